@@ -1,0 +1,17 @@
+export default {
+  roots: ['<rootDir>/packages', '<rootDir>/examples'],
+  testMatch: ['**/test/**/*.test.ts'],
+  testPathIgnorePatterns: ['/node_modules/', '/fixtures/'],
+  modulePathIgnorePatterns: ['/dist/', '/fixtures/'],
+  testTimeout: 120_000,
+  maxWorkers: '100%',
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: {
+    '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
+  },
+  moduleNameMapper: {
+    '^@plenum/(\\w+)$': '<rootDir>/packages/$1/src/index.ts',
+    '^@plenum/(\\w+)/(.+)$': '<rootDir>/packages/$1/src/$2.ts',
+    '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
+  },
+};
