@@ -1,0 +1,1 @@
+export { memoryJournal } from './stores/memory-journal.js';

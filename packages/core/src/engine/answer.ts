@@ -1,0 +1,32 @@
+import { byteLength } from '../documents/text.js';
+import { UsageError } from './errors.js';
+import type { Answer, UserAnswered } from './fact.js';
+import { LIMITS } from './limits.js';
+import type { QuestionTask } from './task.js';
+
+/** Checks an answer against its question, and makes the fact that records it. */
+export function answerFact(question: QuestionTask, answer: Answer, at: string): UserAnswered {
+  const { choices } = question;
+  const given = answer.text?.trim() ?? '';
+  // Only a text that is nothing but a choice names one: "abandon the cache" is direction.
+  const named = answer.choice ? undefined : choices.find(({ id }) => id === given.toLowerCase());
+  const text = named || given === '' ? undefined : given;
+  const choice = answer.choice
+    ? choices.find(({ id }) => id === answer.choice)
+    : (named ?? choices[0]);
+  const next = `The choices are: ${choices.map(({ id, meaning }) => `${id} (${meaning})`).join('; ')}.`;
+
+  if (!choice) {
+    const message = `"${answer.choice ?? ''}" does not answer the open ${question.kind}.`;
+    throw new UsageError('INVALID_ANSWER', message, { next });
+  }
+  if (choice.needsText && text === undefined) {
+    throw new UsageError('INVALID_ANSWER', `The choice "${choice.id}" needs a text.`, { next });
+  }
+  if (byteLength(given) > LIMITS.inputBytes) {
+    throw new UsageError('INPUT_TOO_LARGE', 'The answer is larger than 1 MiB.', {
+      next: 'Shorten it.',
+    });
+  }
+  return { type: 'user.answered', task: question.id, at, choice: choice.id, text, by: answer.by };
+}

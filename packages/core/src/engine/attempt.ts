@@ -1,0 +1,67 @@
+import { present, type Briefing, type Repair } from './briefing.js';
+import { messageOf, PlenumError } from './errors.js';
+import { collect, messageDelivery, type Delivery } from './judge-reply.js';
+import type { LaunchRequest, LaunchResult, Launcher } from './launcher.js';
+import type { Run } from './run.js';
+import type { Lease } from './workspace.js';
+
+const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+
+type Means = Pick<Run, 'workspace' | 'transcripts' | 'signal' | 'timeoutMs'>;
+
+export interface Attempt {
+  result: LaunchResult;
+  delivery: Delivery;
+  warnings: readonly string[];
+}
+
+/** Calls an agent once, in a view of the project that starts clean, and takes what it delivers. */
+export async function attemptTurn(
+  means: Means,
+  briefing: Briefing,
+  repair: Repair,
+): Promise<Attempt> {
+  const { agent, task, plan } = briefing;
+  const { turn, prompt } = present(briefing, repair);
+  const timeoutMs = means.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
+  const lease = await borrowWorkspace(means, briefing);
+  try {
+    const transcript = await means.transcripts?.open(turn, prompt);
+    const result = await launch(agent.launcher, {
+      turn,
+      prompt,
+      access: plan.access,
+      cwd: lease?.dir,
+      timeoutMs: timeoutMs ?? plan.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      preferFast: plan.preferFast,
+      signal: means.signal,
+      onOutput: transcript && ((stream, text) => transcript.write(stream, text)),
+    });
+    const delivery = lease ? await collect(plan, lease, result.text) : messageDelivery(result.text);
+    await transcript?.close(delivery.text);
+    return { result, delivery, warnings: lease?.warnings ?? [] };
+  } finally {
+    await lease?.release();
+  }
+}
+
+async function borrowWorkspace(
+  { workspace }: Means,
+  { agent, plan }: Briefing,
+): Promise<Lease | undefined> {
+  if (agent.launcher.delivery !== 'workspace') return undefined;
+  if (workspace) return workspace.lend(agent.id, plan.view ?? { source: { type: 'empty' } });
+  throw new PlenumError('NO_WORKSPACE', `${agent.id} works among files, but the run lends none.`, {
+    next: 'Give the run a workspace.',
+  });
+}
+
+/** A launcher that throws fails its own turn and no one else's. */
+async function launch(launcher: Launcher, request: LaunchRequest): Promise<LaunchResult> {
+  try {
+    return await launcher.launch(request);
+  } catch (error) {
+    const code = request.signal?.aborted ? 'INTERRUPTED' : 'PROVIDER_EXIT';
+    return { text: '', failure: { code, message: messageOf(error) } };
+  }
+}

@@ -1,0 +1,151 @@
+import { answerFact } from './answer.js';
+import { systemClock } from './clock.js';
+import { InterruptedError, PlenumError } from './errors.js';
+import type { Fact } from './fact.js';
+import type { ProtocolSnapshot } from './owing.js';
+import { pauseFor, type Hold, type Pause } from './pause.js';
+import { perform } from './perform.js';
+import type { Run } from './run.js';
+import { Sitting } from './sitting.js';
+import type { Task } from './task.js';
+import type { UsageTotals } from './usage.js';
+
+const OFFER_POLL_MS = 250;
+
+export interface Outcome<TSnapshot> {
+  snapshot: TSnapshot;
+  facts: readonly Fact[];
+  usage: UsageTotals;
+  /** Absent when the machine has reached a final state. */
+  pause?: Pause;
+}
+
+export interface DriveOptions {
+  /** Performs only these types of task. Leave out `turn`, and no agent is called. */
+  only?: readonly Task['type'][];
+}
+
+/**
+ * The one loop: start every task the moment it is owed, until the machine finishes or nothing more
+ * can be done. The caller holds the journal's lock.
+ */
+export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
+  run: Run<TSnapshot, TPorts>,
+  { only }: DriveOptions = {},
+): Promise<Outcome<TSnapshot>> {
+  const sitting = await Sitting.open(run);
+  const { state } = sitting;
+  const inFlight = new Map<string, Promise<unknown>>();
+  const holds = new Map<string, Hold | undefined>();
+  const errors: unknown[] = [];
+  const reportPhase = phaseReporter(sitting);
+
+  const start = (task: Task): void => {
+    if (only && !only.includes(task.type)) return void holds.set(task.id, skipped(task));
+    const work = async (): Promise<void> => {
+      const hold = await perform(sitting, task);
+      if (hold) holds.set(task.id, hold);
+      else if (task.type !== 'publish') assertHeard(state.pending, task);
+    };
+    const settled = work().catch((error: unknown) => errors.push(error));
+    inFlight.set(
+      task.id,
+      settled.then(() => inFlight.delete(task.id)),
+    );
+  };
+
+  if (!only) await answerByResuming(sitting);
+  for (;;) {
+    // After an error nothing new starts, but turns in flight are paid for and get to finish.
+    const stopping = errors.length > 0 || run.signal?.aborted === true;
+    try {
+      if (!stopping) {
+        reportPhase();
+        for (const task of state.pending) {
+          if (!inFlight.has(task.id) && !holds.has(task.id)) start(task);
+        }
+      }
+      if (inFlight.size > 0) await nextChange(sitting, inFlight, !stopping && holds.size > 0);
+      else if (stopping || !(await heardFromOutside(sitting))) break;
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+
+  const { snapshot, facts, usage } = state;
+  if (snapshot.status === 'done' && errors.length === 0) return { snapshot, facts, usage };
+  if (run.signal?.aborted) throw new InterruptedError({ cause: errors[0] });
+  if (errors.length > 0) throw errors[0];
+  if (state.pending.length === 0) {
+    const where = JSON.stringify(snapshot.value);
+    throw new PlenumError('PROTOCOL_STUCK', `${run.protocol.name} is owed nothing in ${where}.`);
+  }
+  const pause = pauseFor(state.pending.flatMap((task) => holds.get(task.id) ?? []));
+  if (!only) await run.protocol.onPause?.(pause, state.scope());
+  return { snapshot, facts, usage, pause };
+}
+
+function skipped(task: Task): Hold | undefined {
+  if (task.type === 'turn') return { reason: 'outside', task };
+  return task.type === 'question' ? { reason: 'question', task } : undefined;
+}
+
+/** A machine that ignored an accepted turn would have it bought again, without end. */
+function assertHeard(owed: readonly Task[], task: Task): void {
+  if (!owed.some(({ id }) => id === task.id)) return;
+  throw new PlenumError(
+    'PROTOCOL_STUCK',
+    `The machine is still owed ${task.id} after its answer.`,
+    {
+      next: 'Record the fact in the machine, or give the repeated task a new id.',
+    },
+  );
+}
+
+async function answerByResuming<TSnapshot extends ProtocolSnapshot, TPorts>(
+  sitting: Sitting<TSnapshot, TPorts>,
+): Promise<void> {
+  for (const task of sitting.state.pending) {
+    if (task.type !== 'question' || task.onResume === undefined) continue;
+    const answer = { choice: task.onResume, by: 'resume' };
+    await sitting.accept(answerFact(task, answer, sitting.state.now()));
+  }
+}
+
+function phaseReporter<TSnapshot extends ProtocolSnapshot, TPorts>({
+  state,
+}: Sitting<TSnapshot, TPorts>): () => void {
+  let last: { phase: string; round: number } | undefined;
+  return () => {
+    const now = state.run.protocol.phase(state.snapshot);
+    if (now.phase === last?.phase && now.round === last.round) return;
+    last = now;
+    state.emit({ event: 'phase_changed', ...now });
+  };
+}
+
+/** Waits for a task to end. While others are held, it also listens for their answers. */
+async function nextChange<TSnapshot extends ProtocolSnapshot, TPorts>(
+  sitting: Sitting<TSnapshot, TPorts>,
+  inFlight: ReadonlyMap<string, Promise<unknown>>,
+  listening: boolean,
+): Promise<void> {
+  const poll = new AbortController();
+  const clock = sitting.state.run.clock ?? systemClock;
+  const tick = listening ? [clock.sleep(OFFER_POLL_MS, poll.signal)] : [];
+  await Promise.race([...inFlight.values(), ...tick]);
+  if (!listening) return;
+  poll.abort();
+  await sitting.takeOffers();
+}
+
+/** A last look before pausing: someone may have answered, or written into the record. */
+async function heardFromOutside<TSnapshot extends ProtocolSnapshot, TPorts>(
+  sitting: Sitting<TSnapshot, TPorts>,
+): Promise<boolean> {
+  const before = sitting.state.snapshot;
+  if (before.status !== 'active') return false;
+  await sitting.takeOffers();
+  await sitting.refresh();
+  return sitting.state.snapshot !== before;
+}

@@ -1,0 +1,43 @@
+export interface PlenumErrorOptions {
+  /** What the user should do about it, as one sentence. */
+  next?: string;
+  cause?: unknown;
+}
+
+/** A failure with a stable `code`, a cause in plain words and a next step. Nothing was lost. */
+export class PlenumError extends Error {
+  override readonly name: string = 'PlenumError';
+  readonly exitCode: number = 1;
+  readonly code: string;
+  readonly next: string | undefined;
+
+  constructor(code: string, message: string, options: PlenumErrorOptions = {}) {
+    super(message, { cause: options.cause });
+    this.code = code;
+    this.next = options.next;
+  }
+}
+
+/** Wrong usage or bad input, found before any agent was called. */
+export class UsageError extends PlenumError {
+  override readonly name = 'UsageError';
+  override readonly exitCode = 2;
+}
+
+/** The run's signal was aborted. Its agents have stopped, and it can be resumed. */
+export class InterruptedError extends PlenumError {
+  override readonly name = 'InterruptedError';
+  override readonly exitCode = 130;
+
+  constructor(options: PlenumErrorOptions = {}) {
+    super('INTERRUPTED', 'The run was interrupted. Every accepted turn is saved.', options);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return isObjectWithMessage(error) ? error.message : String(error);
+}
+
+function isObjectWithMessage(error: unknown): error is { message: string } {
+  return typeof (error as { message?: unknown } | null | undefined)?.message === 'string';
+}

@@ -1,0 +1,39 @@
+import type { FailureCode, Usage } from './launcher.js';
+import type { PauseReason } from './pause.js';
+import type { UsageTotals } from './usage.js';
+
+interface TurnEvent<TName extends string> {
+  event: TName;
+  /** The task's id. It tells apart the turns that one agent takes at once. */
+  turn: string;
+  agent: string;
+  kind: string;
+  round: number;
+  attempt: number;
+}
+
+/** What a run reports as it goes. Field names are those of the `--json` output. */
+export type RunEvent =
+  | { event: 'run_started'; protocol: string; agents: string[]; run_dir: string | null }
+  | { event: 'phase_changed'; phase: string; round: number }
+  | TurnEvent<'turn_started'>
+  | (TurnEvent<'turn_completed'> & { usage?: Usage })
+  | (TurnEvent<'turn_failed'> & { code: FailureCode; message: string })
+  | { event: 'checks_completed'; commit: string; passed: boolean; failed: string[] }
+  | { event: 'round_completed'; round: number; summary: string }
+  | { event: 'warning'; message: string }
+  | RunCompleted
+  | { event: 'run_paused'; reason: PauseReason; message: string; next: string; usage: UsageTotals }
+  | { event: 'error'; code: string; exit_code: number; message: string; next?: string };
+
+export interface RunCompleted {
+  event: 'run_completed';
+  status: string;
+  output_path: string | null;
+  run_dir: string | null;
+  usage: UsageTotals;
+  /** A protocol may add its own results, such as a recommendation. */
+  [result: string]: unknown;
+}
+
+export type TimedRunEvent = RunEvent & { at: string };

@@ -1,0 +1,30 @@
+export { answerFact } from './answer.js';
+export type { Budget, SpentBudget } from './budget.js';
+export { systemClock, type Clock } from './clock.js';
+export { drive, type DriveOptions, type Outcome } from './drive.js';
+export { InterruptedError, messageOf, PlenumError, UsageError } from './errors.js';
+export type * from './events.js';
+export { isCall } from './fact.js';
+export type * from './fact.js';
+export type * from './journal.js';
+export { isObject, type Json, type JsonObject } from './json.js';
+export { RETRY_BY_FAILURE } from './launcher.js';
+export type * from './launcher.js';
+export { LIMITS } from './limits.js';
+export {
+  answerQuestion,
+  giveDirection,
+  openQuestions,
+  outsideTurns,
+  submitTurn,
+} from './outside.js';
+export { owes, pending, type Duty, type ProtocolSnapshot } from './owing.js';
+export { describeFailure, type Pause, type PauseReason } from './pause.js';
+export { defineProtocol, type Protocol, type Scope } from './protocol.js';
+export { RunState } from './run-state.js';
+export type * from './run.js';
+export type * from './task.js';
+export { accepted, rejected } from './turn-definition.js';
+export type * from './turn-definition.js';
+export { totalUsage, type UsageTotals } from './usage.js';
+export type * from './workspace.js';

@@ -1,0 +1,52 @@
+import type { Fact } from './fact.js';
+import type { Json } from './json.js';
+
+/** The port that keeps a run's facts. One append is the only point at which a turn is accepted. */
+export interface Journal {
+  readonly texts: TextStore;
+  /** What the run was started with, or `undefined` for a new run. */
+  readManifest(): Promise<Manifest | undefined>;
+  writeManifest(manifest: Manifest): Promise<void>;
+  /** Every fact, oldest first. */
+  read(): Promise<Fact[]>;
+  /** Resolves once the fact would survive a crash. */
+  append(fact: Fact): Promise<void>;
+  /** Takes the run's lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
+  lock(): Promise<() => Promise<void>>;
+  /** Leaves a fact for the lock's holder to append. Needs no lock. */
+  offer(fact: Fact): Promise<void>;
+  /** The facts on offer, oldest first. */
+  offers(): Promise<Offer[]>;
+}
+
+export interface Offer {
+  fact: Fact;
+  remove(): Promise<void>;
+}
+
+/** Texts by their SHA-256, so that facts and contexts hold references and stay small. */
+export interface TextStore {
+  /** Resolves to the hash once the text would survive a crash. */
+  put(text: string): Promise<string>;
+  /** Rejects with `TEXT_MISSING` if the text is absent or no longer has that hash. */
+  get(hash: string): Promise<string>;
+}
+
+export interface Manifest {
+  version: 1;
+  protocol: string;
+  createdAt: string;
+  /** Binds the run to its inputs: resuming with others is refused. */
+  inputHash: string;
+  /** The protocol's own settings. Long texts are in the text store. */
+  input: Json;
+  agents: AgentRecord[];
+}
+
+/** Enough to find an agent again. Never a key or a token. */
+export interface AgentRecord {
+  id: string;
+  adapter: string;
+  model?: string;
+  effort?: string;
+}

@@ -1,0 +1,113 @@
+import type { JsonObject } from './json.js';
+
+/** Whatever takes a turn: a name, and the means to reach it. */
+export interface Agent {
+  readonly id: string;
+  readonly launcher: Launcher;
+  /** Replaces the turns' own timeouts, by kind of turn or with `default` for all. */
+  readonly timeouts?: Readonly<Partial<Record<string, number>>>;
+}
+
+/** The port that gives one agent one turn. */
+export interface Launcher {
+  /** What is launched, as the roster names it: `claude`, `anthropic`, `manual`. */
+  readonly adapter: string;
+  readonly model?: string;
+  readonly effort?: string;
+  /**
+   * - `workspace`: it works among files, and is lent a directory.
+   * - `reply`: it sees only the prompt, and its reply is the artifact.
+   * - `outside`: it is never launched; someone hands its turns in.
+   */
+  readonly delivery: 'workspace' | 'reply' | 'outside';
+  /** Resolves once nothing of the agent runs any more. A failure is a result, not a rejection. */
+  launch(request: LaunchRequest): Promise<LaunchResult>;
+}
+
+/**
+ * - `none`: no tools.
+ * - `read`: read the workspace.
+ * - `write`: read it and write the one file owed.
+ * - `probe`: as `write`, with a shell if the agent can sandbox one.
+ * - `code`: change any file, with a shell on the same condition.
+ */
+export type Access = 'none' | 'read' | 'write' | 'probe' | 'code';
+
+/** A turn as the agent is told it: the object in `PLENUM_TURN`. */
+export interface Turn {
+  id: string;
+  protocol: string;
+  kind: string;
+  agent: string;
+  round: number;
+  /** From 1. */
+  attempt: number;
+  /** On a repair, what was wrong with the last reply. */
+  problems: string[];
+  /** The file to write or append to, relative to the workspace; `null` if the reply is text. */
+  output: string | null;
+  /** The JSON Schema of a text reply, if it has one. */
+  schema: Record<string, unknown> | null;
+  /** The turn's inputs in structured form. Never more than the prompt shows. */
+  data: JsonObject;
+}
+
+export interface LaunchRequest {
+  turn: Turn;
+  prompt: string;
+  access: Access;
+  /** The lent directory, for a launcher whose delivery is `workspace`. */
+  cwd?: string;
+  timeoutMs: number;
+  /** Use the agent's fast model, unless the user chose one. */
+  preferFast?: boolean;
+  signal?: AbortSignal;
+  /** Receives what the agent prints, as it prints it. */
+  onOutput?: (stream: 'stdout' | 'stderr', text: string) => void;
+}
+
+export interface LaunchResult {
+  /** The agent's final message. */
+  text: string;
+  /** The model that answered, where the agent says. */
+  model?: string;
+  usage?: Usage;
+  failure?: Failure;
+}
+
+/** A field that the agent did not report is absent, never zero. */
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  costUsd?: number;
+}
+
+export interface Failure {
+  code: FailureCode;
+  /** The cause, without the agent's name: `not logged in`. */
+  message: string;
+  /** What the user can do: ``Run `codex login` ``. */
+  remedy?: string;
+  /** How long the provider asked us to wait. */
+  retryAfterMs?: number;
+}
+
+/** Whether another try can help, for each way that a turn fails. */
+export const RETRY_BY_FAILURE = {
+  PROVIDER_RATE_LIMITED: 'after-backoff',
+  PROVIDER_UNAVAILABLE: 'after-backoff',
+  PROVIDER_EXIT: 'as-repair',
+  PROVIDER_TRUNCATED: 'as-repair',
+  INVALID_REPLY: 'as-repair',
+  PROVIDER_MISSING: 'never',
+  PROVIDER_AUTH_REQUIRED: 'never',
+  PROVIDER_QUOTA_EXHAUSTED: 'never',
+  PROVIDER_UNSUPPORTED: 'never',
+  PROVIDER_UNSUPPORTED_OPTION: 'never',
+  PROVIDER_TIMEOUT: 'never',
+  PROVIDER_OUTPUT_CAP_EXCEEDED: 'never',
+  HOST_RECURSION_BLOCKED: 'never',
+  INTERRUPTED: 'never',
+} as const;
+
+export type FailureCode = keyof typeof RETRY_BY_FAILURE;

@@ -1,0 +1,47 @@
+import { answers, type Fact } from './fact.js';
+import type { Task } from './task.js';
+
+/** What a state is owed, given the machine's context. */
+export type Duty<TContext> = (context: TContext) => Task[];
+
+/** The part of an XState snapshot that the engine reads. */
+export interface ProtocolSnapshot<TContext = unknown> {
+  readonly context: TContext;
+  readonly status: string;
+  readonly value: unknown;
+  getMeta(): Record<string, unknown>;
+}
+
+/**
+ * Declares what a state is owed. Spread it into the state: `pending` then lists those tasks, and
+ * a fact that answers one of them, and no other fact, runs the machine's `record` action.
+ *
+ * ```ts
+ * signing: { ...owes(signoffs), always: { guard: 'allSigned', target: 'finalizing' } }
+ * ```
+ */
+export function owes<TContext>(duty: Duty<TContext>) {
+  const record = {
+    guard: function isOwed({ context, event }: { context: TContext; event: Fact }): boolean {
+      return duty(context).some((task) => answers(event, task));
+    },
+    actions: 'record',
+  } as const;
+  return {
+    meta: { owes: duty },
+    on: {
+      'turn.accepted': record,
+      published: record,
+      'checks.ran': record,
+      'user.answered': record,
+    },
+  };
+}
+
+/** Every task that a machine is owed in this snapshot. A finished machine is owed nothing. */
+export function pending(snapshot: ProtocolSnapshot): Task[] {
+  if (snapshot.status !== 'active') return [];
+  return Object.values(snapshot.getMeta()).flatMap(
+    (meta) => (meta as { owes?: Duty<unknown> } | undefined)?.owes?.(snapshot.context) ?? [],
+  );
+}

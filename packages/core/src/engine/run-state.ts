@@ -1,0 +1,134 @@
+import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
+import { systemClock } from './clock.js';
+import type { RunEvent } from './events.js';
+import { answers, isCall, type Fact } from './fact.js';
+import type { ProtocolSnapshot } from './owing.js';
+import type { Scope } from './protocol.js';
+import type { Run } from './run.js';
+import type { Task } from './task.js';
+import { addCall, NO_USAGE, type UsageTotals } from './usage.js';
+
+const UNSOLICITED = '';
+
+/**
+ * Where a run stands. The journal is read as a table of answers by task id: whenever the machine
+ * is owed a task that the journal has answered, it gets that answer, oldest first. So a restart
+ * from a changed record loses no turn that still counts, and repeats none.
+ */
+export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
+  readonly run: Run<TSnapshot, TPorts>;
+  readonly facts: Fact[] = [];
+  usage: UsageTotals = NO_USAGE;
+  snapshot: TSnapshot;
+  pending: Task[] = [];
+  /** By task id, the positions in `facts` of those that the machine has not had. */
+  #unused = new Map<string, number[]>();
+
+  /** Starts the machine from what is stored. It takes no lock and writes nothing. */
+  static async restore<TSnapshot extends ProtocolSnapshot, TPorts>(
+    run: Run<TSnapshot, TPorts>,
+  ): Promise<RunState<TSnapshot, TPorts>> {
+    // In this order, a fact that a runner moves or publishes meanwhile is seen at least once.
+    const offers = await run.journal.offers();
+    const facts = await run.journal.read();
+    const state = new RunState(run, await run.protocol.load(run.ports), facts);
+    for (const { fact } of offers) if (!state.knows(fact)) state.add(fact);
+    return state;
+  }
+
+  constructor(run: Run<TSnapshot, TPorts>, input: unknown, facts: readonly Fact[]) {
+    this.run = run;
+    this.snapshot = this.#start(input);
+    for (const fact of facts) this.#remember(fact);
+    this.#catchUp();
+  }
+
+  /** Starts the machine again, because its record was changed from outside. */
+  async restart(): Promise<void> {
+    this.snapshot = this.#start(await this.run.protocol.load(this.run.ports));
+    this.#unused.clear();
+    this.facts.forEach((fact, position) => this.#index(fact, position));
+    this.#catchUp();
+  }
+
+  /** Takes in a fact that is in the journal. */
+  add(fact: Fact): void {
+    this.#remember(fact);
+    this.#catchUp();
+  }
+
+  /** Takes in a fact that the journal does not keep. */
+  apply(fact: Fact): void {
+    this.#step(fact);
+    this.#catchUp();
+  }
+
+  knows({ type, task, at }: Fact): boolean {
+    return this.facts.some((fact) => fact.task === task && fact.type === type && fact.at === at);
+  }
+
+  now(): string {
+    return (this.run.clock ?? systemClock).now().toISOString();
+  }
+
+  emit(event: RunEvent): void {
+    this.run.onEvent?.({ ...event, at: this.now() });
+  }
+
+  scope(): Scope<TSnapshot['context'], TPorts> {
+    return {
+      context: this.snapshot.context,
+      ports: this.run.ports,
+      texts: this.run.journal.texts,
+      facts: this.facts,
+      signal: this.run.signal,
+      now: () => this.now(),
+      emit: (event) => this.emit(event),
+    };
+  }
+
+  #start(input: unknown): TSnapshot {
+    return this.#moveTo(initialTransition(this.run.protocol.machine, input)[0]);
+  }
+
+  #step(fact: Fact): void {
+    const current = this.snapshot as unknown as AnyMachineSnapshot;
+    this.snapshot = this.#moveTo(transition(this.run.protocol.machine, current, fact)[0]);
+  }
+
+  /** `defineProtocol` has checked that this machine's snapshots are `TSnapshot`. */
+  #moveTo(next: unknown): TSnapshot {
+    this.pending = this.run.protocol.pending(next as TSnapshot);
+    return next as TSnapshot;
+  }
+
+  #remember(fact: Fact): void {
+    if (isCall(fact)) this.usage = addCall(this.usage, fact);
+    this.#index(fact, this.facts.push(fact) - 1);
+  }
+
+  #index(fact: Fact, position: number): void {
+    if (fact.type === 'turn.failed') return;
+    const key = fact.type === 'user.directed' ? UNSOLICITED : fact.task;
+    this.#unused.set(key, [...(this.#unused.get(key) ?? []), position]);
+  }
+
+  #catchUp(): void {
+    for (let fact = this.#takeOldest(); fact; fact = this.#takeOldest()) this.#step(fact);
+  }
+
+  #takeOldest(): Fact | undefined {
+    let oldest = { key: UNSOLICITED, position: this.#unused.get(UNSOLICITED)?.[0] ?? Infinity };
+    for (const task of this.pending) {
+      const position = this.#unused.get(task.id)?.find((candidate) => {
+        const fact = this.facts[candidate];
+        return fact !== undefined && answers(fact, task);
+      });
+      if (position !== undefined && position < oldest.position) oldest = { key: task.id, position };
+    }
+    const rest = this.#unused.get(oldest.key)?.filter((position) => position > oldest.position);
+    if (rest?.length) this.#unused.set(oldest.key, rest);
+    else this.#unused.delete(oldest.key);
+    return this.facts[oldest.position];
+  }
+}

@@ -1,0 +1,48 @@
+import type { Budget } from './budget.js';
+import type { Clock } from './clock.js';
+import type { TimedRunEvent } from './events.js';
+import type { Answer } from './fact.js';
+import type { Journal } from './journal.js';
+import type { Agent, Turn } from './launcher.js';
+import type { ProtocolSnapshot } from './owing.js';
+import type { Protocol } from './protocol.js';
+import type { QuestionTask } from './task.js';
+import type { Workspace } from './workspace.js';
+
+/** One run of a protocol: everything that its tasks are performed with. */
+export interface Run<
+  TSnapshot extends ProtocolSnapshot = ProtocolSnapshot,
+  TPorts = unknown,
+> extends RunControls {
+  protocol: Protocol<TSnapshot, TPorts>;
+  ports: TPorts;
+  journal: Journal;
+  agents: readonly Agent[];
+  /** Needed once an agent works among files. */
+  workspace?: Workspace;
+  transcripts?: Transcripts;
+  clock?: Clock;
+}
+
+/** What the host of a run decides. None of it is a rule of any protocol. */
+export interface RunControls {
+  signal?: AbortSignal;
+  onEvent?: (event: TimedRunEvent) => void;
+  /** Answers gates and escalations. Without it, or on `undefined`, the run pauses. */
+  onQuestion?: (question: QuestionTask) => Answer | undefined | Promise<Answer | undefined>;
+  budget?: Budget;
+  /** Replaces every turn's own timeout. */
+  timeoutMs?: number;
+  /** Wraps each call to an agent, so that runs can share a concurrency limit. */
+  limit?: <TResult>(call: () => Promise<TResult>) => Promise<TResult>;
+}
+
+/** Keeps what each attempt was asked and what it printed. */
+export interface Transcripts {
+  open(turn: Turn, prompt: string): Promise<Transcript>;
+}
+
+export interface Transcript {
+  write(stream: 'stdout' | 'stderr', text: string): void;
+  close(reply: string): Promise<void>;
+}

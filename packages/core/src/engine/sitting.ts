@@ -1,0 +1,97 @@
+import { spentBudget } from './budget.js';
+import { InterruptedError } from './errors.js';
+import { isCall, type Fact } from './fact.js';
+import type { ProtocolSnapshot } from './owing.js';
+import type { Hold } from './pause.js';
+import { RunState } from './run-state.js';
+import type { Run } from './run.js';
+
+/** One runner's stretch of work on a run. It is the only writer of the journal. */
+export class Sitting<TSnapshot extends ProtocolSnapshot, TPorts> {
+  readonly state: RunState<TSnapshot, TPorts>;
+  readonly #startedAt: number;
+  readonly #warned = new Set<string>();
+  #revision: string | undefined;
+  #callsInFlight = 0;
+  #lastAppend: Promise<unknown> = Promise.resolve();
+
+  static async open<TSnapshot extends ProtocolSnapshot, TPorts>(
+    run: Run<TSnapshot, TPorts>,
+  ): Promise<Sitting<TSnapshot, TPorts>> {
+    const revision = await run.protocol.revision?.(run.ports);
+    const state = new RunState(run, await run.protocol.load(run.ports), await run.journal.read());
+    const sitting = new Sitting(state, revision);
+    await sitting.takeOffers();
+    return sitting;
+  }
+
+  private constructor(state: RunState<TSnapshot, TPorts>, revision: string | undefined) {
+    this.state = state;
+    this.#revision = revision;
+    this.#startedAt = Date.parse(state.now());
+  }
+
+  /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
+  accept(fact: Fact): Promise<void> {
+    const append = this.#lastAppend.then(async () => {
+      await this.state.run.journal.append(fact);
+      this.state.add(fact);
+      if (isCall(fact)) this.#warnOfUnseenCost(fact.agent, fact.usage?.costUsd);
+    });
+    this.#lastAppend = append.catch(() => undefined);
+    return append;
+  }
+
+  async takeOffers(): Promise<void> {
+    for (const offer of await this.state.run.journal.offers()) {
+      if (!this.state.knows(offer.fact)) await this.accept(offer.fact);
+      await offer.remove();
+    }
+  }
+
+  /** Makes one call to an agent, within the shared limit, if the budget still allows it. */
+  call<TResult>(make: () => Promise<TResult>): Promise<{ result: TResult } | { hold: Hold }> {
+    const { run } = this.state;
+    const admit = async (): Promise<{ result: TResult } | { hold: Hold }> => {
+      if (run.signal?.aborted) throw new InterruptedError();
+      const budget = spentBudget(run.budget ?? {}, {
+        usage: this.state.usage,
+        callsInFlight: this.#callsInFlight,
+        elapsedMs: Date.parse(this.state.now()) - this.#startedAt,
+      });
+      if (budget) return { hold: { reason: 'budget', budget } };
+      this.#callsInFlight++;
+      try {
+        return { result: await make() };
+      } finally {
+        this.#callsInFlight--;
+      }
+    };
+    return run.limit ? run.limit(admit) : admit();
+  }
+
+  /** Starts the machine again if someone else changed its record. Says whether it did. */
+  async refresh(): Promise<boolean> {
+    const known = this.#revision;
+    await this.noteRevision();
+    if (this.#revision === known) return false;
+    await this.state.restart();
+    return true;
+  }
+
+  async noteRevision(): Promise<void> {
+    const { protocol, ports } = this.state.run;
+    this.#revision = await protocol.revision?.(ports);
+  }
+
+  warn(message: string): void {
+    if (this.#warned.has(message)) return;
+    this.#warned.add(message);
+    this.state.emit({ event: 'warning', message });
+  }
+
+  #warnOfUnseenCost(agent: string, cost: number | undefined): void {
+    if (cost !== undefined || this.state.run.budget?.maxCostUsd === undefined) return;
+    this.warn(`The cost of ${agent}'s calls is unknown, so --max-cost cannot see it.`);
+  }
+}

@@ -1,0 +1,123 @@
+import { attemptTurn, type Attempt } from './attempt.js';
+import { brief, sentBack, type Briefing, type Repair } from './briefing.js';
+import { systemClock } from './clock.js';
+import type { Call } from './fact.js';
+import { judge } from './judge-reply.js';
+import { RETRY_BY_FAILURE, type Failure } from './launcher.js';
+import type { ProtocolSnapshot } from './owing.js';
+import type { Hold } from './pause.js';
+import type { Sitting } from './sitting.js';
+import type { TurnTask } from './task.js';
+import type { Checked, TurnPlan } from './turn-definition.js';
+
+const RETRIES = { 'as-repair': 2, 'after-backoff': 3, never: 0 } as const;
+const FIRST_BACKOFF_MS = 1000;
+/** A provider that asks for a longer wait gets a pause, which the user can see. */
+const LONGEST_BACKOFF_MS = 5 * 60_000;
+
+interface Setback {
+  failure: Failure;
+  problems?: string[];
+  quote?: string;
+}
+
+/** Gets one turn accepted, with repairs and retries, or says why it could not. */
+export async function takeTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
+  sitting: Sitting<TSnapshot, TPorts>,
+  task: TurnTask,
+): Promise<Hold | undefined> {
+  const { run } = sitting.state;
+  const briefing = await brief(sitting.state, task);
+  const retriesLeft = { ...RETRIES } as Record<keyof typeof RETRIES, number>;
+  let repair: Repair = { attempt: 1, problems: [] };
+
+  for (;;) {
+    const call = await sitting.call(() => tryOnce(sitting, briefing, repair));
+    if ('hold' in call) return call.hold;
+    if (!call.result) return undefined;
+
+    const { failure, problems, quote } = call.result;
+    const retry = RETRY_BY_FAILURE[failure.code];
+    const wait = failure.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (repair.attempt - 1);
+    if (retriesLeft[retry]-- === 0 || wait > LONGEST_BACKOFF_MS) {
+      return { reason: 'failed', task, failure };
+    }
+    if (retry === 'after-backoff') await (run.clock ?? systemClock).sleep(wait, run.signal);
+    repair = { ...(problems ? { problems, quote } : repair), attempt: repair.attempt + 1 };
+  }
+}
+
+/** One call, journaled whatever comes of it. Resolves to nothing if the reply was accepted. */
+async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
+  sitting: Sitting<TSnapshot, TPorts>,
+  briefing: Briefing,
+  repair: Repair,
+): Promise<Setback | undefined> {
+  const { state } = sitting;
+  const { task, agent, plan } = briefing;
+  const who = { agent: agent.id, kind: task.kind, round: task.round, attempt: repair.attempt };
+  const startedAt = state.now();
+  state.emit({ event: 'turn_started', turn: task.id, ...who });
+
+  const attempt = await attemptTurn(state.run, briefing, repair);
+  const { failure, usage, model = agent.launcher.model } = attempt.result;
+  const call: Call = { ...who, model, usage, startedAt };
+  const checked = mayBeWhole(failure, plan)
+    ? await judge(plan, attempt.delivery, sentBack(state.facts, task))
+    : undefined;
+  for (const message of warningsOf(agent.id, attempt, checked)) sitting.warn(message);
+
+  if (checked?.ok) {
+    const reply = await state.run.journal.texts.put(attempt.delivery.text);
+    const fact = { task: task.id, at: state.now(), ...call, reply, value: checked.value };
+    await sitting.accept({ type: 'turn.accepted', ...fact });
+    state.emit({ event: 'turn_completed', turn: task.id, ...who, usage });
+    return undefined;
+  }
+  const { quote, ...setback } = setbackOf(failure, checked);
+  await sitting.accept({
+    type: 'turn.failed',
+    task: task.id,
+    at: state.now(),
+    ...call,
+    ...setback,
+  });
+  const { code, message } = setback.failure;
+  state.emit({ event: 'turn_failed', turn: task.id, ...who, code, message });
+  return { ...setback, quote };
+}
+
+/** The artifact decides, not the exit code, unless the failure means that it may be cut short. */
+function mayBeWhole(failure: Failure | undefined, plan: TurnPlan): boolean {
+  if (!failure || failure.code === 'PROVIDER_EXIT') return true;
+  if (failure.code === 'PROVIDER_TRUNCATED') return false;
+  if (failure.code === 'PROVIDER_OUTPUT_CAP_EXCEEDED') return false;
+  // A valid report says nothing of whether the code was finished.
+  return plan.access !== 'code';
+}
+
+function setbackOf(failure: Failure | undefined, checked: Checked<unknown> | undefined): Setback {
+  if (failure && RETRY_BY_FAILURE[failure.code] !== 'as-repair') return { failure };
+  const { problems, quote } =
+    checked?.ok === false
+      ? checked
+      : { problems: ['The reply was cut off before its end. Make it shorter.'], quote: undefined };
+  const invalid: Failure = { code: 'INVALID_REPLY', message: problems.join(' ') };
+  return { failure: failure ?? invalid, problems, quote };
+}
+
+function warningsOf(agent: string, attempt: Attempt, checked?: Checked<unknown>): string[] {
+  const warnings = [...attempt.warnings];
+  const { dropped } = attempt.delivery;
+  if (dropped.length > 0) {
+    const more = dropped.length > 5 ? ` and ${dropped.length - 5} more` : '';
+    const paths = dropped.slice(0, 5).join(', ') + more;
+    warnings.push(`${agent} changed files that its turn does not own. Dropped: ${paths}.`);
+  }
+  if (!checked?.ok) return warnings;
+  const { failure } = attempt.result;
+  if (failure) {
+    warnings.push(`${agent} delivered a valid reply, but ended badly: ${failure.message}`);
+  }
+  return [...warnings, ...(checked.warnings ?? [])];
+}

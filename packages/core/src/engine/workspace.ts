@@ -1,0 +1,47 @@
+/** The port that lends an agent a directory holding only what its turn may see. */
+export interface Workspace {
+  /** Leases that are open at the same time never share a directory, even for one agent. */
+  lend(agent: string, view: View): Promise<Lease>;
+  /** Removes the copies. Uncommitted work on a branch is kept for the next try. */
+  dispose(): Promise<void>;
+}
+
+/** Paths are relative to the project and use `/`. */
+export interface View {
+  source: ViewSource;
+  /** Files or directories of the source that must be absent, tracked by git or not. */
+  hidden?: readonly string[];
+  /** Texts laid over the source, after `hidden` is applied. */
+  files?: Readonly<Record<string, string>>;
+  /** A shell command that prepares a `commit` or `branch` view, such as `npm ci`. */
+  setup?: string;
+}
+
+export type ViewSource =
+  | { type: 'empty' }
+  /** A disposable copy of the user's tracked and untracked files, as they are now. */
+  | { type: 'project' }
+  /** A disposable copy of one commit. */
+  | { type: 'commit'; commit: string }
+  /** A worktree of the branch. Changes stay, except under `hidden` and `files`. */
+  | { type: 'branch'; branch: string };
+
+export interface Lease {
+  readonly dir: string;
+  /** What the user should know about this view, such as a `setup` that failed. */
+  readonly warnings: readonly string[];
+  /**
+   * The files that the agent created, changed or removed and that will not stay. On a branch
+   * those are only the ones under `hidden` and `files`.
+   */
+  changes(): Promise<string[]>;
+  /** Reads a text file. It follows no link, and refuses what is binary or over the limit. */
+  read(path: string): Promise<FileReading>;
+  release(): Promise<void>;
+}
+
+export type FileReading =
+  | { status: 'read'; text: string }
+  | { status: 'missing' }
+  /** `reason` completes the sentence "The file …", as in `is a symbolic link`. */
+  | { status: 'refused'; reason: string };

@@ -1,0 +1,3 @@
+export * from './documents/index.js';
+export * from './engine/index.js';
+export * from './parley/index.js';

@@ -1,0 +1,1 @@
+export { owes, pending } from './engine/owing.js';

@@ -1,0 +1,2 @@
+export { DECK_DIR } from './ports.js';
+export type * from './ports.js';
