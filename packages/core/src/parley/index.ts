@@ -1,2 +1,3 @@
 export { DECK_DIR } from './ports.js';
 export type * from './ports.js';
+export { COOPERATION_VERSION, cooperationText } from './cooperation.js';

@@ -1,0 +1,1 @@
+export { CLI_DEFAULT, describeModel, modelFamily } from './model-family.js';
