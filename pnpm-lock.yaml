@@ -89,6 +89,9 @@ importers:
       fs-extra:
         specifier: ^11.4.1
         version: 11.4.1
+      json5:
+        specifier: 2.2.3
+        version: 2.2.3
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
