@@ -89,6 +89,9 @@ importers:
       fs-extra:
         specifier: ^11.4.1
         version: 11.4.1
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
       json5:
         specifier: 2.2.3
         version: 2.2.3

@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { oneLine, PlenumError, scrubSecrets, secretsIn, type CommitMessage } from '@plenum/core';
+import type { DirtyPath, Repository } from './git-repository.js';
+import { onPaths, type Env, type Git, type GitOptions, type GitResult } from './git.js';
+
+export interface CommitOptions {
+  /** Skips the user's commit hooks, as in git. */
+  noVerify?: boolean;
+  /** The commit message, with `{agent}`, `{slug}` and `{description}` filled in. */
+  commitTemplate?: string;
+}
+
+const DEFAULT_TEMPLATE = '[{agent}] {slug}: {description}';
+const LOCK_WAITS_MS = [25, 50, 100, 200, 400, 800, 1400];
+const LOCKED = /Unable to create '(.+\.lock)': File exists|cannot lock ref '.+': is at/;
+const OPERATIONS = {
+  MERGE_HEAD: 'merge',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  REVERT_HEAD: 'revert',
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+};
+
+const committers = new WeakMap<Env, Map<string, Promise<Env>>>();
+
+/**
+ * Commits these paths as they are on disk, and nothing else that is staged. Resolves to what git
+ * said if it refused, and then leaves none of them newly staged.
+ */
+export async function commitPaths(
+  { git, hooksDir }: Pick<Repository, 'git' | 'hooksDir'>,
+  dirty: readonly DirtyPath[],
+  message: CommitMessage,
+  options: CommitOptions,
+): Promise<string | undefined> {
+  const paths = dirty.map(({ path }) => path);
+  const untracked = dirty.filter((each) => each.isUntracked).map(({ path }) => path);
+  const env = await identity(git, message.author);
+  const commit = ['-c', `core.hooksPath=${hooksDir}`, 'commit', '--quiet', '--only'];
+  commit.push('--cleanup=whitespace', '-m', commitText(message, options));
+  if (options.noVerify) commit.push('--no-verify');
+
+  if (untracked.length > 0) {
+    const added = await patiently(git, ...onPaths(['add', '-f', '--intent-to-add'], untracked));
+    if (!added.ok) return added.said;
+  }
+  const committed = await patiently(git, ...onPaths(commit, paths, env));
+  if (committed.ok) return undefined;
+  if (untracked.length > 0) {
+    await patiently(git, ...onPaths(['rm', '--cached', '-qf', '--ignore-unmatch'], untracked));
+  }
+  return scrubSecrets(committed.said, secretsIn(git.env)) || 'A hook refused, and said nothing.';
+}
+
+export function commitText(message: CommitMessage, { commitTemplate }: CommitOptions): string {
+  const values = { ...message, agent: message.author };
+  return (commitTemplate ?? DEFAULT_TEMPLATE).replace(
+    /\{(agent|author|slug|description)\}/g,
+    (_match, name: keyof typeof values) => oneLine(values[name]),
+  );
+}
+
+/** The variables that make `author` the author, and Plenum the committer if the user is nobody. */
+export async function identity(git: Git, author: string): Promise<Env> {
+  const known = committers.get(git.env) ?? new Map<string, Promise<Env>>();
+  const committer = known.get(git.dir) ?? fallbackCommitter(git);
+  committers.set(git.env, known.set(git.dir, committer));
+  const mailbox = author.replace(/[^\w.-]/g, '-');
+  const authorship = { GIT_AUTHOR_NAME: author, GIT_AUTHOR_EMAIL: `${mailbox}@plenum.invalid` };
+  return { ...(await committer), ...authorship };
+}
+
+/** A commit in the middle of a merge or a rebase would become part of it. */
+export function refuseMidOperation({ git, gitDir }: Repository): void {
+  const operation = Object.entries(OPERATIONS).find(([file]) => existsSync(join(gitDir, file)));
+  if (!operation) return;
+  throw new PlenumError('GIT_BUSY', `${git.dir} is in the middle of a ${operation[1]}.`, {
+    next: `Finish or abort the ${operation[1]}, then try again.`,
+  });
+}
+
+async function fallbackCommitter(git: Git): Promise<Env> {
+  if (await git.find(['var', 'GIT_COMMITTER_IDENT'])) return {};
+  const name = git.env.GIT_COMMITTER_NAME ?? (await git.find(['config', 'user.name']));
+  const email = git.env.GIT_COMMITTER_EMAIL ?? (await git.find(['config', 'user.email']));
+  return {
+    GIT_COMMITTER_NAME: name ?? 'Plenum',
+    GIT_COMMITTER_EMAIL: email ?? 'plenum@plenum.invalid',
+  };
+}
+
+/** An editor or another git may hold a lock for a moment. A lock is never removed for them. */
+async function patiently(git: Git, args: string[], options: GitOptions): Promise<GitResult> {
+  for (let tries = 0; ; tries++) {
+    const result = await git.attempt(args, options);
+    const locked = result.ok ? null : LOCKED.exec(result.said);
+    if (!locked) return result;
+    const wait = LOCK_WAITS_MS[tries];
+    if (wait === undefined) {
+      throw new PlenumError('GIT_LOCKED', `Another git process holds ${locked[1] ?? 'HEAD'}.`, {
+        next: 'Let it end, or delete that file if no git is running, then try again.',
+      });
+    }
+    await sleep(wait);
+  }
+}

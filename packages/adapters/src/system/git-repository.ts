@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { Git, literal, type Env } from './git.js';
+
+/** The repository around a project. */
+export interface Repository {
+  /** Runs at the top of the checkout, so its paths are relative to that. */
+  git: Git;
+  /** The way from the top to the project: empty, or ending in `/`. */
+  prefix: string;
+  gitDir: string;
+  /** The user's hooks. A relative `core.hooksPath` would name another folder in each worktree. */
+  hooksDir: string;
+}
+
+export interface DirtyPath {
+  /** Relative to the top of the checkout. */
+  path: string;
+  /** Whether `HEAD` lacks it. */
+  isNew: boolean;
+  isUntracked: boolean;
+}
+
+/** The top of the checkout that holds `dir`, or `undefined` outside git. It spawns nothing. */
+export function gitRoot(dir: string): string | undefined {
+  for (let at = resolve(dir); ; at = dirname(at)) {
+    if (existsSync(join(at, '.git'))) return at;
+    if (at === dirname(at)) return undefined;
+  }
+}
+
+export async function findRepository(root: string, env: Env): Promise<Repository | undefined> {
+  if (gitRoot(root) === undefined) return undefined;
+  const git = new Git(root, env);
+  const query = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-dir'];
+  const args = [...query, '--git-path', 'hooks', '--show-prefix'];
+  const found = await git.attempt(args);
+  if (!found.ok && found.said.includes('not a git repository')) return undefined;
+  const lines = (found.ok ? found.text : await git.run(args)).split('\n');
+  const [top = root, gitDir = '', hooksDir = '', prefix = ''] = lines;
+  return { git: git.at(top), prefix, gitDir, hooksDir };
+}
+
+/** Looks for the repository once, when it is first needed. */
+export function lazyRepository(root: string, env: Env): () => Promise<Repository | undefined> {
+  let found: Promise<Repository | undefined> | undefined;
+  return () => (found ??= findRepository(root, env));
+}
+
+/** What differs from `HEAD`, staged or not, at or under `paths` or else anywhere. */
+export async function dirtyPaths(git: Git, paths: readonly string[] = []): Promise<DirtyPath[]> {
+  const status = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules'];
+  const entries = await git.list([...status, '--', ...paths.map(literal)]);
+  return entries.map((entry) => ({
+    path: entry.slice(3),
+    isNew: /[?A]/.test(entry.slice(0, 2)),
+    isUntracked: entry.startsWith('?'),
+  }));
+}
+
+/** The head of a branch. A fresh clone has it only as a remote-tracking branch. */
+export async function branchHead(git: Git, branch: string): Promise<string | undefined> {
+  const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];
+  const found = await git.find(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
+  const line = found?.split('\n').find((each) => each.endsWith(`/${branch}`));
+  return line?.split(' ')[0];
+}

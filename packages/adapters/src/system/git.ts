@@ -1,0 +1,138 @@
+import { spawn } from 'node:child_process';
+import { PlenumError } from '@plenum/core';
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export interface GitOptions {
+  input?: string;
+  env?: Env;
+  /** For a command that reaches a remote: it gets no terminal to ask on, and this long to end. */
+  remoteTimeoutMs?: number;
+}
+
+export interface GitResult {
+  ok: boolean;
+  bytes: Buffer;
+  /** Standard output, less its last line break. */
+  text: string;
+  /** What git and its hooks said, on either stream. */
+  said: string;
+}
+
+/** Set when Plenum itself runs in a hook or an alias. They would aim git at another repository. */
+const INHERITED =
+  /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|\w+_PATHSPECS)$/;
+
+const UNATTENDED = {
+  GIT_TERMINAL_PROMPT: '0',
+  GCM_INTERACTIVE: 'never',
+  GIT_EDITOR: 'true',
+  // A query must not take the index lock from under the user.
+  GIT_OPTIONAL_LOCKS: '0',
+  // Some failures are told apart by their wording.
+  LANGUAGE: 'en',
+};
+
+/** Runs git in one directory. It never prompts. */
+export class Git {
+  constructor(
+    readonly dir: string,
+    readonly env: Env,
+  ) {}
+
+  at(dir: string): Git {
+    return new Git(dir, this.env);
+  }
+
+  /** Resolves whatever the exit code is. */
+  attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    const { input, remoteTimeoutMs } = options;
+    const env = { ...withoutGitLocation(this.env), ...UNATTENDED, ...options.env };
+    const detached = remoteTimeoutMs !== undefined;
+    return new Promise((resolve, reject) => {
+      const child = spawn('git', args, { cwd: this.dir, env, detached, timeout: remoteTimeoutMs });
+      const stdout: Buffer[] = [];
+      const stderr: Buffer[] = [];
+      child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+      child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+      child.stdin.on('error', () => undefined).end(input);
+      child.on('error', (cause) => reject(notStarted(this.dir, cause)));
+      child.on('exit', (_code, signal) => {
+        // A helper of a killed git may hold the pipes open.
+        if (signal) for (const stream of [child.stdout, child.stderr]) stream.destroy();
+      });
+      child.on('close', (code, signal) => {
+        if (signal) stderr.push(Buffer.from(`\ngit was stopped by ${signal}.`));
+        resolve(resultOf(code === 0, Buffer.concat(stdout), Buffer.concat(stderr)));
+      });
+    });
+  }
+
+  async run(args: readonly string[], options?: GitOptions): Promise<string> {
+    const { ok, text, said } = await this.attempt(args, options);
+    if (ok) return text;
+    const verb = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-')) ?? '';
+    throw new PlenumError('GIT_FAILED', `git ${verb} failed in ${this.dir}: ${said}`, {
+      next: 'Mend what git reports, then try again.',
+    });
+  }
+
+  /** The output of a query, or `undefined` if it fails or finds nothing. */
+  async find(args: readonly string[]): Promise<string | undefined> {
+    const { ok, text } = await this.attempt(args);
+    return ok && text !== '' ? text : undefined;
+  }
+
+  /** The entries that a command with `-z` prints. */
+  async list(args: readonly string[], options?: GitOptions): Promise<string[]> {
+    return (await this.run(args, options)).split('\0').filter(Boolean);
+  }
+
+  /** The full id of a commit, or `undefined` if the repository does not know it. */
+  commitOf(revision: string): Promise<string | undefined> {
+    return this.find(['rev-parse', '--verify', '-q', '--end-of-options', `${revision}^{commit}`]);
+  }
+
+  async isAncestor(ancestor: string, descendant: string): Promise<boolean> {
+    return (await this.attempt(['merge-base', '--is-ancestor', ancestor, descendant])).ok;
+  }
+}
+
+/** A path as a pathspec. The variable that does the same would leak into the user's hooks. */
+export function literal(path: string): string {
+  return `:(literal)${path}`;
+}
+
+/** Arguments and input that hand a command any number of paths. */
+export function onPaths(
+  args: readonly string[],
+  paths: readonly string[],
+  env?: Env,
+): [string[], GitOptions] {
+  const input = paths.map(literal).join('\0');
+  return [[...args, '--pathspec-from-file=-', '--pathspec-file-nul'], { input, env }];
+}
+
+export function withoutGitLocation(env: Env): Env {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED.test(name)));
+}
+
+function resultOf(ok: boolean, bytes: Buffer, stderr: Buffer): GitResult {
+  return {
+    ok,
+    bytes,
+    get text() {
+      return bytes.toString().replace(/\n$/, '');
+    },
+    get said() {
+      return `${bytes.toString()}${stderr.toString()}`.trim();
+    },
+  };
+}
+
+function notStarted(dir: string, cause: Error): PlenumError {
+  return new PlenumError('GIT_MISSING', `git could not start in ${dir}: ${cause.message}`, {
+    next: 'Install git and put it on PATH.',
+    cause,
+  });
+}

@@ -1,0 +1,2 @@
+export { memoryCodebase, type MemoryCodebase } from './testing/memory-codebase.js';
+export { memoryTransport, type MemoryTransport } from './testing/memory-transport.js';

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { DECK_DIR, PlenumError, type CommitMessage } from '@plenum/core';
+import { commitPaths, type CommitOptions } from '../system/git-commit.js';
+import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
+import { literal } from '../system/git.js';
+import { sameBytes } from './deck-changes.js';
+import { ideaDir, isLitter } from './deck-layout.js';
+import { deckBytes, putDeckFile } from './deck-writer.js';
+
+/** Commits these deck files, and whatever a person left uncommitted in the idea's folder. */
+export async function commitDeck(
+  repository: Repository,
+  paths: readonly string[],
+  message: CommitMessage,
+  options: CommitOptions,
+): Promise<void> {
+  const root = join(repository.git.dir, repository.prefix);
+  const accepted = paths.map((path) => ({ path, bytes: deckBytes(root, path) }));
+  const restore = (): boolean => {
+    const rewritten = accepted.filter(
+      ({ path, bytes }) => !sameBytes(deckBytes(root, path), bytes),
+    );
+    for (const { path, bytes } of rewritten) putDeckFile(root, path, bytes);
+    return rewritten.length > 0;
+  };
+  const commit = async (...how: [CommitMessage, CommitOptions]): Promise<string | undefined> => {
+    const dirty = await uncommitted(repository, message.slug, paths);
+    return dirty.length > 0 ? commitPaths(repository, dirty, ...how) : undefined;
+  };
+
+  let refusal = await commit(message, options);
+  // Receipts and signoffs bind to exact bytes, so a formatter in a hook cannot have the last word.
+  if (restore() && refusal === undefined) {
+    const description = 'restore the accepted text that a hook rewrote';
+    const mending = { slug: message.slug, author: 'plenum', description };
+    refusal = await commit(mending, { ...options, noVerify: true });
+  }
+  if (refusal === undefined) return;
+  throw new PlenumError(
+    'COMMIT_REFUSED',
+    `git refused the commit "${message.description}" of ${message.slug}:\n${refusal}`,
+    { next: `Mend that, exempt ${DECK_DIR}/ from the hook or pass --no-verify, then try again.` },
+  );
+}
+
+async function uncommitted(
+  { git, prefix }: Repository,
+  slug: string,
+  paths: readonly string[],
+): Promise<DirtyPath[]> {
+  const inRepository = (path: string): string => `${prefix}${DECK_DIR}/${path}`;
+  const own = paths.map(inRepository);
+  const [dirty, ignored] = await Promise.all([
+    dirtyPaths(git, [inRepository(ideaDir(slug)), ...own]),
+    // A rule such as `*.jsonl` must not keep the receipts out of the record.
+    own.length > 0 ? git.list(['ls-files', '-zoi', '--exclude-standard', ...own.map(literal)]) : [],
+  ]);
+  return [
+    ...dirty.filter(({ path }) => !isLitter(path)),
+    ...ignored.map((path) => ({ path, isNew: true, isUntracked: true })),
+  ];
+}

@@ -1,0 +1,49 @@
+import { normalizeText, UsageError, type FileReading, type Publication } from '@plenum/core';
+import { isPlainPath, plainPath } from '../system/confined.js';
+
+/** Receipts and fix-up cycles grow by appending, so a deck file may outgrow one reply. */
+export const DECK_FILE_BYTES = 16 * 2 ** 20;
+
+export const SHARED_FILES = ['COOPERATION.md', 'meta/protocol-changelog.md'];
+
+/** A `DeckFiles` that is being filled. */
+export class DeckReading {
+  readonly texts = new Map<string, string>();
+  readonly unreadable = new Map<string, string>();
+
+  set(path: string, reading: FileReading): void {
+    this.texts.delete(path);
+    this.unreadable.delete(path);
+    if (reading.status === 'read') this.texts.set(path, normalizeText(reading.text));
+    if (reading.status === 'refused') this.unreadable.set(path, reading.reason);
+  }
+}
+
+export function ideaDir(slug: string): string {
+  if (isPlainPath(slug) && !slug.includes('/')) return `ideas/${slug}`;
+  throw new UsageError('INVALID_SLUG', `"${slug}" is not the name of an idea.`, {
+    next: 'Give a slug without a path, such as retry-policy.',
+  });
+}
+
+/** Whether `Transport.read` returns this file for the idea. */
+export function concerns(slug: string, path: string): boolean {
+  if (isLitter(path)) return false;
+  if (path.startsWith(`${ideaDir(slug)}/`)) return true;
+  return SHARED_FILES.includes(path) || /^inbox\/[^/]+$/.test(path);
+}
+
+/** What editors and file managers leave about. */
+export function isLitter(path: string): boolean {
+  return /(?:^|\/)(?:\.DS_Store|\.gitkeep|\.#[^/]*|\.[^/]*\.(?:sw.|tmp)|[^/]*~)$/.test(path);
+}
+
+/** The slugs that a list of deck paths holds, sorted. */
+export function slugsIn(paths: Iterable<string>): string[] {
+  const slugs = [...paths].flatMap((path) => /^ideas\/([^/.][^/]*)\//.exec(path)?.[1] ?? []);
+  return [...new Set(slugs)].sort();
+}
+
+export function pathsOf({ moves = [], writes }: Publication): string[] {
+  return [...moves.flatMap(({ from, to }) => [to, from]), ...Object.keys(writes)].map(plainPath);
+}

@@ -1,0 +1,51 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { PlenumError, type Publication } from '@plenum/core';
+import { SCRATCH_DIR } from '../system/scratch.js';
+import type { Change } from './deck-changes.js';
+import { replaceFile } from './deck-writer.js';
+
+/** A publication, saved before its first file is touched and removed after its commit. */
+export interface Intent extends Omit<Publication, 'moves' | 'writes'> {
+  changes: Change[];
+}
+
+type StoredChange = Pick<Change, 'path' | 'movedTo'> & { before?: string; after?: string };
+type StoredIntent = Omit<Intent, 'changes'> & { changes: StoredChange[] };
+
+export function saveIntent(root: string, intent: Intent): void {
+  const changes = intent.changes.map(({ before, after, ...place }) => ({
+    ...place,
+    before: before?.toString('base64'),
+    after: after?.toString('base64'),
+  }));
+  replaceFile(fileOf(root, intent.slug), JSON.stringify({ ...intent, changes }));
+}
+
+export function loadIntent(root: string, slug: string): Intent | undefined {
+  const file = fileOf(root, slug);
+  if (!existsSync(file)) return undefined;
+  const decode = (text?: string) => (text === undefined ? undefined : Buffer.from(text, 'base64'));
+  try {
+    const stored = JSON.parse(readFileSync(file, 'utf8')) as StoredIntent;
+    const changes = stored.changes.map(({ before, after, ...place }) => ({
+      ...place,
+      before: decode(before),
+      after: decode(after),
+    }));
+    return { ...stored, changes };
+  } catch (cause) {
+    // The runner may have finished it since the look above.
+    if (!existsSync(file)) return undefined;
+    const next = 'Delete it. The journal still holds every accepted turn.';
+    throw new PlenumError('INTENT_DAMAGED', `${file} is damaged.`, { next, cause });
+  }
+}
+
+export function dropIntent(root: string, slug: string): void {
+  rmSync(fileOf(root, slug), { force: true });
+}
+
+function fileOf(root: string, slug: string): string {
+  return join(root, SCRATCH_DIR, 'publishing', `${slug}.json`);
+}

@@ -1,0 +1,104 @@
+import { join, resolve } from 'node:path';
+import { DECK_DIR, type DeckFiles, type Transport } from '@plenum/core';
+import { textReading } from '../system/confined.js';
+import { withLockFile } from '../system/exclusive.js';
+import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
+import { lazyRepository, type Repository } from '../system/git-repository.js';
+import type { Env } from '../system/git.js';
+import { scratchDir } from '../system/scratch.js';
+import { planChanges, sameBytes } from './deck-changes.js';
+import { commitDeck } from './deck-commit.js';
+import { concerns, ideaDir } from './deck-layout.js';
+import { listIdeasOnDisk, readDeckOnDisk } from './deck-reader.js';
+import { applyChanges, deckBytes, undoChanges } from './deck-writer.js';
+import { dropIntent, loadIntent, saveIntent, type Intent } from './intent.js';
+
+export interface LocalDirOptions extends CommitOptions {
+  /** The project: the folder that holds `parley-deck/`. */
+  root: string;
+  /** The environment of git and the user's hooks. */
+  env: Env;
+}
+
+/** The deck is a folder of the project, and its commits land on the current branch. */
+export function localDirTransport(options: LocalDirOptions): Transport {
+  const root = resolve(options.root);
+  const repository = lazyRepository(root, options.env);
+  const destinations = new Map<string, Promise<Repository | undefined>>();
+
+  /** Where the idea's commits go: nowhere outside git, or if the user has git ignore the deck. */
+  function destinationOf(slug: string): Promise<Repository | undefined> {
+    const destination = destinations.get(slug) ?? unlessIgnored(repository(), slug);
+    destinations.set(slug, destination);
+    return destination;
+  }
+
+  async function carryOut(intent: Intent): Promise<void> {
+    try {
+      const destination = await destinationOf(intent.slug);
+      if (destination) refuseMidOperation(destination);
+      applyChanges(root, intent.changes);
+      const paths = intent.changes.map(({ path }) => path);
+      if (destination) await commitDeck(destination, paths, intent, options);
+    } catch (error) {
+      if (!intent.opening) throw error;
+      undoChanges(root, intent.changes);
+      dropIntent(root, intent.slug);
+      throw error;
+    }
+    dropIntent(root, intent.slug);
+  }
+
+  /** Runs `work` as the deck's only publisher, once the idea has no publication half done. */
+  function whenSettled(slug: string, work: () => Promise<void>): Promise<void> {
+    return withLockFile(join(scratchDir(root), 'publishing.lock'), async () => {
+      const unfinished = loadIntent(root, slug);
+      if (unfinished) await carryOut(unfinished);
+      await work();
+    });
+  }
+
+  return {
+    name: 'local-dir',
+    listIdeas: () => Promise.resolve(root).then(listIdeasOnDisk),
+    read: (slug) => Promise.resolve().then(() => readWhole(root, slug)),
+    async open(slug) {
+      const destination = await destinationOf(slug);
+      if (destination) refuseMidOperation(destination);
+      await whenSettled(slug, () => Promise.resolve());
+    },
+    async publish(publication) {
+      const { slug, stage, author, description, opening } = publication;
+      await destinationOf(slug);
+      await whenSettled(slug, () => {
+        const changes = planChanges(publication, (path) => deckBytes(root, path));
+        const intent = { slug, stage, author, description, opening, changes };
+        saveIntent(root, intent);
+        return carryOut(intent);
+      });
+    },
+    close: (slug) => Promise.resolve(void destinations.delete(slug)),
+  };
+}
+
+/** A reader never sees half of a publication: it sees what `open` will make of it. */
+function readWhole(root: string, slug: string): DeckFiles {
+  const reading = readDeckOnDisk(root, slug);
+  for (const { path, before, after } of loadIntent(root, slug)?.changes ?? []) {
+    if (!concerns(slug, path) || reading.unreadable.has(path)) continue;
+    const current = deckBytes(root, path);
+    if (!sameBytes(current, before) && !sameBytes(current, after)) continue;
+    reading.set(path, after ? textReading(after) : { status: 'missing' });
+  }
+  return reading;
+}
+
+async function unlessIgnored(
+  lookup: Promise<Repository | undefined>,
+  slug: string,
+): Promise<Repository | undefined> {
+  const repository = await lookup;
+  const prompt = `./${repository?.prefix ?? ''}${DECK_DIR}/${ideaDir(slug)}/00-prompt.md`;
+  const ignored = await repository?.git.attempt(['check-ignore', '-q', prompt]);
+  return ignored?.ok ? undefined : repository;
+}
