@@ -2,3 +2,4 @@ export * from './documents/index.js';
 export * from './engine/index.js';
 export * from './parley/index.js';
 export * from './roster/index.js';
+export * from './council/index.js';

@@ -1,1 +1,3 @@
 export { owes, pending } from './engine/owing.js';
+export type { CouncilEvent, CouncilInput } from './council/context.js';
+export { councilMachine } from './council/machine.js';

@@ -2,6 +2,7 @@ export { frame, FRAMING_RULE, paragraphs } from './framing.js';
 export { listField, readDocument, setFields, textField, writeDocument } from './frontmatter.js';
 export type { Document, Field } from './frontmatter.js';
 export { sha256 } from './hash.js';
+export { inlineText } from './inline-text.js';
 export { askForJson, readJsonReply } from './json-reply.js';
 export { blockQuote, codeBlock, findSection, outline, sectionText } from './markdown.js';
 export type { Heading, Outline } from './markdown.js';

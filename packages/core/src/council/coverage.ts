@@ -1,0 +1,46 @@
+import type { Item, NumberedPoint } from './record.js';
+
+export type DraftItem = Omit<Item, 'id'>;
+
+/** What a merge must carry: this round's points, and the items of the last document. */
+export interface Sources {
+  points: readonly NumberedPoint[];
+  items: readonly Item[];
+}
+
+export function sourceIds({ points, items }: Sources): string[] {
+  return [...items, ...points].map(({ id }) => id);
+}
+
+export function uncited(draft: readonly DraftItem[], { points, items }: Sources): Sources {
+  const cited = new Set(draft.flatMap(({ from }) => from));
+  return {
+    points: points.filter(({ id }) => !cited.has(id)),
+    items: items.filter(({ id }) => !cited.has(id)),
+  };
+}
+
+/** Open items that hold, word for word, what the merge left out. Equal texts share one. */
+export function carryVerbatim(draft: readonly DraftItem[], sources: Sources): DraftItem[] {
+  const { points, items } = uncited(draft, sources);
+  const textOfItem = new Map(sources.items.map(({ id, text }) => [id, text]));
+  const leftOut = [
+    ...items,
+    ...points.map(({ id, text, about }) => {
+      const target = about === undefined ? undefined : textOfItem.get(about);
+      return { id, text, stances: target === undefined ? [] : [`Raised against: ${target}`] };
+    }),
+  ];
+  const byText = new Map<string, DraftItem>();
+  for (const { id, text, stances = [] } of leftOut) {
+    const same = byText.get(text);
+    byText.set(text, {
+      kind: 'disagreement',
+      text,
+      stances: [...new Set([...(same?.stances ?? []), ...stances])],
+      verbatim: true,
+      from: [...(same?.from ?? []), id],
+    });
+  }
+  return [...byText.values()];
+}

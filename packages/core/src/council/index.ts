@@ -1,0 +1,6 @@
+export { DEFAULT_STALL_ROUNDS } from './context.js';
+export type { CouncilContext, CouncilEvent, CouncilInput } from './context.js';
+export { councilMachine, type CouncilSnapshot } from './machine.js';
+export { councilProtocol } from './protocol.js';
+export type { CouncilPorts } from './record.js';
+export { dealSeats, DEFAULT_SEATS, type Seat, type SeatDefinition } from './seats.js';

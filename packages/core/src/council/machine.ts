@@ -1,0 +1,141 @@
+import { and, assign, setup, type SnapshotFrom } from 'xstate';
+import { owes } from '../engine/owing.js';
+import {
+  initialContext,
+  objectionCount,
+  type CouncilContext,
+  type CouncilEvent,
+  type CouncilInput,
+} from './context.js';
+import * as duties from './duties.js';
+
+/** The Delphi council: seats speak apart, read one anonymous document, and vote until all agree. */
+export const councilMachine = setup({
+  types: {
+    context: {} as CouncilContext,
+    events: {} as CouncilEvent,
+    input: {} as Partial<CouncilInput> | undefined,
+    tags: {} as 'brief' | 'position' | 'merge' | 'vote' | 'paused' | 'consensus',
+  },
+  guards: {
+    briefIsReady: ({ context }) => context.research === null || context.findings !== null,
+    everySeatSpoke: ({ context }) => context.spoken.length === context.seats.length,
+    everySeatAgreesWithEveryItem: ({ context: { spoken, document } }) =>
+      spoken.every(({ agreed }) => document?.items.every((item) => agreed.includes(item))),
+    noConcernRaised: ({ context }) => objectionCount(context) === 0,
+    everyDirectionHeard: ({ context: { spoken, directions } }) =>
+      spoken.every(({ heard }) => heard === directions.length),
+    roundIsMerged: ({ context }) => context.document?.round === context.round,
+    roundIsReported: ({ context }) => context.reportedRound === context.round,
+    objectionsStoppedFalling: ({ context: { stallRounds, roundsWithoutProgress } }) =>
+      stallRounds > 0 && roundsWithoutProgress >= stallRounds,
+    roundLimitReached: ({ context: { round, lastRound } }) =>
+      lastRound !== null && round >= lastRound,
+    userGoesOn: ({ context }) => context.continuedRound === context.round,
+  },
+  actions: {
+    record: assign(({ context, event }) => record(context, event)),
+    countObjections: assign(({ context }) => {
+      const count = objectionCount(context);
+      return count < (context.fewestObjections ?? Infinity)
+        ? { fewestObjections: count, roundsWithoutProgress: 0 }
+        : { roundsWithoutProgress: context.roundsWithoutProgress + 1 };
+    }),
+    startCountsAfresh: assign(({ context: { round, lastRound, maxRounds } }) => ({
+      roundsWithoutProgress: 0,
+      lastRound: round === lastRound && maxRounds !== null ? round + maxRounds : lastRound,
+    })),
+    openRound: assign(({ context }) => ({ round: context.round + 1, spoken: [] })),
+  },
+}).createMachine({
+  id: 'council',
+  context: ({ input }) => initialContext(input),
+  initial: 'inSession',
+  states: {
+    inSession: {
+      on: { 'user.directed': { actions: 'record' } },
+      initial: 'briefing',
+      states: {
+        briefing: {
+          tags: 'brief',
+          ...owes(duties.research),
+          always: { guard: 'briefIsReady', target: 'statingPositions' },
+        },
+        statingPositions: {
+          tags: 'position',
+          ...owes(duties.statements),
+          always: { guard: 'everySeatSpoke', target: 'merging' },
+        },
+        merging: {
+          tags: 'merge',
+          ...owes(duties.merge),
+          always: { guard: 'roundIsMerged', target: 'summarizing' },
+        },
+        summarizing: {
+          tags: 'merge',
+          ...owes(duties.roundSummary),
+          always: [
+            { guard: and(['roundIsReported', 'objectionsStoppedFalling']), target: 'stalled' },
+            { guard: and(['roundIsReported', 'roundLimitReached']), target: 'outOfRounds' },
+            { guard: 'roundIsReported', target: 'voting' },
+          ],
+        },
+        voting: {
+          tags: 'vote',
+          entry: 'openRound',
+          ...owes(duties.statements),
+          always: [
+            {
+              guard: and([
+                'everySeatSpoke',
+                'everySeatAgreesWithEveryItem',
+                'noConcernRaised',
+                'everyDirectionHeard',
+              ]),
+              target: '#council.concluding',
+            },
+            { guard: 'everySeatSpoke', actions: 'countObjections', target: 'merging' },
+          ],
+        },
+        stalled: {
+          tags: 'paused',
+          ...owes(duties.wayOutOfStall),
+          always: { guard: 'userGoesOn', actions: 'startCountsAfresh', target: 'voting' },
+        },
+        outOfRounds: {
+          tags: 'paused',
+          ...owes(duties.moreRounds),
+          always: { guard: 'userGoesOn', actions: 'startCountsAfresh', target: 'voting' },
+        },
+      },
+    },
+    concluding: {
+      tags: 'consensus',
+      ...owes(duties.minutes),
+      always: { guard: 'roundIsReported', target: 'consensus' },
+    },
+    consensus: { tags: 'consensus', type: 'final' },
+  },
+});
+
+export type CouncilSnapshot = SnapshotFrom<typeof councilMachine>;
+
+function record(context: CouncilContext, fact: CouncilEvent): Partial<CouncilContext> {
+  const directions = [...context.directions, fact.task];
+  switch (fact.type) {
+    case 'user.directed':
+      return { directions };
+    case 'user.answered':
+      return { continuedRound: context.round, ...(fact.text ? { directions } : {}) };
+    case 'published':
+      return { reportedRound: context.round };
+    case 'turn.accepted': {
+      if (fact.kind === 'brief') return { findings: fact.value.findings };
+      if (fact.kind === 'merge') return { document: fact.value };
+      const task = duties.statements(context).find(({ id }) => id === fact.task);
+      return task ? { spoken: [...context.spoken, { ...fact.value, seat: task.seat.id }] } : {};
+    }
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,165 @@
+import { paragraphs } from '../documents/framing.js';
+import { inlineText } from '../documents/inline-text.js';
+import { plural } from '../documents/text.js';
+import { isCall } from '../engine/fact.js';
+import type { Pause } from '../engine/pause.js';
+import { totalUsage } from '../engine/usage.js';
+import {
+  isObjection,
+  readDirections,
+  readDocument,
+  readHistory,
+  readStatements,
+  statementHashes,
+} from './record.js';
+import type { CouncilScope, Item, MergedDocument, Statement } from './record.js';
+import type { Seat } from './seats.js';
+
+export interface Resolutions {
+  decisions: string[];
+  actionItems: string[];
+}
+
+/** What the agreed document says, unedited. */
+export function resolutionsOf({ items }: MergedDocument): Resolutions {
+  return {
+    decisions: items.filter(({ kind }) => kind !== 'proposal').map(({ text }) => text),
+    actionItems: items.filter(({ kind }) => kind === 'proposal').map(({ text }) => text),
+  };
+}
+
+/** The summary of the round that has just ended: in a merge, or in consensus on the last one. */
+export async function latestSummary({ context, texts }: CouncilScope): Promise<string> {
+  const document = await readDocument(texts, context.document?.hash ?? '');
+  const statements = await readStatements(texts, statementHashes(context));
+  if (document.round === context.round) return summary(context.seats, statements, document);
+  const items = document.items.map(({ id, kind, text, from }): Item => {
+    return { id, kind: kind === 'proposal' ? kind : 'agreement', text, from };
+  });
+  return summary(context.seats, statements, { round: context.round, items, dropped: [] });
+}
+
+export function meetingOutcome(document: MergedDocument, seats: number): string {
+  const { decisions, actionItems } = resolutionsOf(document);
+  return paragraphs(
+    '## Meeting Outcome',
+    `Consensus in round ${document.round + 1}: ${seats} of ${plural(seats, 'seat')} agreed with every item below.`,
+    section('Decisions', decisions.map(inlineText)),
+    section('Action Items', actionItems.map(inlineText)),
+  );
+}
+
+/** The whole meeting. With a pause it ends in what is still open, and has no outcome. */
+export async function writeMinutes(scope: CouncilScope, pause?: Pause): Promise<string> {
+  const { context, texts } = scope;
+  const history = await readHistory(scope);
+  const rounds: string[] = [];
+  for (const document of history) {
+    rounds.push(summary(context.seats, await readStatements(texts, document.statements), document));
+  }
+  const last = history.at(-1);
+  const ending =
+    pause || !last
+      ? [await standing(scope, pause)]
+      : [await latestSummary(scope), meetingOutcome(last, context.seats.length)];
+  const directions = readDirections(scope);
+  return paragraphs(
+    '# Council minutes',
+    pause && '**Paused without consensus.** The end of these minutes says why.',
+    `## Topic\n\n${quote(await texts.get(context.topic))}`,
+    attendance(scope),
+    directions.length > 0 && paragraphs('## Direction from the user', ...directions.map(quote)),
+    ...rounds,
+    ...ending,
+  );
+}
+
+function summary(
+  seats: readonly Seat[],
+  statements: readonly Statement[],
+  { round, items, dropped }: Pick<MergedDocument, 'round' | 'items' | 'dropped'>,
+): string {
+  const ofKind = (wanted: Item['kind']) => items.filter(({ kind }) => kind === wanted).map(entry);
+  const positions = bySeat(seats, statements, (said) => [said.summary]);
+  const notes = bySeat(seats, statements, (said) => said.notes);
+  return paragraphs(
+    `## Round ${round}`,
+    section('Individual Positions (brief)', positions),
+    section('Agreements', ofKind('agreement')),
+    section('Open Disagreements', ofKind('disagreement')),
+    section('Proposals', ofKind('proposal')),
+    dropped.length > 0 && section('Dropped by Agreement', dropped.map(entry)),
+    notes.length > 0 && section('Notes', notes),
+  );
+}
+
+async function standing({ context, texts }: CouncilScope, pause?: Pause): Promise<string> {
+  const statements = await readStatements(texts, statementHashes(context));
+  const objections = bySeat(context.seats, statements, ({ points }) =>
+    points.filter(isObjection).map(({ text }) => text),
+  );
+  const silent = context.seats.filter(({ id }) => !statements.some(({ seat }) => seat === id));
+  const titles = silent.map(({ title }) => inlineText(title)).join(', ');
+  const unmerged = context.document?.round !== context.round && statements.length > 0;
+  return paragraphs(
+    `## Paused in round ${context.round}`,
+    pause && quote(pause.message),
+    silent.length > 0 && `Not heard in this round: ${titles}.`,
+    unmerged &&
+      section(
+        'Heard So Far',
+        bySeat(context.seats, statements, (said) => [said.summary]),
+      ),
+    objections.length > 0 && section('Standing Objections', objections),
+  );
+}
+
+function attendance({ context: { seats, facilitator }, facts }: CouncilScope): string {
+  const calls = facts.filter(isCall);
+  const held = (agent: string, kinds: readonly string[]): string => {
+    const own = calls.filter((call) => call.agent === agent && kinds.includes(call.kind));
+    const models = [...new Set(own.flatMap(({ model }) => model ?? []))];
+    return inlineText(models.length > 0 ? `${agent} (${models.join(', ')})` : agent);
+  };
+  const agents = new Set(seats.map(({ agent }) => agent));
+  const { cost_usd: cost, calls_without_cost: unpriced } = totalUsage(calls);
+  const rest = unpriced > 0 ? `, and unknown for ${plural(unpriced, 'call')}` : '';
+  return paragraphs(
+    '## Seats',
+    list(seats.map(({ title, agent }) => labelled(title, held(agent, ['position', 'vote'])))),
+    `Facilitator: ${held(facilitator, ['brief', 'merge'])}${agents.has(facilitator) ? ', which also holds a seat' : ''}.`,
+    agents.size === 1 &&
+      'One agent held all the seats. Their agreement is one model seen through several lenses, not independent opinions.',
+    `${plural(calls.length, 'call')}. Cost: ${cost === null ? 'unknown' : `$${cost.toFixed(4)}${rest}`}.`,
+  );
+}
+
+function entry({ kind, text, stances = [], verbatim }: Item): string {
+  if (kind !== 'disagreement') return inlineText(text);
+  const label = verbatim ? 'Left out by the merge' : 'Proposed resolution';
+  return [`*${label}:* ${inlineText(text)}`, ...stances.map(inlineText)].join('\n  - ');
+}
+
+function bySeat(
+  seats: readonly Seat[],
+  statements: readonly Statement[],
+  pick: (statement: Statement) => string[],
+): string[] {
+  return statements.flatMap((statement) => {
+    const title = seats.find(({ id }) => id === statement.seat)?.title ?? statement.seat;
+    return pick(statement).map((text) => labelled(title, inlineText(text)));
+  });
+}
+
+const labelled = (title: string, markdown: string) => `**${inlineText(title)}:** ${markdown}`;
+
+const list = (entries: readonly string[]) => entries.map((line) => `- ${line}`).join('\n');
+
+function section(title: string, entries: readonly string[]): string {
+  return `### ${title}\n\n${entries.length > 0 ? list(entries) : 'None.'}`;
+}
+
+function quote(text: string): string {
+  const lines = text.trim().split('\n');
+  return lines.map((line) => `> ${inlineText(line)}`.trimEnd()).join('\n');
+}

@@ -1,0 +1,48 @@
+import { frame, FRAMING_RULE, paragraphs } from '../../documents/framing.js';
+import { readJsonReply } from '../../documents/json-reply.js';
+import { schemaOf } from '../../documents/schema.js';
+import { scrubSecrets } from '../../documents/secrets.js';
+import type { TurnTask } from '../../engine/task.js';
+import { accepted, type TurnPlan } from '../../engine/turn-definition.js';
+import type { CouncilScope } from '../record.js';
+import compiled from './brief.generated.js';
+import { replyPart, TURN_TIMEOUT_MS } from './prompt-parts.js';
+
+const TASK = `# Your task
+
+Read the files in your working directory that bear on the topic, and write down what the seats need and the \
+brief lacks: how the thing works today, with paths and short excerpts; the constraints; decisions already taken; \
+and what you looked for and did not find.
+
+Give facts only. A recommendation here would steer every seat the same way. Do not repeat the brief, copy no \
+secret, change no file, and stay under 800 words. If nothing in the project bears on the topic, say so in one line.`;
+
+/** The facilitator reads the project once, so that no seat has to. */
+export async function briefTurn(
+  _task: TurnTask,
+  { context, texts, ports }: CouncilScope,
+): Promise<TurnPlan<{ findings: string }>> {
+  const schema = schemaOf<{ brief: string }>(compiled);
+  const [topic, brief] = await Promise.all([texts.get(context.topic), texts.get(context.brief)]);
+  return {
+    prompt: paragraphs(
+      'You prepare the brief for a council whose seats cannot open any file. They will know of this project only what the brief says.',
+      FRAMING_RULE,
+      `# Topic\n\n${frame('topic', topic)}`,
+      `# The brief so far\n\n${frame('brief', brief)}`,
+      TASK,
+      replyPart('{"brief": "your findings, in markdown"}'),
+    ),
+    data: { topic, brief },
+    access: 'read',
+    view: { source: { type: 'project' }, hidden: context.research?.hidden },
+    schema: schema.json,
+    timeoutMs: TURN_TIMEOUT_MS,
+    async accept({ text }) {
+      const reply = readJsonReply(text, schema);
+      if (!reply.ok) return reply;
+      const findings = scrubSecrets(reply.value.brief.trim(), ports.secrets);
+      return accepted({ findings: await texts.put(findings) });
+    },
+  };
+}
