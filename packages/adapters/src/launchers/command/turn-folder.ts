@@ -1,0 +1,63 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { LaunchRequest } from '@plenum/core';
+import { fillPlaceholders } from './arguments.js';
+
+/** Linux refuses one argument of 128 KiB. */
+const LONGEST_ARGUMENT_BYTES = 120 * 1024;
+
+/** One launch's private folder, outside the workspace: the turn, settings and a large prompt. */
+export interface TurnFolder {
+  cwd: string;
+  turnFile: string;
+  /** Fills `{root}`, `{deck}`, `{tempdir}`, `{prompt}` and `{prompt_path}`. */
+  fill: (text: string) => string;
+  write(name: string, text: string): string;
+}
+
+export async function withTurnFolder<TResult>(
+  request: LaunchRequest,
+  use: (folder: TurnFolder) => Promise<TResult>,
+): Promise<TResult> {
+  const dir = mkdtempSync(path.join(tmpdir(), 'plenum-turn-'));
+  try {
+    const write = (name: string, text: string) => {
+      const file = path.join(dir, name);
+      writeFileSync(file, text);
+      return file;
+    };
+    const cwd = request.cwd ?? path.join(dir, 'workspace');
+    if (request.cwd === undefined) mkdirSync(cwd);
+    const { prompt } = request;
+    const promptPath = () => write('prompt.md', prompt);
+    const values = new Map([
+      ['root', () => cwd],
+      ['deck', () => path.join(cwd, 'parley-deck')],
+      ['tempdir', () => dir],
+      ['prompt_path', promptPath],
+      ['prompt', () => (fitsArgument(prompt) ? prompt : pointerTo(promptPath(), prompt))],
+    ]);
+    const turnFile = write('turn.json', JSON.stringify(request.turn));
+    return await use({ cwd, turnFile, write, fill: (text) => fillPlaceholders(text, values) });
+  } finally {
+    // What an agent left that cannot be removed must not cost its reply.
+    await rm(dir, { recursive: true, force: true }).catch(() => undefined);
+  }
+}
+
+/** A leading dash would be read as a flag. */
+function fitsArgument(prompt: string): boolean {
+  const small = Buffer.byteLength(prompt) < LONGEST_ARGUMENT_BYTES;
+  return small && !prompt.startsWith('-') && !prompt.includes('\0');
+}
+
+function pointerTo(file: string, prompt: string): string {
+  return [
+    'Your instructions are in the file below. Read all of it, then follow it.',
+    `File: ${file}`,
+    `SHA-256: ${createHash('sha256').update(prompt).digest('hex')}`,
+  ].join('\n');
+}

@@ -1,0 +1,113 @@
+import { findExecutable } from '../../system/executable.js';
+import { runProcess, type Env } from '../../system/process.js';
+import {
+  jsonLines,
+  knownUsage,
+  numberAt,
+  ofType,
+  parseJson,
+  sum,
+  textAt,
+  valueAt,
+  listAt,
+} from './json-output.js';
+import { writes, type Preset, type Report, type Setting } from './preset.js';
+import { toolSchema } from './reply-schema.js';
+
+const SANDBOX = JSON.stringify({
+  sandbox: { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false },
+});
+
+export const claudePreset: Preset = {
+  name: 'claude',
+  commands: ['claude'],
+  testedWith: '2.1.358',
+  efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
+  fastModel: 'haiku',
+  login: 'Run `claude auth login`',
+  billedKeys: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
+  writeFlags: [
+    ['--permission-mode', 'acceptEdits'],
+    ['--permission-mode', 'bypassPermissions'],
+    ['--dangerously-skip-permissions'],
+  ],
+  canSandbox,
+  invoke(setting) {
+    const schema = toolSchema(setting.schema);
+    return {
+      args: [
+        ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
+        // Without --restricted, hooks in the workspace's own settings would run.
+        ...['--restricted', '--strict-mcp-config', '--permission-prompts', 'none'],
+        ...['--model', '{model}', '--effort', '{effort}'],
+        ...permissions(setting),
+        ...(schema ? ['--json-schema', schema] : []),
+      ],
+    };
+  },
+  read,
+  // It would retry a refused login for three minutes. The first retry may renew a token.
+  hopeless(line) {
+    const event = line.includes('"api_retry"') ? parseJson(line) : undefined;
+    const refused =
+      textAt(event, 'subtype') === 'api_retry' && numberAt(event, 'error_status') === 401;
+    if (!refused || (numberAt(event, 'attempt') ?? 0) < 3) return undefined;
+    return { status: 401, message: 'the API answered 401' };
+  },
+};
+
+function permissions({ access, shell }: Setting): string[] {
+  if (!writes(access)) {
+    return ['--permission-mode', 'dontAsk', '--tools', access === 'read' ? 'Read,Glob,Grep' : ''];
+  }
+  const editing = ['--permission-mode', 'acceptEdits', '--tools'];
+  if (!shell) return [...editing, 'Read,Glob,Grep,Write,Edit'];
+  return [
+    ...editing,
+    'Read,Glob,Grep,Write,Edit,Bash',
+    '--allowedTools',
+    'Bash',
+    '--settings',
+    SANDBOX,
+  ];
+}
+
+/** On Linux it needs socat, and a bubblewrap that may create namespaces. Containers often forbid that. */
+async function canSandbox(env: Env): Promise<boolean> {
+  if (process.platform === 'darwin') return true;
+  const command = findExecutable('bwrap', env);
+  if (command === undefined || findExecutable('socat', env) === undefined) return false;
+  const args = '--unshare-net --unshare-pid --ro-bind / / --proc /proc /bin/sh -c :'.split(' ');
+  return (await runProcess({ command, args, env, timeoutMs: 10_000 })).exitCode === 0;
+}
+
+/** Reads the `result` event, which Qwen Code prints in the same form. */
+export function readResultEvent(stdout: string, structuredKey: string): Report | undefined {
+  const events = jsonLines(stdout);
+  const result = ofType(events, 'result').at(-1);
+  if (result === undefined) return ofType(events, 'system').length > 0 ? {} : undefined;
+
+  const usage = knownUsage({
+    inputTokens: sum(
+      [valueAt(result, 'usage')],
+      'input_tokens',
+      'cache_creation_input_tokens',
+      'cache_read_input_tokens',
+    ),
+    outputTokens: numberAt(result, 'usage.output_tokens'),
+    costUsd: numberAt(result, 'total_cost_usd'),
+  });
+  const text = textAt(result, 'result');
+  if (valueAt(result, 'is_error') === true) {
+    const message = text || textAt(result, 'error.message') || listAt(result, 'errors').join(' ');
+    const status = numberAt(result, 'api_error_status');
+    return { usage, complaint: { message: message || 'it reported an error', status } };
+  }
+  const structured = valueAt(result, structuredKey);
+  const model = textAt(ofType(events, 'assistant').at(-1), 'message.model');
+  return { text: structured ? JSON.stringify(structured) : text, model, usage };
+}
+
+function read({ stdout }: { stdout: string }): Report | undefined {
+  return readResultEvent(stdout, 'structured_output');
+}

@@ -1,0 +1,85 @@
+import { jsonLines, knownUsage, listAt, ofType, parseJson, sum, textAt } from './json-output.js';
+import { writes, type DiscoveredModel, type Preset, type Report, type Setting } from './preset.js';
+import { strictSchema } from './reply-schema.js';
+
+export const codexPreset: Preset = {
+  name: 'codex',
+  commands: ['codex'],
+  testedWith: '0.177.3',
+  efforts: ['low', 'medium', 'high', 'xhigh'],
+  login: 'Run `codex login`',
+  billedKeys: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
+  writeFlags: [
+    ...['-s', '--sandbox'].flatMap((flag) => [
+      [flag, 'workspace-write'],
+      [flag, 'danger-full-access'],
+    ]),
+    ['--full-auto'],
+    ['--dangerously-bypass-approvals-and-sandbox'],
+  ],
+  models: { args: ['debug', 'models', '--bundled'], read: readModels },
+  // It brings its own sandbox, and refuses a command that it cannot confine.
+  canSandbox: () => Promise.resolve(true),
+  invoke(setting) {
+    const schema = strictSchema(setting.schema);
+    return {
+      args: [
+        ...[
+          'exec',
+          '--json',
+          '--ephemeral',
+          '--skip-git-repo-check',
+          '-c',
+          'approval_policy="never"',
+        ],
+        ...['-m', '{model}', '-c', 'model_reasoning_effort="{effort}"'],
+        ...permissions(setting),
+        ...(schema ? ['--output-schema', '{tempdir}/schema.json'] : []),
+        '-',
+      ],
+      // The shared temporary folder holds the other agents' workspaces.
+      env: setting.shell ? { TMPDIR: '{tempdir}' } : undefined,
+      files: schema ? { 'schema.json': schema } : undefined,
+    };
+  },
+  read,
+};
+
+/** It reads files through its shell, so only a turn without tools goes without one. */
+function permissions({ access, shell }: Setting): string[] {
+  if (access === 'none') return ['--sandbox', 'read-only', '--disable', 'shell_tool'];
+  if (!writes(access)) return ['--sandbox', 'read-only'];
+  return [
+    ...['--sandbox', 'workspace-write', '-c', 'sandbox_workspace_write.exclude_slash_tmp=true'],
+    ...(shell ? [] : ['-c', 'sandbox_workspace_write.exclude_tmpdir_env_var=true']),
+  ];
+}
+
+function read({ stdout }: { stdout: string }): Report | undefined {
+  const events = jsonLines(stdout);
+  if (!events.some((event) => /^(?:thread|turn|item)\./.test(textAt(event, 'type') ?? '')))
+    return undefined;
+  const turns = ofType(events, 'turn.completed');
+  const messages = ofType(events, 'item.completed').filter(
+    (event) => textAt(event, 'item.type') === 'agent_message',
+  );
+  // Its `error` events include retries that succeeded.
+  const message = textAt(ofType(events, 'turn.failed').at(-1), 'error.message');
+  return {
+    text: textAt(messages.at(-1), 'item.text'),
+    usage: knownUsage({
+      inputTokens: sum(turns, 'usage.input_tokens'),
+      outputTokens: sum(turns, 'usage.output_tokens'),
+    }),
+    complaint: message === undefined ? undefined : { message },
+  };
+}
+
+function readModels(stdout: string): DiscoveredModel[] {
+  return listAt(parseJson(stdout), 'models').flatMap((model) => {
+    const id = textAt(model, 'slug');
+    if (id === undefined || textAt(model, 'visibility') === 'hide') return [];
+    const levels = listAt(model, 'supported_reasoning_levels');
+    return [{ id, efforts: levels.flatMap((level) => textAt(level, 'effort') ?? []) }];
+  });
+}

@@ -1,0 +1,54 @@
+import { jsonLines, numberAt, ofType, textAt } from './json-output.js';
+import { writes, type Preset, type Report } from './preset.js';
+
+export const copilotPreset: Preset = {
+  name: 'copilot',
+  commands: ['copilot'],
+  testedWith: '1.0.102',
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  login: 'Run `copilot login`, or set COPILOT_GITHUB_TOKEN',
+  billedKeys: ['COPILOT_PROVIDER_API_KEY'],
+  writeFlags: [
+    ['--allow-tool=write'],
+    ['--allow-tool', 'write'],
+    ['--allow-all-tools'],
+    ['--allow-all'],
+    ['--yolo'],
+  ],
+  acpArgs: [
+    '--acp',
+    '--disable-builtin-mcps',
+    '--model',
+    '{model}',
+    '--reasoning-effort',
+    '{effort}',
+  ],
+  invoke: ({ access }) => ({
+    args: [
+      ...[
+        '--output-format',
+        'json',
+        '--no-ask-user',
+        '--disallow-temp-dir',
+        '--disable-builtin-mcps',
+      ],
+      ...['--model', '{model}', '--reasoning-effort', '{effort}'],
+      ...[writes(access) ? '--allow-tool=write' : '--deny-tool=write', '--deny-tool=shell'],
+    ],
+  }),
+  read,
+};
+
+function read({ stdout }: { stdout: string }): Report | undefined {
+  const events = jsonLines(stdout);
+  const reply = ofType(events, 'assistant.message').at(-1);
+  const error = ofType(events, 'session.error').at(-1);
+  if (reply === undefined && error === undefined) return undefined;
+  const message = textAt(error, 'data.message');
+  return {
+    text: textAt(reply, 'data.content'),
+    model: textAt(reply, 'data.model'),
+    complaint:
+      message === undefined ? undefined : { message, status: numberAt(error, 'data.statusCode') },
+  };
+}

@@ -1,0 +1,83 @@
+import {
+  entriesAt,
+  knownUsage,
+  listAt,
+  numberAt,
+  parseJson,
+  sum,
+  textAt,
+  valueAt,
+} from './json-output.js';
+import { writes, type DiscoveredModel, type Preset, type Report } from './preset.js';
+
+/** Leaving plan mode would approve every tool, and its shell has no sandbox. */
+const DENIED = [
+  'enter_plan_mode',
+  'exit_plan_mode',
+  'run_shell_command',
+  'web_fetch',
+  'google_web_search',
+];
+
+export const geminiPreset: Preset = {
+  name: 'gemini',
+  commands: ['gemini'],
+  testedWith: '0.72.0',
+  efforts: [],
+  login: 'Run `gemini` and sign in',
+  billedKeys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+  writeFlags: [['--approval-mode', 'auto_edit'], ['--approval-mode', 'yolo'], ['--yolo'], ['-y']],
+  acpArgs: ['--acp', '--skip-trust', '-m', '{model}'],
+  models: { args: ['--list-models', '-o', 'json'], read: readModels },
+  invoke({ access }) {
+    const denied =
+      access === 'none' ? '*' : [...DENIED, ...(writes(access) ? [] : ['write_file', 'replace'])];
+    return {
+      args: [
+        ...['-o', 'json', '--skip-trust', '-m', '{model}', '--policy', '{tempdir}/policy.toml'],
+        ...['--approval-mode', writes(access) ? 'auto_edit' : 'default'],
+      ],
+      files: {
+        'policy.toml': `[[rule]]\ntoolName = ${JSON.stringify(denied)}\ndecision = "deny"\npriority = 900\n`,
+      },
+    };
+  },
+  read,
+};
+
+function read({ stdout, stderr }: { stdout: string; stderr: string }): Report | undefined {
+  // The report of a failure ends stderr.
+  const report = lastObject(stdout.trim() === '' ? stderr : stdout);
+  const message = textAt(report, 'error.message');
+  if (valueAt(report, 'stats') === undefined && message === undefined) return undefined;
+
+  const models = entriesAt(report, 'stats.models');
+  const stats = models.map(([, value]) => value);
+  const code = numberAt(report, 'error.code') ?? 0;
+  return {
+    text: textAt(report, 'response'),
+    // A router model may have been asked first.
+    model: models.at(-1)?.[0],
+    usage: knownUsage({
+      inputTokens: sum(stats, 'tokens.prompt'),
+      outputTokens: sum(stats, 'tokens.candidates', 'tokens.thoughts'),
+    }),
+    complaint: message === undefined ? undefined : { message, status: statusOf(code) },
+  };
+}
+
+/** The code is an HTTP status or its own exit code, of which 41 means no login. */
+function statusOf(code: number): number | undefined {
+  if (code === 41) return 401;
+  return code >= 400 ? code : undefined;
+}
+
+function lastObject(text: string): unknown {
+  return parseJson(text.slice(text.lastIndexOf('\n{') + 1));
+}
+
+function readModels(stdout: string): DiscoveredModel[] {
+  const listing = parseJson(stdout);
+  const models: unknown[] = Array.isArray(listing) ? listing : listAt(listing, 'models');
+  return models.flatMap((model) => textAt(model, 'id') ?? []).map((id) => ({ id }));
+}

@@ -1,0 +1,70 @@
+import { isObject, type Access } from '@plenum/core';
+import { jsonLines, knownUsage, numberAt, ofType, parseJson, sum, textAt } from './json-output.js';
+import { writes, type Preset, type Report } from './preset.js';
+
+export const opencodePreset: Preset = {
+  name: 'opencode',
+  commands: ['opencode'],
+  testedWith: '1.19.5',
+  // Its variants differ by model, and it ignores one that it does not know.
+  efforts: ['low', 'medium', 'high'],
+  login: 'Run `opencode auth login`',
+  billedKeys: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY', 'OPENROUTER_API_KEY'],
+  // `run` edits unless its configuration forbids it.
+  writeFlags: [['run']],
+  acpArgs: ['acp', '--pure'],
+  models: {
+    args: ['models'],
+    read: (stdout) => (stdout.match(/^[\w.-]+\/\S+$/gm) ?? []).map((id) => ({ id })),
+  },
+  invoke({ access, env }) {
+    const own = parseJson(env.OPENCODE_CONFIG_CONTENT ?? '');
+    const config = { ...(isObject(own) ? own : {}), permission: permission(access) };
+    return {
+      args: [
+        ...['run', '--format', 'json', '--pure', '--title', 'plenum', '--dir', '{root}'],
+        ...['-m', '{model}', '--variant', '{effort}'],
+      ],
+      env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
+    };
+  },
+  read,
+};
+
+function permission(access: Access): Record<string, string> {
+  const reading = access === 'none' ? 'deny' : 'allow';
+  return {
+    '*': 'deny',
+    read: reading,
+    glob: reading,
+    grep: reading,
+    edit: writes(access) ? 'allow' : 'deny',
+    bash: 'deny',
+    external_directory: 'deny',
+  };
+}
+
+function read({ stdout }: { stdout: string }): Report | undefined {
+  const events = jsonLines(stdout).filter((event) => textAt(event, 'sessionID'));
+  if (events.length === 0) return undefined;
+  const steps = ofType(events, 'step_finish');
+  const error = ofType(events, 'error').at(-1);
+  const message = textAt(error, 'error.data.message') ?? textAt(error, 'error.name');
+  return {
+    text: textAt(ofType(events, 'text').at(-1), 'part.text'),
+    usage: knownUsage({
+      inputTokens: sum(
+        steps,
+        'part.tokens.input',
+        'part.tokens.cache.read',
+        'part.tokens.cache.write',
+      ),
+      outputTokens: sum(steps, 'part.tokens.output', 'part.tokens.reasoning'),
+      costUsd: sum(steps, 'part.cost'),
+    }),
+    complaint:
+      message === undefined
+        ? undefined
+        : { message, status: numberAt(error, 'error.data.statusCode') },
+  };
+}

@@ -1,0 +1,73 @@
+import type { Access, Usage } from '@plenum/core';
+import type { Env } from '../../system/process.js';
+import type { PromptMode } from '../command/arguments.js';
+import type { Complaint } from '../command/failure.js';
+
+/** How to read what one program prints. */
+export interface Dialect {
+  /** What a user who is logged out should do. */
+  login: string;
+  /** Reads the program's own report. Without one, its output is taken as plain text. */
+  read?: (output: { stdout: string; stderr: string }) => Report | undefined;
+  /** Recognises a line of stdout after which waiting is of no use. */
+  hopeless?: (line: string) => Complaint | undefined;
+}
+
+export interface Report {
+  text?: string;
+  model?: string;
+  usage?: Usage;
+  complaint?: Complaint;
+}
+
+/** What a preset knows of a turn. */
+export interface Setting {
+  access: Access;
+  schema: Record<string, unknown> | null;
+  /** Whether the turn asks for a shell and the CLI can confine one here. */
+  shell: boolean;
+  env: Env;
+}
+
+export interface Invocation {
+  args: readonly string[];
+  env?: Readonly<Record<string, string>>;
+  /** Texts to put into `{tempdir}`, by name. */
+  files?: Readonly<Record<string, string>>;
+}
+
+export interface DiscoveredModel {
+  id: string;
+  /** Weakest first, where the CLI lists them. */
+  efforts?: string[];
+}
+
+/** Everything that Plenum knows about one vendor's CLI. */
+export interface Preset extends Dialect {
+  name: string;
+  /** The names of its program, best first. */
+  commands: readonly string[];
+  /** The version that the end-to-end suite runs. Without one, the preset is untested. */
+  testedWith?: string;
+  promptMode?: PromptMode;
+  /** The efforts that its arguments can carry, weakest first. */
+  efforts: readonly string[];
+  fastModel?: string;
+  /** Variables that make it bill an API key, perhaps in place of a subscription. */
+  billedKeys: readonly string[];
+  /** Runs of arguments, any one of which lets it write without asking. */
+  writeFlags: readonly (readonly string[])[];
+  /** Its arguments switch off its permission checks for these, so the user must opt in. */
+  bypassFor?: readonly Access[];
+  acpArgs?: readonly string[];
+  models?: { args: readonly string[]; read: (stdout: string) => DiscoveredModel[] };
+  /** Whether its shell sandbox works on this machine. Without this, it never gets a shell. */
+  canSandbox?: (env: Env) => Promise<boolean>;
+  invoke: (setting: Setting) => Invocation;
+}
+
+export const EVERY_ACCESS: readonly Access[] = ['none', 'read', 'write', 'probe', 'code'];
+
+export function writes(access: Access): boolean {
+  return access !== 'none' && access !== 'read';
+}

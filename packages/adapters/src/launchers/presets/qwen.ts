@@ -1,0 +1,26 @@
+import { readResultEvent } from './claude.js';
+import { writes, type Preset } from './preset.js';
+
+export const qwenPreset: Preset = {
+  name: 'qwen',
+  commands: ['qwen'],
+  testedWith: '0.24.4',
+  efforts: [],
+  login: 'Run `qwen` and use /auth',
+  billedKeys: ['OPENAI_API_KEY', 'DASHSCOPE_API_KEY'],
+  writeFlags: [
+    ['write_file(./**)'],
+    ['--approval-mode', 'auto-edit'],
+    ['--approval-mode', 'yolo'],
+    ['--yolo'],
+  ],
+  acpArgs: ['--acp', '--approval-mode', 'default', '-m', '{model}'],
+  invoke: ({ access }) => ({
+    args: [
+      ...['-o', 'stream-json', '--approval-mode', 'default', '-m', '{model}'],
+      // Its auto-edit mode would also write outside the workspace.
+      ...(writes(access) ? ['--allowed-tools', 'write_file(./**)', 'edit(./**)'] : []),
+    ],
+  }),
+  read: ({ stdout }) => readResultEvent(stdout, 'structured_result'),
+};
