@@ -5,3 +5,5 @@ export { localDirTransport, type LocalDirOptions } from './transports/local-dir.
 export { commandAgent, type CommandAgentOptions } from './launchers/command/command-agent.js';
 export { claude, codex, copilot, gemini, opencode, qwen } from './launchers/presets/index.js';
 export type { PresetOptions } from './launchers/presets/preset-agent.js';
+export { apiAgent, type ApiAgentOptions } from './launchers/model-api/api-agent.js';
+export { modelAgent, type ModelAgentOptions } from './launchers/model-api/model-agent.js';

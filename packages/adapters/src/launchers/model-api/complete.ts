@@ -1,0 +1,75 @@
+import { isObject, LIMITS, type Usage } from '@plenum/core';
+import type { LanguageModel } from 'ai';
+
+// Models are called through the AI SDK's provider interface. `streamText` would add retries,
+// which belong to the engine, and would print warnings, which a library must not.
+
+/** A language model of any AI SDK provider, such as `google('gemini-2.5-pro')`. */
+export interface LanguageModelLike {
+  readonly specificationVersion: string;
+  readonly provider: string;
+  readonly modelId: string;
+  doGenerate(options: never): PromiseLike<unknown>;
+  doStream(options: never): PromiseLike<unknown>;
+}
+
+type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
+type Generated = Awaited<ReturnType<Model['doGenerate']>>;
+export type CallOptions = Parameters<Model['doStream']>[0];
+
+export interface Completion {
+  text: string;
+  /** The SDK's word for why the model stopped. Absent if the endpoint never said. */
+  finish?: string;
+  model?: string;
+  usage?: Usage;
+}
+
+/** One call. It streams, because Node gives up on a response that is silent for five minutes. */
+export async function complete(like: LanguageModelLike, options: CallOptions): Promise<Completion> {
+  const model = like as Model;
+  const streaming = await Promise.resolve(model.doStream(options)).catch((error: unknown) => {
+    if (/not implemented|functionality not supported/i.test(String(error))) return undefined;
+    throw error;
+  });
+  if (!streaming) return generate(model, options);
+
+  const completion: Completion = { text: '' };
+  for await (const part of streaming.stream) {
+    if (part.type === 'error') throw part.error;
+    if (part.type === 'response-metadata') completion.model = part.modelId ?? completion.model;
+    if (part.type === 'finish') Object.assign(completion, endingOf(part));
+    if (part.type === 'text-delta') completion.text += part.delta;
+    if (completion.text.length > LIMITS.replyBytes) return { ...completion, finish: 'length' };
+  }
+  return completion;
+}
+
+async function generate(model: Model, options: CallOptions): Promise<Completion> {
+  const result = await model.doGenerate(options);
+  const text = result.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+  return { text, model: result.response?.modelId, ...endingOf(result) };
+}
+
+/** Version 2 of the interface gives plain values where later ones give objects. */
+function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usage'>) {
+  const reason: unknown = finishReason;
+  const finish = isObject(reason) ? finishReason.unified : String(reason);
+  const unsaid = finish === 'unknown' || (finish === 'other' && !finishReason.raw);
+  const reported: Usage = {
+    inputTokens: count(usage.inputTokens),
+    outputTokens: count(usage.outputTokens),
+    // OpenRouter reports the price. No table of prices is kept here, since it would go stale.
+    costUsd: count(usage.raw?.cost),
+  };
+  const known = Object.entries(reported).filter(([, amount]) => amount !== undefined);
+  return {
+    finish: unsaid ? undefined : finish,
+    usage: known.length > 0 ? (Object.fromEntries(known) as Usage) : undefined,
+  };
+}
+
+function count(value: unknown): number | undefined {
+  const amount = isObject(value) ? value.total : value;
+  return typeof amount === 'number' ? amount : undefined;
+}

@@ -1,0 +1,96 @@
+import { scrubSecrets, UsageError } from '@plenum/core';
+import type { Agent, LaunchRequest, LaunchResult } from '@plenum/core';
+import { complete, type CallOptions, type Completion, type LanguageModelLike } from './complete.js';
+import { failureOf, mayRefuseSchema, unfinished, type Whereabouts } from './failures.js';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** A shorter key is a placeholder, and scrubbing it would damage ordinary words. */
+const SHORTEST_KEY = 8;
+
+export interface ModelAgentOptions {
+  /** Defaults to the model's own limit. */
+  maxOutputTokens?: number;
+  /** `false` never sends a reply's schema; the prompt still describes it. */
+  structuredOutput?: boolean;
+  /** Passed to the AI SDK as they are. */
+  providerOptions?: Record<string, Record<string, unknown>>;
+}
+
+export interface ModelCaller extends ModelAgentOptions, Whereabouts {
+  load: () => Promise<LanguageModelLike>;
+  key?: string;
+}
+
+/** Seats any AI SDK language model. It sees only the prompt, so it can do all but implement. */
+export function modelAgent(
+  id: string,
+  model: LanguageModelLike,
+  options: ModelAgentOptions = {},
+): Agent {
+  if (typeof (model as Partial<LanguageModelLike> | undefined)?.doStream !== 'function') {
+    throw new UsageError('INVALID_AGENT', `The model of ${id} is no AI SDK language model.`, {
+      next: "Pass a provider's model object, or use apiAgent() to name a model by a string.",
+    });
+  }
+  const launch = launchModel({
+    ...options,
+    model: model.modelId,
+    load: () => Promise.resolve(model),
+  });
+  return { id, launcher: { adapter: 'model', model: model.modelId, delivery: 'reply', launch } };
+}
+
+export function launchModel(
+  caller: ModelCaller,
+): (request: LaunchRequest) => Promise<LaunchResult> {
+  const { key = '', maxOutputTokens, providerOptions } = caller;
+  const withoutKey = (text: string) =>
+    key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
+  let takesSchemas = caller.structuredOutput !== false;
+
+  async function ask({ prompt, turn }: LaunchRequest, signal: AbortSignal): Promise<Completion> {
+    const model = await caller.load();
+    const plain = {
+      prompt: [{ role: 'user', content: [{ type: 'text', text: prompt }] }],
+      maxOutputTokens,
+      providerOptions,
+      abortSignal: signal,
+    } as CallOptions;
+    if (!turn.schema || !takesSchemas) return complete(model, plain);
+    try {
+      const responseFormat = { type: 'json', name: 'reply', schema: turn.schema } as const;
+      return await complete(model, { ...plain, responseFormat });
+    } catch (error) {
+      if (!mayRefuseSchema(error)) throw error;
+      const completion = await complete(model, plain);
+      takesSchemas = false;
+      return completion;
+    }
+  }
+
+  return async (request) => {
+    const deadline = AbortSignal.timeout(Math.min(Math.ceil(request.timeoutMs), LONGEST_TIMER_MS));
+    const signal = AbortSignal.any([deadline, ...(request.signal ? [request.signal] : [])]);
+    try {
+      const completion = await ask(request, signal);
+      const { model, usage } = completion;
+      const text = withoutKey(completion.text);
+      const failure = unfinished(completion);
+      request.onOutput?.('stdout', text);
+      return failure ? { text: '', model, usage, failure } : { text, model, usage };
+    } catch (error) {
+      if (request.signal?.aborted) {
+        return { text: '', failure: { code: 'INTERRUPTED', message: 'interrupted' } };
+      }
+      if (deadline.aborted) {
+        const message = `no complete reply within ${request.timeoutMs / 1000} s`;
+        const remedy = 'Allow more time with --timeout';
+        return { text: '', failure: { code: 'PROVIDER_TIMEOUT', message, remedy } };
+      }
+      return {
+        text: '',
+        failure: failureOf(error, caller, (text) => scrubSecrets(withoutKey(text))),
+      };
+    }
+  };
+}
