@@ -7,3 +7,7 @@ export { claude, codex, copilot, gemini, opencode, qwen } from './launchers/pres
 export type { PresetOptions } from './launchers/presets/preset-agent.js';
 export { apiAgent, type ApiAgentOptions } from './launchers/model-api/api-agent.js';
 export { modelAgent, type ModelAgentOptions } from './launchers/model-api/model-agent.js';
+export { functionAgent, type AgentFunction, type FunctionTurn } from './launchers/function.js';
+export { manualAgent } from './launchers/manual.js';
+export { fileJournal } from './stores/file-journal.js';
+export { readTranscripts, type StoredTranscript } from './stores/file-transcripts.js';

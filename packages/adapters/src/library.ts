@@ -1,1 +1,11 @@
 export type * from './library/run-options.js';
+export { concurrencyLimit } from './library/concurrency-limit.js';
+export { conduct, type Conclusion, type RunPlan } from './library/conduct.js';
+export type * from './library/run-kind.js';
+export { runPlace, type RunPlace } from './library/run-place.js';
+export { listRuns, type ListedRun } from './library/find-run.js';
+export { openRun, type OpenOptions } from './library/open-run.js';
+export type * from './library/run-handle.js';
+export type { RunStatus } from './library/run-status.js';
+export { verifyDocument } from './library/verify-document.js';
+export { InterruptedError, PlenumError, UsageError } from '@plenum/core';

@@ -18,12 +18,19 @@ export type RunEvent =
   | { event: 'phase_changed'; phase: string; round: number }
   | TurnEvent<'turn_started'>
   | (TurnEvent<'turn_completed'> & { usage?: Usage })
-  | (TurnEvent<'turn_failed'> & { code: FailureCode; message: string })
+  | (TurnEvent<'turn_failed'> & { code: FailureCode; message: string; usage?: Usage })
   | { event: 'checks_completed'; commit: string; passed: boolean; failed: string[] }
   | { event: 'round_completed'; round: number; summary: string }
   | { event: 'warning'; message: string }
   | RunCompleted
-  | { event: 'run_paused'; reason: PauseReason; message: string; next: string; usage: UsageTotals }
+  | {
+      event: 'run_paused';
+      reason: PauseReason;
+      message: string;
+      next: string;
+      run_dir: string | null;
+      usage: UsageTotals;
+    }
   | { event: 'error'; code: string; exit_code: number; message: string; next?: string };
 
 export interface RunCompleted {

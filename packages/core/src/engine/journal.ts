@@ -41,6 +41,8 @@ export interface Manifest {
   /** The protocol's own settings. Long texts are in the text store. */
   input: Json;
   agents: AgentRecord[];
+  /** What each id stood for before the user gave it another agent or model. */
+  formerAgents?: (AgentRecord & { until: string })[];
 }
 
 /** Enough to find an agent again. Never a key or a token. */

@@ -83,7 +83,7 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
     ...setback,
   });
   const { code, message } = setback.failure;
-  state.emit({ event: 'turn_failed', turn: task.id, ...who, code, message });
+  state.emit({ event: 'turn_failed', turn: task.id, ...who, code, message, usage });
   return { ...setback, quote };
 }
 

@@ -1,0 +1,123 @@
+import path from 'node:path';
+import { DECK_DIR, PlenumError, UsageError, type Journal } from '@plenum/core';
+import fs from 'fs-extra';
+import { namesIn } from '../stores/durable-files.js';
+import { fileJournal } from '../stores/file-journal.js';
+import type { RunKind, StoredRun } from './run-kind.js';
+import { RUN_KINDS } from './run-kinds.js';
+import type { RunOptions } from './run-options.js';
+import { RUN_ID, runsDir, type RunPlace } from './run-place.js';
+
+export interface FindOptions extends Omit<RunOptions, 'runId' | 'runDir'> {
+  /** The kinds of your own protocols. */
+  kinds?: readonly RunKind[];
+}
+
+/** A run of a project, by the name that `openRun` takes. */
+export interface ListedRun {
+  reference: string;
+  /** When its journal last changed, if it has one. */
+  updatedAt: string | null;
+}
+
+export interface FoundRun {
+  kind: RunKind;
+  stored: StoredRun;
+}
+
+/** Finds a run by its id, its slug, its directory or its journal, in that order. */
+export async function findRun(
+  reference: string | Journal,
+  options: FindOptions,
+): Promise<FoundRun> {
+  const root = path.resolve(options.cwd ?? '.');
+  const at = (dir: string, name: string): Promise<FoundRun | undefined> => {
+    const journal = options.journal ?? fileJournal(dir);
+    return withManifest(root, { reference: name, dir, journal }, options);
+  };
+  if (typeof reference !== 'string') {
+    const found = await withManifest(
+      root,
+      { reference: null, dir: null, journal: reference },
+      options,
+    );
+    if (found) return found;
+    throw new UsageError('RUN_NOT_FOUND', 'That journal holds no run.', {
+      next: 'Start one with it.',
+    });
+  }
+
+  const dir = path.resolve(root, reference);
+  const name = path.basename(dir);
+  const isIn = (parent: string): boolean => RUN_ID.test(reference) || path.dirname(dir) === parent;
+  const found =
+    (isIn(runsDir(root)) && (await at(path.join(runsDir(root), name), name))) ||
+    (isIn(path.join(root, DECK_DIR, 'ideas')) && (await byName(root, name, options))) ||
+    (await at(dir, dir)) ||
+    (await byName(root, reference, options));
+  if (found) return found;
+
+  const known = (await listRuns(options)).slice(0, 5).map((run) => run.reference);
+  throw new UsageError('RUN_NOT_FOUND', `No idea or run "${reference}" is in ${root}.`, {
+    next: known.length > 0 ? `The latest are: ${known.join(', ')}.` : 'Check the name, or --dir.',
+  });
+}
+
+/** The ideas of a project and its runs under `.plenum/runs/`, latest first. */
+export async function listRuns(options: FindOptions = {}): Promise<ListedRun[]> {
+  const root = path.resolve(options.cwd ?? '.');
+  const places: Pick<RunPlace, 'reference' | 'dir'>[] = [];
+  for (const id of await namesIn(runsDir(root))) {
+    const dir = path.join(runsDir(root), id);
+    if (await fs.pathExists(path.join(dir, 'manifest.json'))) places.push({ reference: id, dir });
+  }
+  for (const kind of await allKinds(options))
+    places.push(...((await kind.list?.(root, options)) ?? []));
+
+  const runs: ListedRun[] = [];
+  for (const { reference, dir } of places) {
+    if (reference !== null) runs.push({ reference, updatedAt: await lastChange(dir) });
+  }
+  return runs.sort((a, b) => (b.updatedAt ?? '').localeCompare(a.updatedAt ?? ''));
+}
+
+export async function allKinds({ kinds = [] }: FindOptions): Promise<RunKind[]> {
+  return [...kinds, ...(await Promise.all(Object.values(RUN_KINDS).map((load) => load())))];
+}
+
+async function withManifest(
+  root: string,
+  place: RunPlace,
+  { kinds = [] }: FindOptions,
+): Promise<FoundRun | undefined> {
+  const manifest = await place.journal.readManifest();
+  if (!manifest) return undefined;
+  const name = manifest.protocol;
+  const builtIn = Object.hasOwn(RUN_KINDS, name) ? RUN_KINDS[name] : undefined;
+  const kind = kinds.find(({ protocol }) => protocol === name) ?? (await builtIn?.());
+  if (kind) return { kind, stored: { root, place, manifest } };
+  throw new PlenumError('UNKNOWN_PROTOCOL', `This run is of the protocol "${name}".`, {
+    next: 'Open it from the program that defines that protocol, and pass its kind to openRun.',
+  });
+}
+
+async function byName(
+  root: string,
+  name: string,
+  options: FindOptions,
+): Promise<FoundRun | undefined> {
+  for (const kind of await allKinds(options)) {
+    const place = (await kind.list?.(root, options))?.find(({ reference }) => reference === name);
+    if (place) return { kind, stored: { root, place } };
+  }
+  return undefined;
+}
+
+async function lastChange(dir: string | null): Promise<string | null> {
+  if (dir === null) return null;
+  for (const name of ['journal.jsonl', 'manifest.json']) {
+    const stats = await fs.stat(path.join(dir, name)).catch(() => undefined);
+    if (stats) return stats.mtime.toISOString();
+  }
+  return null;
+}

@@ -1,0 +1,163 @@
+import { answerQuestion, byteLength, giveDirection, LIMITS, outsideTurns } from '@plenum/core';
+import { PlenumError, RunState, submitTurn, UsageError } from '@plenum/core';
+import type { Journal, ProtocolSnapshot, RunCompleted, Task, TimedRunEvent } from '@plenum/core';
+import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
+import { conduct, prepareScratch, runOf } from './conduct.js';
+import { findRun, type FindOptions, type FoundRun } from './find-run.js';
+import { agentsAfter, castAgents, standIn } from './run-agents.js';
+import type { AnswerTo, ResumeOptions, RunHandle, Submission } from './run-handle.js';
+import type { RestoreOptions, RunChanges, RunNeeds, Verification } from './run-kind.js';
+import { statusOf, type RunStatus } from './run-status.js';
+
+type State = RunState<ProtocolSnapshot, unknown>;
+
+export interface OpenOptions extends FindOptions {
+  /** Called before `next` runs commands that come from the repository. Throw to refuse them. */
+  trust?: (commands: RunNeeds['commands']) => void | Promise<void>;
+}
+
+/** Opens a run of any protocol by its slug, its id, its directory or its journal. */
+export async function openRun(
+  reference: string | Journal,
+  options: OpenOptions = {},
+): Promise<RunHandle> {
+  return new OpenRun(await findRun(reference, options), options);
+}
+
+class OpenRun implements RunHandle {
+  readonly protocol: string;
+  readonly reference: string | null;
+  readonly runDir: string | null;
+  readonly #found: FoundRun;
+  readonly #options: OpenOptions;
+
+  constructor(found: FoundRun, options: OpenOptions) {
+    this.protocol = found.kind.protocol;
+    this.reference = found.stored.place.reference;
+    this.runDir = found.stored.place.dir;
+    this.#found = found;
+    this.#options = options;
+  }
+
+  async status(): Promise<RunStatus> {
+    return this.#statusOf(await this.#restore());
+  }
+
+  async needs(changes: RunChanges = {}): Promise<RunNeeds> {
+    const { kind, stored } = this.#found;
+    // A runner may have rebound an agent since this handle was opened.
+    if (stored.manifest) stored.manifest = await stored.place.journal.readManifest();
+    const recorded = { agents: stored.manifest?.agents ?? [], commands: [] };
+    const { agents, commands } = (await kind.needs?.(stored, this.#options)) ?? recorded;
+    return { agents: agentsAfter(this.#found, agents, changes), commands };
+  }
+
+  async next(): ReturnType<RunHandle['next']> {
+    const silent: Task['type'][] = this.#options.onQuestion ? ['publish', 'question'] : ['publish'];
+    let outcome = await this.#advance(silent);
+    let state = await this.#restore();
+    if (
+      state.pending.some(({ type }) => type === 'checks') &&
+      !(await this.#statusOf(state)).runner
+    ) {
+      await this.#options.trust?.((await this.needs()).commands);
+      outcome = await this.#advance([...silent, 'checks']);
+      state = await this.#restore();
+    }
+    return { ...(await this.#statusOf(state)), outcome, turns: await outsideTurns(state) };
+  }
+
+  async submit(reply: string, turnId?: string): Promise<Submission> {
+    const state = await this.#prepare();
+    const turn = turnId ?? onlyManualTurn(await this.#statusOf(state));
+    const problems = await submitTurn(state, turn, reply);
+    return { ...(await this.#record()), turn, accepted: problems.length === 0, problems };
+  }
+
+  async approve(): Promise<RunStatus> {
+    const state = await this.#prepare();
+    await answerQuestion(state, questionToApprove(await this.#statusOf(state)), {
+      choice: 'approve',
+    });
+    return this.#record();
+  }
+
+  async answer(given: string | AnswerTo): ReturnType<RunHandle['answer']> {
+    const answer = typeof given === 'string' ? { text: given } : given;
+    const state = await this.#prepare();
+    const question = questionToAnswer(await this.#statusOf(state), answer);
+    const fact = question && (await answerQuestion(state, question, answer));
+    if (!fact) await this.#direct(state, answer.text?.trim() ?? '');
+    return { ...(await this.#record()), choice: fact?.choice ?? null };
+  }
+
+  async resume(options: ResumeOptions = {}): ReturnType<RunHandle['resume']> {
+    const { exclude, replace, models, track, merge, noVerify, until } = options;
+    const changes = { exclude, replace, models, track, merge, noVerify, until };
+    const needed = (await this.needs(changes)).agents;
+    const agents = castAgents(this.#found, needed, options, !(await this.status()).finished);
+    const restoring = { ...this.#options, ...options, agents, changes };
+    return conduct(await this.#found.kind.plan(this.#found.stored, restoring), restoring);
+  }
+
+  async verify(): Promise<Verification> {
+    return this.#found.kind.verify(this.#found.stored, await this.#withStandIns());
+  }
+
+  async #direct(state: State, text: string): Promise<void> {
+    if (byteLength(text) > LIMITS.inputBytes) {
+      throw new UsageError('INPUT_TOO_LARGE', 'The direction is larger than 1 MiB.', {
+        next: 'Shorten it.',
+      });
+    }
+    const { kind, stored } = this.#found;
+    if (kind.direct) await kind.direct(stored, text, await this.#withStandIns());
+    else await giveDirection(state, text);
+  }
+
+  /** The state that a fact is about to be offered to, past any publication that a crash left. */
+  async #prepare(): Promise<State> {
+    prepareScratch(this.runDir);
+    const state = await this.#restore();
+    if (!state.pending.some(({ type }) => type === 'publish')) return state;
+    await this.#advance(['publish']);
+    return this.#restore();
+  }
+
+  async #record(): Promise<RunStatus> {
+    const outcome = await this.#advance(['publish']);
+    return { ...(await this.status()), outcome };
+  }
+
+  /** Does these types of task, unless a runner is there to do them. */
+  async #advance(only: Task['type'][]): Promise<RunCompleted | undefined> {
+    const options = await this.#withStandIns();
+    let outcome: RunCompleted | undefined;
+    const onEvent = (event: TimedRunEvent): void => {
+      if (event.event === 'run_completed') outcome = event;
+      if (event.event === 'warning' || event.event === 'checks_completed') options.onEvent?.(event);
+    };
+    try {
+      const plan = await this.#found.kind.plan(this.#found.stored, options);
+      await conduct(plan, { ...options, onEvent }, { only });
+    } catch (error) {
+      if (!(error instanceof PlenumError && error.code === 'RUN_LOCKED')) throw error;
+    }
+    return outcome;
+  }
+
+  async #restore(): Promise<State> {
+    const options = await this.#withStandIns();
+    return RunState.restore(
+      runOf(await this.#found.kind.plan(this.#found.stored, options), options),
+    );
+  }
+
+  async #withStandIns(): Promise<RestoreOptions> {
+    return { ...this.#options, agents: (await this.needs()).agents.map(standIn), changes: {} };
+  }
+
+  #statusOf(state: State): Promise<RunStatus> {
+    return statusOf(state, this.#found.stored.place);
+  }
+}

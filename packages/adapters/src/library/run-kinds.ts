@@ -1,0 +1,10 @@
+import type { RunKind } from './run-kind.js';
+
+/** The built-in kinds of run by protocol, each loaded when it is first needed. */
+export const RUN_KINDS: Readonly<Record<string, () => Promise<RunKind>>> = {
+  // parley
+
+  // council
+
+  // decide
+};

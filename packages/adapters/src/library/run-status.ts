@@ -1,0 +1,60 @@
+import { openQuestions } from '@plenum/core';
+import type { ProtocolSnapshot, QuestionTask, RunCompleted, RunState } from '@plenum/core';
+import type { TurnTask, UsageTotals } from '@plenum/core';
+import { runnerOf } from '../stores/file-journal.js';
+import { commandFor, stepForQuestion } from './next-step.js';
+import type { RunPlace } from './run-place.js';
+
+export interface RunStatus {
+  protocol: string;
+  reference: string | null;
+  runDir: string | null;
+  phase: string;
+  round: number;
+  finished: boolean;
+  /** The pid of the process that is driving the run now. */
+  runner: number | null;
+  /** The turns that the run waits for. Those of a manual agent must be handed in. */
+  owed: (Pick<TurnTask, 'id' | 'agent' | 'kind' | 'round'> & { manual: boolean })[];
+  questions: QuestionTask[];
+  usage: UsageTotals;
+  /** What the user can do now. */
+  next: string | null;
+  /** How the run ended, from an operation that took it to its end or found it there. */
+  outcome?: RunCompleted;
+}
+
+export async function statusOf(
+  state: RunState<ProtocolSnapshot, unknown>,
+  { reference, dir }: RunPlace,
+): Promise<RunStatus> {
+  const { protocol, agents } = state.run;
+  const manual = agents.filter(({ launcher }) => launcher.delivery === 'outside');
+  const status = {
+    protocol: protocol.name,
+    reference,
+    runDir: dir,
+    ...protocol.phase(state.snapshot),
+    finished: state.snapshot.status === 'done',
+    runner: (dir === null ? undefined : await runnerOf(dir)) ?? null,
+    owed: state.pending
+      .filter((task) => task.type === 'turn')
+      .map(({ id, agent, kind, round }) => {
+        return { id, agent, kind, round, manual: manual.some((one) => one.id === agent) };
+      }),
+    questions: openQuestions(state),
+    usage: state.usage,
+  };
+  return { ...status, next: stepFor(status) };
+}
+
+function stepFor(status: Omit<RunStatus, 'next'>): string | null {
+  const { reference, finished, questions, owed, runner } = status;
+  if (reference === null || finished) return null;
+  if (questions[0]) return stepForQuestion(questions[0], reference);
+  if (owed.some(({ manual }) => manual)) {
+    return `Run ${commandFor('next', reference)} for the turns to hand in.`;
+  }
+  if (runner !== null) return `Process ${runner} is carrying the run on.`;
+  return `Run ${commandFor('resume', reference)} to go on.`;
+}

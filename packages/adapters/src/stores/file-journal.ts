@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { PlenumError, sha256, type Journal, type Offer, type TextStore } from '@plenum/core';
+import fs from 'fs-extra';
+import { namesIn, readIfPresent, writeDurably } from './durable-files.js';
+import { appendFact, readFacts } from './fact-log.js';
+import { lockOwner, takeLock } from './run-lock.js';
+import { readFact, readManifest, writeFact } from './stored-format.js';
+
+/** A journal in a directory, which the first write creates. Reading it changes nothing. */
+export function fileJournal(dir: string): Journal {
+  const inside = (name: string): string => path.resolve(dir, name);
+  const facts = inside('journal.jsonl');
+  const manifest = inside('manifest.json');
+  const offers = inside('offers');
+  const lock = inside('lock');
+
+  return {
+    texts: fileTexts(inside('texts')),
+    async readManifest() {
+      const text = await readIfPresent(manifest);
+      return text === undefined ? undefined : readManifest(text, manifest);
+    },
+    writeManifest: (written) => writeDurably(manifest, `${JSON.stringify(written, null, 2)}\n`),
+    read: () => readFacts(facts),
+    append: (fact) => appendFact(facts, fact),
+    lock: () => takeLock(lock),
+    async offer(fact) {
+      // Names sort by age. The counter orders the offers of one millisecond.
+      const age = `${Date.now()}-${String(process.hrtime.bigint()).padStart(20, '0')}`;
+      await writeDurably(path.join(offers, `${age}-${randomUUID()}.json`), writeFact(fact));
+    },
+    offers: () => readOffers(offers),
+  };
+}
+
+/** The pid of the process that is running the run in this directory, if one is. */
+export async function runnerOf(dir: string): Promise<number | undefined> {
+  return (await lockOwner(path.join(dir, 'lock')))?.pid;
+}
+
+function fileTexts(dir: string): TextStore {
+  return {
+    async put(text) {
+      const hash = sha256(text);
+      await writeDurably(path.join(dir, hash), text);
+      return hash;
+    },
+    async get(hash) {
+      const file = path.join(dir, path.basename(hash));
+      const text = await readIfPresent(file);
+      if (text !== undefined && sha256(text) === hash) return text;
+      const state = text === undefined ? 'is missing' : 'was altered after it was stored';
+      throw new PlenumError('TEXT_MISSING', `${file} ${state}.`, {
+        next: 'Restore it from a copy, or start a new run.',
+      });
+    },
+  };
+}
+
+async function readOffers(dir: string): Promise<Offer[]> {
+  const offers: Offer[] = [];
+  for (const name of await namesIn(dir)) {
+    const file = path.join(dir, name);
+    // Another name is an offer still being written; a missing file was just journaled.
+    const text = name.endsWith('.json') ? await readIfPresent(file) : undefined;
+    if (text !== undefined)
+      offers.push({ fact: readFact(text, file), remove: () => fs.remove(file) });
+  }
+  return offers;
+}

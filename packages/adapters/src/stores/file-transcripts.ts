@@ -1,0 +1,88 @@
+import path from 'node:path';
+import { isObject, scrubSecrets, type Transcripts, type Turn } from '@plenum/core';
+import fs from 'fs-extra';
+import { namesIn, readIfPresent } from './durable-files.js';
+import { scrubbingWriter } from './scrubbing-writer.js';
+import { parseJson } from './stored-format.js';
+
+const PARTS = {
+  prompt: 'prompt.md',
+  stdout: 'stdout.log',
+  stderr: 'stderr.log',
+  reply: 'reply.md',
+} as const;
+
+type Part = keyof typeof PARTS;
+
+/** One call to an agent, and where its texts are. A part that was empty has no file. */
+export interface StoredTranscript extends Pick<
+  Turn,
+  'id' | 'agent' | 'kind' | 'round' | 'attempt'
+> {
+  files: Partial<Record<Part, string>>;
+}
+
+/** Keeps each call in a numbered directory under the run's `logs/`, scrubbed of secrets. */
+export function fileTranscripts(runDir: string, secrets: readonly string[]): Transcripts {
+  const logs = path.join(runDir, 'logs');
+  let count: number | undefined;
+
+  return {
+    async open({ id, agent, kind, round, attempt }, prompt) {
+      if (count === undefined) {
+        // Also keeps one agent's words out of another's copy of the project.
+        await fs.outputFile(path.join(logs, '.gitignore'), '*\n');
+        const last = (await callsIn(logs)).at(-1);
+        count ??= last ? parseInt(last, 10) : 0;
+      }
+      const name = `${String(++count).padStart(5, '0')}-${agent}-${kind}`;
+      const dir = path.join(logs, name.replace(/[^\w.-]/g, '_').slice(0, 120));
+      await fs.outputJson(path.join(dir, 'turn.json'), { id, agent, kind, round, attempt });
+
+      const keep = (part: Part) => (text: string) =>
+        appendOrDrop(path.join(dir, PARTS[part]), text);
+      keep('prompt')(scrubSecrets(prompt, secrets));
+      const streams = {
+        stdout: scrubbingWriter(secrets, keep('stdout')),
+        stderr: scrubbingWriter(secrets, keep('stderr')),
+      };
+      return {
+        write: (stream, text) => streams[stream].write(text),
+        close(reply) {
+          streams.stdout.end();
+          streams.stderr.end();
+          keep('reply')(scrubSecrets(reply, secrets));
+          return Promise.resolve();
+        },
+      };
+    },
+  };
+}
+
+/** The calls of a run, oldest first. */
+export async function readTranscripts(runDir: string): Promise<StoredTranscript[]> {
+  const logs = path.join(runDir, 'logs');
+  const transcripts: StoredTranscript[] = [];
+  for (const name of await callsIn(logs)) {
+    const dir = path.join(logs, name);
+    const turn = parseJson((await readIfPresent(path.join(dir, 'turn.json'))) ?? '');
+    const present = await namesIn(dir);
+    const parts = Object.entries(PARTS).filter(([, file]) => present.includes(file));
+    const files = Object.fromEntries(parts.map(([part, file]) => [part, path.join(dir, file)]));
+    if (isObject(turn)) transcripts.push({ ...turn, files } as StoredTranscript);
+  }
+  return transcripts;
+}
+
+async function callsIn(logs: string): Promise<string[]> {
+  return (await namesIn(logs)).filter((name) => /^\d+-/.test(name));
+}
+
+/** Synchronous, so that a fast talker cannot fill memory with writes that wait their turn. */
+function appendOrDrop(file: string, text: string): void {
+  try {
+    if (text !== '') fs.appendFileSync(file, text, { mode: 0o600 });
+  } catch {
+    // A log that cannot be written must not cost the turn that was paid for.
+  }
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { PlenumError } from '@plenum/core';
+import fs from 'fs-extra';
+import { hasCode, namesIn } from './durable-files.js';
+import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './lock-owner.js';
+
+// A lock is a directory that holds one file, which describes its owner and has a name that is
+// never used again. Renaming a directory succeeds only onto nothing or an empty one, so one taker
+// wins; and removing a dead owner's file by its name can never remove a successor's.
+
+const MOST_TRIES = 20;
+
+/** Takes the lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
+export async function takeLock(lock: string): Promise<() => Promise<void>> {
+  const name = randomUUID();
+  const claim = `${lock}.${name}`;
+  await fs.outputJson(path.join(claim, name), await thisProcess());
+  try {
+    for (let tries = 1; !(await tryRename(claim, lock, tries === MOST_TRIES)); tries++) {
+      await evictDeadOwners(lock);
+    }
+  } finally {
+    await fs.remove(claim);
+  }
+
+  const file = path.join(lock, name);
+  const heartbeat = setInterval(() => {
+    fs.utimes(file, new Date(), new Date()).catch(() => undefined);
+  }, HEARTBEAT_MS).unref();
+  return async () => {
+    clearInterval(heartbeat);
+    await fs.remove(file);
+    await removeIfEmpty(lock);
+  };
+}
+
+/** Who holds the lock, if anyone alive does. It changes nothing. */
+export async function lockOwner(lock: string): Promise<Owner | undefined> {
+  const names = await namesIn(lock);
+  const owners = await Promise.all(names.map((name) => livingOwner(path.join(lock, name))));
+  return owners.find((owner) => owner !== undefined);
+}
+
+async function tryRename(claim: string, lock: string, isLastTry: boolean): Promise<boolean> {
+  try {
+    await fs.rename(claim, lock);
+    return true;
+  } catch (error) {
+    if (!isLastTry && hasCode(error, 'ENOTEMPTY', 'EEXIST', 'EPERM')) return false;
+    throw error;
+  }
+}
+
+async function evictDeadOwners(lock: string): Promise<void> {
+  for (const name of await namesIn(lock)) {
+    const owner = await livingOwner(path.join(lock, name));
+    if (owner) {
+      const message = `This run already has a runner: process ${owner.pid} on ${owner.host}.`;
+      const next = 'Wait for it to end, or stop that process and try again.';
+      throw new PlenumError('RUN_LOCKED', message, { next });
+    }
+    await fs.remove(path.join(lock, name));
+  }
+  await removeIfEmpty(lock);
+}
+
+function removeIfEmpty(dir: string): Promise<void> {
+  return fs.rmdir(dir).catch(() => undefined);
+}

@@ -1,0 +1,36 @@
+import { scrubSecrets } from '@plenum/core';
+
+const LONGEST_HELD = 256 * 1024;
+const OPEN_PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?![^]*-----END )/;
+
+export interface ScrubbingWriter {
+  write(text: string): void;
+  end(): void;
+}
+
+/** Passes a stream on without its secrets, also those that arrive split between chunks. */
+export function scrubbingWriter(
+  secrets: readonly string[],
+  sink: (text: string) => void,
+): ScrubbingWriter {
+  let held = '';
+  const release = (length: number): void => {
+    if (length > 0) sink(scrubSecrets(held.slice(0, length), secrets));
+    held = held.slice(length);
+  };
+  return {
+    write(text) {
+      held += text;
+      if (text.includes('\n')) {
+        const lines = held.slice(0, held.lastIndexOf('\n') + 1);
+        release(OPEN_PRIVATE_KEY.exec(lines)?.index ?? lines.length);
+      }
+      if (held.length > LONGEST_HELD) release(endOfLastWord(held));
+    },
+    end: () => release(held.length),
+  };
+}
+
+function endOfLastWord(text: string): number {
+  return Math.max(text.lastIndexOf(' '), text.lastIndexOf('"')) + 1 || text.length;
+}

@@ -1,0 +1,87 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import type { Environment } from '@plenum/adapters/library';
+import { DECK_DIR, UsageError } from '@plenum/core';
+import { printable, printableJson } from '../views/printable.js';
+
+/** All that the CLI takes from its process. */
+export interface Host {
+  cwd: string;
+  env: Environment;
+  /** The path of the `plenum` program. */
+  bin: string;
+  stdin: Readable & { isTTY?: boolean };
+  stdout: Writable & { isTTY?: boolean };
+  stderr: Writable & { isTTY?: boolean; columns?: number; rows?: number };
+  /** Aborts on SIGINT and SIGTERM, with the signal's name as its reason. */
+  signal: AbortSignal;
+}
+
+export interface GlobalFlags {
+  dir?: string;
+  json?: boolean;
+  yes?: boolean;
+  debug?: boolean;
+}
+
+export interface Context extends Host {
+  /** The project. Paths that the user types are relative to `cwd`, not to this. */
+  readonly root: string;
+  /** A command whose default is JSON sets this, so that its errors are JSON too. */
+  json: boolean;
+  readonly yes: boolean;
+  readonly debug: boolean;
+  /** Whether there is a person at a terminal to ask. */
+  readonly interactive: boolean;
+  /** Set it to end with another code than 0. To fail with a message, throw a `PlenumError`. */
+  exitCode: number;
+  /** Whether the one terminal event of `--json` has been printed. */
+  ended: boolean;
+  /** A result, to stdout, with a newline and without control sequences. */
+  print: (text: string) => void;
+  /** One JSON value on one line, to stdout. */
+  printJson: (value: unknown) => void;
+  /** Progress or a diagnostic, to stderr, with a newline and without control sequences. */
+  note: (text: string) => void;
+}
+
+export function createContext(host: Host, flags: GlobalFlags): Context {
+  const { stdin, stdout, stderr } = host;
+  return {
+    ...host,
+    root: flags.dir === undefined ? nearestProject(host.cwd) : namedProject(host.cwd, flags.dir),
+    json: flags.json === true,
+    yes: flags.yes === true,
+    debug: flags.debug === true,
+    interactive: stdin.isTTY === true && stderr.isTTY === true && flags.json !== true,
+    exitCode: 0,
+    ended: false,
+    print: (text) => void stdout.write(`${printable(text)}\n`),
+    printJson: (value) => void stdout.write(`${printableJson(value)}\n`),
+    note: (text) => void stderr.write(`${printable(text)}\n`),
+  };
+}
+
+/** A path as the user would type it from where they are. */
+export function shownPath({ cwd }: Pick<Host, 'cwd'>, file: string): string {
+  const relative = path.relative(cwd, path.resolve(cwd, file));
+  return relative === '' || relative.startsWith('..') ? file : relative;
+}
+
+function nearestProject(cwd: string): string {
+  return nearestWith(cwd, DECK_DIR) ?? nearestWith(cwd, '.git') ?? cwd;
+}
+
+function nearestWith(dir: string, name: string): string | undefined {
+  if (fs.existsSync(path.join(dir, name))) return dir;
+  return path.dirname(dir) === dir ? undefined : nearestWith(path.dirname(dir), name);
+}
+
+function namedProject(cwd: string, dir: string): string {
+  const root = path.resolve(cwd, dir);
+  if (fs.existsSync(root) && fs.statSync(root).isDirectory()) return root;
+  throw new UsageError('INVALID_DIR', `${root} is not a directory.`, {
+    next: 'Give --dir the folder of your project.',
+  });
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { addAbortSignal, type Readable } from 'node:stream';
+import { byteLength, decodeText, LIMITS, messageOf, normalizeText, UsageError } from '@plenum/core';
+import type { Context } from './context.js';
+
+/** The limit holds for the text as UTF-8, and UTF-16 with CRLF can take four times its room. */
+const MOST_BYTES = 4 * LIMITS.inputBytes + 2;
+
+/** The text of a `TEXT|-` argument. `what` names it in an error: `task`, `topic`. */
+export async function readTextArgument(
+  context: Context,
+  argument: string | undefined,
+  what: string,
+): Promise<string> {
+  if (argument === '-') return readFileArgument(context, argument, what);
+  return checked(normalizeText(argument ?? ''), `The ${what}`);
+}
+
+/** The text of a `FILE|-` argument, with LF line endings. */
+export async function readFileArgument(
+  context: Context,
+  file: string,
+  what: string,
+): Promise<string> {
+  const name = file === '-' ? `The ${what} on standard input` : `The ${what} ${file}`;
+  if (file === '-' && context.stdin.isTTY) context.note(`Type the ${what}, then Ctrl-D.`);
+  const stream =
+    file === '-' ? context.stdin : fs.createReadStream(path.resolve(context.cwd, file));
+  const bytes = await readSome(addAbortSignal(context.signal, stream)).catch((error: unknown) => {
+    throw unreadable(name, error);
+  });
+  if (bytes.length > MOST_BYTES) throw tooLarge(name);
+  const text = decodeText(bytes);
+  if (text !== undefined) return checked(normalizeText(text), name);
+  throw new UsageError('INPUT_NOT_TEXT', `${name} is not text.`, {
+    next: 'Save it as UTF-8, or as UTF-16 with a byte order mark.',
+  });
+}
+
+/** Stops once past the limit, so that an endless stream is refused and not swallowed. */
+async function readSome(stream: Readable): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > MOST_BYTES) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+function checked(text: string, name: string): string {
+  if (byteLength(text) > LIMITS.inputBytes) throw tooLarge(name);
+  if (text.trim() !== '') return text;
+  throw new UsageError('INPUT_EMPTY', `${name} is empty.`, {
+    next: 'Give it some text, and try again.',
+  });
+}
+
+function tooLarge(name: string): UsageError {
+  return new UsageError('INPUT_TOO_LARGE', `${name} is larger than 1 MiB.`, {
+    next: 'Shorten it. Nothing is ever cut to fit.',
+  });
+}
+
+function unreadable(name: string, cause: unknown): UsageError {
+  const { code } = cause as NodeJS.ErrnoException;
+  const options = { next: 'Check the path.', cause };
+  if (code === 'ENOENT') return new UsageError('INPUT_MISSING', `${name} does not exist.`, options);
+  const why = code === 'EISDIR' ? 'is a directory' : `cannot be read: ${messageOf(cause)}`;
+  return new UsageError('INPUT_UNREADABLE', `${name} ${why}.`, options);
+}

@@ -1,0 +1,30 @@
+import type { RunCompleted, RunEvent } from '@plenum/core';
+import { shownPath, type Context } from '../shell/context.js';
+import { formatTable, formatUsage } from './format.js';
+
+type RunPaused = Extract<RunEvent, { event: 'run_paused' }>;
+
+const WAITING_FOR: Record<RunPaused['reason'], string> = {
+  failed: 'an agent failed',
+  budget: 'a budget is spent',
+  escalation: 'your decision is needed',
+  gate: 'your approval is needed',
+  outside: 'turns must be handed in',
+};
+
+/** The outcome, what it cost, where the files are and what to do next. */
+export function showEnding(context: Context, event: RunCompleted | RunPaused): void {
+  const isPaused = event.event === 'run_paused';
+  const words = isPaused ? event.message : event.summary;
+  if (typeof words === 'string') context.print(`\n${words.trim()}`);
+
+  const output = isPaused ? null : event.output_path;
+  const rows = [
+    isPaused ? ['Paused:', WAITING_FOR[event.reason]] : ['Outcome:', event.status],
+    ['Usage:', formatUsage(event.usage)],
+    ...(output === null ? [] : [['Result:', shownPath(context, output)]]),
+    ...(event.run_dir === null ? [] : [['Record:', shownPath(context, event.run_dir)]]),
+    ...(typeof event.next === 'string' ? [['Next:', event.next]] : []),
+  ];
+  context.print(`\n${formatTable(rows)}`);
+}

@@ -1,0 +1,37 @@
+import os from 'node:os';
+import { inspect } from 'node:util';
+import { InterruptedError, messageOf, PlenumError } from '@plenum/core';
+import type { Context } from '../shell/context.js';
+
+/** Tells the user the cause, the code and the next step. Returns the exit code. */
+export function reportError(context: Context, thrown: unknown): number {
+  const error = explained(thrown, context.signal.aborted);
+  const { code, message, next } = error;
+  const exitCode = error instanceof InterruptedError ? exitCodeOf(context.signal) : error.exitCode;
+  if (context.json && !context.ended) {
+    const at = new Date().toISOString();
+    context.printJson({ event: 'error', code, exit_code: exitCode, message, next, at });
+  }
+  context.note(`${message.trimEnd().replace(/\.$/, '')} (${code}).${next ? `\n${next}` : ''}`);
+  if (context.debug) context.note(inspect(thrown));
+  return exitCode;
+}
+
+export function explained(thrown: unknown, interrupted: boolean): PlenumError {
+  if (thrown instanceof InterruptedError) return thrown;
+  if (interrupted) return new InterruptedError();
+  if (thrown instanceof PlenumError) return thrown;
+  const isSystemError = (thrown as NodeJS.ErrnoException | undefined)?.syscall !== undefined;
+  return isSystemError
+    ? new PlenumError('SYSTEM_ERROR', messageOf(thrown), {
+        next: 'Check that path, its permissions and the free space, then try again.',
+      })
+    : new PlenumError('UNEXPECTED_ERROR', messageOf(thrown), {
+        next: 'Run it again with --debug, and report what it prints. Accepted turns are saved.',
+      });
+}
+
+function exitCodeOf({ reason }: AbortSignal): number {
+  const signals: Partial<Record<string, number>> = os.constants.signals;
+  return 128 + (signals[String(reason)] ?? os.constants.signals.SIGINT);
+}

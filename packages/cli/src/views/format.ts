@@ -1,0 +1,46 @@
+import { plural, type UsageTotals } from '@plenum/core';
+
+/** `12 calls, 48,200 tokens in, 6,100 out, $0.41`. An unknown cost is never shown as zero. */
+export function formatUsage(usage: UsageTotals): string {
+  const { calls, input_tokens: input, output_tokens: output } = usage;
+  if (calls === 0) return 'no calls';
+  return [
+    plural(calls, 'call'),
+    ...(input === null ? [] : [`${input.toLocaleString('en-US')} tokens in`]),
+    ...(output === null ? [] : [`${output.toLocaleString('en-US')} tokens out`]),
+    formatCost(usage),
+  ].join(', ');
+}
+
+function formatCost({ cost_usd: cost, calls_without_cost: unseen }: UsageTotals): string {
+  if (cost === null) return 'cost unknown';
+  const dollars = cost > 0 && cost < 0.005 ? 'under $0.01' : `$${cost.toFixed(2)}`;
+  return unseen === 0 ? dollars : `${dollars} and ${plural(unseen, 'call')} of unknown cost`;
+}
+
+/** `8s`, `2m 05s`, `1h 02m`. */
+export function formatDuration(milliseconds: number): string {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const rest = (count: number): string => String(count % 60).padStart(2, '0');
+  if (minutes === 0) return `${seconds}s`;
+  if (minutes < 60) return `${minutes}m ${rest(seconds)}s`;
+  return `${Math.floor(minutes / 60)}h ${rest(minutes)}m`;
+}
+
+/** Rows as lines, each column as wide as its longest cell. */
+export function formatTable(rows: readonly (readonly string[])[]): string {
+  const width = (column: number): number =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const line = (row: readonly string[]): string =>
+    row
+      .map((cell, column) => cell.padEnd(width(column)))
+      .join('  ')
+      .trimEnd();
+  return rows.map(line).join('\n');
+}
+
+export function formatPhase({ phase, round }: { phase: string; round: number }): string {
+  if (round < 1) return phase;
+  return phase === 'round' ? `round ${round}` : `${phase}, round ${round}`;
+}

@@ -1,0 +1,62 @@
+import { oneLine, type TimedRunEvent } from '@plenum/core';
+import { shownPath, type Context } from '../shell/context.js';
+import { formatDuration, formatPhase } from './format.js';
+
+/** Shows a run's events as they come. */
+export interface Progress {
+  show(event: TimedRunEvent): void;
+  /** Gives the terminal to a prompt for a while. */
+  aside<TResult>(prompt: () => Promise<TResult>): Promise<TResult>;
+  stop(): void;
+}
+
+/** A line for each event, for a pipe or a log. */
+export function plainProgress(context: Context): Progress {
+  const describe = eventDescriber(context);
+  return {
+    show(event) {
+      const line = describe(event);
+      if (line !== undefined) context.note(line);
+      if (event.event === 'round_completed') context.print(`\n${event.summary.trim()}\n`);
+    },
+    aside: (prompt) => prompt(),
+    stop: () => undefined,
+  };
+}
+
+/** Puts events into words. It remembers when each turn began. */
+export function eventDescriber(context: Context): (event: TimedRunEvent) => string | undefined {
+  const starts = new Map<string, number>();
+  const took = ({ turn, at }: { turn: string; at: string }): string =>
+    formatDuration(Date.parse(at) - (starts.get(turn) ?? Date.parse(at)));
+
+  return (event) => {
+    switch (event.event) {
+      case 'run_started': {
+        const where = event.run_dir === null ? '' : ` (${shownPath(context, event.run_dir)})`;
+        return `Running ${event.protocol} with ${event.agents.join(', ')}${where}`;
+      }
+      case 'phase_changed':
+        return `Phase: ${formatPhase(event)}`;
+      case 'turn_started':
+        starts.set(event.turn, Date.parse(event.at));
+        return `  ${turnLabel(event)} started`;
+      case 'turn_completed':
+        return `  ${turnLabel(event)} done in ${took(event)}`;
+      case 'turn_failed':
+        return `  ${turnLabel(event)} failed after ${took(event)}: ${oneLine(event.message)} (${event.code})`;
+      case 'checks_completed': {
+        const result = event.passed ? 'passed' : `failed: ${event.failed.join(', ')}`;
+        return `  Checks on ${event.commit.slice(0, 7)} ${result}`;
+      }
+      case 'warning':
+        return `Warning: ${event.message}`;
+      default:
+        return undefined;
+    }
+  };
+}
+
+export function turnLabel(turn: { agent: string; kind: string; attempt: number }): string {
+  return `${turn.agent}: ${turn.kind}${turn.attempt > 1 ? ` (attempt ${turn.attempt})` : ''}`;
+}

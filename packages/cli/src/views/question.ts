@@ -1,0 +1,37 @@
+import { isCancel, select, text } from '@clack/prompts';
+import type { Answer, QuestionTask } from '@plenum/core';
+import type { Context } from '../shell/context.js';
+import { printable } from './printable.js';
+
+const LATER = '';
+
+/** Asks in the terminal. Resolves to `undefined`, which pauses the run, if the user puts it off. */
+export async function askQuestion(
+  context: Context,
+  question: QuestionTask,
+): Promise<Answer | undefined> {
+  const terminal = { input: context.stdin, output: context.stderr, signal: context.signal };
+  context.note(`\n${question.text.trim()}\n`);
+  const picked = await select({
+    ...terminal,
+    message: question.kind === 'gate' ? 'Your approval is needed' : 'Your decision is needed',
+    options: [
+      ...question.choices.map(({ id, meaning }) => ({
+        value: id,
+        label: printable(`${id}: ${meaning}`),
+      })),
+      { value: LATER, label: 'later: pause the run' },
+    ],
+    // An Enter typed ahead while agents were working must decide nothing.
+    initialValue: LATER,
+  });
+  const choice = question.choices.find(({ id }) => id === picked);
+  if (!choice?.needsText) return choice && { choice: choice.id };
+
+  const words = await text({
+    ...terminal,
+    message: 'What should the agents be told?',
+    validate: (value) => (value?.trim() ? undefined : 'Type a few words, or Esc to pause.'),
+  });
+  return isCancel(words) ? undefined : { choice: choice.id, text: words };
+}
