@@ -1,0 +1,160 @@
+import type { DecideContext, Stop, Verdict } from './context.js';
+import { sectionOf } from './document/decision-text.js';
+import { letterOf, picked, questionOf } from './escalation.js';
+import type { Entry } from './record.js';
+import type { Replay } from './replay.js';
+import { distinct } from './turns/replies.js';
+
+export type DecisionStatus = 'converged' | 'impasse' | 'escalation' | 'oscillation' | 'max-rounds';
+
+/** Where a peer stood at its last turn. */
+export interface PeerPosition {
+  peer: string;
+  /** Its name in an answer: `a`, as in `pick_a`. */
+  letter: string;
+  round: number;
+  verdict: Verdict;
+  reasoning: string;
+  concerns: string[];
+  /** The text that it last backed, if any. */
+  draft: string | null;
+}
+
+/** The open question of a run that stopped short of agreement. Keys are those of the document. */
+export interface Escalation {
+  trigger: Stop['trigger'];
+  decide_via: Stop['via'];
+  decision_kinds: string[];
+  promoted_from?: 'host';
+  divergent: Record<string, object>;
+}
+
+export interface Decision {
+  /** `converged` only if every peer endorsed `text`. */
+  status: DecisionStatus;
+  terminationReason: string;
+  /** The whole text, exactly as written. `null` if an impasse came before any draft. */
+  text: string | null;
+  recommendation: string | null;
+  reasoning: string | null;
+  alternatives: string | null;
+  /** Who made `text` the decision. `null` while it is merely the latest text. */
+  chosenBy: 'peers' | 'user' | 'host' | 'plenum' | null;
+  endorsedBy: string[];
+  /** The last synthesis's disagreements, each peer's last concerns and the reason of any impasse. */
+  dissent: string[];
+  positions: PeerPosition[];
+  rounds: number;
+  /** Present while an answer can take the run further. */
+  escalation?: Escalation;
+}
+
+/** `undefined` while the peers still deliberate. */
+export function decisionOf(replayed: Replay): Decision | undefined {
+  const { snapshot, drafts } = replayed;
+  if (snapshot.hasTag('deliberating')) return undefined;
+  const { context } = snapshot;
+  const { current, stop } = context;
+  const text = (current && drafts.get(current)) ?? null;
+  const positions = positionsOf(replayed);
+  const disagreements = disagreementsOf(replayed);
+  return {
+    ...(stop ? unresolved(context, stop) : converged(context)),
+    text,
+    recommendation: text && sectionOf(text, 'Recommendation'),
+    reasoning: text && sectionOf(text, 'Reasoning'),
+    alternatives: text && sectionOf(text, 'Alternatives'),
+    chosenBy: chooser(context),
+    endorsedBy: context.endorsers,
+    dissent: distinct([...disagreements, ...positions.flatMap(objectionsOf)]),
+    positions,
+    rounds: context.round,
+    ...(stop && snapshot.hasTag('waiting') && { escalation: escalationOf(replayed, stop) }),
+  };
+}
+
+export function objectionsOf({ verdict, reasoning, concerns }: PeerPosition): string[] {
+  return distinct(verdict === 'IMPASSE' ? [reasoning, ...concerns] : concerns);
+}
+
+export function disagreementsOf(replayed: Replay): string[] {
+  return entriesOf(replayed, 'synthesis').at(-1)?.reply.unresolved_disagreements ?? [];
+}
+
+export function entriesOf<TKind extends Entry['kind']>({ steps }: Replay, kind: TKind) {
+  return steps
+    .map(({ entry }) => entry)
+    .filter((entry): entry is Extract<Entry, { kind: TKind }> => entry.kind === kind);
+}
+
+export const hashLabel = (hash: string | null): string | null => hash && `sha256:${hash}`;
+
+type Ending = Pick<Decision, 'status' | 'terminationReason'>;
+
+function converged({ iteration, positions }: DecideContext): Ending {
+  const allSaid = (word: Verdict): boolean => positions.every(({ verdict }) => verdict === word);
+  const reasons = {
+    parallel_synthesized: 'synthesis_stability',
+    parallel_revision: allSaid('ACCEPT_PEER') ? 'mutual_accept_peer' : 'parallel_hash_match',
+    alternating: allSaid('ACCEPT') ? 'double_accept' : 'hash_match',
+  };
+  return { status: 'converged', terminationReason: reasons[iteration] };
+}
+
+function unresolved({ answer }: DecideContext, { trigger, via }: Stop): Ending {
+  if (answer === 'accept_impasse') {
+    return { status: 'impasse', terminationReason: 'accepted_impasse' };
+  }
+  if (trigger === 'impasse') return { status: 'impasse', terminationReason: 'explicit_impasse' };
+  if (trigger === 'budget_exhausted') {
+    return { status: 'max-rounds', terminationReason: 'max_rounds_exhausted' };
+  }
+  return trigger === 'oscillation' && via === 'user'
+    ? { status: 'oscillation', terminationReason: 'oscillation_detected' }
+    : { status: 'escalation', terminationReason: `escalation_${trigger}` };
+}
+
+function chooser(context: DecideContext): Decision['chosenBy'] {
+  const { stop, answer } = context;
+  if (!stop) return 'peers';
+  if (picked(context)) return stop.via === 'host' ? 'host' : 'user';
+  return stop.via === 'auto' && answer === null ? 'plenum' : null;
+}
+
+function positionsOf(replayed: Replay): PeerPosition[] {
+  const { context } = replayed.snapshot;
+  const turns = entriesOf(replayed, 'draft');
+  return context.positions.map(({ peer, round, verdict, draft }) => {
+    const reply = turns.findLast(({ agent }) => agent === peer)?.reply;
+    return {
+      peer,
+      letter: letterOf(context, peer),
+      round,
+      verdict,
+      reasoning: reply?.reasoning ?? '',
+      concerns: reply?.concerns ?? [],
+      draft: (draft && replayed.drafts.get(draft)) ?? null,
+    };
+  });
+}
+
+function escalationOf(replayed: Replay, stop: Stop): Escalation {
+  const { context } = replayed.snapshot;
+  const divergent: Escalation['divergent'] = {};
+  for (const { peer, draft } of context.positions) {
+    divergent[letterOf(context, peer)] = { agent: peer, artifact_hash: hashLabel(draft) };
+  }
+  if (context.synthesis) {
+    divergent.synthesis = {
+      artifact_hash: hashLabel(context.synthesis.draft),
+      unresolved_disagreements: disagreementsOf(replayed),
+    };
+  }
+  return {
+    trigger: stop.trigger,
+    decide_via: stop.via,
+    decision_kinds: questionOf(context, stop).choices.map(({ id }) => id),
+    ...(stop.promotedFrom && { promoted_from: stop.promotedFrom }),
+    divergent,
+  };
+}

@@ -1,0 +1,12 @@
+export type { DecideContext, DecideEvent } from './context.js';
+export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decision.js';
+export { disclosures } from './document/render.js';
+export { decideMachine, type DecideSnapshot } from './machine.js';
+export { planDecision, type DecidePlan } from './plan.js';
+export { decideProtocol, reachedDecision, type DecidePorts } from './protocol.js';
+export type { Provenance } from './record.js';
+export { AGENCIES, COLD_STARTS, ITERATIONS, MOST_ROUNDS } from './settings.js';
+export { settingsOf as decideSettings } from './settings.js';
+export type { Agency, ColdStart, DecideInput, DecideSettings, Iteration } from './settings.js';
+export { isDecisionDocument, verifyDecisionDocument, verifyDecisionRun } from './verify.js';
+export { differences as decisionDifferences, type DecisionCheck } from './verify.js';

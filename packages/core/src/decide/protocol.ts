@@ -1,0 +1,52 @@
+import { pending } from '../engine/owing.js';
+import { defineProtocol, type Scope } from '../engine/protocol.js';
+import { decisionOf, type Decision } from './decision.js';
+import { renderDecision } from './document/render.js';
+import { decideMachine, type DecideSnapshot } from './machine.js';
+import { recordOf, type Provenance } from './record.js';
+import { replay } from './replay.js';
+import type { DecideSettings } from './settings.js';
+import { draftTurn } from './turns/draft.js';
+import { stored } from './turns/replies.js';
+import { synthesisTurn } from './turns/synthesis.js';
+
+export interface DecidePorts {
+  settings: DecideSettings;
+  provenance: Provenance;
+  /** Receives the whole document each time that the peers stop or a ruling changes it. */
+  write(document: string): Promise<void>;
+}
+
+export const decideProtocol = defineProtocol<typeof decideMachine, DecidePorts>({
+  name: 'decide',
+  machine: decideMachine,
+  pending,
+  phase: (snapshot) => ({ phase: phaseOf(snapshot), round: snapshot.context.round }),
+  turns: { draft: draftTurn, synthesis: synthesisTurn },
+  load: ({ settings }) => settings,
+  async publish(_task, scope) {
+    const reached = await reachedDecision(scope);
+    if (reached) await scope.ports.write(reached.document);
+  },
+});
+
+/** The decision that a journal holds, and its document. `undefined` while the peers deliberate. */
+export async function reachedDecision({
+  ports,
+  facts,
+  texts,
+}: Pick<Scope<unknown, DecidePorts>, 'ports' | 'facts' | 'texts'>): Promise<
+  { decision: Decision; document: string } | undefined
+> {
+  const record = await recordOf(ports, { facts, texts });
+  const replayed = stored(replay(record));
+  const decision = decisionOf(replayed);
+  return decision && { decision, document: renderDecision({ record, replayed, decision }) };
+}
+
+function phaseOf(snapshot: DecideSnapshot): string {
+  if (snapshot.matches({ deliberating: 'synthesizing' })) return 'synthesis';
+  if (snapshot.hasTag('deliberating')) return 'draft';
+  if (snapshot.matches('unresolved')) return 'unresolved';
+  return snapshot.context.stop ? 'settled' : 'converged';
+}

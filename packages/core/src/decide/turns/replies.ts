@@ -1,0 +1,137 @@
+import { sha256 } from '../../documents/hash.js';
+import { readJsonReply } from '../../documents/json-reply.js';
+import { schemaOf, type Schema } from '../../documents/schema.js';
+import { normalizeText, oneLine } from '../../documents/text.js';
+import { PlenumError } from '../../engine/errors.js';
+import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
+import type { DecideContext, DraftValue, SynthesisValue, Verdict } from '../context.js';
+import { sectionProblems } from '../document/decision-text.js';
+import synthesisSchema from './synthesis.generated.js';
+import verdictSchema from './verdict.generated.js';
+
+// The gates of both turns. They are pure, so `verify` puts a committed document through them too.
+
+type Critique = string | { own_previous?: string; peer_previous?: string };
+
+export interface VerdictReply {
+  verdict: string;
+  reasoning: string;
+  critique?: Critique;
+  /** Kept only with `REVISE`. */
+  proposed_artifact?: string;
+  concerns: string[];
+}
+
+export interface SynthesisReply {
+  synthesized_artifact: string;
+  synthesis_reasoning: string;
+  unresolved_disagreements: string[];
+}
+
+interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning'> {
+  critique?: Critique | null;
+  proposed_artifact?: string | null;
+  concerns?: string[] | null;
+}
+
+/** Nothing can be endorsed while there is no text under review. */
+export function verdictsOf({ iteration, current }: DecideContext): Verdict[] {
+  if (current === null) return ['REVISE', 'IMPASSE'];
+  return iteration === 'alternating'
+    ? ['ACCEPT', 'REVISE', 'IMPASSE']
+    : ['CONVERGED', 'ACCEPT_PEER', 'REVISE', 'IMPASSE'];
+}
+
+/** The shape that a peer is asked for: with the verdicts that it may give now, and its concerns. */
+export function askedVerdict(context: DecideContext): Schema<unknown> {
+  const schema = schemaOf(verdictSchema);
+  const verdict = { type: 'string', enum: verdictsOf(context) };
+  const properties = { ...(schema.json.properties as object), verdict };
+  const required = ['verdict', 'reasoning', 'concerns'];
+  return { ...schema, json: { ...schema.json, required, properties } };
+}
+
+export const askedSynthesis = (): Schema<SynthesisReply> => schemaOf(synthesisSchema);
+
+export function readVerdict(text: string): Checked<VerdictReply> {
+  const read = readJsonReply(text, schemaOf<RawVerdict>(verdictSchema));
+  if (!read.ok) return read;
+  const { verdict, reasoning, critique, proposed_artifact: artifact, concerns } = read.value;
+  return accepted({
+    verdict,
+    reasoning,
+    critique: critique ?? undefined,
+    proposed_artifact: verdict === 'REVISE' ? (artifact ?? undefined) : undefined,
+    concerns: distinct(concerns ?? []),
+  });
+}
+
+export function readSynthesis(text: string): Checked<SynthesisReply> {
+  const read = readJsonReply(text, askedSynthesis());
+  if (!read.ok) return read;
+  return accepted({
+    synthesized_artifact: read.value.synthesized_artifact,
+    synthesis_reasoning: read.value.synthesis_reasoning,
+    unresolved_disagreements: distinct(read.value.unresolved_disagreements),
+  });
+}
+
+/** `current` is the text under review, if there is one. */
+export function judgeVerdict(
+  reply: VerdictReply,
+  context: DecideContext,
+  current: string | undefined,
+): Checked<DraftValue> {
+  const allowed = verdictsOf(context);
+  const verdict = allowed.find((candidate) => candidate === reply.verdict);
+  if (!verdict) {
+    const why = current === undefined ? ' There is no text to endorse yet.' : '';
+    return rejected(`"verdict" must be one of ${JSON.stringify(allowed)}.${why}`);
+  }
+  if (verdict === 'IMPASSE') {
+    if (reply.reasoning.trim() !== '') return accepted({ verdict, draft: null });
+    return rejected('IMPASSE needs "reasoning" that says what cannot be resolved.');
+  }
+  if (verdict !== 'REVISE') return accepted({ verdict, draft: context.current });
+
+  const draft = reply.proposed_artifact ?? '';
+  const problems = sectionProblems('proposed_artifact', draft);
+  if (problems.length > 0) return rejected(...problems);
+  return accepted({ verdict, draft: hashOf(draft, context, current) });
+}
+
+export function judgeSynthesis(
+  { synthesized_artifact: draft, unresolved_disagreements: open }: SynthesisReply,
+  context: DecideContext,
+  current: string | undefined,
+): Checked<SynthesisValue> {
+  const problems = sectionProblems('synthesized_artifact', draft);
+  if (problems.length > 0) return rejected(...problems);
+  const set = open.map((text) => oneLine(text).toLowerCase()).sort();
+  return accepted({
+    draft: hashOf(draft, context, current),
+    disagreements: set.length === 0 ? null : sha256(set.join('\n')),
+  });
+}
+
+/** For a reply that has passed its gate before. */
+export function stored<TValue>(checked: Checked<TValue>): TValue {
+  if (checked.ok) return checked.value;
+  const message = `A reply on record is not valid: ${checked.problems.join(' ')}`;
+  throw new PlenumError('RECORD_INVALID', message, { next: 'Start a new run.' });
+}
+
+export function distinct(texts: readonly string[]): string[] {
+  return [...new Set(texts.map((text) => text.trim()).filter(Boolean))];
+}
+
+/** Above minimal agency, a text that differs only in how its lines end is the same text. */
+function hashOf(draft: string, { agency }: DecideContext, current: string | undefined): string {
+  const same = current !== undefined && agency !== 'minimal' && tidy(draft) === tidy(current);
+  return sha256(same ? current : draft);
+}
+
+function tidy(text: string): string {
+  const lines = normalizeText(text).trimEnd().split('\n');
+  return lines.map((line) => line.trimEnd()).join('\n');
+}
