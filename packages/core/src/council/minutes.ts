@@ -12,16 +12,16 @@ import {
   readStatements,
   statementHashes,
 } from './record.js';
-import type { CouncilScope, Item, MergedDocument, Statement } from './record.js';
+import type { Item, Meeting, MergedDocument, Statement } from './record.js';
 import type { Seat } from './seats.js';
 
-export interface Resolutions {
+interface Resolutions {
   decisions: string[];
   actionItems: string[];
 }
 
 /** What the agreed document says, unedited. */
-export function resolutionsOf({ items }: MergedDocument): Resolutions {
+function resolutionsOf({ items }: MergedDocument): Resolutions {
   return {
     decisions: items.filter(({ kind }) => kind !== 'proposal').map(({ text }) => text),
     actionItems: items.filter(({ kind }) => kind === 'proposal').map(({ text }) => text),
@@ -29,7 +29,7 @@ export function resolutionsOf({ items }: MergedDocument): Resolutions {
 }
 
 /** The summary of the round that has just ended: in a merge, or in consensus on the last one. */
-export async function latestSummary({ context, texts }: CouncilScope): Promise<string> {
+export async function latestSummary({ context, texts }: Meeting): Promise<string> {
   const document = await readDocument(texts, context.document?.hash ?? '');
   const statements = await readStatements(texts, statementHashes(context));
   if (document.round === context.round) return summary(context.seats, statements, document);
@@ -39,7 +39,7 @@ export async function latestSummary({ context, texts }: CouncilScope): Promise<s
   return summary(context.seats, statements, { round: context.round, items, dropped: [] });
 }
 
-export function meetingOutcome(document: MergedDocument, seats: number): string {
+function meetingOutcome(document: MergedDocument, seats: number): string {
   const { decisions, actionItems } = resolutionsOf(document);
   return paragraphs(
     '## Meeting Outcome',
@@ -49,10 +49,22 @@ export function meetingOutcome(document: MergedDocument, seats: number): string 
   );
 }
 
+/** What a meeting that reached consensus came to. `summary` is the end of its minutes. */
+export async function readCouncilOutcome(meeting: Meeting) {
+  const { context, texts } = meeting;
+  const document = await readDocument(texts, context.document?.hash ?? '');
+  return {
+    ...resolutionsOf(document),
+    rounds: context.round,
+    summary: meetingOutcome(document, context.seats.length),
+    minutes: await writeMinutes(meeting),
+  };
+}
+
 /** The whole meeting. With a pause it ends in what is still open, and has no outcome. */
-export async function writeMinutes(scope: CouncilScope, pause?: Pause): Promise<string> {
-  const { context, texts } = scope;
-  const history = await readHistory(scope);
+export async function writeMinutes(meeting: Meeting, pause?: Pause): Promise<string> {
+  const { context, texts } = meeting;
+  const history = await readHistory(meeting);
   const rounds: string[] = [];
   for (const document of history) {
     rounds.push(summary(context.seats, await readStatements(texts, document.statements), document));
@@ -60,14 +72,14 @@ export async function writeMinutes(scope: CouncilScope, pause?: Pause): Promise<
   const last = history.at(-1);
   const ending =
     pause || !last
-      ? [await standing(scope, pause)]
-      : [await latestSummary(scope), meetingOutcome(last, context.seats.length)];
-  const directions = readDirections(scope);
+      ? [await standing(meeting, pause)]
+      : [await latestSummary(meeting), meetingOutcome(last, context.seats.length)];
+  const directions = readDirections(meeting);
   return paragraphs(
     '# Council minutes',
     pause && '**Paused without consensus.** The end of these minutes says why.',
     `## Topic\n\n${quote(await texts.get(context.topic))}`,
-    attendance(scope),
+    attendance(meeting),
     directions.length > 0 && paragraphs('## Direction from the user', ...directions.map(quote)),
     ...rounds,
     ...ending,
@@ -93,7 +105,7 @@ function summary(
   );
 }
 
-async function standing({ context, texts }: CouncilScope, pause?: Pause): Promise<string> {
+async function standing({ context, texts }: Meeting, pause?: Pause): Promise<string> {
   const statements = await readStatements(texts, statementHashes(context));
   const objections = bySeat(context.seats, statements, ({ points }) =>
     points.filter(isObjection).map(({ text }) => text),
@@ -114,7 +126,7 @@ async function standing({ context, texts }: CouncilScope, pause?: Pause): Promis
   );
 }
 
-function attendance({ context: { seats, facilitator }, facts }: CouncilScope): string {
+function attendance({ context: { seats, facilitator, document }, facts }: Meeting): string {
   const calls = facts.filter(isCall);
   const held = (agent: string, kinds: readonly string[]): string => {
     const own = calls.filter((call) => call.agent === agent && kinds.includes(call.kind));
@@ -131,6 +143,7 @@ function attendance({ context: { seats, facilitator }, facts }: CouncilScope): s
     agents.size === 1 &&
       'One agent held all the seats. Their agreement is one model seen through several lenses, not independent opinions.',
     `${plural(calls.length, 'call')}. Cost: ${cost === null ? 'unknown' : `$${cost.toFixed(4)}${rest}`}.`,
+    document !== null && `SHA-256 of the last document: \`${document.hash}\``,
   );
 }
 

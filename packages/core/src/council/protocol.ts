@@ -1,9 +1,10 @@
 import { pending } from '../engine/owing.js';
+import type { Pause } from '../engine/pause.js';
 import { defineProtocol, type Protocol } from '../engine/protocol.js';
 import type { ReportTask } from './duties.js';
 import { councilMachine, type CouncilSnapshot } from './machine.js';
 import { latestSummary, writeMinutes } from './minutes.js';
-import type { CouncilPorts } from './record.js';
+import { readBrief, type CouncilPorts, type CouncilScope } from './record.js';
 import { briefTurn } from './turns/brief.js';
 import { mergeTurn } from './turns/merge.js';
 import { positionTurn } from './turns/position.js';
@@ -20,13 +21,16 @@ export const councilProtocol: Protocol<CouncilSnapshot, CouncilPorts> = definePr
   turns: { brief: briefTurn, position: positionTurn, merge: mergeTurn, vote: voteTurn },
   load: ({ input }) => input,
   async publish(task, scope) {
-    if ((task as ReportTask).report === 'outcome') {
-      await scope.ports.saveMinutes?.(await writeMinutes(scope));
-    }
+    if ((task as ReportTask).report === 'outcome') await savePapers(scope);
     const summary = await latestSummary(scope);
     scope.emit({ event: 'round_completed', round: scope.context.round, summary });
   },
-  async onPause(pause, scope) {
-    await scope.ports.saveMinutes?.(await writeMinutes(scope, pause));
-  },
+  onPause: (pause, scope) => savePapers(scope, pause),
 });
+
+async function savePapers(scope: CouncilScope, pause?: Pause): Promise<void> {
+  await scope.ports.save?.({
+    minutes: await writeMinutes(scope, pause),
+    brief: await readBrief(scope),
+  });
+}

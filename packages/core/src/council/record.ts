@@ -10,10 +10,14 @@ export interface CouncilPorts {
   input: CouncilInput;
   /** Values to keep out of the brief, besides keys whose form gives them away. */
   secrets?: readonly string[];
-  saveMinutes?(minutes: string): Promise<void>;
+  /** Called at each pause and at the end. */
+  save?(papers: { minutes: string; brief: string }): Promise<void>;
 }
 
 export type CouncilScope = Scope<CouncilContext, CouncilPorts>;
+
+/** A meeting as it stands, which is all that reading it takes. */
+export type Meeting = Pick<CouncilScope, 'context' | 'texts' | 'facts'>;
 
 /** One thing that a seat said, with its name taken off. */
 export interface Point {
@@ -91,10 +95,7 @@ export async function readPoints(
 }
 
 /** Every document of the meeting, oldest first. */
-export async function readHistory({
-  texts,
-  context,
-}: Pick<CouncilScope, 'texts' | 'context'>): Promise<MergedDocument[]> {
+export async function readHistory({ texts, context }: Meeting): Promise<MergedDocument[]> {
   const history: MergedDocument[] = [];
   for (let hash = context.document?.hash ?? null; hash !== null;) {
     const document = await readDocument(texts, hash);
@@ -104,7 +105,7 @@ export async function readHistory({
   return history;
 }
 
-export function readDirections({ context, facts }: CouncilScope): string[] {
+export function readDirections({ context, facts }: Meeting): string[] {
   return context.directions.flatMap((task) => {
     const fact = facts.find((candidate) => candidate.task === task);
     const isDirection = fact?.type === 'user.directed' || fact?.type === 'user.answered';
@@ -113,7 +114,7 @@ export function readDirections({ context, facts }: CouncilScope): string[] {
 }
 
 /** The brief as the seats get it: what Plenum gathered, then what the facilitator found. */
-export async function readBrief({ context, texts }: CouncilScope): Promise<string> {
+export async function readBrief({ context, texts }: Meeting): Promise<string> {
   const gathered = await texts.get(context.brief);
   if (context.findings === null) return gathered;
   return `${gathered}\n## What the facilitator found\n\n${await texts.get(context.findings)}\n`;

@@ -1,0 +1,85 @@
+import { initialTransition, transition } from 'xstate';
+import { sha256 } from '../documents/hash.js';
+import { sentBack } from '../engine/briefing.js';
+import { messageOf } from '../engine/errors.js';
+import { answers, type Fact, type TurnAccepted } from '../engine/fact.js';
+import type { TextStore } from '../engine/journal.js';
+import { isObject } from '../engine/json.js';
+import { judge, messageDelivery } from '../engine/judge-reply.js';
+import { pending } from '../engine/owing.js';
+import type { TurnTask } from '../engine/task.js';
+import type { CouncilEvent, CouncilInput } from './context.js';
+import { councilMachine, type CouncilSnapshot } from './machine.js';
+import { councilProtocol } from './protocol.js';
+import type { CouncilScope } from './record.js';
+
+export interface CouncilAudit {
+  /** Where the facts lead, up to the first that does not hold. */
+  snapshot: CouncilSnapshot;
+  violation?: string;
+}
+
+/**
+ * Holds the meeting again from its journal. Each stored reply goes through its turn's gate once
+ * more, and must yield the very fields that the journal says it did.
+ */
+export async function auditCouncil(
+  input: CouncilInput,
+  facts: readonly Fact[],
+  store: TextStore,
+): Promise<CouncilAudit> {
+  let [snapshot] = initialTransition(councilMachine, input);
+  const answered = new Set<string>();
+  const texts: TextStore = {
+    get: (hash) => store.get(hash),
+    put: (text) => Promise.resolve(sha256(text)),
+  };
+
+  for (const [position, fact] of facts.entries()) {
+    if (fact.type === 'turn.failed' || answered.has(fact.task)) continue;
+    const task = pending(snapshot).find((owed) => answers(fact, owed));
+    let violation: string | undefined;
+    if (task?.type === 'turn' && fact.type === 'turn.accepted') {
+      const scope: CouncilScope = {
+        context: snapshot.context,
+        facts: facts.slice(0, position),
+        ports: { input },
+        texts,
+        signal: undefined,
+        now: () => fact.at,
+        emit: () => undefined,
+      };
+      violation = await faultOf(fact, task, scope).catch(messageOf);
+    } else if (!task && fact.type !== 'user.directed') {
+      violation = 'It answers nothing that was owed at that point.';
+    }
+    if (violation) return { snapshot, violation: `${fact.task}: ${violation}` };
+    answered.add(fact.task);
+    [snapshot] = transition(councilMachine, snapshot, fact as CouncilEvent);
+  }
+  return { snapshot };
+}
+
+async function faultOf(
+  fact: TurnAccepted,
+  task: TurnTask,
+  scope: CouncilScope,
+): Promise<string | undefined> {
+  const plan = await councilProtocol.turns[task.kind]?.(task as never, scope, 'reply');
+  const reply = messageDelivery(await scope.texts.get(fact.reply));
+  const checked = plan && (await judge(plan, reply, sentBack(scope.facts, task)));
+  if (!checked?.ok) return `Its reply is not valid. ${checked?.problems.join(' ') ?? ''}`;
+  // The findings were scrubbed of secrets that only the runner knew.
+  if (task.kind === 'brief') return undefined;
+
+  const recorded = isObject(fact.value) ? fact.value : {};
+  const same = Object.entries(checked.value as object).every(([field, value]) =>
+    // A direction may have come in while the seat was speaking.
+    field === 'heard'
+      ? Number(recorded.heard) <= Number(value)
+      : JSON.stringify(recorded[field]) === JSON.stringify(value),
+  );
+  if (!same) return 'The journal records something other than its reply says.';
+  await scope.texts.get(String(recorded.statement ?? recorded.hash));
+  return undefined;
+}
