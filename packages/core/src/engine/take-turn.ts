@@ -11,6 +11,8 @@ import type { TurnTask } from './task.js';
 import type { Checked, TurnPlan } from './turn-definition.js';
 
 const RETRIES = { 'as-repair': 2, 'after-backoff': 3, never: 0 } as const;
+/** The most calls that one turn can take in one sitting. */
+export const MOST_ATTEMPTS = 1 + RETRIES['as-repair'] + RETRIES['after-backoff'];
 const FIRST_BACKOFF_MS = 1000;
 /** A provider that asks for a longer wait gets a pause, which the user can see. */
 const LONGEST_BACKOFF_MS = 5 * 60_000;
