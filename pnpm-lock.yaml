@@ -150,6 +150,12 @@ importers:
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
