@@ -2,7 +2,7 @@ import path from 'node:path';
 import { drive, InterruptedError, messageOf, PlenumError, secretsIn } from '@plenum/core';
 import { systemClock, UsageError } from '@plenum/core';
 import type { Agent, DriveOptions, Outcome, Protocol, ProtocolSnapshot } from '@plenum/core';
-import type { Run, RunEvent, Workspace } from '@plenum/core';
+import type { JsonObject, Run, RunEvent, Workspace } from '@plenum/core';
 import { fileTranscripts } from '../stores/file-transcripts.js';
 import { scratchDir } from '../system/scratch.js';
 import { bindManifest, type Binding } from './manifest.js';
@@ -28,6 +28,10 @@ export interface RunPlan<
   open?(run: Run<TSnapshot, TPorts>): Promise<void>;
   /** Under the lock, however the sitting ended, even if `open` failed. */
   close?(run: Run<TSnapshot, TPorts>): Promise<void>;
+  /** Joins `run_started`. */
+  announcement?: JsonObject;
+  /** Whether this pause is a result to report, although an answer could take the run further. */
+  concludesAt?(outcome: Outcome<TSnapshot>): boolean;
   /** Under the lock, once the machine has finished. It may be called again for a finished run. */
   conclude(
     outcome: Outcome<TSnapshot>,
@@ -67,13 +71,14 @@ export async function conduct<
     prepareScratch(runDir);
     cleanUps.push(await run.journal.lock(), () => run.workspace?.dispose());
     await bindManifest(run, plan.binding, now());
-    emit({ event: 'run_started', protocol: run.protocol.name, agents, run_dir: runDir });
+    const opening = { protocol: run.protocol.name, agents, run_dir: runDir };
+    emit({ event: 'run_started', ...opening, ...plan.announcement });
     cleanUps.push(() => plan.close?.(run));
     await plan.open?.(run);
 
     const outcome = await drive(run, driving);
     const { usage, pause } = outcome;
-    if (pause) {
+    if (pause && !plan.concludesAt?.(outcome)) {
       const { reason, message } = pause;
       return [
         { status: 'paused', pause, runDir, usage },
