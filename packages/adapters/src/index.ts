@@ -11,3 +11,7 @@ export { functionAgent, type AgentFunction, type FunctionTurn } from './launcher
 export { manualAgent } from './launchers/manual.js';
 export { fileJournal } from './stores/file-journal.js';
 export { readTranscripts, type StoredTranscript } from './stores/file-transcripts.js';
+export { gitCodebase, type GitCodebaseOptions } from './codebase/git-codebase.js';
+export { suggestSetup } from './codebase/suggest-setup.js';
+export { removeLeftovers, type Leftovers } from './workspaces/leftovers.js';
+export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/project-workspace.js';

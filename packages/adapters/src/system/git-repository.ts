@@ -65,3 +65,10 @@ export async function branchHead(git: Git, branch: string): Promise<string | und
   const line = found?.split('\n').find((each) => each.endsWith(`/${branch}`));
   return line?.split(' ')[0];
 }
+
+/** A look that spawns nothing, so that a run which never used git ends without it. */
+export function mayHaveWorktrees(root: string): boolean {
+  const top = gitRoot(root);
+  if (top === undefined) return false;
+  return existsSync(join(top, '.git/worktrees')) || !existsSync(join(top, '.git/HEAD'));
+}

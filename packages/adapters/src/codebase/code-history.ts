@@ -1,0 +1,61 @@
+import { DECK_DIR, type CodeBranch } from '@plenum/core';
+import { isUnder } from '../system/confined.js';
+import { branchHead, type Repository } from '../system/git-repository.js';
+import { literal } from '../system/git.js';
+import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
+
+const PATHS_PER_COMMAND = 400;
+
+/** Whether a path, relative to the project, is code for this idea. */
+export function isCode(path: string, { alsoCode }: Pick<CodeBranch, 'alsoCode'>): boolean {
+  return !isUnder(path, [DECK_DIR]) || isUnder(path, alsoCode);
+}
+
+export async function codeTip(
+  { git, prefix }: Repository,
+  branch: CodeBranch,
+): Promise<string | undefined> {
+  const head = await branchHead(git, branch.name);
+  if (head === undefined) return undefined;
+  const lastIn = (specs: string[]) => git.find(['rev-list', '-1', head, '--', ...specs]);
+  // An exclusion beats every inclusion, so the deck's own code needs a second look.
+  const [outside, inside] = await Promise.all([
+    lastIn([prefix ? literal(prefix) : '.', `:(exclude,literal)${prefix}${DECK_DIR}`]),
+    branch.alsoCode.length > 0
+      ? lastIn(branch.alsoCode.map((path) => literal(prefix + path)))
+      : undefined,
+  ]);
+  if (outside && inside) return (await git.isAncestor(inside, outside)) ? outside : inside;
+  return outside ?? inside ?? git.find(['rev-list', '-1', '--max-parents=0', head, '--']);
+}
+
+export async function codeDiff(
+  { git, prefix }: Repository,
+  branch: CodeBranch,
+  range: { commit: string; base: string | undefined },
+  withheld: Withheld,
+): Promise<string | undefined> {
+  const commit = await git.commitOf(range.commit);
+  if (commit === undefined) return undefined;
+  const base = range.base === undefined ? undefined : await git.commitOf(range.base);
+  const from =
+    (await git.find(['merge-base', base ?? 'HEAD', commit])) ??
+    (await git.run(['hash-object', '-t', 'tree', '--stdin']));
+  // Plumbing, which the user's diff tools and colours do not touch.
+  const diff = ['-c', 'core.quotePath=false', 'diff-tree', '-r', from, commit];
+  if (prefix) diff.push(`--relative=${prefix}`);
+
+  const changed = (await git.list([...diff, '--name-only', '-z'])).filter((path) =>
+    isCode(path, branch),
+  );
+  const shown = changed.filter((path) => !withheld(path)).map((path) => literal(prefix + path));
+  const parts = changed
+    .filter((path) => withheld(path))
+    .map((path) => `# Changed, but left out as sensitive or listed in ${IGNORE_FILE}: ${path}`);
+  for (let at = 0; at < shown.length; at += PATHS_PER_COMMAND) {
+    parts.push(
+      await git.run([...diff, '-p', '-M', '--', ...shown.slice(at, at + PATHS_PER_COMMAND)]),
+    );
+  }
+  return parts.map((part) => `${part}\n`).join('');
+}

@@ -1,0 +1,143 @@
+import { resolve } from 'node:path';
+import { LIMITS, PlenumError, type BranchStart, type Codebase } from '@plenum/core';
+import type { CodeBranch, CommitMessage } from '@plenum/core';
+import { isPlainPath, readInside, textReading } from '../system/confined.js';
+import { exclusively } from '../system/exclusive.js';
+import { commitPaths, type CommitOptions } from '../system/git-commit.js';
+import { branchHead, dirtyPaths, lazyRepository } from '../system/git-repository.js';
+import type { Repository } from '../system/git-repository.js';
+import type { Env } from '../system/git.js';
+import { commitFiles, LINK_MODE, projectFiles } from '../workspaces/project-files.js';
+import { discard, fromProject, isWithheld, settle, uncommittedIn } from '../workspaces/veil.js';
+import { withholding } from '../workspaces/withheld.js';
+import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
+import { runChecks } from './checks.js';
+import { codeDiff, codeTip, isCode } from './code-history.js';
+
+export interface GitCodebaseOptions extends CommitOptions {
+  root: string;
+  /** The environment of git, the user's hooks and the checks. */
+  env: Env;
+  /** How long one check may take. 30 minutes unless given. */
+  checkTimeoutMs?: number;
+}
+
+const NO_DECK = { alsoCode: [] };
+
+/** The project's code in git. The user's checkout is only ever read. */
+export function gitCodebase(options: GitCodebaseOptions): Codebase {
+  const root = resolve(options.root);
+  const lookUp = lazyRepository(root, options.env);
+  const withheld = withholding(root);
+  /** A prompt reads many files in a row, so the last listing says which may be read. */
+  let listed: { commit: string | undefined; paths: Set<string> } | undefined;
+
+  async function needRepository(): Promise<Repository> {
+    const repository = await lookUp();
+    if (repository) return repository;
+    throw new PlenumError('NOT_VERSIONED', `${root} is not in git, and code needs a branch.`, {
+      next: 'Run `git init` and commit the project, then try again.',
+    });
+  }
+
+  async function commitWork(worktree: Worktree, branch: CodeBranch, message: CommitMessage) {
+    const { repository } = worktree;
+    const isSecret = withheld();
+    const counts = ({ path }: { path: string }): boolean =>
+      path.startsWith(repository.prefix) &&
+      isCode(fromProject(worktree, path), branch) &&
+      !isWithheld(worktree, path, isSecret);
+    await settle(worktree);
+    const dirty = await uncommittedIn(worktree);
+    await discard(
+      worktree,
+      dirty.filter((each) => !counts(each)),
+    );
+    const work = dirty.filter(counts);
+    if (work.length === 0) return undefined;
+    return commitPaths({ ...repository, git: worktree.git }, work, message, options);
+  }
+
+  async function listFiles(revision?: string): Promise<string[]> {
+    const repository = await lookUp();
+    const commit = revision === undefined ? undefined : await repository?.git.commitOf(revision);
+    const files =
+      repository && commit
+        ? [...(await commitFiles(repository, commit))].filter(([, { mode }]) => mode !== LINK_MODE)
+        : [...(await projectFiles(root, repository))].filter(([, stats]) => stats.isFile());
+    const isSecret = withheld();
+    const paths = files
+      .map(([path]) => path)
+      .filter((path) => isCode(path, NO_DECK) && !isSecret(path));
+    listed = { commit: revision, paths: new Set(paths) };
+    return paths.sort();
+  }
+
+  return {
+    isVersioned: async () => (await lookUp()) !== undefined,
+    begin: async (branch, from) => begin(await needRepository(), branch, from),
+    async tip(branch) {
+      const repository = await lookUp();
+      return repository && codeTip(repository, branch);
+    },
+    async commit(branch, message) {
+      const repository = await needRepository();
+      const output = await exclusively(branchKey(repository, branch.name), async () => {
+        const worktree = await findWorktree(repository, branch.name);
+        return worktree && commitWork(worktree, branch, message);
+      });
+      if (output !== undefined) return { status: 'refused', output };
+      const commit = await codeTip(repository, branch);
+      if (commit !== undefined) return { status: 'committed', commit };
+      throw new PlenumError('BRANCH_MISSING', `The branch ${branch.name} does not exist.`);
+    },
+    async diff(branch, commit, base) {
+      const repository = await lookUp();
+      return repository && codeDiff(repository, branch, { commit, base }, withheld());
+    },
+    runChecks: async (request) =>
+      runChecks(await needRepository(), request, options.checkTimeoutMs),
+    listFiles,
+    async readFile(path, revision) {
+      if (!isPlainPath(path) || withheld()(path)) return undefined;
+      const isListed = listed?.commit === revision && listed?.paths.has(path);
+      if (!isListed && !(await listFiles(revision)).includes(path)) return undefined;
+      const repository = await lookUp();
+      const blob =
+        revision === undefined || revision.startsWith('-')
+          ? undefined
+          : await repository?.git.attempt([
+              'cat-file',
+              'blob',
+              `${revision}:${repository.prefix}${path}`,
+            ]);
+      if (blob?.ok && blob.bytes.length > LIMITS.inputBytes) return undefined;
+      const reading = blob?.ok
+        ? textReading(blob.bytes)
+        : readInside(root, path, LIMITS.inputBytes);
+      return reading.status === 'read' ? reading.text : undefined;
+    },
+  };
+}
+
+async function begin(repository: Repository, branch: string, from?: string): Promise<BranchStart> {
+  const { git, prefix } = repository;
+  const [known, head, existing, dirty] = await Promise.all([
+    from === undefined ? undefined : git.commitOf(from),
+    git.commitOf('HEAD'),
+    branchHead(git, branch),
+    dirtyPaths(git, prefix ? [prefix] : []),
+  ]);
+  const start = known ?? head;
+  if (start === undefined) {
+    throw new PlenumError('NO_COMMIT', `${git.dir} has no commit for ${branch} to start from.`, {
+      next: 'Commit the project, then try again.',
+    });
+  }
+  if (!(await git.commitOf(`refs/heads/${branch}`))) {
+    await git.run(['branch', '--no-track', '--', branch, existing ?? start]);
+  }
+  const base = (existing && (await git.find(['merge-base', start, existing]))) ?? start;
+  const paths = dirty.map(({ path }) => path.slice(prefix.length));
+  return { base, leftOut: paths.filter((path) => isCode(path, NO_DECK)) };
+}

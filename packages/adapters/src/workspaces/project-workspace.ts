@@ -1,0 +1,148 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { LIMITS, PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
+import { plainPath, readInside } from '../system/confined.js';
+import { acquire } from '../system/exclusive.js';
+import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
+import type { Env } from '../system/git.js';
+import { lendWorktree } from './branch-lease.js';
+import { PROJECT_FILE, removeIdleWorktrees } from './leftovers.js';
+import { COPIES_PREFIX, makeHolder, temporaryDir } from './places.js';
+import { removeTree, SealedCopy } from './sealed-copy.js';
+import { preparing } from './setup.js';
+import { commitSource, EMPTY_SOURCE, projectSource, type Source } from './sources.js';
+import { withholding } from './withheld.js';
+import { branchKey, openWorktree } from './worktree.js';
+
+export interface ProjectWorkspaceOptions {
+  /** The project. Without one, only `empty` views can be lent. */
+  root?: string;
+  /** The environment of git and of `setup`. */
+  env: Env;
+  /** Stops a `setup` that is running. */
+  signal?: AbortSignal;
+}
+
+/** Lends sealed copies of a project and worktrees of its branches, all outside the project. */
+export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
+  const { env } = options;
+  const root = options.root === undefined ? undefined : resolve(options.root);
+  const project = root === undefined ? undefined : projectAt(root, env);
+  const prepare = preparing(env, options.signal);
+  /** The copies that no one is using, by agent and kind of view. */
+  const idle = new Map<string, SealedCopy[]>();
+  const holds: (() => void)[] = [];
+  let holder: string | undefined;
+  let copiesMade = 0;
+
+  function needProject(): NonNullable<typeof project> {
+    if (project) return project;
+    throw new PlenumError('NO_PROJECT', 'This turn works in a project, but the run has none.', {
+      next: 'Give the run a project folder.',
+    });
+  }
+
+  function newCopy(): SealedCopy {
+    if (holder === undefined) {
+      holder = makeHolder(temporaryDir(root, env), COPIES_PREFIX);
+      writeFileSync(join(holder, PROJECT_FILE), root ?? '');
+    }
+    const dir = join(holder, String(++copiesMade), basename(root ?? '') || 'workspace');
+    mkdirSync(dir, { recursive: true });
+    return new SealedCopy(dir, root);
+  }
+
+  async function lendCopy(agent: string, view: View): Promise<Lease> {
+    const { source: from, setup } = view;
+    const warnings: string[] = [];
+    let source = from.type === 'commit' ? await needProject().sourceAt(from.commit) : undefined;
+    if (from.type === 'commit' && !source) {
+      warnings.push(
+        `${from.commit} is not in this repository, so ${agent} sees the project as it is now.`,
+      );
+    }
+    const purpose = from.type === 'commit' && source && `${from.commit} ${setup ?? ''}`;
+    source ??= from.type === 'empty' ? EMPTY_SOURCE : await needProject().sourceNow();
+
+    const shelf = idle.get(`${from.type} ${agent}`) ?? [];
+    idle.set(`${from.type} ${agent}`, shelf);
+    const copy = shelf.pop() ?? newCopy();
+    warnings.push(...(await copy.sync(source, view, project?.withheld() ?? (() => false))));
+    if (from.type === 'commit' && setup && copy.preparedFor !== purpose) {
+      const problems = await prepare(setup, copy.dir);
+      warnings.push(...problems);
+      // Only ignored files outlast the next sync, so a setup that wrote others must run again.
+      const lasts = !copy.excuseChanges() && problems.length === 0;
+      copy.preparedFor = lasts && purpose ? purpose : undefined;
+    }
+    return {
+      dir: copy.dir,
+      warnings,
+      changes: () => Promise.resolve().then(() => copy.changes()),
+      read: (path) => Promise.resolve(readInside(copy.dir, path, LIMITS.replyBytes)),
+      release: once(() => Promise.resolve(void shelf.push(copy))),
+    };
+  }
+
+  async function lendBranch(branch: string, view: View): Promise<Lease> {
+    const repository = await needProject().repository();
+    if (!repository) throw new PlenumError('NOT_VERSIONED', `${root ?? ''} is not in git.`);
+    const free = await acquire(branchKey(repository, branch));
+    try {
+      const worktree = await openWorktree(repository, branch);
+      holds.push(worktree.hold());
+      const lease = await lendWorktree(worktree, view, needProject().withheld(), prepare);
+      return { ...lease, release: once(() => lease.release().finally(free)) };
+    } catch (error) {
+      free();
+      throw error;
+    }
+  }
+
+  return {
+    async lend(agent, given) {
+      const hidden = given.hidden?.map((path) => plainPath(path.replace(/\/$/, '')));
+      Object.keys(given.files ?? {}).forEach(plainPath);
+      const view = { ...given, hidden };
+      const { source } = view;
+      return source.type === 'branch' ? lendBranch(source.branch, view) : lendCopy(agent, view);
+    },
+    async dispose() {
+      if (holder !== undefined) removeTree(holder);
+      holder = undefined;
+      idle.clear();
+      for (const letGo of holds.splice(0)) letGo();
+      const repository = await project?.repositoryWithWorktrees();
+      if (repository) await removeIdleWorktrees(repository);
+    },
+  };
+}
+
+function projectAt(root: string, env: Env) {
+  const repository = lazyRepository(root, env);
+  let listing: Promise<Source> | undefined;
+  let latest: { commit: string; source: Promise<Source> } | undefined;
+
+  return {
+    repository,
+    withheld: withholding(root),
+    repositoryWithWorktrees: async () => (mayHaveWorktrees(root) ? repository() : undefined),
+    /** The turns of a round start together, and share one look at the project. */
+    sourceNow(): Promise<Source> {
+      const look = async (): Promise<Source> => projectSource(root, await repository());
+      return (listing ??= look().finally(() => (listing = undefined)));
+    },
+    async sourceAt(revision: string): Promise<Source | undefined> {
+      const found = await repository();
+      const commit = await found?.git.commitOf(revision);
+      if (!found || commit === undefined) return undefined;
+      if (latest?.commit !== commit) latest = { commit, source: commitSource(found, commit) };
+      return latest.source;
+    },
+  };
+}
+
+function once(action: () => Promise<void>): () => Promise<void> {
+  let done: Promise<void> | undefined;
+  return () => (done ??= action());
+}

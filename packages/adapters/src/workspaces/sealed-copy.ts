@@ -1,0 +1,171 @@
+import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { utimesSync, writeFileSync, type Dirent } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { DECK_DIR, type View } from '@plenum/core';
+import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
+import { IgnoreRules } from './ignore-rules.js';
+import { stampOf, type Source } from './sources.js';
+import type { Withheld } from './withheld.js';
+
+/** File times are coarse. Dating a file back makes a write in the same instant show. */
+const BACKDATE_MS = 2000;
+
+interface Placed {
+  /** The source's stamp, or the text that the view laid there. */
+  origin: string;
+  stamp: string;
+}
+
+/** A directory that is brought to a view by changing only what differs, and then watched. */
+export class SealedCopy {
+  /** What the last successful `setup` prepared this copy for. */
+  preparedFor: string | undefined;
+  readonly #placed = new Map<string, Placed>();
+  #folders = new Set<string>();
+  #rules = new IgnoreRules();
+  #watched: readonly string[] = [];
+  /** What `setup` changed, which is not the agent's doing. */
+  #excused = new Map<string, string | undefined>();
+
+  constructor(
+    readonly dir: string,
+    private readonly root: string | undefined,
+  ) {}
+
+  /** Resolves to any warnings. Only a `commit` view keeps ignored files, such as dependencies. */
+  async sync(source: Source, view: View, withheld: Withheld): Promise<string[]> {
+    const hidden = view.hidden ?? [];
+    const overlay = new Map(Object.entries(view.files ?? {}));
+    const wanted = new Map<string, string>();
+    for (const [path, stamp] of source.stamps) {
+      if (!isUnder(path, hidden) && !withheld(path)) wanted.set(path, stamp);
+    }
+    for (const [path, text] of overlay) wanted.set(path, `text ${text}`);
+
+    this.#watched = [DECK_DIR, ...hidden];
+    this.#folders = foldersOf(wanted.keys());
+    this.#excused = new Map();
+    const kept = this.#sweep(wanted, view.source.type === 'commit');
+    for (const path of hidden) {
+      if (!wanted.has(path) && !this.#folders.has(path)) removeInside(this.dir, path);
+    }
+
+    const missing = [...wanted.keys()].filter((path) => !kept.has(path));
+    const fromSource = missing.filter((path) => !overlay.has(path));
+    const warnings = fromSource.length > 0 ? await source.write(fromSource, this.dir) : [];
+    for (const path of missing) {
+      const text = overlay.get(path);
+      if (text !== undefined) writeFileSync(makeWayFor(this.dir, path), text);
+      this.#record(path, wanted.get(path) ?? '');
+    }
+
+    this.#rules = new IgnoreRules(this.root);
+    for (const path of wanted.keys()) {
+      if (basename(path) === '.gitignore') this.#rules.load(this.dir, parentsOf(path).at(-1) ?? '');
+    }
+    return warnings;
+  }
+
+  /** What was created, changed or removed since `sync`, less ignored files. */
+  changes(): string[] {
+    const changed: string[] = [];
+    const unseen = new Set(this.#placed.keys());
+    this.#walk('', (path, entry) => {
+      if (entry.isDirectory()) return this.#folders.has(path) || !this.#isIgnored(path, entry);
+      const untouched = unseen.delete(path) ? this.#isIntact(path) : this.#isIgnored(path, entry);
+      if (!untouched) changed.push(path);
+      return false;
+    });
+    const isExcused = (path: string): boolean =>
+      this.#excused.has(path) && this.#excused.get(path) === this.#stampAt(path);
+    return [...changed, ...unseen].filter((path) => !isExcused(path)).sort();
+  }
+
+  /** Leaves the changes so far out of `changes`. Says whether there were any. */
+  excuseChanges(): boolean {
+    this.#excused = new Map(this.changes().map((path) => [path, this.#stampAt(path)]));
+    return this.#excused.size > 0;
+  }
+
+  /** Removes everything that is not as it should be, and returns the files that are. */
+  #sweep(wanted: ReadonlyMap<string, string>, keepsIgnored: boolean): Set<string> {
+    const kept = new Set<string>();
+    if (!statOf(this.dir)?.isDirectory()) {
+      rmSync(this.dir, { force: true });
+      mkdirSync(this.dir, { recursive: true });
+    }
+    this.#walk('', (path, entry) => {
+      if (entry.isDirectory() && this.#folders.has(path)) return true;
+      const placed = this.#placed.get(path);
+      if (placed && placed.origin === wanted.get(path) && this.#isIntact(path)) kept.add(path);
+      else if (!keepsIgnored || placed || wanted.has(path) || this.#folders.has(path)) {
+        removeTree(`${this.dir}/${path}`);
+      } else if (!this.#isIgnored(path, entry)) removeTree(`${this.dir}/${path}`);
+      return false;
+    });
+    for (const path of this.#placed.keys()) if (!kept.has(path)) this.#placed.delete(path);
+    return kept;
+  }
+
+  /** Goes into a folder if `visit` says so, and never through a link. */
+  #walk(folder: string, visit: (path: string, entry: Dirent) => boolean): void {
+    for (const entry of entriesOf(`${this.dir}/${folder}`)) {
+      const path = folder + entry.name;
+      if (visit(path, entry) && entry.name !== '.git') this.#walk(`${path}/`, visit);
+    }
+  }
+
+  #record(path: string, origin: string): void {
+    const file = `${this.dir}/${path}`;
+    const stats = statOf(file);
+    if (!stats) return;
+    const then = new Date(Date.now() - BACKDATE_MS);
+    if (stats.isFile()) utimesSync(file, then, then);
+    this.#placed.set(path, { origin, stamp: stampOf(lstatSync(file)) });
+  }
+
+  #isIntact(path: string): boolean {
+    return this.#stampAt(path) === this.#placed.get(path)?.stamp;
+  }
+
+  /** A note in the deck counts even where the user has git ignore the deck. */
+  #isIgnored(path: string, entry: Dirent): boolean {
+    return !isUnder(path, this.#watched) && this.#rules.ignores(path, entry.isDirectory());
+  }
+
+  #stampAt(path: string): string | undefined {
+    const stats = statOf(`${this.dir}/${path}`);
+    return stats && stampOf(stats);
+  }
+}
+
+/** Also where a tool made folders read-only, as Go does with its module cache. */
+export function removeTree(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    chmodSync(dirname(path), 0o700);
+    if (statOf(path)?.isDirectory()) {
+      for (const { name } of entriesOf(path)) removeTree(`${path}/${name}`);
+    }
+    rmSync(path, { recursive: true, force: true });
+  }
+}
+
+function entriesOf(dir: string): Dirent[] {
+  try {
+    return readdirSync(dir, { withFileTypes: true });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EACCES') return [];
+    chmodSync(dir, 0o700);
+    return readdirSync(dir, { withFileTypes: true });
+  }
+}
+
+function foldersOf(paths: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths) {
+    for (let at = dirname(path); at !== '.' && !folders.has(at); at = dirname(at)) folders.add(at);
+  }
+  return folders;
+}

@@ -1,0 +1,105 @@
+import { readlinkSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { View } from '@plenum/core';
+import { isUnder, linkStaysInside, makeWayFor, plainPath } from '../system/confined.js';
+import { removeInside, statOf } from '../system/confined.js';
+import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
+import { onPaths } from '../system/git.js';
+import { LINK_MODE } from './project-files.js';
+import type { Withheld } from './withheld.js';
+import type { Worktree } from './worktree.js';
+
+// For the length of a turn, a worktree lacks some tracked files and has some extra ones. git is
+// told to overlook the difference, and a note says how to undo it, so none of it is ever committed.
+
+interface Veil {
+  /** Files and folders, relative to the top of the worktree, whose changes do not stay. */
+  places: string[];
+  tracked: string[];
+}
+
+/** Returns the places that it covers. */
+export async function drawVeil(
+  worktree: Worktree,
+  view: View,
+  withheld: Withheld,
+): Promise<string[]> {
+  const { git, dir, repository } = worktree;
+  const fromTop = (path: string): string => repository.prefix + plainPath(path);
+  const overlay = Object.entries(view.files ?? {});
+  const places = [...(view.hidden ?? []), ...overlay.map(([path]) => path)].map(fromTop);
+  const tracked: string[] = [];
+
+  for (const entry of await git.list(['ls-files', '-z', '--stage'])) {
+    const path = entry.slice(entry.indexOf('\t') + 1);
+    const leadsOut = entry.startsWith(LINK_MODE) && linkLeadsOut(dir, path);
+    if (leadsOut || isWithheld(worktree, path, withheld)) places.push(path);
+    if (places.at(-1) === path || isUnder(path, places)) tracked.push(path);
+  }
+  worktree.remember('veil', JSON.stringify({ places, tracked } satisfies Veil));
+  await overlook(worktree, '--skip-worktree', tracked);
+  for (const place of places) removeInside(dir, place);
+  for (const [path, text] of overlay) writeFileSync(makeWayFor(dir, fromTop(path)), text);
+  return places;
+}
+
+/** Undoes what a turn or a run of checks, finished or crashed, left that must not stay. */
+export async function settle(worktree: Worktree): Promise<void> {
+  const { git, dir } = worktree;
+  if (worktree.recall('checking') !== undefined) {
+    await git.run(['reset', '--quiet', '--hard', worktree.recall('checking') || 'HEAD', '--']);
+    await git.run(['clean', '-ffdq', '--exclude=node_modules']);
+    worktree.forget('checking');
+  }
+  const note = worktree.recall('veil');
+  if (note === undefined) return;
+  // An empty note is one that a crash cut short, before anything was hidden.
+  const { places = [], tracked = [] } = JSON.parse(note || '{}') as Partial<Veil>;
+  for (const place of places) removeInside(dir, place);
+  if (places.length > 0) await git.run(['reset', '--quiet']);
+  await overlook(worktree, '--no-skip-worktree', tracked);
+  await checkOut(worktree, tracked);
+  worktree.forget('veil');
+}
+
+/** The uncommitted changes. Installed packages are none, even where the project forgot to say so. */
+export async function uncommittedIn({ git }: Worktree): Promise<DirtyPath[]> {
+  const isInstalled = /(?:^|\/)node_modules\//;
+  return (await dirtyPaths(git)).filter(({ path, isNew }) => !(isNew && isInstalled.test(path)));
+}
+
+export async function discard(worktree: Worktree, dirty: readonly DirtyPath[]): Promise<void> {
+  if (dirty.length === 0) return;
+  const paths = dirty.map(({ path }) => path.replace(/\/$/, ''));
+  for (const path of paths) removeInside(worktree.dir, path);
+  await worktree.git.run(...onPaths(['reset', '--quiet'], paths));
+  await checkOut(
+    worktree,
+    dirty.filter(({ isNew }) => !isNew).map(({ path }) => path),
+  );
+}
+
+/** A path from the top of the worktree, as seen from the project. */
+export function fromProject({ repository: { prefix } }: Worktree, path: string): string {
+  return path.startsWith(prefix) ? path.slice(prefix.length) : posix.relative(prefix, path);
+}
+
+export function isWithheld(worktree: Worktree, path: string, withheld: Withheld): boolean {
+  const { prefix } = worktree.repository;
+  return withheld(path.startsWith(prefix) ? path.slice(prefix.length) : path);
+}
+
+async function overlook({ git }: Worktree, flag: string, paths: string[]): Promise<void> {
+  if (paths.length === 0) return;
+  await git.run(['update-index', flag, '-z', '--stdin'], { input: paths.join('\0') });
+}
+
+async function checkOut({ git }: Worktree, paths: string[]): Promise<void> {
+  if (paths.length === 0) return;
+  await git.run(['checkout-index', '-f', '-u', '-z', '--stdin'], { input: paths.join('\0') });
+}
+
+function linkLeadsOut(dir: string, path: string): boolean {
+  const file = join(dir, path);
+  return statOf(file)?.isSymbolicLink() === true && !linkStaysInside(path, readlinkSync(file));
+}

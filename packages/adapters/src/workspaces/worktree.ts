@@ -1,0 +1,171 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { PlenumError } from '@plenum/core';
+import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
+import { branchHead, type Repository } from '../system/git-repository.js';
+import type { Git } from '../system/git.js';
+import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
+import { removeTree } from './sealed-copy.js';
+
+/** What Plenum remembers about a worktree, in files beside it, so that it outlasts a crash. */
+type Note = 'ready' | 'veil' | 'checking' | 'prepared';
+
+/** How many users in this process count on each worktree. */
+const holds = new Map<string, number>();
+
+/** A git worktree of Plenum's own, outside the project. git's list of worktrees is the register. */
+export class Worktree {
+  readonly git: Git;
+  /** The project's folder in it. */
+  readonly projectDir: string;
+  readonly #holder: string;
+
+  constructor(
+    readonly repository: Repository,
+    readonly dir: string,
+    readonly branch: string | undefined,
+  ) {
+    this.git = repository.git.at(dir);
+    this.projectDir = join(dir, repository.prefix).replace(/\/$/, '');
+    this.#holder = dirname(dir);
+  }
+
+  /** Whether it was checked out in full and is still there. */
+  get isWhole(): boolean {
+    return this.recall('ready') !== undefined && existsSync(this.dir);
+  }
+
+  get isInUse(): boolean {
+    return holds.has(this.dir) || ownerOf(join(this.#holder, OWNER_FILE)) === 'another process';
+  }
+
+  /** Keeps it from being removed as a leftover, until the returned function is called. */
+  hold(): () => void {
+    const owner = join(this.#holder, OWNER_FILE);
+    markOwner(owner);
+    holds.set(this.dir, (holds.get(this.dir) ?? 0) + 1);
+    return () => {
+      const left = (holds.get(this.dir) ?? 1) - 1;
+      if (left > 0) holds.set(this.dir, left);
+      else if (holds.delete(this.dir)) rmSync(owner, { force: true });
+    };
+  }
+
+  /** Without its `.git` file, git would work on whatever repository lies above it. */
+  async reconnect(): Promise<void> {
+    if (existsSync(join(this.dir, '.git'))) return;
+    await this.repository.git.attempt(['worktree', 'repair']);
+    if (existsSync(join(this.dir, '.git'))) return;
+    throw new PlenumError('WORKTREE_BROKEN', `${this.dir} has lost its link to the repository.`, {
+      next: 'Copy out what you want to keep, delete the folder, then try again.',
+    });
+  }
+
+  recall(note: Note): string | undefined {
+    const file = join(this.#holder, note);
+    return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+  }
+
+  remember(note: Note, text = ''): void {
+    writeFileSync(join(this.#holder, note), text, { flush: true });
+  }
+
+  forget(note: Note): void {
+    rmSync(join(this.#holder, note), { force: true });
+  }
+
+  async remove(): Promise<void> {
+    // A crash from here on must not leave something that looks like deleted files.
+    this.forget('ready');
+    if (existsSync(this.#holder)) removeTree(this.#holder);
+    await withRegister(this.repository, ['worktree', 'remove', '--force', '--force', this.dir]);
+  }
+}
+
+/** Names the queue that everything which touches a branch's worktree waits in. */
+export function branchKey({ gitDir }: Repository, branch: string): string {
+  return `${gitDir}\0${branch}`;
+}
+
+export async function listWorktrees(repository: Repository): Promise<Worktree[]> {
+  return (await checkouts(repository))
+    .filter(({ dir }) => isPlenums(dir))
+    .map(({ dir, branch }) => new Worktree(repository, dir, branch));
+}
+
+/** The branch's worktree, if Plenum has a usable one. */
+export async function findWorktree(
+  repository: Repository,
+  branch: string,
+): Promise<Worktree | undefined> {
+  const found = (await listWorktrees(repository)).find((each) => each.branch === branch);
+  if (found && !found.isWhole) {
+    await found.remove();
+    return undefined;
+  }
+  await found?.reconnect();
+  return found;
+}
+
+/** The branch's worktree, as it was left or else new. */
+export async function openWorktree(repository: Repository, branch: string): Promise<Worktree> {
+  const existing = await findWorktree(repository, branch);
+  if (existing) return existing;
+  const taken = (await checkouts(repository)).find((each) => each.branch === branch);
+  if (taken) {
+    throw new PlenumError('BRANCH_CHECKED_OUT', `${branch} is checked out in ${taken.dir}.`, {
+      next: 'Plenum works on that branch in a worktree of its own. Switch to another branch there, then try again.',
+    });
+  }
+  const { git } = repository;
+  if (!(await git.commitOf(`refs/heads/${branch}`))) {
+    const start = await branchHead(git, branch);
+    if (!start) throw new PlenumError('BRANCH_MISSING', `The branch ${branch} does not exist.`);
+    await git.run(['branch', '--no-track', '--', branch, start]);
+  }
+  return addWorktree(repository, branch, branch);
+}
+
+/** A new worktree of a branch or, without one, of a commit. */
+export async function addWorktree(
+  repository: Repository,
+  revision: string,
+  branch?: string,
+): Promise<Worktree> {
+  const { git } = repository;
+  const holder = makeHolder(stateDir(git.dir, git.env), WORKTREE_PREFIX);
+  const worktree = new Worktree(repository, join(holder, basename(git.dir) || 'project'), branch);
+  const letGo = worktree.hold();
+  try {
+    const add = ['worktree', 'add', '--quiet', '--no-checkout', ...(branch ? [] : ['--detach'])];
+    await withRegister(repository, [...add, '--', worktree.dir, revision], true);
+    await worktree.git.run(['reset', '--quiet', '--hard']);
+    worktree.remember('ready');
+    return worktree;
+  } catch (error) {
+    await worktree.remove();
+    throw error;
+  } finally {
+    letGo();
+  }
+}
+
+function isPlenums(dir: string): boolean {
+  return basename(dirname(dir)).startsWith(WORKTREE_PREFIX);
+}
+
+async function checkouts(repository: Repository) {
+  const listing = await withRegister(repository, ['worktree', 'list', '--porcelain'], true);
+  return listing.split('\n\n').map((entry) => ({
+    dir: /^worktree (.+)$/m.exec(entry)?.[1] ?? '',
+    branch: /^branch refs\/heads\/(.+)$/m.exec(entry)?.[1],
+  }));
+}
+
+/** git stumbles over a worktree that another git is adding or removing, so these take turns. */
+function withRegister({ git, gitDir }: Repository, args: string[], must = false): Promise<string> {
+  return exclusively(`${gitDir}/worktrees`, async () => {
+    const { ok, text } = await git.attempt(args);
+    return ok || !must ? text : git.run(args);
+  });
+}
