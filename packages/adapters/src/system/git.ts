@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { PlenumError } from '@plenum/core';
+import type { Env } from './process.js';
 
-export type Env = Readonly<Record<string, string | undefined>>;
+export type { Env };
 
 export interface GitOptions {
   input?: string;
@@ -113,7 +114,7 @@ export function onPaths(
   return [[...args, '--pathspec-from-file=-', '--pathspec-file-nul'], { input, env }];
 }
 
-export function withoutGitLocation(env: Env): Env {
+function withoutGitLocation(env: Env): Env {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED.test(name)));
 }
 

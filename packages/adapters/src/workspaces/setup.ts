@@ -1,6 +1,6 @@
 import { InterruptedError, scrubSecrets, secretsIn, type CheckResult } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
-import { withoutGitLocation, type Env } from '../system/git.js';
+import type { Env } from '../system/git.js';
 import { runShell } from '../system/process.js';
 
 const TIMEOUT_MS = 30 * 60_000;
@@ -35,7 +35,7 @@ export async function runProjectCommand(
   let printed = '';
   const { ending, exitCode, error } = await runShell(command, {
     cwd,
-    env: agentEnvironment(withoutGitLocation(env)),
+    env: agentEnvironment(env),
     signal,
     timeoutMs,
     keepBytes: 1,

@@ -1,0 +1,148 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from '@jest/globals';
+import { gitRoot, projectWorkspace, removeLeftovers } from '@plenum/adapters';
+import type { View } from '@plenum/core';
+import { scratchFolder, scratchRepository } from '../support/repository.js';
+
+const PROJECT: View = { source: { type: 'project' } };
+
+it('holds tracked and untracked files, less ignored and hidden ones, outside git', async () => {
+  const project = scratchRepository({ '.gitignore': 'dist/\n', 'a.txt': '1', 'round/b.md': 'b' });
+  project.write({ 'a.txt': '2', 'é new.txt': 'n', 'dist/out.js': '', 'round/c.md': 'c' });
+  const workspace = projectWorkspace(project);
+  const view = { ...PROJECT, hidden: ['round/'], files: { 'round/own.md': 'own' } };
+  const copy = project.at((await workspace.lend('a', view)).dir);
+
+  expect(copy.list()).toEqual(['.gitignore', 'a.txt', 'round/own.md', 'é new.txt']);
+  expect([copy.read('a.txt'), gitRoot(copy.root)]).toEqual(['2', undefined]);
+  await workspace.dispose();
+  expect(project.at('../tmp').list()).toEqual([]);
+});
+
+it('withholds sensitive files and what .plenumignore lists, unless the user lets one in', async () => {
+  const names = [
+    '.env',
+    'api/.env.local',
+    '.env.example',
+    'id_rsa',
+    'tls.key',
+    'test.pem',
+    'hr/pay.csv',
+  ];
+  const project = scratchRepository(Object.fromEntries(names.map((name) => [name, 'x'])));
+  project.write({ '.plenumignore': Buffer.from('\uFEFFhr/\r\n!test.pem\r\n', 'utf16le') });
+  const workspace = projectWorkspace(project);
+  const now = await workspace.lend('a', PROJECT);
+  const then = await workspace.lend('a', { source: { type: 'commit', commit: 'HEAD' } });
+  expect(project.at(now.dir).list()).toEqual(['.env.example', '.plenumignore', 'test.pem']);
+  expect(project.at(then.dir).list()).toEqual(['.env.example', 'test.pem']);
+});
+
+it('reports what the agent changed, and starts clean while copying only what differs', async () => {
+  const files = {
+    '.gitignore': 'dist/\n',
+    'a.txt': '1',
+    'b.txt': '1',
+    'c.txt': '1',
+    'same.txt': '1',
+  };
+  const project = scratchRepository(files);
+  const workspace = projectWorkspace(project);
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  const first = await workspace.lend('a', PROJECT);
+  const copy = project.at(first.dir);
+  const writtenAt = () => statSync(join(copy.root, 'same.txt')).ctimeMs;
+  const before = writtenAt();
+  copy.write({ 'a.txt': '2', 'notes/n.md': 'n', 'dist/out.js': '' });
+  copy.remove('b.txt');
+  expect(await first.changes()).toEqual(['a.txt', 'b.txt', 'notes/n.md']);
+  await first.release();
+
+  project.write({ 'c.txt': '3' });
+  const second = await workspace.lend('a', PROJECT);
+  expect([second.dir, writtenAt(), copy.list()]).toEqual([first.dir, before, Object.keys(files)]);
+  expect([copy.read('a.txt'), copy.read('c.txt'), await second.changes()]).toEqual(['1', '3', []]);
+  expect((await workspace.lend('a', PROJECT)).dir).not.toBe(second.dir);
+});
+
+it('lets no link lead a read or a write out of the copy', async () => {
+  const project = scratchRepository({ 'src/a.txt': 'a', '../outside/a.txt': 'private' });
+  project.link('inside', 'src/a.txt');
+  project.link('up', '../outside');
+  project.link('absolute', join(project.root, 'src'));
+  project.link('here', '.');
+  project.link('roundabout', 'here/..');
+  const commit = project.commit({});
+  const workspace = projectWorkspace(project);
+  for (const view of [PROJECT, { source: { type: 'commit', commit } } as const]) {
+    const lease = await workspace.lend('a', view);
+    const copy = project.at(lease.dir);
+    expect(copy.list()).toEqual(['here', 'inside', 'src/a.txt']);
+    copy.remove('src');
+    copy.link('src', join(project.root, '../outside'));
+    for (const path of ['src/a.txt', 'inside', '../x']) {
+      expect((await lease.read(path)).status).toBe('refused');
+    }
+    await lease.release();
+    await workspace.lend('a', { ...view, files: { 'src/a.txt': 'laid over' } });
+    expect(project.read('../outside/a.txt')).toBe('private');
+  }
+});
+
+it('shows a commit of a subfolder, and runs setup once for it', async () => {
+  const repository = scratchRepository({ 'top.txt': 't', 'app/a.txt': 'old' });
+  const commit = repository.git('rev-parse', 'HEAD');
+  const later = repository.commit({ 'app/a.txt': 'new' });
+  const workspace = projectWorkspace(repository.at('app'));
+  const setup = 'mkdir -p node_modules && echo ran >> node_modules/log';
+  const seen = [];
+  for (const each of [commit, commit, later]) {
+    const lease = await workspace.lend('a', { source: { type: 'commit', commit: each }, setup });
+    const copy = repository.at(lease.dir);
+    seen.push([...copy.list().map(copy.read), ...(await lease.changes())]);
+    await lease.release();
+  }
+  expect(seen).toEqual([
+    ['old', 'ran\n'],
+    ['old', 'ran\n'],
+    ['new', 'ran\nran\n'],
+  ]);
+});
+
+it('warns of an unknown commit and of a failed setup, and lends the project', async () => {
+  const project = scratchRepository();
+  const source = { type: 'commit', commit: 'f'.repeat(40) } as const;
+  const lease = await projectWorkspace(project).lend('a', { source, setup: 'echo offline; false' });
+  expect(lease.warnings.join()).toMatch(/not in this repository.*failed\. offline/);
+  expect(project.at(lease.dir).list()).toEqual(['README.md']);
+});
+
+it('follows .gitignore outside git, and still reports a note in an ignored deck', async () => {
+  const project = scratchFolder({
+    '.gitignore': '*.log\nparley-deck/\n',
+    'a/b.log': '',
+    'a/c': '',
+  });
+  const lease = await projectWorkspace(project).lend('a', PROJECT);
+  expect(project.at(lease.dir).list()).toEqual(['.gitignore', 'a/c']);
+  project.at(lease.dir).write({ 'parley-deck/inbox/note.md': 'n', 'x.log': '' });
+  expect(await lease.changes()).toEqual(['parley-deck/inbox/note.md']);
+});
+
+it('lends only empty views without a project', async () => {
+  const workspace = projectWorkspace({ env: scratchFolder().env });
+  const lease = await workspace.lend('a', { source: { type: 'empty' }, files: { 'a.md': 'a' } });
+  expect(await lease.read('a.md')).toEqual({ status: 'read', text: 'a' });
+  await expect(workspace.lend('a', PROJECT)).rejects.toMatchObject({ code: 'NO_PROJECT' });
+});
+
+it("cleans away a dead run's copies and not a live one's", async () => {
+  const project = scratchRepository();
+  const live = await projectWorkspace(project).lend('a', PROJECT);
+  const dead = await projectWorkspace(project).lend('a', PROJECT);
+  project.at(dead.dir).write({ '../../owner': '4194000' });
+  const { removed, kept } = await removeLeftovers(project);
+  expect(removed).toEqual([join(dead.dir, '../..')]);
+  expect(kept.map(({ dir }) => dir)).toEqual([join(live.dir, '../..')]);
+});
