@@ -15,3 +15,4 @@ export { gitCodebase, type GitCodebaseOptions } from './codebase/git-codebase.js
 export { suggestSetup } from './codebase/suggest-setup.js';
 export { removeLeftovers, type Leftovers } from './workspaces/leftovers.js';
 export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/project-workspace.js';
+export { pingAgents, type Ping, type PingOptions } from './roster/ping.js';

@@ -49,7 +49,7 @@ export function sameBytes(a: Buffer | undefined, b: Buffer | undefined): boolean
 }
 
 /** The text with the byte order mark, encoding and line endings of the file that it replaces. */
-function inFormOf(existing: Buffer, text: string, path: string): Buffer {
+export function inFormOf(existing: Buffer, text: string, path: string): Buffer {
   const old = decodeText(existing);
   if (old === undefined) {
     throw new PlenumError('DECK_CONFLICT', `${path} is not text, so it was not replaced.`, {

@@ -1,1 +1,17 @@
+export { agentsNamed, checkAgentId, unknownAgent } from './agent-names.js';
+export { resolveAgent, type AgentChoice, type AgentSpec } from './agent-spec.js';
+export { SPEEDS, type Config, type DefaultsConfig, type Speed } from './config.js';
+export { defaultNames, type Headcount } from './default-agents.js';
+export { jsonConfig, withoutWriteModeArgs } from './json-config.js';
+export { readArguments, type Effective } from './launch-arguments.js';
+export { isFromRepository, type Layer, type LayerName, type Source } from './layers.js';
 export { CLI_DEFAULT, describeModel, modelFamily } from './model-family.js';
+export { ROSTER_COLUMNS, rosterRows, type Observation, type RosterRow } from './roster-rows.js';
+export { readRosterTable, rosterTable, withRosterTable } from './roster-table.js';
+export { adapterNames, adapterOfMember, defaultsOf, membershipOf, presetsOf } from './roster.js';
+export type { BuiltInAdapter, Roster } from './roster.js';
+export { tomlConfig } from './toml-config.js';
+export { linesMissing, renderProtocol, transportIn, TRANSPORTS } from './protocol-view.js';
+export { withTransport } from './protocol-view.js';
+export { machineOnly, membershipChanges, migratedMembers } from './roster-changes.js';
+export { overridesOf, tableMembers, type MemberChange } from './roster-changes.js';

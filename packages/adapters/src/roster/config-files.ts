@@ -1,0 +1,53 @@
+import { realpathSync } from 'node:fs';
+import { isObject, LIMITS, messageOf, normalizeText, UsageError } from '@plenum/core';
+import { readText } from '../system/confined.js';
+
+/** A configuration file's text with LF line endings, or `undefined` if there is no such file. */
+export function readConfigText(file: string): string | undefined {
+  const reading = readText(followLinks(file), LIMITS.inputBytes);
+  if (reading.status === 'missing') return undefined;
+  if (reading.status === 'read') return normalizeText(reading.text);
+  throw new UsageError('INVALID_CONFIG', `${file} ${reading.reason}.`, {
+    next: 'Make it a UTF-8 text file, or remove it.',
+  });
+}
+
+/** People keep their settings in a repository of dotfiles, and link to them. */
+export function followLinks(file: string): string {
+  try {
+    return realpathSync(file);
+  } catch {
+    return file;
+  }
+}
+
+export async function parseToml(text: string, file: string): Promise<Record<string, unknown>> {
+  const { parse } = await import('smol-toml');
+  try {
+    return parse(text);
+  } catch (error) {
+    // The rest of the message quotes the file, which may hold a key.
+    const [first = ''] = messageOf(error).split('\n');
+    throw syntaxError('TOML', file, error, first.replace(/^Invalid TOML document: /, ''));
+  }
+}
+
+/** Comments and trailing commas are accepted. */
+export async function parseJson(text: string, file: string): Promise<unknown> {
+  if (text.trim() === '') return {};
+  const { default: json5 } = await import('json5');
+  try {
+    return json5.parse(text);
+  } catch (error) {
+    throw syntaxError('JSON', file, error, messageOf(error).replace(/^JSON5: | at \d+:\d+$/g, ''));
+  }
+}
+
+function syntaxError(format: string, file: string, cause: unknown, problem: string): UsageError {
+  const line = isObject(cause) ? Number(cause.line ?? cause.lineNumber) : NaN;
+  const where = Number.isNaN(line) ? file : `${file}:${line}`;
+  return new UsageError('INVALID_CONFIG', `${where}: this is not valid ${format}: ${problem}.`, {
+    next: Number.isNaN(line) ? 'Correct the file.' : `Correct line ${line}.`,
+    cause,
+  });
+}

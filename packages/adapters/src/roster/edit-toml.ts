@@ -1,0 +1,97 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isObject, PlenumError, type MemberChange } from '@plenum/core';
+import { parseToml } from './config-files.js';
+
+type Value = string | boolean | null;
+type Table = Record<string, unknown>;
+
+const TRAILING_COMMENT = /^(?:[^#"']|"(?:[^"\\]|\\.)*"|'[^']*')*(#.*)$/;
+
+/** `agents.toml` with these changes to its members, and with every comment that it had. */
+export async function editMembers(
+  text: string,
+  changes: readonly MemberChange[],
+  file: string,
+): Promise<string> {
+  let edited = text;
+  for (const { id, fields } of changes) {
+    edited = await editMember(edited, id, undefined, file);
+    for (const [key, value] of Object.entries(fields)) {
+      if (value !== undefined) edited = await editMember(edited, id, [key, value], file);
+    }
+  }
+  return edited;
+}
+
+/**
+ * toml-patch copes with any layout, but drops the comments beside a removed key and adds a new
+ * one below the next table's comments. So the usual layout is edited by line. A result counts
+ * only if it reads back as intended.
+ */
+async function editMember(
+  text: string,
+  id: string,
+  entry: [string, Value] | undefined,
+  file: string,
+): Promise<string> {
+  // Plain JSON, so that tables compare by their content alone.
+  const read = async (source: string) =>
+    JSON.parse(JSON.stringify(await parseToml(source, file))) as Table;
+  const current = await read(text);
+  const wanted = withEntry(current, id, entry);
+  if (isDeepStrictEqual(current, wanted)) return text;
+
+  const byLine = () => Promise.resolve(entry ? editLine(text, id, ...entry) : addTable(text, id));
+  const byPatch = async () => {
+    const { parse, patch } = await import('@decimalturn/toml-patch');
+    return patch(text, withEntry(parse(text) as Table, id, entry), { trailingComma: false });
+  };
+  for (const attempt of [byLine, byPatch]) {
+    const edited = await attempt().catch(() => text);
+    const result = await read(edited).catch(() => undefined);
+    const keepsComments = text.split('\n').every((line) => edited.includes(commentOf(line)));
+    if (keepsComments && isDeepStrictEqual(result, wanted)) return edited;
+  }
+  throw new PlenumError('EDIT_FAILED', `${file} cannot be edited safely as it is laid out.`, {
+    next: `No file was changed. Give ${id} a table of its own, [roster.${keyOf(id)}], and try again.`,
+  });
+}
+
+function withEntry(config: Table, id: string, entry: [string, Value] | undefined): Table {
+  const tableOf = (value: unknown): Table => (isObject(value) ? value : {});
+  const roster = tableOf(config.roster);
+  const member = { ...tableOf(roster[id]), ...(entry && { [entry[0]]: entry[1] }) };
+  const kept = Object.entries(member).filter(([, value]) => value !== null);
+  return { ...config, roster: { ...roster, [id]: Object.fromEntries(kept) } };
+}
+
+function addTable(text: string, id: string): string {
+  return `${text.trim() && `${text.trimEnd()}\n\n`}[roster.${keyOf(id)}]\n`;
+}
+
+function editLine(text: string, id: string, key: string, value: Value): string {
+  const lines = text.split('\n');
+  const bare = (line: string) => line.replace(commentOf(line), '').replace(/[\s"']/g, '');
+  const start = lines.findIndex((line) => bare(line) === `[roster.${id}]`);
+  if (start === -1) return text;
+  const next = lines.findIndex((line, index) => index > start && bare(line).startsWith('['));
+  const inTable = (index: number) => index >= start && (next === -1 || index < next);
+  const at = lines.findIndex((line, index) => inTable(index) && bare(line).startsWith(`${key}=`));
+  const assignment = value === null ? '' : `${key} = ${JSON.stringify(value)}`;
+  const old = lines[at];
+  if (old === undefined) {
+    const last = lines.findLastIndex((line, index) => inTable(index) && bare(line) !== '');
+    return lines.toSpliced(last + 1, 0, assignment).join('\n');
+  }
+  const indent = /^\s*/.exec(old)?.[0] ?? '';
+  const line = `${assignment} ${commentOf(old)}`.trim();
+  return lines.toSpliced(at, 1, ...(line ? [indent + line] : [])).join('\n');
+}
+
+function commentOf(line: string): string {
+  return TRAILING_COMMENT.exec(line)?.[1]?.trimEnd() ?? '';
+}
+
+function keyOf(id: string): string {
+  return /^[\w-]+$/.test(id) ? id : JSON.stringify(id);
+}

@@ -1,0 +1,69 @@
+import { mkdirSync, readFileSync, rmSync, existsSync } from 'node:fs';
+import path from 'node:path';
+import { messageOf, PlenumError, UsageError } from '@plenum/core';
+import writeFileAtomic from 'write-file-atomic';
+import { inFormOf } from '../transports/deck-changes.js';
+import { followLinks, readConfigText } from './config-files.js';
+import { parleyHome, type Project } from './places.js';
+
+/** A planned change to one file. The texts have LF line endings. */
+export interface FileEdit {
+  file: string;
+  before: string | undefined;
+  after: string;
+}
+
+/** No edit if the file would stay as it is. */
+export function editOf(file: string, change: (text: string | undefined) => string): FileEdit[] {
+  const before = readConfigText(file);
+  const after = change(before);
+  return after === before ? [] : [{ file, before, after }];
+}
+
+/** Makes all of the edits or none. A file keeps its encoding, line endings and permissions. */
+export function applyEdits(project: Project, edits: readonly FileEdit[]): void {
+  for (const edit of edits) checkEdit(project, edit);
+  const undo: (() => void)[] = [];
+  for (const { file, after } of edits) {
+    try {
+      const old = existsSync(file) ? readFileSync(file) : undefined;
+      mkdirSync(path.dirname(file), { recursive: true });
+      writeFileAtomic.sync(file, old ? inFormOf(old, after, file) : after);
+      undo.unshift(() => (old ? writeFileAtomic.sync(file, old) : rmSync(file)));
+    } catch (cause) {
+      for (const step of undo) step();
+      throw new PlenumError('WRITE_FAILED', `${file} could not be written: ${messageOf(cause)}`, {
+        next: 'No file was changed. Remove the cause and try again.',
+        cause,
+      });
+    }
+  }
+}
+
+function checkEdit({ root, env }: Project, { file, before }: FileEdit): void {
+  if (readConfigText(file) !== before) {
+    throw new PlenumError('FILE_CHANGED', `${file} was changed in the meantime.`, {
+      next: 'No file was changed. Run the command again.',
+    });
+  }
+  // The user's own links are followed anywhere. A repository's are not.
+  if (!isInside(root, file) || isInside(parleyHome(env), file)) return;
+  if (!isInside(followLinks(root), realLocation(file))) {
+    throw new UsageError(
+      'WRITE_PATH_OUTSIDE_ROOT',
+      `${file} links to a place outside the project.`,
+      {
+        next: 'Replace the link with a file or folder of its own.',
+      },
+    );
+  }
+}
+
+function isInside(dir: string, file: string): boolean {
+  return path.relative(dir, file).split(path.sep)[0] !== '..';
+}
+
+function realLocation(file: string): string {
+  if (existsSync(file)) return followLinks(file);
+  return path.join(realLocation(path.dirname(file)), path.basename(file));
+}

@@ -1,0 +1,38 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { DECK_DIR } from '@plenum/core';
+import type { Env } from '../system/process.js';
+
+/** A project, and the environment in which its agents are looked for. */
+export interface Project {
+  root: string;
+  env: Env;
+}
+
+export function homeOf(env: Env): string {
+  return env.HOME || env.USERPROFILE || homedir();
+}
+
+/** Where the machine's configuration lies: `$PARLEY_HOME`, or `~/.parley`. */
+export function parleyHome(env: Env): string {
+  return path.resolve(expandHome(env.PARLEY_HOME || '~/.parley', env));
+}
+
+export function expandHome(file: string, env: Env): string {
+  return file.startsWith('~/') ? path.join(homeOf(env), file.slice(2)) : file;
+}
+
+export function placesOf({ root, env }: Project) {
+  const inDeck = (file: string) => path.join(root, DECK_DIR, file);
+  return {
+    machine: path.join(parleyHome(env), 'agents.toml'),
+    deck: inDeck('agents.toml'),
+    local: inDeck('agents.local.toml'),
+    localJson: inDeck('meta/headless-agents.local.json'),
+    protocol: inDeck('COOPERATION.md'),
+    changelog: inDeck('meta/protocol-changelog.md'),
+    lock: inDeck('meta/protocol-lock.yaml'),
+    version: inDeck('meta/version.json'),
+    ignore: inDeck('.gitignore'),
+  };
+}

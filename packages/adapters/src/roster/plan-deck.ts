@@ -1,0 +1,66 @@
+import { COOPERATION_VERSION, defaultsOf, transportIn, withTransport } from '@plenum/core';
+import type { MemberChange, TransportName } from '@plenum/core';
+import { readConfigText } from './config-files.js';
+import { planMembers, withTable, type RosterEdit } from './edit-roster.js';
+import { editOf, type FileEdit } from './file-edits.js';
+import type { ProjectRoster } from './load-roster.js';
+import { placesOf, type Project } from './places.js';
+import { builtInRelease, planPin } from './releases.js';
+
+const LOCAL_FILES = ['agents.local.toml', 'meta/headless-agents.local.json'];
+
+export interface DeckChoices {
+  transport?: TransportName;
+  members?: readonly MemberChange[];
+}
+
+export function hasDeck(project: Project): boolean {
+  return readConfigText(placesOf(project).protocol) !== undefined;
+}
+
+/** The transport that the deck names, if it has settled on one. */
+export function deckTransport(project: Project): TransportName | undefined {
+  return transportIn(readConfigText(placesOf(project).protocol) ?? '');
+}
+
+/** Plans whatever the deck still lacks. Planned again afterwards, it is empty. */
+export async function planDeck(roster: ProjectRoster, choices: DeckChoices): Promise<RosterEdit> {
+  const places = placesOf(roster);
+  const { members = [] } = choices;
+  const current = deckTransport(roster);
+  const transport = choices.transport ?? current ?? defaultsOf(roster).transport ?? 'local-dir';
+  const { edits, after } = await planMembers(roster, 'deck', members);
+  const protocol = editOf(places.protocol, (text) => {
+    if (text === undefined) return withTable(builtInRelease(roster, transport), after);
+    const headed = transport === current ? text : withTransport(text, transport);
+    return edits.length > 0 ? withTable(headed, after) : headed;
+  });
+  return {
+    after,
+    edits: [
+      ...edits,
+      ...editOf(places.ignore, withLocalFilesIgnored),
+      ...(hasDeck(roster) ? [] : planPin(roster, COOPERATION_VERSION)),
+      ...(current && current !== transport ? planRecord(roster, current, transport) : []),
+      // Last, since a deck counts as made once this is there.
+      ...protocol,
+    ],
+  };
+}
+
+function withLocalFilesIgnored(text = ''): string {
+  const lines = text.split('\n').map((line) => line.trim());
+  const missing = LOCAL_FILES.filter((file) => !lines.includes(file));
+  if (missing.length === 0) return text;
+  return `${text.trim() && `${text.trimEnd()}\n`}${missing.join('\n')}\n`;
+}
+
+function planRecord(project: Project, from: TransportName, to: TransportName): FileEdit[] {
+  const date = new Date().toISOString().slice(0, 10);
+  const entry = `The user changed the transport from \`${from}\` to \`${to}\` with \`plenum init\`. No idea was open.`;
+  return editOf(
+    placesOf(project).changelog,
+    (text = '# Protocol changelog\n') =>
+      `${text.trimEnd()}\n\n## ${date} — Transport\n\n${entry}\n`,
+  );
+}

@@ -1,0 +1,42 @@
+import { rememberTrust, untrusted, type ProjectCommand } from '@plenum/adapters/roster';
+import { messageOf, UsageError } from '@plenum/core';
+import type { Context } from '../shell/context.js';
+import { confirmed } from './prompts.js';
+
+/**
+ * Resolves once the user has accepted each of the commands, now or earlier. Those from the
+ * repository's own files are shown before their first run, and again when they change.
+ */
+export async function trustCommands(
+  context: Context,
+  commands: readonly ProjectCommand[],
+): Promise<void> {
+  const unseen = untrusted(context, commands);
+  const listing = unseen.map(({ source, command }) => `  ${visible(source)}: ${visible(command)}`);
+  const shown = `This project's own files ask Plenum to run, with your permissions:\n${listing.join('\n')}`;
+  if (unseen.length > 0) {
+    if (!context.yes && !context.interactive) {
+      throw new UsageError('UNTRUSTED_COMMANDS', shown, {
+        next: 'Nothing was run. Read them, then trust them with --yes or confirm them at a terminal.',
+      });
+    }
+    context.note(context.yes ? `${shown}\nTrusted, because of --yes.` : shown);
+    if (!context.yes && !(await confirmed(context, 'Trust these commands?'))) {
+      throw new UsageError('UNTRUSTED_COMMANDS', "The project's commands were not trusted.", {
+        next: 'Nothing was run. Change them, or name other agents.',
+      });
+    }
+  }
+  try {
+    rememberTrust(context, [...unseen, ...commands.filter(({ typed }) => typed)]);
+  } catch (error) {
+    context.note(`Your trust could not be saved, so you will be asked again: ${messageOf(error)}`);
+  }
+}
+
+/** A command can neither hide a part of itself from the reader nor scroll it away. */
+function visible(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+    character === '\n' ? '\\n' : `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`,
+  );
+}

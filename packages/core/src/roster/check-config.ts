@@ -1,0 +1,29 @@
+import { schemaOf, type CompiledSchema } from '../documents/schema.js';
+import { UsageError } from '../engine/errors.js';
+import { isObject } from '../engine/json.js';
+
+/** Keys of the upstream Parley Deck tools. They are no mistake, though they change nothing here. */
+const UPSTREAM_ONLY =
+  /^(?:interactive_\w+|isolated?_home\w*|\w+_(?:timeout|heartbeat)_ms|heartbeat_ms|wait_ms|model_label|sandbox_mode|approval_policy|headless_mode|telemetry|buffers_stdout|quota_auto_exclude|capture_zcode_failures|\$schema)$/;
+
+/** Checks a parsed file against its schema. Returns a note for each key that has no effect. */
+export function checkConfig(schema: CompiledSchema, value: unknown, file: string): string[] {
+  const checked = schemaOf(schema).check(value);
+  if (!checked.ok) {
+    throw new UsageError('INVALID_CONFIG', `${file}: ${checked.problems.join(' ')}`, {
+      next: 'Correct the value. docs/configuration.md lists every key.',
+    });
+  }
+  return unknownKeys(schema.json, value, '').map((key) => `${file}: unknown key "${key}" ignored.`);
+}
+
+function unknownKeys(schema: unknown, value: unknown, path: string): string[] {
+  if (!isObject(schema) || !isObject(value)) return [];
+  const { properties, additionalProperties } = schema;
+  const known = new Map(isObject(properties) ? Object.entries(properties) : []);
+  return Object.entries(value).flatMap(([key, entry]) => {
+    const inner = known.get(key) ?? additionalProperties;
+    if (inner) return unknownKeys(inner, entry, `${path}${key}.`);
+    return UPSTREAM_ONLY.test(key) ? [] : [path + key];
+  });
+}

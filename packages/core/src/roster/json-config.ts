@@ -1,0 +1,77 @@
+import { checkConfig } from './check-config.js';
+import { mapTable, positive } from './config.js';
+import type { AdapterConfig, Config, PromptMode, Speed } from './config.js';
+import schema from './json-config.generated.js';
+import { holdsSequence } from './launch-arguments.js';
+
+interface JsonAgent {
+  cli?: string;
+  headlessArgs?: string[];
+  writeModeArgs?: string[];
+  promptMode?: PromptMode;
+  modelFlag?: string;
+  model?: string;
+  thinkingFlag?: string;
+  thinking?: string;
+  profileFlag?: string;
+  profile?: string;
+  speed?: Speed;
+  timeoutMs?: number;
+}
+
+interface JsonFile {
+  agents?: Record<string, JsonAgent>;
+  defaults?: { timeouts?: Partial<Record<string, number>> };
+}
+
+/** Reads a parsed `headless-agents.local.json`. `file` names it in errors. */
+export function jsonConfig(value: unknown, file: string): Config {
+  const notes = checkConfig(schema, value, file);
+  const { agents = {}, defaults: { timeouts = {} } = {} } = value as JsonFile;
+  if (withoutWriteModeArgs(value)) {
+    notes.push(`${file}: writeModeArgs is outdated, and is read as part of headlessArgs.`);
+  }
+  return {
+    agents: mapTable(agents, (agent) => adapterOf(migrated(agent))),
+    // Its keys are agent ids, so its values must also outrank a member's own in a lower layer.
+    roster: mapTable(agents, ({ model, thinking, speed }) => ({ model, effort: thinking, speed })),
+    rosters: new Map(),
+    defaults: {
+      signoffMs: positive(timeouts.signoffMs),
+      roundMs: positive(timeouts.roundMs),
+      reviewMs: positive(timeouts.reviewMs),
+      implementMs: positive(timeouts.implementMs),
+      deepReasoningMs: positive(timeouts.deepReasoningMs),
+    },
+    notes,
+  };
+}
+
+/** A valid file with each `writeModeArgs` merged into `headlessArgs`; `undefined` if it has none. */
+export function withoutWriteModeArgs(value: unknown): object | undefined {
+  const file = value as JsonFile;
+  if (!Object.values(file.agents ?? {}).some((agent) => agent.writeModeArgs)) return undefined;
+  return { ...file, agents: Object.fromEntries(mapTable(file.agents, migrated)) };
+}
+
+function migrated({ writeModeArgs = [], ...agent }: JsonAgent): JsonAgent {
+  const { headlessArgs = [] } = agent;
+  if (holdsSequence(headlessArgs, writeModeArgs)) return agent;
+  return { ...agent, headlessArgs: [...headlessArgs, ...writeModeArgs] };
+}
+
+function adapterOf(agent: JsonAgent): AdapterConfig {
+  return {
+    commands: agent.cli ? [agent.cli] : undefined,
+    headless: agent.headlessArgs && { contract: 'assembled', args: agent.headlessArgs },
+    promptMode: agent.promptMode,
+    modelFlag: agent.modelFlag,
+    effortFlag: agent.thinkingFlag,
+    profileFlag: agent.profileFlag,
+    profile: agent.profile,
+    model: agent.model,
+    effort: agent.thinking,
+    speed: agent.speed,
+    timeoutMs: positive(agent.timeoutMs),
+  };
+}

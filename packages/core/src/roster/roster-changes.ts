@@ -1,0 +1,86 @@
+import { UsageError } from '../engine/errors.js';
+import type { MemberConfig } from './config.js';
+import { layered } from './layers.js';
+import type { TableMember } from './roster-table.js';
+import { adapterNames, adapterOfMember, layerOf, membershipOf, type Roster } from './roster.js';
+
+/** Keys to set under `[roster.<id>]`. A key whose value is `null` is removed. */
+export interface MemberChange {
+  id: string;
+  fields: Readonly<Record<string, string | boolean | null | undefined>>;
+}
+
+/** A value of the deck's that stands in for the machine's. */
+export interface Override {
+  id: string;
+  field: (typeof INHERITED)[number];
+  deck: string;
+  machine: string;
+  kept: boolean;
+}
+
+/** `adapter` is not among them: without it, the deck would work on this machine only. */
+const INHERITED = ['model', 'effort', 'speed'] as const;
+
+/** The roster as it is in a project without a deck. */
+export function machineOnly<TRoster extends Roster>(roster: TRoster): TRoster {
+  return { ...roster, layers: roster.layers.filter(({ layer }) => layer === 'machine'), table: [] };
+}
+
+/** How who deliberates differs between two rosters, in words. */
+export function membershipChanges(before: Roster, after: Roster): string[] {
+  const states = (roster: Roster) =>
+    new Map(membershipOf(roster).members.map(({ id, active }) => [id, active]));
+  const [was, is] = [states(before), states(after)];
+  return [...new Set([...is.keys(), ...was.keys()])].flatMap((id) => {
+    if (was.get(id) === is.get(id)) return [];
+    if (!was.has(id)) return `${id} becomes ${is.get(id) ? 'a' : 'an inactive'} member`;
+    if (!is.has(id)) return `${id} stops being a member, since the deck now declares its own`;
+    return `${id} is ${is.get(id) ? 'revived' : 'retired'}`;
+  });
+}
+
+/** Every override that `roster sync` removes or keeps. `keep` holds `AGENT.FIELD` tokens. */
+export function overridesOf(roster: Roster, keep: readonly string[]): Override[] {
+  const deck = [...(layerOf(roster, 'deck')?.config.roster ?? [])];
+  const machine = layerOf(roster, 'machine')?.config.roster;
+  const tokens = deck.flatMap(([id, member]) =>
+    [...INHERITED, 'adapter' as const].flatMap((field) => (member[field] ? `${id}.${field}` : [])),
+  );
+  const stray = keep.find((token) => !tokens.includes(token));
+  if (stray !== undefined) {
+    throw new UsageError('UNKNOWN_OVERRIDE', `--keep ${stray} matches no override of the deck.`, {
+      next: tokens.length > 0 ? `The deck sets: ${tokens.join(', ')}.` : 'Leave out --keep.',
+    });
+  }
+  return deck.flatMap(([id, member]) => {
+    const base: MemberConfig = machine?.get(id) ?? {};
+    // Another CLI's model is of no use to this member.
+    if (member.adapter && base.adapter && member.adapter !== base.adapter) return [];
+    return INHERITED.flatMap((field) => {
+      const [own, inherited] = [member[field], base[field]];
+      const kept = keep.includes(`${id}.${field}`);
+      return own && inherited ? { id, field, deck: own, machine: inherited, kept } : [];
+    });
+  });
+}
+
+/** The members as `COOPERATION.md` shows them. Files that are not committed have no say. */
+export function tableMembers(roster: Roster): TableMember[] {
+  const layers = roster.layers.filter(({ layer }) => layer === 'machine' || layer === 'deck');
+  return membershipOf(roster).members.map(({ id, active }) => {
+    const { workspace, role } = layered(layers, (config) => config.roster.get(id)).values;
+    return { id, active, workspace, role, adapter: adapterOfMember({ ...roster, layers }, id) };
+  });
+}
+
+/** The entries of `agents.toml` that say what a hand-written table says. */
+export function migratedMembers(roster: Roster): MemberChange[] {
+  const adapters = adapterNames(roster);
+  return roster.table.map(({ id, active, adapter: listed, workspace, role }) => {
+    const guesses = [listed, id.replace(/-\d+$/, '')];
+    const adapter = adapterOfMember(roster, id) ?? adapters.find((name) => guesses.includes(name));
+    const fields = { adapter, active: active && undefined, workspace_dir: workspace, role };
+    return { id, fields };
+  });
+}
