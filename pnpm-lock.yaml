@@ -153,6 +153,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      xstate:
+        specifier: ^5.33.4
+        version: 5.33.4
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

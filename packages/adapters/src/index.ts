@@ -16,3 +16,4 @@ export { suggestSetup } from './codebase/suggest-setup.js';
 export { removeLeftovers, type Leftovers } from './workspaces/leftovers.js';
 export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/project-workspace.js';
 export { pingAgents, type Ping, type PingOptions } from './roster/ping.js';
+export { checkSubmission } from './launchers/command/submission.js';

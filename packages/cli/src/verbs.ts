@@ -22,8 +22,48 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   // Decide
 
   // Any run
+  resume: {
+    summary: 'Continue a paused or interrupted run',
+    load: () => import('./commands/resume.js'),
+  },
+  approve: {
+    summary: 'Approve the gate at which a run waits',
+    load: () => import('./commands/approve.js'),
+  },
+  answer: {
+    summary: 'Answer an escalation, ask for changes, or give direction',
+    load: () => import('./commands/answer.js'),
+  },
+  next: {
+    summary: 'Show the turns that wait to be handed in, with their prompts',
+    load: () => import('./commands/next.js'),
+  },
+  submit: {
+    summary: 'Check the reply to a turn and hand it in',
+    load: () => import('./commands/submit.js'),
+  },
+  verify: {
+    summary: 'Recompute an outcome offline and check its record',
+    load: () => import('./commands/verify.js'),
+  },
+  logs: {
+    summary: 'Show what agents were asked and what they printed',
+    load: () => import('./commands/logs.js'),
+  },
+  clean: {
+    summary: 'Remove the workspaces that ended runs left behind',
+    load: () => import('./commands/clean.js'),
+  },
 
   // Agents and configuration
 
   // Integration
+  chart: {
+    summary: "Print a protocol's statechart as Mermaid",
+    load: () => import('./commands/chart.js'),
+  },
+  mcp: {
+    summary: 'Serve start, status, next, submit and answer over MCP on stdio',
+    load: () => import('./commands/mcp.js'),
+  },
 };

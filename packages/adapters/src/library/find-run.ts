@@ -16,6 +16,8 @@ export interface FindOptions extends Omit<RunOptions, 'runId' | 'runDir'> {
 /** A run of a project, by the name that `openRun` takes. */
 export interface ListedRun {
   reference: string;
+  /** `null` if its manifest cannot be read. */
+  protocol: string | null;
   /** When its journal last changed, if it has one. */
   updatedAt: string | null;
 }
@@ -66,17 +68,23 @@ export async function findRun(
 /** The ideas of a project and its runs under `.plenum/runs/`, latest first. */
 export async function listRuns(options: FindOptions = {}): Promise<ListedRun[]> {
   const root = path.resolve(options.cwd ?? '.');
-  const places: Pick<RunPlace, 'reference' | 'dir'>[] = [];
-  for (const id of await namesIn(runsDir(root))) {
-    const dir = path.join(runsDir(root), id);
-    if (await fs.pathExists(path.join(dir, 'manifest.json'))) places.push({ reference: id, dir });
-  }
-  for (const kind of await allKinds(options))
-    places.push(...((await kind.list?.(root, options)) ?? []));
-
   const runs: ListedRun[] = [];
-  for (const { reference, dir } of places) {
-    if (reference !== null) runs.push({ reference, updatedAt: await lastChange(dir) });
+  for (const reference of await namesIn(runsDir(root))) {
+    const dir = path.join(runsDir(root), reference);
+    const protocol = await fileJournal(dir)
+      .readManifest()
+      .then(
+        (manifest) => manifest?.protocol,
+        () => null,
+      );
+    if (protocol !== undefined)
+      runs.push({ reference, protocol, updatedAt: await lastChange(dir) });
+  }
+  for (const kind of await allKinds(options)) {
+    const { protocol } = kind;
+    for (const { reference, dir } of (await kind.list?.(root, options)) ?? []) {
+      if (reference !== null) runs.push({ reference, protocol, updatedAt: await lastChange(dir) });
+    }
   }
   return runs.sort((a, b) => (b.updatedAt ?? '').localeCompare(a.updatedAt ?? ''));
 }

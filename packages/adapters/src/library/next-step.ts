@@ -1,4 +1,5 @@
 import type { Pause, QuestionTask } from '@plenum/core';
+import { shellWord } from '../system/shell-word.js';
 
 const BUDGET_FLAGS = {
   maxCalls: '--max-calls',
@@ -8,10 +9,7 @@ const BUDGET_FLAGS = {
 
 /** A command for the user to type, safe to paste into a shell. */
 export function commandFor(verb: string, reference: string, rest = ''): string {
-  const word = /^[\w./:@+-]+$/.test(reference)
-    ? reference
-    : `'${reference.replaceAll("'", `'\\''`)}'`;
-  return `\`plenum ${verb} ${word}${rest && ` ${rest}`}\``;
+  return `\`plenum ${verb} ${shellWord(reference)}${rest && ` ${rest}`}\``;
 }
 
 /** What the user can do about a pause. */
@@ -30,7 +28,7 @@ export function nextStep(pause: Pause, reference: string | null): string {
     case 'escalation':
       return pause.questions[0] ? stepForQuestion(pause.questions[0], reference) : `Run ${resume}.`;
     case 'outside':
-      return `Run ${command('next')} for the prompts, and hand each reply in with \`plenum submit --turn ID FILE\`.`;
+      return `Run ${command('next')} for the prompts, and hand each reply in with ${commandFor('submit --run', reference, '--turn ID FILE')}.`;
   }
 }
 

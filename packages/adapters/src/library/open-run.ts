@@ -52,14 +52,12 @@ class OpenRun implements RunHandle {
     return { agents: agentsAfter(this.#found, agents, changes), commands };
   }
 
-  async next(): ReturnType<RunHandle['next']> {
+  async next({ runChecks = true } = {}): ReturnType<RunHandle['next']> {
     const silent: Task['type'][] = this.#options.onQuestion ? ['publish', 'question'] : ['publish'];
     let outcome = await this.#advance(silent);
     let state = await this.#restore();
-    if (
-      state.pending.some(({ type }) => type === 'checks') &&
-      !(await this.#statusOf(state)).runner
-    ) {
+    const owesChecks = state.pending.some(({ type }) => type === 'checks');
+    if (runChecks && owesChecks && !(await this.#statusOf(state)).runner) {
       await this.#options.trust?.((await this.needs()).commands);
       outcome = await this.#advance([...silent, 'checks']);
       state = await this.#restore();

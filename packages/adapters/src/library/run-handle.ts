@@ -16,7 +16,9 @@ export interface RunHandle {
   /** What `resume` with these changes must be given, and the commands that it may run. */
   needs(changes?: RunChanges): Promise<RunNeeds>;
   /** Publishes and runs checks where the run is owed that, then lists the turns to hand in. */
-  next(): Promise<RunStatus & { turns: (Turn & { prompt: string })[] }>;
+  next(options?: {
+    runChecks?: boolean;
+  }): Promise<RunStatus & { turns: (Turn & { prompt: string })[] }>;
   /** Hands in a reply. `turn` may be left out while only one waits. */
   submit(reply: string, turn?: string): Promise<Submission>;
   approve(): Promise<RunStatus>;

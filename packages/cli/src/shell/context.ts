@@ -50,6 +50,8 @@ export function createContext(host: Host, flags: GlobalFlags): Context {
   const { stdin, stdout, stderr } = host;
   return {
     ...host,
+    // Lets an agent reach this very program with `submit`, even if it is not on PATH.
+    env: { ...host.env, PLENUM_BIN: host.bin },
     root: flags.dir === undefined ? nearestProject(host.cwd) : namedProject(host.cwd, flags.dir),
     json: flags.json === true,
     yes: flags.yes === true,

@@ -69,6 +69,8 @@ export interface LaunchRequest {
 export interface LaunchResult {
   /** The agent's final message. */
   text: string;
+  /** The text is what the agent handed in during its turn, in place of its final message. */
+  submitted?: boolean;
   /** The model that answered, where the agent says. */
   model?: string;
   usage?: Usage;

@@ -3,6 +3,7 @@ import { findExecutable } from '../../system/executable.js';
 import type { Env } from '../../system/process.js';
 import { chosen } from './arguments.js';
 import { agentEnvironment, recursionGuard } from './environment.js';
+import { preferSubmission, submitVariables } from './submission.js';
 import { withTurnFolder, type TurnFolder } from './turn-folder.js';
 
 /** What every agent that is a local program can be given. */
@@ -51,15 +52,16 @@ export function programAgent(
     const command = names.map((name) => findExecutable(name, source)).find(Boolean);
     if (command === undefined) return { text: '', failure: missingFailure(names) };
 
-    return withTurnFolder(request, (folder) => {
+    return withTurnFolder(request, async (folder) => {
       const env = {
         ...(inherited ??= agentEnvironment(source)),
         ...childEnv,
         ...fillValues(options.extraEnv, folder),
+        ...submitVariables(request.turn, folder, source),
         PWD: folder.cwd,
         PLENUM_TURN: folder.turnFile,
       };
-      return run(request, { command, env, folder });
+      return preferSubmission(await run(request, { command, env, folder }), request.turn, folder);
     });
   }
 

@@ -1,0 +1,53 @@
+import path from 'node:path';
+import { byteLength, LIMITS, readJsonReply, rejected, accepted, schemaOf } from '@plenum/core';
+import type { Checked, LaunchResult, Turn } from '@plenum/core';
+import { compileSchema } from '../../system/compile-schema.js';
+import { readText } from '../../system/confined.js';
+import type { Env } from '../../system/process.js';
+import { shellWord } from '../../system/shell-word.js';
+import type { TurnFolder } from './turn-folder.js';
+
+// An agent may check and hand in its reply during its turn, with `plenum submit`.
+
+/** The variables that tell an agent how. A turn that owes a file has none. */
+export function submitVariables(turn: Turn, folder: TurnFolder, env: Env): Record<string, string> {
+  if (turn.output !== null) return {};
+  const program = env.PLENUM_BIN ? [process.execPath, env.PLENUM_BIN].map(shellWord) : ['plenum'];
+  const schema = turn.schema && folder.write('submit-schema.json', JSON.stringify(turn.schema));
+  return {
+    CONSENSUS_SUBMIT_COMMAND: `${program.join(' ')} submit --json -`,
+    CONSENSUS_SUBMIT_FILE: submissionFile(folder),
+    CONSENSUS_SUBMIT_MAX_BYTES: String(LIMITS.replyBytes),
+    ...(schema && { CONSENSUS_SUBMIT_SCHEMA: schema }),
+  };
+}
+
+/** A valid submission outranks the final message. */
+export async function preferSubmission(
+  result: LaunchResult,
+  turn: Turn,
+  folder: TurnFolder,
+): Promise<LaunchResult> {
+  const reading = readText(submissionFile(folder), LIMITS.replyBytes);
+  if (turn.output !== null || reading.status !== 'read') return result;
+  // The agent can write the file itself, so it is checked again.
+  const checked = await checkSubmission(reading.text, turn.schema);
+  return checked.ok ? { ...result, text: checked.value, submitted: true } : result;
+}
+
+/** Checks a reply's size and shape. The value is the text to hand in. */
+export async function checkSubmission(
+  text: string,
+  json: Turn['schema'],
+  maxBytes: number = LIMITS.replyBytes,
+): Promise<Checked<string>> {
+  if (text.trim() === '') return rejected('The reply is empty.');
+  if (byteLength(text) > maxBytes) return rejected(`The reply is larger than ${maxBytes} bytes.`);
+  if (!json) return accepted(text);
+  const checked = readJsonReply(text, await compileSchema(json));
+  return checked.ok ? accepted(JSON.stringify(checked.value)) : checked;
+}
+
+function submissionFile({ turnFile }: TurnFolder): string {
+  return path.join(path.dirname(turnFile), 'submission.json');
+}

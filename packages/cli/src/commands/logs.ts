@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { readTranscripts, type StoredTranscript } from '@plenum/adapters';
+import { UsageError } from '@plenum/core';
+import type { Command } from 'commander';
+import { pickRun } from '../runs/pick-run.js';
+import type { Context } from '../shell/context.js';
+import { wholeNumber } from '../shell/run-flags.js';
+import { printable } from '../views/printable.js';
+
+interface Flags {
+  agent?: string;
+  last?: number;
+}
+
+export function register(command: Command, context: Context): void {
+  command
+    .argument('[run]', 'a slug, a run id or a run directory (default: the latest run)')
+    .option('--agent <id>', "only this agent's calls")
+    .option('--last <n>', 'only the last calls', wholeNumber(1))
+    .action(async (name: string | undefined, { agent, last = Infinity }: Flags) => {
+      const run = await pickRun(context, name);
+      const all = run.runDir === null ? [] : await readTranscripts(run.runDir);
+      const calls = all.filter((call) => call.agent === (agent ?? call.agent)).slice(-last);
+      if (calls.length === 0 && all.length > 0) {
+        throw new UsageError('UNKNOWN_AGENT', `This run has no call to "${agent ?? ''}".`, {
+          next: `It has called: ${[...new Set(all.map((call) => call.agent))].join(', ')}.`,
+        });
+      }
+      if (context.json) return context.printJson({ schemaVersion: 1, run: run.reference, calls });
+      if (calls.length === 0)
+        context.note(`No call of ${run.reference ?? 'this run'} is logged here.`);
+      for (const call of calls) await show(context, call);
+    });
+}
+
+async function show(
+  context: Context,
+  { agent, kind, round, attempt, files }: StoredTranscript,
+): Promise<void> {
+  const { stdout, signal } = context;
+  context.print(`===== ${agent}: ${kind}, round ${round}, attempt ${attempt} =====`);
+  for (const [part, file] of Object.entries(files)) {
+    context.print(`----- ${part} -----`);
+    // A stream can be 64 MiB, so it passes through in pieces, at the pace of the reader.
+    for await (const piece of fs.createReadStream(file, { encoding: 'utf8', signal })) {
+      const failed = await new Promise((done) => stdout.write(printable(piece as string), done));
+      if (failed) return;
+    }
+    context.print('');
+  }
+}

@@ -1,0 +1,20 @@
+import { finished } from 'node:stream/promises';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { InterruptedError } from '@plenum/core';
+import type { Command } from 'commander';
+import { plenumServer } from '../mcp/server.js';
+import type { Context } from '../shell/context.js';
+
+export function register(command: Command, context: Context): void {
+  command.action(async () => {
+    const { stdin, stdout, signal } = context;
+    // Standard output belongs to the protocol.
+    context.json = false;
+    const { server, close } = plenumServer(context);
+    await server.connect(new StdioServerTransport(stdin, stdout));
+    await finished(stdin, { signal, writable: false }).catch(() => undefined);
+    await close();
+    await server.close();
+    if (signal.aborted) throw new InterruptedError();
+  });
+}

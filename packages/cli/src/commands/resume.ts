@@ -1,0 +1,91 @@
+import type { RunChanges, RunHandle, RunNeeds } from '@plenum/adapters/library';
+import type { Agent } from '@plenum/core';
+import { Option, type Command } from 'commander';
+import { chooseAgents, reviveAgents, trustCommands } from '../agents/index.js';
+import { pickRun } from '../runs/pick-run.js';
+import type { Context } from '../shell/context.js';
+import { commaList, pairs, withRunFlags, type RunFlags } from '../shell/run-flags.js';
+import { watchRun } from '../shell/watch-run.js';
+import { formatPhase, formatTable, formatUsage } from '../views/format.js';
+import { statusJson } from '../views/standing.js';
+
+interface Flags extends RunFlags, Pick<RunChanges, 'exclude' | 'track' | 'merge' | 'until'> {
+  replace?: Record<string, string>;
+  model?: Record<string, string>;
+  verify: boolean;
+}
+
+export function register(command: Command, context: Context): void {
+  command
+    .argument('[run]', 'a slug, a run id or a run directory (default: the one unfinished run)')
+    .option('--replace <old=new>', "give an agent's remaining turns to another", pairs)
+    .option('--model <id=model>', 'give an agent another model', pairs)
+    .option('--exclude <id>', 'Parley: go on without this participant', commaList)
+    .addOption(
+      new Option('--track <track>', 'Parley: change the track').choices([
+        'fast',
+        'standard',
+        'deliberation',
+      ]),
+    )
+    .option('--until <phase>', 'Parley: stop at `final`, before any implementation')
+    .option('--merge', 'Parley: merge the pull requests once they are ready')
+    .option('--no-verify', "Parley: skip the repository's commit hooks");
+  withRunFlags(command).action(async (name: string | undefined, flags: Flags) => {
+    const run = await pickRun(context, name, ({ finished }) => !finished);
+    const changes = await changesOf(context, run, flags);
+    const needs = await run.needs(changes);
+    if (flags.dryRun) return showPlan(context, run, needs, changes);
+
+    const { finished } = await run.status();
+    const agents = finished ? [] : await reviveAgents(context, needs.agents);
+    if (!finished) await trustCommands(context, needs.commands);
+    await watchRun(context, flags, (options) => run.resume({ ...options, ...changes, agents }));
+  });
+}
+
+async function changesOf(context: Context, run: RunHandle, flags: Flags): Promise<RunChanges> {
+  const taken = (await run.needs()).agents.map(({ id }) => id);
+  const replace: Record<string, Agent> = {};
+  for (const [leaving, name] of Object.entries(flags.replace ?? {})) {
+    const [agent] = await chooseAgents(context, [name], {
+      least: 1,
+      most: 1,
+      taken,
+      dryRun: flags.dryRun,
+    });
+    if (!agent) continue;
+    replace[leaving] = agent;
+    taken.push(agent.id);
+  }
+  const { exclude, model: models, track, merge, until } = flags;
+  return { exclude, replace, models, track, merge, until, noVerify: !flags.verify };
+}
+
+async function showPlan(
+  context: Context,
+  run: RunHandle,
+  needs: RunNeeds,
+  { replace = {} }: RunChanges,
+): Promise<void> {
+  const status = await run.status();
+  const joining = Object.values(replace).map(({ id, launcher: { adapter, model } }) => ({
+    id,
+    adapter,
+    model,
+  }));
+  const agents = [...needs.agents, ...joining];
+  if (context.json)
+    return context.printJson({ ...statusJson(status), agents, commands: needs.commands });
+  const rows = [
+    ['Run:', `${status.reference ?? ''} (${status.protocol}), ${formatPhase(status)}`],
+    ['So far:', formatUsage(status.usage)],
+    ...agents.map(({ id, adapter, model }) => [
+      'Agent:',
+      `${id} (${adapter}${model ? `, ${model}` : ''})`,
+    ]),
+    ...status.owed.map(({ agent, kind }) => ['Owed:', `${agent}: ${kind}`]),
+    ...needs.commands.map(({ command }) => ['Command:', command]),
+  ];
+  context.print(`${formatTable(rows)}\n\nNothing was called or changed.`);
+}

@@ -1,0 +1,148 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { listRuns, type RunHandle } from '@plenum/adapters/library';
+import { z } from 'zod';
+import { namedRun, openOptions, refuseInsideTurn } from '../runs/pick-run.js';
+import type { Context } from '../shell/context.js';
+import { VERSION } from '../version.js';
+import { explained } from '../views/error.js';
+import { BackgroundRuns } from './background-runs.js';
+import { limitArguments, LIMITS_SHAPE, START_SHAPE, startArguments } from './start-tool.js';
+
+const INSTRUCTIONS = `Plenum referees a deliberation between several agents. Call start, then status now and then: \
+every tool returns promptly while the run goes on. Take the turns of manual agents with next and submit, \
+each in a fresh context that sees only its prompt. Put a question to the user before you answer it.`;
+
+const run = z
+  .string()
+  .describe('The run, as start returned it: a slug, a run id or a run directory');
+
+/** The MCP server of a project. `close` stops the runs that it drives. */
+export function plenumServer(context: Context): { server: McpServer; close: () => Promise<void> } {
+  const server = new McpServer(
+    { name: 'plenum', version: VERSION },
+    { instructions: INSTRUCTIONS },
+  );
+  const runs = new BackgroundRuns(context, async (name) =>
+    (await namedRun(context, name)).status(),
+  );
+
+  const operate = async (
+    name: string,
+    operation: (handle: RunHandle) => Promise<object>,
+  ): Promise<object> => {
+    const handle = await namedRun(context, name);
+    const reference = handle.reference ?? name;
+    const result = await runs.inTurn(reference, () => operation(handle));
+    return { run: reference, ...result, ...runs.view(reference) };
+  };
+  const change: typeof operate = (name, operation) =>
+    operate(name, (handle) =>
+      operation(handle).finally(() => runs.carryOn(handle.reference ?? name)),
+    );
+
+  const status = (name: string): Promise<object> =>
+    operate(name, async (handle) => {
+      const now = await handle.status();
+      return now.finished ? handle.next({ runChecks: false }) : now;
+    }).catch((error: unknown) => {
+      // An idea reaches the deck only after its agents have answered their pings.
+      const view = runs.view(name);
+      if (explained(error, false).code !== 'RUN_NOT_FOUND' || !(view.running || view.lastSitting))
+        throw error;
+      return { run: name, phase: 'starting', finished: false, ...view };
+    });
+
+  server.registerTool(
+    'start',
+    {
+      description: 'Start a run in the background. Launched agents cost money.',
+      inputSchema: START_SHAPE,
+    },
+    replying(async (input) => {
+      const reference = await runs.start(startArguments(input), limitArguments(input), input.text);
+      return { run: reference, ...runs.view(reference) };
+    }),
+  );
+  server.registerTool(
+    'status',
+    {
+      description:
+        'Where a run stands: phase, turns owed, open questions, usage, and at the end its outcome. Without a run, lists the runs.',
+      inputSchema: { run: run.optional() },
+    },
+    replying(async (input) =>
+      input.run === undefined ? { runs: await listRuns(openOptions(context)) } : status(input.run),
+    ),
+  );
+  server.registerTool(
+    'next',
+    {
+      description: "The manual agents' turns that wait for a reply, each with its prompt.",
+      inputSchema: { run },
+    },
+    replying((input) => operate(input.run, (handle) => handle.next({ runChecks: false }))),
+  );
+  server.registerTool(
+    'submit',
+    {
+      description:
+        'Hand in the reply to a turn. If it is not accepted, mend its problems and submit again.',
+      inputSchema: {
+        run,
+        turn: z.string().describe("The turn's id, from next"),
+        reply: z.string().describe('The whole reply: markdown, or JSON if the turn has a schema'),
+      },
+    },
+    replying((input) => change(input.run, (handle) => handle.submit(input.reply, input.turn))),
+  );
+  server.registerTool(
+    'answer',
+    {
+      description:
+        "Pass on the user's answer to the open question. With none open, the text is direction for the turns to come.",
+      inputSchema: {
+        run,
+        choice: z.string().optional().describe("One of the question's choices, such as approve"),
+        text: z.string().optional().describe("The user's words"),
+      },
+    },
+    replying(async ({ run: name, choice, text }) => {
+      refuseInsideTurn(context, 'answer');
+      return change(name, (handle) => handle.answer({ choice, text, by: 'mcp' }));
+    }),
+  );
+  server.registerTool(
+    'resume',
+    {
+      description:
+        'Continue in the background a run that failed, spent its budget, or was started elsewhere.',
+      inputSchema: { run, ...LIMITS_SHAPE },
+    },
+    replying((input) =>
+      operate(input.run, async ({ reference }) => ({
+        run: await runs.start(['resume', reference ?? input.run], limitArguments(input)),
+      })),
+    ),
+  );
+  return { server, close: () => runs.close() };
+}
+
+/** Gives a tool's result, or its error with code and next step, as JSON. */
+function replying<TInput>(
+  tool: (input: TInput) => Promise<object>,
+): (input: TInput) => Promise<CallToolResult> {
+  const resultOf = (value: object, isError: boolean): CallToolResult => ({
+    content: [{ type: 'text', text: JSON.stringify(value) }],
+    structuredContent: { ...value },
+    isError,
+  });
+  return (input) =>
+    tool(input).then(
+      (value) => resultOf(value, false),
+      (thrown: unknown) => {
+        const { code, message, next } = explained(thrown, false);
+        return resultOf({ code, message, next }, true);
+      },
+    );
+}

@@ -1,0 +1,73 @@
+import { UsageError } from '@plenum/core';
+import { z } from 'zod';
+
+export const LIMITS_SHAPE = {
+  max_calls: z.number().int().positive().optional().describe('Pause after this many agent calls'),
+  max_cost: z.number().positive().optional().describe('Pause at this reported cost, in US dollars'),
+  max_wall_clock: z.string().optional().describe('Start no call after this long, such as 30m'),
+  timeout: z.string().optional().describe('The longest that one turn may take, such as 10m'),
+};
+
+export const START_SHAPE = {
+  protocol: z
+    .enum(['parley', 'council', 'decide'])
+    .describe(
+      'parley designs, builds and reviews a change; council debates a topic until all agree; decide chooses among options and keeps the dissent',
+    ),
+  text: z.string().describe('The task, the topic, or the whole options document'),
+  agents: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'Roster ids or adapters, such as claude or codex. Each "manual" is an agent whose turns you take with next and submit. Default: the roster',
+    ),
+  context: z.array(z.string()).optional().describe('Project files to show the agents'),
+  output: z.string().optional().describe('council, decide: the file for the result'),
+  max_rounds: z.number().int().positive().optional().describe('council, decide: the most rounds'),
+  slug: z.string().optional().describe("parley: the idea's name"),
+  track: z.enum(['fast', 'standard', 'deliberation']).optional().describe('parley: how thorough'),
+  checks: z.string().optional().describe('parley: a shell command that the code must pass'),
+  until: z.enum(['final']).optional().describe('parley: stop after the design'),
+  ...LIMITS_SHAPE,
+};
+
+type Limits = z.infer<z.ZodObject<typeof LIMITS_SHAPE>>;
+type Start = z.infer<z.ZodObject<typeof START_SHAPE>>;
+
+const COMMANDS = {
+  parley: {
+    words: ['run', '-'],
+    agents: 'participants',
+    takes: ['slug', 'track', 'checks', 'until'],
+  },
+  council: { words: ['council', '-'], agents: 'agents', takes: ['output', 'max_rounds'] },
+  decide: { words: ['decide', '--options=-'], agents: 'peers', takes: ['output', 'max_rounds'] },
+};
+
+/** The command line that starts the run. Its text goes on standard input. */
+export function startArguments(start: Start): string[] {
+  const { protocol, agents, context = [], output, max_rounds, slug, track, checks, until } = start;
+  const command = COMMANDS[protocol];
+  const settings = { output, max_rounds, slug, track, checks, until };
+  const [stray] = Object.entries(settings).filter(
+    ([name, value]) => value !== undefined && !command.takes.includes(name),
+  );
+  if (stray)
+    throw new UsageError('USAGE', `${protocol} takes no ${stray[0]}.`, { next: 'Leave it out.' });
+  return [
+    ...command.words,
+    ...flags({ [command.agents]: agents?.join(','), ...settings }),
+    ...context.flatMap((file) => flags({ context: file })),
+  ];
+}
+
+export function limitArguments({ max_calls, max_cost, max_wall_clock, timeout }: Limits): string[] {
+  return flags({ max_calls, max_cost, max_wall_clock, timeout });
+}
+
+/** With `=`, no value can be taken for a flag of its own. */
+function flags(values: Record<string, string | number | undefined>): string[] {
+  return Object.entries(values).flatMap(([name, value]) =>
+    value === undefined ? [] : [`--${name.replaceAll('_', '-')}=${value}`],
+  );
+}

@@ -1,0 +1,25 @@
+import type { RunStatus } from '@plenum/adapters/library';
+import type { Context } from '../shell/context.js';
+import { showEnding } from './ending.js';
+import { formatPhase } from './format.js';
+
+/** A run's status with the version that scripts can check. */
+export function statusJson<TStatus extends RunStatus>(status: TStatus) {
+  return { schemaVersion: 1, ...status };
+}
+
+/** Says what was done, where the run stands now, and what to do next. */
+export function showStanding(context: Context, status: RunStatus, done?: string): void {
+  if (context.json) return context.printJson(statusJson(status));
+  if (done !== undefined) context.print(done);
+  if (status.outcome) return showEnding(context, status.outcome);
+
+  const agents = [...new Set(status.owed.map(({ agent }) => agent))];
+  const waiting = agents.length > 0 ? `; waiting for ${agents.join(', ')}` : '';
+  context.print(`${status.reference ?? status.protocol}: ${formatPhase(status)}${waiting}.`);
+  for (const { text, choices } of status.questions) {
+    const lines = choices.map(({ id, meaning }) => `  ${id}: ${meaning}`);
+    context.print(`\n${text.trim()}\n${lines.join('\n')}\n`);
+  }
+  if (status.next !== null) context.print(status.next);
+}

@@ -1,0 +1,19 @@
+// Rewrites the Mermaid chart in each protocol's page from its machine.
+import './build.mjs';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+const root = path.join(import.meta.dirname, '..');
+const CHART = /```mermaid\n(?:stateDiagram[^`]*)?```/;
+
+for (const protocol of ['parley', 'council', 'decide']) {
+  const page = path.join(root, 'docs', `${protocol}.md`);
+  const chart = execFileSync(process.execPath, [path.join(root, 'dist/bin.js'), 'chart', protocol]);
+  const block = `\`\`\`mermaid\n${chart}\`\`\``;
+  const text = fs.readFileSync(page, 'utf8');
+  fs.writeFileSync(
+    page,
+    CHART.test(text) ? text.replace(CHART, () => block) : `${text}\n## The machine\n\n${block}\n`,
+  );
+}
