@@ -12,3 +12,6 @@ export { awaitsOptIn, effectiveOf, launchArguments } from './roster/program-sett
 export { installedReleases, pinnedRelease, planPin, publishRelease } from './roster/releases.js';
 export { readRelease, releaseStore } from './roster/releases.js';
 export { commandsOf, rememberTrust, untrusted, type ProjectCommand } from './roster/trust.js';
+export { adapterSpecs, inspect, inventory, modelsOf, type Provider } from './roster/inventory.js';
+export { billingWarnings, launchSummary, launchWarnings } from './roster/launch-summary.js';
+export { ownSettingsOf, showRoster } from './roster/show-roster.js';

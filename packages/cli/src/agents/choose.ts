@@ -1,4 +1,10 @@
-import { buildAgent, chooseSpecs, commandsOf, loadRoster } from '@plenum/adapters/roster';
+import {
+  billingWarnings,
+  buildAgent,
+  chooseSpecs,
+  commandsOf,
+  loadRoster,
+} from '@plenum/adapters/roster';
 import { restoreSpec, type Choosing, type ProjectRoster } from '@plenum/adapters/roster';
 import type { Agent, AgentRecord, AgentSpec } from '@plenum/core';
 import type { Context } from '../shell/context.js';
@@ -39,5 +45,6 @@ export async function seat(
   const agents = specs.map((spec) => buildAgent(spec, roster));
   const commands = specs.flatMap((spec) => commandsOf(spec, roster.root, restored));
   if (!dryRun) await trustCommands(context, commands);
+  for (const warning of billingWarnings(specs, roster)) context.note(`Warning: ${warning}`);
   return agents;
 }

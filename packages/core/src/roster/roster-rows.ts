@@ -56,44 +56,36 @@ export interface Observation {
 const UNKNOWN = 'unknown';
 
 /** With `all`, the adapters that no member uses are listed too, if installed or configured. */
-export function rosterRows(
+export async function rosterRows(
   roster: Roster,
-  observe: (spec: AgentSpec) => Observation,
+  observe: (spec: AgentSpec) => Promise<Observation>,
   all = false,
-): RosterRow[] {
+): Promise<RosterRow[]> {
   const { source, members } = membershipOf(roster);
   const origin = { 'legacy-roster': source === 'table', 'inherited-roster': source === 'machine' };
   const adapters = adapterNames(roster);
-  const rowOf = (id: string, active: boolean, flags: Flags) => {
+  const rowOf = async (id: string, active: boolean, flags: Flags) => {
     const adapter = adapterOfMember(roster, id);
     if (adapter === undefined || !adapters.includes(adapter)) {
       return unmappedRow(id, adapter, active, flags);
     }
     const spec = resolveAgent(roster, { id, adapter });
-    return mappedRow(spec, observe(spec), active, {
-      ...flags,
-      'masked-by-env': isMasked(roster, spec),
-    });
+    const masked = { 'masked-by-env': isMasked(roster, spec) };
+    return mappedRow(spec, await observe(spec), active, { ...flags, ...masked });
   };
-  const rows = [
-    ...members.map(({ id, active }) => rowOf(id, active, origin)),
-    ...roster.table
-      .filter(({ id }) => !members.some((member) => member.id === id))
-      .map(({ id }) =>
-        unmappedRow(id, undefined, false, { 'section2-only': true, inactive: false }),
-      ),
-  ];
-  if (!all) return rows;
-  const isConfigured = (name: string) =>
-    roster.layers.some(({ config }) => config.agents.has(name));
-  const others = adapters
-    .filter((name) => !rows.some(({ agent, adapter }) => agent === name || adapter === name))
-    .map((name) => rowOf(name, false, { 'not-in-roster': true, inactive: false }))
-    .filter(
-      ({ agent, installed }) =>
-        isConfigured(agent) || (installed && roster.builtIns.get(agent)?.kind === 'cli'),
-    );
-  return [...rows, ...others];
+  const rows = await Promise.all(members.map(({ id, active }) => rowOf(id, active, origin)));
+  for (const { id } of roster.table) {
+    if (members.some((member) => member.id === id)) continue;
+    rows.push(unmappedRow(id, undefined, false, { 'section2-only': true, inactive: false }));
+  }
+  for (const name of all ? adapters : []) {
+    if (rows.some(({ agent, adapter }) => agent === name || adapter === name)) continue;
+    const row = await rowOf(name, false, { 'not-in-roster': true, inactive: false });
+    const isConfigured = roster.layers.some(({ config }) => config.agents.has(name));
+    if (isConfigured || (row.installed && roster.builtIns.get(name)?.kind === 'cli'))
+      rows.push(row);
+  }
+  return rows;
 }
 
 function mappedRow(spec: AgentSpec, seen: Observation, active: boolean, flags: Flags): RosterRow {
