@@ -9,3 +9,6 @@ export type * from './library/run-handle.js';
 export type { RunStatus } from './library/run-status.js';
 export { verifyDocument } from './library/verify-document.js';
 export { InterruptedError, PlenumError, UsageError } from '@plenum/core';
+export { council, planCouncil, type CouncilPlan } from './library/council/council.js';
+export type { CouncilConsensus, CouncilResult } from './library/council/kind.js';
+export type { CouncilOptions, SeatDefinition } from './library/council/settings.js';

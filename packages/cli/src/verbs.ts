@@ -18,6 +18,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   // Parley
 
   // Council
+  council: {
+    summary: 'Have a Delphi council argue a topic until every seat agrees',
+    load: () => import('./commands/council.js'),
+  },
 
   // Decide
 

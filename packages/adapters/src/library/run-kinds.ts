@@ -5,6 +5,7 @@ export const RUN_KINDS: Readonly<Record<string, () => Promise<RunKind>>> = {
   // parley
 
   // council
+  council: async () => (await import('./council/kind.js')).councilKind,
 
   // decide
 };

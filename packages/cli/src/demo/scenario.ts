@@ -23,6 +23,7 @@ export const SCENARIOS: Readonly<Record<string, () => Promise<Scenario>>> = {
   // parley
 
   // council
+  council: async () => (await import('./council.js')).scenario,
 
   // decide
 };

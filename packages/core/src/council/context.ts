@@ -9,8 +9,8 @@ export interface CouncilInput {
   brief: string;
   seats: Seat[];
   facilitator: string;
-  /** Whether the facilitator first reads the project, and which paths it must not find there. */
-  research: { hidden: string[] } | null;
+  /** Whether the facilitator first reads the project. */
+  research: boolean;
   /** Rounds without a new low in objections before the run pauses; 0 for never. */
   stallRounds: number;
   /** Rounds before the run pauses; `null` for no cap. */
@@ -67,7 +67,7 @@ export function initialContext(input: Partial<CouncilInput> = {}): CouncilContex
     brief,
     seats: input.seats?.length ? input.seats : dealSeats(DEFAULT_SEATS, [facilitator]),
     facilitator,
-    research: input.research ?? null,
+    research: input.research ?? false,
     stallRounds: input.stallRounds ?? DEFAULT_STALL_ROUNDS,
     maxRounds,
     round: 1,

@@ -18,7 +18,7 @@ export const councilMachine = setup({
     tags: {} as 'brief' | 'position' | 'merge' | 'vote' | 'paused' | 'consensus',
   },
   guards: {
-    briefIsReady: ({ context }) => context.research === null || context.findings !== null,
+    briefIsReady: ({ context }) => !context.research || context.findings !== null,
     everySeatSpoke: ({ context }) => context.spoken.length === context.seats.length,
     everySeatAgreesWithEveryItem: ({ context: { spoken, document } }) =>
       spoken.every(({ agreed }) => document?.items.every((item) => agreed.includes(item))),

@@ -35,7 +35,7 @@ export async function briefTurn(
     ),
     data: { topic, brief },
     access: 'read',
-    view: { source: { type: 'project' }, hidden: context.research?.hidden },
+    view: { source: { type: 'project' } },
     schema: schema.json,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept({ text }) {

@@ -1,0 +1,113 @@
+import { byteLength, dealSeats, DEFAULT_SEATS, DEFAULT_STALL_ROUNDS, LIMITS } from '@plenum/core';
+import { normalizeText, oneLine, UsageError } from '@plenum/core';
+import type { Agent, Seat, SeatDefinition } from '@plenum/core';
+import type { RunOptions } from '../run-options.js';
+
+export type { SeatDefinition };
+
+const LONGEST_TITLE = 100;
+
+export interface CouncilOptions extends RunOptions {
+  topic: string;
+  /** The seats are dealt over these in turn. One agent may hold them all. */
+  agents: readonly Agent[];
+  /** An agent, or the id of one of `agents`. Defaults to the first. */
+  facilitator?: Agent | string;
+  /** Replaces the five default seats. */
+  seats?: readonly SeatDefinition[];
+  /** Text for the brief, besides what is gathered from `cwd`. */
+  background?: string;
+  /** Files and folders that go into the brief whole. */
+  context?: readonly string[];
+  /** `false` keeps a facilitator with file tools from reading the project first. */
+  research?: boolean;
+  /** A file for the minutes. A run's directory holds them in any case. */
+  output?: string;
+  /** Pauses after this many rounds. By default there is no cap. */
+  maxRounds?: number;
+  /** Pauses when objections make no new low for this many rounds. Defaults to 3; 0 for never. */
+  stallRounds?: number;
+}
+
+export interface Settings {
+  topic: string;
+  seats: Seat[];
+  facilitator: Agent;
+  /** Those that have a part. */
+  agents: Agent[];
+  stallRounds: number;
+  maxRounds: number | null;
+  warnings: string[];
+}
+
+/** Checks the options and fills in their defaults. */
+export function settingsOf(options: CouncilOptions): Settings {
+  const { agents: given, stallRounds = DEFAULT_STALL_ROUNDS, maxRounds } = options;
+  const topic = checkedTopic(options.topic);
+  const [first] = (given as readonly Agent[] | undefined) ?? [];
+  if (!first) throw invalid('A council needs an agent.', 'Give at least one.');
+  checkCount('stallRounds', stallRounds, 0);
+  if (maxRounds !== undefined) checkCount('maxRounds', maxRounds, 1);
+
+  const ids = given.map(({ id }) => id);
+  const named = options.facilitator ?? first;
+  const facilitator = typeof named === 'string' ? agentNamed(named, given) : named;
+  const all = given.includes(facilitator) ? given : [...given, facilitator];
+  const seats = dealSeats(checkedSeats(options.seats ?? DEFAULT_SEATS), ids);
+  const seated = new Set(seats.map(({ agent }) => agentNamed(agent, all).id));
+  const agents = all.filter(({ id }) => seated.has(id) || id === facilitator.id);
+  const warnings = all
+    .filter((agent) => !agents.includes(agent))
+    .map(({ id }) => `${id} takes no part: there are more agents than seats.`);
+  return { topic, seats, facilitator, agents, stallRounds, maxRounds: maxRounds ?? null, warnings };
+}
+
+function checkedTopic(given: unknown): string {
+  const topic = typeof given === 'string' ? normalizeText(given) : '';
+  if (topic.trim() === '') {
+    throw new UsageError('INPUT_EMPTY', 'The topic is empty.', { next: 'Say what to decide.' });
+  }
+  if (byteLength(topic) <= LIMITS.inputBytes) return topic;
+  throw new UsageError('INPUT_TOO_LARGE', 'The topic is larger than 1 MiB.', {
+    next: 'Shorten it. Nothing is ever cut to fit.',
+  });
+}
+
+function checkedSeats(given: readonly Partial<SeatDefinition>[]): SeatDefinition[] {
+  const refuse = (message: string, next: string) =>
+    new UsageError('INVALID_SEATS', message, { next });
+  if (given.length < 2 || given.length > LIMITS.agents) {
+    const message = `A council has 2 to ${LIMITS.agents} seats, and this one has ${given.length}.`;
+    throw refuse(message, 'Add or remove seats.');
+  }
+  const titles = new Set<string>();
+  return given.map(({ title: rawTitle = '', lens = '', agent }, index) => {
+    const title = oneLine(rawTitle);
+    if (title === '' || title.length > LONGEST_TITLE || lens.trim() === '') {
+      const message = `Seat ${index + 1} needs a lens, and a title of at most ${LONGEST_TITLE} characters.`;
+      throw refuse(message, 'Write it as "Title: what it cares about".');
+    }
+    if (titles.has(title.toLowerCase())) {
+      throw refuse(`Two seats have the title "${title}".`, 'Give each a title of its own.');
+    }
+    titles.add(title.toLowerCase());
+    return { title, lens: lens.trim(), agent };
+  });
+}
+
+function agentNamed(id: string, agents: readonly Agent[]): Agent {
+  const agent = agents.find((candidate) => candidate.id === id);
+  if (agent) return agent;
+  throw new UsageError('UNKNOWN_AGENT', `"${id}" is not among the council's agents.`, {
+    next: `Add it, or name one of: ${agents.map((each) => each.id).join(', ')}.`,
+  });
+}
+
+function checkCount(name: string, count: number, least: number): void {
+  if (Number.isSafeInteger(count) && count >= least) return;
+  throw invalid(`${name} cannot be ${count}.`, `Give a whole number from ${least}.`);
+}
+
+function invalid(message: string, next: string): UsageError {
+  return new UsageError('INVALID_OPTION', message, { next });
+}
