@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { council, planCouncil } from '@plenum/adapters/library';
 import type { CouncilOptions, SeatDefinition } from '@plenum/adapters/library';
-import { LIMITS, UsageError, type Agent } from '@plenum/core';
+import { DEFAULT_SEATS, UsageError, type Agent } from '@plenum/core';
 import type { Command } from 'commander';
 import { chooseAgents } from '../agents/index.js';
 import { showPlan } from '../council/plan-view.js';
@@ -84,14 +84,16 @@ async function cast(context: Context, flags: Flags, seats: SeatDefinition[] | un
   const seated = seats?.flatMap(({ agent }) => agent ?? []) ?? [];
   const allSeated = seated.length > 0 && seated.length === seats?.length;
   const names = flags.agents ?? (allSeated ? [...new Set(seated)] : undefined);
-  const agents = await chooseAgents(context, names, { least: 1, most: LIMITS.agents });
+  const { dryRun } = flags;
+  const most = (seats ?? DEFAULT_SEATS).length;
+  const agents = await chooseAgents(context, names, { least: 1, most: Math.max(most, 1), dryRun });
   const known = (name: string): Agent | undefined =>
     agents.find(({ id }) => id === name) ?? agents[names?.indexOf(name) ?? -1];
 
   const outsider = async (name: string): Promise<Agent> => {
-    const [agent] = (await chooseAgents(context, [name], { least: 1, most: 1 })) as [Agent];
-    // `claude:opus` may facilitate for `claude`, and both may have come by the same id.
-    return known(agent.id) ? { ...agent, id: `${agent.id}-facilitator` } : agent;
+    const taken = agents.map(({ id }) => id);
+    const [agent] = await chooseAgents(context, [name], { least: 1, most: 1, taken, dryRun });
+    return agent as Agent;
   };
   const { facilitator: name = agents[0]?.id ?? '' } = flags;
   return {

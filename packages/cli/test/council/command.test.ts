@@ -1,0 +1,134 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { agreeable } from '../../../adapters/test/council/script.js';
+import { scratchProject, type Project } from '../support/project.js';
+
+const SEATS = 'Night Operator: pages at night\nBudget Owner: cost\n';
+const ASK = ['council', 'Queue the jobs?', '--seats', 'seats.txt'];
+
+/** A scripted command agent. It logs each turn, and objects until it is directed if `stubborn`. */
+const agent = (stubborn = false) => `
+  const { kind, data } = turn;
+  const files = fs.readdirSync('.');
+  fs.appendFileSync(process.env.HOME + '/turns', JSON.stringify({ kind, prompt, files }) + '\\n');
+  const vote = ${stubborn} && data.directions?.length === 0 ? 'disagree' : 'agree';
+  const reply = {
+    brief: () => ({ brief: 'Found: ' + fs.readFileSync('jobs.js', 'utf8') }),
+    position: () => ({ summary: 'Yes.', position: 'Queue it.', concerns: [], suggestions: [] }),
+    merge: () => ({ disagreements: [], proposals: [], agreements: [
+      { text: 'Use a queue.', from: [...data.items, ...data.points].map(({ id }) => id) }] }),
+    vote: () => ({ summary: 'So.', concerns: [],
+      votes: data.items.map(({ id }) => ({ item: id, vote, reason: 'It loses jobs.' })) }),
+  };
+  console.log(JSON.stringify(reply[kind]()));`;
+
+function turnsOf({ home }: Project): { kind: string; prompt: string; files: string[] }[] {
+  const log = path.join(home, 'turns');
+  const lines = fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trim().split('\n') : [];
+  return lines.map((line) => JSON.parse(line));
+}
+
+function folder(source = agent()): Project {
+  const project = scratchProject({ files: { 'seats.txt': SEATS }, git: false });
+  project.agents({ one: source });
+  return project;
+}
+
+test('command agents reach consensus on a project that only the facilitator can open', async () => {
+  const files = { 'seats.txt': SEATS, 'README.md': '# Jobs app', 'jobs.js': 'runInline()', '.env': 'A=1' };
+  const project = scratchProject({ files });
+  project.agents({ one: agent(), two: agent() });
+  const { code, stdout } = await project.plenum([...ASK, '--run-dir', '../run']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/## Round 1[^]*\*\*Budget Owner:\*\* Yes[^]*## Round 2[^]*## Meeting Outcome[^]*- Use a queue/);
+  expect(project.read('council-minutes.md')).toContain('- **Budget Owner:** two');
+
+  const [research, ...rest] = turnsOf(project);
+  expect(research?.files).toContain('jobs.js');
+  expect(research?.files).not.toContain('.env');
+  expect(rest.flatMap((turn) => turn.files)).toEqual([]);
+  const brief = project.read('../run/brief.md');
+  expect(brief).toMatch(/# Jobs app[^]*Found: runInline/);
+  expect(rest.filter(({ prompt }) => prompt.includes(brief))).toHaveLength(4);
+  expect(fs.readdirSync(project.tmp)).toEqual([]);
+});
+
+test('a stall exits 3 with minutes but no outcome, and an answer gets it going again', async () => {
+  const project = folder(agent(true));
+  const paused = await project.plenum([...ASK, '--stall-rounds', '1', '--run-dir', 'run', '--json']);
+  expect([paused.code, paused.events.at(-1)?.event]).toEqual([3, 'run_paused']);
+  expect(project.read('council-minutes.md')).toMatch(/Paused without consensus[^]*It loses jobs/);
+  expect(project.read('council-minutes.md')).not.toContain('Meeting Outcome');
+
+  expect((await project.plenum(['answer', 'run', 'Losing a job is fine.'])).code).toBe(0);
+  const { code, events } = await project.plenum(['resume', 'run', '--json']);
+  expect(code).toBe(0);
+  expect(events.at(-1)).toMatchObject({ status: 'consensus', rounds: 4, decisions: ['Use a queue.'] });
+});
+
+test.each(['process.exit(1)', ''])('seats that all do %j never make a consensus', async (source) => {
+  const project = folder(source);
+  const { code, stdout } = await project.plenum(ASK);
+  expect(code).toBe(3);
+  expect(stdout).toContain('one failed its position turn');
+  expect(project.read('council-minutes.md')).toContain('Not heard in this round: Night Operator, Budget Owner.');
+});
+
+test('a dry run gives the most calls, and neither calls nor writes', async () => {
+  const project = folder();
+  const { stdout } = await project.plenum(['council', 'Queue?', '--max-rounds', '3', '--dry-run']);
+  expect(stdout).toMatch(/Calls per round: +6[^]*Most calls: +18/);
+  expect([turnsOf(project), fs.readdirSync(project.root)]).toEqual([[], ['seats.txt']]);
+});
+
+test.each([
+  [['--output', 'seats.txt']],
+  [['--output', '.']],
+  [['--output', 'seats.txt/minutes.md']],
+  [['--run-dir', 'seats.txt']],
+  [['--context', 'missing.md']],
+  [['--context', 'notes.md', '--output', 'notes.md']],
+  [['--context', 'binary']],
+  [['--seats', 'notes.md']],
+  [['--facilitator', 'nobody']],
+  [['--max-rounds', '0']],
+])('%j exits 2 before any call', async (flags) => {
+  const project = folder();
+  project.write('notes.md', 'Notes');
+  project.write('binary', Uint8Array.of(0, 255));
+  expect((await project.plenum([...ASK, ...flags])).code).toBe(2);
+  expect(turnsOf(project)).toEqual([]);
+});
+
+describe('with manual agents and no config', () => {
+  async function handedIn(): Promise<Project> {
+    const project = scratchProject({ files: { 'seats.txt': SEATS }, git: false });
+    expect((await project.plenum([...ASK, '--agents', 'manual', '--run-dir', 'run'])).code).toBe(3);
+    for (let step = 0; step < 3; step++) {
+      const next = await project.plenum(['next', 'run', '--json']);
+      for (const turn of next.json<{ turns: { id: string; kind: string; data: unknown }[] }>().turns) {
+        const stdin = JSON.stringify(agreeable(turn));
+        expect((await project.plenum(['submit', '--turn', turn.id, '-'], { stdin })).code).toBe(0);
+      }
+    }
+    return project;
+  }
+
+  test('next and submit hold the whole council, and verify confirms it', async () => {
+    const project = await handedIn();
+    expect(project.read('council-minutes.md')).toContain('## Meeting Outcome');
+    expect(await project.plenum(['verify', 'run'])).toMatchObject({ code: 0, stdout: expect.stringContaining('consensus') });
+  });
+
+  test.each([
+    ['run/journal.jsonl', /^.*"task":"vote:budget.*"turn\.accepted".*\n|^.*"turn\.accepted".*"task":"vote:budget.*\n/m, '', /nothing that was owed/],
+    ['run/journal.jsonl', /"items":\["i1-1",/, '"items":[', /other than its reply/],
+    ['council-minutes.md', /Use a queue/g, 'Use cron', /not what the seats agreed/],
+  ])('verify finds an edit of %s', async (file, pattern, replacement, finding) => {
+    const project = await handedIn();
+    project.write(file, project.read(file).replace(pattern, replacement));
+    const { code, stdout, stderr } = await project.plenum(['verify', 'run']);
+    expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(finding)]);
+  });
+});
