@@ -8,11 +8,14 @@ import type { View } from './workspace.js';
  * One kind of turn, declared once: what the agent sees, what it may do, and what counts as a
  * reply. `delivery` says how this agent works, so a prompt can inline what it cannot open.
  */
-export type TurnDefinition<TContext, TPorts, TTask extends TurnTask = TurnTask> = (
-  task: TTask,
-  scope: Scope<TContext, TPorts>,
-  delivery: Launcher['delivery'],
-) => TurnPlan | Promise<TurnPlan>;
+export type TurnDefinition<TContext, TPorts, TTask extends TurnTask = TurnTask> = {
+  // Typed as a method, like the rest of `Protocol`, so that a host can hold runs of any protocol.
+  define(
+    task: TTask,
+    scope: Scope<TContext, TPorts>,
+    delivery: Launcher['delivery'],
+  ): TurnPlan | Promise<TurnPlan>;
+}['define'];
 
 export interface TurnPlan<TValue = unknown> {
   /** Put what all agents and rounds share first: providers cache a common prefix. */
