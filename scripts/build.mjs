@@ -19,6 +19,8 @@ await build({
   platform: 'node',
   target: 'node20',
   logLevel: 'warning',
+  // write-file-atomic salts its temporary names with this.
+  define: { __filename: 'import.meta.url' },
   // Bundled CommonJS dependencies still `require` Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
