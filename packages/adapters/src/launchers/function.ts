@@ -1,4 +1,4 @@
-import { isObject, messageOf, RETRY_BY_FAILURE } from '@plenum/core';
+import { isObject, messageOf, RETRY_BY_FAILURE, scrubSecrets } from '@plenum/core';
 import type { Agent, Failure, FailureCode, LaunchRequest, LaunchResult } from '@plenum/core';
 import type { Turn, Usage } from '@plenum/core';
 
@@ -63,7 +63,7 @@ function failureOf(error: unknown): Failure {
   const isKnown = typeof code === 'string' && Object.hasOwn(RETRY_BY_FAILURE, code);
   return {
     code: isKnown ? (code as FailureCode) : 'PROVIDER_EXIT',
-    message: messageOf(error),
+    message: scrubSecrets(messageOf(error)),
     retryAfterMs: typeof retryAfterMs === 'number' ? retryAfterMs : undefined,
   };
 }

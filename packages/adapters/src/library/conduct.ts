@@ -67,6 +67,7 @@ export async function conduct<
 
   const sit = async (): Promise<[(TResult & RunResult) | PausedResult, RunEvent]> => {
     const agents = distinctIds(plan.agents);
+    checkLimits(options);
     if (run.signal?.aborted) throw new InterruptedError();
     prepareScratch(runDir);
     cleanUps.push(await run.journal.lock(), () => run.workspace?.dispose());
@@ -157,4 +158,14 @@ function distinctIds(agents: readonly Agent[]): string[] {
   throw new UsageError('DUPLICATE_AGENT', `Two agents have the id "${twice}".`, {
     next: 'Give each agent an id of its own.',
   });
+}
+
+/** A limit that is `NaN` would compare as never reached. */
+function checkLimits({ budget, timeoutMs }: RunOptions): void {
+  for (const [name, limit] of Object.entries({ ...budget, timeoutMs })) {
+    if (limit === undefined || limit > 0 || (limit === 0 && name !== 'timeoutMs')) continue;
+    throw new UsageError('INVALID_OPTION', `${name} cannot be ${limit}.`, {
+      next: 'Give a number above zero, or leave it out.',
+    });
+  }
 }

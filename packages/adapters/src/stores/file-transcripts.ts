@@ -31,7 +31,7 @@ export function fileTranscripts(runDir: string, secrets: readonly string[]): Tra
     async open({ id, agent, kind, round, attempt }, prompt) {
       if (count === undefined) {
         // Also keeps one agent's words out of another's copy of the project.
-        await fs.outputFile(path.join(logs, '.gitignore'), '*\n');
+        if (!fs.existsSync(logs)) fs.outputFileSync(path.join(logs, '.gitignore'), '*\n');
         const last = (await callsIn(logs)).at(-1);
         count ??= last ? parseInt(last, 10) : 0;
       }

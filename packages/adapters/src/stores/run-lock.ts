@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { PlenumError } from '@plenum/core';
+import { PlenumError, UsageError } from '@plenum/core';
 import fs from 'fs-extra';
 import { hasCode, namesIn } from './durable-files.js';
 import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './lock-owner.js';
@@ -9,13 +9,16 @@ import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './lock-owner
 // never used again. Renaming a directory succeeds only onto nothing or an empty one, so one taker
 // wins; and removing a dead owner's file by its name can never remove a successor's.
 
+const OWNER_SUFFIX = '.owner';
 const MOST_TRIES = 20;
 
 /** Takes the lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
 export async function takeLock(lock: string): Promise<() => Promise<void>> {
-  const name = randomUUID();
+  const name = randomUUID() + OWNER_SUFFIX;
   const claim = `${lock}.${name}`;
-  await fs.outputJson(path.join(claim, name), await thisProcess());
+  await fs.outputJson(path.join(claim, name), await thisProcess()).catch((error: unknown) => {
+    throw hasCode(error, 'ENOTDIR', 'EEXIST') ? inTheWay(path.dirname(lock)) : error;
+  });
   try {
     for (let tries = 1; !(await tryRename(claim, lock, tries === MOST_TRIES)); tries++) {
       await evictDeadOwners(lock);
@@ -37,7 +40,7 @@ export async function takeLock(lock: string): Promise<() => Promise<void>> {
 
 /** Who holds the lock, if anyone alive does. It changes nothing. */
 export async function lockOwner(lock: string): Promise<Owner | undefined> {
-  const names = await namesIn(lock);
+  const names = (await namesIn(lock)).filter((name) => name.endsWith(OWNER_SUFFIX));
   const owners = await Promise.all(names.map((name) => livingOwner(path.join(lock, name))));
   return owners.find((owner) => owner !== undefined);
 }
@@ -47,6 +50,7 @@ async function tryRename(claim: string, lock: string, isLastTry: boolean): Promi
     await fs.rename(claim, lock);
     return true;
   } catch (error) {
+    if (hasCode(error, 'ENOTDIR')) throw inTheWay(lock);
     if (!isLastTry && hasCode(error, 'ENOTEMPTY', 'EEXIST', 'EPERM')) return false;
     throw error;
   }
@@ -54,6 +58,7 @@ async function tryRename(claim: string, lock: string, isLastTry: boolean): Promi
 
 async function evictDeadOwners(lock: string): Promise<void> {
   for (const name of await namesIn(lock)) {
+    if (!name.endsWith(OWNER_SUFFIX)) throw inTheWay(lock);
     const owner = await livingOwner(path.join(lock, name));
     if (owner) {
       const message = `This run already has a runner: process ${owner.pid} on ${owner.host}.`;
@@ -67,4 +72,10 @@ async function evictDeadOwners(lock: string): Promise<void> {
 
 function removeIfEmpty(dir: string): Promise<void> {
   return fs.rmdir(dir).catch(() => undefined);
+}
+
+function inTheWay(file: string): UsageError {
+  return new UsageError('INVALID_RUN_DIR', `${file} is in the way, and is not Plenum's.`, {
+    next: 'Give the run a directory of its own.',
+  });
 }

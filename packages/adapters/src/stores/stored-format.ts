@@ -1,12 +1,12 @@
-import { isObject, PlenumError, schemaOf, type CompiledSchema } from '@plenum/core';
-import type { Fact, Manifest } from '@plenum/core';
+import { isCall, isObject, PlenumError, schemaOf, type CompiledSchema } from '@plenum/core';
+import type { Fact, Manifest, Usage } from '@plenum/core';
 import journalLine from './journal-line.generated.js';
 import manifest from './manifest.generated.js';
 
 const VERSION = 1;
 
 export function writeFact(fact: Fact): string {
-  return `${JSON.stringify({ version: VERSION, ...fact })}\n`;
+  return `${JSON.stringify({ version: VERSION, ...fact, usage: usageOf(fact) })}\n`;
 }
 
 /** `where` names the file, and the line if it has several. */
@@ -40,4 +40,10 @@ function readStored(text: string, where: string, schema: CompiledSchema): unknow
   throw new PlenumError('JOURNAL_CORRUPT', `${where} is damaged. ${problem}`, {
     next: 'Restore it from a copy, or start a new run. A damaged journal line or offer may also be deleted: what it recorded is then asked again.',
   });
+}
+
+/** A figure that is not a number is unknown. It must not make the line unreadable. */
+function usageOf(fact: Fact): Usage | undefined {
+  const usage = isCall(fact) ? fact.usage : undefined;
+  return usage && Object.fromEntries(Object.entries(usage).filter(([, n]) => Number.isFinite(n)));
 }

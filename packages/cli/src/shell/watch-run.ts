@@ -29,12 +29,13 @@ export async function watchRun<TResult extends { status: string }>(
   };
 
   let lastQuestion: Promise<Answer | undefined> = Promise.resolve(undefined);
-  const onQuestion = (question: QuestionTask): Answer | undefined | Promise<Answer | undefined> => {
+  const onQuestion: RunOptions['onQuestion'] = (question, withdrawn) => {
     const approval = routineApproval(context, question);
     if (approval || !context.interactive) return approval;
     lastQuestion = lastQuestion.then(async () => {
       const { askQuestion } = await import('../views/question.js');
-      return progress.aside(() => askQuestion(context, question));
+      if (withdrawn.aborted) return undefined;
+      return progress.aside(() => askQuestion(context, question, withdrawn));
     });
     return lastQuestion;
   };

@@ -9,8 +9,9 @@ const LATER = '';
 export async function askQuestion(
   context: Context,
   question: QuestionTask,
+  withdrawn: AbortSignal,
 ): Promise<Answer | undefined> {
-  const terminal = { input: context.stdin, output: context.stderr, signal: context.signal };
+  const terminal = { input: context.stdin, output: context.stderr, signal: withdrawn };
   context.note(`\n${question.text.trim()}\n`);
   const picked = await select({
     ...terminal,

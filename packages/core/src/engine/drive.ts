@@ -58,6 +58,7 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
   for (;;) {
     // After an error nothing new starts, but turns in flight are paid for and get to finish.
     const stopping = errors.length > 0 || run.signal?.aborted === true;
+    sitting.withdrawQuestionsExcept(stopping ? [] : state.pending);
     try {
       if (!stopping) {
         reportPhase();
@@ -65,7 +66,8 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
           if (!inFlight.has(task.id) && !holds.has(task.id)) start(task);
         }
       }
-      if (inFlight.size > 0) await nextChange(sitting, inFlight, !stopping && holds.size > 0);
+      const listening = !stopping && (holds.size > 0 || sitting.isAsking);
+      if (inFlight.size > 0) await nextChange(sitting, inFlight, listening);
       else if (stopping || !(await heardFromOutside(sitting))) break;
     } catch (error) {
       errors.push(error);

@@ -58,7 +58,7 @@ async function ask<TSnapshot extends ProtocolSnapshot, TPorts>(
   sitting: Sitting<TSnapshot, TPorts>,
   task: QuestionTask,
 ): Promise<Hold | undefined> {
-  const answer = await sitting.state.run.onQuestion?.(task);
+  const answer = await sitting.ask(task);
   if (!answer) return { reason: 'question', task };
   await sitting.accept(answerFact(task, answer, sitting.state.now()));
   return undefined;

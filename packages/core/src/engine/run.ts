@@ -28,8 +28,14 @@ export interface Run<
 export interface RunControls {
   signal?: AbortSignal;
   onEvent?: (event: TimedRunEvent) => void;
-  /** Answers gates and escalations. Without it, or on `undefined`, the run pauses. */
-  onQuestion?: (question: QuestionTask) => Answer | undefined | Promise<Answer | undefined>;
+  /**
+   * Answers gates and escalations. Without it, or on `undefined`, the run pauses. `withdrawn`
+   * aborts if the question is answered from elsewhere or the run stops.
+   */
+  onQuestion?: (
+    question: QuestionTask,
+    withdrawn: AbortSignal,
+  ) => Answer | undefined | Promise<Answer | undefined>;
   budget?: Budget;
   /** Replaces every turn's own timeout. */
   timeoutMs?: number;

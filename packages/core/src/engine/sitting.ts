@@ -1,18 +1,22 @@
 import { spentBudget } from './budget.js';
 import { InterruptedError } from './errors.js';
-import { isCall, type Fact } from './fact.js';
+import { isCall, type Answer, type Fact } from './fact.js';
 import type { ProtocolSnapshot } from './owing.js';
 import type { Hold } from './pause.js';
 import { RunState } from './run-state.js';
 import type { Run } from './run.js';
+import type { QuestionTask, Task, TurnTask } from './task.js';
 
 /** One runner's stretch of work on a run. It is the only writer of the journal. */
 export class Sitting<TSnapshot extends ProtocolSnapshot, TPorts> {
   readonly state: RunState<TSnapshot, TPorts>;
   readonly #startedAt: number;
   readonly #warned = new Set<string>();
+  /** The tasks whose call has started and is not yet counted in the usage. */
+  readonly #calling = new Set<string>();
+  /** The questions that the host is thinking about, each with the means to withdraw it. */
+  readonly #asking = new Map<string, AbortController>();
   #revision: string | undefined;
-  #callsInFlight = 0;
   #lastAppend: Promise<unknown> = Promise.resolve();
 
   static async open<TSnapshot extends ProtocolSnapshot, TPorts>(
@@ -36,6 +40,7 @@ export class Sitting<TSnapshot extends ProtocolSnapshot, TPorts> {
     const append = this.#lastAppend.then(async () => {
       await this.state.run.journal.append(fact);
       this.state.add(fact);
+      this.#calling.delete(fact.task);
       if (isCall(fact)) this.#warnOfUnseenCost(fact.agent, fact.usage?.costUsd);
     });
     this.#lastAppend = append.catch(() => undefined);
@@ -50,24 +55,49 @@ export class Sitting<TSnapshot extends ProtocolSnapshot, TPorts> {
   }
 
   /** Makes one call to an agent, within the shared limit, if the budget still allows it. */
-  call<TResult>(make: () => Promise<TResult>): Promise<{ result: TResult } | { hold: Hold }> {
+  call<TResult>(
+    task: TurnTask,
+    make: () => Promise<TResult>,
+  ): Promise<{ result: TResult } | { hold: Hold }> {
     const { run } = this.state;
     const admit = async (): Promise<{ result: TResult } | { hold: Hold }> => {
       if (run.signal?.aborted) throw new InterruptedError();
       const budget = spentBudget(run.budget ?? {}, {
         usage: this.state.usage,
-        callsInFlight: this.#callsInFlight,
+        callsInFlight: this.#calling.size,
         elapsedMs: Date.parse(this.state.now()) - this.#startedAt,
       });
       if (budget) return { hold: { reason: 'budget', budget } };
-      this.#callsInFlight++;
+      this.#calling.add(task.id);
       try {
         return { result: await make() };
       } finally {
-        this.#callsInFlight--;
+        this.#calling.delete(task.id);
       }
     };
     return run.limit ? run.limit(admit) : admit();
+  }
+
+  /** Puts a question to the host. Resolves to nothing if the question is withdrawn first. */
+  async ask(question: QuestionTask): Promise<Answer | undefined> {
+    const withdrawal = new AbortController();
+    const answer = this.state.run.onQuestion?.(question, withdrawal.signal);
+    if (!answer || !('then' in answer)) return answer;
+    this.#asking.set(question.id, withdrawal);
+    const withdrawn = new Promise<undefined>((resolve) => {
+      withdrawal.signal.addEventListener('abort', () => resolve(undefined));
+    });
+    return Promise.race([answer, withdrawn]).finally(() => this.#asking.delete(question.id));
+  }
+
+  get isAsking(): boolean {
+    return this.#asking.size > 0;
+  }
+
+  withdrawQuestionsExcept(wanted: readonly Task[]): void {
+    for (const [id, withdrawal] of this.#asking) {
+      if (!wanted.some((task) => task.id === id)) withdrawal.abort();
+    }
   }
 
   /** Starts the machine again if someone else changed its record. Says whether it did. */

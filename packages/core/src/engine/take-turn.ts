@@ -34,7 +34,7 @@ export async function takeTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
   let repair: Repair = { attempt: 1, problems: [] };
 
   for (;;) {
-    const call = await sitting.call(() => tryOnce(sitting, briefing, repair));
+    const call = await sitting.call(task, () => tryOnce(sitting, briefing, repair));
     if ('hold' in call) return call.hold;
     if (!call.result) return undefined;
 
