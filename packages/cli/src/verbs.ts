@@ -60,6 +60,27 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   },
 
   // Agents and configuration
+  init: {
+    summary: 'Create the deck, and choose its transport, agents, models and efforts',
+    load: () => import('./commands/init.js'),
+  },
+  roster: { summary: 'Show or change who deliberates', load: () => import('./commands/roster.js') },
+  agents: {
+    summary: 'List what each agent CLI and API can do on this machine',
+    load: () => import('./commands/agents.js'),
+  },
+  preflight: {
+    summary: 'See that the agents are installed and logged in',
+    load: () => import('./commands/preflight.js'),
+  },
+  protocol: {
+    summary: 'Check, render or publish the text of COOPERATION.md',
+    load: () => import('./commands/protocol.js'),
+  },
+  skill: {
+    summary: 'Install the skill that teaches a host agent to use Plenum',
+    load: () => import('./commands/skill.js'),
+  },
 
   // Integration
   chart: {

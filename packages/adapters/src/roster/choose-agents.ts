@@ -1,9 +1,11 @@
 import { adapterNames, agentsNamed, CLI_DEFAULT, defaultNames, plural } from '@plenum/core';
-import { resolveAgent, UsageError } from '@plenum/core';
+import { adapterOfMember, membershipOf, resolveAgent, UsageError } from '@plenum/core';
 import type { AgentRecord, AgentSpec, Headcount } from '@plenum/core';
 import { isInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';
 import { awaitsOptIn } from './program-settings.js';
+
+const BEST_KNOWN = ['claude', 'codex', 'gemini'];
 
 export interface Choosing extends Headcount {
   /** Ids that are in use already, and that no adapter may be given. */
@@ -16,24 +18,53 @@ export function chooseSpecs(
   names: readonly string[] | undefined,
   choosing: Choosing,
 ): AgentSpec[] {
-  const isReady = (spec: AgentSpec) =>
-    isInstalled(spec, roster) &&
-    !awaitsOptIn(spec) &&
-    (spec.launch !== 'api' || spec.values.model !== undefined);
-  const choices = agentsNamed(
-    roster,
-    names ?? defaultNames(roster, choosing, isReady),
-    choosing.taken,
-  );
+  const wanted = names ?? defaultNames(roster, choosing, (spec) => isReady(spec, roster));
+  const choices = agentsNamed(roster, wanted, choosing.taken);
   if (choices.length < choosing.least) {
     const had = choices.map(({ id }) => id).join(', ');
     const found = had ? `only ${had} ${names ? 'was named' : 'was found'}` : 'none was found';
     const needed = `This needs at least ${plural(choosing.least, 'agent')}, and ${found}.`;
     throw new UsageError('TOO_FEW_AGENTS', needed, {
-      next: 'Install an agent CLI (claude, codex, gemini), or name the agents: two models of one CLI (claude:opus,claude:sonnet), a model API (anthropic:MODEL, ollama:MODEL) or manual. `plenum agents list` shows what is installed.',
+      next: `Install an agent CLI (${BEST_KNOWN.join(', ')}), or name the agents: two models of one CLI (claude:opus,claude:sonnet), a model API (anthropic:MODEL, ollama:MODEL) or manual. \`plenum agents list\` shows what is installed.`,
     });
   }
   return choices.map((choice) => resolveAgent(roster, choice));
+}
+
+/** Those who would take part by default, however few they are. */
+export function defaultSpecs(roster: ProjectRoster, headcount: Headcount): AgentSpec[] {
+  const names = defaultNames(roster, headcount, (spec) => isReady(spec, roster));
+  return names.map((id) => specOf(roster, id));
+}
+
+/** The members, and then each installed adapter that none of them uses. */
+export function availableSpecs(roster: ProjectRoster): AgentSpec[] {
+  const adapters = adapterNames(roster);
+  const members = membershipOf(roster).members.map(({ id }) => specOf(roster, id));
+  const others = adapters
+    .filter((name) => !members.some(({ id, adapter }) => id === name || adapter === name))
+    .map((name) => specOf(roster, name))
+    .filter((spec) => spec.launch !== 'manual' && isReady(spec, roster));
+  return [...members.filter(({ adapter }) => adapters.includes(adapter)), ...others];
+}
+
+/** Whom `preflight` looks at: those named, or the active members, or what is installed. */
+export function specsToCheck(roster: ProjectRoster, names: readonly string[]): AgentSpec[] {
+  if (names.length > 0) return chooseSpecs(roster, names, { least: 1, most: names.length });
+  const members = membershipOf(roster).members.filter(({ active }) => active);
+  const found =
+    members.length > 0 ? members.map(({ id }) => specOf(roster, id)) : availableSpecs(roster);
+  return found.length > 0 ? found : BEST_KNOWN.map((name) => specOf(roster, name));
+}
+
+/** An id without an adapter stands for itself, and so shows up as unknown. */
+function specOf(roster: ProjectRoster, id: string): AgentSpec {
+  return resolveAgent(roster, { id, adapter: adapterOfMember(roster, id) ?? id });
+}
+
+function isReady(spec: AgentSpec, roster: ProjectRoster): boolean {
+  const hasModel = spec.launch !== 'api' || spec.values.model !== undefined;
+  return hasModel && isInstalled(spec, roster) && !awaitsOptIn(spec);
 }
 
 /** A run's agent, with the model and effort that it began with, whatever is configured now. */

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, existsSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, PlenumError, UsageError } from '@plenum/core';
 import writeFileAtomic from 'write-file-atomic';
@@ -38,6 +38,16 @@ export function applyEdits(project: Project, edits: readonly FileEdit[]): void {
       });
     }
   }
+}
+
+/** Copies the files that exist into a new folder under `dir`, and returns that folder. */
+export function backUp(files: readonly string[], dir: string): string {
+  mkdirSync(dir, { recursive: true });
+  const folder = mkdtempSync(path.join(dir, `roster-${new Date().toISOString().slice(0, 10)}-`));
+  for (const file of files.filter((each) => existsSync(each))) {
+    copyFileSync(file, path.join(folder, path.basename(file)));
+  }
+  return folder;
 }
 
 function checkEdit({ root, env }: Project, { file, before }: FileEdit): void {

@@ -65,15 +65,20 @@ function readName(roster: Roster, name: string): Named {
       next: `Bring it back with \`plenum roster set ${head} --state active --yes --confirm-breaking\`.`,
     });
   }
-  const adapter = adapterOfMember(roster, head);
-  if (adapter === undefined && !member) throw unknownAgent(roster, head);
-  if (adapter === undefined || !adapters.includes(adapter)) {
-    const problem = adapter === undefined ? 'no adapter' : `the unknown adapter "${adapter}"`;
-    throw new UsageError('UNMAPPED_AGENT', `The roster gives ${head} ${problem}.`, {
-      next: `Run \`plenum roster set ${head} --adapter NAME\` with one of: ${adapters.join(', ')}.`,
-    });
-  }
+  if (!member && adapterOfMember(roster, head) === undefined) throw unknownAgent(roster, head);
+  const adapter = checkMember(roster, head);
   return { id: head, adapter, ...readSettings(roster, adapter, rest) };
+}
+
+/** A member's adapter, which must be a known one. */
+export function checkMember(roster: Roster, id: string): string {
+  const adapter = adapterOfMember(roster, id);
+  const adapters = adapterNames(roster);
+  if (adapter !== undefined && adapters.includes(adapter)) return adapter;
+  const problem = adapter === undefined ? 'no adapter' : `the unknown adapter "${adapter}"`;
+  throw new UsageError('UNMAPPED_AGENT', `${id} has ${problem}.`, {
+    next: `Run \`plenum roster set ${id} --adapter NAME\` with one of: ${adapters.join(', ')}.`,
+  });
 }
 
 /** Models have colons of their own: `ollama:qwen3:8b`, `opencode:openrouter/x/y:free`. */

@@ -27,6 +27,18 @@ export function machineOnly<TRoster extends Roster>(roster: TRoster): TRoster {
   return { ...roster, layers: roster.layers.filter(({ layer }) => layer === 'machine'), table: [] };
 }
 
+/** The roster as if the deck declared only those of its members that are in `kept`, all active. */
+export function withoutDeckMembers(roster: Roster, kept: readonly string[]): Roster {
+  const layers = roster.layers.map((layer) => {
+    if (layer.layer !== 'deck') return layer;
+    const members = [...layer.config.roster]
+      .filter(([id]) => kept.includes(id))
+      .map(([id, member]) => [id, { ...member, active: true }] as const);
+    return { ...layer, config: { ...layer.config, roster: new Map(members) } };
+  });
+  return { ...roster, layers, table: [] };
+}
+
 /** How who deliberates differs between two rosters, in words. */
 export function membershipChanges(before: Roster, after: Roster): string[] {
   const states = (roster: Roster) =>

@@ -1,5 +1,5 @@
 import type { DefaultsConfig } from './config.js';
-import { layered, type Layer, type LayerName } from './layers.js';
+import { layered, type Layer, type LayerName, type Source } from './layers.js';
 import type { TableMember } from './roster-table.js';
 
 /** An adapter that needs no configuration. */
@@ -62,6 +62,10 @@ export function adapterOfMember(roster: Roster, id: string): string | undefined 
   if (adapter !== undefined) return adapter;
   if (adapterNames(roster).includes(id)) return id;
   return launchMode === 'manual' || launchMode === 'interactive' ? 'manual' : undefined;
+}
+
+export function adapterSource({ layers }: Roster, id: string): Source | undefined {
+  return layered(layers, (config) => config.roster.get(id)).sources.adapter;
 }
 
 export function defaultsOf({ layers }: Roster): DefaultsConfig {

@@ -1,0 +1,29 @@
+import { launchSummary, launchWarnings, type ProjectRoster } from '@plenum/adapters/roster';
+import { CLI_DEFAULT, type AgentSpec } from '@plenum/core';
+import type { Context } from '../shell/context.js';
+import { formatTable } from '../views/format.js';
+
+const USUAL_TIMEOUT_MS = 30 * 60_000;
+
+/** Shows how each agent will be launched, before anything is paid for. */
+export function showLineup(
+  context: Context,
+  roster: ProjectRoster,
+  specs: readonly AgentSpec[],
+  timeoutMs?: number,
+): void {
+  const rows = specs.map((spec) => {
+    const { cli, model = CLI_DEFAULT, effort = CLI_DEFAULT, backend } = launchSummary(spec, roster);
+    if (spec.launch === 'manual') return [spec.id, '-', '-', '-', '-', cli];
+    const timeout = timeoutText(timeoutMs ? { default: timeoutMs } : spec.timeouts);
+    return [spec.id, model, effort, timeout, backend, cli];
+  });
+  context.note(formatTable([['AGENT', 'MODEL', 'EFFORT', 'TIMEOUT', 'BACKEND', 'CLI'], ...rows]));
+  for (const warning of specs.flatMap(launchWarnings)) context.note(`Warning: ${warning}`);
+}
+
+/** The timeout of a design round, as `--timeout` would take it. */
+export function timeoutText(timeouts: AgentSpec['timeouts']): string {
+  const limit = timeouts.analysis ?? timeouts.default ?? USUAL_TIMEOUT_MS;
+  return limit % 60_000 === 0 ? `${limit / 60_000}m` : `${limit / 1000}s`;
+}

@@ -1,0 +1,23 @@
+import { listRuns, openRun } from '@plenum/adapters/library';
+import type { AgentRecord } from '@plenum/core';
+import type { Context } from '../shell/context.js';
+
+export interface OpenIdea {
+  slug: string;
+  agents: AgentRecord[];
+}
+
+/** The ideas that are still under way. One that cannot be read is not known to be over. */
+export async function openIdeas({ root: cwd, env }: Context): Promise<OpenIdea[]> {
+  const ideas: OpenIdea[] = [];
+  for (const { protocol, reference: slug } of await listRuns({ cwd, env })) {
+    if (protocol !== 'parley') continue;
+    try {
+      const run = await openRun(slug, { cwd, env });
+      if (!(await run.status()).finished) ideas.push({ slug, agents: (await run.needs()).agents });
+    } catch {
+      ideas.push({ slug, agents: [] });
+    }
+  }
+  return ideas;
+}

@@ -1,0 +1,75 @@
+import { adapterSpecs, effectiveOf, inspect, launchArguments } from '@plenum/adapters/roster';
+import { launchWarnings, loadRoster, modelsOf, type ProjectRoster } from '@plenum/adapters/roster';
+import { scrubSecrets, type AgentSpec } from '@plenum/core';
+import type { Command } from 'commander';
+import { timeoutText } from '../agents/lineup.js';
+import type { Context } from '../shell/context.js';
+import { formatTable } from '../views/format.js';
+
+const COLUMNS = [
+  'ADAPTER',
+  'STATUS',
+  'VERSION',
+  'LAUNCH',
+  'AUTO',
+  'MODELS',
+  'EFFORTS',
+  'TIMEOUT',
+  'CLI',
+];
+
+export function register(command: Command, context: Context): void {
+  command
+    .command('list', { isDefault: true })
+    .description('Show what each adapter can do on this machine. It calls no model')
+    .action(async () => {
+      const roster = await loadRoster(context);
+      for (const note of roster.layers.flatMap(({ config }) => config.notes)) context.note(note);
+      const agents = await Promise.all(
+        adapterSpecs(roster).map((spec) => capabilities(spec, roster, context.signal)),
+      );
+      if (context.json) return context.printJson({ schema_version: 1, agents });
+
+      const rows = agents.map((agent) => [
+        ...[agent.id, agent.status, agent.version ?? '-', agent.launch],
+        agent.autonomous ? 'yes' : 'no',
+        agent.models ? firstFew(agent.models) : 'unknown',
+        agent.efforts ? agent.efforts.join(',') || 'none' : 'unknown',
+        ...[agent.timeout, agent.cli ?? '-'],
+      ]);
+      context.print(formatTable([COLUMNS, ...rows]));
+      for (const { id, notes } of agents.filter(({ installed }) => installed)) {
+        for (const note of notes) context.print(`${id}: ${note}`);
+      }
+    });
+}
+
+/** `null` stands for unknown: no model or effort is ever made up. */
+async function capabilities(spec: AgentSpec, roster: ProjectRoster, signal: AbortSignal) {
+  const [{ status, executable, version, diagnostics }, models] = await Promise.all([
+    inspect(spec, roster, { signal }),
+    modelsOf(spec, roster, signal),
+  ]);
+  const { notes, speeds = {}, speed } = spec.values;
+  return {
+    id: spec.id,
+    status,
+    installed: executable !== undefined || status === 'ready',
+    cli: executable ?? null,
+    version: version ?? null,
+    launch: spec.launch,
+    args: launchArguments(spec).map((arg) => scrubSecrets(arg)),
+    autonomous: effectiveOf(spec).autonomous,
+    models: models.length > 0 ? models.map(({ id }) => id) : null,
+    efforts: spec.builtIn?.efforts ?? null,
+    speed,
+    speed_profiles: Object.keys(speeds),
+    timeout: timeoutText(spec.timeouts),
+    timeouts_ms: spec.timeouts,
+    notes: [...(diagnostics?.warnings ?? []), ...launchWarnings(spec), ...(notes ? [notes] : [])],
+  };
+}
+
+function firstFew(models: readonly string[]): string {
+  return models.slice(0, 2).join(',') + (models.length > 2 ? ` +${models.length - 2}` : '');
+}

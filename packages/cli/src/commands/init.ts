@@ -1,0 +1,101 @@
+import {
+  applyEdits,
+  deckTransport,
+  hasDeck,
+  loadRoster,
+  planDeck,
+  showRoster,
+} from '@plenum/adapters/roster';
+import type { DeckChoices, ProjectRoster } from '@plenum/adapters/roster';
+import { membershipChanges, membershipOf, TRANSPORTS, UsageError } from '@plenum/core';
+import type { TransportName } from '@plenum/core';
+import { Option, type Command } from 'commander';
+import { candidatesFor, defaultMembers, retiring } from '../agents/first-roster.js';
+import { openIdeas } from '../agents/open-ideas.js';
+import { requireConfirmation, withBreaking, type PreviewFlags } from '../agents/preview.js';
+import { shownPath, type Context } from '../shell/context.js';
+import { commaList } from '../shell/run-flags.js';
+import { rosterText } from './roster/show.js';
+
+interface Flags extends PreviewFlags {
+  transport?: TransportName;
+  agents?: string[];
+  reconfigure?: boolean;
+}
+
+export function register(command: Command, context: Context): void {
+  withBreaking(command)
+    .addOption(new Option('--transport <name>', 'where the work is published').choices(TRANSPORTS))
+    .option('--agents <a,b>', 'the members: roster ids, or ADAPTER[:MODEL[:EFFORT]]', commaList)
+    .option('--reconfigure', 'ask again, although the deck has its roster')
+    .action((flags: Flags) => init(context, flags));
+}
+
+async function init(context: Context, flags: Flags): Promise<void> {
+  const roster = await loadRoster(context);
+  const existed = hasDeck(context);
+  const { source } = membershipOf(roster);
+  const isDeclared = source === 'deck' || source === 'table';
+  const isOpenQuestion = !existed || !isDeclared || flags.reconfigure === true;
+  const asks = context.interactive && !context.yes && isOpenQuestion;
+  if (flags.reconfigure && !asks) {
+    throw new UsageError('TERMINAL_REQUIRED', '--reconfigure asks questions at a terminal.', {
+      next: 'Leave out --yes and --json, or use --agents or `plenum roster set`.',
+    });
+  }
+  const choices = asks
+    ? await (await import('../agents/interview.js')).interview(context, roster, flags)
+    : await unattended(context, roster, flags, isDeclared);
+  await checkTransport(context, choices.transport);
+
+  const members = choices.members && [...choices.members, ...retiring(roster, choices.members)];
+  const { edits, after } = await planDeck(roster, { ...choices, members });
+  if (isDeclared && !asks) requireConfirmation(membershipChanges(roster, after), flags);
+  applyEdits(context, edits);
+
+  const transport = deckTransport(context);
+  const files = edits.map(({ file }) => shownPath(context, file));
+  const rows = await showRoster(await loadRoster(context), {});
+  if (context.json) {
+    return context.printJson({
+      schema_version: 1,
+      created: !existed,
+      transport,
+      files,
+      roster: rows,
+    });
+  }
+  context.print(files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.');
+  context.print(`Transport: ${transport ?? ''}`);
+  context.print(
+    rows.length > 0 ? rosterText(rows) : 'No roster: each run takes the CLIs that are installed.',
+  );
+  context.print('Next: plenum run "TASK"');
+}
+
+/** Only `--agents` or `--yes` speaks for the user. Without them, no roster is declared. */
+async function unattended(
+  context: Context,
+  roster: ProjectRoster,
+  { agents, transport }: Flags,
+  isDeclared: boolean,
+): Promise<DeckChoices> {
+  if (!agents && (isDeclared || !context.yes)) return { transport };
+  const { proposed } = candidatesFor(roster, agents);
+  if (!agents && proposed.length < 2) return { transport };
+  return { transport, members: await defaultMembers(context, roster, proposed) };
+}
+
+async function checkTransport(context: Context, wanted: TransportName | undefined): Promise<void> {
+  const current = deckTransport(context);
+  if (current === undefined || wanted === undefined || wanted === current) return;
+  const open = (await openIdeas(context)).map(({ slug }) => slug).join(', ');
+  if (open === '') return;
+  throw new UsageError(
+    'IDEAS_OPEN',
+    `The transport stays ${current} while ideas are open: ${open}.`,
+    {
+      next: 'Finish or abandon them first, or open an idea named meta-protocol-change-transport.',
+    },
+  );
+}

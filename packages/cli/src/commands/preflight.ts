@@ -1,0 +1,120 @@
+import { pingAgents, type Ping } from '@plenum/adapters';
+import {
+  billingWarnings,
+  buildAgent,
+  commandsOf,
+  inspect,
+  isInstalled,
+} from '@plenum/adapters/roster';
+import { launchWarnings, loadRoster, specsToCheck } from '@plenum/adapters/roster';
+import type { ProjectRoster, Provider } from '@plenum/adapters/roster';
+import { InterruptedError, UsageError, type AgentSpec, type FailureCode } from '@plenum/core';
+import type { Command } from 'commander';
+import { isPingOff } from '../agents/liveness.js';
+import { trustCommands } from '../agents/trust.js';
+import type { Context } from '../shell/context.js';
+import { commaList, parseDuration, wholeNumber } from '../shell/run-flags.js';
+import { formatTable } from '../views/format.js';
+
+interface Flags {
+  agents?: string[];
+  participants?: string[];
+  provider?: string[];
+  maxDepth?: number;
+  timeout?: number;
+  ping: boolean;
+}
+
+type Checked = Provider & { ping?: Ping['status']; elapsed_ms?: number; code?: string };
+
+const STATUS_BY_FAILURE: Partial<Record<FailureCode, Provider['status']>> = {
+  PROVIDER_MISSING: 'missing',
+  PROVIDER_AUTH_REQUIRED: 'auth_required',
+  PROVIDER_UNSUPPORTED: 'unsupported',
+};
+
+export function register(command: Command, context: Context): void {
+  command
+    .option(
+      '--agents <a,b>',
+      'check these (default: the roster, or else what is installed)',
+      commaList,
+    )
+    .option('--participants <a,b>', 'the same as --agents', commaList)
+    .option('--provider <id>', 'the same as --agents', commaList)
+    .option('--max-depth <n>', 'how many agents deep a launch may be', wholeNumber(0))
+    .option('--timeout <duration>', 'how long to wait for an answer (default: 90s)', parseDuration)
+    .option('--no-ping', 'call no model: only see what is installed')
+    .action(async (flags: Flags) => {
+      const names = [flags.agents, flags.participants, flags.provider].flatMap(
+        (list) => list ?? [],
+      );
+      try {
+        await preflight(context, names, flags);
+      } catch (error) {
+        if (context.json && error instanceof UsageError) {
+          const { code, message, next } = error;
+          context.printJson({
+            schema_version: 'v1',
+            ok: false,
+            usable: false,
+            providers: [],
+            code,
+            message,
+            next,
+          });
+          context.ended = true;
+        }
+        throw error;
+      }
+    });
+}
+
+async function preflight(context: Context, names: string[], flags: Flags): Promise<void> {
+  const roster = await loadRoster(context);
+  const specs = specsToCheck(roster, names);
+  const present = specs.filter((spec) => isInstalled(spec, roster));
+  await trustCommands(
+    context,
+    present.flatMap((spec) => commandsOf(spec, roster.root)),
+  );
+  const warnings = [
+    ...roster.layers.flatMap(({ config }) => config.notes),
+    ...present.flatMap(launchWarnings),
+    ...billingWarnings(present, roster),
+  ];
+  const providers = await Promise.all(specs.map((spec) => check(context, roster, spec, flags)));
+  if (context.signal.aborted) throw new InterruptedError();
+  const usable = providers.length > 0 && providers.every(({ status }) => status === 'ready');
+  if (!usable) context.exitCode = 1;
+  if (context.json) {
+    return context.printJson({ schema_version: 'v1', ok: true, usable, providers, warnings });
+  }
+  const rows = providers.map(({ id, status, ping, elapsed_ms = 0, diagnostics }) => [
+    id,
+    status,
+    ping === 'alive' ? `${(elapsed_ms / 1000).toFixed(1)}s` : ping === 'dead' ? 'failed' : '-',
+    diagnostics?.warnings?.join(' ') ?? '',
+  ]);
+  context.print(formatTable([['AGENT', 'STATUS', 'PING', 'REMEDY'], ...rows]));
+  for (const warning of warnings) context.note(`Warning: ${warning}`);
+}
+
+async function check(
+  { signal }: Context,
+  roster: ProjectRoster,
+  spec: AgentSpec,
+  { maxDepth, timeout: timeoutMs, ping: wanted }: Flags,
+): Promise<Checked> {
+  const provider = await inspect(spec, roster, { signal, maxDepth });
+  const lacksModel = spec.launch === 'api' && spec.values.model === undefined;
+  if (provider.status !== 'ready' || !wanted || isPingOff(roster) || lacksModel) return provider;
+
+  const [ping] = await pingAgents([buildAgent(spec, roster, maxDepth)], { signal, timeoutMs });
+  const pinged = { ...provider, ping: ping?.status, elapsed_ms: ping?.elapsedMs };
+  if (!ping?.failure) return pinged;
+  const { code, message, remedy } = ping.failure;
+  const warnings = [`${message.replace(/\.$/, '')}.${remedy ? ` ${remedy}.` : ''}`];
+  const diagnostics = { ...provider.diagnostics, warnings };
+  return { ...pinged, status: STATUS_BY_FAILURE[code] ?? 'unavailable', code, diagnostics };
+}

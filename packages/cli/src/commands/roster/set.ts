@@ -1,0 +1,48 @@
+import { planMembers, planTable, hasDeck, type RosterScope } from '@plenum/adapters/roster';
+import { checkAgentId, checkMember, membershipChanges, SPEEDS, UsageError } from '@plenum/core';
+import { Option, type Command } from 'commander';
+import { propose, withBreaking, withPreview, type PreviewFlags } from '../../agents/preview.js';
+import type { Context } from '../../shell/context.js';
+import { rosterIn, scopeOption } from './scope.js';
+
+interface Flags extends PreviewFlags {
+  scope: RosterScope;
+  adapter?: string;
+  model?: string;
+  effort?: string;
+  speed?: string;
+  state?: 'active' | 'inactive';
+}
+
+export function registerSet(command: Command, context: Context): void {
+  withBreaking(withPreview(command))
+    .description('Change one member in one file. Without --yes it only shows the change')
+    .argument('<agent>', "the member's id")
+    .addOption(scopeOption())
+    .option('--adapter <name>', 'its CLI or API')
+    .option('--model <model>', 'its model, or cli-default')
+    .option('--effort <effort>', 'its reasoning effort, or cli-default')
+    .addOption(new Option('--speed <speed>', 'its speed profile').choices(SPEEDS))
+    .addOption(new Option('--state <state>', 'retire or revive it').choices(['active', 'inactive']))
+    .action(async (id: string, flags: Flags) => {
+      const { scope, adapter, model, effort, speed, state } = flags;
+      const fields = { adapter, model, effort, speed, active: state && state === 'active' };
+      const given = Object.values(fields).filter((value) => value !== undefined);
+      if (given.length === 0 || given.includes('')) {
+        throw new UsageError('NOTHING_TO_SET', `No value was given for ${id}.`, {
+          next: 'Give --adapter, --model, --effort, --speed or --state a value.',
+        });
+      }
+      checkAgentId(id);
+      const roster = await rosterIn(context, scope);
+      const { edits, after } = await planMembers(roster, scope, [{ id, fields }]);
+      // A member whose program is gone can still be retired.
+      if (state !== 'inactive' || adapter) checkMember(after, id);
+
+      const isStale = scope === 'deck' && hasDeck(context) && planTable(after).length > 0;
+      const notes = isStale
+        ? ['Then `plenum roster render` updates the table in COOPERATION.md.']
+        : [];
+      propose(context, flags, { edits, breaking: membershipChanges(roster, after), notes });
+    });
+}

@@ -1,0 +1,56 @@
+import { showRoster, type RosterScope } from '@plenum/adapters/roster';
+import { ROSTER_COLUMNS, type RosterRow } from '@plenum/core';
+import type { Command } from 'commander';
+import { openIdeas } from '../../agents/open-ideas.js';
+import type { Context } from '../../shell/context.js';
+import { formatTable } from '../../views/format.js';
+import { explain } from './explain.js';
+import { rosterIn, scopeOption } from './scope.js';
+
+interface Flags {
+  scope: RosterScope;
+  all?: boolean;
+  explain?: string;
+}
+
+export function registerShow(command: Command, context: Context): void {
+  command
+    .description('Show the members, and what each is really launched with')
+    .addOption(scopeOption())
+    .option('--all', 'also list installed or configured adapters that no member uses')
+    .option('--explain <agent>', 'show which file set each of its values')
+    .action(async ({ scope, all, explain: name }: Flags) => {
+      const roster = await rosterIn(context, scope);
+      for (const note of roster.layers.flatMap(({ config }) => config.notes)) context.note(note);
+      if (name !== undefined) return explain(context, roster, name);
+
+      const ideas = scope === 'deck' ? await openIdeas(context) : [];
+      // A participant that Plenum never launched has no settings to differ from.
+      const frozen = ideas.flatMap(({ agents }) => agents.filter((it) => it.adapter !== 'manual'));
+      const rows = await showRoster(roster, { all, frozen });
+      if (context.json) {
+        return context.printJson({
+          schema_version: 1,
+          columns: ROSTER_COLUMNS,
+          scope,
+          roster: rows,
+        });
+      }
+      context.print(rosterText(rows));
+      if (rows.length === 0) {
+        context.note(
+          'No roster is declared, so a run takes the installed CLIs. --all lists them, and `plenum init` declares a roster.',
+        );
+      }
+    });
+}
+
+export function rosterText(rows: readonly RosterRow[]): string {
+  const yesOrNo = (value: boolean) => (value ? 'yes' : 'no');
+  const cells = rows.map((row) => [
+    ...[row.agent, row.adapter, row.state, yesOrNo(row.installed)],
+    ...[row.model, row.model_family, row.model_company, row.effort, row.speed],
+    ...[yesOrNo(row.autonomous), row.status.join(',')],
+  ]);
+  return formatTable([ROSTER_COLUMNS, ...cells]);
+}

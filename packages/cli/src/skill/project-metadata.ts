@@ -1,0 +1,30 @@
+import { parseJson, placesOf, readConfigText, requireProtocol } from '@plenum/adapters/roster';
+import type { FileEdit } from '@plenum/adapters/roster';
+import { isObject, sha256, UsageError } from '@plenum/core';
+import type { Context } from '../shell/context.js';
+import { VERSION } from '../version.js';
+import { SKILL } from './text.js';
+
+/** Plans `meta/version.json`, keeping the keys of other tools. No edit if it is up to date. */
+export async function planMetadata(context: Context): Promise<FileEdit[]> {
+  const { protocol, version: file } = placesOf(context);
+  const wanted = {
+    schemaVersion: 1,
+    protocolSchema: 1,
+    projectMetadataSchema: 1,
+    deckVersion: VERSION,
+    source: 'plenum',
+    protocolSha256: sha256(requireProtocol(readConfigText(protocol))),
+    skillSha256: sha256(SKILL),
+  };
+  const before = readConfigText(file);
+  const stored = await parseJson(before ?? '', file);
+  if (!isObject(stored)) {
+    throw new UsageError('INVALID_CONFIG', `${file} holds no JSON object.`, { next: 'Remove it.' });
+  }
+  if (Object.entries(wanted).every(([key, value]) => stored[key] === value)) return [];
+  const stamp = { updatedAt: new Date().toISOString(), updatedBy: 'plenum skill sync-project' };
+  return [
+    { file, before, after: `${JSON.stringify({ ...stored, ...wanted, ...stamp }, null, 2)}\n` },
+  ];
+}
