@@ -68,7 +68,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
     idle.set(`${from.type} ${agent}`, shelf);
     const copy = shelf.pop() ?? newCopy();
     warnings.push(...(await copy.sync(source, view, project?.withheld() ?? (() => false))));
-    if (from.type === 'commit' && setup && copy.preparedFor !== purpose) {
+    if (from.type === 'commit' && setup && (!purpose || copy.preparedFor !== purpose)) {
       const problems = await prepare(setup, copy.dir);
       warnings.push(...problems);
       // Only ignored files outlast the next sync, so a setup that wrote others must run again.
