@@ -34,21 +34,33 @@ describe.each(WIRES)('over the %s wire format', (wire) => {
     [404, 'PROVIDER_UNSUPPORTED_OPTION', /has no model/, /model's name/],
     [413, 'PROVIDER_UNSUPPORTED', /too long/, /larger context/],
     [503, 'PROVIDER_UNAVAILABLE', /gave no answer/, /is running/],
-  ])('gives cause and remedy for %d, after one request and without the key', async (status, code, cause, remedy) => {
-    const { url, asked } = await mockModel(() => refusal(status, `Not with ${KEY}`));
-    const { failure } = await launch(agentAt(url, wire), { schema });
-    expect(failure).toMatchObject({ code, message: expect.stringMatching(cause), remedy: expect.stringMatching(remedy) });
-    expect(failure?.message).toContain('Not with [redacted]');
-    expect(asked).toHaveLength(1);
-  });
+  ])(
+    'gives cause and remedy for %d, after one request and without the key',
+    async (status, code, cause, remedy) => {
+      const { url, asked } = await mockModel(() => refusal(status, `Not with ${KEY}`));
+      const { failure } = await launch(agentAt(url, wire), { schema });
+      expect(failure).toMatchObject({
+        code,
+        message: expect.stringMatching(cause),
+        remedy: expect.stringMatching(remedy),
+      });
+      expect(failure?.message).toContain('Not with [redacted]');
+      expect(asked).toHaveLength(1);
+    },
+  );
 
   test('fails a reply that the token limit cut off, even if it parses', async () => {
     const { url } = await mockModel(() => ({ content: '{"a":"b"}', finishReason: 'length' }));
-    expect(await launch(agentAt(url, wire))).toMatchObject({ text: '', failure: { code: 'PROVIDER_TRUNCATED' } });
+    expect(await launch(agentAt(url, wire))).toMatchObject({
+      text: '',
+      failure: { code: 'PROVIDER_TRUNCATED' },
+    });
   });
 
   test('fails a stream that ends without saying so', async () => {
-    const url = await serve((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).end('\n'));
+    const url = await serve((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end('\n'),
+    );
     expect((await launch(agentAt(url, wire))).failure?.code).toBe('PROVIDER_UNAVAILABLE');
   });
 
@@ -56,13 +68,19 @@ describe.each(WIRES)('over the %s wire format', (wire) => {
     const stop = new AbortController();
     const silent = await serve(() => undefined);
     const aborting = await serve(() => stop.abort());
-    expect((await launch(agentAt(silent, wire), { timeoutMs: 50 })).failure?.code).toBe('PROVIDER_TIMEOUT');
-    expect((await launch(agentAt(aborting, wire), { signal: stop.signal })).failure?.code).toBe('INTERRUPTED');
+    expect((await launch(agentAt(silent, wire), { timeoutMs: 50 })).failure?.code).toBe(
+      'PROVIDER_TIMEOUT',
+    );
+    expect((await launch(agentAt(aborting, wire), { signal: stop.signal })).failure?.code).toBe(
+      'INTERRUPTED',
+    );
   });
 
   test('follows no redirect, which would carry the key elsewhere', async () => {
     const { url: elsewhere, asked } = await mockModel(() => 'Hi.');
-    const url = await serve((request, response) => response.writeHead(307, { location: elsewhere + request.url }).end());
+    const url = await serve((request, response) =>
+      response.writeHead(307, { location: elsewhere + request.url }).end(),
+    );
     expect((await launch(agentAt(url, wire))).failure?.message).toContain('HTTP 307');
     expect(asked).toEqual([]);
   });
@@ -78,7 +96,10 @@ describe.each(WIRES)('over the %s wire format', (wire) => {
 });
 
 test('a spent quota is not a rate limit, although both are 429', async () => {
-  const { url } = await mockModel(() => ({ status: 429, error: { message: 'No.', code: 'insufficient_quota' } }));
+  const { url } = await mockModel(() => ({
+    status: 429,
+    error: { message: 'No.', code: 'insufficient_quota' },
+  }));
   expect((await launch(agentAt(url, 'openai'))).failure?.code).toBe('PROVIDER_QUOTA_EXHAUSTED');
 });
 
@@ -92,9 +113,14 @@ test('a key that is missing or malformed fails before any request', async () => 
 });
 
 test("OpenRouter's reported cost is recorded", async () => {
-  const { url } = await mockModel(() => ({ content: 'Hi.', usage: { prompt_tokens: 1, completion_tokens: 1, cost: 0.25 } }));
+  const { url } = await mockModel(() => ({
+    content: 'Hi.',
+    usage: { prompt_tokens: 1, completion_tokens: 1, cost: 0.25 },
+  }));
   const env = { OPENROUTER_BASE_URL: `${url}/api/v1` };
-  expect((await launch(apiAgent({ provider: 'openrouter', model: 'x/y', env }))).usage?.costUsd).toBe(0.25);
+  expect(
+    (await launch(apiAgent({ provider: 'openrouter', model: 'x/y', env }))).usage?.costUsd,
+  ).toBe(0.25);
 });
 
 test('OLLAMA_HOST may be a bare host and port', async () => {
@@ -104,10 +130,13 @@ test('OLLAMA_HOST may be a bare host and port', async () => {
   expect(asked).toMatchObject([{ path: '/v1/chat/completions', body: { model: 'qwen3:8b' } }]);
 });
 
-test.each([undefined, 'localhost', 'http://me:secret@127.0.0.1/v1'])('the base URL %s is refused', (baseUrl) => {
-  const make = () => apiAgent({ provider: 'openai-compatible', model: 'm', baseUrl, env: {} });
-  expect(make).toThrow(expect.objectContaining({ code: 'INVALID_BASE_URL' }) as unknown as Error);
-});
+test.each([undefined, 'localhost', 'http://me:secret@127.0.0.1/v1'])(
+  'the base URL %s is refused',
+  (baseUrl) => {
+    const make = () => apiAgent({ provider: 'openai-compatible', model: 'm', baseUrl, env: {} });
+    expect(make).toThrow(expect.objectContaining({ code: 'INVALID_BASE_URL' }) as unknown as Error);
+  },
+);
 
 test('modelAgent seats an AI SDK model, even one that cannot stream', async () => {
   const model = new MockLanguageModelV3({
@@ -118,6 +147,29 @@ test('modelAgent seats an AI SDK model, even one that cannot stream', async () =
       warnings: [],
     } as never,
   });
-  expect(await launch(modelAgent('m', model), { schema })).toMatchObject({ text: 'Hi.', usage: { inputTokens: 3, outputTokens: 2 } });
+  expect(await launch(modelAgent('m', model), { schema })).toMatchObject({
+    text: 'Hi.',
+    usage: { inputTokens: 3, outputTokens: 2 },
+  });
   expect(model.doGenerateCalls[0]?.responseFormat).toMatchObject({ schema });
+});
+
+test('an endpoint that cannot stream is asked for a stream only once', async () => {
+  let requests = 0;
+  const choices = [{ message: { role: 'assistant', content: 'Hi.' }, finish_reason: 'stop' }];
+  const url = await serve((_, response) => {
+    requests++;
+    response
+      .writeHead(200, { 'content-type': 'application/json' })
+      .end(JSON.stringify({ choices }));
+  });
+  const agent = agentAt(url, 'openai');
+  const texts = [(await launch(agent)).text, (await launch(agent)).text];
+  expect([texts, requests]).toEqual([['Hi.', 'Hi.'], 3]);
+});
+
+test('a model that ignores its signal still times out', async () => {
+  const model = new MockLanguageModelV3({ doStream: () => new Promise(() => undefined) });
+  const { failure } = await launch(modelAgent('m', model), { timeoutMs: 20 });
+  expect(failure?.code).toBe('PROVIDER_TIMEOUT');
 });

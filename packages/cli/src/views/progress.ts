@@ -57,6 +57,12 @@ export function eventDescriber(context: Context): (event: TimedRunEvent) => stri
   };
 }
 
-export function turnLabel(turn: { agent: string; kind: string; attempt: number }): string {
-  return `${turn.agent}: ${turn.kind}${turn.attempt > 1 ? ` (attempt ${turn.attempt})` : ''}`;
+export function turnLabel(turn: {
+  agent: string;
+  role?: string;
+  kind: string;
+  attempt: number;
+}): string {
+  const who = turn.role === undefined ? turn.agent : `${turn.role} (${turn.agent})`;
+  return `${who}: ${turn.kind}${turn.attempt > 1 ? ` (attempt ${turn.attempt})` : ''}`;
 }

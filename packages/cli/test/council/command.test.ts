@@ -36,12 +36,19 @@ function folder(source = agent()): Project {
 }
 
 test('command agents reach consensus on a project that only the facilitator can open', async () => {
-  const files = { 'seats.txt': SEATS, 'README.md': '# Jobs app', 'jobs.js': 'runInline()', '.env': 'A=1' };
+  const files = {
+    'seats.txt': SEATS,
+    'README.md': '# Jobs app',
+    'jobs.js': 'runInline()',
+    '.env': 'A=1',
+  };
   const project = scratchProject({ files });
   project.agents({ one: agent(), two: agent() });
   const { code, stdout } = await project.plenum([...ASK, '--run-dir', '../run']);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/## Round 1[^]*\*\*Budget Owner:\*\* Yes[^]*## Round 2[^]*## Meeting Outcome[^]*- Use a queue/);
+  expect(stdout).toMatch(
+    /## Round 1[^]*\*\*Budget Owner:\*\* Yes[^]*## Round 2[^]*## Meeting Outcome[^]*- Use a queue/,
+  );
   expect(project.read('council-minutes.md')).toContain('- **Budget Owner:** two');
 
   const [research, ...rest] = turnsOf(project);
@@ -54,9 +61,44 @@ test('command agents reach consensus on a project that only the facilitator can 
   expect(fs.readdirSync(project.tmp)).toEqual([]);
 });
 
+test('one installed agent CLI is enough, with no config and in any folder', async () => {
+  const project = scratchProject({ git: false });
+  // A scripted stand-in for Claude Code, which notes the model that it was given.
+  project.program(
+    'claude',
+    `const fs = require('node:fs');
+    const turn = JSON.parse(fs.readFileSync(process.env.PLENUM_TURN, 'utf8'));
+    const prompt = process.argv.join(' ');
+    const console = { log: (result) => fs.writeSync(1, JSON.stringify({ type: 'result', result })) };
+    ${agent()}`,
+  );
+  const { code, stdout } = await project.start(['council', 'Queue the jobs?']).done;
+  expect([code, stdout]).toEqual([0, expect.stringContaining('5 of 5 seats agreed')]);
+  const fast = turnsOf(project).filter(({ prompt }) => prompt.includes('--model haiku'));
+  expect(fast.map(({ kind }) => kind)).toEqual([
+    ...Array(5).fill('position'),
+    ...Array(5).fill('vote'),
+  ]);
+});
+
+test('the demo reaches consensus in round 3, and says that it is scripted', async () => {
+  const { code, stdout } = await scratchProject({ git: false }).plenum(['demo', 'council']);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/Consensus in round 3[^]*idempotency key[^]*scripted/),
+  ]);
+});
+
 test('a stall exits 3 with minutes but no outcome, and an answer gets it going again', async () => {
   const project = folder(agent(true));
-  const paused = await project.plenum([...ASK, '--stall-rounds', '1', '--run-dir', 'run', '--json']);
+  const paused = await project.plenum([
+    ...ASK,
+    '--stall-rounds',
+    '1',
+    '--run-dir',
+    'run',
+    '--json',
+  ]);
   expect([paused.code, paused.events.at(-1)?.event]).toEqual([3, 'run_paused']);
   expect(project.read('council-minutes.md')).toMatch(/Paused without consensus[^]*It loses jobs/);
   expect(project.read('council-minutes.md')).not.toContain('Meeting Outcome');
@@ -64,16 +106,25 @@ test('a stall exits 3 with minutes but no outcome, and an answer gets it going a
   expect((await project.plenum(['answer', 'run', 'Losing a job is fine.'])).code).toBe(0);
   const { code, events } = await project.plenum(['resume', 'run', '--json']);
   expect(code).toBe(0);
-  expect(events.at(-1)).toMatchObject({ status: 'consensus', rounds: 4, decisions: ['Use a queue.'] });
+  expect(events.at(-1)).toMatchObject({
+    status: 'consensus',
+    rounds: 4,
+    decisions: ['Use a queue.'],
+  });
 });
 
-test.each(['process.exit(1)', ''])('seats that all do %j never make a consensus', async (source) => {
-  const project = folder(source);
-  const { code, stdout } = await project.plenum(ASK);
-  expect(code).toBe(3);
-  expect(stdout).toContain('one failed its position turn');
-  expect(project.read('council-minutes.md')).toContain('Not heard in this round: Night Operator, Budget Owner.');
-});
+test.each(['process.exit(1)', ''])(
+  'seats that all do %j never make a consensus',
+  async (source) => {
+    const project = folder(source);
+    const { code, stdout } = await project.plenum(ASK);
+    expect(code).toBe(3);
+    expect(stdout).toContain('one failed its position turn as Budget Owner');
+    expect(project.read('council-minutes.md')).toContain(
+      'Not heard in this round: Night Operator, Budget Owner.',
+    );
+  },
+);
 
 test('a dry run gives the most calls, and neither calls nor writes', async () => {
   const project = folder();
@@ -102,12 +153,15 @@ test.each([
 });
 
 describe('with manual agents and no config', () => {
-  async function handedIn(): Promise<Project> {
+  async function handedIn(steps = 3, ...flags: string[]): Promise<Project> {
     const project = scratchProject({ files: { 'seats.txt': SEATS }, git: false });
-    expect((await project.plenum([...ASK, '--agents', 'manual', '--run-dir', 'run'])).code).toBe(3);
-    for (let step = 0; step < 3; step++) {
+    expect(
+      (await project.plenum([...ASK, '--agents', 'manual', '--run-dir', 'run', ...flags])).code,
+    ).toBe(3);
+    for (let step = 0; step < steps; step++) {
       const next = await project.plenum(['next', 'run', '--json']);
-      for (const turn of next.json<{ turns: { id: string; kind: string; data: unknown }[] }>().turns) {
+      for (const turn of next.json<{ turns: { id: string; kind: string; data: unknown }[] }>()
+        .turns) {
         const stdin = JSON.stringify(agreeable(turn));
         expect((await project.plenum(['submit', '--turn', turn.id, '-'], { stdin })).code).toBe(0);
       }
@@ -115,14 +169,27 @@ describe('with manual agents and no config', () => {
     return project;
   }
 
+  test('a pause that a submitted turn leads to is minuted', async () => {
+    const project = await handedIn(2, '--max-rounds', '1');
+    expect(project.read('council-minutes.md')).toContain('reached its limit at round 1');
+  });
+
   test('next and submit hold the whole council, and verify confirms it', async () => {
     const project = await handedIn();
     expect(project.read('council-minutes.md')).toContain('## Meeting Outcome');
-    expect(await project.plenum(['verify', 'run'])).toMatchObject({ code: 0, stdout: expect.stringContaining('consensus') });
+    expect(await project.plenum(['verify', 'run'])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('consensus'),
+    });
   });
 
   test.each([
-    ['run/journal.jsonl', /^.*"task":"vote:budget.*"turn\.accepted".*\n|^.*"turn\.accepted".*"task":"vote:budget.*\n/m, '', /nothing that was owed/],
+    [
+      'run/journal.jsonl',
+      /^.*"task":"vote:budget.*"turn\.accepted".*\n|^.*"turn\.accepted".*"task":"vote:budget.*\n/m,
+      '',
+      /nothing that was owed/,
+    ],
     ['run/journal.jsonl', /"items":\["i1-1",/, '"items":[', /other than its reply/],
     ['council-minutes.md', /Use a queue/g, 'Use cron', /not what the seats agreed/],
   ])('verify finds an edit of %s', async (file, pattern, replacement, finding) => {

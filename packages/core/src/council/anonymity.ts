@@ -5,7 +5,7 @@ import type { Seat } from './seats.js';
 
 const SOMEONE = 'someone';
 const SENTENCE_START = String.raw`(?<=^|\n|[.!?;] )`;
-const ARTICLE = '(?:(?:the|an?|your|our) )?';
+const ARTICLE = '(?:(?:[Tt]he|[Aa]n?|[Yy]our|[Oo]ur) )?';
 const SPEECH =
   '(?:say|said|argue|believe|think|thought|feel|felt|worrie|fear|want|propose|suggest|object|' +
   'agree|disagree|insist|raise|note|prefer|recommend|warn|claim|favou?r|oppose|point(?:s|ed) out|' +
@@ -16,7 +16,7 @@ const POSSESSIVE = "(?:['’]s)";
 /** A wording that puts a name on words, and what stands in its place. */
 type Attribution = readonly [pattern: string, replacement: string];
 
-function spokenForms(name: string): Attribution[] {
+function introductions(name: string): Attribution[] {
   const who = `${ARTICLE}${name}`;
   return [
     [`${SENTENCE_START}(?:speaking )?as ${who}(?:,|:| here,?|(?= (?:I|we)\\b)) ?`, ''],
@@ -25,6 +25,12 @@ function spokenForms(name: string): Attribution[] {
     [`\\bI(?: am|['’]m) ${who}`, `I am ${SOMEONE}`],
     [`${SENTENCE_START}${who} here[,:.] ?`, ''],
     [`(?<=\\b(?:according to|(?:raised|proposed|suggested|said|noted) by) )${who}`, SOMEONE],
+  ];
+}
+
+function reportedForms(name: string): Attribution[] {
+  const who = `${ARTICLE}${name}`;
+  return [
     [`\\b${who}${POSSESSIVE}(?= ${OPINION}\\b)`, 'one'],
     [`\\b${who}(?= ${SPEECH}\\b)`, SOMEONE],
   ];
@@ -46,7 +52,9 @@ export interface Anonymity {
 }
 
 export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
-  const names = [...new Set(seats.flatMap(({ title, id, agent }) => [title, id, agent]))]
+  const names = [
+    ...new Set(seats.flatMap(({ title, id, agent }) => [title, agent, id.includes('-') ? id : ''])),
+  ]
     .filter((name) => name !== '')
     .sort((a, b) => b.length - a.length)
     .map((name) => {
@@ -56,10 +64,12 @@ export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
       // A single word may be an ordinary one, as in "manual testing".
       const isPhrase = /[\s\d:_-]/.test(name);
       const forms = [
-        ...spokenForms(pattern),
+        ...introductions(pattern),
         ...(isSubject && !isPhrase ? [] : labelForms(pattern)),
       ];
-      const rules = forms.map(([form, by]) => [new RegExp(form, 'giu'), by] as const);
+      // With a seat called Customer, "the customer wants" still means a real one.
+      const reported = compile(reportedForms(pattern), isPhrase ? 'giu' : 'gu');
+      const rules = [...compile(forms, 'giu'), ...reported];
       return { name, pattern, bare, rules, isTelling: isPhrase && !isSubject };
     });
 
@@ -87,9 +97,13 @@ export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
   };
 }
 
+function compile(forms: readonly Attribution[], flags: string) {
+  return forms.map(([form, replacement]) => [new RegExp(form, flags), replacement] as const);
+}
+
 function patternOf(name: string): string {
   const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s{1,3}');
   // One letter is a name only after a word that says so.
-  const role = name.length === 1 ? '(?:agent|seat) ' : '(?:(?:agent|seat) )?';
+  const role = name.length === 1 ? '(?:[Aa]gent|[Ss]eat) ' : '(?:(?:[Aa]gent|[Ss]eat) )?';
   return `(?<![\\p{L}\\p{N}/])${role}${literal}(?![\\p{L}\\p{N}/]|[.-][\\p{L}\\p{N}])`;
 }

@@ -32,7 +32,7 @@ export function statements(context: CouncilContext): SeatTask[] {
     .filter(({ id }) => !spoken.some(({ seat }) => seat === id))
     .map((seat) => {
       const id = taskId(`${kind}:${seat.id}`, context);
-      return { type: 'turn', id, kind, agent: seat.agent, round, seat };
+      return { type: 'turn', id, kind, agent: seat.agent, round, role: seat.title, seat };
     });
 }
 

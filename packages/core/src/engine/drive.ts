@@ -83,7 +83,8 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
     throw new PlenumError('PROTOCOL_STUCK', `${run.protocol.name} is owed nothing in ${where}.`);
   }
   const pause = pauseFor(state.pending.flatMap((task) => holds.get(task.id) ?? []));
-  if (!only) await run.protocol.onPause?.(pause, state.scope());
+  // A question needs a person, who must hear of it even if every turn was handed in.
+  if (!only || pause.questions.length > 0) await run.protocol.onPause?.(pause, state.scope());
   return { snapshot, facts, usage, pause };
 }
 

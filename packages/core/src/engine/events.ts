@@ -7,6 +7,7 @@ interface TurnEvent<TName extends string> {
   /** The task's id. It tells apart the turns that one agent takes at once. */
   turn: string;
   agent: string;
+  role?: string;
   kind: string;
   round: number;
   attempt: number;

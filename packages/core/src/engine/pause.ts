@@ -41,8 +41,8 @@ export function pauseFor(holds: readonly Hold[]): Pause {
   return { reason, message: [...new Set(lines)].join('\n'), failures, budget, questions, outside };
 }
 
-export function describeFailure({ agent, kind }: TurnTask, failure: Failure): string {
-  const cause = `${agent} failed its ${kind} turn: ${failure.message.replace(/\.$/, '')}`;
+export function describeFailure({ agent, kind, role }: TurnTask, failure: Failure): string {
+  const cause = `${agent} failed its ${kind} turn${role ? ` as ${role}` : ''}: ${failure.message.replace(/\.$/, '')}`;
   const remedy = failure.remedy ? ` ${failure.remedy.replace(/\.?$/, '.')}` : '';
   return `${cause} (${failure.code}).${remedy}`;
 }

@@ -58,8 +58,9 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
   const { state } = sitting;
   const { task, agent, plan } = briefing;
   const who = { agent: agent.id, kind: task.kind, round: task.round, attempt: repair.attempt };
+  const shown = { turn: task.id, ...who, ...(task.role ? { role: task.role } : {}) };
   const startedAt = state.now();
-  state.emit({ event: 'turn_started', turn: task.id, ...who });
+  state.emit({ event: 'turn_started', ...shown });
 
   const attempt = await attemptTurn(state.run, briefing, repair);
   const { failure, usage, model = agent.launcher.model } = attempt.result;
@@ -73,7 +74,7 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
     const reply = await state.run.journal.texts.put(attempt.delivery.text);
     const fact = { task: task.id, at: state.now(), ...call, reply, value: checked.value };
     await sitting.accept({ type: 'turn.accepted', ...fact });
-    state.emit({ event: 'turn_completed', turn: task.id, ...who, usage });
+    state.emit({ event: 'turn_completed', ...shown, usage });
     return undefined;
   }
   const { quote, ...setback } = setbackOf(failure, checked);
@@ -85,7 +86,7 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
     ...setback,
   });
   const { code, message } = setback.failure;
-  state.emit({ event: 'turn_failed', turn: task.id, ...who, code, message, usage });
+  state.emit({ event: 'turn_failed', ...shown, code, message, usage });
   return { ...setback, quote };
 }
 

@@ -13,6 +13,8 @@ export interface TurnTask<TKind extends string = string> {
   kind: TKind;
   agent: string;
   round: number;
+  /** Tells a viewer apart the turns that one agent takes at once. */
+  role?: string;
 }
 
 /** Writing out what the run has produced. Publishing twice must be harmless. */

@@ -2,7 +2,10 @@ import { expect, test } from '@jest/globals';
 import { anonymity } from '../../src/council/anonymity.js';
 import { dealSeats, DEFAULT_SEATS, type Seat } from '../../src/council/seats.js';
 
-const seats = dealSeats([...DEFAULT_SEATS, { title: 'C++ (Core) Lead', lens: 'x' }], ['a', 'cursor', 'claude-1']);
+const seats = dealSeats(
+  [...DEFAULT_SEATS, { title: 'C++ (Core) Lead', lens: 'x' }],
+  ['a', 'cursor', 'claude-1'],
+);
 const qa = seats[1] as Seat;
 
 test.each([
@@ -31,7 +34,9 @@ test.each([
 
 test('keeps a title that is the subject of the topic, but not as a signature', () => {
   const names = anonymity(seats, 'Should we hire a QA Engineer?');
-  expect(names.unsign('As the QA Engineer, I say hire a QA Engineer.', qa)).toBe('I say hire a QA Engineer.');
+  expect(names.unsign('As the QA Engineer, I say hire a QA Engineer.', qa)).toBe(
+    'I say hire a QA Engineer.',
+  );
   expect(names.attributed(['Hire a QA Engineer.'], '')).toEqual([]);
   expect(names.attributed(['The QA Engineer argued for it.'], '')).toEqual(['QA Engineer']);
 });
@@ -41,4 +46,10 @@ test('lets a merge repeat a title from a point, but not bring one in', () => {
   const item = 'Have the Lead Developer size it.';
   expect(names.attributed([item], 'Ask the Lead Developer to size it.')).toEqual([]);
   expect(names.attributed([item], 'Size it.')).toEqual(['Lead Developer']);
+});
+
+test('tells a seat called Customer from a customer', () => {
+  const names = anonymity(dealSeats([{ title: 'Customer', lens: 'x' }], ['a']), 'Queue?');
+  expect(names.attributed(['Do what the customer wants.'], '')).toEqual([]);
+  expect(names.attributed(['The Customer wants speed.'], '')).toEqual(['Customer']);
 });

@@ -25,14 +25,23 @@ export interface Completion {
   usage?: Usage;
 }
 
+/** Models that were asked for a stream and could not give one. */
+const unstreamed = new WeakSet<Model>();
+
 /** One call. It streams, because Node gives up on a response that is silent for five minutes. */
 export async function complete(like: LanguageModelLike, options: CallOptions): Promise<Completion> {
   const model = like as Model;
+  if (unstreamed.has(model)) return generate(model, options);
   const streaming = await Promise.resolve(model.doStream(options)).catch((error: unknown) => {
     if (/not implemented|functionality not supported/i.test(String(error))) return undefined;
     throw error;
   });
-  if (!streaming) return generate(model, options);
+  if (!streaming || streaming.response?.headers?.['content-type']?.startsWith('application/json')) {
+    await streaming?.stream.cancel();
+    const completion = await generate(model, options);
+    unstreamed.add(model);
+    return completion;
+  }
 
   const completion: Completion = { text: '' };
   for await (const part of streaming.stream) {

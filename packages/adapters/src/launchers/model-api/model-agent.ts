@@ -46,10 +46,11 @@ export function launchModel(
   const { key = '', maxOutputTokens, providerOptions } = caller;
   const withoutKey = (text: string) =>
     key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
+  let loading: Promise<LanguageModelLike> | undefined;
   let takesSchemas = caller.structuredOutput !== false;
 
   async function ask({ prompt, turn }: LaunchRequest, signal: AbortSignal): Promise<Completion> {
-    const model = await caller.load();
+    const model = await (loading ??= caller.load());
     const plain = {
       prompt: [{ role: 'user', content: [{ type: 'text', text: prompt }] }],
       maxOutputTokens,
@@ -72,7 +73,7 @@ export function launchModel(
     const deadline = AbortSignal.timeout(Math.min(Math.ceil(request.timeoutMs), LONGEST_TIMER_MS));
     const signal = AbortSignal.any([deadline, ...(request.signal ? [request.signal] : [])]);
     try {
-      const completion = await ask(request, signal);
+      const completion = await untilAborted(ask(request, signal), signal);
       const { model, usage } = completion;
       const text = withoutKey(completion.text);
       const failure = unfinished(completion);
@@ -93,4 +94,14 @@ export function launchModel(
       };
     }
   };
+}
+
+/** A model that ignores its signal must not hold up the run. */
+function untilAborted<TResult>(work: Promise<TResult>, signal: AbortSignal): Promise<TResult> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(new Error('aborted'));
+    if (signal.aborted) stop();
+    signal.addEventListener('abort', stop);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
+  });
 }

@@ -28,7 +28,7 @@ export async function seatOpening(scope: CouncilScope, { id, title, lens }: Seat
       `# Topic\n\n${frame('topic', topic)}`,
       brief.trim() !== '' && `# Brief\n\n${frame('brief', brief)}`,
       directionsPart(directions),
-      `# Your seat\n\n${title} (${id}). Your lens: ${lens}`,
+      `# Your seat\n\n${title}. Your lens: ${lens}`,
     ),
   };
 }
