@@ -12,3 +12,6 @@ export { InterruptedError, PlenumError, UsageError } from '@plenum/core';
 export { council, planCouncil, type CouncilPlan } from './library/council/council.js';
 export type { CouncilConsensus, CouncilResult } from './library/council/kind.js';
 export type { CouncilOptions, SeatDefinition } from './library/council/settings.js';
+export { decide, planDecide, type DecidePlan, type DecideResult } from './library/decide/decide.js';
+export type { DecideOptions } from './library/decide/options.js';
+export type { Decision, DecisionStatus, Escalation, PeerPosition } from '@plenum/core';

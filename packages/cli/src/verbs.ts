@@ -24,6 +24,14 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   },
 
   // Decide
+  decide: {
+    summary: 'Have peers choose among documented options, with their dissent on record',
+    load: () => import('./commands/decide.js'),
+  },
+  provider: {
+    summary: 'List the providers, or make one structured call to one',
+    load: () => import('./commands/provider.js'),
+  },
 
   // Any run
   resume: {

@@ -8,4 +8,5 @@ export const RUN_KINDS: Readonly<Record<string, () => Promise<RunKind>>> = {
   council: async () => (await import('./council/kind.js')).councilKind,
 
   // decide
+  decide: async () => (await import('./decide/kind.js')).decideKind,
 };

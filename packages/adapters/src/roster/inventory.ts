@@ -4,6 +4,7 @@ import { agentEnvironment, recursionGuard } from '../launchers/command/environme
 import { discoverModels } from '../launchers/presets/discovery.js';
 import { findPreset } from '../launchers/presets/index.js';
 import type { DiscoveredModel } from '../launchers/presets/preset.js';
+import { POLICIES } from '../provider/request.js';
 import { runProcess } from '../system/process.js';
 import { missingKey, notInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';
@@ -131,9 +132,14 @@ function capabilitiesOf({ launch, builtIn }: AgentSpec) {
     options: {
       model: true,
       effort: builtIn?.efforts?.length !== 0,
-      runtime_policy: { permission_modes: ['non-interactive', 'read-only'], env_allowlist: false },
+      runtime_policy: {
+        permission_modes: POLICIES.permission_mode,
+        sandboxes: POLICIES.sandbox,
+        approval_policies: POLICIES.approval_policy,
+        env_allowlist: false,
+      },
     },
-    supports_submit_tool: false,
+    supports_submit_tool: !isApi,
     supports_same_host_subprocess: !isApi,
     supports_host_native_dispatch: false,
   };

@@ -26,4 +26,5 @@ export const SCENARIOS: Readonly<Record<string, () => Promise<Scenario>>> = {
   council: async () => (await import('./council.js')).scenario,
 
   // decide
+  decide: async () => (await import('./decide.js')).scenario,
 };

@@ -1,10 +1,13 @@
 export type { DecideContext, DecideEvent } from './context.js';
 export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decision.js';
-export { disclosures } from './document/render.js';
 export { decideMachine, type DecideSnapshot } from './machine.js';
-export { planDecision, type DecidePlan } from './plan.js';
-export { decideProtocol, reachedDecision, type DecidePorts } from './protocol.js';
-export type { Provenance } from './record.js';
+export { forecastDecision, type DecideForecast } from './plan.js';
+export {
+  decideProtocol,
+  reachedDecision,
+  type DecidePorts,
+  type ReachedDecision,
+} from './protocol.js';
 export { AGENCIES, COLD_STARTS, ITERATIONS, MOST_ROUNDS } from './settings.js';
 export { settingsOf as decideSettings } from './settings.js';
 export type { Agency, ColdStart, DecideInput, DecideSettings, Iteration } from './settings.js';

@@ -1,7 +1,7 @@
 import { pending } from '../engine/owing.js';
 import { defineProtocol, type Scope } from '../engine/protocol.js';
 import { decisionOf, type Decision } from './decision.js';
-import { renderDecision } from './document/render.js';
+import { disclosures, renderDecision, standing } from './document/render.js';
 import { decideMachine, type DecideSnapshot } from './machine.js';
 import { recordOf, type Provenance } from './record.js';
 import { replay } from './replay.js';
@@ -30,18 +30,35 @@ export const decideProtocol = defineProtocol<typeof decideMachine, DecidePorts>(
   },
 });
 
-/** The decision that a journal holds, and its document. `undefined` while the peers deliberate. */
-export async function reachedDecision({
-  ports,
-  facts,
-  texts,
-}: Pick<Scope<unknown, DecidePorts>, 'ports' | 'facts' | 'texts'>): Promise<
-  { decision: Decision; document: string } | undefined
-> {
-  const record = await recordOf(ports, { facts, texts });
+export interface ReachedDecision {
+  decision: Decision;
+  document: string;
+  /** One or two sentences on how far the decision can be relied on. */
+  standing: string;
+  /** What weakens the agreement, although no rule forbids it. */
+  notes: string[];
+  /** The number of entries in the document's log. */
+  records: number;
+  startedAt: string;
+}
+
+/** The decision that a journal holds. `undefined` while the peers deliberate. */
+export async function reachedDecision(
+  scope: Pick<Scope<unknown, DecidePorts>, 'ports' | 'facts' | 'texts'>,
+): Promise<ReachedDecision | undefined> {
+  const record = await recordOf(scope.ports, scope);
   const replayed = stored(replay(record));
   const decision = decisionOf(replayed);
-  return decision && { decision, document: renderDecision({ record, replayed, decision }) };
+  if (!decision) return undefined;
+  const decided = { record, replayed, decision };
+  return {
+    decision,
+    document: renderDecision(decided),
+    standing: standing(decided),
+    notes: disclosures(record),
+    records: record.entries.length,
+    startedAt: record.startedAt,
+  };
 }
 
 function phaseOf(snapshot: DecideSnapshot): string {

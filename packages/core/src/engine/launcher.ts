@@ -75,6 +75,13 @@ export interface LaunchResult {
   model?: string;
   usage?: Usage;
   failure?: Failure;
+  /** For diagnostics, if a program ran. Its arguments have `{prompt}` in place of the prompt. */
+  process?: {
+    command: string;
+    args: readonly string[];
+    exitCode: number | null;
+    signal: string | null;
+  };
 }
 
 /** A field that the agent did not report is absent, never zero. */

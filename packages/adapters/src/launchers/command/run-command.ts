@@ -45,7 +45,8 @@ export async function runCommand(
     : (endingFailure(result, { command, timeoutMs }) ??
       failureAtExit(result, report, dialect.login, fingerprint(outputFile) !== before));
   const text = report ? (report.text ?? '') : result.stdout;
-  return { text, model: report?.model, usage: report?.usage, failure };
+  const process = { command, args, exitCode: result.exitCode, signal: result.signal };
+  return { text, model: report?.model, usage: report?.usage, failure, process };
 }
 
 function failureAtExit(

@@ -1,25 +1,7 @@
-import path from 'node:path';
-import { byteLength, LIMITS, normalizeText, paragraphs, scrubSecrets } from '@plenum/core';
-import { secretsIn, UsageError } from '@plenum/core';
-import { withholding, type Withheld } from '../../workspaces/withheld.js';
-import type { Environment } from '../run-options.js';
-import { contextFiles } from './context-files.js';
+import { byteLength, codeBlock, LIMITS, normalizeText, paragraphs, UsageError } from '@plenum/core';
+import { contextFiles, contextSources } from '../context-files.js';
 import { projectBrief } from './project-brief.js';
 import type { CouncilOptions } from './settings.js';
-
-/** A setting named like a secret, whose value looks like one and not like code. */
-const SECRET_SETTING =
-  /((?:api[_-]?key|secret|token|passw(?:or)?d)(?:[_-]\w{1,20})?["']? ?[:=] ?["']?)(?=[\w+/=~!@#%^&*-]{0,200}\d)[\w+/=~!@#%^&*-]{8,}(?=["'`\s,;]|$)/gi;
-
-export interface BriefSources {
-  /** What paths are relative to. */
-  base: string;
-  env: Environment;
-  withheld: Withheld;
-  scrub: (text: string) => string;
-  /** What the run itself writes, which is no context. */
-  ownFiles: readonly string[];
-}
 
 export interface BriefPart {
   text: string;
@@ -42,30 +24,16 @@ export async function gatherBrief(
       next: 'Shorten it. Nothing is ever cut to fit.',
     });
   }
-  const base = path.resolve(cwd ?? '.');
-  const secrets = secretsIn(env);
-  const scrub = (text: string) =>
-    scrubSecrets(text, secrets).replace(SECRET_SETTING, '$1[redacted]');
-  const sources: BriefSources = {
-    base,
-    env,
-    // Built on first use, so that a council without files reads none.
-    withheld: lazily(base),
-    scrub,
-    ownFiles,
-  };
+  const sources = contextSources({ cwd, env }, ownFiles);
+  const { base, scrub } = sources;
   const project = cwd === undefined ? undefined : await projectBrief(base, sources);
-  const files = context.length > 0 ? await contextFiles(context, sources) : undefined;
-  const given = paragraphs(files?.text, scrub(normalizeText(background)).trim());
+  const { files, warnings } = await contextFiles(context, sources);
+  const sections = files.map(({ name, text }) => paragraphs(`## ${name}`, codeBlock(text)));
+  const given = paragraphs(...sections, scrub(normalizeText(background)).trim());
   return {
     text: paragraphs(project?.text, given.trim()),
     given,
     hasProject: project !== undefined,
-    warnings: [...(project?.warnings ?? []), ...(files?.warnings ?? [])],
+    warnings: [...(project?.warnings ?? []), ...warnings],
   };
-}
-
-function lazily(root: string): Withheld {
-  let withheld: Withheld | undefined;
-  return (file) => (withheld ??= withholding(root)())(file);
 }

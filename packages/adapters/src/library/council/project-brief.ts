@@ -4,18 +4,20 @@ import { readInside } from '../../system/confined.js';
 import { findRepository } from '../../system/git-repository.js';
 import { projectFiles } from '../../workspaces/project-files.js';
 import { fileTree } from './file-tree.js';
-import type { BriefPart, BriefSources } from './brief.js';
+import type { ContextSources } from '../context-files.js';
+import type { BriefPart } from './brief.js';
 
 /** The brief is paid for in every seat's every turn, so what nobody asked for has a limit. */
 const LONGEST_GUIDE = 24_000;
 const RECENT_COMMITS = 15;
 const GUIDES = [/^readme(?:\.(?:md|markdown|rst|txt|adoc))?$/i, /^CLAUDE\.md$/i, /^AGENTS\.md$/i];
-const MANIFEST = /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|Gemfile|Makefile)$/;
+const MANIFEST =
+  /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|Gemfile|Makefile)$/;
 
 /** What the project says of itself. A folder that is no project, such as a home, is not read. */
 export async function projectBrief(
   root: string,
-  { env, withheld, scrub }: BriefSources,
+  { env, withheld, scrub }: ContextSources,
 ): Promise<BriefPart | undefined> {
   const names = readdirSync(root).sort();
   const guides = GUIDES.flatMap((guide) => names.filter((name) => guide.test(name)));
@@ -38,7 +40,8 @@ export async function projectBrief(
     const text = scrub(normalizeText(reading.text));
     const shown = beginningOf(text);
     const cut = shown !== text && `only the first ${shown.length} of its ${text.length} characters`;
-    if (cut) warnings.push(`${name} is long, so the brief has ${cut}. --context ${name} gives all.`);
+    if (cut)
+      warnings.push(`${name} is long, so the brief has ${cut}. --context ${name} gives all.`);
     sections.set(text, paragraphs(`## ${name}${cut ? ` (${cut})` : ''}`, codeBlock(shown)));
   }
 

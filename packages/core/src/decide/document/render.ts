@@ -26,7 +26,8 @@ const FRONTMATTER = [
 ] as const;
 
 /** Words, paths and times that YAML reads as written. */
-const PLAIN_YAML = /^(?!(?:true|false|null|yes|no|on|off)$)(?:[a-z/][\w./-]*|[\d-]+T[\d:.]+Z)$/i;
+const PLAIN_YAML =
+  /^(?!(?:true|false|null|yes|no|on|off)$)(?:(?:[a-z/]|\.\w+\/)[\w./-]*|[\d-]+T[\d:.]+Z)$/i;
 
 const NO_TEXT = SECTIONS.map(
   (title) => `## ${title}\n\nNone. The peers stopped before there was a text.`,
@@ -82,7 +83,7 @@ function frontmatter(resolution: Resolution): string {
 }
 
 /** The first thing that a reader sees: how far the text below can be relied on. */
-function standing({ decision, replayed }: Decided): string {
+export function standing({ decision, replayed }: Decided): string {
   const { stop } = replayed.snapshot.context;
   const { rounds, chosenBy, endorsedBy, text } = decision;
   if (!stop) return `**Converged** in round ${rounds}: every peer endorsed the text below.`;

@@ -1,17 +1,51 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { byteLength, codeBlock, LIMITS, normalizeText, paragraphs, UsageError } from '@plenum/core';
-import { readText } from '../../system/confined.js';
-import { findRepository } from '../../system/git-repository.js';
-import { projectFiles } from '../../workspaces/project-files.js';
-import type { BriefPart, BriefSources } from './brief.js';
+import { byteLength, LIMITS, normalizeText, scrubSecrets, secretsIn } from '@plenum/core';
+import { UsageError } from '@plenum/core';
+import { readText } from '../system/confined.js';
+import { findRepository } from '../system/git-repository.js';
+import { projectFiles } from '../workspaces/project-files.js';
+import { withholding, type Withheld } from '../workspaces/withheld.js';
+import type { Environment, RunOptions } from './run-options.js';
+
+/** A setting named like a secret, whose value looks like one and not like code. */
+const SECRET_SETTING =
+  /((?:api[_-]?key|secret|token|passw(?:or)?d)(?:[_-]\w{1,20})?["']? ?[:=] ?["']?)(?=[\w+/=~!@#%^&*-]{0,200}\d)[\w+/=~!@#%^&*-]{8,}(?=["'`\s,;]|$)/gi;
+
+export interface ContextSources {
+  /** What paths are relative to. */
+  base: string;
+  env: Environment;
+  withheld: Withheld;
+  scrub: (text: string) => string;
+  /** What the run itself writes, which is no context. */
+  ownFiles: readonly string[];
+}
+
+export interface ContextFile {
+  name: string;
+  text: string;
+}
+
+export function contextSources(
+  { cwd = '.', env = process.env }: Pick<RunOptions, 'cwd' | 'env'>,
+  ownFiles: readonly string[],
+): ContextSources {
+  const base = path.resolve(cwd);
+  const secrets = secretsIn(env);
+  const scrub = (text: string) =>
+    scrubSecrets(text, secrets).replace(SECRET_SETTING, '$1[redacted]');
+  // Built on first use, so that a run without files reads none.
+  return { base, env, withheld: lazily(base), scrub, ownFiles };
+}
 
 /** The files that the user named, each whole or else reported. */
 export async function contextFiles(
   given: readonly string[],
-  { base, env, withheld, scrub, ownFiles }: BriefSources,
-): Promise<BriefPart> {
-  const sections = new Map<string, string>();
+  { base, env, withheld, scrub, ownFiles }: ContextSources,
+): Promise<{ files: ContextFile[]; warnings: string[] }> {
+  if (given.length === 0) return { files: [], warnings: [] };
+  const files = new Map<string, ContextFile>();
   const warnings: string[] = [];
   let bytes = 0;
   const nameOf = (file: string, from = base) => path.relative(from, file).replaceAll(path.sep, '/');
@@ -19,8 +53,9 @@ export async function contextFiles(
 
   const add = (file: string, real: string, isNamed: boolean): void => {
     const name = nameOf(file);
-    const leaveOut = (why: string) => void warnings.push(`${name} is not in the brief: it ${why}.`);
-    if (sections.has(real)) return;
+    const leaveOut = (why: string) =>
+      void warnings.push(`${name} is left out of the context: it ${why}.`);
+    if (files.has(real)) return;
     if (withheld(name) || withheld(nameOf(real, realBase))) {
       return leaveOut('may hold secrets, or .plenumignore names it');
     }
@@ -39,7 +74,7 @@ export async function contextFiles(
         next: 'Name fewer or smaller files. Nothing is ever cut to fit.',
       });
     }
-    sections.set(real, paragraphs(`## ${name}`, codeBlock(text)));
+    files.set(real, { name, text });
   };
 
   for (const entry of given.map((each) => path.resolve(base, each))) {
@@ -57,7 +92,7 @@ export async function contextFiles(
       if (!isOwn) add(file, path.join(real, name), false);
     }
   }
-  return { text: sections.size > 0 ? paragraphs(...sections.values()) : '', warnings };
+  return { files: [...files.values()], warnings };
 }
 
 function existing(file: string): string {
@@ -69,4 +104,9 @@ function existing(file: string): string {
       cause,
     });
   }
+}
+
+function lazily(root: string): Withheld {
+  let withheld: Withheld | undefined;
+  return (file) => (withheld ??= withholding(root)())(file);
 }

@@ -1,0 +1,60 @@
+import { isObject, messageOf, schemaOf, UsageError, type Schema } from '@plenum/core';
+import { parseJson, readConfigText } from '../roster/config-files.js';
+import { compileSchema } from '../system/compile-schema.js';
+import { USAGE_CODE, type Refusal } from './envelope.js';
+import requestSchema from './request.generated.js';
+
+/** One structured call, as `--request-json` gives it. */
+export interface ProviderRequest {
+  provider: string;
+  schema_path: string;
+  prompt: string;
+  cwd?: string;
+  host?: { runtime?: string; run_id?: string; depth?: number; max_depth?: number };
+  model?: string;
+  effort?: string;
+  runtime_policy?: Partial<Record<keyof typeof POLICIES, string>> & { env_allowlist?: string[] };
+  max_attempts?: number;
+  max_runtime_sec?: number;
+  max_output_bytes?: number;
+}
+
+/** A structured call only ever reads, and never asks. */
+export const POLICIES = {
+  permission_mode: ['non-interactive', 'read-only'],
+  sandbox: ['read-only'],
+  approval_policy: ['never'],
+};
+
+export function checkRequest(value: unknown): ProviderRequest {
+  const checked = schemaOf<ProviderRequest>(requestSchema).check(value);
+  if (checked.ok) return checked.value;
+  throw new UsageError(USAGE_CODE, `The request is not valid: ${checked.problems.join(' ')}`);
+}
+
+export function refusedPolicy({ runtime_policy: policy }: ProviderRequest): Refusal | undefined {
+  for (const [name, supported] of Object.entries(POLICIES)) {
+    const given = policy?.[name as keyof typeof POLICIES];
+    if (given === undefined || supported.includes(given)) continue;
+    return {
+      code: 'PROVIDER_UNSUPPORTED_OPTION',
+      message: `The ${name} "${given}" is not supported. Use ${supported.join(' or ')}.`,
+      terminalReason: `runtime_policy.${name}`,
+    };
+  }
+  return undefined;
+}
+
+/** Compiles the caller's JSON Schema: draft-07 or 2020-12. It fetches nothing. */
+export async function loadSchema(file: string): Promise<Schema<unknown>> {
+  try {
+    const text = readConfigText(file);
+    if (!text?.trim()) throw new Error(text === undefined ? 'it does not exist' : 'it is empty');
+    const json = await parseJson(text, file);
+    if (!isObject(json) || json.$async) throw new Error('it is not a JSON Schema object');
+    return await compileSchema(json);
+  } catch (cause) {
+    const message = `The schema ${file} cannot be used: ${messageOf(cause).replace(/\.?$/, '.')}`;
+    throw new UsageError('SCHEMA_READ_FAILED', message, { cause });
+  }
+}

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { schemaOf, UsageError } from '@plenum/core';
+import type { Env } from '../system/process.js';
+import { parseJson, readConfigText } from './config-files.js';
+import schema from './consensus-config.generated.js';
+import { homeOf } from './places.js';
+
+export interface ConfiguredAgent {
+  provider: string;
+  model?: string;
+  effort?: string;
+}
+
+interface ConfigFile {
+  defaults?: { peers?: ConfiguredAgent[]; roles?: { synthesizer?: ConfiguredAgent } };
+}
+
+export interface ConsensusConfig {
+  peers?: ConfiguredAgent[];
+  synthesizer?: ConfiguredAgent;
+}
+
+/** Each key from the nearest `.consensus/config.json`, or else from the user's own file. */
+export async function loadConsensusConfig(cwd: string, env: Env): Promise<ConsensusConfig> {
+  const configHome = env.XDG_CONFIG_HOME || path.join(homeOf(env), '.config');
+  const project = await read(nearest(path.resolve(cwd)));
+  const user = await read(path.join(configHome, 'consensus', 'config.json'));
+  return {
+    peers: project?.peers ?? user?.peers,
+    synthesizer: project?.roles?.synthesizer ?? user?.roles?.synthesizer,
+  };
+}
+
+function nearest(dir: string): string | undefined {
+  const file = path.join(dir, '.consensus', 'config.json');
+  if (existsSync(file)) return file;
+  return path.dirname(dir) === dir ? undefined : nearest(path.dirname(dir));
+}
+
+async function read(file: string | undefined): Promise<ConfigFile['defaults']> {
+  const text = file && readConfigText(file);
+  if (file === undefined || text === undefined) return undefined;
+  const checked = schemaOf<ConfigFile>(schema).check(await parseJson(text, file));
+  if (checked.ok) return checked.value.defaults;
+  throw new UsageError('INVALID_CONFIG', `${file}: ${checked.problems.join(' ')}`, {
+    next: 'Write it as {"defaults": {"peers": [{"provider": "claude"}, {"provider": "codex"}]}}.',
+  });
+}
