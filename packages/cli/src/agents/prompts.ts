@@ -10,7 +10,7 @@ export function terminalOf({ stdin, stderr, signal }: Context) {
 export async function answered<TValue>(prompt: Promise<TValue>): Promise<Exclude<TValue, symbol>> {
   const value = await prompt;
   if (typeof value !== 'symbol') return value as Exclude<TValue, symbol>;
-  throw new InterruptedError({ next: 'Nothing was started or changed.' });
+  throw Object.assign(new InterruptedError(), { message: 'Cancelled before anything was done.' });
 }
 
 /** A question to which a bare Enter says no. */

@@ -57,7 +57,7 @@ function readName(roster: Roster, name: string): Named {
   const [head = '', ...rest] = name.split(':');
   const adapters = adapterNames(roster);
   const member = membershipOf(roster).members.find(({ id }) => id === head);
-  if (adapters.includes(head) && (!member || rest.length > 0)) {
+  if (adapters.includes(head) && (!member || rest.length > 0 || head === 'manual')) {
     return { adapter: head, ...readSettings(roster, head, rest) };
   }
   if (member?.active === false) {
