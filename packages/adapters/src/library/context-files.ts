@@ -54,15 +54,19 @@ export async function contextFiles(
   const add = (file: string, real: string, isNamed: boolean): void => {
     const name = nameOf(file);
     const leaveOut = (why: string) =>
-      void warnings.push(`${name} is left out of the context: it ${why}.`);
+      warnings.push(`${name} is left out of the context: it ${why}.`);
     if (files.has(real)) return;
     if (withheld(name) || withheld(nameOf(real, realBase))) {
-      return leaveOut('may hold secrets, or .plenumignore names it');
+      leaveOut('may hold secrets, or .plenumignore names it');
+      return;
     }
     const reading = readText(real, LIMITS.inputBytes);
     if (reading.status !== 'read') {
       const why = reading.status === 'refused' ? reading.reason : 'does not exist';
-      if (!isNamed) return leaveOut(why);
+      if (!isNamed) {
+        leaveOut(why);
+        return;
+      }
       throw new UsageError('INVALID_CONTEXT', `The context file ${name} ${why}.`, {
         next: 'Give text files of at most 1 MiB in all.',
       });

@@ -3,26 +3,20 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { council } from '@plenum/adapters/library';
-import { agreeable, SEATS } from '../council/script.js';
-import { agentAt, KEY, listed, mockModel, WIRES, type Asked } from './mock.js';
+import { SEATS } from '../council/script.js';
+import { agentAt, isMerge, KEY, mockModel, playCouncil, WIRES } from './mock.js';
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'plenum-test-'));
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
-
-const isMerge = ({ prompt }: Asked) => prompt.startsWith('You facilitate');
-
-function play(asked: Asked): string {
-  const data = { items: listed(asked.prompt, 'items'), points: listed(asked.prompt, 'points') };
-  const kind = isMerge(asked) ? 'merge' : data.items.length > 0 ? 'vote' : 'position';
-  return JSON.stringify(agreeable({ kind, data }));
-}
 
 describe.each(WIRES)('a council over the %s wire format', (wire) => {
   const options = { topic: 'Queue the jobs?', seats: SEATS, env: {} };
 
   test('waits as long as Retry-After says, and reaches consensus', async () => {
     const { url, asked } = await mockModel((request) =>
-      asked.length === 1 ? { status: 429, retryAfter: 7, error: { message: 'Slow down' } } : play(request),
+      asked.length === 1
+        ? { status: 429, retryAfter: 7, error: { message: 'Slow down' } }
+        : playCouncil(request),
     );
     const waits: number[] = [];
     const clock = { now: () => new Date(), sleep: async (ms: number) => void waits.push(ms) };
@@ -36,12 +30,18 @@ describe.each(WIRES)('a council over the %s wire format', (wire) => {
   test("keeps the seats' answers when the facilitator's key is refused, and stores no key", async () => {
     let refusing = true;
     const { url, asked } = await mockModel((request) =>
-      refusing && isMerge(request) ? { status: 401, error: { message: `Bad key ${KEY}` } } : play(request),
+      refusing && isMerge(request)
+        ? { status: 401, error: { message: `Bad key ${KEY}` } }
+        : playCouncil(request),
     );
     const runDir = path.join(scratch, wire);
     const hold = () => council({ ...options, agents: [agentAt(url, wire, { id: 'api' })], runDir });
     expect(await hold()).toMatchObject({
-      pause: { message: expect.stringMatching(/^api failed its merge turn: the API key was refused.*Set \w+_API_KEY/) },
+      pause: {
+        message: expect.stringMatching(
+          /^api failed its merge turn: the API key was refused.*Set \w+_API_KEY/,
+        ),
+      },
     });
     refusing = false;
     expect((await hold()).status).toBe('consensus');

@@ -5,6 +5,7 @@ import { LLMock, type FixtureResponse } from '@copilotkit/aimock';
 import { afterEach } from '@jest/globals';
 import { apiAgent, type ApiAgentOptions } from '@plenum/adapters';
 import type { Agent, LaunchRequest } from '@plenum/core';
+import { agreeable } from '../council/script.js';
 
 export const KEY = 'dummy-key-0123456789';
 export const WIRES = ['anthropic', 'openai'] as const;
@@ -65,7 +66,13 @@ export function agentAt(url: string, provider: Wire, more: Partial<ApiAgentOptio
   return apiAgent({ provider, model, baseUrl: url, env, ...more });
 }
 
-export function launch(agent: Agent, { schema = null, ...more }: Partial<LaunchRequest> & Partial<Pick<LaunchRequest['turn'], 'schema'>> = {}) {
+export function launch(
+  agent: Agent,
+  {
+    schema = null,
+    ...more
+  }: Partial<LaunchRequest> & Partial<Pick<LaunchRequest['turn'], 'schema'>> = {},
+) {
   const turn = { id: 't', protocol: 'test', kind: 'test', agent: agent.id, round: 1, attempt: 1 };
   return agent.launcher.launch({
     turn: { ...turn, problems: [], output: null, schema, data: {} },
@@ -77,7 +84,16 @@ export function launch(agent: Agent, { schema = null, ...more }: Partial<LaunchR
 }
 
 /** The entries of a framed listing in a prompt, which is all that a model has to go by. */
-export function listed(prompt: string, label: string): { id: string }[] {
+function listed(prompt: string, label: string): { id: string }[] {
   const body = new RegExp(`^<<<BEGIN ${label} \\w+>>>\\n([^]*?)\\n<<<END`, 'm').exec(prompt)?.[1];
   return body ? body.split('\n').map((line) => JSON.parse(line)) : [];
+}
+
+export const isMerge = ({ prompt }: Asked) => prompt.startsWith('You facilitate');
+
+/** A scripted model for every turn of a council. */
+export function playCouncil(asked: Asked): string {
+  const data = { items: listed(asked.prompt, 'items'), points: listed(asked.prompt, 'points') };
+  const kind = isMerge(asked) ? 'merge' : data.items.length > 0 ? 'vote' : 'position';
+  return JSON.stringify(agreeable({ kind, data }));
 }

@@ -46,17 +46,19 @@ export function register(command: Command, context: Context): void {
     if (flags.dryRun) {
       const { root: cwd, env } = context;
       const plan = await planCouncil({ cwd, env, ...limitsOf(flags), ...options });
-      return showPlan(context, plan, [...new Set([...options.agents, options.facilitator])]);
+      showPlan(context, plan, [...new Set([...options.agents, options.facilitator])]);
+    } else {
+      await watchRun(context, flags, (run) => council({ ...run, ...options }));
     }
-    await watchRun(context, flags, (run) => council({ ...run, ...options }));
   });
 }
 
 async function optionsOf(context: Context, argument: string, flags: Flags) {
   const typed = (file: string) => path.resolve(context.cwd, file);
-  const output = flags.output === undefined ? path.join(context.root, MINUTES) : typed(flags.output);
+  const output =
+    flags.output === undefined ? path.join(context.root, MINUTES) : typed(flags.output);
   if (flags.seats !== undefined && typed(flags.seats) === output) {
-    throw new UsageError('INVALID_OUTPUT', `The output ${output} is the seats file.`, {
+    throw new UsageError('OUTPUT_IS_INPUT', `The output ${output} is the seats file.`, {
       next: 'Give another path with --output.',
     });
   }
@@ -99,6 +101,9 @@ async function cast(context: Context, flags: Flags, seats: SeatDefinition[] | un
   return {
     agents,
     facilitator: known(name) ?? (await outsider(name)),
-    seats: seats?.map((seat) => ({ ...seat, agent: seat.agent && (known(seat.agent)?.id ?? seat.agent) })),
+    seats: seats?.map((seat) => ({
+      ...seat,
+      agent: seat.agent && (known(seat.agent)?.id ?? seat.agent),
+    })),
   };
 }

@@ -7,13 +7,17 @@ import { formatTable } from '../views/format.js';
 export function showPlan(context: Context, plan: CouncilPlan, cast: readonly Agent[]): void {
   const { seats, facilitator, research, maxRounds, stallRounds, mostTurns, mostCalls } = plan;
   const agents = cast.map(({ id, launcher: { adapter, model } }) => ({ id, adapter, model }));
-  if (context.json) return context.printJson({ protocol: 'council', agents, ...plan });
+  if (context.json) {
+    context.printJson({ protocol: 'council', agents, ...plan });
+    return;
+  }
 
   const named = (id: string): string => {
     const model = agents.find((agent) => agent.id === id)?.model;
     return model === undefined || id.includes(model) ? id : `${id} (${model})`;
   };
-  const stall = stallRounds > 0 ? `; it pauses after ${plural(stallRounds, 'round')} without progress` : '';
+  const stall =
+    stallRounds > 0 ? `; it pauses after ${plural(stallRounds, 'round')} without progress` : '';
   const most =
     mostTurns === null
       ? (mostCalls ?? 'no limit; set one with --max-rounds or --max-calls')
@@ -26,7 +30,10 @@ export function showPlan(context: Context, plan: CouncilPlan, cast: readonly Age
         ['Facilitator', named(facilitator) + (research ? ', after reading the project' : '')],
       ]),
       formatTable([
-        ['Topic and brief:', `${plan.sharedBytes.toLocaleString('en-US')} bytes in every seat's prompt`],
+        [
+          'Topic and brief:',
+          `${plan.sharedBytes.toLocaleString('en-US')} bytes in every seat's prompt`,
+        ],
         ['Rounds:', `${maxRounds === null ? 'no cap' : `at most ${maxRounds}`}${stall}`],
         ['Calls per round:', `${plan.callsPerRound} (${seats.length} seats and a merge)`],
         ['Fewest calls:', `${plan.fewestCalls}, for consensus in round 2`],

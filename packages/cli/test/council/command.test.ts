@@ -174,6 +174,15 @@ describe('with manual agents and no config', () => {
     expect(project.read('council-minutes.md')).toContain('reached its limit at round 1');
   });
 
+  test('a copy of the project writes its own minutes, not those of the original', async () => {
+    const project = await handedIn(2, '--max-rounds', '1');
+    const before = project.read('council-minutes.md');
+    fs.cpSync(project.root, path.join(project.home, 'copy'), { recursive: true });
+    expect((await project.plenum(['resume', 'run'], { cwd: '../home/copy' })).code).toBe(3);
+    expect(project.read('../home/copy/council-minutes.md')).toContain('Paused in round 2');
+    expect(project.read('council-minutes.md')).toBe(before);
+  });
+
   test('next and submit hold the whole council, and verify confirms it', async () => {
     const project = await handedIn();
     expect(project.read('council-minutes.md')).toContain('## Meeting Outcome');

@@ -1,3 +1,4 @@
+import { oneLine } from '../documents/text.js';
 import type { Seat } from './seats.js';
 
 // A name is taken out where it says who speaks, and left where it is what is spoken of: a council
@@ -52,48 +53,67 @@ export interface Anonymity {
 }
 
 export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
-  const names = [
-    ...new Set(seats.flatMap(({ title, id, agent }) => [title, agent, id.includes('-') ? id : ''])),
-  ]
-    .filter((name) => name !== '')
-    .sort((a, b) => b.length - a.length)
-    .map((name) => {
-      const pattern = patternOf(name);
-      const bare = new RegExp(pattern, 'iu');
-      const isSubject = bare.test(topic);
-      // A single word may be an ordinary one, as in "manual testing".
-      const isPhrase = /[\s\d:_-]/.test(name);
-      const forms = [
-        ...introductions(pattern),
-        ...(isSubject && !isPhrase ? [] : labelForms(pattern)),
-      ];
-      // With a seat called Customer, "the customer wants" still means a real one.
-      const reported = compile(reportedForms(pattern), isPhrase ? 'giu' : 'gu');
-      const rules = [...compile(forms, 'giu'), ...reported];
-      return { name, pattern, bare, rules, isTelling: isPhrase && !isSubject };
-    });
+  const names = [...new Set(seats.flatMap(namesOf))].sort((a, b) => b.length - a.length);
+  const known = new Map<string, Recognizer>();
+  // Most texts hold no name, and then no pattern need be compiled.
+  const namesIn = (text: string): Recognizer[] => {
+    const folded = oneLine(text).toLowerCase();
+    return names
+      .filter((name) => folded.includes(name.toLowerCase()))
+      .map((name) => {
+        const found = known.get(name) ?? recognizer(name, topic);
+        known.set(name, found);
+        return found;
+      })
+      .filter(({ bare }) => bare.test(text));
+  };
 
   return {
-    unsign(text, { title, id, agent }) {
+    unsign(text, speaker) {
       let rest = text.trim();
-      for (const { name, pattern, bare, rules, isTelling } of names) {
-        if (!bare.test(rest)) continue;
+      for (const { name, rules, mention, isTelling } of namesIn(rest)) {
         for (const [form, replacement] of rules) rest = rest.replace(form, replacement);
-        if (isTelling && [title, id, agent].includes(name)) {
-          rest = rest.replace(new RegExp(`(?:\\b(?:the|an?) )?${pattern}`, 'giu'), SOMEONE);
-        }
+        if (isTelling && namesOf(speaker).includes(name)) rest = rest.replace(mention, SOMEONE);
       }
       return rest.trim() || '(Nothing but a name.)';
     },
-    attributed: (texts, source) =>
-      names
-        .filter(({ bare, rules, isTelling }) => {
-          const naming = texts.filter((text) => bare.test(text));
-          // The facilitator is told no names, so one that it brings in is a guess at a speaker.
-          if (naming.length > 0 && isTelling && !bare.test(source)) return true;
-          return naming.some((text) => rules.some(([form]) => text.search(form) >= 0));
-        })
-        .map(({ name }) => name),
+    attributed(texts, source) {
+      const attributing = texts.flatMap((text) =>
+        namesIn(text).filter(
+          ({ bare, rules, isTelling }) =>
+            // The facilitator is told no names, so one that it brings in is a guess at a speaker.
+            (isTelling && !bare.test(source)) || rules.some(([form]) => text.search(form) >= 0),
+        ),
+      );
+      return [...new Set(attributing.map(({ name }) => name))];
+    },
+  };
+}
+
+function namesOf({ title, id, agent }: Seat): string[] {
+  return [title, agent, ...(id.includes('-') ? [id] : [])].filter((name) => name !== '');
+}
+
+type Recognizer = ReturnType<typeof recognizer>;
+
+function recognizer(name: string, topic: string) {
+  const pattern = patternOf(name);
+  const bare = new RegExp(pattern, 'iu');
+  const isSubject = bare.test(topic);
+  // A single word may be an ordinary one, as in "manual testing".
+  const isPhrase = /[\s\d:_-]/.test(name);
+  return {
+    name,
+    bare,
+    mention: new RegExp(`(?:\\b(?:the|an?) )?${pattern}`, 'giu'),
+    /** Whether any mention at all can only mean the seat. */
+    isTelling: isPhrase && !isSubject,
+    rules: [
+      ...compile(introductions(pattern), 'giu'),
+      ...compile(isSubject && !isPhrase ? [] : labelForms(pattern), 'giu'),
+      // With a seat called Customer, "the customer wants" still means a real one.
+      ...compile(reportedForms(pattern), isPhrase ? 'giu' : 'gu'),
+    ],
   };
 }
 

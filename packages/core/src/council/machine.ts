@@ -9,14 +9,16 @@ import {
 } from './context.js';
 import * as duties from './duties.js';
 
+const types = {} as {
+  context: CouncilContext;
+  events: CouncilEvent;
+  input: Partial<CouncilInput> | undefined;
+  tags: 'brief' | 'position' | 'merge' | 'vote' | 'paused' | 'consensus';
+};
+
 /** The Delphi council: seats speak apart, read one anonymous document, and vote until all agree. */
 export const councilMachine = setup({
-  types: {
-    context: {} as CouncilContext,
-    events: {} as CouncilEvent,
-    input: {} as Partial<CouncilInput> | undefined,
-    tags: {} as 'brief' | 'position' | 'merge' | 'vote' | 'paused' | 'consensus',
-  },
+  types,
   guards: {
     briefIsReady: ({ context }) => !context.research || context.findings !== null,
     everySeatSpoke: ({ context }) => context.spoken.length === context.seats.length,

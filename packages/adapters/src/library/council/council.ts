@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { byteLength, forecastCouncil, sha256, systemClock } from '@plenum/core';
 import type { CouncilForecast, JsonObject, Seat } from '@plenum/core';
-import { checkDirectory, checkOutputFile } from '../../system/writable.js';
 import { conduct, errorEvent } from '../conduct.js';
+import { checkOutput, checkWritable, portablePath } from '../paths.js';
 import { runPlace } from '../run-place.js';
 import { gatherBrief } from './brief.js';
 import { councilRun, inputOf, type CouncilResult, type StoredCouncil } from './kind.js';
@@ -32,9 +32,13 @@ export async function council(options: CouncilOptions): Promise<CouncilResult> {
       throw error;
     },
   );
-  const open = (): Promise<void> => {
+  const open = async (): Promise<void> => {
     for (const message of warnings) options.onEvent?.({ event: 'warning', message, at: now() });
-    return Promise.resolve();
+    // A later `resume` writes the minutes where the last sitting did.
+    const manifest = await place.journal.readManifest();
+    if (manifest && inputOf({ manifest }).output !== input.output) {
+      await place.journal.writeManifest({ ...manifest, input: input as unknown as JsonObject });
+    }
   };
   return conduct({ ...councilRun(input, place, { ...options, agents }), binding, open }, options);
 }
@@ -57,8 +61,8 @@ async function prepare(options: CouncilOptions) {
   const output = options.output === undefined ? null : path.resolve(base, options.output);
   const place = runPlace('council', options);
   const context = (options.context ?? []).map((file) => path.resolve(base, file));
-  if (place.dir !== null) checkDirectory(place.dir);
-  if (output !== null) checkOutputFile(output, { inputs: context, runDir: place.dir });
+  if (place.dir !== null) checkWritable(place.dir, 'the run');
+  if (output !== null) checkOutput(output, context, place.dir);
 
   const ownFiles = [output, place.dir].filter((file) => file !== null);
   const brief = await gatherBrief(options, ownFiles);
@@ -68,13 +72,15 @@ async function prepare(options: CouncilOptions) {
     ...identity,
     brief: sha256(brief.text),
     research: canResearch && options.research !== false,
-    root: brief.hasProject ? base : null,
-    output,
+    root: brief.hasProject ? portablePath(base, place.dir, base) : null,
+    output: portablePath(base, place.dir, output),
   };
 
   // A meeting under way keeps the brief that its seats have read, whatever the project did since.
   const manifest = await place.journal.readManifest();
-  const input = manifest ? { ...inputOf({ manifest }), output } : fresh;
+  const input = manifest
+    ? { ...inputOf({ manifest }), output: fresh.output ?? inputOf({ manifest }).output }
+    : fresh;
   if (!manifest) warnings.push(...brief.warnings);
   if (!manifest && output !== null && existsSync(output)) {
     warnings.push(`${output} exists, and the new minutes will replace it.`);

@@ -5,6 +5,7 @@ import type { Agent, CouncilInput, CouncilPorts, CouncilSnapshot } from '@plenum
 import { readIfPresent, writeDurably } from '../../stores/durable-files.js';
 import { projectWorkspace } from '../../workspaces/project-workspace.js';
 import type { RunPlan } from '../conduct.js';
+import { checkOutput, locate } from '../paths.js';
 import type { RunKind, StoredRun, Verification } from '../run-kind.js';
 import type { PausedResult, RunOptions, RunResult } from '../run-options.js';
 import type { RunPlace } from '../run-place.js';
@@ -25,7 +26,7 @@ export interface CouncilConsensus extends RunResult {
 
 export type CouncilResult = CouncilConsensus | PausedResult;
 
-/** A council's manifest. */
+/** A council's manifest. Its paths are for `locate`. */
 export interface StoredCouncil extends CouncilInput {
   root: string | null;
   output: string | null;
@@ -42,7 +43,7 @@ export function councilRun(
     protocol: councilProtocol,
     place,
     agents,
-    workspace: projectWorkspace({ root: input.root ?? undefined, env, signal }),
+    workspace: projectWorkspace({ root: locate(place, input.root) ?? undefined, env, signal }),
     ports: {
       input,
       secrets: secretsIn(env),
@@ -50,6 +51,10 @@ export function councilRun(
         if (place.dir !== null) await writeDurably(path.join(place.dir, 'brief.md'), brief);
         for (const file of files) await writeDurably(file, minutes);
       },
+    },
+    open() {
+      if (outputPath !== null) checkOutput(outputPath, [], place.dir);
+      return Promise.resolve();
     },
     async conclude({ snapshot: { context }, facts }) {
       const { texts } = place.journal;
@@ -82,8 +87,9 @@ export function inputOf({ manifest }: Pick<StoredRun, 'manifest'>): StoredCounci
   return manifest?.input as unknown as StoredCouncil;
 }
 
-function minutesFiles({ output }: StoredCouncil, { dir }: RunPlace): string[] {
-  return [dir && path.join(dir, 'minutes.md'), output].filter((file) => file !== null);
+function minutesFiles({ output }: StoredCouncil, place: RunPlace): string[] {
+  const own = place.dir && path.join(place.dir, 'minutes.md');
+  return [own, locate(place, output)].filter((file) => file !== null);
 }
 
 async function verify(input: StoredCouncil, place: RunPlace): Promise<Verification> {
@@ -105,7 +111,8 @@ async function verify(input: StoredCouncil, place: RunPlace): Promise<Verificati
     const text = normalizeText((await readIfPresent(file)) ?? '');
     const claimed = /^## Meeting Outcome$[^]*/m.exec(text)?.[0].trim();
     // A later council may have written over the shared file, but not over the run's own.
-    const isOurs = file !== input.output || text.includes(context.document?.hash ?? '\0');
+    const isOurs =
+      file !== locate(place, input.output) || text.includes(context.document?.hash ?? '\0');
     if (isOurs && text !== '' && claimed !== agreed?.summary.trim()) {
       result.violations.push({ file, message: 'Its outcome is not what the seats agreed to.' });
     } else if (agreed && text !== agreed.minutes) {

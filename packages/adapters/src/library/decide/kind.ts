@@ -4,8 +4,8 @@ import { verifyDecisionDocument, verifyDecisionRun } from '@plenum/core';
 import { readIfPresent } from '../../stores/durable-files.js';
 import { runOf } from '../conduct.js';
 import type { RestoreOptions, RunKind, StoredRun, Verification } from '../run-kind.js';
-import { checkOutput } from './paths.js';
-import { locate, planFor, type DecideRunPlan, type StoredInput } from './plan.js';
+import { checkOutput, locate } from '../paths.js';
+import { planFor, type DecideRunPlan, type StoredInput } from './plan.js';
 
 export const decideKind: RunKind = {
   protocol: 'decide',

@@ -1,10 +1,10 @@
-import path from 'node:path';
 import { decideProtocol, modelFamily, PlenumError, reachedDecision } from '@plenum/core';
 import type { Agent, DecidePorts, DecideSettings, DecideSnapshot, Decision } from '@plenum/core';
 import { readIfPresent, writeDurably } from '../../stores/durable-files.js';
 import { projectWorkspace } from '../../workspaces/project-workspace.js';
 import type { RunPlan } from '../conduct.js';
 import { recordOf } from '../manifest.js';
+import { locate } from '../paths.js';
 import type { RunOptions } from '../run-options.js';
 import type { RunPlace } from '../run-place.js';
 import { reportOf } from './report.js';
@@ -27,10 +27,6 @@ export interface StoredInput {
 }
 
 export type DecideRunPlan = RunPlan<DecideSnapshot, DecidePorts, DecisionResult>;
-
-export function locate(place: RunPlace, stored: string | null): string | null {
-  return stored === null ? null : path.resolve(place.dir ?? '.', stored);
-}
 
 /** `overwrites`: whether a finished run writes its document again over a file that differs. */
 export function planFor(

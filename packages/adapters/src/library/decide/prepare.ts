@@ -4,7 +4,7 @@ import { sha256 } from '@plenum/core';
 import { contextFiles, contextSources } from '../context-files.js';
 import { runPlace, runsDir, type RunPlace } from '../run-place.js';
 import { settingsFor, type DecideOptions } from './options.js';
-import { checkConfined, checkOutput, checkWritable, isConfined, isWithin } from './paths.js';
+import { checkConfined, checkOutput, checkWritable, isConfined, portablePath } from '../paths.js';
 import type { StoredInput } from './plan.js';
 
 /** Checks the options and every path, and reads the context. It writes nothing. */
@@ -34,10 +34,7 @@ export async function prepare(options: DecideOptions) {
   if (output !== null && existsSync(output) && !(await place.journal.readManifest())) {
     warnings.push(`${output} exists, and the new decision will replace it.`);
   }
-  const relative = (from: string | null, file: string | null): string | null =>
-    from !== null && file !== null && isWithin(root, from) && isWithin(root, file)
-      ? path.relative(from, file) || '.'
-      : file;
+  const relative = (from: string | null, file: string | null) => portablePath(root, from, file);
   const input: StoredInput = {
     settings: {
       ...settings,

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '@plenum/core';
-import { statOf } from '../../system/confined.js';
+import { statOf } from '../system/confined.js';
+import type { RunPlace } from './run-place.js';
 
-// A decision is written last, so whatever would stop that must be found before the first call.
+// A run's result is written last, so whatever would stop that must be found before the first call.
 
 const RUN_FILES = ['manifest.json', 'journal.jsonl', 'lock', 'offers', 'texts', 'logs'];
 
@@ -94,4 +95,19 @@ function isSameFile(a: string, b: string): boolean {
   if (!fs.existsSync(a) || !fs.existsSync(b)) return a === b;
   const [first, second] = [fs.statSync(a, { bigint: true }), fs.statSync(b, { bigint: true })];
   return first.dev === second.dev && first.ino === second.ino;
+}
+
+/** A path as a manifest keeps it: relative to `from` if both lie in the project, so that it can move. */
+export function portablePath(
+  root: string,
+  from: string | null,
+  file: string | null,
+): string | null {
+  if (from === null || file === null || !isWithin(root, from) || !isWithin(root, file)) return file;
+  return path.relative(from, file) || '.';
+}
+
+/** Where a path from a run's manifest leads now. */
+export function locate({ dir }: Pick<RunPlace, 'dir'>, stored: string | null): string | null {
+  return stored === null ? null : path.resolve(dir ?? '.', stored);
 }
