@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const root = path.join(import.meta.dirname, '..');
-const CHART = /```mermaid\n(?:stateDiagram[^`]*)?```/;
+const CHART = /```mermaid\s*(?:stateDiagram[^`]*)?```/;
 
 for (const protocol of ['parley', 'council', 'decide']) {
   const page = path.join(root, 'docs', `${protocol}.md`);

@@ -29,6 +29,8 @@ export function register(command: Command, context: Context): void {
         );
         context.print(`${prompt.trimEnd()}\n`);
       }
-      context.note('Hand each reply in with `plenum submit --turn ID FILE`.');
+      context.note(
+        'Hand each reply in with `plenum submit --turn ID FILE`; add --run if several wait.',
+      );
     });
 }

@@ -107,7 +107,8 @@ export class BackgroundRuns {
 
 /** A failed agent or a spent budget waits for an explicit `resume`. */
 function waitedForPeople(ending: TimedRunEvent): boolean {
-  return ending.event === 'run_paused' && ending.reason !== 'failed' && ending.reason !== 'budget';
+  if (ending.event !== 'run_paused') return ending.event === 'run_completed';
+  return ending.reason !== 'failed' && ending.reason !== 'budget';
 }
 
 function referenceOf(runDir: string): string {

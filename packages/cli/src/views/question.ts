@@ -27,12 +27,16 @@ export async function askQuestion(
     initialValue: LATER,
   });
   const choice = question.choices.find(({ id }) => id === picked);
-  if (!choice?.needsText) return choice && { choice: choice.id };
+  if (!choice) return undefined;
+  const { id, needsText } = choice;
+  // Free text belongs to the first choice, as it does in `plenum answer`.
+  if (!needsText && (choice !== question.choices[0] || id === 'approve')) return { choice: id };
 
   const words = await text({
     ...terminal,
-    message: 'What should the agents be told?',
-    validate: (value) => (value?.trim() ? undefined : 'Type a few words, or Esc to pause.'),
+    message: needsText ? 'What should the agents be told?' : 'Any direction? Enter for none.',
+    validate: (value) =>
+      needsText && !value?.trim() ? 'Type a few words, or Esc to pause.' : undefined,
   });
-  return isCancel(words) ? undefined : { choice: choice.id, text: words };
+  return isCancel(words) ? undefined : { choice: id, text: words };
 }

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import { PassThrough, Readable } from 'node:stream';
+import { afterEach, expect, test } from '@jest/globals';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { plenumServer } from '../../src/mcp/server.js';
+import { createContext } from '../../src/shell/context.js';
+import { projectWithOptions } from '../support/peers.js';
+import { BIN, until, type Project } from '../support/project.js';
+
+let stop: () => Promise<void>;
+afterEach(() => stop());
+
+async function connect({ root: cwd, env }: Project) {
+  const streams = {
+    stdin: Readable.from([]),
+    stdout: new PassThrough(),
+    stderr: new PassThrough().resume(),
+  };
+  const { signal } = new AbortController();
+  const { server, close } = plenumServer(
+    createContext({ cwd, env, bin: BIN, signal, ...streams }, {}),
+  );
+  stop = close;
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  const client = new Client({ name: 'test', version: '0' });
+  await Promise.all([server.connect(far), client.connect(near)]);
+  return async (name: string, input: Record<string, unknown>) => {
+    const { structuredContent, isError } = await client.callTool({ name, arguments: input });
+    return { isError, ...(structuredContent as object) } as Record<string, unknown>;
+  };
+}
+
+test('tools answer while an agent is still working, and closing the server stops it', async () => {
+  const hangs = `fs.writeFileSync(process.env.HOME + '/pid', String(process.pid)); setInterval(() => {}, 1000);`;
+  const project = projectWithOptions({ a: hangs });
+  const pid = `${project.home}/pid`;
+  const call = await connect(project);
+
+  const { run } = await call('start', {
+    protocol: 'decide',
+    text: 'A or B?',
+    agents: ['a', 'manual'],
+  });
+  await until(() => fs.existsSync(pid) && project.read(pid) !== '');
+  expect(await call('status', { run })).toMatchObject({ running: true, finished: false, round: 1 });
+  const { turns } = (await call('next', { run })) as { turns: { id: string }[] };
+  expect(await call('submit', { run, turn: turns[0]?.id, reply: 'hm' })).toMatchObject({
+    accepted: false,
+  });
+  expect(await call('answer', { run, text: 'Be brief.' })).toMatchObject({
+    isError: false,
+    choice: null,
+  });
+  expect(await call('resume', { run })).toMatchObject({ isError: true, code: 'RUN_LOCKED' });
+
+  await stop();
+  expect(() => process.kill(Number(project.read(pid)), 0)).toThrow(/ESRCH/);
+});
+
+test('bad input is a tool error with its code, and starts nothing', async () => {
+  const call = await connect(projectWithOptions());
+  const start = { protocol: 'council', text: 'Why?', agents: ['manual'] };
+  expect(await call('start', { ...start, text: ' ' })).toMatchObject({
+    isError: true,
+    code: 'INPUT_EMPTY',
+  });
+  expect(await call('start', { ...start, agents: ['--yes'] })).toMatchObject({
+    isError: true,
+    code: 'UNKNOWN_AGENT',
+  });
+  expect(await call('start', { ...start, slug: 's' })).toMatchObject({
+    isError: true,
+    code: 'USAGE',
+  });
+  expect(await call('status', { run: 'absent' })).toMatchObject({
+    isError: true,
+    code: 'RUN_NOT_FOUND',
+  });
+  expect(await call('status', {})).toMatchObject({ runs: [] });
+});
