@@ -1,6 +1,9 @@
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+// Jest cannot link two `import()`s at once that share a module, so these are loaded beforehand.
+import '@ai-sdk/anthropic';
+import '@ai-sdk/openai-compatible';
 import { LLMock, type FixtureResponse } from '@copilotkit/aimock';
 import { afterEach } from '@jest/globals';
 import { apiAgent, type ApiAgentOptions } from '@plenum/adapters';
