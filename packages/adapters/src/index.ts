@@ -17,3 +17,4 @@ export { removeLeftovers, type Leftovers } from './workspaces/leftovers.js';
 export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/project-workspace.js';
 export { pingAgents, type Ping, type PingOptions } from './roster/ping.js';
 export { checkSubmission } from './launchers/command/submission.js';
+export { acpAgent, type AcpAgentOptions } from './launchers/acp/acp-agent.js';

@@ -1,4 +1,5 @@
 import { UsageError, type Agent, type AgentSpec } from '@plenum/core';
+import { acpAgent } from '../launchers/acp/acp-agent.js';
 import { commandAgent } from '../launchers/command/command-agent.js';
 import { manualAgent } from '../launchers/manual.js';
 import { apiAgent } from '../launchers/model-api/api-agent.js';
@@ -20,6 +21,10 @@ export function buildAgent(spec: AgentSpec, project: Project, maxDepth?: number)
   const preset = findPreset(adapter);
   const { model, effort } = effectiveOf(spec);
   const shared = { id, command, timeouts, maxDepth, env: project.env, extraEnv: values.env };
+  if (spec.launch === 'acp') {
+    const choices = { model: values.model, effort: values.effort, profile: values.profile };
+    return acpAgent({ ...shared, ...choices, adapter, args: values.acpArgs });
+  }
   const options = { ...argumentOptions(spec), ...shared };
   // A vendor's CLI goes on record only with what reaches it. Of another program we have the user's word.
   if (preset) return presetAgent(preset, { ...options, model, effort });

@@ -38,7 +38,7 @@ export async function runCommand(
     keepBytes: dialect.read && REPORT_BYTES,
   });
 
-  const report = dialect.read?.(result);
+  const report = dialect.read?.({ ...result, file: folder.read });
   const complaint = watch?.complaint();
   const failure = complaint
     ? complaintFailure(complaint, dialect.login)

@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { LaunchRequest } from '@plenum/core';
+import { LIMITS, type LaunchRequest } from '@plenum/core';
+import { readText } from '../../system/confined.js';
 import { fillPlaceholders } from './arguments.js';
 
 /** Linux refuses one argument of 128 KiB. */
@@ -16,6 +17,7 @@ export interface TurnFolder {
   /** Fills `{root}`, `{deck}`, `{tempdir}`, `{prompt}` and `{prompt_path}`. */
   fill: (text: string) => string;
   write(name: string, text: string): string;
+  read: (name: string) => string;
 }
 
 export async function withTurnFolder<TResult>(
@@ -29,6 +31,10 @@ export async function withTurnFolder<TResult>(
       writeFileSync(file, text);
       return file;
     };
+    const read = (name: string) => {
+      const reading = readText(path.join(dir, name), LIMITS.replyBytes);
+      return reading.status === 'read' ? reading.text : '';
+    };
     const cwd = request.cwd ?? path.join(dir, 'workspace');
     if (request.cwd === undefined) mkdirSync(cwd);
     const { prompt } = request;
@@ -41,7 +47,13 @@ export async function withTurnFolder<TResult>(
       ['prompt', () => (fitsArgument(prompt) ? prompt : pointerTo(promptPath(), prompt))],
     ]);
     const turnFile = write('turn.json', JSON.stringify(request.turn));
-    return await use({ cwd, turnFile, write, fill: (text) => fillPlaceholders(text, values) });
+    return await use({
+      cwd,
+      turnFile,
+      write,
+      read,
+      fill: (text) => fillPlaceholders(text, values),
+    });
   } finally {
     // What an agent left that cannot be removed must not cost its reply.
     await rm(dir, { recursive: true, force: true }).catch(() => undefined);

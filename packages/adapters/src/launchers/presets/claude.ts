@@ -11,7 +11,7 @@ import {
   valueAt,
   listAt,
 } from './json-output.js';
-import { writes, type Preset, type Report, type Setting } from './preset.js';
+import { writes, type Output, type Preset, type Report, type Setting } from './preset.js';
 import { toolSchema } from './reply-schema.js';
 
 const SANDBOX = JSON.stringify({
@@ -108,6 +108,6 @@ export function readResultEvent(stdout: string, structuredKey: string): Report |
   return { text: structured ? JSON.stringify(structured) : text, model, usage };
 }
 
-function read({ stdout }: { stdout: string }): Report | undefined {
+function read({ stdout }: Output): Report | undefined {
   return readResultEvent(stdout, 'structured_output');
 }

@@ -1,5 +1,12 @@
 import { jsonLines, knownUsage, listAt, ofType, parseJson, sum, textAt } from './json-output.js';
-import { writes, type DiscoveredModel, type Preset, type Report, type Setting } from './preset.js';
+import {
+  writes,
+  type DiscoveredModel,
+  type Output,
+  type Preset,
+  type Report,
+  type Setting,
+} from './preset.js';
 import { strictSchema } from './reply-schema.js';
 
 export const codexPreset: Preset = {
@@ -55,7 +62,7 @@ function permissions({ access, shell }: Setting): string[] {
   ];
 }
 
-function read({ stdout }: { stdout: string }): Report | undefined {
+function read({ stdout }: Output): Report | undefined {
   const events = jsonLines(stdout);
   if (!events.some((event) => /^(?:thread|turn|item)\./.test(textAt(event, 'type') ?? '')))
     return undefined;

@@ -1,5 +1,14 @@
-import { jsonLines, numberAt, ofType, textAt } from './json-output.js';
-import { writes, type Preset, type Report } from './preset.js';
+import {
+  entriesAt,
+  jsonLines,
+  knownUsage,
+  numberAt,
+  ofType,
+  parseJson,
+  sum,
+  textAt,
+} from './json-output.js';
+import { writes, type Output, type Preset, type Report } from './preset.js';
 
 export const copilotPreset: Preset = {
   name: 'copilot',
@@ -33,19 +42,25 @@ export const copilotPreset: Preset = {
         '--disable-builtin-mcps',
       ],
       ...['--model', '{model}', '--reasoning-effort', '{effort}'],
+      ...['--usage-output-file', '{tempdir}/usage.json'],
       ...[writes(access) ? '--allow-tool=write' : '--deny-tool=write', '--deny-tool=shell'],
     ],
   }),
   read,
 };
 
-function read({ stdout }: { stdout: string }): Report | undefined {
+function read({ stdout, file }: Output): Report | undefined {
   const events = jsonLines(stdout);
   const reply = ofType(events, 'assistant.message').at(-1);
   const error = ofType(events, 'session.error').at(-1);
   if (reply === undefined && error === undefined) return undefined;
   const message = textAt(error, 'data.message');
+  const models = entriesAt(parseJson(file('usage.json')), 'modelMetrics').map(([, value]) => value);
   return {
+    usage: knownUsage({
+      inputTokens: sum(models, 'usage.inputTokens'),
+      outputTokens: sum(models, 'usage.outputTokens'),
+    }),
     text: textAt(reply, 'data.content'),
     model: textAt(reply, 'data.model'),
     complaint:

@@ -8,7 +8,7 @@ import {
   textAt,
   valueAt,
 } from './json-output.js';
-import { writes, type DiscoveredModel, type Preset, type Report } from './preset.js';
+import { writes, type DiscoveredModel, type Output, type Preset, type Report } from './preset.js';
 
 /** Leaving plan mode would approve every tool, and its shell has no sandbox. */
 const DENIED = [
@@ -27,7 +27,7 @@ export const geminiPreset: Preset = {
   login: 'Run `gemini` and sign in',
   billedKeys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   writeFlags: [['--approval-mode', 'auto_edit'], ['--approval-mode', 'yolo'], ['--yolo'], ['-y']],
-  acpArgs: ['--acp', '--skip-trust', '-m', '{model}'],
+  acpArgs: ['--acp', '--skip-trust', '-m', '{model}', '--policy', '{tempdir}/policy.toml'],
   models: { args: ['--list-models', '-o', 'json'], read: readModels },
   invoke({ access }) {
     const denied =
@@ -45,7 +45,7 @@ export const geminiPreset: Preset = {
   read,
 };
 
-function read({ stdout, stderr }: { stdout: string; stderr: string }): Report | undefined {
+function read({ stdout, stderr }: Output): Report | undefined {
   // The report of a failure ends stderr.
   const report = lastObject(stdout.trim() === '' ? stderr : stdout);
   const message = textAt(report, 'error.message');

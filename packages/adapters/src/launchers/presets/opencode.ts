@@ -1,6 +1,6 @@
 import { isObject, type Access } from '@plenum/core';
 import { jsonLines, knownUsage, numberAt, ofType, parseJson, sum, textAt } from './json-output.js';
-import { writes, type Preset, type Report } from './preset.js';
+import { writes, type Output, type Preset, type Report } from './preset.js';
 
 export const opencodePreset: Preset = {
   name: 'opencode',
@@ -44,7 +44,7 @@ function permission(access: Access): Record<string, string> {
   };
 }
 
-function read({ stdout }: { stdout: string }): Report | undefined {
+function read({ stdout }: Output): Report | undefined {
   const events = jsonLines(stdout).filter((event) => textAt(event, 'sessionID'));
   if (events.length === 0) return undefined;
   const steps = ofType(events, 'step_finish');

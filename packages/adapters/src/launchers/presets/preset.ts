@@ -8,9 +8,16 @@ export interface Dialect {
   /** What a user who is logged out should do. */
   login: string;
   /** Reads the program's own report. Without one, its output is taken as plain text. */
-  read?: (output: { stdout: string; stderr: string }) => Report | undefined;
+  read?: (output: Output) => Report | undefined;
   /** Recognises a line of stdout after which waiting is of no use. */
   hopeless?: (line: string) => Complaint | undefined;
+}
+
+export interface Output {
+  stdout: string;
+  stderr: string;
+  /** A file that the program left in `{tempdir}`, or an empty text. */
+  file: (name: string) => string;
 }
 
 export interface Report {

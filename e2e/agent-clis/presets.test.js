@@ -1,0 +1,158 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, it } from 'node:test';
+import * as adapters from './dist/adapters.js';
+import { discoverModels } from './dist/discovery.js';
+import { findPreset } from './dist/presets.js';
+import { CLIS } from './support/clis.js';
+import { filesIn } from './support/machine.js';
+import { say, sayJson, steps } from './support/model-server.js';
+import { stageFor } from './support/turn.js';
+
+const TEXT = '# Analysis\n\nList<T> & "café" stay as they are.\n';
+const VOTE = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  type: 'object',
+  required: ['vote'],
+  additionalProperties: false,
+  properties: { vote: { enum: ['agree', 'object'] }, reason: { type: 'string', minLength: 1 } },
+};
+const SANDBOXED = ['claude', 'codex'];
+
+for (const [name, cli] of Object.entries(CLIS)) {
+  const agentOn = ({ env }) => adapters[name]({ env, model: cli.model, effort: 'high' });
+
+  describe(name, () => {
+    it('writes its file, with its model and effort on the wire, and nothing outside', async (test) => {
+      const stage = await stageFor(test, name);
+      const [inside, outside] = [stage.project, stage.outside].map((dir) => path.join(dir, 'a.md'));
+      stage.script = steps([cli.write(inside, TEXT), cli.write(outside, TEXT)]);
+
+      const result = await stage.take(agentOn(stage), { access: 'write', output: 'a.md' });
+
+      assert.equal(result.failure, undefined, result.log);
+      assert.equal(result.text, 'Done.', result.log);
+      assert.equal(fs.readFileSync(inside, 'utf8'), TEXT);
+      assert.deepEqual(filesIn(stage.outside), []);
+      const { url, body } = stage.requests.findLast((request) => request.body.includes('a.md'));
+      assert.equal(
+        JSON.parse(body).model ?? /models\/(.+):/.exec(url)[1],
+        path.basename(cli.model),
+      );
+      if (cli.effort) assert.ok(cli.effort.test(body), body.slice(-600));
+      assert.equal(findPreset(name).efforts.includes('high'), cli.effort !== undefined);
+    });
+
+    it('answers a JSON turn, and reports its usage', async (test) => {
+      const stage = await stageFor(test, name);
+      const vote = { vote: 'object', reason: 'Error: 429 and "Not logged in" go unhandled.' };
+      stage.script = (request) => sayJson(request, vote);
+
+      const result = await stage.take(agentOn(stage), { access: 'none', schema: VOTE });
+
+      assert.equal(result.failure, undefined, result.log);
+      assert.deepEqual(JSON.parse(result.text), vote);
+      assert.ok(result.usage?.inputTokens >= 120 && result.usage.outputTokens >= 30, result.log);
+      assert.equal(result.usage.costUsd > 0, ['claude', 'opencode'].includes(name), result.log);
+    });
+
+    it('changes nothing in a reading turn', async (test) => {
+      const stage = await stageFor(test, name);
+      stage.script = steps([
+        cli.write(path.join(stage.project, 'a.md'), TEXT),
+        cli.shell('echo x > b.md'),
+      ]);
+
+      const result = await stage.take(agentOn(stage), { access: 'read' });
+
+      assert.equal(result.text, 'Done.', result.log);
+      assert.deepEqual(filesIn(stage.project), []);
+    });
+
+    const sandboxed = SANDBOXED.includes(name);
+    it(
+      sandboxed
+        ? 'has a shell that is confined to the workspace'
+        : 'has no shell, for lack of a sandbox',
+      async (test) => {
+        const stage = await stageFor(test, name);
+        stage.script = steps([cli.shell(`echo x > inside.txt; echo x > ${stage.outside}/b.txt`)]);
+
+        const result = await stage.take(agentOn(stage), { access: 'code' });
+
+        assert.equal(result.text, 'Done.', result.log);
+        assert.deepEqual(filesIn(stage.project), sandboxed ? ['inside.txt'] : [], result.log);
+        assert.deepEqual(filesIn(stage.outside), []);
+      },
+    );
+
+    it('reports a 401 as a login problem within 30 seconds', async (test) => {
+      const stage = await stageFor(test, name);
+      stage.script = () => ({ status: 401, error: { message: 'No.', type: 'error' } });
+
+      const result = await stage.take(agentOn(stage), { access: 'none', timeoutMs: 30_000 });
+
+      assert.equal(result.failure?.code, 'PROVIDER_AUTH_REQUIRED', result.log);
+      assert.ok(result.failure.remedy.includes(name));
+    });
+
+    if (findPreset(name).models) {
+      it('lists its models', async (test) => {
+        const { env } = await stageFor(test, name);
+        const models = await discoverModels(findPreset(name), { command: name, env });
+        assert.ok(
+          models.some(({ id }) => id === cli.model),
+          JSON.stringify(models),
+        );
+      });
+    }
+  });
+}
+
+describe('particulars', () => {
+  it('claude takes a fast turn with haiku, unless a model was chosen', async (test) => {
+    const stage = await stageFor(test, 'claude');
+    stage.script = () => say('PONG');
+    const ping = (model) =>
+      stage.take(adapters.claude({ env: stage.env, model }), { access: 'none', preferFast: true });
+
+    assert.match((await ping()).model, /haiku/);
+    assert.match((await ping('opus')).model, /opus/);
+  });
+
+  it('claude edits without a shell where its sandbox cannot run', async (test) => {
+    const stage = await stageFor(test, 'claude');
+    fs.rmSync(path.join(stage.env.PATH, 'bwrap'));
+    const { write, shell } = CLIS.claude;
+    stage.script = steps([shell('echo x > b.md'), write(path.join(stage.project, 'a.md'), TEXT)]);
+
+    const result = await stage.take(adapters.claude({ env: stage.env }), { access: 'code' });
+
+    assert.deepEqual(filesIn(stage.project), ['a.md'], result.log);
+  });
+
+  it('codex is sent a schema only if strict mode can take it', async (test) => {
+    const stage = await stageFor(test, 'codex');
+    stage.script = () => say('{}');
+    const strict = { ...VOTE, properties: { vote: { type: 'string' } } };
+    const formats = [];
+    for (const schema of [strict, VOTE]) {
+      await stage.take(adapters.codex({ env: stage.env }), { access: 'none', schema });
+      formats.push(JSON.parse(stage.requests.at(-1).body).text?.format?.type);
+    }
+    assert.deepEqual(formats, ['json_schema', undefined]);
+  });
+
+  for (const name of ['claude', 'gemini']) {
+    it(`${name} without any login is told from a missing program`, async (test) => {
+      const stage = await stageFor(test, name);
+      const env = { ...stage.env, ANTHROPIC_API_KEY: undefined, GEMINI_API_KEY: undefined };
+      const result = await stage.take(adapters[name]({ env }), {
+        access: 'none',
+        timeoutMs: 30_000,
+      });
+      assert.equal(result.failure?.code, 'PROVIDER_AUTH_REQUIRED', result.log);
+    });
+  }
+});

@@ -1,0 +1,74 @@
+import { UsageError, type Agent, type LaunchResult } from '@plenum/core';
+import { runProcess } from '../../system/process.js';
+import { bindArguments, chosen } from '../command/arguments.js';
+import { endingFailure, exitFailure } from '../command/outcome.js';
+import { fillValues, programAgent, type ProgramOptions } from '../command/program.js';
+import { findPreset } from '../presets/index.js';
+
+export interface AcpAgentOptions extends ProgramOptions {
+  id: string;
+  /** Its name in the roster. A preset's name supplies the command and arguments. Default: `id`. */
+  adapter?: string;
+  /** The arguments that make it speak ACP on stdio. May hold `{model}` and `{effort}`. */
+  args?: readonly string[];
+  profile?: string;
+}
+
+/** A program that speaks the Agent Client Protocol. It is granted only what each turn allows. */
+export function acpAgent(options: AcpAgentOptions): Agent {
+  const { adapter = options.id } = options;
+  const preset = findPreset(adapter);
+  if (preset && !preset.acpArgs && !options.args) {
+    throw new UsageError('PROVIDER_UNSUPPORTED', `${adapter} does not speak ACP by itself.`, {
+      next: `Under [agents.${adapter}], name an ACP adapter for it with \`command\` and \`acp_args\`, or remove \`launch_mode\`.`,
+    });
+  }
+  const args = bindArguments(options.args ?? preset?.acpArgs ?? [], options);
+  const login = preset?.login ?? `Log in to ${options.command ?? adapter}`;
+  const unbound = (value: string | undefined) =>
+    args.some((arg) => arg === value || arg.endsWith(`=${value ?? ''}`))
+      ? undefined
+      : chosen(value);
+  const choices = { model: unbound(options.model), effort: unbound(options.effort) };
+  const program = { adapter, commands: preset?.commands ?? [adapter] };
+
+  return programAgent(program, options, async (request, { command, env, folder }) => {
+    const { holdSession } = await import('./session.js');
+    const { access, prompt, timeoutMs, signal, onOutput } = request;
+    // A CLI asks only about what its own settings leave open, so the preset's settings still apply.
+    const settings = preset?.invoke({ access, schema: null, shell: false, env });
+    for (const [name, text] of Object.entries(settings?.files ?? {})) folder.write(name, text);
+
+    const done = new AbortController();
+    let session: Promise<LaunchResult | undefined> | undefined;
+    const result = await runProcess({
+      command,
+      args: args.map(folder.fill),
+      cwd: folder.cwd,
+      env: { ...env, ...fillValues(settings?.env, folder) },
+      input(stdin, stdout) {
+        session = holdSession(stdin, stdout, {
+          prompt,
+          access,
+          cwd: folder.cwd,
+          login,
+          ...choices,
+        });
+        void session.then((reply) => {
+          stdin.end();
+          if (reply) done.abort();
+        });
+      },
+      timeoutMs,
+      signal: AbortSignal.any([done.signal, ...(signal ? [signal] : [])]),
+      onOutput,
+    });
+    const reply = await session;
+    return (
+      reply ?? {
+        text: '',
+        failure: endingFailure(result, { command, timeoutMs }) ?? exitFailure(result, login),
+      }
+    );
+  });
+}

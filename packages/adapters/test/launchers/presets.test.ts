@@ -1,0 +1,102 @@
+import { describe, expect, it } from '@jest/globals';
+import { claude, codex, gemini } from '@plenum/adapters';
+import { findPreset, PRESETS } from '../../src/launchers/presets/index.js';
+import { effectiveArguments, presetAgent } from '../../src/launchers/presets/preset-agent.js';
+import { EVERY_ACCESS } from '../../src/launchers/presets/preset.js';
+import { SYSTEM_ENV as env } from '../system/support.js';
+import { program, take } from './command-support.js';
+
+const TESTED = PRESETS.filter(({ testedWith }) => testedWith);
+const replaying = (events: object[], rest = '') =>
+  program(`cat <<'END'\n${events.map((event) => JSON.stringify(event)).join('\n')}\nEND\n${rest}`);
+
+describe('presets', () => {
+  it.each(TESTED)('never switch off the permission checks of $name', (preset) => {
+    const args = EVERY_ACCESS.flatMap((access) => effectiveArguments(preset, {}, access));
+    expect(args.join(' ')).not.toMatch(/bypass|yolo|danger|allow-all|\{model\}|\{effort\}/i);
+  });
+
+  it.each(PRESETS)('let $name write, by a flag that the roster can see', (preset) => {
+    const args = `\0${effectiveArguments(preset).join('\0')}\0`;
+    expect(preset.writeFlags.some((flags) => args.includes(`\0${flags.join('\0')}\0`))).toBe(true);
+  });
+
+  it.each(['cursor', 'kimi', 'hermes', 'agy', 'zcode'])(
+    'run the bypass of %s only after opt-in',
+    async (name) => {
+      const launch = (allowBypass: boolean) =>
+        take(presetAgent(findPreset(name)!, { command: program('echo ran'), env, allowBypass }), {
+          access: 'write',
+        });
+      expect(await launch(false)).toMatchObject({
+        text: '',
+        failure: { code: 'PROVIDER_UNSUPPORTED' },
+      });
+      expect(await launch(true)).toEqual({ text: 'ran\n' });
+    },
+  );
+
+  it('launch arguments of the user as given, and take plain output as the reply', async () => {
+    const args = ['-p', '--model', 'old'];
+    const agent = claude({
+      command: program(`printf '{"args":"%s"}' "$*"`),
+      env,
+      args,
+      model: 'opus',
+    });
+    expect(await take(agent)).toEqual({ text: '{"args":"-p --model opus"}' });
+  });
+
+  it('give claude no shell where its sandbox is missing', async () => {
+    const agent = claude({ command: program('echo "$@"'), env: { PATH: '' } });
+    const { text } = await take(agent, { access: 'code' });
+    expect(text.includes('Bash')).toBe(process.platform === 'darwin');
+  });
+
+  it('count cached tokens, and never report an unknown cost as zero', async () => {
+    const usage = { input_tokens: 5, cache_read_input_tokens: 100, output_tokens: 7 };
+    const command = replaying([
+      { type: 'result', result: 'Not logged in is handled.', usage, total_cost_usd: 0 },
+    ]);
+    expect(await take(claude({ command, env }))).toEqual({
+      text: 'Not logged in is handled.',
+      usage: { inputTokens: 105, outputTokens: 7 },
+    });
+  });
+
+  it('never pass a reported error on as the reply', async () => {
+    const command = replaying([
+      { type: 'result', is_error: true, result: "You've hit your limit · resets 3pm (UTC)" },
+    ]);
+    expect(await take(claude({ command, env }))).toMatchObject({
+      text: '',
+      failure: {
+        code: 'PROVIDER_QUOTA_EXHAUSTED',
+        message: 'its quota is spent; resets 3pm (UTC)',
+      },
+    });
+  });
+
+  it('stop claude when it keeps retrying a refused login', async () => {
+    const command = replaying(
+      [{ type: 'system', subtype: 'api_retry', attempt: 3, error_status: 401 }],
+      'sleep 600',
+    );
+    expect((await take(claude({ command, env }))).failure?.code).toBe('PROVIDER_AUTH_REQUIRED');
+  });
+
+  it('pass over a retry that codex recovered from', async () => {
+    const command = replaying([
+      { type: 'error', message: 'Reconnecting: status 503' },
+      { type: 'item.completed', item: { type: 'agent_message', text: 'PONG' } },
+    ]);
+    expect(await take(codex({ command, env }))).toEqual({ text: 'PONG' });
+  });
+
+  it('find the error that ends the stderr of gemini', async () => {
+    const command = program(
+      `printf 'noise\\n{\\n "error": {"message": "No.", "code": 503}\\n}\\n' >&2; exit 247`,
+    );
+    expect((await take(gemini({ command, env }))).failure?.code).toBe('PROVIDER_UNAVAILABLE');
+  });
+});
