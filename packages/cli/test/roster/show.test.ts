@@ -152,7 +152,7 @@ describe('layers', () => {
       [MACHINE]: `${CLAUDE}[agents.claude]\ntimeout_ms = 5000\nnotes = "machine"\nenv = { KEY = "hush-hush" }\n`,
       [DECK]: '[roster.claude-1]\nmodel = ""\nspeed = "deep"\n[agents.claude]\ntimeout_ms = 0\n',
       [LOCAL]: '[agents.claude]\nnotes = "local"\n',
-      [LOCAL_JSON]: '{"agents":{"claude-1":{"thinking":"low","model":"haiku"}}}',
+      [LOCAL_JSON]: '{"agents":{"claude-1":{"thinking":"low","model":"haiku","speed":null}}}',
       'mine.json': '{"agents":{"claude-1":{"model":"sonnet"}}}',
     });
     const env = { PARLEY_HEADLESS_AGENT_CONFIG: 'mine.json' };

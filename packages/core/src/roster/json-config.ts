@@ -1,3 +1,4 @@
+import { isObject } from '../engine/json.js';
 import { checkConfig } from './check-config.js';
 import { mapTable, positive } from './config.js';
 import type { AdapterConfig, Config, PromptMode, Speed } from './config.js';
@@ -25,7 +26,8 @@ interface JsonFile {
 }
 
 /** Reads a parsed `headless-agents.local.json`. `file` names it in errors. */
-export function jsonConfig(value: unknown, file: string): Config {
+export function jsonConfig(parsed: unknown, file: string): Config {
+  const value = withoutNulls(parsed);
   const notes = checkConfig(schema, value, file);
   const { agents = {}, defaults: { timeouts = {} } = {} } = value as JsonFile;
   if (withoutWriteModeArgs(value)) {
@@ -49,9 +51,16 @@ export function jsonConfig(value: unknown, file: string): Config {
 
 /** A valid file with each `writeModeArgs` merged into `headlessArgs`; `undefined` if it has none. */
 export function withoutWriteModeArgs(value: unknown): object | undefined {
-  const file = value as JsonFile;
+  const file = withoutNulls(value) as JsonFile;
   if (!Object.values(file.agents ?? {}).some((agent) => agent.writeModeArgs)) return undefined;
   return { ...file, agents: Object.fromEntries(mapTable(file.agents, migrated)) };
+}
+
+/** `null` sets nothing. */
+function withoutNulls(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const set = Object.entries(value).filter(([, entry]) => entry !== null);
+  return Object.fromEntries(set.map(([key, entry]) => [key, withoutNulls(entry)]));
 }
 
 function migrated({ writeModeArgs = [], ...agent }: JsonAgent): JsonAgent {
@@ -62,7 +71,7 @@ function migrated({ writeModeArgs = [], ...agent }: JsonAgent): JsonAgent {
 
 function adapterOf(agent: JsonAgent): AdapterConfig {
   return {
-    commands: agent.cli ? [agent.cli] : undefined,
+    commands: agent.cli ? [agent.cli.trim()] : undefined,
     headless: agent.headlessArgs && { contract: 'assembled', args: agent.headlessArgs },
     promptMode: agent.promptMode,
     modelFlag: agent.modelFlag,

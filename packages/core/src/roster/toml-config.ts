@@ -76,7 +76,7 @@ function adapterOf(table: AgentTable): AdapterConfig {
     timeoutMs: positive(timeout_ms),
   }));
   return {
-    commands: command ? [command] : table.commands?.length ? table.commands : undefined,
+    commands: command ? [command.trim()] : table.commands?.length ? table.commands : undefined,
     launchMode: table.launch_mode,
     headless: table.headless_args && { contract: 'template', args: table.headless_args },
     acpArgs: table.acp_args,
