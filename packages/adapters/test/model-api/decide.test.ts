@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { decide } from '@plenum/adapters/library';
-import { revise } from '../decide/support.js';
+import { merge, revise } from '../decide/support.js';
 import { agentAt, mockModel, WIRES } from './mock.js';
 
 test('options of 1 MiB reach a peer on each wire format whole, and the peers converge', async () => {
@@ -8,6 +8,7 @@ test('options of 1 MiB reach a peer on each wire format whole, and the peers con
   const tail = '\nThe last line.\n';
   const options = head + 'x'.repeat(2 ** 20 - Buffer.byteLength(head + tail)) + tail;
   const { url, asked } = await mockModel(({ prompt }) => {
+    if (prompt.includes('synthesized_artifact')) return JSON.stringify(merge('Use the table.'));
     const verdict = prompt.includes('"CONVERGED"') ? 'CONVERGED' : 'ACCEPT';
     const endorsement = { verdict, reasoning: 'It is sound.', concerns: [] };
     return JSON.stringify(

@@ -6,7 +6,7 @@ import type { Spoken } from '../context.js';
 import type { SeatTask } from '../duties.js';
 import type { CouncilScope, Point } from '../record.js';
 import compiled from './position.generated.js';
-import { filled, replyPart, seatOpening, TURN_TIMEOUT_MS } from './prompt-parts.js';
+import { filled, replyPart, seatOpening, SEAT_TERMS } from './prompt-parts.js';
 import { storeStatement } from './statement.js';
 
 interface PositionReply {
@@ -40,10 +40,8 @@ export async function positionTurn(
   return {
     prompt: paragraphs(prompt, TASK, replyPart(SHAPE)),
     data,
-    access: 'none',
     schema: schema.json,
-    preferFast: true,
-    timeoutMs: TURN_TIMEOUT_MS,
+    ...SEAT_TERMS,
     async accept({ text }) {
       const reply = readJsonReply(text, schema);
       if (!reply.ok) return reply;

@@ -6,6 +6,8 @@ import type { Seat } from '../seats.js';
 
 export const TURN_TIMEOUT_MS = 10 * 60_000;
 
+export const SEAT_TERMS = { access: 'none', preferFast: true, timeoutMs: TURN_TIMEOUT_MS } as const;
+
 const SEAT_RULES = `You hold one seat on a Delphi council. Each seat judges the topic through its own lens. \
 No seat sees another's words: a facilitator merges them into one anonymous document, and the seats vote on it \
 until all agree with all of it. Someone will act on that document, so an objection that prevents a mistake is \

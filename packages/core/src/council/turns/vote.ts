@@ -7,14 +7,7 @@ import type { Spoken } from '../context.js';
 import type { SeatTask } from '../duties.js';
 import { isObjection, readDocument, readPoints } from '../record.js';
 import type { CouncilScope, Item, Point } from '../record.js';
-import {
-  filled,
-  listing,
-  replyPart,
-  seatOpening,
-  showItem,
-  TURN_TIMEOUT_MS,
-} from './prompt-parts.js';
+import { filled, listing, replyPart, seatOpening, showItem, SEAT_TERMS } from './prompt-parts.js';
 import { storeStatement } from './statement.js';
 import compiled from './vote.generated.js';
 
@@ -78,10 +71,8 @@ export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise
       replyPart(SHAPE),
     ),
     data: { ...data, items, objections },
-    access: 'none',
     schema: schema.json,
-    preferFast: true,
-    timeoutMs: TURN_TIMEOUT_MS,
+    ...SEAT_TERMS,
     async accept({ text }) {
       const reply = readJsonReply(text, schema);
       if (!reply.ok) return reply;
