@@ -55,6 +55,7 @@ describe('what a failing program prints', () => {
       { retryAfterMs: 1500 },
     ],
     ['HTTP 429 Too Many Requests\nRetry-After: 7', 'PROVIDER_RATE_LIMITED', { retryAfterMs: 7000 }],
+    ['Prompt is too long', 'PROVIDER_UNSUPPORTED'],
     ['API Error: 529 Overloaded', 'PROVIDER_UNAVAILABLE'],
     ['connect ECONNREFUSED 127.0.0.1:1', 'PROVIDER_UNAVAILABLE'],
     ["error: unknown option '--restricted'", 'PROVIDER_UNSUPPORTED_OPTION'],

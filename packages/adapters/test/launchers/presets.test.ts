@@ -4,7 +4,7 @@ import { findPreset, PRESETS } from '../../src/launchers/presets/index.js';
 import { effectiveArguments, presetAgent } from '../../src/launchers/presets/preset-agent.js';
 import { EVERY_ACCESS } from '../../src/launchers/presets/preset.js';
 import { SYSTEM_ENV as env } from '../system/support.js';
-import { program, take } from './command-support.js';
+import { program, shellAgent, take } from './command-support.js';
 
 const TESTED = PRESETS.filter(({ testedWith }) => testedWith);
 const replaying = (events: object[], rest = '') =>
@@ -83,6 +83,26 @@ describe('presets', () => {
       'sleep 600',
     );
     expect((await take(claude({ command, env }))).failure?.code).toBe('PROVIDER_AUTH_REQUIRED');
+  });
+
+  it.each(['', 'x'])(
+    'give codex the end of an overlong prompt as a file, losing no character',
+    async (lead) => {
+      const prompt = lead + '😀'.repeat(530_000);
+      const command = program(
+        'read -r _; read -r _; read -r _ file; read -r _; cat - "$file" | cksum',
+      );
+      const expected = await take(shellAgent('cksum'), { prompt });
+      expect(await take(codex({ command, env }), { prompt })).toEqual(expected);
+    },
+  );
+
+  it('give claude its fast model only for a prompt that fits it', async () => {
+    const agent = claude({ command: program('echo "$@"'), env });
+    expect((await take(agent, { preferFast: true })).text).toContain('--model haiku');
+    expect((await take(agent, { preferFast: true, prompt: 'x'.repeat(1e6) })).text).not.toContain(
+      '--model',
+    );
   });
 
   it('pass over a retry that codex recovered from', async () => {

@@ -18,6 +18,8 @@ const OUTAGE =
   /overloaded|internal server error|service unavailable|bad gateway|gateway time-?out|ECONNRESET|ECONNREFUSED|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|connection (?:error|refused|reset)|unable to connect|stream disconnected|fetch failed/i;
 const BAD_OPTION =
   /(?:unknown|unrecogni[sz]ed|unexpected) (?:option|argument|flag)|model_not_found|(?:unknown|invalid|unsupported) model|issue with the selected model/i;
+const TOO_LONG =
+  /prompt is too long|context is too large|context[_ ]length[_ ]exceeded|exceeds the (?:context window|maximum length)|maximum context length/i;
 const STATUS =
   /\b(?:status(?: code)?|http(?:\/[\d.]{1,3})?|error|code)\W{1,4}([45]\d\d)\b|^\W{0,3}([45]\d\d)\b/im;
 const RETRY_AFTER =
@@ -27,7 +29,7 @@ const UNIT_MS: Record<string, number> = { ms: 1, milli: 1, m: 60_000, h: 3_600_0
 
 /** How a line opens when a program, not a model, says that it cannot work. */
 const NOTICE_OPENING =
-  /^\W{0,4}(?:(?:api )?error\b|fatal\b|not (?:logged|signed|authenticated)|(?:please|you (?:must|need to)) (?:run|log|sign|set an auth)|you(?:'re| are) (?:not|out)|you(?:'ve| have) (?:hit|reached|exceeded|exhausted)|(?:invalid|missing) api key|(?:login|authentication) (?:required|failed)|(?:401 )?unauthori[sz]ed\W*$|(?:claude (?:ai )?)?usage limit (?:reached|exceeded)|credit balance is|(?:your )?(?:session|token) (?:has )?expired)/im;
+  /^\W{0,4}(?:(?:api |fatal )?error(?:\]?:| [45]\d\d\b)|fatal:|not (?:logged|signed|authenticated)|(?:please|you (?:must|need to)) (?:run|log|sign|set an auth)|you(?:'re| are) (?:not|out)|you(?:'ve| have) (?:hit|reached|exceeded|exhausted)|(?:invalid|missing) api key|(?:login|authentication) (?:required|failed)|(?:401 )?unauthori[sz]ed\W*$|(?:claude (?:ai )?)?usage limit (?:reached|exceeded)|credit balance is|(?:your )?(?:session|token) (?:has )?expired)/im;
 
 /** Whether a text could be a program's own message. A JSON or Markdown reply never is. */
 export function isBrief(text: string): boolean {
@@ -52,6 +54,13 @@ export function classify(complaint: Complaint, login: string): Failure | undefin
   // Some providers call a limit per minute a quota.
   const passes = retryAfterMs !== undefined && retryAfterMs <= 60_000;
 
+  if (TOO_LONG.test(message)) {
+    return {
+      code: 'PROVIDER_UNSUPPORTED',
+      message: `the prompt does not fit its model: ${said(TOO_LONG)}`,
+      remedy: 'Choose a model with a larger context window, or shorten the input',
+    };
+  }
   if (status === 402 || (status !== 401 && QUOTA.test(message) && !passes)) {
     const reset = resetTime(message);
     return {

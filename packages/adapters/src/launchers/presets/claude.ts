@@ -43,6 +43,8 @@ export const claudePreset: Preset = {
         ...permissions(setting),
         ...(schema ? ['--json-schema', schema] : []),
       ],
+      // An `@name` in quoted material is text, and must not attach a file.
+      env: { CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1' },
     };
   },
   read,

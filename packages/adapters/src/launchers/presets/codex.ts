@@ -14,6 +14,7 @@ export const codexPreset: Preset = {
   commands: ['codex'],
   testedWith: '0.177.3',
   efforts: ['low', 'medium', 'high', 'xhigh'],
+  longestPrompt: 1024 * 1024,
   login: 'Run `codex login`',
   billedKeys: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
   writeFlags: [

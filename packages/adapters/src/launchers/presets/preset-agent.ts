@@ -2,7 +2,11 @@ import type { Access, Agent, Failure } from '@plenum/core';
 import { bindArguments, chosen, type ChoiceFlags, type PromptMode } from '../command/arguments.js';
 import { programAgent, type ProgramOptions } from '../command/program.js';
 import { runCommand } from '../command/run-command.js';
+import { withinLimit } from './long-prompt.js';
 import type { Invocation, Preset, Setting } from './preset.js';
+
+/** Fast models have the smaller context windows. */
+const LONGEST_FAST_PROMPT = 300_000;
 
 export interface PresetOptions extends ProgramOptions, ChoiceFlags {
   /** Replaces the preset's arguments whole, its permissions included. */
@@ -18,12 +22,14 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
   const { name: adapter, commands } = preset;
   let sandbox: Promise<boolean> | undefined;
 
-  return programAgent({ adapter, commands }, options, async (request, start) => {
-    const { access, turn, preferFast } = request;
+  return programAgent({ adapter, commands }, options, async (whole, start) => {
+    const request = withinLimit(whole, preset.longestPrompt, start.folder);
+    const { access, turn, prompt } = request;
     if (needsOptIn(preset, options, access)) return { text: '', failure: bypassFailure(adapter) };
     const { env } = start;
     const shell = wantsShell(access) && (await (sandbox ??= preset.canSandbox?.(env))) === true;
-    const model = chosen(options.model) ?? (preferFast ? preset.fastModel : undefined);
+    const fast = request.preferFast && prompt.length <= LONGEST_FAST_PROMPT;
+    const model = chosen(options.model) ?? (fast ? preset.fastModel : undefined);
     const setting = { access, schema: turn.schema, shell, env };
     return runCommand(request, start, invocationOf(preset, { ...options, model }, setting), preset);
   });

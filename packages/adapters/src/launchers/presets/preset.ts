@@ -60,6 +60,8 @@ export interface Preset extends Dialect {
   /** The efforts that its arguments can carry, weakest first. */
   efforts: readonly string[];
   fastModel?: string;
+  /** The most characters that it accepts as a prompt, whatever the model. */
+  longestPrompt?: number;
   /** Variables that make it bill an API key, perhaps in place of a subscription. */
   billedKeys: readonly string[];
   /** Runs of arguments, any one of which lets it write without asking. */
