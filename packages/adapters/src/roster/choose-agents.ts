@@ -19,7 +19,10 @@ export function chooseSpecs(
   choosing: Choosing,
 ): AgentSpec[] {
   const wanted = names ?? defaultNames(roster, choosing, (spec) => isReady(spec, roster));
-  const choices = agentsNamed(roster, wanted, choosing.taken);
+  // Whoever hands turns in from outside can play every part.
+  const filled =
+    wanted.join() === 'manual' ? Array<string>(Math.max(1, choosing.least)).fill('manual') : wanted;
+  const choices = agentsNamed(roster, filled, choosing.taken);
   if (choices.length < choosing.least) {
     const had = choices.map(({ id }) => id).join(', ');
     const found = had ? `only ${had} ${names ? 'was named' : 'was found'}` : 'none was found';

@@ -12,8 +12,14 @@ export interface ConfiguredAgent {
   effort?: string;
 }
 
+interface WrittenAgent {
+  provider: string;
+  model?: string | null;
+  effort?: string | null;
+}
+
 interface ConfigFile {
-  defaults?: { peers?: ConfiguredAgent[]; roles?: { synthesizer?: ConfiguredAgent } };
+  defaults?: { peers?: WrittenAgent[]; roles?: { synthesizer?: WrittenAgent } };
 }
 
 export interface ConsensusConfig {
@@ -26,9 +32,19 @@ export async function loadConsensusConfig(cwd: string, env: Env): Promise<Consen
   const configHome = env.XDG_CONFIG_HOME || path.join(homeOf(env), '.config');
   const project = await read(nearest(path.resolve(cwd)));
   const user = await read(path.join(configHome, 'consensus', 'config.json'));
+  const synthesizer = project?.roles?.synthesizer ?? user?.roles?.synthesizer;
   return {
-    peers: project?.peers ?? user?.peers,
-    synthesizer: project?.roles?.synthesizer ?? user?.roles?.synthesizer,
+    peers: (project?.peers ?? user?.peers)?.map(tidy),
+    synthesizer: synthesizer && tidy(synthesizer),
+  };
+}
+
+/** A blank or `null` value leaves the choice to the agent. */
+function tidy({ provider, model, effort }: WrittenAgent): ConfiguredAgent {
+  return {
+    provider: provider.trim(),
+    model: model?.trim() || undefined,
+    effort: effort?.trim().toLowerCase() || undefined,
   };
 }
 
