@@ -46,8 +46,10 @@ export function propose(context: Context, flags: PreviewFlags, proposal: Proposa
     proposal.prepare?.();
     applyEdits(context, edits);
   }
-  if (context.json)
-    return context.printJson({ schema_version: 1, applied, files, breaking, notes });
+  if (context.json) {
+    context.printJson({ schema_version: 1, applied, files, breaking, notes });
+    return;
+  }
   const needed = breaking.length > 0 ? '--yes --confirm-breaking' : '--yes';
   if (edits.length === 0) tell('Nothing to do.');
   else if (applied) tell(`Wrote ${files.map(({ file }) => file).join(', ')}.`);

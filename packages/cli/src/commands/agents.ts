@@ -28,7 +28,10 @@ export function register(command: Command, context: Context): void {
       const agents = await Promise.all(
         adapterSpecs(roster).map((spec) => capabilities(spec, roster, context.signal)),
       );
-      if (context.json) return context.printJson({ schema_version: 1, agents });
+      if (context.json) {
+        context.printJson({ schema_version: 1, agents });
+        return;
+      }
 
       const rows = agents.map((agent) => [
         ...[agent.id, agent.status, agent.version ?? '-', agent.launch],

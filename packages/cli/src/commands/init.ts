@@ -57,13 +57,14 @@ async function init(context: Context, flags: Flags): Promise<void> {
   const files = edits.map(({ file }) => shownPath(context, file));
   const rows = await showRoster(await loadRoster(context), {});
   if (context.json) {
-    return context.printJson({
+    context.printJson({
       schema_version: 1,
       created: !existed,
       transport,
       files,
       roster: rows,
     });
+    return;
   }
   context.print(files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.');
   context.print(`Transport: ${transport ?? ''}`);

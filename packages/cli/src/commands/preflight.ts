@@ -88,7 +88,8 @@ async function preflight(context: Context, names: string[], flags: Flags): Promi
   const usable = providers.length > 0 && providers.every(({ status }) => status === 'ready');
   if (!usable) context.exitCode = 1;
   if (context.json) {
-    return context.printJson({ schema_version: 'v1', ok: true, usable, providers, warnings });
+    context.printJson({ schema_version: 'v1', ok: true, usable, providers, warnings });
+    return;
   }
   const rows = providers.map(({ id, status, ping, elapsed_ms = 0, diagnostics }) => [
     id,

@@ -40,7 +40,8 @@ function status(context: Context): void {
   const [store, hash] = [releaseStore(context), text === undefined ? undefined : sha256(text)];
   if (context.json) {
     const deck = { deck_protocol: file, deck_protocol_read: text !== undefined, deck_sha256: hash };
-    return context.printJson({ store, installed, pinned: pinned ?? null, ...deck });
+    context.printJson({ store, installed, pinned: pinned ?? null, ...deck });
+    return;
   }
   const absent = pinned !== undefined && !installed.includes(pinned) ? ' (not installed)' : '';
   const rows = [
@@ -75,9 +76,13 @@ function check(context: Context): void {
   if (context.json) {
     const state = text === current ? 'in-sync' : 'hand-edited-or-stale';
     const hashes = { core_sha256: sha256(release), deck_sha256: sha256(current) };
-    return context.printJson({ status: state, core_version: version, ...hashes, removed: dropped });
+    context.printJson({ status: state, core_version: version, ...hashes, removed: dropped });
+    return;
   }
-  if (text === current) return context.print(`COOPERATION.md matches release ${version ?? ''}.`);
+  if (text === current) {
+    context.print(`COOPERATION.md matches release ${version ?? ''}.`);
+    return;
+  }
   context.print(
     `COOPERATION.md is edited by hand or stale: it differs from release ${version ?? ''}.`,
   );
@@ -93,8 +98,10 @@ async function publish(context: Context, version: string, from: string): Promise
   }
   const text = await readFileArgument(context, from, 'protocol');
   const question = `Publish ${from} as release ${version}? It can never be changed.`;
-  if (!context.yes && !(await confirmed(context, question)))
-    return context.print('Nothing was published.');
+  if (!context.yes && !(await confirmed(context, question))) {
+    context.print('Nothing was published.');
+    return;
+  }
   context.print(`Published ${publishRelease(context, version, text)}.`);
   context.print(`A deck adopts it with \`plenum protocol render --pin ${version}\`.`);
 }

@@ -61,12 +61,13 @@ function install(context: Context, flags: Flags): void {
   if (!flags.dryRun) applyEdits(context, copies.flatMap(planSkill));
   if (context.json) {
     const skills = copiesOf(context, flags, ['claude', 'agents']);
-    return context.printJson({
+    context.printJson({
       schema_version: 1,
       version: VERSION,
       applied: !flags.dryRun,
       skills,
     });
+    return;
   }
   for (const { file, state } of copies) {
     const verb = flags.dryRun ? 'Would write' : 'Wrote';
@@ -79,8 +80,10 @@ async function status(context: Context, flags: Flags): Promise<void> {
   const [edit] = hasDeck(context) ? await planMetadata(context) : [];
   const behind = edit?.before === undefined ? 'missing' : 'stale';
   const project = !hasDeck(context) ? 'no-deck' : edit ? behind : 'current';
-  if (context.json)
-    return context.printJson({ schema_version: 1, version: VERSION, skills, project });
+  if (context.json) {
+    context.printJson({ schema_version: 1, version: VERSION, skills, project });
+    return;
+  }
   const rows = skills.map(({ target, state, version, file }) => [
     target,
     state,

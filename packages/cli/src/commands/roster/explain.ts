@@ -28,7 +28,7 @@ export async function explain(context: Context, roster: ProjectRoster, id: strin
   }
   const memberOf = members.some((member) => member.id === id) ? membership : null;
   if (context.json) {
-    return context.printJson({
+    context.printJson({
       schema_version: 1,
       agent: id,
       membership: memberOf,
@@ -36,6 +36,7 @@ export async function explain(context: Context, roster: ProjectRoster, id: strin
       args,
       notes,
     });
+    return;
   }
   const rows = fields.map(({ field, value, layer, file }) => [
     field,
