@@ -1,10 +1,10 @@
-import { PlenumError, type CheckResult, type ChecksRequest } from '@plenum/core';
+import { PlenumError, type CheckResult, type ChecksRequest, type CodeBranch } from '@plenum/core';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
-import { settle, uncommittedIn } from '../workspaces/veil.js';
+import { fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
-import { codeTip } from './code-history.js';
+import { isCode } from './code-history.js';
 
 /** Runs in the branch's worktree if that holds exactly the commit, and else in a new one. */
 export async function runChecks(
@@ -21,10 +21,7 @@ export async function runChecks(
   return exclusively(branchKey(repository, request.branch.name), async () => {
     const own = await findWorktree(repository, request.branch.name);
     if (own) await settle(own);
-    const fits =
-      own &&
-      (await codeTip(repository, request.branch)) === commit &&
-      (await uncommittedIn(own)).length === 0;
+    const fits = own && (await holdsExactly(own, commit, request.branch));
     const worktree = fits ? own : await addWorktree(repository, commit);
     const letGo = worktree.hold();
     try {
@@ -35,6 +32,13 @@ export async function runChecks(
       await (fits ? settle(worktree) : worktree.remove());
     }
   });
+}
+
+/** On a forge the record is committed on the same branch, and that changes no code. */
+async function holdsExactly(worktree: Worktree, commit: string, branch: CodeBranch) {
+  const since = await worktree.git.list(['diff-tree', '-r', '--name-only', '-z', commit, 'HEAD']);
+  if (since.some((path) => isCode(fromProject(worktree, path), branch))) return false;
+  return (await uncommittedIn(worktree)).length === 0;
 }
 
 async function runIn(

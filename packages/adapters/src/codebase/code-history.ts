@@ -6,6 +6,9 @@ import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
 
 const PATHS_PER_COMMAND = 400;
 
+/** Marks a last commit that only takes in the base branch, as the merge itself is about to. */
+export const CATCH_UP = 'Plenum-Catch-Up: yes';
+
 /** Whether a path, relative to the project, is code for this idea. */
 export function isCode(path: string, { alsoCode }: Pick<CodeBranch, 'alsoCode'>): boolean {
   return !isUnder(path, [DECK_DIR]) || isUnder(path, alsoCode);
@@ -15,8 +18,10 @@ export async function codeTip(
   { git, prefix }: Repository,
   branch: CodeBranch,
 ): Promise<string | undefined> {
-  const head = await branchHead(git, branch.name);
-  if (head === undefined) return undefined;
+  const last = await branchHead(git, branch.name);
+  if (last === undefined) return undefined;
+  const isCatchUp = await git.find(['rev-list', '--no-walk', `--grep=^${CATCH_UP}$`, last, '--']);
+  const head = isCatchUp ? `${last}^` : last;
   const lastIn = (specs: string[]) => git.find(['rev-list', '-1', head, '--', ...specs]);
   // An exclusion beats every inclusion, so the deck's own code needs a second look.
   const [outside, inside] = await Promise.all([

@@ -55,7 +55,7 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     );
     const work = dirty.filter(counts);
     if (work.length === 0) return undefined;
-    return commitPaths({ ...repository, git: worktree.git }, work, message, options);
+    return commitPaths(worktree.forCommits, work, message, options);
   }
 
   async function listFiles(revision?: string): Promise<string[]> {

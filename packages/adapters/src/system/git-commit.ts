@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { oneLine, PlenumError, scrubSecrets, secretsIn, type CommitMessage } from '@plenum/core';
 import type { DirtyPath, Repository } from './git-repository.js';
 import { onPaths, type Env, type Git, type GitOptions, type GitResult } from './git.js';
+import { inert } from './inert.js';
 
 export interface CommitOptions {
   /** Skips the user's commit hooks, as in git. */
@@ -55,7 +56,7 @@ export async function commitPaths(
 }
 
 export function commitText(message: CommitMessage, { commitTemplate }: CommitOptions): string {
-  const values = { ...message, agent: message.author };
+  const values = { ...message, agent: message.author, description: inert(message.description) };
   return (commitTemplate ?? DEFAULT_TEMPLATE).replace(
     /\{(agent|author|slug|description)\}/g,
     (_match, name: keyof typeof values) => oneLine(values[name]),

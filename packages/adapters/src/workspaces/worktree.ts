@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { PlenumError } from '@plenum/core';
+import { agentEnvironment } from '../launchers/command/environment.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
-import type { Git } from '../system/git.js';
+import { Git } from '../system/git.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
 import { removeTree } from './sealed-copy.js';
 
@@ -28,6 +29,11 @@ export class Worktree {
     this.git = repository.git.at(dir);
     this.projectDir = join(dir, repository.prefix).replace(/\/$/, '');
     this.#holder = dirname(dir);
+  }
+
+  /** The repository as a commit here sees it. Its hooks run an agent's code, so without tokens. */
+  get forCommits(): Repository {
+    return { ...this.repository, git: new Git(this.dir, agentEnvironment(this.git.env)) };
   }
 
   /** Whether it was checked out in full and is still there. */

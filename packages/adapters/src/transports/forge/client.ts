@@ -1,0 +1,92 @@
+import type { Clock, Remark } from '@plenum/core';
+import type { Address } from './address.js';
+import type { Tokens } from './tokens.js';
+
+/** The little that differs between forges. It takes finished text, and decides nothing. */
+export interface ForgeClient {
+  /** Throws without access. Otherwise, what will need a person. */
+  inspect(base: string): Promise<string[]>;
+  /** The login behind a token. */
+  account(token: string): Promise<string>;
+  /** The requests from a branch of this repository, in any state, newest first. */
+  find(branch: string): Promise<Pull[]>;
+  create(branch: string, base: string, title: string, body: string): Promise<Pull>;
+  edit(pull: Pull, edit: Edit): Promise<void>;
+  /** Adds people, and takes no one off. Resolves to the logins that the forge would not take. */
+  involve(pull: Pull, assignees: string[], reviewers: string[]): Promise<string[]>;
+  listPosts(pull: Pull): Promise<Posted[]>;
+  /** `present` holds the keys that are there already, for a post that takes several requests. */
+  post(pull: Pull, post: Post, present: ReadonlySet<string>): Promise<void>;
+  /** Dismisses a review, or resolves a thread. */
+  retire(pull: Pull, posted: Posted): Promise<void>;
+  /** For a forge on which approving is apart from reviewing: who should approve now, by token. */
+  setApprovals?(pull: Pull, approves: ReadonlyMap<string, boolean>): Promise<void>;
+  /** Resolves to the reason if the forge refuses. */
+  merge(pull: Pull, head: string, message: string): Promise<string | undefined>;
+}
+
+export interface ClientOptions {
+  address: Address;
+  tokens: Tokens;
+  clock: Clock;
+  signal?: AbortSignal;
+}
+
+/** A pull request or a merge request. */
+export interface Pull {
+  number: number;
+  /** GitHub's name for it in GraphQL. */
+  nodeId?: string;
+  url: string;
+  state: 'open' | 'closed' | 'merged';
+  isDraft: boolean;
+  title: string;
+  body: string;
+  author: string;
+  head: string;
+  base: string;
+  labels: string[];
+  assignees: string[];
+  reviewers: string[];
+}
+
+/** Only what differs is set. */
+export interface Edit {
+  body?: string;
+  ready?: boolean;
+  close?: boolean;
+  addLabels: string[];
+  removeLabels: string[];
+}
+
+export interface Post {
+  token: string;
+  verdict: Remark['verdict'];
+  /** Whether the account may give the verdict in the forge's own way, or only tell of it. */
+  isNative: boolean;
+  body: string;
+  /** The commit that `inline` is placed on. */
+  head: string;
+  inline: InlineComment[];
+}
+
+export interface InlineComment {
+  key: string;
+  path: string;
+  oldPath: string;
+  line: number;
+  /** Set for a line that the diff shows unchanged. */
+  oldLine?: number;
+  body: string;
+}
+
+export interface Posted {
+  id: string;
+  author: string;
+  body: string;
+  /** `verdict`: a review that counts. `thread`: one that is unresolved. */
+  inForce?: 'verdict' | 'thread';
+}
+
+export const MERGE_POLLS = 10;
+export const MERGE_POLL_MS = 1500;

@@ -1,0 +1,127 @@
+import { resolve } from 'node:path';
+import { UsageError, type DeckFiles, type Transport } from '@plenum/core';
+import type { CommitOptions } from '../../system/git-commit.js';
+import { findRepository } from '../../system/git-repository.js';
+import type { Env } from '../../system/git.js';
+import { ideaDir } from '../deck-layout.js';
+import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
+import { remoteName, type ForgeKind } from './address.js';
+import { commitReader } from './commit-reader.js';
+import { connect, type Connection, type ConnectionOptions } from './connection.js';
+import { IdeaBranches } from './idea-branches.js';
+import { IdeaMirror } from './idea-mirror.js';
+import { BASE_FILE, IdeaRefs, type Survey } from './idea-refs.js';
+import { preflight } from './preflight.js';
+import { Remote } from './remote.js';
+
+export interface ForgeOptions extends CommitOptions, ConnectionOptions {
+  /** The project: the folder that holds `parley-deck/`. */
+  root: string;
+  /** The environment of git and the user's hooks. Tokens are read from it. */
+  env: Env;
+  /** The branch that a new idea starts from and merges into. Default: the remote's own default. */
+  base?: string;
+}
+
+/** How long the refs that `listIdeas` saw serve for reading those ideas. */
+const SURVEY_LIFE_MS = 2000;
+
+/** Each idea is a design pull request and an implementation pull request on GitHub. */
+export function githubTransport(options: ForgeOptions): Transport {
+  return { name: 'github-pr', ...forgeTransport('github', options) };
+}
+
+/** Each idea is a design merge request and an implementation merge request on GitLab. */
+export function gitlabTransport(options: ForgeOptions): Transport {
+  return { name: 'gitlab-mr', ...forgeTransport('gitlab', options) };
+}
+
+function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, 'name'> {
+  const options = { ...given, root: resolve(given.root) };
+  const { root } = options;
+  const opened = new Map<string, ReturnType<typeof openIdea>>();
+  let found: ReturnType<typeof findRefs> | undefined;
+  let connection: Promise<Connection> | undefined;
+  /** Lets `status` read a thousand ideas without a thousand looks at the refs. */
+  let listed: { survey: Survey; unread: Set<string>; at: number } | undefined;
+  const lookUp = () => (found ??= findRefs(options));
+
+  async function openIdea(slug: string) {
+    ideaDir(slug);
+    listed = undefined;
+    const { refs, hasRemote } = (await lookUp()) ?? {};
+    if (!refs || !hasRemote) {
+      throw new UsageError('NO_REMOTE', `This deck's transport needs a git remote, and ${root} has none.`, {
+        next: 'Add one with `git remote add origin URL`, or run `plenum init --transport local-dir`.',
+      });
+    }
+    const remote = new Remote(refs, options.noVerify);
+    const branches = new IdeaBranches(refs, slug, options);
+    const parts = { ...options, kind, refs, remote, branches, connection: await (connection ??= connect(kind, refs, options)) };
+    const mirror = new IdeaMirror(slug, parts);
+    await remote.learnDefaultBranch();
+    await mirror.pull();
+    return { ...parts, mirror };
+  }
+
+  function idea(slug: string): ReturnType<typeof openIdea> {
+    const opening = opened.get(slug) ?? openIdea(slug);
+    opened.set(slug, opening);
+    return opening;
+  }
+
+  async function read(slug: string): Promise<DeckFiles> {
+    const onDisk = readDeckOnDisk(root, slug);
+    const { refs, readAt } = (await lookUp()) ?? {};
+    if (!refs || !readAt) return onDisk;
+    const isFresh = listed?.unread.delete(slug) && performance.now() - listed.at < SURVEY_LIFE_MS;
+    const { home, isMerged } = await refs.locate(slug, isFresh ? listed?.survey : undefined);
+    const { texts, unreadable } = home === undefined ? onDisk : await readAt(home, slug);
+    // The rules in force are those of the user's checkout, not those of the day the branch began.
+    const rules = onDisk.texts.get('COOPERATION.md');
+    if (rules !== undefined) texts.set('COOPERATION.md', rules);
+    texts.delete(`${ideaDir(slug)}/${BASE_FILE}`);
+    return { texts, unreadable, merged: isMerged };
+  }
+
+  return {
+    read,
+    async listIdeas() {
+      const slugs = listIdeasOnDisk(root);
+      const { refs } = (await lookUp()) ?? {};
+      if (!refs) return slugs;
+      const survey = await refs.survey();
+      const unread = new Set([...slugs, ...(await refs.slugs(survey))]);
+      listed = { survey, unread, at: performance.now() };
+      return [...unread].sort();
+    },
+    open: async (slug) => void (await idea(slug)),
+    async publish(publication) {
+      const { branches } = await idea(publication.slug);
+      listed = undefined;
+      await branches.publish(publication);
+    },
+    async close(slug) {
+      const opening = opened.get(slug);
+      opened.delete(slug);
+      await (await opening?.catch(() => undefined))?.branches.close();
+    },
+    forge: {
+      async preflight(slug) {
+        const { refs, remote, connection } = await idea(slug);
+        return preflight(slug, refs, remote, connection);
+      },
+      branchOut: async (slug) => (await idea(slug)).branches.branchOut(),
+      mirror: async (view, last) => (await idea(view.slug)).mirror.mirror(view, last),
+      merge: async (view, stage) => (await idea(view.slug)).mirror.merge(view, stage),
+    },
+  };
+}
+
+async function findRefs({ root, env, base }: ForgeOptions) {
+  const repository = await findRepository(root, env);
+  if (!repository) return undefined;
+  const remote = await remoteName(repository.git);
+  const refs = new IdeaRefs(repository, remote ?? 'origin', base?.replace(/^origin\//, ''));
+  return { refs, readAt: commitReader(refs), hasRemote: remote !== undefined };
+}

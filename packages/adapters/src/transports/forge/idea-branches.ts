@@ -1,0 +1,156 @@
+import { PlenumError, type IdeaStage, type Publication } from '@plenum/core';
+import { CATCH_UP } from '../../codebase/code-history.js';
+import { exclusively } from '../../system/exclusive.js';
+import type { CommitOptions } from '../../system/git-commit.js';
+import { dirtyPaths } from '../../system/git-repository.js';
+import { literal } from '../../system/git.js';
+import { removeIdleWorktrees } from '../../workspaces/leftovers.js';
+import { discard, settle } from '../../workspaces/veil.js';
+import { branchKey, findWorktree, openWorktree, type Worktree } from '../../workspaces/worktree.js';
+import { planChanges } from '../deck-changes.js';
+import { commitDeck } from '../deck-commit.js';
+import { ideaDir } from '../deck-layout.js';
+import { readDeckOnDisk } from '../deck-reader.js';
+import { applyChanges, deckBytes, undoChanges } from '../deck-writer.js';
+import { BASE_FILE, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
+import { integrate, type Integration } from './integrate.js';
+import { branchOf } from './wording.js';
+
+/** Changes one idea's local branches, always in a private worktree. */
+export class IdeaBranches {
+  readonly #holds = new Map<string, () => void>();
+
+  constructor(
+    private readonly refs: IdeaRefs,
+    private readonly slug: string,
+    private readonly options: CommitOptions & { root: string },
+  ) {}
+
+  /** The commit is the publication. Whatever a crash leaves short of it is swept away. */
+  async publish(publication: Publication): Promise<void> {
+    const where = await this.refs.locate(this.slug);
+    const stage = where.implementation ? 'implementation' : publication.stage;
+    const [name, isNew] = [branchOf(this.slug, stage), await this.#start(stage, where)];
+    const writes = { ...(await this.#carriedOver(where)), ...publication.writes };
+    try {
+      await this.#inWorktree(name, async (worktree) => {
+        const root = worktree.projectDir;
+        const changes = planChanges({ ...publication, writes }, (path) => deckBytes(root, path));
+        try {
+          applyChanges(root, changes);
+          const paths = changes.map(({ path }) => path);
+          await commitDeck(worktree.forCommits, paths, publication, this.options);
+        } catch (error) {
+          undoChanges(root, changes);
+          throw error;
+        }
+      });
+    } catch (error) {
+      if (isNew && where.home === undefined) await this.remove(name);
+      throw error;
+    }
+  }
+
+  async branchOut(): Promise<string> {
+    await this.#start('implementation', await this.refs.locate(this.slug));
+    return this.refs.repository.git.run(['rev-parse', `refs/heads/${branchOf(this.slug, 'implementation')}`]);
+  }
+
+  /** Takes in what others pushed. Resolves to the reason if it cannot. */
+  async takeIn({ name, pushed }: IdeaBranch): Promise<string | undefined> {
+    const { git } = this.refs.repository;
+    if (pushed === undefined || (await git.isAncestor(pushed, `refs/heads/${name}`))) return undefined;
+    return this.#merge(name, pushed, `take in what was pushed to ${name}`);
+  }
+
+  /**
+   * After a person squashed or rebased the design, base and branch each seem to have added the
+   * idea's files, and would conflict. The branch has the later ones.
+   */
+  async catchUp({ implementation, baseHead }: Whereabouts): Promise<string | undefined> {
+    if (!implementation || implementation.isMerged || baseHead === undefined) return undefined;
+    const folder = this.refs.pathOf(ideaDir(this.slug));
+    const range = `${implementation.head}..${baseHead}`;
+    const design = await this.refs.repository.git.find(['rev-list', '-1', range, '--', literal(folder)]);
+    if (design === undefined) return undefined;
+    const how = { trailer: CATCH_UP, keepOurs: folder };
+    return this.#merge(implementation.name, design, 'take in the design as it was merged', how);
+  }
+
+  /** Removes a local branch with its worktree. A branch that the user has checked out stays. */
+  async remove(name: string): Promise<void> {
+    const { repository } = this.refs;
+    this.#holds.get(name)?.();
+    this.#holds.delete(name);
+    await exclusively(branchKey(repository, name), async () => {
+      await (await findWorktree(repository, name))?.remove();
+      await repository.git.attempt(['branch', '-D', '--', name]);
+    });
+  }
+
+  async close(): Promise<void> {
+    for (const letGo of this.#holds.values()) letGo();
+    this.#holds.clear();
+    await removeIdleWorktrees(this.refs.repository);
+  }
+
+  /** Creates the stage's local branch unless it is there. Says whether it did. */
+  async #start(stage: IdeaStage, where: Whereabouts): Promise<boolean> {
+    const { git } = this.refs.repository;
+    const name = branchOf(this.slug, stage);
+    const { design, baseHead } = where;
+    const start = where[stage]?.head ?? (design && !design.isMerged ? design.head : baseHead);
+    if (start === undefined) {
+      throw new PlenumError('BASE_MISSING', `The base branch ${where.base} does not exist.`, {
+        next: 'Commit and push it, or name another with --base.',
+      });
+    }
+    const local = await git.commitOf(`refs/heads/${name}`);
+    if (local === undefined) await git.run(['branch', '--no-track', '--', name, start]);
+    // One that holds nothing of its own is what a crash before the first commit leaves.
+    else if (!where[stage] && !(await git.isAncestor(local, start))) throw branchTaken(name);
+    return local === undefined;
+  }
+
+  /** An idea's first commit names its base, and brings along what only the user's checkout has. */
+  async #carriedOver({ base, baseHead, design, implementation }: Whereabouts) {
+    if ((await this.refs.ideasAt((implementation ?? design)?.head ?? baseHead)).has(this.slug)) return {};
+    const folder = `${ideaDir(this.slug)}/`;
+    const { texts } = readDeckOnDisk(this.options.root, this.slug);
+    const files = [...texts].filter(([path]) => path.startsWith(folder));
+    return { ...Object.fromEntries(files), [folder + BASE_FILE]: `${base}\n` };
+  }
+
+  #merge(name: string, commit: string, description: string, more?: Partial<Integration>) {
+    const message = { slug: this.slug, author: 'plenum', description };
+    const how = { ...this.options, message, deck: this.refs.pathOf(''), ...more };
+    return this.#inWorktree(name, (worktree) => integrate(worktree, commit, how));
+  }
+
+  #inWorktree<T>(name: string, work: (worktree: Worktree) => Promise<T>): Promise<T> {
+    const { repository } = this.refs;
+    return exclusively(branchKey(repository, name), async () => {
+      const worktree = await openWorktree(repository, name);
+      await settle(worktree);
+      if (!this.#holds.has(name)) {
+        this.#holds.set(name, worktree.hold());
+        await this.#sweep(worktree);
+      }
+      return work(worktree);
+    });
+  }
+
+  /** Removes what a crash left of a merge or a publication. The implementer's work stays. */
+  async #sweep(worktree: Worktree): Promise<void> {
+    const { git } = worktree;
+    if (await git.commitOf('MERGE_HEAD')) await git.run(['merge', '--abort']);
+    const places = [ideaDir(this.slug), 'inbox', 'meta'].map((path) => this.refs.pathOf(path));
+    await discard(worktree, await dirtyPaths(git, places));
+  }
+}
+
+export function branchTaken(name: string): PlenumError {
+  return new PlenumError('BRANCH_TAKEN', `The branch ${name} exists, and is not this idea's.`, {
+    next: 'Choose another slug, or rename that branch.',
+  });
+}

@@ -1,0 +1,166 @@
+import { join } from 'node:path';
+import { DECK_DIR, type IdeaStage } from '@plenum/core';
+import { readText } from '../../system/confined.js';
+import type { Repository } from '../../system/git-repository.js';
+import { literal } from '../../system/git.js';
+import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
+import { ideaDir } from '../deck-layout.js';
+import { replaceFile } from '../deck-writer.js';
+import { branchOf } from './wording.js';
+
+/** Names the idea's base branch. It lies among the idea's files, so that every clone has it. */
+export const BASE_FILE = '_base';
+
+/** A branch that holds an idea. */
+export interface IdeaBranch {
+  stage: IdeaStage;
+  name: string;
+  head: string;
+  /** Where the remote had it, when last heard from. */
+  pushed: string | undefined;
+  /** Whether the base has had the idea's files as they are here, however it was merged. */
+  isMerged: boolean;
+}
+
+export interface Whereabouts {
+  base: string;
+  baseHead: string | undefined;
+  design?: IdeaBranch;
+  implementation?: IdeaBranch;
+  /** The commit to read the idea from. Absent if the user's checkout has the latest. */
+  home?: string;
+  isMerged: boolean;
+}
+
+/** The repository's refs at one moment. `HEAD` is among them. */
+export interface Survey {
+  refs: ReadonlyMap<string, string>;
+  defaultBase: string;
+}
+
+/** Finds ideas on their branches, from what has been fetched. It changes nothing. */
+export class IdeaRefs {
+  /** Answers about commits, which never change. */
+  readonly #answers = new Map<string, Promise<string | undefined>>();
+  readonly #trees = new Map<string, Map<string, string>>();
+
+  constructor(
+    readonly repository: Repository,
+    readonly remote: string,
+    private readonly givenBase: string | undefined,
+  ) {}
+
+  /** A deck path, relative to the top of the repository. */
+  pathOf(inDeck: string): string {
+    return `${this.repository.prefix}${DECK_DIR}/${inDeck}`;
+  }
+
+  tracking(branch: string): string {
+    return `refs/remotes/${this.remote}/${branch}`;
+  }
+
+  /** Remembers an idea's base once its branches are gone. */
+  noteBase(slug: string, base: string): void {
+    replaceFile(join(scratchDir(this.#root), 'bases', slug), base);
+  }
+
+  async survey(): Promise<Survey> {
+    const { git } = this.repository;
+    const format = '--format=%(objectname) %(refname) %(symref) %(HEAD)';
+    const listing = await git.run(['for-each-ref', format, 'refs/heads', this.tracking('')]);
+    const refs = new Map<string, string>();
+    let [remoteDefault, current]: (string | undefined)[] = [];
+    for (const line of listing.split('\n')) {
+      const [id = '', ref = '', target = '', mark] = line.split(' ');
+      refs.set(ref, id);
+      if (ref === this.tracking('HEAD')) remoteDefault = target.slice(this.tracking('').length);
+      if (mark === '*') current = ref.slice('refs/heads/'.length);
+    }
+    const head = current ? refs.get(`refs/heads/${current}`) : await git.commitOf('HEAD');
+    if (head) refs.set('HEAD', head);
+    const usual = ['main', 'master'].find((name) => refs.has(this.tracking(name)));
+    return { refs, defaultBase: remoteDefault ?? usual ?? current ?? 'main' };
+  }
+
+  async slugs(survey: Survey): Promise<string[]> {
+    const base = survey.refs.get(this.tracking(survey.defaultBase));
+    const slugs = new Set((await this.ideasAt(base)).keys());
+    for (const [ref, head] of survey.refs) {
+      const name = ref.replace(this.tracking(''), '').replace('refs/heads/', '');
+      const slug = /^(?:idea|feature)\/([^/]+)$/.exec(name)?.[1];
+      if (slug !== undefined && (await this.ideasAt(head)).has(slug)) slugs.add(slug);
+    }
+    return [...slugs];
+  }
+
+  async locate(slug: string, given?: Survey): Promise<Whereabouts> {
+    const { refs, defaultBase } = given ?? (await this.survey());
+    const found = await Promise.all([
+      this.#branch(slug, 'design', refs),
+      this.#branch(slug, 'implementation', refs),
+    ]);
+    const base = (await this.#recordedBase(slug, found[1] ?? found[0])) ?? this.givenBase ?? defaultBase;
+    const baseHead = refs.get(this.tracking(base)) ?? refs.get(`refs/heads/${base}`);
+    const [design, implementation] = await Promise.all(
+      found.map(async (it) => it && { ...it, isMerged: await this.#hasHad(baseHead, slug, it.head) }),
+    );
+    const where = { base, baseHead, design, implementation };
+    const latest = implementation ?? design;
+    if (latest && !latest.isMerged) return { ...where, home: latest.head, isMerged: false };
+
+    const isOnBase = baseHead !== undefined && (await this.ideasAt(baseHead)).has(slug);
+    const isBehind = isOnBase && !(await this.#hasHad(refs.get('HEAD'), slug, baseHead));
+    return { ...where, home: isBehind ? baseHead : undefined, isMerged: true };
+  }
+
+  /** The id of each idea's folder at a commit. */
+  async ideasAt(commit: string | undefined): Promise<ReadonlyMap<string, string>> {
+    if (commit === undefined) return new Map();
+    const known = this.#trees.get(commit);
+    if (known) return known;
+    const listing = await this.#ask(['ls-tree', '-z', '-d', `${commit}:${this.pathOf('ideas')}`]);
+    const trees = new Map<string, string>();
+    for (const [, id = '', slug = ''] of (listing ?? '').matchAll(/ tree (\w+)\t([^\0]+)/g)) {
+      trees.set(slug, id);
+    }
+    this.#trees.set(commit, trees);
+    return trees;
+  }
+
+  get #root(): string {
+    return join(this.repository.git.dir, this.repository.prefix);
+  }
+
+  async #branch(slug: string, stage: IdeaStage, refs: Survey['refs']) {
+    const name = branchOf(slug, stage);
+    const [local, pushed] = [refs.get(`refs/heads/${name}`), refs.get(this.tracking(name))];
+    const differ = local !== undefined && pushed !== undefined && local !== pushed;
+    const isBehind = differ && (await this.#ask(['merge-base', local, pushed])) === local;
+    const head = isBehind ? pushed : (local ?? pushed);
+    // Someone's own `feature/…` branch is none of the idea's.
+    return head && (await this.ideasAt(head)).has(slug) ? { stage, name, head, pushed } : undefined;
+  }
+
+  async #recordedBase(slug: string, branch?: { head: string }): Promise<string | undefined> {
+    const file = this.pathOf(`${ideaDir(slug)}/${BASE_FILE}`);
+    const recorded = branch && (await this.#ask(['cat-file', 'blob', `${branch.head}:${file}`]));
+    const noted = readText(join(this.#root, SCRATCH_DIR, 'bases', slug), 1024);
+    const name = (recorded ?? (noted.status === 'read' ? noted.text : '')).trim();
+    return /^[^\s*:^~?[\\-][^\s*:^~?[\\]*$/.test(name) ? name : undefined;
+  }
+
+  /** Whether the history of `commit` has the idea's folder as it is at `other`. */
+  async #hasHad(commit: string | undefined, slug: string, other: string): Promise<boolean> {
+    const [now, wanted = ''] = [(await this.ideasAt(commit)).get(slug), (await this.ideasAt(other)).get(slug)];
+    if (commit === undefined || now === undefined || now === wanted) return now === wanted;
+    if ((await this.#ask(['merge-base', commit, other])) === other) return true;
+    const search = ['log', '-1', '-t', '-s', '--format=%H', `--find-object=${wanted}`, commit];
+    return (await this.#ask([...search, '--', literal(this.pathOf(ideaDir(slug)))])) !== undefined;
+  }
+
+  #ask(args: string[]): Promise<string | undefined> {
+    const answer = this.#answers.get(args.join(' ')) ?? this.repository.git.find(args);
+    this.#answers.set(args.join(' '), answer);
+    return answer;
+  }
+}

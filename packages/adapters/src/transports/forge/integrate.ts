@@ -1,0 +1,55 @@
+import { writeFileSync } from 'node:fs';
+import type { CommitMessage } from '@plenum/core';
+import { makeWayFor } from '../../system/confined.js';
+import { commitText, identity, type CommitOptions } from '../../system/git-commit.js';
+import { literal, type Git } from '../../system/git.js';
+import type { Worktree } from '../../workspaces/worktree.js';
+
+export interface Integration extends CommitOptions {
+  message: CommitMessage;
+  trailer?: string;
+  /** The deck's folder. In it, two appends to one file are both kept. */
+  deck: string;
+  /** A folder in which this branch already has all that the other commit says. */
+  keepOurs?: string;
+}
+
+/**
+ * Merges a commit into a worktree's branch. It never rebases, since receipts name commits.
+ * Resolves to the reason if it cannot, and then leaves the branch as it was.
+ */
+export async function integrate(worktree: Worktree, commit: string, how: Integration): Promise<string | undefined> {
+  const { git, hooksDir } = worktree.forCommits;
+  const env = await identity(git, how.message.author);
+  const hooked = ['-c', `core.hooksPath=${hooksDir}`];
+  const merged = await git.attempt([...hooked, 'merge', '--quiet', '--ff', '--no-commit', commit], { env });
+  if (!(await git.commitOf('MERGE_HEAD'))) return merged.ok ? undefined : merged.said;
+
+  if (how.keepOurs !== undefined) {
+    await git.run(['restore', '--source=HEAD', '--staged', '--worktree', '--', literal(how.keepOurs)]);
+  }
+  const conflicts: string[] = [];
+  for (const path of await git.list(['diff', '--name-only', '-z', '--diff-filter=U'])) {
+    if (!path.startsWith(how.deck) || !(await keepBothAppends(git, path))) conflicts.push(path);
+  }
+  const text = [commitText(how.message, how), how.trailer].filter(Boolean).join('\n\n');
+  const finish = [...hooked, 'commit', '--quiet', '-m', text, ...(how.noVerify ? ['--no-verify'] : [])];
+  const committed = conflicts.length === 0 ? await git.attempt(finish, { env }) : undefined;
+  if (committed?.ok) return undefined;
+  await git.run(['merge', '--abort']);
+  return committed?.said ?? `Both changed ${conflicts.join(', ')}.`;
+}
+
+/** Two signoffs at the end of one draft. git's own union would fold their equal lines into one. */
+async function keepBothAppends(git: Git, path: string): Promise<boolean> {
+  const [base, ours, theirs] = await Promise.all(
+    [1, 2, 3].map((stage) => git.attempt(['cat-file', 'blob', `:${stage}:${path}`])),
+  );
+  if (!base?.ok || !ours?.ok || !theirs?.ok) return false;
+  const { length } = base.bytes;
+  if (![ours, theirs].every(({ bytes }) => bytes.subarray(0, length).equals(base.bytes))) return false;
+  const gap = Buffer.from(theirs.bytes.at(-1) === 0x0a ? '' : '\n');
+  writeFileSync(makeWayFor(git.dir, path), Buffer.concat([theirs.bytes, gap, ours.bytes.subarray(length)]));
+  await git.run(['add', '--', literal(path)]);
+  return true;
+}

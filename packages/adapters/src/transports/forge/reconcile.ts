@@ -1,0 +1,151 @@
+import type { PullRequestView, Remark } from '@plenum/core';
+import type { ForgeClient, Pull } from './client.js';
+import type { Anchor } from './inline.js';
+import type { Tokens } from './tokens.js';
+import { description, findingBody, keyIn, remarkBody, safe, withDescription } from './wording.js';
+import type { LinkTo } from './wording.js';
+
+// Nothing here remembers what was sent. Each pass reads the forge and makes up the difference, so
+// a pass that failed at any point, even after a write went through, can simply be made again.
+
+export interface Session {
+  client: ForgeClient;
+  tokens: Tokens;
+  /** The accounts that the user mapped to agents. */
+  handles: ReadonlyMap<string, string>;
+  warn(message: string): void;
+}
+
+/** A pushed branch, as git knows it. */
+export interface Pushed {
+  branch: string;
+  base: string;
+  head: string;
+  /** Whether the base branch has all of it. */
+  isMerged: boolean;
+  /** The design's pull request, for the implementation's to name. */
+  design?: string;
+  link: LinkTo;
+  holds(commit: string): Promise<boolean>;
+  anchor(remark: Remark): Promise<Anchor[]>;
+}
+
+/** Resolves to the request as it now stands, if there is one. */
+export async function reconcile(
+  session: Session,
+  request: PullRequestView,
+  pushed: Pushed,
+): Promise<Pull | undefined> {
+  const { client } = session;
+  const text = description(request, pushed.link, pushed.design);
+  let pull = await findPull(client, pushed);
+  if (!pull && !pushed.isMerged && request.state !== 'abandoned') {
+    pull = await client.create(pushed.branch, pushed.base, safe(request.title), text);
+  }
+  if (pull?.state === 'closed' && request.state !== 'abandoned') {
+    session.warn(`${pull.url} was closed. Plenum leaves it so until someone reopens it.`);
+  }
+  if (pull?.state !== 'open') return pull;
+
+  const body = withDescription(pull.body, text);
+  const { labels } = pull;
+  await client.edit(pull, {
+    body: body === pull.body ? undefined : body,
+    ready: pull.isDraft && (request.state === 'ready' || request.state === 'agreed'),
+    close: request.state === 'abandoned',
+    addLabels: request.labels.filter((label) => !labels.includes(label)),
+    removeLabels: labels.filter((it) => it.startsWith('phase:') && !request.labels.includes(it)),
+  });
+  if (request.state === 'abandoned') return pull;
+  await mirrorRemarks(session, request, pushed, pull);
+  await involvePeople(session, request, pull);
+  // Last, since a push may have cleared them.
+  await client.setApprovals?.(pull, approvals(session.tokens, request));
+  return pull;
+}
+
+/** A request that ended counts only if it was about this work, and not an older branch's. */
+async function findPull(client: ForgeClient, pushed: Pushed): Promise<Pull | undefined> {
+  const pulls = await client.find(pushed.branch);
+  const open = pulls.find(({ state }) => state === 'open');
+  if (open) return open;
+  for (const pull of pulls) {
+    const isMerged = pull.state === 'merged';
+    const isOurs = isMerged ? pushed.isMerged || pull.head === pushed.head : await pushed.holds(pull.head);
+    if (isOurs) return pull;
+  }
+  return undefined;
+}
+
+async function mirrorRemarks(session: Session, request: PullRequestView, pushed: Pushed, pull: Pull) {
+  const { client, tokens } = session;
+  if (request.remarks.length === 0) return;
+  const tokenOf = (agent: string): string => tokens.of(agent) ?? tokens.shared;
+  const ours = new Set([pull.author, await client.account(tokens.shared)]);
+  for (const { author } of request.remarks) ours.add(await client.account(tokenOf(author)));
+  // Anyone can write a marker, so only those of our own accounts count.
+  const listOurs = async () => (await client.listPosts(pull)).filter(({ author }) => ours.has(author));
+
+  let posts = await listOurs();
+  const present = new Set(posts.flatMap(({ body }) => keyIn(body) ?? []));
+  const missing = request.remarks.filter(({ key }) => !present.has(key));
+  for (const remark of missing) {
+    const token = tokenOf(remark.author);
+    // Under one account the last verdict wins, and an approval must not bury a block.
+    const buries = remark.verdict !== 'block' && blocks(request).some((it) => tokenOf(it.author) === token);
+    const inline = (await pushed.anchor(remark)).map(({ index, text, ...place }) => {
+      const key = `${remark.key}.${index}`;
+      return { ...place, key, body: findingBody(key, remark, text, pushed.link) };
+    });
+    const body = remarkBody(remark, pushed.link, await loginsOf(session, remark.calls ?? []));
+    const isNative = !buries && (await client.account(token)) !== pull.author;
+    await client.post(pull, { token, verdict: remark.verdict, isNative, body, head: pushed.head, inline }, present);
+  }
+
+  if (missing.length > 0) posts = await listOurs();
+  const standing = new Set(request.remarks.filter(({ stands }) => stands).map(({ key }) => key));
+  for (const posted of posts) {
+    const key = keyIn(posted.body)?.split('.')[0];
+    if (!posted.inForce || key === undefined) continue;
+    // An open thread, even a reservation's, can hold up the merge that everyone has agreed to.
+    const isSettled = posted.inForce === 'thread' && request.state === 'agreed';
+    if (isSettled || !standing.has(key)) await client.retire(pull, posted);
+  }
+}
+
+async function involvePeople(session: Session, request: PullRequestView, pull: Pull) {
+  const lacking = (logins: string[], there: string[]): string[] =>
+    logins.filter((login) => !there.some((it) => it.toLowerCase() === login.toLowerCase()));
+  const assignees = lacking(await loginsOf(session, request.participants), pull.assignees);
+  const reviewers = lacking(await loginsOf(session, request.awaited), [...pull.reviewers, pull.author]);
+  if (assignees.length + reviewers.length === 0) return;
+  for (const login of await session.client.involve(pull, assignees, reviewers)) {
+    session.warn(`The forge would not add ${login} to ${pull.url}. Check that account's access.`);
+  }
+}
+
+/** One account is one approval, so an account that speaks for several gives it when all agree. */
+function approvals(tokens: Tokens, request: PullRequestView): Map<string, boolean> {
+  const approves = new Map<string, boolean>();
+  for (const { author, verdict, stands } of request.remarks) {
+    const own = tokens.of(author);
+    if (verdict === 'comment') continue;
+    if (own === undefined) approves.set(tokens.shared, request.state === 'agreed');
+    else approves.set(own, stands && verdict !== 'block');
+  }
+  return approves;
+}
+
+async function loginsOf({ client, tokens, handles }: Session, agents: readonly string[]) {
+  const logins = new Set<string>();
+  for (const agent of agents) {
+    const token = tokens.of(agent);
+    const login = token === undefined ? handles.get(agent) : await client.account(token);
+    if (login !== undefined) logins.add(login);
+  }
+  return [...logins];
+}
+
+function blocks({ remarks }: PullRequestView): Remark[] {
+  return remarks.filter(({ verdict, stands }) => stands && verdict === 'block');
+}

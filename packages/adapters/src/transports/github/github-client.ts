@@ -1,0 +1,183 @@
+import { MERGE_POLL_MS, MERGE_POLLS } from '../forge/client.js';
+import type { ClientOptions, ForgeClient, Pull } from '../forge/client.js';
+import { allPages, ForgeError, unless } from '../forge/http.js';
+import { githubApi, githubEndpoints } from './github-api.js';
+import { githubRules } from './github-rules.js';
+
+const MOST_ASSIGNEES = 10;
+const EVENTS = { accept: 'APPROVE', reserve: 'APPROVE', block: 'REQUEST_CHANGES', comment: 'COMMENT' } as const;
+/** REST cannot take a pull request out of draft. */
+const READY = `mutation ($id: ID!) {
+  markPullRequestReadyForReview(input: { pullRequestId: $id }) { pullRequest { isDraft } }
+}`;
+
+export function githubClient(options: ClientOptions): ForgeClient {
+  const { address, tokens, clock, signal } = options;
+  const apiOf = githubApi(options);
+  const api = apiOf(tokens.shared);
+  const [owner = '', repo = ''] = address.path.split('/');
+  const at = { owner, repo };
+  const ofPull = ({ number }: Pull) => ({ ...at, pull_number: number });
+  const ofIssue = ({ number }: Pull) => ({ ...at, issue_number: number });
+  const accounts = new Map<string, string>();
+
+  return {
+    inspect: (base) => githubRules(api, at, base),
+
+    async account(token) {
+      // The token of an Actions job has no user of its own.
+      const user = accounts.has(token) ? undefined : await unless([403], apiOf(token)('GET /user'));
+      const login = accounts.get(token) ?? user?.data.login ?? 'github-actions[bot]';
+      accounts.set(token, login);
+      return login;
+    },
+
+    async find(branch) {
+      const query = { ...at, head: `${owner}:${branch}`, state: 'all', per_page: 100 } as const;
+      const { data } = await api('GET /repos/{owner}/{repo}/pulls', query);
+      return data.filter(({ head }) => head.ref === branch).map(toPull);
+    },
+
+    async create(head, base, title, body) {
+      const open = (draft: boolean) =>
+        api('POST /repos/{owner}/{repo}/pulls', { ...at, head, base, title, body, draft });
+      const { data } = await open(true).catch((error: unknown) => {
+        if (error instanceof ForgeError && /draft pull requests/i.test(error.message)) return open(false);
+        throw error;
+      });
+      return toPull(data);
+    },
+
+    async edit(pull, { body, ready, close, addLabels, removeLabels }) {
+      // Replacing the labels would erase those that people added.
+      if (addLabels.length > 0) {
+        await api('POST /repos/{owner}/{repo}/issues/{issue_number}/labels', { ...ofIssue(pull), labels: addLabels });
+      }
+      for (const name of removeLabels) {
+        const path = 'DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}';
+        await unless([404], api(path, { ...ofIssue(pull), name }));
+      }
+      if (body !== undefined || close) {
+        const state = close ? 'closed' : undefined;
+        await api('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', { ...ofPull(pull), body, state });
+      }
+      if (!ready) return;
+      const url = githubEndpoints(address).graphql;
+      const answer = await api<{ errors?: { message: string }[] }>({ method: 'POST', url, query: READY, variables: { id: pull.nodeId } });
+      const [error] = answer.data.errors ?? [];
+      if (error) throw new ForgeError(422, error.message);
+    },
+
+    async involve(pull, wanted, reviewers) {
+      const refused: string[] = [];
+      const assignees = wanted.slice(0, Math.max(0, MOST_ASSIGNEES - pull.assignees.length));
+      if (assignees.length > 0) {
+        // An account without access is dropped without a word, so the answer is checked.
+        const path = 'POST /repos/{owner}/{repo}/issues/{issue_number}/assignees';
+        const answer = await unless([403, 404, 422], api(path, { ...ofIssue(pull), assignees }));
+        const taken = loginsOf(answer?.data.assignees).map((login) => login.toLowerCase());
+        refused.push(...assignees.filter((login) => !taken.includes(login.toLowerCase())));
+      }
+      // One at a time: a single account that is no collaborator fails the whole request.
+      for (const login of reviewers) {
+        const path = 'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers';
+        if (!(await unless([422], api(path, { ...ofPull(pull), reviewers: [login] })))) refused.push(login);
+      }
+      return refused;
+    },
+
+    async listPosts(pull) {
+      const reviews = await allPages(async (page) => {
+        const path = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews';
+        const { data, headers } = await api(path, { ...ofPull(pull), per_page: 100, page });
+        return { items: data, link: headers.link };
+      });
+      return reviews.map(({ id, user, body, state }) => ({
+        id: String(id),
+        author: user?.login ?? '',
+        body,
+        inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(state) ? 'verdict' : undefined,
+      }));
+    },
+
+    async post(pull, { token, verdict, isNative, body, head, inline }) {
+      const review = (event: (typeof EVENTS)[typeof verdict], more = {}) =>
+        apiOf(token)('POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews', { ...ofPull(pull), event, body, ...more });
+      const event = isNative ? EVENTS[verdict] : 'COMMENT';
+      const comments = inline.map(({ path, line, body }) => ({ path, line, side: 'RIGHT', body }));
+      // One comment that GitHub cannot place fails the review. Its body has every finding anyway.
+      if (inline.length > 0 && (await unless([422], review(event, { commit_id: head, comments })))) return;
+      if (event !== 'COMMENT' && (await unless([422], review(event)))) return;
+      await review('COMMENT');
+    },
+
+    async retire(pull, { id }) {
+      const path = 'PUT /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/dismissals';
+      const message = 'A later draft, commit or verdict has taken its place.';
+      // A protected branch may let only some people dismiss. A later verdict still outranks it.
+      await unless([403, 404, 422], api(path, { ...ofPull(pull), review_id: Number(id), message }));
+    },
+
+    async merge(pull, sha, commit_title) {
+      for (let polls = 1; ; polls++) {
+        const { data } = await api('GET /repos/{owner}/{repo}/pulls/{pull_number}', ofPull(pull));
+        const isLast = polls >= MERGE_POLLS;
+        if (data.merged) return undefined;
+        try {
+          // GitHub takes a moment to notice a push and to work out `mergeable`.
+          if (isLast || (data.mergeable !== null && data.head.sha === sha)) {
+            if (data.mergeable === false) return `It conflicts with ${pull.base}.`;
+            const how = { sha, commit_title, commit_message: '', merge_method: 'merge' } as const;
+            await api('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge', { ...ofPull(pull), ...how });
+            return undefined;
+          }
+        } catch (error) {
+          if (!(error instanceof ForgeError) || error.isOutage) throw error;
+          if (isLast || !/base branch was modified/i.test(error.message)) return error.message;
+        }
+        await clock.sleep(MERGE_POLL_MS, signal);
+      }
+    },
+  };
+}
+
+type Accounts = readonly ({ login: string } | null)[] | null | undefined;
+
+interface PullData {
+  number: number;
+  node_id: string;
+  html_url: string;
+  state: string;
+  merged_at: string | null;
+  draft?: boolean;
+  title: string;
+  body: string | null;
+  user: { login: string } | null;
+  head: { sha: string };
+  base: { ref: string };
+  labels: { name: string }[];
+  assignees?: Accounts;
+  requested_reviewers?: Accounts;
+}
+
+function toPull(data: PullData): Pull {
+  return {
+    number: data.number,
+    nodeId: data.node_id,
+    url: data.html_url,
+    state: data.merged_at ? 'merged' : data.state === 'open' ? 'open' : 'closed',
+    isDraft: data.draft === true,
+    title: data.title,
+    body: data.body ?? '',
+    author: data.user?.login ?? '',
+    head: data.head.sha,
+    base: data.base.ref,
+    labels: data.labels.map(({ name }) => name),
+    assignees: loginsOf(data.assignees),
+    reviewers: loginsOf(data.requested_reviewers),
+  };
+}
+
+function loginsOf(accounts: Accounts): string[] {
+  return (accounts ?? []).flatMap((account) => account?.login ?? []);
+}

@@ -1,0 +1,76 @@
+export type IdeaStage = 'design' | 'implementation';
+
+/** The part of a transport that shows an idea as pull requests. The files stay canonical. */
+export interface Forge {
+  /** Checks access before kickoff, and says what will need a person. It throws if none could help. */
+  preflight(slug: string): Promise<string[]>;
+  /** Creates the implementation branch with the record on it, and resolves to its head. */
+  branchOut(slug: string): Promise<string>;
+  /**
+   * Pushes, and makes up the difference between the forge and the view. An outage is only a
+   * warning, and for a while after one nothing is tried, unless `last` is set.
+   */
+  mirror(view: ForgeView, last?: boolean): Promise<Mirrored>;
+  /** Merges one stage with a merge commit, unless it is merged, and removes its branch. */
+  merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult>;
+}
+
+/** What the forge should show, worked out from the files alone. Its texts are not yet made safe. */
+export interface ForgeView {
+  slug: string;
+  /** The design first. */
+  requests: PullRequestView[];
+}
+
+export interface PullRequestView {
+  stage: IdeaStage;
+  title: string;
+  /** The task, or the implementer's summary. */
+  summary: string;
+  participants: readonly string[];
+  /** The deck files that the description links to. The first one holds `summary`. */
+  files: string[];
+  /** The stage's label and one `phase:` label. */
+  labels: string[];
+  /** `agreed`: everyone has signed and only the merge is left. */
+  state: 'draft' | 'ready' | 'agreed' | 'abandoned';
+  /** The participants whose verdict is awaited. */
+  awaited: string[];
+  /** Oldest first. */
+  remarks: Remark[];
+  mergeMessage: string;
+}
+
+/** A signoff, a review, or a word from Plenum. */
+export interface Remark {
+  /** The same for the same remark, wherever its file has moved. */
+  key: string;
+  /** A participant, or `plenum`. */
+  author: string;
+  verdict: 'accept' | 'reserve' | 'block' | 'comment';
+  /** False once a later draft, commit or verdict has taken its place. */
+  stands: boolean;
+  headline: string;
+  text: string;
+  /** The deck file that holds `text`. */
+  file?: string;
+  /** The participants that it asks for another look. */
+  calls?: string[];
+  /** The commit whose lines `findings` name. */
+  commit?: string;
+  findings?: { path: string; line: number; text: string }[];
+}
+
+export interface Mirrored {
+  /** The addresses of the pull requests that exist. */
+  links: Partial<Record<IdeaStage, string>>;
+  /** What is new since the last call. */
+  warnings: string[];
+  /** Without a token: exactly what is left for a person to do. */
+  remaining?: string[];
+}
+
+export type MergeResult =
+  | { status: 'merged' }
+  /** `unreachable` may pass by itself. `refused` needs a person, or checks that are still running. */
+  | { status: 'refused' | 'unreachable'; reason: string };
