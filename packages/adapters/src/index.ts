@@ -1,6 +1,11 @@
 export { memoryJournal } from './stores/memory-journal.js';
 export { gitRoot } from './system/git-repository.js';
 export { scratchDir } from './system/scratch.js';
+export {
+  githubTransport,
+  gitlabTransport,
+  type ForgeOptions,
+} from './transports/forge/forge-transport.js';
 export { localDirTransport, type LocalDirOptions } from './transports/local-dir.js';
 export { commandAgent, type CommandAgentOptions } from './launchers/command/command-agent.js';
 export { claude, codex, copilot, gemini, opencode, qwen } from './launchers/presets/index.js';

@@ -1,2 +1,7 @@
 export { memoryCodebase, type MemoryCodebase } from './testing/memory-codebase.js';
 export { memoryTransport, type MemoryTransport } from './testing/memory-transport.js';
+export {
+  transportContract,
+  type ContractCase,
+  type DeckMaker,
+} from './testing/transport-contract.js';

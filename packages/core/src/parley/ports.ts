@@ -1,4 +1,5 @@
 import type { CheckResult } from '../engine/fact.js';
+import type { Forge, IdeaStage } from './forge.js';
 
 export const DECK_DIR = 'parley-deck';
 
@@ -17,6 +18,8 @@ export interface Transport {
   publish(publication: Publication): Promise<void>;
   /** Frees what `open` took. */
   close(slug: string): Promise<void>;
+  /** Present where ideas are pull requests. */
+  readonly forge?: Forge;
 }
 
 export interface DeckFiles {
@@ -27,12 +30,14 @@ export interface DeckFiles {
   texts: ReadonlyMap<string, string>;
   /** Files in those places that are links, binary or too large, each with the reason. */
   unreadable: ReadonlyMap<string, string>;
+  /** On a forge: whether the base branch has all of the idea, whoever merged it and however. */
+  merged?: boolean;
 }
 
 export interface Publication {
   slug: string;
   /** Which half of the idea this belongs to. A forge keeps each on a branch of its own. */
-  stage: 'design' | 'implementation';
+  stage: IdeaStage;
   /** An agent's id, or `plenum`. The user is always the committer. */
   author: string;
   /** The commit's subject is `[<author>] <slug>: <description>`. */

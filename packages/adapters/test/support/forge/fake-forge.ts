@@ -1,0 +1,215 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import type { Folder } from '../repository.js';
+
+// What the fakes of both forges share: an HTTP server on loopback over a real bare repository.
+
+export interface FakePost {
+  id: number;
+  author: string;
+  body: string;
+  /** A GitHub review's state, or on GitLab `note`, `open` or `resolved`. */
+  state: string;
+  inline: { path: string; line: number }[];
+}
+
+export interface FakePull {
+  number: number;
+  branch: string;
+  base: string;
+  title: string;
+  body: string;
+  author: string;
+  state: 'open' | 'closed' | 'merged';
+  draft: boolean;
+  squash?: boolean;
+  head: string;
+  labels: string[];
+  assignees: string[];
+  reviewers: string[];
+  posts: FakePost[];
+  /** Each account's approval, with the commit that it was given at. */
+  approvals: Record<string, string>;
+  /** Whether the forge has worked out yet if it can merge. */
+  checked: boolean;
+}
+
+export interface Exchange {
+  method: string;
+  url: URL;
+  headers: Record<string, unknown>;
+  user: string;
+  body: Record<string, never>;
+  status?: number;
+  answer?: unknown;
+}
+
+export type Answer = [status: number, body: unknown, headers?: Record<string, string>];
+export type Routes = Record<string, (request: Exchange, ...params: string[]) => Answer>;
+
+/** `after` lets the request take effect and loses its answer. */
+export type Fault = (request: Exchange) => { answer: Answer; after?: boolean } | undefined;
+
+export const MEMBERS = ['owner', 'a-bot', 'b-bot', 'colleague'];
+export const tokenOf = (login: string): string => `token-of-${login}`;
+
+export class FakeForge {
+  pulls: FakePull[] = [];
+  readonly log: Exchange[] = [];
+  /** Mentions, quick actions and closed issues that texts have set off. */
+  readonly effects: string[] = [];
+  readonly settings = {
+    drafts: true,
+    mergeCommits: true,
+    requiredApprovals: 0,
+    authorMayApprove: true,
+    readOnly: false,
+    pageSize: 100,
+  };
+  fault: Fault | undefined;
+  origin = '';
+  readonly bare: Folder;
+  /** A colleague's clone. The forge's own merges are made in it too. */
+  readonly clone: Folder;
+  #close = (): void => undefined;
+
+  constructor(project: Folder) {
+    project.git('clone', '-q', '--bare', '--template=', '.', '../origin.git');
+    project.git('clone', '-q', '--template=', '../origin.git', '../colleague');
+    this.bare = project.at('../origin.git');
+    this.clone = project.at('../colleague');
+  }
+
+  async listen(routes: Routes): Promise<void> {
+    const table = Object.entries(routes).map(([route, handle]) => ({
+      pattern: new RegExp(`^${route.replace(/:\w+/g, '([^/]+)')}$`),
+      handle,
+    }));
+    const dispatch = (request: Exchange): Answer => {
+      if (!MEMBERS.includes(request.user)) return [401, { message: 'Bad credentials' }];
+      for (const { pattern, handle } of table) {
+        const match = pattern.exec(`${request.method} ${request.url.pathname}`);
+        if (match) return handle(request, ...match.slice(1).map(decodeURIComponent));
+      }
+      return [404, { message: 'Not Found' }];
+    };
+    const server = createServer(async (incoming, outgoing) => {
+      const { method = '', url = '', headers } = incoming;
+      const user = /token-of-(\S+)$/.exec(headers.authorization ?? '')?.[1] ?? '';
+      const body = JSON.parse((await text(incoming)) || '{}');
+      const request: Exchange = { method, url: new URL(url, this.origin), headers, user, body };
+      this.log.push(request);
+      const fault = this.fault?.(request);
+      const real = !fault || fault.after ? dispatch(request) : undefined;
+      [request.status, request.answer] = real ?? [];
+      const [status, answer, more] = fault?.answer ?? real ?? [500, {}];
+      outgoing.writeHead(status, { 'content-type': 'application/json', ...more });
+      outgoing.end(JSON.stringify(answer));
+    });
+    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve).unref());
+    this.origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    this.#close = () => server.close().closeAllConnections();
+  }
+
+  close(): void {
+    this.#close();
+  }
+
+  headOf(branch: string): string | undefined {
+    const loose = join(this.bare.root, 'refs/heads', branch);
+    if (existsSync(loose)) return readFileSync(loose, 'utf8').trim();
+    return new RegExp(`^(\\w+) refs/heads/${branch}$`, 'm').exec(
+      this.bare.read('packed-refs'),
+    )?.[1];
+  }
+
+  pull(number: number | string): FakePull {
+    const pull = this.pulls[Number(number) - 1];
+    if (pull.state === 'open') pull.head = this.headOf(pull.branch) ?? pull.head;
+    return pull;
+  }
+
+  open(
+    fields: Pick<FakePull, 'branch' | 'base' | 'title' | 'body' | 'author' | 'draft'>,
+  ): FakePull {
+    const lists = { labels: [], assignees: [], reviewers: [], posts: [], approvals: {} };
+    const number = this.pulls.length + 1;
+    this.pulls.push({ ...fields, ...lists, number, state: 'open', head: '', checked: false });
+    return this.pull(number);
+  }
+
+  addPost(pull: FakePull, post: Omit<FakePost, 'id'>): FakePost {
+    pull.posts.push({ ...post, id: pull.posts.length + 1 });
+    return pull.posts[pull.posts.length - 1];
+  }
+
+  /** Acts on a text as a forge does, and returns it. */
+  notice(body: string): string {
+    const triggers = [
+      /(?<![\w`])(?:@|&#64;)[\w-]+/g,
+      /\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?):? +(?:issues? +)?\S*(?:#|issues\/|-)\d+/gi,
+      /^\/[a-z_]+/gim,
+    ];
+    for (const trigger of triggers)
+      this.effects.push(...(body.replaceAll('\r', '').match(trigger) ?? []));
+    return body;
+  }
+
+  page(items: unknown[], { url }: Exchange): Answer {
+    const size = Math.min(Number(url.searchParams.get('per_page') ?? 20), this.settings.pageSize);
+    const page = Number(url.searchParams.get('page') ?? 1);
+    const next = new URL(url);
+    next.searchParams.set('page', String(page + 1));
+    const link = items.length > page * size ? { link: `<${next.href}>; rel="next"` } : undefined;
+    return [200, items.slice((page - 1) * size, page * size), link];
+  }
+
+  /** What `git blame` says of a line that the diff shows: its old number, or `added`. */
+  lineInDiff({ base, head }: FakePull, path: string, line: number): number | 'added' | undefined {
+    const patch = this.bare.git('diff', `${base}...${head}`, '--', path);
+    const hunks = [...patch.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)];
+    if (!hunks.some(([, from, count = 1]) => line >= +from && line < +from + +count))
+      return undefined;
+    const blame = this.bare.git(
+      'blame',
+      '-n',
+      '-s',
+      `-L${line},${line}`,
+      `${base}..${head}`,
+      '--',
+      path,
+    );
+    return blame.startsWith('^') ? Number(blame.split(/ +/)[1]) : 'added';
+  }
+
+  /** Merges in the colleague's clone, and says whether it went without a conflict. */
+  tryMerge(
+    pull: FakePull,
+    message = 'Merge',
+    how: 'merge' | 'squash' | 'rebase' = 'merge',
+  ): boolean {
+    const { git } = this.clone;
+    git('fetch', '-q');
+    git('checkout', '-qf', '--detach', `origin/${pull.base}`);
+    try {
+      if (how === 'rebase')
+        git('rebase', '-q', '--force-rebase', '--ignore-date', 'HEAD', pull.head);
+      else git('merge', '-q', how === 'merge' ? '--no-ff' : '--squash', '-m', message, pull.head);
+      if (how === 'squash') git('commit', '-qm', message);
+      return true;
+    } catch {
+      git('reset', '-q', '--hard');
+      return false;
+    }
+  }
+
+  merge(pull: FakePull, message = 'Merge', how: 'merge' | 'squash' | 'rebase' = 'merge'): boolean {
+    if (!this.tryMerge(pull, this.notice(message), how)) return false;
+    this.clone.git('push', '-q', 'origin', `HEAD:${pull.base}`);
+    pull.state = 'merged';
+    return true;
+  }
+}

@@ -1,0 +1,181 @@
+import {
+  MEMBERS,
+  type Answer,
+  type FakeForge,
+  type FakePost,
+  type FakePull,
+  type Routes,
+} from './fake-forge.js';
+
+const REPO = '/api/v3/repos/team/app';
+const STATES = { APPROVE: 'APPROVED', REQUEST_CHANGES: 'CHANGES_REQUESTED', COMMENT: 'COMMENTED' };
+
+const invalid = (...errors: unknown[]): Answer => [422, { message: 'Validation Failed', errors }];
+const isTooLong = (body?: string): boolean => (body?.length ?? 0) > 65_536;
+const accounts = (logins: string[]) => logins.map((login) => ({ login }));
+const labels = (pull: FakePull) => pull.labels.map((name) => ({ name }));
+const review = ({ id, author, body, state }: FakePost) => ({
+  id,
+  user: { login: author },
+  body,
+  state,
+});
+
+/** GitHub Enterprise's paths, and the refusals that GitHub is known for. */
+export function githubRoutes(forge: FakeForge): Routes {
+  const { settings } = forge;
+  const shown = (pull: FakePull) => ({
+    number: pull.number,
+    node_id: `PR_${pull.number}`,
+    html_url: `${forge.origin}/team/app/pull/${pull.number}`,
+    state: pull.state === 'open' ? 'open' : 'closed',
+    merged_at: pull.state === 'merged' ? '2030-01-01T00:00:00Z' : null,
+    draft: pull.draft,
+    title: pull.title,
+    body: pull.body,
+    user: { login: pull.author },
+    head: { ref: pull.branch, sha: pull.head },
+    base: { ref: pull.base },
+    labels: labels(pull),
+    assignees: accounts(pull.assignees),
+    requested_reviewers: accounts(pull.reviewers),
+  });
+
+  return {
+    'GET /api/v3/user': ({ user }) => [200, { login: user }],
+    [`GET ${REPO}`]: () => [
+      200,
+      { allow_merge_commit: settings.mergeCommits, permissions: { push: !settings.readOnly } },
+    ],
+    [`GET ${REPO}/branches/:name`]: () => [200, { protected: settings.requiredApprovals > 0 }],
+    [`GET ${REPO}/rules/branches/:name`]: () =>
+      settings.requiredApprovals === 0
+        ? [403, { message: 'Upgrade to GitHub Pro or make this repository public.' }]
+        : [
+            200,
+            [
+              {
+                type: 'pull_request',
+                parameters: { required_approving_review_count: settings.requiredApprovals },
+              },
+            ],
+          ],
+
+    [`GET ${REPO}/pulls`](request) {
+      const { head, state = 'open' } = Object.fromEntries(request.url.searchParams);
+      const pulls = forge.pulls
+        .map(({ number }) => forge.pull(number))
+        .filter((pull) => !head?.includes(':') || head === `team:${pull.branch}`)
+        .filter((pull) => state === 'all' || pull.state === 'open');
+      return forge.page(pulls.reverse().map(shown), request);
+    },
+    [`POST ${REPO}/pulls`]({ user: author, body: { head: branch, base, title, body, draft } }) {
+      if (!forge.headOf(branch) || !forge.headOf(base))
+        return invalid({ field: 'head', code: 'invalid' });
+      if (forge.pulls.some((pull) => pull.branch === branch && pull.state === 'open')) {
+        return invalid({ message: `A pull request already exists for team:${branch}.` });
+      }
+      if (forge.bare.git('rev-list', `${base}..${branch}`) === '') {
+        return invalid({ message: `No commits between ${base} and ${branch}` });
+      }
+      if (draft && !settings.drafts)
+        return [422, { message: 'Draft pull requests are not supported in this repository.' }];
+      if (isTooLong(body)) return invalid({ message: 'Body is too long' });
+      return [
+        201,
+        shown(forge.open({ branch, base, title, body: forge.notice(body), author, draft })),
+      ];
+    },
+    [`GET ${REPO}/pulls/:n`](_request, n) {
+      const pull = forge.pull(n);
+      const mergeable = pull.checked && pull.state === 'open' ? forge.tryMerge(pull) : null;
+      pull.checked = true;
+      return [200, { ...shown(pull), merged: pull.state === 'merged', mergeable }];
+    },
+    [`PATCH ${REPO}/pulls/:n`]({ body: { body, state } }, n) {
+      if (isTooLong(body)) return invalid({ message: 'Body is too long' });
+      return [
+        200,
+        shown(
+          Object.assign(forge.pull(n), body && { body: forge.notice(body) }, state && { state }),
+        ),
+      ];
+    },
+    'POST /api/graphql'({ body: { query, variables } }) {
+      if (!/markPullRequestReadyForReview/.test(query))
+        return [200, { errors: [{ message: 'Unknown field' }] }];
+      forge.pull((variables as { id: string }).id.slice('PR_'.length)).draft = false;
+      return [200, { data: {} }];
+    },
+
+    [`POST ${REPO}/issues/:n/labels`]({ body }, n) {
+      const pull = forge.pull(n);
+      pull.labels = [...new Set([...pull.labels, ...(body.labels as string[])])];
+      return [200, labels(pull)];
+    },
+    [`DELETE ${REPO}/issues/:n/labels/:name`](_request, n, name) {
+      const pull = forge.pull(n);
+      if (!pull.labels.includes(name)) return [404, { message: 'Label does not exist' }];
+      pull.labels = pull.labels.filter((label) => label !== name);
+      return [200, labels(pull)];
+    },
+    [`POST ${REPO}/issues/:n/assignees`]({ body }, n) {
+      const pull = forge.pull(n);
+      const known = (body.assignees as string[]).filter((login) => MEMBERS.includes(login));
+      pull.assignees = [...new Set([...pull.assignees, ...known])].slice(0, 10);
+      return [201, { assignees: accounts(pull.assignees) }];
+    },
+    [`POST ${REPO}/pulls/:n/requested_reviewers`]({ body }, n) {
+      const [pull, reviewers] = [forge.pull(n), body.reviewers as string[]];
+      if (reviewers.some((login) => login === pull.author || !MEMBERS.includes(login))) {
+        return [422, { message: 'Reviews may only be requested from collaborators.' }];
+      }
+      pull.reviewers = [...new Set([...pull.reviewers, ...reviewers])];
+      return [201, shown(pull)];
+    },
+
+    [`GET ${REPO}/pulls/:n/reviews`]: (request, n) =>
+      forge.page(forge.pull(n).posts.map(review), request),
+    [`POST ${REPO}/pulls/:n/reviews`]({ user: author, body: { event, body, comments = [] } }, n) {
+      const pull = forge.pull(n);
+      const inline = comments as { path: string; line: number; body: string }[];
+      if (event !== 'COMMENT' && author === pull.author)
+        return invalid('Can not approve your own pull request');
+      if ((event !== 'APPROVE' && !body) || isTooLong(body))
+        return invalid('Body is blank or too long');
+      if (inline.some(({ path, line }) => !forge.lineInDiff(pull, path, line))) {
+        return invalid('Pull request review thread line must be part of the diff');
+      }
+      for (const text of [body, ...inline.map((comment) => comment.body)]) forge.notice(text);
+      pull.reviewers = pull.reviewers.filter((login) => login !== author);
+      const places = inline.map(({ path, line }) => ({ path, line }));
+      return [
+        200,
+        review(
+          forge.addPost(pull, { author, body, state: STATES[event] ?? 'PENDING', inline: places }),
+        ),
+      ];
+    },
+    [`PUT ${REPO}/pulls/:n/reviews/:id/dismissals`](_request, n, id) {
+      const post = forge.pull(n).posts[Number(id) - 1];
+      if (!/APPROVED|CHANGES/.test(post.state)) return invalid('Can not dismiss this review');
+      return [200, review(Object.assign(post, { state: 'DISMISSED' }))];
+    },
+
+    [`PUT ${REPO}/pulls/:n/merge`]({ body: { sha, merge_method, commit_title } }, n) {
+      const pull = forge.pull(n);
+      const approvers = new Set(
+        pull.posts.filter(({ state }) => state === 'APPROVED').map((it) => it.author),
+      );
+      if (pull.draft || pull.state !== 'open')
+        return [405, { message: 'Pull Request is not mergeable' }];
+      if (!settings.mergeCommits)
+        return [405, { message: 'Merge commits are not allowed on this repository.' }];
+      if (approvers.size < settings.requiredApprovals)
+        return [405, { message: 'An approving review is required.' }];
+      if (sha !== pull.head) return [409, { message: 'Head branch was modified.' }];
+      const merged = forge.merge(pull, commit_title, merge_method);
+      return merged ? [200, { merged }] : [405, { message: 'Pull Request is not mergeable' }];
+    },
+  };
+}
