@@ -11,7 +11,10 @@ export function register(command: Command, context: Context): void {
         env: context.env,
         force,
       });
-      if (context.json) return context.printJson({ schemaVersion: 1, removed, kept });
+      if (context.json) {
+        context.printJson({ schemaVersion: 1, removed, kept });
+        return;
+      }
       const lines = [
         ...removed.map((dir) => `Removed ${dir}`),
         ...kept.map(({ dir, reason }) => `Kept ${dir}, because ${reason}.`),

@@ -26,7 +26,10 @@ export function register(command: Command, context: Context): void {
           next: `It has called: ${[...new Set(all.map((call) => call.agent))].join(', ')}.`,
         });
       }
-      if (context.json) return context.printJson({ schemaVersion: 1, run: run.reference, calls });
+      if (context.json) {
+        context.printJson({ schemaVersion: 1, run: run.reference, calls });
+        return;
+      }
       if (calls.length === 0)
         context.note(`No call of ${run.reference ?? 'this run'} is logged here.`);
       for (const call of calls) await show(context, call);

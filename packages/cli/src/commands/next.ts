@@ -21,7 +21,10 @@ export function register(command: Command, context: Context): void {
       const status = await run.next();
       const turns = status.turns.filter((turn) => agent === undefined || turn.agent === agent);
       const shown = { ...status, turns };
-      if (context.json || turns.length === 0) return showStanding(context, shown);
+      if (context.json || turns.length === 0) {
+        showStanding(context, shown);
+        return;
+      }
 
       for (const { id, agent, kind, round, prompt } of turns) {
         context.print(

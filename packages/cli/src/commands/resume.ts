@@ -75,8 +75,10 @@ async function showPlan(
     model,
   }));
   const agents = [...needs.agents, ...joining];
-  if (context.json)
-    return context.printJson({ ...statusJson(status), agents, commands: needs.commands });
+  if (context.json) {
+    context.printJson({ ...statusJson(status), agents, commands: needs.commands });
+    return;
+  }
   const rows = [
     ['Run:', `${status.reference ?? ''} (${status.protocol}), ${formatPhase(status)}`],
     ['So far:', formatUsage(status.usage)],

@@ -43,8 +43,10 @@ async function submitFromOutside(context: Context, file: string, flags: Flags): 
       return { ...(await run.status()), ...refusal };
     },
   );
-  if (submission.accepted)
-    return showStanding(context, submission, `Accepted: ${submission.turn ?? ''}`);
+  if (submission.accepted) {
+    showStanding(context, submission, `Accepted: ${submission.turn ?? ''}`);
+    return;
+  }
 
   context.exitCode = 1;
   if (context.json) context.printJson(statusJson(submission));

@@ -22,8 +22,14 @@ export async function watchRun<TResult extends { status: string }>(
     if (event.event === 'error') return;
     const isEnding = event.event === 'run_completed' || event.event === 'run_paused';
     context.ended ||= isEnding;
-    if (context.json) return context.printJson(event);
-    if (!isEnding) return progress.show(event);
+    if (context.json) {
+      context.printJson(event);
+      return;
+    }
+    if (!isEnding) {
+      progress.show(event);
+      return;
+    }
     progress.stop();
     showEnding(context, event);
   };
@@ -62,6 +68,8 @@ export function routineApproval(
 
 async function progressFor(context: Context): Promise<Progress> {
   const { json, stderr, env } = context;
-  if (json || !stderr.isTTY || env.TERM === 'dumb') return plainProgress(context);
+  // A terminal without a size, as some CI systems make, cannot be redrawn.
+  if (json || !stderr.isTTY || !stderr.columns || env.TERM === 'dumb')
+    return plainProgress(context);
   return (await import('../views/live-progress.js')).liveProgress(context);
 }

@@ -28,7 +28,7 @@ function declare(state: AnyStateNode): string[] {
 function arrows(source: AnyStateNode, scope: AnyStateNode): string[] {
   const transitions = [...(source.always ?? []), ...[...source.transitions.values()].flat()];
   return transitions.flatMap(({ target = [], guard, eventType }) => {
-    const event = eventType.startsWith('xstate.done') ? 'done' : eventType;
+    const event = String(eventType).replace(/^xstate\.done.*/, 'done');
     const label = [event, guard === undefined ? '' : wording(guard as Guard)].join(' ').trim();
     return target
       .filter((end) => holderOfBoth(source, end) === scope)

@@ -10,9 +10,15 @@ export function statusJson<TStatus extends RunStatus>(status: TStatus) {
 
 /** Says what was done, where the run stands now, and what to do next. */
 export function showStanding(context: Context, status: RunStatus, done?: string): void {
-  if (context.json) return context.printJson(statusJson(status));
+  if (context.json) {
+    context.printJson(statusJson(status));
+    return;
+  }
   if (done !== undefined) context.print(done);
-  if (status.outcome) return showEnding(context, status.outcome);
+  if (status.outcome) {
+    showEnding(context, status.outcome);
+    return;
+  }
 
   const agents = [...new Set(status.owed.map(({ agent }) => agent))];
   const waiting = agents.length > 0 ? `; waiting for ${agents.join(', ')}` : '';

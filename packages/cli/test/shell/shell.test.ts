@@ -188,3 +188,15 @@ describe('as a process', () => {
     expect(read('consensus-decision.md')).toContain('Use A.');
   });
 });
+
+test("a demo says that it is scripted, obeys the run flags and leaves the user's folder alone", async () => {
+  const { code, events, stderr } = await project.start([
+    'demo',
+    'decide',
+    '--json',
+    '--max-calls=1',
+  ]).done;
+  expect([code, events.at(-1)?.reason]).toEqual([3, 'budget']);
+  expect(stderr).toContain('scripted subprocesses');
+  expect(fs.readdirSync(project.root)).toEqual([]);
+});

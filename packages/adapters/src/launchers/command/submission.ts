@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { byteLength, LIMITS, readJsonReply, rejected, accepted, schemaOf } from '@plenum/core';
+import { byteLength, LIMITS, readJsonReply, rejected, accepted } from '@plenum/core';
 import type { Checked, LaunchResult, Turn } from '@plenum/core';
 import { compileSchema } from '../../system/compile-schema.js';
 import { readText } from '../../system/confined.js';
