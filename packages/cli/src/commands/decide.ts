@@ -58,7 +58,8 @@ export function register(command: Command, context: Context): void {
     const options = await optionsOf(context, flags);
     if (flags.dryRun) {
       const { root: cwd, env } = context;
-      return showPlan(context, await planDecide({ cwd, env, ...limitsOf(flags), ...options }));
+      showPlan(context, await planDecide({ cwd, env, ...limitsOf(flags), ...options }));
+      return;
     }
     // The user answers from the document, so nothing is asked before they can have read it.
     const { status } = await watchRun(context, flags, (run) =>

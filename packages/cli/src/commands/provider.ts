@@ -23,9 +23,9 @@ export function register(command: Command, context: Context): void {
     .description('List the agent CLIs and model APIs, and whether each is ready')
     .action(async () => {
       const providers = await inventory(await loadRoster(context), { signal: context.signal });
-      if (context.json) return context.printJson({ schema_version: 'v1', ok: true, providers });
       const rows = providers.map(({ id, status, version = '' }) => [id, status, version]);
-      context.print(formatTable([['PROVIDER', 'STATUS', 'VERSION'], ...rows]));
+      if (context.json) context.printJson({ schema_version: 'v1', ok: true, providers });
+      else context.print(formatTable([['PROVIDER', 'STATUS', 'VERSION'], ...rows]));
     });
 
   withRequestFlags(answersInEnvelopes(command.command('run'), true))

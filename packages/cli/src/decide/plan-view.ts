@@ -4,7 +4,10 @@ import { formatTable } from '../views/format.js';
 
 /** The `--dry-run` of a decision. */
 export function showPlan(context: Context, plan: DecidePlan): void {
-  if (context.json) return context.printJson({ protocol: 'decide', ...plan });
+  if (context.json) {
+    context.printJson({ protocol: 'decide', ...plan });
+    return;
+  }
   const { agents, peers, synthesizer, callsPerRound, fewestCalls, mostTurns, mostCalls } = plan;
   const named = (id: string): string => {
     const agent = agents.find((candidate) => candidate.id === id);
