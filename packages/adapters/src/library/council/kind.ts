@@ -100,7 +100,7 @@ async function verify(input: StoredCouncil, place: RunPlace): Promise<Verificati
   const isDone = snapshot.status === 'done';
   const { phase, round } = councilProtocol.phase(snapshot);
   const result: Verification = {
-    outcome: isDone ? 'consensus' : `no consensus (${phase}, round ${round})`,
+    outcome: isDone ? 'consensus' : `unfinished: ${phase}, round ${round}`,
     violations: violation === undefined ? [] : [{ message: violation }],
     warnings: [],
   };

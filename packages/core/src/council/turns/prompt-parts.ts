@@ -13,7 +13,7 @@ No seat sees another's words: a facilitator merges them into one anonymous docum
 until all agree with all of it. Someone will act on that document, so an objection that prevents a mistake is \
 worth more than a quick agreement.
 
-You have no tools. Work from the brief and from what you know; where a fact is missing, state your assumption \
+You have no tools. Work from the brief and from what you know, within any constraint that the topic sets; where a fact is missing, state your assumption \
 and do not invent one. Never name your seat or yourself. Write in the language of the topic.`;
 
 /** How every seat's prompt begins. All but its end is the same for each seat in each round. */
