@@ -1,0 +1,51 @@
+import { hasTitle, type Heading, type Outline } from '../../documents/markdown.js';
+import type { SignedDocument } from './signoffs.js';
+
+export const DISPOSITIONS = ['Agreed fixes', 'Deferred follow-ups', 'Dismissed findings'] as const;
+
+export type Disposition = (typeof DISPOSITIONS)[number];
+
+/** One section of a review consensus. */
+export interface Listing {
+  /** The text of each sub-section, list item or table row. */
+  items: string[];
+  /** It opens with "None", whatever follows. */
+  saysNone: boolean;
+  /** It holds text. */
+  filled: boolean;
+}
+
+const NONE = /^[\s*_(—–-]*(none|n\/a|nothing|no (agreed |further |new )?fix(es)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
+
+/** Reads one section of the cycle that counts, or `undefined` if there is no such section. */
+export function readListing(consensus: SignedDocument, title: Disposition): Listing | undefined {
+  const document = consensus.outline;
+  const section = document.headings.find(
+    (heading) => heading.line >= consensus.cycleStart && hasTitle(heading, title),
+  );
+  if (!section) return undefined;
+  const end = Math.min(section.end, consensus.draft.split('\n').length);
+  const opening = document.prose.slice(section.line + 1, end).find((line) => line.trim() !== '');
+  const starts = itemStarts(document, { ...section, end });
+  const items = starts
+    .map((start, index) => document.lines.slice(start, starts[index + 1] ?? end).join('\n'))
+    .filter((item) => !NONE.test(item.split('\n', 1)[0] ?? ''));
+  const filled = document.lines.slice(section.line + 1, end).some((line) => line.trim() !== '');
+  return { items, saysNone: NONE.test(opening ?? ''), filled };
+}
+
+/** How many fixes a consensus agrees on. Prose that lists none and denies none is never zero. */
+export function countFixes(listing: Listing | undefined): number {
+  if (!listing?.filled || listing.saysNone) return 0;
+  return Math.max(listing.items.length, 1);
+}
+
+function itemStarts({ headings, listItems, prose }: Outline, section: Heading): number[] {
+  const within = (line: number): boolean => line > section.line && line < section.end;
+  const subsections = headings.filter((it) => within(it.line) && it.level === section.level + 1);
+  if (subsections.length > 0) return subsections.map(({ line }) => line);
+  const items = listItems.filter(within);
+  if (items.length > 0) return items;
+  // A table's first two rows are its header.
+  return prose.flatMap((text, line) => (within(line) && text.startsWith('|') ? [line] : [])).slice(2);
+}

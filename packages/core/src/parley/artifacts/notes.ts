@@ -1,0 +1,75 @@
+import { paragraphs } from '../../documents/framing.js';
+import { readDocument, textField, writeDocument } from '../../documents/frontmatter.js';
+import { sha256 } from '../../documents/hash.js';
+import { findSection, outline, sectionText } from '../../documents/markdown.js';
+
+export const USER = 'user';
+export const PLENUM = 'plenum';
+export const EVERYONE = 'all';
+
+/** A file in the inbox. Its name says who it is from and to; nothing inside can say otherwise. */
+export interface Note {
+  name: string;
+  from: string;
+  to: string;
+  /** Absent if the note is about no idea in particular. */
+  idea?: string;
+  topic: string;
+  blocking: boolean;
+  /** Without frontmatter and without an appended answer. */
+  body: string;
+  question: string;
+  /** What stands under an appended `## Answer`. */
+  answer?: string;
+  /** Of the note without that answer. */
+  hash: string;
+}
+
+const ANSWER = /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W*(\(.*\)|[\d-]+)?$/i;
+
+export function noteName(from: string, to: string, slug: string, topic: string): string {
+  return `${from}-to-${to}_${slug}_${topic}.md`;
+}
+
+/** Reads `<from>-to-<to>_<slug>_<topic>.md`, or `undefined` if the name is not of that form. */
+export function readNote(name: string, text: string): Note | undefined {
+  const [, from, to, rest = ''] = /^(.+?)-to-([^_]+)_(.+)\.md$/i.exec(name) ?? [];
+  if (from === undefined || to === undefined) return undefined;
+  const [slug, ...topic] = rest.split('_');
+  const document = readDocument(text);
+  const parts = outline(document.body);
+  const reply = parts.headings.findLast(({ title }) => ANSWER.test(title));
+  const body = parts.lines.slice(0, reply?.line).join('\n').trim();
+  const asked = findSection(parts, 'Question');
+  const answer = reply && parts.lines.slice(reply.line + 1).join('\n').trim();
+  return {
+    name,
+    from: from.toLowerCase() === USER ? USER : from,
+    to: [USER, EVERYONE].find((reader) => reader === to.toLowerCase()) ?? to,
+    idea: textField(document, 'idea') ?? (topic.length > 0 ? slug : undefined),
+    topic: topic.length > 0 ? topic.join('_') : rest,
+    blocking: /^(yes|true)$/i.test(textField(document, 'blocking') ?? ''),
+    body,
+    question: (asked && sectionText(parts, asked)) ?? body,
+    answer: answer === '' ? undefined : answer,
+    hash: sha256(`${name}\n${body}`),
+  };
+}
+
+export interface NoteDraft {
+  from: string;
+  to: string;
+  idea: string;
+  date: string;
+  phase?: string;
+  blocking?: boolean;
+  sections: Record<string, string | undefined>;
+}
+
+export function writeNote({ from, to, idea, phase, blocking, date, sections }: NoteDraft): string {
+  const body = Object.entries(sections).flatMap(([title, text]) =>
+    text ? [`## ${title}`, text] : [],
+  );
+  const fields = { from, to, idea, phase, blocking: blocking ? 'yes' : 'no', date };
+  return writeDocument(fields, paragraphs(...body));
+}

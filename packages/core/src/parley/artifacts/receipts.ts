@@ -1,0 +1,136 @@
+import { schemaOf } from '../../documents/schema.js';
+import { PlenumError } from '../../engine/errors.js';
+import type { Call, CheckResult } from '../../engine/fact.js';
+import type { AgentRecord } from '../../engine/journal.js';
+import { isObject } from '../../engine/json.js';
+import type { Launcher } from '../../engine/launcher.js';
+import type { ReviewCause } from '../machine/context.js';
+import type { TurnKind } from '../machine/facts.js';
+import { RECEIPTS } from '../paths.js';
+import type { Track } from '../tracks.js';
+import compiled from './receipt.generated.js';
+
+/** What an idea's files cannot say of themselves. One line of `_receipts.jsonl` each. */
+export type Receipt = { v: 1; at: string } & ReceiptBody;
+
+export type ReceiptBody =
+  | KickoffReceipt
+  | TurnReceipt
+  /** An agent asked the user in place of delivering. */
+  | { type: 'deferral'; task: string; agent: string; calls: ReceiptCall[] }
+  /** A signoff that Plenum did not collect, and the draft that it was found under. */
+  | { type: 'seen'; agent: string; path: string; sha256: string; draft: string }
+  | { type: 'moved'; from: string; to: string }
+  | { type: 'ruling'; topic: string; choice: string; by: string; text?: string }
+  | { type: 'reopened'; stage: 'design' | 'review'; round: number; cause: ReviewCause }
+  | { type: 'track'; from: Track; to: Track; by: string; reason?: string }
+  /** The participants or their launch settings changed. */
+  | { type: 'roster'; participants: string[]; agents: LaunchSettings[]; changes: string[] }
+  /** `commit` is where the implementation branch starts. */
+  | { type: 'begun'; implementer: string; branch: string; commit: string }
+  /** Someone else moved the branch, and this commit is now the one that is judged. */
+  | { type: 'adopted'; commit: string }
+  | { type: 'checks'; task: string; commit: string; passed: boolean; results: CheckResult[] }
+  | { type: 'closed'; status: 'final' | 'complete' | 'abandoned' };
+
+export interface KickoffReceipt {
+  type: 'kickoff';
+  /** Of the task, and of COOPERATION.md. */
+  sha256: string;
+  protocol: string;
+  /** The fields of the prompt that say how strict the idea is. */
+  terms: Terms;
+  participants: string[];
+  agents: LaunchSettings[];
+  liveness?: Record<string, string>;
+}
+
+export interface Terms {
+  track: Track;
+  checks?: string;
+  strictGate: boolean;
+  autoImplement: boolean;
+  requireDiversity: boolean;
+}
+
+export interface TurnReceipt {
+  type: 'turn';
+  task: string;
+  kind: TurnKind;
+  agent: string;
+  round: number;
+  /** A goal check leaves no file. */
+  path?: string;
+  /** Of the author's part only, as UTF-8 with LF. */
+  sha256: string;
+  /** Every attempt, the accepted one last. */
+  calls: ReceiptCall[];
+  /** The hash of the draft that a signoff signed. */
+  draft?: string;
+  commit?: string;
+  cycle?: number;
+  /** This delivery left the code as it was. */
+  unchanged?: boolean;
+  verdict?: string;
+  reason?: string;
+  saw?: string[];
+  quotes?: string[];
+}
+
+export type ReceiptCall = Pick<Call, 'model' | 'usage' | 'startedAt' | 'submitted'> & {
+  endedAt: string;
+};
+
+/** Frozen at kickoff, so that resuming never switches a model unasked. */
+export interface LaunchSettings extends AgentRecord {
+  delivery?: Launcher['delivery'];
+  timeouts?: Partial<Record<string, number>>;
+}
+
+const schema = schemaOf<Receipt>(compiled);
+
+/** Every receipt, with `path` following its file through any move, and the lines that are none. */
+export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: number[] } {
+  const receipts: Receipt[] = [];
+  const brokenLines: number[] = [];
+  text.split('\n').forEach((line, index) => {
+    if (line.trim() === '') return;
+    const checked = schema.check(parseLine(line));
+    if (!checked.ok) return void brokenLines.push(index + 1);
+    const receipt = checked.value;
+    if (receipt.type === 'moved') {
+      for (const earlier of receipts) {
+        if ('path' in earlier && earlier.path === receipt.from) earlier.path = receipt.to;
+      }
+    }
+    receipts.push(receipt);
+  });
+  return { receipts, brokenLines };
+}
+
+export function appendReceipts(text: string, at: string, bodies: readonly ReceiptBody[]): string {
+  const lines = bodies.map((body) => `${JSON.stringify({ v: 1, at, ...body })}\n`);
+  return (text === '' || text.endsWith('\n') ? text : `${text}\n`) + lines.join('');
+}
+
+export function ofType<TType extends Receipt['type']>(
+  receipts: readonly Receipt[],
+  type: TType,
+): Extract<Receipt, { type: TType }>[] {
+  return receipts.filter((it): it is Extract<Receipt, { type: TType }> => it.type === type);
+}
+
+function parseLine(line: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+  if (isObject(value) && typeof value.v === 'number' && value.v > 1) {
+    throw new PlenumError('FORMAT_TOO_NEW', `${RECEIPTS} was written by a newer Plenum.`, {
+      next: 'Upgrade Plenum.',
+    });
+  }
+  return value;
+}

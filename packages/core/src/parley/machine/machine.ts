@@ -1,0 +1,78 @@
+import { and, not, type SnapshotFrom } from 'xstate';
+import { ideaRecord } from '../record.js';
+import { checking, closing, fixUp, implementation, review, reviewConsensus } from './build.js';
+import { consensus, final, finalization, round } from './design.js';
+import { escalations } from './questions.js';
+import { asks, awaits, parleySetup, PHASES, type Phase } from './setup.js';
+
+/**
+ * Parley Deck, Phases 0 to 8. Its input is an idea as it stands, new or half done: `resuming`
+ * picks the furthest artifact, and nothing before that is owed.
+ */
+export const parleyMachine = parleySetup.createMachine({
+  id: 'parley',
+  context: ({ input }) => ({ idea: ideaRecord(input), held: [], outbox: [] }),
+  always: { guard: 'userAbandons', actions: 'abandon', target: '.abandoning' },
+  initial: 'resuming',
+  states: {
+    resuming: {
+      always: [
+        { guard: 'isAbandoned', target: 'abandoned' },
+        { guard: 'isComplete', target: 'complete' },
+        { guard: 'userAbandons', actions: 'abandon', target: 'abandoning' },
+        { guard: and(['isCandidate', not('isPromoted')]), target: 'candidate' },
+        { guard: 'isUnstaffed', target: 'staffing' },
+        { guard: 'isCandidate', actions: 'openCandidate' },
+        { guard: 'isSolo', target: 'solo' },
+        { guard: 'underReview', target: 'review' },
+        { guard: 'hasCode', target: 'checking' },
+        { guard: 'hasBegun', target: 'implementation' },
+        { guard: 'hasFinal', target: 'final' },
+        { guard: 'hasDraft', target: 'consensus' },
+        { target: 'round' },
+      ],
+    },
+    candidate: { tags: ['candidate'], ...asks(escalations.candidate, 'resuming') },
+    staffing: { tags: ['candidate'], ...asks(escalations.staffing, 'resuming') },
+    solo: asks(escalations.solo, 'resuming'),
+    round,
+    consensus,
+    finalization,
+    final,
+    implementation,
+    checking,
+    review,
+    reviewConsensus,
+    fixUp,
+    closing,
+    abandoning: {
+      tags: ['abandoned'],
+      ...awaits(),
+      always: { guard: 'allPublished', target: 'abandoned' },
+    },
+    designed: { id: 'designed', type: 'final', tags: ['final'] },
+    complete: { id: 'complete', type: 'final', tags: ['complete'] },
+    abandoned: { type: 'final', tags: ['abandoned'] },
+  },
+});
+
+export type ParleySnapshot = SnapshotFrom<typeof parleyMachine>;
+
+/** The phase that users see, with the design round, or the review round from the review on. */
+export function phaseOf(snapshot: ParleySnapshot): { phase: Phase; round: number } {
+  const { design, build } = snapshot.context.idea;
+  const phase = PHASES.find((tag) => snapshot.hasTag(tag)) ?? phaseOfLastArtifact(snapshot);
+  const reviewed = ['review', 'review-consensus', 'fix-up', 'complete'].includes(phase);
+  if (!reviewed) return { phase, round: design.round };
+  const fixedUp = phase === 'fix-up' && build.consensus === undefined;
+  return { phase, round: build.round - Number(fixedUp) };
+}
+
+/** Checks and a missing quorum can hold an idea up in more than one phase. */
+function phaseOfLastArtifact({ context }: ParleySnapshot): Phase {
+  const { design, build } = context.idea;
+  if (build.fixUps > 0) return 'fix-up';
+  if (build.implementer !== undefined) return 'implementation';
+  if (design.final !== undefined) return 'final';
+  return design.draft ? 'consensus' : 'round';
+}

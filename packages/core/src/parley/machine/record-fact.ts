@@ -1,0 +1,131 @@
+import type { UserAnswered } from '../../engine/fact.js';
+import { entryOf, type IdeaInput, type IdeaRecord } from '../record.js';
+import { update, type ParleyContext } from './context.js';
+import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './facts.js';
+import { noteTopic, QUESTION_PREFIX } from './questions.js';
+
+/** What an owed fact does to the record. */
+export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyContext {
+  const { idea } = context;
+  switch (fact.type) {
+    case 'published':
+      return { ...context, outbox: context.outbox.slice(1) };
+    case 'turn.accepted':
+      if (isDeferred(fact)) return recordDeferral(context, fact);
+      return { ...update(context, delivery(idea, fact)), held: [...context.held, fact] };
+    case 'checks.ran': {
+      // No results means that nothing ran, which is no pass.
+      const passed = fact.results.length > 0 && fact.results.every((result) => result.passed);
+      const failures = passed ? 0 : (idea.build.checks?.failures ?? 0) + 1;
+      const change = { type: 'check', fact, commit: idea.build.commit ?? '' } as const;
+      return update(context, { build: { checks: { task: fact.task, failures } } }, change);
+    }
+    case 'user.answered':
+      return recordRuling(context, fact);
+    default:
+      return context;
+  }
+}
+
+/** The step is over: its turns go to the deck in the order of delivery, and their notes count. */
+export function release(context: ParleyContext): ParleyContext {
+  return context.held.reduce<ParleyContext>(
+    (next, fact) => update(next, notesOf(next.idea, fact), { type: 'deliver', fact }),
+    { ...context, held: [] },
+  );
+}
+
+/** The code now stands at `commit`, so whatever judged the last one is out of date. */
+export function newCode({ build }: IdeaRecord, commit: string): IdeaInput['build'] {
+  const changed = commit !== build.commit;
+  const reviewed = Object.keys(build.reviews).length > 0 || build.consensus !== undefined;
+  return {
+    commit,
+    movedTo: undefined,
+    deliveries: build.deliveries + 1,
+    idle: build.idle && !changed,
+    outdated: build.outdated || (changed && reviewed),
+  };
+}
+
+export function nextReviewRound({ build }: IdeaRecord): IdeaInput['build'] {
+  const round = build.round + 1;
+  return { round, reviews: {}, consensus: undefined, outdated: false, goal: undefined };
+}
+
+function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
+  const { design, build } = idea;
+  const { agent } = fact;
+  const { hash } = fact.value;
+  switch (fact.kind) {
+    case 'analysis': {
+      const filed = { ...design.filed, [agent]: { objects: false, floor: fact.value.floor } };
+      return { design: { filed, firstToDeliver: design.firstToDeliver ?? agent } };
+    }
+    case 'cross-review': {
+      const { objects, floor } = fact.value;
+      return { design: { filed: { ...design.filed, [agent]: { objects, floor } } } };
+    }
+    case 'consensus': {
+      const draft = { hash, signoffs: {}, collapsed: fact.value.collapsed };
+      return { design: { draft, drafter: agent } };
+    }
+    case 'signoff': {
+      const signoffs = { ...design.draft?.signoffs, [agent]: fact.value.verdict };
+      return { design: { draft: design.draft && { ...design.draft, signoffs } } };
+    }
+    case 'final':
+      return { design: { final: hash, drafter: agent } };
+    case 'implement':
+      return { build: { ...newCode(idea, fact.value.commit), implementer: agent } };
+    case 'review': {
+      const { findings, floor } = fact.value;
+      return { build: { reviews: { ...build.reviews, [agent]: { findings, floor } } } };
+    }
+    case 'review-consensus':
+      return { build: { consensus: { hash, signoffs: {}, fixes: fact.value.fixes } } };
+    case 'review-signoff': {
+      const signoffs = { ...build.consensus?.signoffs, [agent]: fact.value.verdict };
+      return { build: { consensus: build.consensus && { ...build.consensus, signoffs } } };
+    }
+    case 'fix-up': {
+      const code = { ...newCode(idea, fact.value.commit), implementer: agent };
+      if (!build.consensus?.fixes) return { build: code };
+      const idle = fact.value.commit === build.commit;
+      return { build: { ...code, ...nextReviewRound(idea), fixUps: build.fixUps + 1, idle } };
+    }
+    case 'goal-check':
+      return { build: { goal: fact.value.verdict } };
+  }
+}
+
+function recordDeferral(context: ParleyContext, fact: Deferred): ParleyContext {
+  const { idea } = context;
+  const count = (entryOf(idea.deferrals, fact.agent) ?? 0) + 1;
+  const deferrals = { ...idea.deferrals, [fact.agent]: count };
+  return update(context, { ...notesOf(idea, fact), deferrals }, { type: 'defer', fact });
+}
+
+function notesOf(idea: IdeaRecord, fact: Delivered | Deferred): IdeaInput {
+  const { notes = [] } = fact.value;
+  const asked = notes.flatMap(({ hash, blocking: text }) =>
+    text === undefined ? [] : [{ topic: noteTopic(hash), from: fact.agent, text }],
+  );
+  const claims = notes.some((note) => note.claimsImplementation) ? [fact.agent] : [];
+  return {
+    attended: idea.attended || !isDeferred(fact),
+    questions: [...idea.questions, ...asked].sort((a, b) => (a.topic < b.topic ? -1 : 1)),
+    policy: { claims: [...new Set([...idea.policy.claims, ...claims])].sort() },
+  };
+}
+
+function recordRuling(context: ParleyContext, fact: UserAnswered): ParleyContext {
+  const { rulings, raised, questions } = context.idea;
+  const topic = fact.task.slice(QUESTION_PREFIX.length);
+  const settled = {
+    rulings: { ...rulings, [topic]: fact.choice },
+    raised: raised.filter((open) => open !== topic),
+    questions: questions.filter((open) => open.topic !== topic),
+  };
+  return update(context, settled, { type: 'rule', fact, topic });
+}

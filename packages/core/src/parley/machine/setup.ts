@@ -1,0 +1,99 @@
+import { assign, setup } from 'xstate';
+import { owes } from '../../engine/owing.js';
+import type { PublishTask, Task } from '../../engine/task.js';
+import type { IdeaInput, IdeaRecord } from '../record.js';
+import type { Change, ParleyContext } from './context.js';
+import type { ParleyFact } from './facts.js';
+import { rules, ruling } from './guards.js';
+import { escalate, moves } from './moves.js';
+import { agentQuestion, type Question } from './questions.js';
+import { recordFact } from './record-fact.js';
+
+export const PHASES = [
+  'candidate',
+  'round',
+  'consensus',
+  'finalization',
+  'final',
+  'implementation',
+  'review',
+  'review-consensus',
+  'fix-up',
+  'complete',
+  'abandoned',
+] as const;
+
+export type Phase = (typeof PHASES)[number];
+
+interface Args {
+  context: ParleyContext;
+}
+
+const assignContext = <TParams = undefined>(
+  next: (context: ParleyContext, event: ParleyFact, params: TParams) => ParleyContext,
+) =>
+  assign<ParleyContext, ParleyFact, TParams & (object | undefined), ParleyFact, never>(
+    ({ context, event }, params) => next(context, event, params),
+  );
+
+export const parleySetup = setup({
+  types: {
+    context: {} as ParleyContext,
+    events: {} as ParleyFact,
+    input: {} as IdeaInput | undefined,
+    tags: {} as Phase,
+  },
+  guards: {
+    ...mapValues(rules, (rule) => ({ context }: Args) => rule(context.idea)),
+    allPublished: ({ context }) => context.outbox.length === 0,
+    turnAccepted: ({ context }) => context.held.length > 0,
+    answered: ({ context }, { question }: { question: Question }) =>
+      ruling(context.idea, question) !== undefined,
+  },
+  actions: {
+    ...mapValues(moves, (move) => assignContext(move)),
+    record: assignContext(recordFact),
+    escalate: assignContext((context, _, { question }: { question: Question }) =>
+      escalate(context, question),
+    ),
+  },
+});
+
+/**
+ * A state that is owed some work. Two things always come first: bringing the deck up to date,
+ * since prompts are made from it, and a participant's blocking question.
+ */
+export function awaits(work: (idea: IdeaRecord) => Task[] = () => []) {
+  return owes(({ idea, outbox: [change] }: ParleyContext): Task[] => {
+    if (change) return [publication(change)];
+    const mustAsk = idea.questions.length > 0 && idea.status === 'open';
+    return mustAsk ? idea.questions.map(agentQuestion) : work(idea);
+  });
+}
+
+/** A state that is owed turns. They are held back until it is left. */
+export function collects(turns: (idea: IdeaRecord) => Task[]) {
+  return { ...awaits(turns), exit: 'release' } as const;
+}
+
+/** A state that waits for the user's ruling, and then goes to where it is weighed. */
+export function asks(question: Question, then: string) {
+  return {
+    ...awaits((idea) => [question(idea)]),
+    entry: { type: 'escalate', params: { question } },
+    always: { guard: { type: 'answered', params: { question } }, target: then },
+  } as const;
+}
+
+function publication(change: Change): PublishTask {
+  const subject = 'fact' in change ? `:${change.fact.task}` : '';
+  return { type: 'publish', id: `publish:${change.type}${subject}`, canonical: true };
+}
+
+function mapValues<TKey extends string, TFrom, TTo>(
+  table: Record<TKey, TFrom>,
+  map: (value: TFrom) => TTo,
+): Record<TKey, TTo> {
+  const entries = Object.entries<TFrom>(table).map(([key, value]) => [key, map(value)]);
+  return Object.fromEntries(entries) as Record<TKey, TTo>;
+}

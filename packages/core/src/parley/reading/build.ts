@@ -1,0 +1,153 @@
+import { textField } from '../../documents/frontmatter.js';
+import { outline } from '../../documents/markdown.js';
+import { countFixes, readListing } from '../artifacts/dispositions.js';
+import { readFindings } from '../artifacts/findings.js';
+import { ofType } from '../artifacts/receipts.js';
+import { readReport } from '../artifacts/report.js';
+import { REPORT, REVIEW_CONSENSUS, sameCommit, sameName } from '../paths.js';
+import type { Build, Policy } from '../record.js';
+import { positionOf } from './design.js';
+import type { Folder, IdeaFile } from './folder.js';
+import { draftOf, readSignatures, type Signed } from './signatures.js';
+
+/** Stands for the commit of an implementation that never named one. */
+export const UNRECORDED = 'unrecorded';
+
+const STILL_BUILDING = /^(in[- _]progress|wip|planned|draft|started)/i;
+
+/** Phases 5 to 8, as far as the furthest artifact. */
+export function readBuild(folder: Folder, policy: Policy): { build: Build; consensus?: Signed } {
+  const report = folder.file(REPORT);
+  const turns = ofType(folder.receipts, 'turn');
+  const fixUps = report ? countFixUps(report) : 0;
+  const { round, consensus } = openReview(folder, policy, fixUps);
+  const reviews = policy.participants.flatMap((agent) => {
+    const file = folder.roundFile('review', round, agent);
+    return file ? [{ agent, file }] : [];
+  });
+  const judging = [...reviews.map(({ file }) => file), ...(consensus ? [consensus.file] : [])];
+
+  const code = readDeliveries(folder);
+  const delivered = report && !STILL_BUILDING.test(textField(report.document, 'status') ?? '');
+  const named = [report, ...judging].map((file) => file && commitNamedIn(file)).find(Boolean);
+  const exists = delivered === true || judging.length > 0 || round > 1;
+  const commit = exists ? (code.commit ?? named ?? UNRECORDED) : undefined;
+  const judgedAnother = (file: IdeaFile): boolean => {
+    const judged = turns.find(({ path }) => path === file.path)?.commit;
+    // People name commits loosely, so their files are held only against a commit that Plenum saw.
+    if (judged === undefined && code.commit === undefined) return false;
+    return !sameCommit(judged ?? commitNamedIn(file), commit);
+  };
+
+  const goal = turns.findLast((it) => it.kind === 'goal-check' && it.round === round)?.verdict;
+  const build: Build = {
+    implementer:
+      code.implementer ?? (report && (textField(report.document, 'implementer', 'agent') ?? '')),
+    commit,
+    deliveries: code.deliveries,
+    fixUps,
+    idle: code.idle,
+    checks: readChecks(folder),
+    round,
+    reviews: Object.fromEntries(reviews.map(({ agent, file }) => [agent, reviewOf(file)])),
+    outdated: judging.some(judgedAnother),
+    closingReview: ofType(folder.receipts, 'reopened').some(({ cause }) => cause === 'strict-gate'),
+    consensus: consensus && { ...draftOf(consensus), fixes: fixesOf(consensus) },
+    goal: goal === 'pass' || goal === 'fail' || goal === 'unsure' ? goal : undefined,
+  };
+  return { build, consensus };
+}
+
+export function reviewOf(file: Pick<IdeaFile, 'document'>): NonNullable<Build['reviews'][string]> {
+  const findings = readFindings(outline(file.document.body)).length;
+  return { findings, floor: positionOf(file, 1).floor };
+}
+
+/** The stated count wins, since fixes that were applied long ago may still be listed. */
+export function fixesOf(consensus: Signed): number {
+  const stated = textField(consensus.file.document, 'outstanding_agreed_fixes') ?? '';
+  const lags = consensus.cycleStart > 0 && appendedCycle(consensus) !== statedCycle(consensus);
+  if (/^\d+$/.test(stated) && !lags) return Number(stated);
+  return countFixes(readListing(consensus, 'Agreed fixes'));
+}
+
+export function commitNamedIn({ document }: IdeaFile): string | undefined {
+  return textField(document, 'head-commit', 'reviewed-commit')?.match(/^`?([0-9a-f]{7,64})\b/i)?.[1];
+}
+
+export function cycleOf(consensus: Signed): number {
+  return Math.max(statedCycle(consensus), appendedCycle(consensus), 1);
+}
+
+function statedCycle({ file }: Signed): number {
+  return Number.parseInt(textField(file.document, 'review-cycle', 'cycle') ?? '', 10) || 0;
+}
+
+function appendedCycle({ cycleStart, outline: { lines } }: Signed): number {
+  return cycleStart === 0 ? 0 : Number(lines[cycleStart]?.match(/\d+/)?.[0] ?? 0);
+}
+
+function countFixUps({ text, document }: IdeaFile): number {
+  const stated = /^fix-up-cycle-(\d{1,4})/i.exec(textField(document, 'status') ?? '')?.[1];
+  return readReport(text).fixUps.reduce((most, it) => Math.max(most, it.cycle), Number(stated ?? 0));
+}
+
+/** The review round that is open, and the review consensus if it closes that round. */
+function openReview(folder: Folder, policy: Policy, fixUps: number): { round: number; consensus?: Signed } {
+  const { participants } = policy;
+  const written = folder.rounds('review', (name) => participants.some((id) => sameName(name, `${id}.md`)));
+  const closed = folder.rounds('review', (name) => sameName(name, 'consensus.md'));
+  const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'review');
+  const round = [...written, ...closed.map((it) => it + 1), reopened?.round ?? 1].reduce(
+    (a, b) => Math.max(a, b),
+    fixUps + 1,
+  );
+  const file = folder.file(REVIEW_CONSENSUS);
+  if (!file) return { round };
+
+  const consensus = readSignatures(folder, file, participants);
+  const cycle = cycleOf(consensus);
+  const receipt = ofType(folder.receipts, 'turn').find(({ path }) => path === file.path);
+  if (fixesOf(consensus) > 0 && fixUps >= cycle) {
+    return { round: Math.max(round, (receipt?.round ?? cycle) + 1) };
+  }
+  if (receipt) return receipt.round === round ? { round, consensus } : { round };
+  return cycle >= round || closesLaterRound(folder, policy, consensus, round) ? { round, consensus } : { round };
+}
+
+/** Cycles and rounds drift apart in ideas run by hand. Then only the reviews can tell. */
+function closesLaterRound(folder: Folder, { participants }: Policy, consensus: Signed, round: number): boolean {
+  const reviewsOf = (number: number): IdeaFile[] =>
+    participants.flatMap((agent) => folder.roundFile('review', number, agent) ?? []);
+  const reviews = reviewsOf(round);
+  const blocked = consensus.valid.some(({ verdict }) => verdict === 'block');
+  const commit = commitNamedIn(consensus.file);
+  const ofThatCommit = (review: IdeaFile): boolean =>
+    !commit || !commitNamedIn(review) || sameCommit(commitNamedIn(review), commit);
+  const complete = reviews.length >= Math.max(reviewsOf(round - 1).length, 1);
+  return complete && !blocked && reviews.every(ofThatCommit);
+}
+
+function readDeliveries({ receipts }: Folder): Pick<Build, 'implementer' | 'commit' | 'deliveries' | 'idle'> {
+  const code: ReturnType<typeof readDeliveries> = { deliveries: 0, idle: false };
+  let cycle = 0;
+  for (const receipt of receipts) {
+    if (receipt.type === 'begun') code.implementer = receipt.implementer;
+    const turn = receipt.type === 'turn' && /^(implement|fix-up)$/.test(receipt.kind) ? receipt : undefined;
+    if (!turn && receipt.type !== 'adopted') continue;
+    const opensCycle = (turn?.cycle ?? 0) > cycle;
+    cycle = Math.max(cycle, turn?.cycle ?? 0);
+    code.idle = (opensCycle || code.idle) && turn?.unchanged === true;
+    code.implementer = turn?.agent ?? code.implementer;
+    code.commit = 'commit' in receipt ? receipt.commit : undefined;
+    code.deliveries++;
+  }
+  return code;
+}
+
+function readChecks({ receipts }: Folder): Build['checks'] {
+  const runs = ofType(receipts, 'checks');
+  const last = runs.at(-1);
+  const failures = runs.length - 1 - runs.findLastIndex(({ passed }) => passed);
+  return last && { task: last.task, failures };
+}

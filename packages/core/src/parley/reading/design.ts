@@ -1,0 +1,77 @@
+import { textField } from '../../documents/frontmatter.js';
+import { sha256 } from '../../documents/hash.js';
+import { findSection } from '../../documents/markdown.js';
+import { ofType } from '../artifacts/receipts.js';
+import type { SignedDocument } from '../artifacts/signoffs.js';
+import { CONSENSUS, FINAL, sameName } from '../paths.js';
+import type { Design, Policy } from '../record.js';
+import { asTrack } from '../tracks.js';
+import type { Folder, IdeaFile } from './folder.js';
+import { draftOf, readSignatures, type Signed } from './signatures.js';
+
+const ABORTED = /^round-(\d{1,4})-consensus-aborted-\d+\.md$/i;
+
+/** Phases 1 to 4, as far as the furthest artifact. */
+export function readDesign(folder: Folder, policy: Policy): { design: Design; draft?: Signed } {
+  const { participants } = policy;
+  const { round, openedBy } = openRound(folder, participants);
+  const filed = participants.flatMap((agent) => {
+    const file = folder.roundFile('design', round, agent);
+    return file ? [[agent, positionOf(file, round)] as const] : [];
+  });
+  const { final, draft } = readPlan(folder, policy);
+  const author = (final ?? draft?.file)?.document;
+  const design: Design = {
+    round,
+    openedBy,
+    filed: Object.fromEntries(filed),
+    firstToDeliver: ofType(folder.receipts, 'turn').find(
+      ({ kind, agent }) => kind === 'analysis' && participants.includes(agent),
+    )?.agent,
+    draft: draft && { ...draftOf(draft), collapsed: isCollapsed(draft) },
+    final: final && (final === draft?.file ? draft.hash : sha256(final.text)),
+    drafter: author && textField(author, 'drafted-by', 'author', 'drafter'),
+    concluded: ofType(folder.receipts, 'closed').some(({ status }) => status === 'final'),
+  };
+  return { design, draft };
+}
+
+export function positionOf(
+  { document }: Pick<IdeaFile, 'document'>,
+  round: number,
+): NonNullable<Design['filed'][string]> {
+  // A missing key means none. Any word but a clear "none" keeps the round going.
+  const objections = textField(document, 'objections') ?? 'none';
+  return {
+    objects: round > 1 && !/^(none|no|false|0|closed|resolved)\b/i.test(objections),
+    floor: asTrack(textField(document, 'track-floor')?.match(/[a-z]+/i)?.[0]),
+  };
+}
+
+/** A draft with FINAL.md's sections, as the fast track asks for. */
+export function isCollapsed(draft: SignedDocument): boolean {
+  return findSection(draft.outline, 'Final plan') !== undefined;
+}
+
+function openRound(folder: Folder, participants: readonly string[]): Pick<Design, 'round' | 'openedBy'> {
+  const written = folder.rounds('design', (name) => participants.some((id) => sameName(name, `${id}.md`)));
+  const aborted = [...folder.texts.keys()].map((path) => Number(ABORTED.exec(path)?.[1] ?? 0));
+  const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'design');
+  const round = [...written, ...aborted].reduce((a, b) => Math.max(a, b), reopened?.round ?? 1);
+  if (reopened?.round !== round) return { round };
+  return { round, openedBy: reopened.cause === 'user' ? 'user' : 'block' };
+}
+
+/** On the fast track FINAL.md carries the signoffs, and is a draft until they all accept. */
+function readPlan(folder: Folder, { participants, track }: Policy): { final?: IdeaFile; draft?: Signed } {
+  const consensus = folder.file(CONSENSUS);
+  const final = folder.file(FINAL);
+  const written = ofType(folder.receipts, 'turn').some(({ kind }) => kind === 'final');
+  if (consensus || !final || written) {
+    return { final, draft: consensus && readSignatures(folder, consensus, participants) };
+  }
+  const draft = readSignatures(folder, final, participants);
+  if (track !== 'fast' && draft.blocks.length === 0) return { final };
+  const accepting = draft.valid.filter(({ verdict }) => verdict !== 'block');
+  return accepting.length === participants.length ? { final, draft } : { draft };
+}

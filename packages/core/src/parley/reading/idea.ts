@@ -1,0 +1,117 @@
+import { textField } from '../../documents/frontmatter.js';
+import { LIMITS } from '../../engine/limits.js';
+import { messageOf, UsageError } from '../../engine/errors.js';
+import { PLENUM, readNote, USER, type Note } from '../artifacts/notes.js';
+import { readPrompt, type Prompt } from '../artifacts/prompt.js';
+import { ofType } from '../artifacts/receipts.js';
+import { noteTopic } from '../machine/questions.js';
+import { INBOX, inProject, PROMPT, REPORT, sameName } from '../paths.js';
+import { DECK_DIR, type DeckFiles } from '../ports.js';
+import { ideaRecord, type AgentQuestion, type IdeaRecord } from '../record.js';
+import { readBuild } from './build.js';
+import { readDesign } from './design.js';
+import { Folder } from './folder.js';
+import { readPolicy } from './policy.js';
+import type { Signed } from './signatures.js';
+
+/** An idea as its files give it: the machine's record, and the texts behind it. */
+export interface Idea {
+  slug: string;
+  deck: DeckFiles;
+  folder: Folder;
+  prompt: Prompt;
+  record: IdeaRecord;
+  /** The open notes about this idea, and those about none. */
+  notes: Note[];
+  draft?: Signed;
+  reviewConsensus?: Signed;
+}
+
+/** Pause notes tell the user why a run stopped. Resuming is their answer. */
+export const isPauseNote = ({ from, topic }: Note): boolean =>
+  from === PLENUM && /^(failed-|budget$)/.test(topic);
+
+/** Reads leniently, runs nothing and changes nothing. What is odd goes to `folder.warnings`. */
+export function readIdea(slug: string, deck: DeckFiles): Idea {
+  const folder = new Folder(slug, deck);
+  const prompt = readPrompt(promptFile(folder).document);
+  if (prompt.participants.length > LIMITS.agents) {
+    throw new UsageError('TOO_MANY_AGENTS', `${inProject(slug, PROMPT)} lists over 32 participants.`, {
+      next: 'Keep two to four.',
+    });
+  }
+  const notes = readNotes(folder, deck);
+  const policy = readPolicy(folder, prompt, notes.filter(({ idea }) => idea !== undefined));
+  const { design, draft } = readDesign(folder, policy);
+  const { build, consensus } = readBuild(folder, policy);
+  const { receipts } = folder;
+  const asking = notes.filter((note) => note.to === USER && note.blocking && note.idea !== undefined);
+  const deferrals = new Map<string, number>();
+  for (const { agent } of ofType(receipts, 'deferral')) deferrals.set(agent, (deferrals.get(agent) ?? 0) + 1);
+
+  const record = ideaRecord({
+    slug,
+    status: statusOf(folder, prompt),
+    task: prompt.hash,
+    policy,
+    design,
+    build,
+    rulings: Object.fromEntries(ofType(receipts, 'ruling').map(({ topic, choice }) => [topic, choice])),
+    raised: asking.filter((it) => it.from === PLENUM && !isPauseNote(it)).map((it) => it.topic).sort(),
+    questions: asking
+      .filter(({ from }) => from !== PLENUM)
+      .map(questionOf)
+      .sort((a, b) => (a.topic < b.topic ? -1 : 1)),
+    deferrals: Object.fromEntries(deferrals),
+    attended: receipts.some(({ type }) => type === 'turn'),
+  });
+  return { slug, deck, folder, prompt, record, notes, draft, reviewConsensus: consensus };
+}
+
+/** The topic under which the user rules on a note. */
+export function topicOf(note: Note): string {
+  return note.from === PLENUM ? note.topic : noteTopic(note.hash);
+}
+
+/** Long questions stay in their note. The record holds only enough to recognise one. */
+export function questionOf(note: Note): AgentQuestion {
+  const { question, name } = note;
+  const text = question.length <= 2000 ? question : `see ${DECK_DIR}/${INBOX}/${name}`;
+  return { topic: topicOf(note), from: note.from, text };
+}
+
+function promptFile(folder: Folder): NonNullable<ReturnType<Folder['file']>> {
+  const file = folder.file(PROMPT);
+  if (file) return file;
+  const path = inProject(folder.slug, PROMPT);
+  const why = [...folder.warnings].find((warning) => warning.startsWith(path));
+  if (why) throw new UsageError('IDEA_UNREADABLE', why, { next: 'Mend that file.' });
+  throw new UsageError('IDEA_NOT_FOUND', `There is no idea "${folder.slug}": ${path} is missing.`, {
+    next: 'Run `plenum status` to list the ideas.',
+  });
+}
+
+/** Files outrank the prompt's own status, which lags, except where only it can tell. */
+function statusOf(folder: Folder, prompt: Prompt): IdeaRecord['status'] {
+  if (prompt.status?.startsWith('abandoned')) return 'abandoned';
+  if (prompt.status?.startsWith('candidate')) return 'candidate';
+  const report = folder.file(REPORT);
+  const status = report && textField(report.document, 'status');
+  return /^completed?\b/i.test(status ?? '') ? 'complete' : 'open';
+}
+
+function readNotes(folder: Folder, deck: DeckFiles): Note[] {
+  const notes: Note[] = [];
+  for (const [path, text] of deck.texts) {
+    if (!path.startsWith(`${INBOX}/`)) continue;
+    try {
+      const note = readNote(path.slice(INBOX.length + 1), text);
+      if (note && sameName(note.idea ?? folder.slug, folder.slug)) notes.push(note);
+    } catch (error) {
+      if (path.includes(`_${folder.slug}_`)) {
+        folder.warnings.add(`${DECK_DIR}/${path} is ignored. ${messageOf(error)}`);
+      }
+    }
+  }
+  return notes.sort((a, b) => (a.name < b.name ? -1 : 1));
+}

@@ -1,0 +1,55 @@
+import { modelFamily } from '../../roster/model-family.js';
+import { EVERYONE, USER, type Note } from '../artifacts/notes.js';
+import { checksHash, type Prompt } from '../artifacts/prompt.js';
+import { ofType, type LaunchSettings, type Receipt } from '../artifacts/receipts.js';
+import { PROMPT, sameName } from '../paths.js';
+import type { Policy } from '../record.js';
+import { asTrack, forcedDeliberation, isStricter } from '../tracks.js';
+import type { Folder } from './folder.js';
+
+export const SOLO_TOPIC = 'solo-exception';
+
+/** The launch settings in force: the last on record. */
+export function frozenSettings(receipts: readonly Receipt[]): LaunchSettings[] {
+  return receipts.findLast((it) => it.type === 'kickoff' || it.type === 'roster')?.agents ?? [];
+}
+
+export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[]): Policy {
+  const { participants } = prompt;
+  const { receipts } = folder;
+  const participant = (name?: string): string | undefined =>
+    participants.find((id) => name !== undefined && sameName(id, name));
+  const settings = frozenSettings(receipts).filter(({ id }) => participants.includes(id));
+  const delivering = (way: LaunchSettings['delivery']): string[] =>
+    settings.filter(({ delivery }) => delivery === way).map(({ id }) => id);
+
+  const declared = asTrack(prompt.track);
+  if (prompt.track !== undefined && !declared) {
+    folder.warn(PROMPT, `names the unknown track "${prompt.track}"; "standard" applies`);
+  }
+  const lowered = ofType(receipts, 'track').findLast(({ from, to }) => isStricter(from, to));
+  const claims = notes.filter(({ to, topic }) => to === EVERYONE && topic === 'impl-claim');
+  return {
+    participants,
+    track: forcedDeliberation(folder.slug, prompt) ? 'deliberation' : (declared ?? 'standard'),
+    overruledFloor: lowered?.from,
+    drafter: participant(prompt.author) ?? participant(prompt.drafter),
+    implementer: participant(prompt.implementer),
+    claims: [...new Set(claims.flatMap(({ from }) => participant(from) ?? []))].sort(),
+    checks: checksHash(prompt),
+    designOnly: prompt.designOnly,
+    strictGate: prompt.strictGate,
+    autoImplement: prompt.autoImplement,
+    requireDiversity: prompt.requireDiversity,
+    soloException: notes.some(({ from, topic, body }) => from === USER && topic === SOLO_TOPIC && body !== ''),
+    openedByPlenum: receipts.some(({ type }) => type === 'kickoff'),
+    families: Object.fromEntries(settings.map((agent) => [agent.id, familyOf(agent)])),
+    replyOnly: delivering('reply'),
+    manual: delivering('outside'),
+  };
+}
+
+/** Two agents of no known family are alike only if they name the same model. */
+function familyOf({ model, adapter }: LaunchSettings): string | undefined {
+  return modelFamily(model, adapter) ?? model;
+}

@@ -1,0 +1,62 @@
+import { textField } from '../../documents/frontmatter.js';
+import { readSigned, type SignedDocument, type SignoffBlock } from '../artifacts/signoffs.js';
+import { sameName } from '../paths.js';
+import type { Draft } from '../record.js';
+import type { Folder, IdeaFile } from './folder.js';
+
+export interface Signed extends SignedDocument {
+  file: IdeaFile;
+  /** The one block of each participant that counts for this draft. */
+  valid: ValidSignoff[];
+}
+
+export type ValidSignoff = Required<SignoffBlock> & {
+  /** Plenum collected it from the signer. */
+  attested: boolean;
+  /** A receipt ties it to this draft. */
+  bound: boolean;
+};
+
+/** Decides which signoffs count: those that are unambiguous, unaltered and on these very bytes. */
+export function readSignatures(folder: Folder, file: IdeaFile, participants: readonly string[]): Signed {
+  const signed = readSigned(file.text, participants);
+  for (const { agent, line } of signed.blocks) {
+    if (participants.includes(agent)) continue;
+    folder.warn(`${file.path}:${line + 1}`, `is signed by "${agent}", who is no participant`);
+  }
+  const valid = participants.flatMap((agent) => validSignoff(folder, file, signed, agent) ?? []);
+  return { ...signed, file, valid };
+}
+
+export function draftOf({ hash, valid }: Signed): Draft {
+  return { hash, signoffs: Object.fromEntries(valid.map(({ agent, verdict }) => [agent, verdict])) };
+}
+
+function validSignoff(
+  folder: Folder,
+  file: IdeaFile,
+  { blocks, hash: draft }: SignedDocument,
+  agent: string,
+): ValidSignoff | undefined {
+  const receipts = folder.receipts
+    .filter((it) => it.type === 'turn' || it.type === 'seen')
+    .filter((it) => it.agent === agent && it.path === file.path && it.draft !== undefined);
+  const attestation = receipts.findLast((it) => it.type === 'turn' && it.draft === draft);
+  const own = blocks.filter((block) => block.agent === agent);
+  const block = attestation ? own.find(({ hash }) => hash === attestation.sha256) : own.at(-1);
+  const reject = (why: string): undefined =>
+    void folder.warn(block ? `${file.path}:${block.line + 1}` : file.path, why);
+
+  if (!block) return attestation && reject(`no longer holds the signoff that ${agent} gave`);
+  const { verdict } = block;
+  if (!verdict) return reject(`holds an ambiguous signoff by ${agent}, which does not count`);
+  if (attestation) return { ...block, verdict, attested: true, bound: true };
+
+  const signedDrafts = receipts.filter((it) => it.sha256 === block.hash).map((it) => it.draft);
+  if (signedDrafts.length > 0 && !signedDrafts.includes(draft)) {
+    return reject(`holds a void signoff: the draft changed after ${agent} signed`);
+  }
+  const idea = textField(file.document, 'idea') ?? folder.slug;
+  if (!sameName(idea, folder.slug)) return reject(`signs another idea, "${idea}"`);
+  return { ...block, verdict, attested: false, bound: signedDrafts.length > 0 };
+}

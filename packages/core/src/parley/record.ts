@@ -1,0 +1,166 @@
+import type { Track } from './tracks.js';
+
+export type Verdict = 'accept' | 'reserve' | 'block';
+
+export type ByAgent<TValue> = Readonly<Partial<Record<string, TValue>>>;
+
+/**
+ * All that the machine knows of an idea: counts, verdicts and hashes, never texts. A deck is read
+ * into one, and each fact moves it on just as publishing that fact would.
+ */
+export interface IdeaRecord {
+  slug: string;
+  status: 'candidate' | 'open' | 'abandoned' | 'complete';
+  /** The hash of the task that the rounds answer. */
+  task: string;
+  policy: Policy;
+  design: Design;
+  build: Build;
+  /** The user's choices at gates and escalations, by topic. */
+  rulings: Readonly<Partial<Record<string, string>>>;
+  /** The topics of Plenum's own escalations that lie in the inbox. */
+  raised: readonly string[];
+  /** Participants' blocking questions that the user has not answered. */
+  questions: readonly AgentQuestion[];
+  /** How often each participant has asked the user in place of delivering. */
+  deferrals: ByAgent<number>;
+  /** Plenum has run a turn. Until then others moved the idea on, and no gate of theirs is owed. */
+  attended: boolean;
+}
+
+export interface Policy {
+  participants: readonly string[];
+  track: Track;
+  /** A floor that the user overruled. Only a stricter one raises the track again. */
+  overruledFloor?: Track;
+  /** The author, if that is an agent, or else a volunteer. */
+  drafter?: string;
+  implementer?: string;
+  /** Participants that have claimed the implementation. */
+  claims: readonly string[];
+  /** The hash of the commands that gate a commit. Absent if there are none. */
+  checks?: string;
+  designOnly: boolean;
+  strictGate: boolean;
+  autoImplement: boolean;
+  requireDiversity: boolean;
+  soloException: boolean;
+  openedByPlenum: boolean;
+  families: ByAgent<string>;
+  /** Participants with no file tools. They cannot implement. */
+  replyOnly: readonly string[];
+  /** Participants that write into the deck themselves. */
+  manual: readonly string[];
+}
+
+/** Phases 1 to 4. */
+export interface Design {
+  round: number;
+  /** Why this round was opened, unless for open objections. */
+  openedBy?: 'block' | 'user';
+  filed: ByAgent<{ objects: boolean; floor?: Track }>;
+  firstToDeliver?: string;
+  draft?: Draft & { collapsed: boolean };
+  /** The hash of FINAL.md. */
+  final?: string;
+  drafter?: string;
+  /** A design-only idea has been closed. */
+  concluded: boolean;
+}
+
+export interface Draft {
+  hash: string;
+  /** Only those that signed this very hash. */
+  signoffs: ByAgent<Verdict>;
+}
+
+/** Phases 5 to 8. */
+export interface Build {
+  /** Set once the implementation has begun. */
+  implementer?: string;
+  /** The commit that checks and reviews judge. Absent until code is delivered. */
+  commit?: string;
+  /** Where the branch stands, if someone has moved it past `commit`. */
+  movedTo?: string;
+  /** How often code has been delivered, repairs included. */
+  deliveries: number;
+  fixUps: number;
+  /** The last fix-up changed no code. */
+  idle: boolean;
+  /** The last run of the checks, and how many in a row have failed. */
+  checks?: { task: string; failures: number };
+  round: number;
+  reviews: ByAgent<{ findings: number; floor?: Track }>;
+  /** The code has changed since this round's reviews. */
+  outdated: boolean;
+  /** The strict gate has had its free closing review. */
+  closingReview: boolean;
+  consensus?: Draft & { fixes: number };
+  goal?: 'pass' | 'fail' | 'unsure';
+}
+
+export interface AgentQuestion {
+  topic: string;
+  from: string;
+  text: string;
+}
+
+/** What a record is made from. Whatever is left out stands as in an idea just opened. */
+export type IdeaInput = Partial<Omit<IdeaRecord, 'policy' | 'design' | 'build'>> & {
+  policy?: Partial<Policy>;
+  design?: Partial<Design>;
+  build?: Partial<Build>;
+};
+
+export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
+  return {
+    slug: 'idea',
+    status: 'open',
+    task: '',
+    rulings: {},
+    raised: [],
+    questions: [],
+    deferrals: {},
+    attended: false,
+    ...input,
+    policy: {
+      participants: [],
+      track: 'standard',
+      claims: [],
+      designOnly: false,
+      strictGate: false,
+      autoImplement: false,
+      requireDiversity: false,
+      soloException: false,
+      openedByPlenum: true,
+      families: {},
+      replyOnly: [],
+      manual: [],
+      ...input.policy,
+    },
+    design: { round: 1, filed: {}, concluded: false, ...input.design },
+    build: {
+      deliveries: 0,
+      fixUps: 0,
+      idle: false,
+      round: 1,
+      reviews: {},
+      outdated: false,
+      closingReview: false,
+      ...input.build,
+    },
+  };
+}
+
+/** An agent may be called `constructor`, so only a table's own keys count. */
+export function entryOf<TValue>(table: ByAgent<TValue>, agent: string): TValue | undefined {
+  return Object.hasOwn(table, agent) ? table[agent] : undefined;
+}
+
+export function missingFrom(table: ByAgent<unknown>, agents: readonly string[]): string[] {
+  return agents.filter((agent) => entryOf(table, agent) === undefined);
+}
+
+export function twoDigits(round: number): string {
+  return String(round).padStart(2, '0');
+}
