@@ -14,13 +14,18 @@ const KEY_FORMS = [
   /\b[rs]k_live_[A-Za-z0-9]{16,}/g,
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?:[^-]|-(?!----)){0,20000}(?:-----END [A-Z ]{0,30}-----)?/g,
   /(?<=\bAuthorization: (?:Bearer|Basic|token) )[\w.~+/=-]{16,}/gi,
-  /(?<=:\/\/[^\s:/@]{1,100}:)[^\s@/${<]{3,200}(?=@)/g,
 ];
+/** Documentation is full of made-up ones, so this is scrubbed but proves nothing. */
+const PASSWORD_IN_URL = /(?<=:\/\/[^\s:/@]{1,100}:)[^\s@/${<]{3,200}(?=@)/g;
+
+export function holdsSecret(text: string): boolean {
+  return KEY_FORMS.some((form) => text.search(form) !== -1);
+}
 
 /** Replaces obvious secrets, and the values in `known`, with a mark. */
 export function scrubSecrets(text: string, known: readonly string[] = []): string {
   const withoutKnown = known.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
-  return KEY_FORMS.reduce((rest, form) => rest.replace(form, REDACTED), withoutKnown);
+  return [...KEY_FORMS, PASSWORD_IN_URL].reduce((rest, form) => rest.replace(form, REDACTED), withoutKnown);
 }
 
 /** The values of the variables whose names mark them as secret, longest first. */

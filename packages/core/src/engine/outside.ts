@@ -21,7 +21,7 @@ export function outsideTurns<TSnapshot extends ProtocolSnapshot, TPorts>(
   return Promise.all(
     outsideTasks(state).map(async (task) => {
       const earlier = sentBack(state.facts, task);
-      const repair = { attempt: earlier.length + 1, problems: earlier.at(-1) ?? [] };
+      const repair = { attempt: earlier.length + 1, problems: earlier.at(-1) ?? [...(task.problems ?? [])] };
       const { turn, prompt } = present(await brief(state, task), repair);
       return { ...turn, prompt };
     }),

@@ -34,7 +34,9 @@ export function pauseFor(holds: readonly Hold[]): Pause {
     ...failures.map(({ task, failure }) => describeFailure(task, failure)),
     ...(budget ? [budget.message] : []),
     ...questions.map(({ text }) => text),
-    ...outside.map(({ agent, kind }) => `Waiting for ${agent} to hand in its ${kind}.`),
+    ...outside.map(({ agent, kind, problems = [] }) =>
+      [`Waiting for ${agent} to hand in its ${kind}.`, ...problems].join('\n- '),
+    ),
   ];
   const reason =
     failures.length > 0 ? 'failed' : budget ? 'budget' : (questions[0]?.kind ?? 'outside');

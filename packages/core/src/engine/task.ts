@@ -15,6 +15,8 @@ export interface TurnTask<TKind extends string = string> {
   round: number;
   /** Tells a viewer apart the turns that one agent takes at once. */
   role?: string;
+  /** What is wrong with a reply that the agent wrote straight into the record. */
+  problems?: readonly string[];
 }
 
 /** Writing out what the run has produced. Publishing twice must be harmless. */

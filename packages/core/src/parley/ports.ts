@@ -106,3 +106,10 @@ export interface ChecksRequest {
   checks: readonly NamedCheck[];
   signal?: AbortSignal;
 }
+
+/** What the Parley protocol needs from outside, for one idea. */
+export interface ParleyPorts {
+  slug: string;
+  transport: Transport;
+  codebase: Codebase;
+}

@@ -24,6 +24,8 @@ export interface IdeaRecord {
   questions: readonly AgentQuestion[];
   /** How often each participant has asked the user in place of delivering. */
   deferrals: ByAgent<number>;
+  /** What is wrong with the file that a manual participant wrote, which does not count. */
+  sentBack: ByAgent<readonly string[]>;
   /** Plenum has run a turn. Until then others moved the idea on, and no gate of theirs is owed. */
   attended: boolean;
 }
@@ -121,6 +123,7 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
     raised: [],
     questions: [],
     deferrals: {},
+    sentBack: {},
     attended: false,
     ...input,
     policy: {
@@ -155,6 +158,10 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
 /** An agent may be called `constructor`, so only a table's own keys count. */
 export function entryOf<TValue>(table: ByAgent<TValue>, agent: string): TValue | undefined {
   return Object.hasOwn(table, agent) ? table[agent] : undefined;
+}
+
+export function without<TValue>(table: ByAgent<TValue>, agent: string): ByAgent<TValue> {
+  return Object.fromEntries(Object.entries(table).filter(([key]) => key !== agent));
 }
 
 export function missingFrom(table: ByAgent<unknown>, agents: readonly string[]): string[] {

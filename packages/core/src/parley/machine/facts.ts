@@ -1,5 +1,5 @@
 import type { Fact, TurnAccepted } from '../../engine/fact.js';
-import type { Verdict } from '../record.js';
+import type { AgentQuestion, Verdict } from '../record.js';
 import type { Track } from '../tracks.js';
 
 /** What each kind of turn yields once it has passed its gate. */
@@ -25,7 +25,7 @@ export interface NoteRef {
   /** Where its text is stored. */
   hash: string;
   /** Its question, if the idea must wait for the user's answer. */
-  blocking?: string;
+  blocking?: AgentQuestion;
   claimsImplementation?: boolean;
 }
 

@@ -1,8 +1,9 @@
 import type { UserAnswered } from '../../engine/fact.js';
-import { entryOf, type IdeaInput, type IdeaRecord } from '../record.js';
+import { sameCommit } from '../paths.js';
+import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
 import { update, type ParleyContext } from './context.js';
 import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './facts.js';
-import { noteTopic, QUESTION_PREFIX } from './questions.js';
+import { QUESTION_PREFIX } from './questions.js';
 
 /** What an owed fact does to the record. */
 export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyContext {
@@ -12,7 +13,10 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
       return { ...context, outbox: context.outbox.slice(1) };
     case 'turn.accepted':
       if (isDeferred(fact)) return recordDeferral(context, fact);
-      return { ...update(context, delivery(idea, fact)), held: [...context.held, fact] };
+      return {
+        ...update(context, { ...delivery(idea, fact), sentBack: without(idea.sentBack, fact.agent) }),
+        held: [...context.held, fact],
+      };
     case 'checks.ran': {
       // No results means that nothing ran, which is no pass.
       const passed = fact.results.length > 0 && fact.results.every((result) => result.passed);
@@ -37,7 +41,7 @@ export function release(context: ParleyContext): ParleyContext {
 
 /** The code now stands at `commit`, so whatever judged the last one is out of date. */
 export function newCode({ build }: IdeaRecord, commit: string): IdeaInput['build'] {
-  const changed = commit !== build.commit;
+  const changed = !sameCommit(commit, build.commit);
   const reviewed = Object.keys(build.reviews).length > 0 || build.consensus !== undefined;
   return {
     commit,
@@ -91,7 +95,7 @@ function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
     case 'fix-up': {
       const code = { ...newCode(idea, fact.value.commit), implementer: agent };
       if (!build.consensus?.fixes) return { build: code };
-      const idle = fact.value.commit === build.commit;
+      const idle = sameCommit(fact.value.commit, build.commit);
       return { build: { ...code, ...nextReviewRound(idea), fixUps: build.fixUps + 1, idle } };
     }
     case 'goal-check':
@@ -108,9 +112,7 @@ function recordDeferral(context: ParleyContext, fact: Deferred): ParleyContext {
 
 function notesOf(idea: IdeaRecord, fact: Delivered | Deferred): IdeaInput {
   const { notes = [] } = fact.value;
-  const asked = notes.flatMap(({ hash, blocking: text }) =>
-    text === undefined ? [] : [{ topic: noteTopic(hash), from: fact.agent, text }],
-  );
+  const asked = notes.flatMap(({ blocking }) => blocking ?? []);
   const claims = notes.some((note) => note.claimsImplementation) ? [fact.agent] : [];
   return {
     attended: idea.attended || !isDeferred(fact),

@@ -84,7 +84,9 @@ function turns(
   return agents.map((agent) => {
     const deferrals = entryOf(idea.deferrals, agent) ?? 0;
     const again = delivery + deferrals > 0 ? `:${delivery}.${deferrals}` : '';
-    return { type: 'turn', id: `${kind}:${round}:${agent}:${short(judged)}${again}`, kind, agent, round };
+    const id = `${kind}:${round}:${agent}:${short(judged)}${again}`;
+    const problems = entryOf(idea.sentBack, agent);
+    return { type: 'turn', id, kind, agent, round, ...(problems && { problems }) };
   });
 }
 

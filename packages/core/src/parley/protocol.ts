@@ -1,0 +1,65 @@
+import { sha256 } from '../documents/hash.js';
+import { pending } from '../engine/owing.js';
+import { defineProtocol } from '../engine/protocol.js';
+import { parleyMachine, phaseOf } from './machine/machine.js';
+import { codeBranch, inDeck, REPORT, sameCommit } from './paths.js';
+import type { ParleyPorts } from './ports.js';
+import { startEdit } from './publishing/edit.js';
+import { notePause } from './publishing/inbox.js';
+import { publishChange } from './publishing/publish.js';
+import { readScreened } from './reading/by-hand.js';
+import { readIdea } from './reading/idea.js';
+import { fixUp, implement } from './turns/code.js';
+import { consensus, final, signoff } from './turns/design.js';
+import { goalCheck } from './turns/goal-check.js';
+import { reviewConsensus, reviewSignoff } from './turns/review-consensus.js';
+import { review } from './turns/review.js';
+import { analysis, crossReview } from './turns/rounds.js';
+
+export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>({
+  name: 'parley',
+  machine: parleyMachine,
+  pending,
+  phase: phaseOf,
+  turns: {
+    analysis,
+    'cross-review': crossReview,
+    consensus,
+    signoff,
+    final,
+    implement,
+    review,
+    'review-consensus': reviewConsensus,
+    'review-signoff': reviewSignoff,
+    'fix-up': fixUp,
+    'goal-check': goalCheck,
+  },
+
+  async load({ slug, transport, codebase }) {
+    const { record } = readScreened(slug, await transport.read(slug));
+    const { commit } = record.build;
+    const tip = commit && record.status === 'open' ? await codebase.tip(codeBranch(slug)) : undefined;
+    return { ...record, build: { ...record.build, movedTo: sameCommit(tip, commit) ? undefined : tip } };
+  },
+
+  async revision({ slug, transport, codebase }) {
+    const { texts } = await transport.read(slug);
+    const own = [...texts].filter(([path, text]) => path.includes(slug) || text.includes(slug));
+    const tip = texts.has(inDeck(slug, REPORT)) ? await codebase.tip(codeBranch(slug)) : '';
+    return sha256(JSON.stringify([tip, own.sort(([a], [b]) => (a < b ? -1 : 1))]));
+  },
+
+  publish: (_, scope) => publishChange(scope),
+
+  async runChecks({ commit }, { ports: { slug, transport, codebase }, signal }) {
+    const { checks, setup } = readIdea(slug, await transport.read(slug)).prompt;
+    const branch = codeBranch(slug);
+    await codebase.begin(branch.name, commit);
+    return codebase.runChecks({ branch, commit, checks, setup, signal });
+  },
+
+  async onPause(pause, scope) {
+    const publication = notePause(await startEdit(scope.ports, scope.now()), pause);
+    if (publication) await scope.ports.transport.publish(publication);
+  },
+});

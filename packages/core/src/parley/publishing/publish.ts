@@ -1,0 +1,89 @@
+import { PlenumError } from '../../engine/errors.js';
+import { PLENUM } from '../artifacts/notes.js';
+import { withEvidence } from '../artifacts/report.js';
+import type { Change } from '../machine/context.js';
+import * as paths from '../paths.js';
+import type { Publication } from '../ports.js';
+import { twoDigits } from '../record.js';
+import { drafterOf } from '../roles.js';
+import type { ParleyScope } from '../turns/setting.js';
+import { abandon, complete, concludeDesign } from './close.js';
+import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';
+import { startEdit, type Edit } from './edit.js';
+import { escalate, rule } from './inbox.js';
+
+/** Publishes the oldest change that the deck does not show yet. */
+export async function publishChange(scope: ParleyScope): Promise<void> {
+  const [change] = scope.context.outbox;
+  if (change) await scope.ports.transport.publish(await render(await startEdit(scope.ports, scope.now()), change, scope));
+}
+
+function render(edit: Edit, change: Change, scope: ParleyScope): Publication | Promise<Publication> {
+  const { record, draft } = edit.idea;
+  switch (change.type) {
+    case 'deliver':
+      return deliver(edit, change.fact, scope);
+    case 'defer':
+      return defer(edit, change.fact, scope);
+    case 'escalate':
+      return escalate(edit, change.question);
+    case 'rule':
+      rule(edit, { ...change.fact, topic: change.topic });
+      return edit.publication(PLENUM, `the user's ruling on ${change.topic} (${change.fact.choice})`);
+    case 'check': {
+      const { task, results } = change.fact;
+      const passed = results.length > 0 && results.every((result) => result.passed);
+      edit.write(paths.REPORT, withEvidence(edit.text(paths.REPORT), change.commit, results));
+      edit.receipt({ type: 'checks', task, commit: change.commit, passed, results });
+      return edit.publication(PLENUM, `checks ${passed ? 'passed' : 'failed'}`);
+    }
+    case 'raise-track':
+      edit.setFields(paths.PROMPT, { track: change.track });
+      edit.receipt({ type: 'track', from: record.policy.track, to: change.track, by: PLENUM, reason: change.reason });
+      return edit.publication(PLENUM, `raise track to ${change.track}`);
+    case 'reopen': {
+      const round = paths.roundDir(change.round);
+      if (draft) edit.move(draft.file.path, (nth) => `${round}-consensus-aborted-${twoDigits(nth)}.md`);
+      edit.receipt({ type: 'reopened', stage: 'design', round: change.round, cause: change.cause });
+      return edit.publication(PLENUM, `open ${round} (${change.cause})`);
+    }
+    case 'reopen-review':
+      archiveReviewConsensus(edit);
+      edit.receipt({ type: 'reopened', stage: 'review', round: change.round, cause: change.cause });
+      return edit.publication(PLENUM, `open review ${paths.roundDir(change.round)} (${change.cause})`);
+    case 'promote-candidate':
+      edit.setFields(paths.PROMPT, { status: paths.roundDir(1) });
+      return edit.publication(PLENUM, 'open candidate');
+    case 'promote-draft':
+      if (draft && !record.design.final) edit.move(draft.file.path, () => paths.FINAL);
+      edit.setFields(paths.PROMPT, { status: 'final' });
+      return edit.publication(drafterOf(record), CLOSE_DESIGN);
+    case 'begin':
+      return begin(edit, change.implementer, scope);
+    case 'adopt':
+      edit.setFields(paths.REPORT, { 'head-commit': change.commit });
+      edit.receipt({ type: 'adopted', commit: change.commit });
+      return edit.publication(PLENUM, `follow the branch to ${change.commit.slice(0, 12)}`);
+    case 'close':
+      if (change.status === 'abandoned') return abandon(edit);
+      return change.status === 'final' ? concludeDesign(edit, scope) : complete(edit, scope);
+  }
+}
+
+async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promise<Publication> {
+  const { slug, codebase } = scope.ports;
+  if (!(await codebase.isVersioned())) {
+    throw new PlenumError('NOT_A_REPOSITORY', 'The design is final, but building it needs git.', {
+      next: `Run \`git init\`, commit your files, then \`plenum resume ${slug}\`.`,
+    });
+  }
+  const { name } = paths.codeBranch(slug);
+  const { base, leftOut } = await codebase.begin(name);
+  if (leftOut.length > 0) {
+    const files = leftOut.slice(0, 5).join(', ') + (leftOut.length > 5 ? ` and ${leftOut.length - 5} more` : '');
+    const message = `Your uncommitted work is not part of ${name}, which starts from your last commit: ${files}.`;
+    scope.emit({ event: 'warning', message });
+  }
+  edit.receipt({ type: 'begun', implementer, branch: name, commit: base });
+  return edit.publication(PLENUM, `begin implementation on ${name}`);
+}

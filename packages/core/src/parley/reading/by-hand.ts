@@ -1,0 +1,77 @@
+import { textField } from '../../documents/frontmatter.js';
+import { ofType } from '../artifacts/receipts.js';
+import { FINAL, inDeck, inProject, REPORT, reviewDir, sameCommit } from '../paths.js';
+import type { DeckFiles } from '../ports.js';
+import { drafterOf, implementerOf } from '../roles.js';
+import { implementGate } from '../turns/code.js';
+import { consensusGate, finalGate } from '../turns/design.js';
+import { passGate, type Gate } from '../turns/gate.js';
+import { reviewConsensusGate } from '../turns/review-consensus.js';
+import { reviewGate } from '../turns/review.js';
+import { roundGate } from '../turns/rounds.js';
+import type { Occasion } from '../turns/setting.js';
+import { commitNamedIn } from './build.js';
+import type { IdeaFile } from './folder.js';
+import { readIdea, type Idea } from './idea.js';
+
+interface Written {
+  agent: string;
+  file: IdeaFile | undefined;
+  gate: (occasion: Occasion) => Gate<unknown>;
+}
+
+/**
+ * Reads an idea, and holds what its manual participants last wrote into the deck to the same
+ * gates as any reply. A file that fails does not count, and its problems are on the record.
+ */
+export function readScreened(slug: string, deck: DeckFiles): Idea {
+  const idea = readIdea(slug, deck);
+  const { record, folder } = idea;
+  if (record.policy.manual.length === 0 || record.status !== 'open') return idea;
+
+  const attested = new Set(ofType(folder.receipts, 'turn').map(({ path }) => path));
+  const failed = furthestStep(idea).flatMap(({ agent, file, gate }) => {
+    if (!file || attested.has(file.path) || !record.policy.manual.includes(agent)) return [];
+    const checked = passGate(gate({ idea, record, agent, today: 'YYYY-MM-DD' }), file.text, true);
+    return checked.ok ? [] : [{ agent, path: file.path, problems: checked.problems }];
+  });
+  if (failed.length === 0) return idea;
+
+  const texts = new Map(deck.texts);
+  for (const { path } of failed) texts.delete(inDeck(slug, path));
+  const screened = readIdea(slug, { ...deck, texts });
+  screened.record.sentBack = Object.fromEntries(
+    failed.map(({ agent, path, problems }) => [agent, problems.map((it) => `${inProject(slug, path)}: ${it}`)]),
+  );
+  return screened;
+}
+
+function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written[] {
+  const { design, build, policy } = record;
+  const authorOf = (file: IdeaFile, fallback: string): string =>
+    textField(file.document, 'drafted-by', 'author', 'implementer') ?? fallback;
+  const single = (file: IdeaFile | undefined, agent: string, gate: Written['gate']): Written[] =>
+    file ? [{ agent: authorOf(file, agent), file, gate }] : [];
+  const round = (stage: 'design' | 'review', number: number, gate: Written['gate']): Written[] =>
+    policy.participants.map((agent) => ({ agent, file: folder.roundFile(stage, number, agent), gate }));
+
+  // Reviews of a commit that Plenum has since replaced were valid when they were written.
+  if (build.outdated && judgedBefore(folder, build)) return [];
+  if (reviewConsensus) return single(reviewConsensus.file, implementerOf(record), reviewConsensusGate);
+  if (Object.keys(build.reviews).length > 0) return round('review', build.round, reviewGate);
+  if (build.commit !== undefined) {
+    return build.round > 1 ? [] : single(folder.file(REPORT), implementerOf(record), implementGate);
+  }
+  if (build.implementer !== undefined) return [];
+  if (design.final !== undefined) return single(folder.file(FINAL), drafterOf(record), finalGate);
+  if (draft) return single(draft.file, drafterOf(record), consensusGate);
+  return round('design', design.round, roundGate);
+}
+
+function judgedBefore(folder: Idea['folder'], { round }: Idea['record']['build']): boolean {
+  const commits = folder.receipts.flatMap((it) => ('commit' in it && it.type !== 'begun' ? [it.commit] : []));
+  return [...folder.texts.keys()]
+    .filter((path) => path.startsWith(`${reviewDir(round)}/`))
+    .flatMap((path) => folder.file(path) ?? [])
+    .every((file) => commits.some((commit) => sameCommit(commit, commitNamedIn(file))));
+}

@@ -1,0 +1,149 @@
+import { sha256 } from '../documents/hash.js';
+import { byteLength } from '../documents/text.js';
+import { UsageError } from '../engine/errors.js';
+import type { Agent } from '../engine/launcher.js';
+import { LIMITS } from '../engine/limits.js';
+import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
+import type { NamedCheck } from './ports.js';
+import { asTrack, forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
+
+/** What opens an idea. */
+export interface IdeaRequest {
+  /** The change to design and build, in the user's own words. */
+  task: string;
+  /** Two or more. They are the quorum. */
+  participants: readonly Agent[];
+  /** Lower-case words joined by hyphens. Defaults to the task's first words. */
+  slug?: string;
+  /** Defaults to `standard`. */
+  track?: Track;
+  /** Shell commands that must pass on the implementation. */
+  checks?: string | readonly NamedCheck[];
+  /** A shell command that prepares a fresh copy of the project, such as `npm ci`. */
+  setup?: string;
+  /** Texts that are copied into the prompt beside the task. */
+  context?: readonly { name: string; text: string }[];
+  /** Ends the idea with its design. */
+  until?: 'final';
+  drafter?: string;
+  implementer?: string;
+  /** An advisory lens for each of these participants. */
+  roles?: Readonly<Record<string, string>>;
+  /** `YYYY-MM-DD`. Past it, the user may go on without a participant that stays silent. */
+  deadline?: string;
+  /** Completion also needs a review with no finding at all, and a goal check. */
+  strictGate?: boolean;
+  /** Builds and completes without approvals, under stricter rules. Needs `checks`. */
+  autoImplement?: boolean;
+  /** Escalates, where it would warn, if all reviewers share the implementer's model family. */
+  requireModelDiversity?: boolean;
+  /** The reason for running with one participant. It goes on record. */
+  solo?: string;
+}
+
+const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
+const LONGEST_SLUG = 80;
+const FILLER = new Set(['a', 'an', 'the', 'to', 'of', 'for', 'in', 'on', 'and', 'with', 'please']);
+
+function refuse(code: string, message: string, next: string): never {
+  throw new UsageError(code, message, { next });
+}
+
+/** Refuses a request that could not run, before anything is written or called. */
+export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string } {
+  const { task, context = [], participants, checks = [], track, deadline } = request;
+  if (task.trim() === '') refuse('EMPTY_TASK', 'The task is empty.', 'Say what should change.');
+  if (byteLength([task, ...context.map(({ text }) => text)].join('')) > LIMITS.inputBytes) {
+    refuse('INPUT_TOO_LARGE', 'The task with its context is larger than 1 MiB.', 'Name the files in the task instead: agents can read them.');
+  }
+  const slug = request.slug ?? slugFor(task);
+  if (!SLUG.test(slug) || slug.length > LONGEST_SLUG || slug === 'archived') {
+    refuse('INVALID_SLUG', `"${slug}" is not a slug.`, `Use up to ${LONGEST_SLUG} lower-case letters, digits and hyphens, as in retry-policy.`);
+  }
+  checkParticipants(request);
+  if (track !== undefined) checkTrack(track);
+  const commands = typeof checks === 'string' ? [checks] : checks.map(({ command }) => command);
+  if (commands.some((command) => command.trim() === '')) {
+    refuse('INVALID_CHECKS', 'A check has no command.', 'Give one, as in --checks "npm test".');
+  }
+  if (request.autoImplement && commands.length === 0) refuseUncheckedAutoImplement();
+  if (deadline !== undefined && !isDate(deadline)) {
+    refuse('INVALID_DEADLINE', `"${deadline}" is not a date.`, 'Write it as YYYY-MM-DD.');
+  }
+  const able = participants.filter(({ launcher }) => launcher.delivery !== 'reply').map(({ id }) => id);
+  if (request.until !== 'final' && !able.includes(request.implementer ?? able[0] ?? '')) {
+    refuse(
+      'CANNOT_IMPLEMENT',
+      `${request.implementer ?? 'Every participant'} is an agent without file tools, which cannot implement.`,
+      'Let an agent CLI implement, or stop at the design with --until final.',
+    );
+  }
+  return { ...request, slug };
+}
+
+export function checkTrack(name: string): Track {
+  return asTrack(name) ?? refuse('UNKNOWN_TRACK', `"${name}" is not a track.`, `Choose ${TRACK_NAMES.join(', ')}.`);
+}
+
+export function refuseUncheckedAutoImplement(): never {
+  refuse('CHECKS_REQUIRED', 'auto_implement needs checks: nothing else would stop broken code.', 'Add some, as in --checks "npm test".');
+}
+
+/** An id names files, signs blocks and sends notes, so it must be safe in all three. */
+export function checkParticipantIds(ids: readonly string[]): void {
+  const folded = ids.map((id) => id.toLowerCase());
+  ids.forEach((id, index) => {
+    const reserved = [USER, PLENUM, EVERYONE, 'consensus'].includes(id.toLowerCase());
+    if (reserved || !/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(id) || /-to(-|$)/i.test(id)) {
+      refuse('INVALID_AGENT_ID', `"${id}" cannot be a participant's id.`, 'Use letters, digits and hyphens, as in claude-1.');
+    }
+    if (folded.indexOf(id.toLowerCase()) !== index) {
+      refuse('DUPLICATE_AGENT', `"${id}" is listed twice.`, 'Give each participant an id of its own.');
+    }
+  });
+  if (ids.length > LIMITS.agents) refuse('TOO_MANY_AGENTS', 'An idea has at most 32 participants.', 'Two to four work best.');
+}
+
+/** How many turns an idea takes if all goes smoothly, and if it runs into every cap. */
+export function turnCounts(request: IdeaRequest & { slug: string }): { track: Track; least: number; most: number } {
+  const track = forcedDeliberation(request.slug, request) ? 'deliberation' : (request.track ?? 'standard');
+  const { crossReviews, fixUpCycles, everyoneSignsReviews, ...rules } = TRACKS[track];
+  const all = request.participants.length;
+  const signing = 1 + all;
+  const leastDesign = all * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
+  const mostDesign = Math.max(leastDesign, all + crossReviews.most * (all + signing) + 1);
+  if (request.until === 'final') return { track, least: leastDesign, most: mostDesign };
+
+  const reviewers = Math.max(Math.min(rules.reviewers, all - 1), 1);
+  const review = reviewers + 1 + (everyoneSignsReviews ? all : reviewers);
+  const goalCheck = Number(request.strictGate === true || request.autoImplement === true);
+  const code = request.checks?.length ? 3 : 1;
+  const mostBuild = (1 + fixUpCycles) * (code + review) + (request.strictGate ? review : 0);
+  return { track, least: leastDesign + 1 + review + goalCheck, most: mostDesign + mostBuild + goalCheck };
+}
+
+function checkParticipants({ participants, solo, drafter, implementer, roles = {} }: IdeaRequest): void {
+  const ids = participants.map(({ id }) => id);
+  checkParticipantIds(ids);
+  if (ids.length < (solo?.trim() ? 1 : 2)) {
+    refuse(
+      'TOO_FEW_PARTICIPANTS',
+      `Parley needs at least two participants, and has ${ids.length === 0 ? 'none' : `only ${ids.join()}`}.`,
+      'Name two with --participants a,b, or record why one must do with --solo REASON.',
+    );
+  }
+  const stranger = [drafter, implementer, ...Object.keys(roles)].find((id) => id !== undefined && !ids.includes(id));
+  if (stranger !== undefined) refuse('UNKNOWN_AGENT', `"${stranger}" is not a participant.`, `The participants are: ${ids.join(', ')}.`);
+}
+
+function slugFor(task: string): string {
+  const firstLine = task.trimStart().slice(0, 200).split('\n')[0] ?? '';
+  const words = firstLine.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const slug = words.filter((word) => !FILLER.has(word)).slice(0, 5).join('-').slice(0, 48).replace(/-$/, '');
+  return slug === '' ? `idea-${sha256(task).slice(0, 8)}` : slug;
+}
+
+function isDate(text: string): boolean {
+  const time = Date.parse(text);
+  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time) && new Date(time).toISOString().startsWith(text);
+}

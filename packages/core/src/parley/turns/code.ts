@@ -1,0 +1,199 @@
+import { frame } from '../../documents/framing.js';
+import { textField } from '../../documents/frontmatter.js';
+import { sha256 } from '../../documents/hash.js';
+import { normalizeText } from '../../documents/text.js';
+import { PlenumError } from '../../engine/errors.js';
+import { accepted, rejected, type Checked, type Reply } from '../../engine/turn-definition.js';
+import { ofType } from '../artifacts/receipts.js';
+import { beforeFixUp, readReport } from '../artifacts/report.js';
+import { field } from '../artifacts/shape.js';
+import type { TurnValues } from '../machine/facts.js';
+import { codeBranch, FINAL, REPORT } from '../paths.js';
+import { DECK_DIR } from '../ports.js';
+import { unless, type Gate } from './gate.js';
+import { earlierDispositions, show, showPlan, showRound } from './materials.js';
+import { filePlan, type Assignment } from './plan.js';
+import { defineTurn, type Occasion, type Setting } from './setting.js';
+import { closesEverything } from './signoff.js';
+
+// Phases 5 and 8: the turns that change code.
+
+const CODE_TIMEOUT_MS = 60 * 60_000;
+const OPEN_FENCE = 'A code fence or a comment is left open at the end of the text.';
+
+export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues['implement']> {
+  return {
+    path: REPORT,
+    shape: {
+      fields: [
+        field.is('idea', idea.slug),
+        field.free('status', 'implemented'),
+        field.is('implementer', agent),
+        field.date('started', today),
+        field.date('completed', today),
+      ],
+      sections: [
+        { title: 'Summary of work', hint: 'what you built, and which criteria it meets', need: 'content' },
+        { title: 'Implementation plan / checklist', hint: 'the files to change and the checks to run, ticked off as you go', need: 'heading' },
+        { title: 'Deviations from FINAL.md', hint: 'each deviation and why it was unavoidable, or None', need: 'heading' },
+        { title: 'Notes for reviewers', hint: 'where you are least sure, and what you could not run', need: 'heading' },
+      ],
+    },
+    read: ({ text, document, problems, lenient }) => {
+      if (problems.length > 0) return rejected();
+      const { opening, fixUps } = readReport(text);
+      const unfinished = /^in[- _]progress/i.test(textField(document, 'status') ?? '');
+      return unless(
+        [
+          !lenient && unfinished && 'The status is still `in-progress`. Finish the work, then set it to `implemented`.',
+          !lenient && fixUps.length > 0 && 'There has been no fix-up yet. Remove that section.',
+          !closesEverything(text) && OPEN_FENCE,
+        ],
+        { hash: sha256(opening), commit: '' },
+      );
+    },
+  };
+}
+
+export const implement = defineTurn(async (setting) => {
+  const { idea, record } = setting;
+  const base = await openBranch(setting);
+  const repairing = record.build.deliveries > 0;
+  return filePlan(setting, {
+    ...codeWork(setting),
+    gate: implementGate(setting),
+    files: { [REPORT]: undefined },
+    materials: ['# The plan', showPlan(setting), repairing && show(idea.folder.file(REPORT)), failedChecks(setting)],
+    duty: [
+      repairing
+        ? `Your work is committed on this branch, but the checks fail on it. Find the cause and mend it, then write ${REPORT} again, whole.`
+        : `Implement ${FINAL}: all of it, with tests, and nothing beyond it. ` +
+          `Start by writing your plan into ${REPORT} with \`status: in-progress\`; change the code; then finish that file with \`status: implemented\`. ` +
+          'If you must deviate, say so there. For a long job you may add the sections Progress, Decision Log, Surprises & Discoveries, and Outcomes & Retrospective.',
+      ...codeRules(setting),
+    ],
+    settle: async (value) => {
+      const committed = await commitCode(setting, repairing ? 'mend the failing checks' : `implement ${FINAL}`, value);
+      if (!committed.ok || repairing) return committed;
+      const diff = await setting.scope.ports.codebase.diff(codeBranch(idea.slug), committed.value.commit, base);
+      return diff === '' ? rejected(`No code was changed on ${codeBranch(idea.slug).name}. Implement the plan.`) : committed;
+    },
+  });
+});
+
+export const fixUp = defineTurn(async (setting) => {
+  const { idea, record } = setting;
+  const { build } = record;
+  await openBranch(setting);
+  const repairing = !build.consensus?.fixes;
+  const cycle = build.fixUps + Number(!repairing);
+  const report = idea.folder.file(REPORT);
+  const before = beforeFixUp(report?.text ?? '', cycle);
+  const agreed = repairing ? earlierDispositions(setting).at(-1) : idea.reviewConsensus?.file;
+  const why = build.idle ? 'Your last fix-up changed no code.' : 'Your fix-up is committed, but the checks fail on it.';
+  return filePlan(setting, {
+    ...codeWork(setting, cycle),
+    gate: fixUpGate(setting, cycle),
+    ownPart: (reply) => fixUpSection(before, cycle, reply),
+    files: { [report?.path ?? REPORT]: before },
+    materials: [
+      '# The plan',
+      showPlan(setting),
+      show(report),
+      '# The reviews, and what was agreed',
+      ...showRound(setting, 'review', build.round - Number(repairing)),
+      show(agreed),
+      failedChecks(setting),
+    ],
+    duty: [
+      repairing && `${why} Mend that, then write this cycle's section again, whole.`,
+      'Apply every agreed fix, and nothing else. Fix the cause and not only the reported case, ' +
+        'and add a test that would have caught it. If a fix cannot be made as agreed, say so under the deviations.',
+      ...codeRules(setting),
+    ],
+    settle: (value) => commitCode(setting, `fix-up cycle ${cycle}`, value),
+  });
+});
+
+function fixUpGate({ idea }: Occasion, cycle: number): Gate<TurnValues['fix-up']> {
+  return {
+    path: idea.folder.file(REPORT)?.path ?? REPORT,
+    shape: {
+      fields: [],
+      sections: [
+        { title: `Fix-up cycle ${cycle}`, need: 'heading' },
+        { title: 'Fixes applied', level: 3, hint: 'one line for each agreed fix: what changed, and the test for it', need: 'content' },
+        { title: 'Deviations from agreed fixes', level: 3, hint: 'each one and why, or None', need: 'heading' },
+      ],
+    },
+    read: ({ text }) => unless([!closesEverything(text) && OPEN_FENCE], { commit: '', cycle }),
+  };
+}
+
+/** Only the new section is taken, so nothing that stands above it can be rewritten. */
+function fixUpSection(before: string, cycle: number, { text, from }: Reply): Checked<string> {
+  const reply = normalizeText(text);
+  const body = reply.slice(Math.max(reply.search(/^## /m), 0));
+  const section = readReport(body).fixUps.findLast((it) => it.cycle === cycle);
+  if (!section) return rejected(`The section \`## Fix-up cycle ${cycle}\` is missing.`);
+  const kept = before.slice(Math.max(before.search(/^## /m), 0)).trim();
+  const edited = from === 'file' && !body.startsWith(kept);
+  return accepted(section.text, edited ? [`Edits to the earlier parts of ${REPORT} were dropped.`] : []);
+}
+
+function codeWork({ idea, record }: Setting, cycle?: number): Pick<Assignment, 'access' | 'timeoutMs' | 'source' | 'data'> {
+  return {
+    access: 'code',
+    timeoutMs: CODE_TIMEOUT_MS,
+    source: { type: 'branch', branch: codeBranch(idea.slug).name },
+    data: { commit: record.build.commit, cycle },
+  };
+}
+
+function codeRules({ idea, delivery }: Setting): (string | false)[] {
+  const { name } = codeBranch(idea.slug);
+  const commands = idea.prompt.checks.map(({ command }) => `\`${command}\``);
+  return [
+    delivery === 'outside'
+      ? `Commit the code on the branch \`${name}\`, which exists, before you deliver. Use a worktree of your own ` +
+        `(\`git worktree add DIR ${name}\`), remove it afterwards, and commit nothing under ${DECK_DIR}/.`
+      : `You are in a worktree of \`${name}\`. Change the code in place, and do not commit: that is done for you.`,
+    commands.length > 0 &&
+      `${commands.join(' and ')} will be run on your work and must pass. Run that yourself if you can. Never weaken a test or a check to make it pass.`,
+  ];
+}
+
+function failedChecks({ idea }: Setting): string | undefined {
+  const last = ofType(idea.folder.receipts, 'checks').at(-1);
+  const failed = last?.results.filter(({ passed }) => !passed) ?? [];
+  const outputs = failed.map(({ command, output }) => frame('a failed check', `$ ${command}\n${output}`));
+  return failed.length > 0 ? ['# The checks that failed', ...outputs].join('\n\n') : undefined;
+}
+
+/** An idea that others began may have no branch yet. Resolves to where the branch started. */
+async function openBranch({ idea, record, agent, scope, delivery }: Setting): Promise<string> {
+  if (delivery === 'reply') {
+    throw new PlenumError('CANNOT_IMPLEMENT', `${agent} has no file tools, so it cannot implement.`, {
+      next: `Run \`plenum resume ${idea.slug} --replace ${agent}=AGENT\` with an agent CLI.`,
+    });
+  }
+  const { base } = await scope.ports.codebase.begin(codeBranch(idea.slug).name, record.build.commit);
+  return ofType(idea.folder.receipts, 'begun').at(-1)?.commit ?? base;
+}
+
+/** Sandboxes cannot write to `.git`, so Plenum commits, under the implementer's name. */
+async function commitCode<TValue extends { commit: string }>(
+  { idea: { slug }, agent, scope, delivery }: Setting,
+  description: string,
+  value: TValue,
+): Promise<Checked<TValue>> {
+  const { codebase } = scope.ports;
+  const branch = codeBranch(slug);
+  if (delivery === 'outside') {
+    const commit = await codebase.tip(branch);
+    return commit ? accepted({ ...value, commit }) : rejected(`No code is committed on ${branch.name}.`);
+  }
+  const result = await codebase.commit(branch, { slug, author: agent, description });
+  if (result.status === 'committed') return accepted({ ...value, commit: result.commit });
+  return rejected(`The project's commit hook refused your code. Mend what it reports:\n${result.output}`);
+}

@@ -1,0 +1,154 @@
+import { frame, paragraphs } from '../../documents/framing.js';
+import { findSection, sectionText } from '../../documents/markdown.js';
+import { field, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
+import { readSigned } from '../artifacts/signoffs.js';
+import type { TurnValues } from '../machine/facts.js';
+import { CONSENSUS, FINAL } from '../paths.js';
+import { isCollapsed } from '../reading/design.js';
+import { unless, type Gate } from './gate.js';
+import { abortedDraft, show, showRound } from './materials.js';
+import { filePlan } from './plan.js';
+import { defineTurn, type Occasion } from './setting.js';
+import { signoffPlan, unsignable } from './signoff.js';
+
+// Phases 3 and 4: the consensus, its signoffs and FINAL.md.
+
+export const SIGNOFFS: SectionShape = { title: 'Signoffs', need: 'heading' };
+
+const CONSENSUS_SECTIONS: SectionShape[] = [
+  { title: 'Agreed decisions', hint: 'a numbered list, each decision exact enough to build from', need: 'content' },
+  { title: 'Agreed trade-offs', hint: 'what is given up, and for what', need: 'heading' },
+  { title: 'Open items deferred to implementation', hint: 'what the implementer may settle, or None', need: 'heading' },
+  {
+    title: 'Comparison & blind spots',
+    hint: 'who still differs on what; each alternative that was raised, adopted or rejected and why; what nobody examined; what would make this consensus wrong',
+    need: 'heading',
+  },
+];
+
+const PLAN_SECTIONS: SectionShape[] = [
+  { title: 'Final plan / specification', hint: 'what to change where, as a list of three or more steps', need: 'content' },
+  { title: 'Purpose / user-visible outcome', hint: 'what is different for the user afterwards', need: 'content' },
+  { title: 'Context & orientation', hint: 'the files and facts that a newcomer needs', need: 'content' },
+  { title: 'Observable acceptance criteria', hint: 'a numbered list, each a behaviour that a reviewer can try', need: 'content' },
+  { title: 'Idempotence & recovery', hint: 'what is safe to run again, and how to undo the change', need: 'content' },
+  { title: 'Known risks / de-risking', hint: 'each risk and its answer; mark any claim that is unverified or disputed', need: 'content' },
+  { title: 'References', hint: 'the files of this idea that the plan rests on', need: 'content' },
+];
+
+const PLACEHOLDER = /<(?:fill|todo|tbd|slug>|agent-id>|\.\.\.>|…>)|^[-* ]{0,4}(?:TODO|TBD)\.? *$/im;
+
+const NO_PLACEHOLDERS =
+  'Someone who has read nothing else must be able to build from it. Leave no placeholder or TODO.';
+
+export function consensusGate(occasion: Occasion): Gate<TurnValues['consensus']> {
+  const { idea, record, agent, today } = occasion;
+  const fast = record.policy.track === 'fast';
+  const drafted = [field.is('drafted-by', agent), field.date('date', today)];
+  return {
+    path: CONSENSUS,
+    shape: fast
+      ? { fields: [...planFields(occasion), ...drafted], sections: [...PLAN_SECTIONS, SIGNOFFS] }
+      : { fields: [field.is('idea', idea.slug), ...drafted], sections: [...CONSENSUS_SECTIONS, SIGNOFFS] },
+    read: (file) => {
+      const draft = readSigned(file.text, []);
+      // A file that people wrote may have been signed since.
+      const problems = [...(file.lenient ? [] : unsignable(file.text)), ...(fast ? planProblems(file) : [])];
+      return unless(problems, { hash: draft.hash, collapsed: isCollapsed(draft) });
+    },
+  };
+}
+
+export function finalGate(occasion: Occasion): Gate<TurnValues['final']> {
+  const reserving = reservingAgents(occasion);
+  const hint = `the reservation of each of ${reserving.join(', ')}, under that name`;
+  const reservations: SectionShape[] = reserving.length > 0 ? [{ title: 'Reservations', hint, need: 'nothing' }] : [];
+  return {
+    path: FINAL,
+    shape: { fields: planFields(occasion), sections: PLAN_SECTIONS.toSpliced(-1, 0, ...reservations) },
+    read: (file) => {
+      const dropped = reserving.filter((agent) => !names(file.document.body, agent));
+      const problems = dropped.map((agent) => `${agent} signed with a reservation. State it, naming ${agent}.`);
+      return unless([...planProblems(file), ...problems], {});
+    },
+  };
+}
+
+export const consensus = defineTurn((setting) => {
+  const { design, policy } = setting.record;
+  const objecting = policy.participants.filter((agent) => design.filed[agent]?.objects);
+  return filePlan(setting, {
+    gate: consensusGate(setting),
+    materials: [show(abortedDraft(setting)), `# Round ${design.round}`, ...showRound(setting, 'design', design.round)],
+    duty: [
+      'Draft the consensus that everyone will be asked to sign. You are the scribe here, not an advocate: ' +
+        'record what the files above support, take the best-evidenced option where they differ in detail, and say that you did. ' +
+        'Never blur a real difference into vague words, and count no heads: evidence decides. ' +
+        'If two verdicts on one claim conflict, quote both under `## Verdict conflicts`, and rest no decision on a claim that stays disputed. ' +
+        'Change no code, and sign nothing yet.',
+      objecting.length > 0 && `The objections of ${objecting.join(' and ')} are still open. State them as open.`,
+      policy.track === 'fast' && `On the fast track this draft becomes ${FINAL} once it is signed. ${NO_PLACEHOLDERS}`,
+    ],
+  });
+});
+
+export const signoff = defineTurn((setting) => {
+  const { round } = setting.record.design;
+  return signoffPlan(setting, setting.idea.draft, {
+    materials: [`# Round ${round}`, ...showRound(setting, 'design', round)],
+    duty: [
+      'Decide whether you sign this draft. Hold it against the task and against your own last file: ' +
+        'would it work, and does it report everyone fairly? You sign these exact words, and no other signer sees your verdict first.',
+    ],
+  });
+});
+
+export const final = defineTurn((setting) => {
+  const { draft } = setting.idea;
+  const { round } = setting.record.design;
+  const signed = draft && paragraphs(draft.draft, ...draft.valid.map(({ text }) => text));
+  return filePlan(setting, {
+    gate: finalGate(setting),
+    data: { reservations: reservingAgents(setting) },
+    materials: [
+      `# Round ${round}`,
+      ...showRound(setting, 'design', round),
+      '# The signed consensus',
+      signed && frame(CONSENSUS, signed),
+    ],
+    duty: [
+      `Everyone has signed. Write ${FINAL}, the plan that is built and reviewed against. ` +
+        `It must say what was signed: add no decision, and drop none. ${NO_PLACEHOLDERS} Change no code.`,
+    ],
+  });
+});
+
+/** Whether a text holds this id as a word of its own. */
+export function names(text: string, agent: string): boolean {
+  return text.split(/[^\p{L}\p{N}._-]+/u).some((word) => word.replace(/^[._-]+|[._-]$/g, '') === agent);
+}
+
+function planFields({ idea, record, agent, today }: Occasion) {
+  return [
+    field.is('idea', idea.slug),
+    field.is('status', 'final'),
+    field.is('author', agent),
+    field.date('consensus-date', today),
+    field.list('participants', record.policy.participants),
+  ];
+}
+
+function planProblems({ outline, document }: ShapeCheck): (string | false)[] {
+  const plan = findSection(outline, 'Final plan');
+  const lines = plan && sectionText(outline, plan).split('\n').filter((line) => line.trim() !== '');
+  const placeholder = PLACEHOLDER.exec(document.body)?.[0];
+  return [
+    lines !== undefined && lines.length < 3 && '`## Final plan / specification` needs at least three lines.',
+    placeholder !== undefined && `Replace the placeholder \`${placeholder.trim()}\` with real text.`,
+  ];
+}
+
+function reservingAgents({ record }: Occasion): string[] {
+  const signoffs = Object.entries(record.design.draft?.signoffs ?? {});
+  return signoffs.flatMap(([agent, verdict]) => (verdict === 'reserve' ? [agent] : []));
+}

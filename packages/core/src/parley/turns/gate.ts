@@ -1,0 +1,37 @@
+import { sha256 } from '../../documents/hash.js';
+import { normalizeText } from '../../documents/text.js';
+import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
+import { checkShape, type Shape, type ShapeCheck } from '../artifacts/shape.js';
+
+/** What one artifact must be. Prompts show its shape, and replies and hand-written files meet it. */
+export interface Gate<TValue> {
+  /** Relative to the idea. */
+  path: string;
+  shape: Shape;
+  /** What the machine learns of a text that has the shape, or what else is wrong with it. */
+  read(file: ShapeCheck & { text: string; lenient: boolean }): Checked<TValue & { hash?: string }>;
+}
+
+/** The hash is that of the whole text, unless the gate names the author's part. */
+export function passGate<TValue>(
+  gate: Gate<TValue>,
+  source: string,
+  lenient = false,
+): Checked<TValue & { hash: string }> {
+  const text = normalizeText(source);
+  const file = checkShape(gate.shape, text, lenient);
+  const read = gate.read({ ...file, text, lenient });
+  // Both kinds of problem go back at once, so that one repair can mend them all.
+  if (!read.ok) return rejected(...file.problems, ...read.problems);
+  if (file.problems.length > 0) return rejected(...file.problems);
+  return accepted({ hash: sha256(text), ...read.value }, read.warnings);
+}
+
+/** Accepts the value unless any of the problems applies. */
+export function unless<TValue>(
+  problems: readonly (string | false | undefined)[],
+  value: TValue,
+): Checked<TValue> {
+  const found = problems.filter((problem) => typeof problem === 'string');
+  return found.length > 0 ? rejected(...found) : accepted(value);
+}

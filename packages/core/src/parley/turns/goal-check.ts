@@ -1,0 +1,36 @@
+import { sha256 } from '../../documents/hash.js';
+import { askForJson, readJsonReply } from '../../documents/json-reply.js';
+import { schemaOf } from '../../documents/schema.js';
+import { scrubSecrets } from '../../documents/secrets.js';
+import { accepted } from '../../engine/turn-definition.js';
+import type { TurnValues } from '../machine/facts.js';
+import { FINAL } from '../paths.js';
+import compiled from './goal-check.generated.js';
+import { basePlan } from './plan.js';
+import { underReview } from './review.js';
+import { defineTurn } from './setting.js';
+
+const schema = schemaOf<Pick<TurnValues['goal-check'], 'verdict' | 'reason'>>(compiled);
+
+export const goalCheck = defineTurn(async (setting) => {
+  const { commit = '' } = setting.record.build;
+  const duty = [
+    `The review has closed. Before the idea completes, check the result itself against each observable acceptance criterion of ${FINAL}. ` +
+      'Trust no report. Answer `pass` if you saw every criterion met, `fail` if one is not, and `unsure` if you could not tell. ' +
+      'In the reason, go through the criteria with your evidence for each.',
+  ];
+  const work = { ...(await underReview(setting)), access: 'probe', duty } as const;
+  const { saw, ...plan } = await basePlan(setting, work, [askForJson(schema)]);
+  return {
+    ...plan,
+    schema: schema.json,
+    accept: ({ text }) => {
+      const reply = readJsonReply(text, schema);
+      if (!reply.ok) return reply;
+      const { verdict } = reply.value;
+      const reason = scrubSecrets(reply.value.reason);
+      const doubt = verdict === 'unsure' ? [`The goal check was inconclusive: ${reason}`] : [];
+      return accepted({ verdict, reason, commit, hash: sha256(text), saw }, doubt);
+    },
+  };
+});

@@ -1,0 +1,86 @@
+import { frame } from '../../documents/framing.js';
+import { scrubSecrets } from '../../documents/secrets.js';
+import { rotate } from '../../documents/shuffle.js';
+import { ofType } from '../artifacts/receipts.js';
+import { readSigned } from '../artifacts/signoffs.js';
+import { COOPERATION, FINAL, sameName } from '../paths.js';
+import type { IdeaFile, Stage } from '../reading/folder.js';
+import type { Occasion, Setting } from './setting.js';
+
+// What a prompt shows of the deck and the project. Files are shown whole or named as left out.
+
+const MOST_LISTED_FILES = 1500;
+const MOST_INLINED_CHARACTERS = 400_000;
+
+export function show(file: IdeaFile | undefined): string | undefined {
+  return file && frame(file.path, file.text);
+}
+
+/** A round's files, with another one first for each reader, so that position bias cancels out. */
+export function showRound({ idea, record, agent }: Occasion, stage: Stage, round: number): string[] {
+  const { participants } = record.policy;
+  return rotate(participants, participants.indexOf(agent) + 1).flatMap(
+    (author) => show(idea.folder.roundFile(stage, round, author)) ?? [],
+  );
+}
+
+/** The draft that was blocked or sent back just before the open round, if there is one. */
+export function abortedDraft({ idea: { folder }, record }: Occasion): IdeaFile | undefined {
+  if (record.design.openedBy === undefined) return undefined;
+  const moved = ofType(folder.receipts, 'moved').findLast(({ to }) => to.includes('-aborted-'));
+  return moved && folder.file(moved.to);
+}
+
+/** Every review consensus but the current one, oldest first. */
+export function earlierDispositions({ idea }: Occasion): IdeaFile[] {
+  return [...idea.folder.texts.keys()]
+    .filter((path) => /^review\/(round-\d+\/)?consensus[^/]*\.md$/i.test(path))
+    .filter((path) => path !== idea.reviewConsensus?.file.path)
+    .sort()
+    .flatMap((path) => idea.folder.file(path) ?? []);
+}
+
+export function blockersOf(file: IdeaFile | undefined, participants: readonly string[]): string[] {
+  const blocks = file ? readSigned(file.text, participants).blocks : [];
+  return blocks.filter(({ verdict }) => verdict === 'block').map(({ agent }) => agent);
+}
+
+export function showPlan({ idea }: Occasion): string | undefined {
+  return show(idea.folder.file(FINAL));
+}
+
+/** For an agent that can open no file: the deck's rules, the tree, and every file that is named. */
+export async function showProject(
+  { idea, scope, delivery }: Setting,
+  mentions: string,
+  commit?: string,
+): Promise<string[]> {
+  if (delivery !== 'reply') return [];
+  const { codebase } = scope.ports;
+  const paths = await codebase.listFiles(commit);
+  const words = new Set(mentions.match(/[\w@./-]+\w/g));
+  const isNamed = (path: string): boolean =>
+    [path, `./${path}`, `b/${path}`, path.slice(path.lastIndexOf('/') + 1)].some((it) => words.has(it));
+  const wanted = paths.filter((path) => isNamed(path) || sameName(path, 'README.md'));
+
+  const shown: string[] = [];
+  const leftOut: string[] = [];
+  let room = MOST_INLINED_CHARACTERS;
+  // In a small project everything fits, and an agent cannot ask for more.
+  for (const path of new Set([...wanted, ...(paths.length <= 40 ? paths : [])])) {
+    const text = await codebase.readFile(path, commit);
+    if (text === undefined || text.length > room) leftOut.push(path);
+    else shown.push(frame(path, scrubSecrets(text)));
+    if (text !== undefined && text.length <= room) room -= text.length;
+  }
+  const unlisted = paths.length - MOST_LISTED_FILES;
+  const tree = [...paths.slice(0, MOST_LISTED_FILES), ...(unlisted > 0 ? [`(${unlisted} more)`] : [])];
+  const rules = idea.deck.texts.get(COOPERATION);
+  return [
+    '# The project',
+    ...(rules === undefined ? [] : [frame(COOPERATION, rules)]),
+    frame('list of files', tree.join('\n')),
+    ...shown,
+    ...(leftOut.length > 0 ? [`Not shown, being binary or too large: ${leftOut.join(', ')}.`] : []),
+  ];
+}

@@ -1,0 +1,125 @@
+import { textField } from '../../documents/frontmatter.js';
+import { outline } from '../../documents/markdown.js';
+import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
+import { readFindings, type Finding } from '../artifacts/findings.js';
+import { field } from '../artifacts/shape.js';
+import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
+import type { TurnValues } from '../machine/facts.js';
+import { REVIEW_CONSENSUS } from '../paths.js';
+import type { Idea } from '../reading/idea.js';
+import { SIGNOFFS } from './design.js';
+import { unless, type Gate } from './gate.js';
+import { earlierDispositions, show, showRound } from './materials.js';
+import { filePlan } from './plan.js';
+import { underReview } from './review.js';
+import { defineTurn, type Occasion } from './setting.js';
+import { signoffPlan, unsignable } from './signoff.js';
+
+export type RaisedFinding = Finding & { reviewer: string };
+
+export function findingsOfRound({ folder, prompt }: Idea, round: number): RaisedFinding[] {
+  return prompt.participants.flatMap((reviewer) => {
+    const file = folder.roundFile('review', round, reviewer);
+    const findings = file ? readFindings(outline(file.document.body)) : [];
+    return findings.map((finding) => ({ ...finding, reviewer }));
+  });
+}
+
+/** The findings whose titles no agreed, deferred or dismissed item cites. */
+export function unaccounted(consensus: SignedDocument, findings: readonly RaisedFinding[]): RaisedFinding[] {
+  const fold = (text: string): string => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+  const cited = DISPOSITIONS.map((title) => readListing(consensus, title))
+    .flatMap((listing) => (listing && !listing.saysNone ? listing.items : []))
+    .map(fold)
+    .join('\n');
+  return findings.filter(({ title }) => !cited.includes(fold(title)));
+}
+
+export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review-consensus']> {
+  const { idea, record, agent, today } = occasion;
+  const { round, fixUps, commit = '' } = record.build;
+  const item = (what: string): string => `None, or one bullet for each: the reviewer, the tag and the exact title, then ${what}`;
+  return {
+    path: REVIEW_CONSENSUS,
+    shape: {
+      fields: [
+        field.is('idea', idea.slug),
+        field.number('review-cycle', fixUps + 1),
+        field.is('drafted-by', agent),
+        field.date('date', today),
+        field.commit('reviewed-commit', commit),
+        field.count('outstanding_agreed_fixes', 'the number of bullets under Agreed fixes'),
+      ],
+      sections: [
+        { title: 'Agreed fixes', hint: item('what you will change'), need: 'heading' },
+        { title: 'Deferred follow-ups', hint: item('why it can wait'), need: 'heading' },
+        { title: 'Dismissed findings', hint: item('the evidence that it is no defect'), need: 'heading' },
+        SIGNOFFS,
+      ],
+    },
+    read: ({ text, document, lenient }) => {
+      const draft = readSigned(text, []);
+      const agreed = readListing(draft, 'Agreed fixes');
+      const fixes = countFixes(agreed);
+      const stated = Number(textField(document, 'outstanding_agreed_fixes') ?? fixes);
+      const unclear = agreed?.filled && agreed.saysNone === agreed.items.length > 0;
+      return unless(
+        [
+          ...(lenient ? [] : unsignable(text)),
+          unclear && '`## Agreed fixes` must be either the word None or a bulleted list of what is still to be fixed.',
+          !unclear && stated !== fixes && `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${fixes}.`,
+          ...unaccounted(draft, findingsOfRound(idea, round)).map(
+            (it) => `No bullet cites ${cite(it)}. Give its exact title as agreed, deferred or dismissed.`,
+          ),
+        ],
+        { hash: draft.hash, fixes, commit },
+      );
+    },
+  };
+}
+
+export const reviewConsensus = defineTurn(async (setting) => {
+  const { round } = setting.record.build;
+  const work = await underReview(setting);
+  const findings = findingsOfRound(setting.idea, round);
+  const listed = findings.map(({ reviewer, severity, title }) => ({ reviewer, severity, title }));
+  return filePlan(setting, {
+    ...work,
+    gate: reviewConsensusGate(setting),
+    data: { ...work.data, findings: listed },
+    files: { ...work.files, [REVIEW_CONSENSUS]: undefined },
+    materials: [
+      ...work.materials,
+      show(earlierDispositions(setting).at(-1)),
+      `# Review round ${round}`,
+      ...showRound(setting, 'review', round),
+    ],
+    duty: [
+      'Draft the review consensus, which the reviewers must sign. Check each finding against the code. ' +
+        'Agree to fix what is real. Defer only what lies outside this idea or is not worth another cycle, and dismiss only with evidence: ' +
+        'a reviewer who is not persuaded will block. One bullet may cite several findings of the same defect. ' +
+        'Agreed fixes lists only what is still to do. If it lists none, the idea completes. Change no code, and sign nothing yet.',
+      findings.length === 0
+        ? 'This round has no findings.'
+        : `Account for every one of these:\n${findings.map((it) => `- ${cite(it)}`).join('\n')}`,
+    ],
+  });
+});
+
+export const reviewSignoff = defineTurn(async (setting) => {
+  const { round } = setting.record.build;
+  const work = await underReview(setting);
+  return signoffPlan(setting, setting.idea.reviewConsensus, {
+    ...work,
+    materials: [...work.materials, `# Review round ${round}`, ...showRound(setting, 'review', round)],
+    duty: [
+      "Decide whether you sign this account of the findings. The implementer wrote it, so check that yours are stated fairly, " +
+        'that each agreed fix would mend its defect, and that nothing that matters is deferred or dismissed without cause. ' +
+        'Agreed fixes are made after the signing and reviewed again. If there are none, your signature completes the idea.',
+    ],
+  });
+});
+
+function cite({ reviewer, severity, title }: RaisedFinding): string {
+  return `${reviewer} [${severity}] ${title}`;
+}

@@ -1,0 +1,130 @@
+import { frame } from '../../documents/framing.js';
+import { hasTitle } from '../../documents/markdown.js';
+import { scrubSecrets } from '../../documents/secrets.js';
+import { findingsSections, readFindings, saysNothing, SEVERITIES } from '../artifacts/findings.js';
+import { ofType } from '../artifacts/receipts.js';
+import { field, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
+import type { TurnValues } from '../machine/facts.js';
+import { codeBranch, FINAL, inProject, REPORT, reviewDir } from '../paths.js';
+import { reviewOf } from '../reading/build.js';
+import { reviewersOf } from '../roles.js';
+import { unless, type Gate } from './gate.js';
+import { earlierDispositions, show, showPlan, showRound } from './materials.js';
+import { filePlan, type Assignment } from './plan.js';
+import { howToRaiseTrack, peerSections } from './rounds.js';
+import { defineTurn, type Occasion, type Setting } from './setting.js';
+
+const DIFF = 'review/changes.diff';
+/** An agent with file tools reads a longer diff from its workspace. */
+const LONGEST_INLINE_DIFF = 200_000;
+
+/** What every turn that judges the code is given: the commit, the plan, the report and the diff. */
+export async function underReview(setting: Setting): Promise<Omit<Assignment, 'duty'>> {
+  const { idea, record, scope, delivery } = setting;
+  const { commit = '', fixUps } = record.build;
+  const base = ofType(idea.folder.receipts, 'begun').at(-1)?.commit;
+  const found = await scope.ports.codebase.diff(codeBranch(idea.slug), commit, base);
+  const diff = found && scrubSecrets(found);
+  const inline = diff && (delivery !== 'workspace' || diff.length <= LONGEST_INLINE_DIFF);
+  return {
+    source: { type: 'commit', commit },
+    data: { commit, cycle: fixUps + 1 },
+    files: { [DIFF]: diff },
+    materials: [
+      '# The plan',
+      showPlan(setting),
+      `# The implementation, at commit ${commit}`,
+      show(idea.folder.file(REPORT)),
+      !diff && 'There is no diff of this commit to show. Work from the files as they are.',
+      diff && (inline ? frame('the whole diff', diff) : `The whole diff is in ${inProject(idea.slug, DIFF)}. Read all of it.`),
+      delivery === 'outside' && `The code is on the branch ${codeBranch(idea.slug).name}. Try it in a copy of your own.`,
+    ],
+  };
+}
+
+export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
+  const { idea, record, agent, today } = occasion;
+  const { round, commit = '' } = record.build;
+  const peers = peersOf(occasion);
+  const answered = (peers.length > 0 ? peers : [agent]).map((peer) => `${peer}/${reviewDir(round - 1)}`);
+  const responding = peers.length > 0 ? field.list('responding-to', answered) : field.free('responding-to', `[${answered.join()}]`);
+  const responses: SectionShape[] = [
+    { title: 'Responses to other reviewers', need: 'nothing' },
+    ...peerSections(peers, 'which of their findings hold, and where you differ and why'),
+  ];
+  return {
+    path: `${reviewDir(round)}/${agent}.md`,
+    shape: {
+      fields: [
+        field.is('agent', agent),
+        field.is('idea', idea.slug),
+        field.number('review-round', round),
+        field.date('date', today),
+        field.commit('reviewed-commit', commit),
+        ...(round > 1 ? [responding] : []),
+      ],
+      sections: [
+        { title: 'Summary', hint: 'your judgement in one to three sentences', need: round > 1 ? 'nothing' : 'heading' },
+        { title: 'Refutation attempts', hint: 'for each acceptance criterion, how you tried to break it and what happened', need: 'content' },
+        ...(peers.length > 0 ? responses : []),
+        {
+          title: 'Findings',
+          or: round > 1 ? 'Updated findings' : undefined,
+          hint: 'None, or for each finding a heading such as "### [MAJOR] Short title", then the file and line, what goes wrong for which input, and the fix',
+          need: 'heading',
+        },
+        { title: 'Open questions', hint: 'what you could not settle, or None', need: 'heading' },
+      ],
+    },
+    read: (file) => unless(untaggedFindings(file), { ...reviewOf(file), commit }),
+  };
+}
+
+export const review = defineTurn(async (setting) => {
+  const { round } = setting.record.build;
+  const work = await underReview(setting);
+  const dispositions = earlierDispositions(setting);
+  return filePlan(setting, {
+    ...work,
+    gate: reviewGate(setting),
+    access: 'probe',
+    sealed: { stage: 'review', round },
+    peers: peersOf(setting),
+    materials: [
+      ...work.materials,
+      round > 1 && '# Earlier dispositions, and the last round of review',
+      ...dispositions.map(show),
+      ...showRound(setting, 'review', round - 1),
+    ],
+    duty: [
+      `Review the whole change. Assume that it is wrong, and try to show it: take each acceptance criterion of ${FINAL} ` +
+        'and look for an input that breaks it, then try the edges and the error paths. Run what you can, and say what you only read. ' +
+        "The implementer's report is a claim, not evidence. Do not fix anything.",
+      'Tag each finding CRITICAL (must be fixed: data loss, security, or it does not work), MAJOR (should be fixed: wrong behaviour, a criterion missed), ' +
+        'MINOR (worth fixing) or NIT (trivial). A finding is a defect that you can point to, not a matter of taste. If you tried hard and found none, say None.',
+      round > 1 &&
+        'Check that each agreed fix was really made and broke nothing, and say so among your attempts. ' +
+          'The earlier dispositions are for you to weigh: say if you do not concur, and report whatever you find, old or new. ' +
+          'Give a tagged heading only to what is still wrong at this commit.',
+      howToRaiseTrack(setting),
+    ],
+  });
+});
+
+/** A heading under Findings with no known tag would not be counted, and so would vanish. */
+function untaggedFindings({ outline }: ShapeCheck): string[] {
+  const tagged = new Map(readFindings(outline).map(({ line, title }) => [line, title]));
+  const sections = findingsSections(outline);
+  return outline.headings
+    .filter(({ level, line }) => level === 3 && sections.some((it) => line > it.line && line < it.end))
+    .filter((heading) => !tagged.get(heading.line) && !hasTitle(heading, 'User direction'))
+    .filter(({ title }) => !saysNothing(title.replace(/^\[\w+\]/, '')))
+    .slice(0, 10)
+    .map(({ title }) => `The finding "${title}" needs a title and one of the tags ${SEVERITIES.map((tag) => `[${tag}]`).join(', ')} before it.`);
+}
+
+/** The other reviewers who wrote in the last round. */
+function peersOf({ idea, record, agent }: Occasion): string[] {
+  const last = record.build.round - 1;
+  return reviewersOf(record).filter((id) => id !== agent && idea.folder.roundFile('review', last, id));
+}

@@ -1,0 +1,129 @@
+import { field, type SectionShape } from '../artifacts/shape.js';
+import type { TurnValues } from '../machine/facts.js';
+import { roundDir } from '../paths.js';
+import { positionOf } from '../reading/design.js';
+import { adversaryOf } from '../roles.js';
+import { TRACKS } from '../tracks.js';
+import { unless, type Gate } from './gate.js';
+import { abortedDraft, blockersOf, show, showRound } from './materials.js';
+import { filePlan } from './plan.js';
+import { defineTurn, type Occasion } from './setting.js';
+
+/** Tells an agent how to raise the track, unless it is on the strictest. */
+export function howToRaiseTrack({ record }: Occasion): string | undefined {
+  if (record.policy.track === 'deliberation') return undefined;
+  const fromFast = record.policy.track === 'fast' ? ' Use `track-floor: standard` if it is not small and reversible.' : '';
+  return (
+    `This idea is on the ${record.policy.track} track. Only if the change touches security, secrets, payments, ` +
+    'a data migration or an irreversible operation, breaks a public API, or runs past 15 files or 1,000 lines, ' +
+    `add \`track-floor: deliberation\` to the frontmatter and name that trigger in your text.${fromFast}`
+  );
+}
+
+export function peerSections(peers: readonly string[], hint: string): SectionShape[] {
+  return peers.map((peer) => ({ title: `@${peer}`, level: 3, hint, need: 'content' }));
+}
+
+export function roundGate(occasion: Occasion): Gate<TurnValues['cross-review']> {
+  const { idea, record, agent, today } = occasion;
+  const { round } = record.design;
+  const peers = peersOf(occasion);
+  const answered = (peers.length > 0 ? peers : [agent]).map((peer) => `${peer}/${roundDir(round - 1)}`);
+  const identity = [
+    field.is('agent', agent),
+    field.is('idea', idea.slug),
+    field.number('round', round),
+    field.date('date', today),
+  ];
+  const responding = [field.list('responding-to', answered), field.oneOf('objections', ['none', 'open'])];
+  return {
+    path: `${roundDir(round)}/${agent}.md`,
+    shape:
+      round === 1
+        ? { fields: identity, sections: ANALYSIS }
+        : { fields: [...identity, ...responding], sections: crossReviewSections(occasion) },
+    read: (file) => unless([], positionOf(file, round)),
+  };
+}
+
+export const analysis = defineTurn((setting) =>
+  filePlan(setting, {
+    gate: roundGate(setting),
+    sealed: { stage: 'design', round: 1 },
+    materials: [],
+    duty: [
+      "This is round 1. Work out your own proposal: you cannot see anyone else's, and they cannot see yours. " +
+        'Read the code that the change would touch before you propose anything. ' +
+        'Commit to one approach, the smallest that fully does the job, and say what it gives up. ' +
+        'Change no code. Aim for under 500 words.',
+      howToRaiseTrack(setting),
+    ],
+  }),
+);
+
+export const crossReview = defineTurn((setting) => {
+  const { design, policy } = setting.record;
+  const aborted = abortedDraft(setting);
+  const blockers = blockersOf(aborted, policy.participants);
+  const isLast = design.round > TRACKS[policy.track].crossReviews.most;
+  return filePlan(setting, {
+    gate: roundGate(setting),
+    sealed: { stage: 'design', round: design.round },
+    peers: peersOf(setting),
+    data: { adversary: isAdversary(setting) },
+    materials: [
+      aborted && '# The draft that was not adopted',
+      show(aborted),
+      `# Round ${design.round - 1}`,
+      ...showRound(setting, 'design', design.round - 1),
+    ],
+    duty: [
+      `This is round ${design.round}. Try to break each proposal above, your own included. ` +
+        'Check the claims that decide the matter against the code. Adopt what is better than yours, and say what persuaded you. ' +
+        'Change no code. Aim for under 500 words.',
+      blockers.length > 0 &&
+        `${blockers.join(' and ')} blocked the draft. Start from the counter-proposal: adopt it, improve it or refute it.`,
+      'Set `objections: open` if a difference remains over which you would block the design, and state it with your counter-proposal. ' +
+        'Set `objections: none` if you could sign a consensus drawn from these proposals. ' +
+        'Preferences, and details that the implementer can settle, are not objections.' +
+        (isLast ? ' This is the last round: an open objection now goes to the user.' : ''),
+    ],
+  });
+});
+
+const ANALYSIS: SectionShape[] = [
+  { title: 'Summary', hint: 'your proposal in two to four sentences', need: 'content' },
+  { title: 'Proposed approach', hint: 'what changes where, why, and how it is tested', need: 'content' },
+  {
+    title: 'Existing alternatives',
+    hint: 'each mechanism that you would build by hand, with the nearest thing that the project, its dependencies or the platform already has and where to find it; if there is none, where you looked',
+    need: 'content',
+  },
+  { title: 'Concerns / open questions', hint: 'what you are unsure of, and what you assumed', need: 'content' },
+  { title: 'Risks', hint: 'how this could go wrong in use', need: 'content' },
+];
+
+const ADVERSARIAL: SectionShape = {
+  title: 'Adversarial alternative',
+  hint: 'you are assigned this: the strongest different approach that nobody favours, and what would have to be true for it to win',
+  need: 'content',
+};
+
+function crossReviewSections(occasion: Occasion): SectionShape[] {
+  return [
+    { title: 'Position changes since prior round', hint: 'each change and its reason, or None', need: 'heading' },
+    { title: 'Responses to others', need: 'heading' },
+    ...peerSections(peersOf(occasion), 'what holds, what fails and on what evidence, and what you propose instead'),
+    { title: 'New concerns / questions', hint: 'what nobody has raised yet, or None', need: 'heading' },
+    ...(isAdversary(occasion) ? [ADVERSARIAL] : []),
+    { title: 'Current proposal', hint: 'your whole proposal as it now stands, in brief', need: 'content' },
+  ];
+}
+
+function peersOf({ record, agent }: Occasion): string[] {
+  return record.design.round === 1 ? [] : record.policy.participants.filter((id) => id !== agent);
+}
+
+function isAdversary({ record, agent }: Occasion): boolean {
+  return record.design.round === 2 && adversaryOf(record) === agent;
+}

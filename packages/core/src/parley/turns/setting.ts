@@ -1,0 +1,36 @@
+import type { Launcher } from '../../engine/launcher.js';
+import type { Scope } from '../../engine/protocol.js';
+import type { TurnDefinition, TurnPlan } from '../../engine/turn-definition.js';
+import type { ParleyContext } from '../machine/context.js';
+import type { ParleyTurn } from '../machine/work.js';
+import type { ParleyPorts } from '../ports.js';
+import { readIdea, type Idea } from '../reading/idea.js';
+import type { IdeaRecord } from '../record.js';
+
+export type ParleyScope = Scope<ParleyContext, ParleyPorts>;
+
+/** Who is to deliver, and into what idea. A gate needs no more. */
+export interface Occasion {
+  idea: Idea;
+  /** Includes the turns that are held back, which `idea` does not show. */
+  record: IdeaRecord;
+  agent: string;
+  today: string;
+}
+
+export interface Setting extends Occasion {
+  scope: ParleyScope;
+  delivery: Launcher['delivery'];
+}
+
+/** A turn is planned from the published deck alone, so nothing that is held back can reach it. */
+export function defineTurn(
+  plan: (setting: Setting) => TurnPlan | Promise<TurnPlan>,
+): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn> {
+  return async ({ agent }, scope, delivery) => {
+    const { slug, transport } = scope.ports;
+    const idea = readIdea(slug, await transport.read(slug));
+    const today = scope.now().slice(0, 10);
+    return plan({ idea, record: scope.context.idea, agent, today, scope, delivery });
+  };
+}
