@@ -15,3 +15,7 @@ export type { CouncilOptions, SeatDefinition } from './library/council/settings.
 export { decide, planDecide, type DecidePlan, type DecideResult } from './library/decide/decide.js';
 export type { DecideOptions } from './library/decide/options.js';
 export type { Decision, DecisionStatus, Escalation, PeerPosition } from '@plenum/core';
+export { abandonIdea } from './library/parley/kind.js';
+export type { DeckOptions, ParleyOptions, ParleyResult } from './library/parley/options.js';
+export { checkIdea, parley } from './library/parley/parley.js';
+export { deckStatus, type DeckStatus } from './library/parley/status.js';

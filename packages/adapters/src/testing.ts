@@ -5,3 +5,9 @@ export {
   type ContractCase,
   type DeckMaker,
 } from './testing/transport-contract.js';
+export {
+  scriptedParticipant,
+  type ParleyMove,
+  type ParleyScript,
+} from './testing/parley-participant.js';
+export { parleyReply, type ParleyStance } from './testing/parley-replies.js';

@@ -16,6 +16,15 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   'demo-agent': { load: () => import('./demo/scripted-agent.js') },
 
   // Parley
+  run: {
+    summary: 'Open a Parley idea: agents design a change, sign it, build it and review it',
+    load: () => import('./commands/run.js'),
+  },
+  status: {
+    summary: 'Show where each idea stands and who owes what',
+    load: () => import('./commands/status.js'),
+  },
+  abandon: { summary: 'Close an idea unfinished', load: () => import('./commands/abandon.js') },
 
   // Council
   council: {

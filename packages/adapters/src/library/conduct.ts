@@ -25,7 +25,7 @@ export interface RunPlan<
   /** Leave it out for a run that is restored, or whose record is not a manifest. */
   binding?: Binding;
   /** Under the lock, before anything is driven. */
-  open?(run: Run<TSnapshot, TPorts>): Promise<void>;
+  open?(run: Run<TSnapshot, TPorts>, driving: DriveOptions): Promise<void>;
   /** Under the lock, however the sitting ended, even if `open` failed. */
   close?(run: Run<TSnapshot, TPorts>): Promise<void>;
   /** Joins `run_started`. */
@@ -75,7 +75,7 @@ export async function conduct<
     const opening = { protocol: run.protocol.name, agents, run_dir: runDir };
     emit({ event: 'run_started', ...opening, ...plan.announcement });
     cleanUps.push(() => plan.close?.(run));
-    await plan.open?.(run);
+    await plan.open?.(run, driving);
 
     const outcome = await drive(run, driving);
     const { usage, pause } = outcome;

@@ -73,6 +73,11 @@ function isReady(spec: AgentSpec, roster: ProjectRoster): boolean {
 /** A run's agent, with the model and effort that it began with, whatever is configured now. */
 export function restoreSpec(roster: ProjectRoster, record: AgentRecord): AgentSpec {
   const { id, adapter, model = CLI_DEFAULT, effort = CLI_DEFAULT } = record;
+  // An idea that others opened records only its participants' ids.
+  if (adapter === '') {
+    const [choice] = agentsNamed(roster, [id]);
+    return resolveAgent(roster, { adapter: id, ...choice, id, ...(record.model && { model }) });
+  }
   if (adapterNames(roster).includes(adapter))
     return resolveAgent(roster, { id, adapter, model, effort });
   throw new UsageError(

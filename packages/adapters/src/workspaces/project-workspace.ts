@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { LIMITS, PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
-import { plainPath, readInside } from '../system/confined.js';
+import { makeWayFor, plainPath, readInside } from '../system/confined.js';
 import { acquire } from '../system/exclusive.js';
 import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
@@ -105,7 +105,11 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
       Object.keys(given.files ?? {}).forEach(plainPath);
       const view = { ...given, hidden };
       const { source } = view;
-      return source.type === 'branch' ? lendBranch(source.branch, view) : lendCopy(agent, view);
+      const lease = await (source.type === 'branch'
+        ? lendBranch(source.branch, view)
+        : lendCopy(agent, view));
+      for (const folder of view.folders ?? []) makeWayFor(lease.dir, `${plainPath(folder)}/file`);
+      return lease;
     },
     async dispose() {
       if (holder !== undefined) removeTree(holder);

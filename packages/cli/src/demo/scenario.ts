@@ -21,6 +21,7 @@ export interface Scenario {
 
 export const SCENARIOS: Readonly<Record<string, () => Promise<Scenario>>> = {
   // parley
+  parley: async () => (await import('./parley.js')).scenario,
 
   // council
   council: async () => (await import('./council.js')).scenario,

@@ -28,3 +28,4 @@ export { accepted, rejected } from './turn-definition.js';
 export type * from './turn-definition.js';
 export { totalUsage, type UsageTotals } from './usage.js';
 export type * from './workspace.js';
+export { MOST_ATTEMPTS } from './take-turn.js';

@@ -28,7 +28,11 @@ export interface Amendment {
  * Puts the user's changes on record, or resolves to nothing if there are none. `record` includes
  * the turns that are held back, since a block counts from the moment that it is accepted.
  */
-export function amend(edit: Edit, record: IdeaRecord, amendment: Amendment): Publication | undefined {
+export function amend(
+  edit: Edit,
+  record: IdeaRecord,
+  amendment: Amendment,
+): Publication | undefined {
   const changes = [
     ...changeRoster(edit, record, amendment),
     ...changeTrack(edit, amendment.track),
@@ -37,20 +41,35 @@ export function amend(edit: Edit, record: IdeaRecord, amendment: Amendment): Pub
   return changes.length > 0 ? edit.publication(PLENUM, changes.join('; ')) : undefined;
 }
 
-function changeRoster(edit: Edit, record: IdeaRecord, { agents, exclude = [], replace = {} }: Amendment): string[] {
+function changeRoster(
+  edit: Edit,
+  record: IdeaRecord,
+  { agents, exclude = [], replace = {} }: Amendment,
+): string[] {
   const before = record.policy.participants;
   const leaving = [...exclude, ...Object.keys(replace)].filter((id) => entryOf(replace, id) !== id);
   for (const agent of leaving) refuseToDrop(edit, record, agent);
-  const staying = before.filter((id) => !exclude.includes(id)).map((id) => entryOf(replace, id) ?? id);
+  const staying = before
+    .filter((id) => !exclude.includes(id))
+    .map((id) => entryOf(replace, id) ?? id);
   const participants = before.length === 0 ? agents.map(({ id }) => id) : staying;
   const settings = agents.filter(({ id }) => participants.includes(id)).map(launchSettings);
 
   const frozen = frozenSettings(edit.idea.folder.receipts);
   const changes = [
-    ...(before.length === 0 && participants.length > 0 ? [`staff with ${participants.join(', ')}`] : []),
-    ...exclude.map((id) => `exclude ${id}${record.policy.manual.includes(id) ? ', who stayed silent' : ''}`),
+    ...(before.length === 0 && participants.length > 0
+      ? [`staff with ${participants.join(', ')}`]
+      : []),
+    ...exclude.map(
+      (id) => `exclude ${id}${record.policy.manual.includes(id) ? ', who stayed silent' : ''}`,
+    ),
     ...Object.entries(replace).map(([old, next]) => `replace ${old} with ${next}`),
-    ...settings.flatMap((now) => describeChange(frozen.find(({ id }) => id === now.id), now)),
+    ...settings.flatMap((now) =>
+      describeChange(
+        frozen.find(({ id }) => id === now.id),
+        now,
+      ),
+    ),
   ];
   if (changes.length === 0 && (frozen.length > 0 || settings.length === 0)) return [];
 
@@ -66,11 +85,17 @@ function writeParticipants(
   replace: Readonly<Record<string, string>>,
 ): void {
   const { slug, folder, prompt } = edit.idea;
-  const sidecar = [...folder.texts.keys()].find((path) => /^quota-(kickoff\.json|history\/)/.test(path));
+  const sidecar = [...folder.texts.keys()].find((path) =>
+    /^quota-(kickoff\.json|history\/)/.test(path),
+  );
   if (sidecar !== undefined) {
-    throw new UsageError('MEMBERSHIP_OWNED_ELSEWHERE', `${inProject(slug, sidecar)} owns this idea's membership, so Plenum does not edit \`participants\`.`, {
-      next: 'Change the participants with the tool that wrote that file, then resume.',
-    });
+    throw new UsageError(
+      'MEMBERSHIP_OWNED_ELSEWHERE',
+      `${inProject(slug, sidecar)} owns this idea's membership, so Plenum does not edit \`participants\`.`,
+      {
+        next: 'Change the participants with the tool that wrote that file, then resume.',
+      },
+    );
   }
   if (participants.length === 0) {
     throw new UsageError('TOO_FEW_PARTICIPANTS', 'That would leave no participant.', {
@@ -86,7 +111,8 @@ function writeParticipants(
     ...(left.length > 0 && { 'former-participants': [...earlier, ...left] }),
     // A replacement takes over the duties that had already fallen to the agent that leaves.
     ...((record.design.draft ?? prompt.drafter) && successor('drafter', drafterOf(record))),
-    ...((record.design.final ?? prompt.implementer) && successor('implementer', implementerOf(record))),
+    ...((record.design.final ?? prompt.implementer) &&
+      successor('implementer', implementerOf(record))),
   });
 
   function successor(duty: string, agent: string): Record<string, string> {
@@ -95,26 +121,44 @@ function writeParticipants(
   }
 }
 
-function refuseToDrop({ idea, today }: Edit, { design, build, policy }: IdeaRecord, agent: string): void {
-  if ([design.draft, build.consensus].some((draft) => entryOf(draft?.signoffs ?? {}, agent) === 'block')) {
-    throw new UsageError('BLOCK_STANDS', `${agent} blocks the draft, and a block is never overridden.`, {
-      next: `Let the next round answer it, or run \`plenum abandon ${idea.slug}\`.`,
-    });
+function refuseToDrop(
+  { idea, today }: Edit,
+  { design, build, policy }: IdeaRecord,
+  agent: string,
+): void {
+  if (
+    [design.draft, build.consensus].some(
+      (draft) => entryOf(draft?.signoffs ?? {}, agent) === 'block',
+    )
+  ) {
+    throw new UsageError(
+      'BLOCK_STANDS',
+      `${agent} blocks the draft, and a block is never overridden.`,
+      {
+        next: `Let the next round answer it, or run \`plenum abandon ${idea.slug}\`.`,
+      },
+    );
   }
   const { deadline } = idea.prompt;
   if (deadline === undefined || !policy.manual.includes(agent)) return;
   const pinged = idea.notes.some(({ to, topic }) => to === agent && topic.startsWith('ping'));
   if (!pinged || today <= deadline.slice(0, 10)) {
-    throw new UsageError('DEADLINE_NOT_PASSED', `${agent} has until ${deadline}, and must have been pinged.`, {
-      next: `Run \`plenum resume ${idea.slug}\`, which pings, and try again after that day.`,
-    });
+    throw new UsageError(
+      'DEADLINE_NOT_PASSED',
+      `${agent} has until ${deadline}, and must have been pinged.`,
+      {
+        next: `Run \`plenum resume ${idea.slug}\`, which pings, and try again after that day.`,
+      },
+    );
   }
 }
 
 function describeChange(was: LaunchSettings | undefined, now: LaunchSettings): string[] {
   const show = ({ adapter, model, effort, delivery }: LaunchSettings): string =>
     [adapter, model, effort].filter(Boolean).join(':') + (delivery === 'outside' ? ' by hand' : '');
-  return !was || show(was) === show(now) ? [] : [`${now.id} runs as ${show(now)}, not ${show(was)}`];
+  return !was || show(was) === show(now)
+    ? []
+    : [`${now.id} runs as ${show(now)}, not ${show(was)}`];
 }
 
 function changeTrack(edit: Edit, name: string | undefined): string[] {
@@ -124,9 +168,13 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
   if (to === from) return [];
   const forcedBy = forcedDeliberation(slug, record.policy);
   if (forcedBy) {
-    throw new UsageError('TRACK_FORCED', `This idea stays on the deliberation track, because of ${forcedBy}.`, {
-      next: 'Resume without --track.',
-    });
+    throw new UsageError(
+      'TRACK_FORCED',
+      `This idea stays on the deliberation track, because of ${forcedBy}.`,
+      {
+        next: 'Resume without --track.',
+      },
+    );
   }
   edit.setFields(PROMPT, { track: to });
   edit.receipt({ type: 'track', from, to, by: 'user' });
@@ -135,12 +183,16 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
 
 function changeEnd(edit: Edit, until: string | undefined): string[] {
   if (until !== undefined && until !== 'final' && until !== 'complete') {
-    throw new UsageError('INVALID_OPTION', `An idea cannot end at "${until}".`, { next: 'Choose final or complete.' });
+    throw new UsageError('INVALID_OPTION', `An idea cannot end at "${until}".`, {
+      next: 'Choose final or complete.',
+    });
   }
   const { policy, build } = edit.idea.record;
   if (until === undefined || policy.designOnly === (until === 'final')) return [];
   if (build.implementer !== undefined) {
-    throw new UsageError('INVALID_OPTION', 'The implementation has begun.', { next: 'Resume without --until.' });
+    throw new UsageError('INVALID_OPTION', 'The implementation has begun.', {
+      next: 'Resume without --until.',
+    });
   }
   edit.setFields(PROMPT, { until: until === 'final' ? until : undefined });
   return [`end at ${until}`];

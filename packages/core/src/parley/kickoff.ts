@@ -35,12 +35,20 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
   await refuseTakenSlug(transport, slug);
   const { texts } = await transport.read(slug);
   const created = at.slice(0, 10);
-  const rules = texts.get(COOPERATION) ?? cooperationText({ transport: transport.name, created, workspace });
+  const rules =
+    texts.get(COOPERATION) ?? cooperationText({ transport: transport.name, created, workspace });
   const prompt = readPrompt(readDocument(opening.prompt));
   const { participants, strictGate, autoImplement, requireDiversity } = prompt;
   const track = asTrack(prompt.track) ?? 'standard';
   const terms = { track, checks: checksHash(prompt), strictGate, autoImplement, requireDiversity };
-  const receipt = { sha256: prompt.hash, protocol: sha256(rules), terms, participants, agents, liveness };
+  const receipt = {
+    sha256: prompt.hash,
+    protocol: sha256(rules),
+    terms,
+    participants,
+    agents,
+    liveness,
+  };
 
   const writes: Record<string, string> = {
     [inDeck(slug, PROMPT)]: opening.prompt,
@@ -52,7 +60,14 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     const text = writeNote({ ...note, sections: { 'Solo exception': solo } });
     writes[`${INBOX}/${noteName(USER, EVERYONE, slug, SOLO_TOPIC)}`] = text;
   }
-  await transport.publish({ slug, stage: 'design', author: PLENUM, description: 'kickoff', writes, opening: true });
+  await transport.publish({
+    slug,
+    stage: 'design',
+    author: PLENUM,
+    description: 'kickoff',
+    writes,
+    opening: true,
+  });
 }
 
 export async function refuseTakenSlug(transport: Transport, slug: string): Promise<void> {
@@ -67,14 +82,17 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
   const { slug, checks = [], context = [], roles = {} } = request;
   const task = normalizeText(request.task).trim();
   const given = outline(task);
-  const section = (title: string): string | false => !findSection(given, title, 2) && `## ${title}\n\nNone given.`;
+  const section = (title: string): string | false =>
+    !findSection(given, title, 2) && `## ${title}\n\nNone given.`;
   const body = paragraphs(
     !findSection(given, 'Problem / idea', 2) && '## Problem / idea',
     task,
     section('Constraints'),
     section('Non-goals'),
     context.length > 0 && '## Context',
-    ...context.map(({ name, text }) => `### ${name.replace(/\s+/g, ' ')}\n\n${codeBlock(normalizeText(text))}`),
+    ...context.map(
+      ({ name, text }) => `### ${name.replace(/\s+/g, ' ')}\n\n${codeBlock(normalizeText(text))}`,
+    ),
   );
   const fields = {
     idea: slug,
@@ -86,7 +104,12 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
     drafter: request.drafter,
     implementer: request.implementer,
     deadline: request.deadline,
-    checks: typeof checks === 'string' ? checks : checks.length > 0 ? checks.map((it) => ({ ...it })) : undefined,
+    checks:
+      typeof checks === 'string'
+        ? checks
+        : checks.length > 0
+          ? checks.map((it) => ({ ...it }))
+          : undefined,
     setup: request.setup,
     strict_gate: request.strictGate === true || undefined,
     require_model_diversity: request.requireModelDiversity === true || undefined,

@@ -22,7 +22,8 @@ export const reviewDir = (round: number): string => `review/${roundDir(round)}`;
 export const inDeck = (slug: string, path: string): string => `ideas/${slug}/${path}`;
 
 /** An idea's file, relative to the project. */
-export const inProject = (slug: string, path: string): string => `${DECK_DIR}/${inDeck(slug, path)}`;
+export const inProject = (slug: string, path: string): string =>
+  `${DECK_DIR}/${inDeck(slug, path)}`;
 
 export function codeBranch(slug: string): CodeBranch {
   const alsoCode = isProtocolChange(slug) ? [`${DECK_DIR}/${COOPERATION}`] : [];

@@ -38,8 +38,12 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   async load({ slug, transport, codebase }) {
     const { record } = readScreened(slug, await transport.read(slug));
     const { commit } = record.build;
-    const tip = commit && record.status === 'open' ? await codebase.tip(codeBranch(slug)) : undefined;
-    return { ...record, build: { ...record.build, movedTo: sameCommit(tip, commit) ? undefined : tip } };
+    const tip =
+      commit && record.status === 'open' ? await codebase.tip(codeBranch(slug)) : undefined;
+    return {
+      ...record,
+      build: { ...record.build, movedTo: sameCommit(tip, commit) ? undefined : tip },
+    };
   },
 
   async revision({ slug, transport, codebase }) {

@@ -4,7 +4,9 @@ import { UsageError } from '../engine/errors.js';
 import type { Agent } from '../engine/launcher.js';
 import { LIMITS } from '../engine/limits.js';
 import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
+import { inProject, PROMPT } from './paths.js';
 import type { NamedCheck } from './ports.js';
+import type { Idea } from './reading/idea.js';
 import { asTrack, forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
 
 /** What opens an idea. */
@@ -54,11 +56,19 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   const { task, context = [], participants, checks = [], track, deadline } = request;
   if (task.trim() === '') refuse('EMPTY_TASK', 'The task is empty.', 'Say what should change.');
   if (byteLength([task, ...context.map(({ text }) => text)].join('')) > LIMITS.inputBytes) {
-    refuse('INPUT_TOO_LARGE', 'The task with its context is larger than 1 MiB.', 'Name the files in the task instead: agents can read them.');
+    refuse(
+      'INPUT_TOO_LARGE',
+      'The task with its context is larger than 1 MiB.',
+      'Name the files in the task instead: agents can read them.',
+    );
   }
   const slug = request.slug ?? slugFor(task);
   if (!SLUG.test(slug) || slug.length > LONGEST_SLUG || slug === 'archived') {
-    refuse('INVALID_SLUG', `"${slug}" is not a slug.`, `Use up to ${LONGEST_SLUG} lower-case letters, digits and hyphens, as in retry-policy.`);
+    refuse(
+      'INVALID_SLUG',
+      `"${slug}" is not a slug.`,
+      `Use up to ${LONGEST_SLUG} lower-case letters, digits and hyphens, as in retry-policy.`,
+    );
   }
   checkParticipants(request);
   if (track !== undefined) checkTrack(track);
@@ -70,7 +80,9 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   if (deadline !== undefined && !isDate(deadline)) {
     refuse('INVALID_DEADLINE', `"${deadline}" is not a date.`, 'Write it as YYYY-MM-DD.');
   }
-  const able = participants.filter(({ launcher }) => launcher.delivery !== 'reply').map(({ id }) => id);
+  const able = participants
+    .filter(({ launcher }) => launcher.delivery !== 'reply')
+    .map(({ id }) => id);
   if (request.until !== 'final' && !able.includes(request.implementer ?? able[0] ?? '')) {
     refuse(
       'CANNOT_IMPLEMENT',
@@ -82,11 +94,31 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
 }
 
 export function checkTrack(name: string): Track {
-  return asTrack(name) ?? refuse('UNKNOWN_TRACK', `"${name}" is not a track.`, `Choose ${TRACK_NAMES.join(', ')}.`);
+  return (
+    asTrack(name) ??
+    refuse('UNKNOWN_TRACK', `"${name}" is not a track.`, `Choose ${TRACK_NAMES.join(', ')}.`)
+  );
 }
 
-export function refuseUncheckedAutoImplement(): never {
-  refuse('CHECKS_REQUIRED', 'auto_implement needs checks: nothing else would stop broken code.', 'Add some, as in --checks "npm test".');
+/** Refuses an idea whose prompt, written by hand, asks for what cannot be done. */
+export function refuseUnrunnable({ slug, prompt }: Idea): void {
+  checkParticipantIds(prompt.participants);
+  if (prompt.checksUnreadable) {
+    refuse(
+      'INVALID_CHECKS',
+      `\`checks\` in ${inProject(slug, PROMPT)} cannot be read.`,
+      'Give one command, or a list of entries that each have a `name` and a `command`.',
+    );
+  }
+  if (prompt.autoImplement && prompt.checks.length === 0) refuseUncheckedAutoImplement();
+}
+
+function refuseUncheckedAutoImplement(): never {
+  refuse(
+    'CHECKS_REQUIRED',
+    'auto_implement needs checks: nothing else would stop broken code.',
+    'Add some, as in --checks "npm test".',
+  );
 }
 
 /** An id names files, signs blocks and sends notes, so it must be safe in all three. */
@@ -95,22 +127,38 @@ export function checkParticipantIds(ids: readonly string[]): void {
   ids.forEach((id, index) => {
     const reserved = [USER, PLENUM, EVERYONE, 'consensus'].includes(id.toLowerCase());
     if (reserved || !/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(id) || /-to(-|$)/i.test(id)) {
-      refuse('INVALID_AGENT_ID', `"${id}" cannot be a participant's id.`, 'Use letters, digits and hyphens, as in claude-1.');
+      refuse(
+        'INVALID_AGENT_ID',
+        `"${id}" cannot be a participant's id.`,
+        'Use letters, digits and hyphens, as in claude-1.',
+      );
     }
     if (folded.indexOf(id.toLowerCase()) !== index) {
-      refuse('DUPLICATE_AGENT', `"${id}" is listed twice.`, 'Give each participant an id of its own.');
+      refuse(
+        'DUPLICATE_AGENT',
+        `"${id}" is listed twice.`,
+        'Give each participant an id of its own.',
+      );
     }
   });
-  if (ids.length > LIMITS.agents) refuse('TOO_MANY_AGENTS', 'An idea has at most 32 participants.', 'Two to four work best.');
+  if (ids.length > LIMITS.agents)
+    refuse('TOO_MANY_AGENTS', 'An idea has at most 32 participants.', 'Two to four work best.');
 }
 
 /** How many turns an idea takes if all goes smoothly, and if it runs into every cap. */
-export function turnCounts(request: IdeaRequest & { slug: string }): { track: Track; least: number; most: number } {
-  const track = forcedDeliberation(request.slug, request) ? 'deliberation' : (request.track ?? 'standard');
+export function turnCounts(request: IdeaRequest & { slug: string }): {
+  track: Track;
+  least: number;
+  most: number;
+} {
+  const track = forcedDeliberation(request.slug, request)
+    ? 'deliberation'
+    : (request.track ?? 'standard');
   const { crossReviews, fixUpCycles, everyoneSignsReviews, ...rules } = TRACKS[track];
   const all = request.participants.length;
   const signing = 1 + all;
-  const leastDesign = all * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
+  const leastDesign =
+    all * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
   const mostDesign = Math.max(leastDesign, all + crossReviews.most * (all + signing) + 1);
   if (request.until === 'final') return { track, least: leastDesign, most: mostDesign };
 
@@ -119,10 +167,20 @@ export function turnCounts(request: IdeaRequest & { slug: string }): { track: Tr
   const goalCheck = Number(request.strictGate === true || request.autoImplement === true);
   const code = request.checks?.length ? 3 : 1;
   const mostBuild = (1 + fixUpCycles) * (code + review) + (request.strictGate ? review : 0);
-  return { track, least: leastDesign + 1 + review + goalCheck, most: mostDesign + mostBuild + goalCheck };
+  return {
+    track,
+    least: leastDesign + 1 + review + goalCheck,
+    most: mostDesign + mostBuild + goalCheck,
+  };
 }
 
-function checkParticipants({ participants, solo, drafter, implementer, roles = {} }: IdeaRequest): void {
+function checkParticipants({
+  participants,
+  solo,
+  drafter,
+  implementer,
+  roles = {},
+}: IdeaRequest): void {
   const ids = participants.map(({ id }) => id);
   checkParticipantIds(ids);
   if (ids.length < (solo?.trim() ? 1 : 2)) {
@@ -132,18 +190,39 @@ function checkParticipants({ participants, solo, drafter, implementer, roles = {
       'Name two with --participants a,b, or record why one must do with --solo REASON.',
     );
   }
-  const stranger = [drafter, implementer, ...Object.keys(roles)].find((id) => id !== undefined && !ids.includes(id));
-  if (stranger !== undefined) refuse('UNKNOWN_AGENT', `"${stranger}" is not a participant.`, `The participants are: ${ids.join(', ')}.`);
+  const stranger = [drafter, implementer, ...Object.keys(roles)].find(
+    (id) => id !== undefined && !ids.includes(id),
+  );
+  if (stranger !== undefined)
+    refuse(
+      'UNKNOWN_AGENT',
+      `"${stranger}" is not a participant.`,
+      `The participants are: ${ids.join(', ')}.`,
+    );
 }
 
 function slugFor(task: string): string {
   const firstLine = task.trimStart().slice(0, 200).split('\n')[0] ?? '';
-  const words = firstLine.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const slug = words.filter((word) => !FILLER.has(word)).slice(0, 5).join('-').slice(0, 48).replace(/-$/, '');
+  const words =
+    firstLine
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const slug = words
+    .filter((word) => !FILLER.has(word))
+    .slice(0, 5)
+    .join('-')
+    .slice(0, 48)
+    .replace(/-$/, '');
   return slug === '' ? `idea-${sha256(task).slice(0, 8)}` : slug;
 }
 
 function isDate(text: string): boolean {
   const time = Date.parse(text);
-  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time) && new Date(time).toISOString().startsWith(text);
+  return (
+    /^\d{4}-\d\d-\d\d$/.test(text) &&
+    !Number.isNaN(time) &&
+    new Date(time).toISOString().startsWith(text)
+  );
 }

@@ -12,7 +12,11 @@ import { isPauseNote, topicOf, type Idea } from './reading/idea.js';
  * Takes in the answers that the user wrote into the inbox by hand, and clears Plenum's notes that
  * no longer apply. `owed` is what the idea waits for. Resuming is the answer to a pause.
  */
-export function settleInbox(edit: Edit, owed: readonly Task[], resuming: boolean): Publication | undefined {
+export function settleInbox(
+  edit: Edit,
+  owed: readonly Task[],
+  resuming: boolean,
+): Publication | undefined {
   const { notes, record } = edit.idea;
   const questions = owed.filter((task) => task.type === 'question');
   // Behind a participant's question or a publication, the machine shows nothing else that it is owed.
@@ -37,20 +41,34 @@ export function answerTo({ notes, slug }: Idea, note: Note): string | undefined 
   return note.answer ?? reply?.answer ?? (reply?.body === '' ? undefined : reply?.body);
 }
 
-function rulingOn(note: Note, text: string, question: QuestionTask | undefined, at: string): Ruling {
+function rulingOn(
+  note: Note,
+  text: string,
+  question: QuestionTask | undefined,
+  at: string,
+): Ruling {
   if (!question) return { topic: topicOf(note), choice: 'reply', text };
   try {
     return { ...answerFact(question, { text }, at), topic: question.topic };
   } catch (cause) {
-    throw new UsageError('INVALID_ANSWER', `${DECK_DIR}/${INBOX}/${note.name}: ${messageOf(cause)}`, {
-      next: 'Mend the answer there.',
-      cause,
-    });
+    throw new UsageError(
+      'INVALID_ANSWER',
+      `${DECK_DIR}/${INBOX}/${note.name}: ${messageOf(cause)}`,
+      {
+        next: 'Mend the answer there.',
+        cause,
+      },
+    );
   }
 }
 
 function hasLapsed(note: Note, owed: readonly Task[], question: QuestionTask | undefined): boolean {
   if (note.from !== PLENUM || isPauseNote(note)) return false;
   if (note.to === USER) return question === undefined;
-  return !owed.some((task) => task.type === 'turn' && note.topic === `ping-${task.kind}-${task.round}` && task.agent === note.to);
+  return !owed.some(
+    (task) =>
+      task.type === 'turn' &&
+      note.topic === `ping-${task.kind}-${task.round}` &&
+      task.agent === note.to,
+  );
 }

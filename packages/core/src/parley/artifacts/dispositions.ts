@@ -15,7 +15,8 @@ export interface Listing {
   filled: boolean;
 }
 
-const NONE = /^[\s*_(—–-]*(none|n\/a|nothing|no (agreed |further |new )?fix(es)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
+const NONE =
+  /^[\s*_(—–-]*(none|n\/a|nothing|no (agreed |further |new )?fix(es)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
 
 /** Reads one section of the cycle that counts, or `undefined` if there is no such section. */
 export function readListing(consensus: SignedDocument, title: Disposition): Listing | undefined {
@@ -47,5 +48,7 @@ function itemStarts({ headings, listItems, prose }: Outline, section: Heading): 
   const items = listItems.filter(within);
   if (items.length > 0) return items;
   // A table's first two rows are its header.
-  return prose.flatMap((text, line) => (within(line) && text.startsWith('|') ? [line] : [])).slice(2);
+  return prose
+    .flatMap((text, line) => (within(line) && text.startsWith('|') ? [line] : []))
+    .slice(2);
 }

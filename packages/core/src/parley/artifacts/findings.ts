@@ -8,8 +8,10 @@ export interface Finding {
   line: number;
 }
 
-const TAGGED = /^[\s*_`\d.)-]{0,12}(?:\[(critical|major|minor|nit)\]|(critical|major|minor|nit)\b)(.*)$/is;
-const NOTHING = /^(none|n\/a|nil|nothing|no (findings?|issues?))( (found|identified|remaining|open))?\W*$/i;
+const TAGGED =
+  /^[\s*_`\d.)-]{0,12}(?:\[(critical|major|minor|nit)\]|(critical|major|minor|nit)\b)(.*)$/is;
+const NOTHING =
+  /^(none|n\/a|nil|nothing|no (findings?|issues?))( (found|identified|remaining|open))?\W*$/i;
 
 /** Tagged headings anywhere in a review, and tagged paragraphs under its Findings. */
 export function readFindings(review: Outline): Finding[] {

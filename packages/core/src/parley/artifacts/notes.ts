@@ -25,7 +25,8 @@ export interface Note {
   hash: string;
 }
 
-const ANSWER = /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W*(\(.*\)|[\d-]+)?$/i;
+const ANSWER =
+  /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W*(\(.*\)|[\d-]+)?$/i;
 
 export function noteName(from: string, to: string, slug: string, topic: string): string {
   return `${from}-to-${to}_${slug}_${topic}.md`;
@@ -41,7 +42,12 @@ export function readNote(name: string, text: string): Note | undefined {
   const reply = parts.headings.findLast(({ title }) => ANSWER.test(title));
   const body = parts.lines.slice(0, reply?.line).join('\n').trim();
   const asked = findSection(parts, 'Question');
-  const answer = reply && parts.lines.slice(reply.line + 1).join('\n').trim();
+  const answer =
+    reply &&
+    parts.lines
+      .slice(reply.line + 1)
+      .join('\n')
+      .trim();
   return {
     name,
     from: from.toLowerCase() === USER ? USER : from,

@@ -31,7 +31,9 @@ export function readPrompt(document: Document): Prompt {
   const flag = (key: string): boolean => text(key)?.toLowerCase() === 'true';
   const checks = readChecks(document.fields.get('checks'));
   const body = document.body.trim();
-  const names = listField(document, 'participants').flatMap((item) => item.match(/[^\s`"'@]+/) ?? []);
+  const names = listField(document, 'participants').flatMap(
+    (item) => item.match(/[^\s`"'@]+/) ?? [],
+  );
   return {
     body,
     hash: sha256(body),
@@ -55,7 +57,10 @@ export function readPrompt(document: Document): Prompt {
 }
 
 /** Changes whenever the commands that gate a commit do. */
-export function checksHash({ checks, setup }: Pick<Prompt, 'checks' | 'setup'>): string | undefined {
+export function checksHash({
+  checks,
+  setup,
+}: Pick<Prompt, 'checks' | 'setup'>): string | undefined {
   const commands = checks.map(({ command }) => command);
   return checks.length === 0 ? undefined : sha256(JSON.stringify([setup ?? '', ...commands]));
 }

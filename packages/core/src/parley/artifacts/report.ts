@@ -45,7 +45,11 @@ export function beforeFixUp(text: string, cycle: number): string {
 }
 
 /** Replaces Plenum's evidence. It goes last in the implementer's own such section, if any. */
-export function withEvidence(text: string, commit: string, results: readonly CheckResult[]): string {
+export function withEvidence(
+  text: string,
+  commit: string,
+  results: readonly CheckResult[],
+): string {
   const { header, opening, fixUps } = readReport(text);
   const document = outline(opening);
   const section = findSection(document, 'Validation evidence', 2);
@@ -73,7 +77,9 @@ export function withoutEvidence(text: string): string {
 }
 
 function describe({ name, command, passed, exitCode, output }: CheckResult): string {
-  const verdict = passed ? 'passed' : `FAILED (${exitCode === null ? 'killed' : `exit ${exitCode}`})`;
+  const verdict = passed
+    ? 'passed'
+    : `FAILED (${exitCode === null ? 'killed' : `exit ${exitCode}`})`;
   // Quoted, so that no line of output can pass for a heading or for the end of this block.
   const transcript = blockQuote(codeBlock(`$ ${command}\n${output}`, 'text'));
   return `Check "${oneLine(name)}" ${verdict}:\n\n${transcript}`;

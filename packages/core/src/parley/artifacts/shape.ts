@@ -57,7 +57,9 @@ export function checkShape(shape: Shape, source: string, lenient = false): Shape
     return { problems: [messageOf(error)], document: readDocument(''), outline: outline('') };
   }
   const body = outline(document.body);
-  const unfenced = lenient ? document.bodyOffset === 0 : !text.startsWith('---\n') || !document.bodyOffset;
+  const unfenced = lenient
+    ? document.bodyOffset === 0
+    : !text.startsWith('---\n') || !document.bodyOffset;
   const fieldProblems =
     shape.fields.length > 0 && unfenced
       ? ['The file must open with frontmatter: a `---` line, the fields, and another `---` line.']
@@ -91,7 +93,12 @@ function sectionProblem(shape: SectionShape, body: Outline, lenient: boolean): s
 
 const headingOf = ({ level = 2, title }: SectionShape): string => `${'#'.repeat(level)} ${title}`;
 
-function scalar(key: string, shown: string, fits: (value: string) => boolean, wanted: string): FieldShape {
+function scalar(
+  key: string,
+  shown: string,
+  fits: (value: string) => boolean,
+  wanted: string,
+): FieldShape {
   return {
     key,
     shown,

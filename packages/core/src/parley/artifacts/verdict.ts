@@ -14,7 +14,8 @@ const MARKS: readonly [Verdict, RegExp][] = [
 const BLOCKS = /^(block(ed|s)?|changes requested|requests? changes|reject(ed)?)\b/;
 const RESERVES = /^((accept(ed)?|approved?) with reservations?|reserved?|reservations?)\b/;
 const ACCEPTS = /^(accept(ed)?|approved?)$/;
-const HEDGES = /\b(if|unless|not|no|but|once|after|until|when|pending|provided|subject|except|or|conditional\w*|withdr\w+|block\w*|reserv\w*)\b/;
+const HEDGES =
+  /\b(if|unless|not|no|but|once|after|until|when|pending|provided|subject|except|or|conditional\w*|withdr\w+|block\w*|reserv\w*)\b/;
 
 /** The verdict that a status states beyond doubt. Whatever might mean something else has none. */
 export function readVerdict(status: string): Verdict | undefined {

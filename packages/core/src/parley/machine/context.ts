@@ -30,7 +30,6 @@ export type Change =
 
 export type ReviewCause = 'block' | 'user' | 'new-commit' | 'strict-gate';
 
-
 /** Moves the record on, and queues the changes that will bring the deck level with it. */
 export function update(context: ParleyContext, to: IdeaInput, ...changes: Change[]): ParleyContext {
   const { idea } = context;

@@ -13,7 +13,8 @@ export const rules = {
   isComplete: ({ status }) => status === 'complete',
   isPromoted: (idea) => ruling(idea, escalations.candidate) === 'approve',
   isUnstaffed: ({ policy }) => policy.participants.length === 0,
-  isSolo: (idea) => lacksPeers(idea) && !idea.policy.soloException && !ruling(idea, escalations.solo),
+  isSolo: (idea) =>
+    lacksPeers(idea) && !idea.policy.soloException && !ruling(idea, escalations.solo),
   userAbandons: ({ status, rulings }) =>
     status !== 'abandoned' && status !== 'complete' && Object.values(rulings).includes('abandon'),
   questionOpen: ({ questions }) => questions.length > 0,
@@ -56,7 +57,9 @@ export const rules = {
   hasBegun: ({ build }) => build.implementer !== undefined,
   hasCode: ({ build }) => build.commit !== undefined,
   underReview: ({ build, attended }) =>
-    build.commit !== undefined && !build.outdated && (reviewStarted(build) || (!attended && build.movedTo === undefined)),
+    build.commit !== undefined &&
+    !build.outdated &&
+    (reviewStarted(build) || (!attended && build.movedTo === undefined)),
   branchMoved: ({ build }) => build.movedTo !== undefined,
   implementsByHand: (idea) => idea.policy.manual.includes(implementerOf(idea)),
   checksOwed: (idea) => idea.policy.checks !== undefined && !checksAreCurrent(idea),

@@ -23,7 +23,11 @@ export const moves = {
   reopenAfterBlock: (context) => reopen(context, 'block'),
   reopenForUser: (context) => reopen(context, 'user'),
   publishDraftAsFinal: (context) =>
-    update(context, { design: { final: context.idea.design.draft?.hash } }, { type: 'promote-draft' }),
+    update(
+      context,
+      { design: { final: context.idea.design.draft?.hash } },
+      { type: 'promote-draft' },
+    ),
   concludeDesign: (context) =>
     context.idea.design.concluded
       ? context

@@ -36,9 +36,11 @@ export const escalations = {
       ABANDON,
     ]),
   staffing: () =>
-    escalation('staffing', 'The idea has no participants. Resuming it takes them from the roster.', [
-      ABANDON,
-    ]),
+    escalation(
+      'staffing',
+      'The idea has no participants. Resuming it takes them from the roster.',
+      [ABANDON],
+    ),
   solo: () =>
     escalation('solo', 'The idea has fewer than two participants, so nobody checks the work.', [
       { id: 'solo', meaning: 'record a solo exception, with your reason', needsText: true },
@@ -125,7 +127,14 @@ function gate(topic: string, what: string, changes: string): QuestionTask {
 }
 
 function escalation(topic: string, text: string, choices: Choice[]): QuestionTask {
-  return { type: 'question', id: QUESTION_PREFIX + topic, kind: 'escalation', topic, text, choices };
+  return {
+    type: 'question',
+    id: QUESTION_PREFIX + topic,
+    kind: 'escalation',
+    topic,
+    text,
+    choices,
+  };
 }
 
 function numbered(name: string, number: number): string {

@@ -14,7 +14,10 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
     case 'turn.accepted':
       if (isDeferred(fact)) return recordDeferral(context, fact);
       return {
-        ...update(context, { ...delivery(idea, fact), sentBack: without(idea.sentBack, fact.agent) }),
+        ...update(context, {
+          ...delivery(idea, fact),
+          sentBack: without(idea.sentBack, fact.agent),
+        }),
         held: [...context.held, fact],
       };
     case 'checks.ran': {

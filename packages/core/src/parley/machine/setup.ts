@@ -44,7 +44,12 @@ export const parleySetup = setup({
     tags: {} as Phase,
   },
   guards: {
-    ...mapValues(rules, (rule) => ({ context }: Args) => rule(context.idea)),
+    ...mapValues(
+      rules,
+      (rule) =>
+        ({ context }: Args) =>
+          rule(context.idea),
+    ),
     allPublished: ({ context }) => context.outbox.length === 0,
     turnAccepted: ({ context }) => context.held.length > 0,
     answered: ({ context }, { question }: { question: Question }) =>

@@ -1,12 +1,6 @@
 import type { ChecksTask, TurnTask } from '../../engine/task.js';
 import { entryOf, missingFrom, type IdeaRecord } from '../record.js';
-import {
-  drafterOf,
-  goalCheckerOf,
-  implementerOf,
-  reviewersOf,
-  reviewSignersOf,
-} from '../roles.js';
+import { drafterOf, goalCheckerOf, implementerOf, reviewersOf, reviewSignersOf } from '../roles.js';
 import type { TurnKind } from './facts.js';
 
 // Who owes which turn in each step. Every id names the hash or commit that the turn judges.

@@ -37,7 +37,9 @@ export function abandon(edit: Edit): Publication {
 
 /** Ends an idea at FINAL.md. That file is never edited, so changes to it open a second version. */
 export async function concludeDesign(edit: Edit, scope: ParleyScope): Promise<Publication> {
-  const ruling = ofType(edit.idea.folder.receipts, 'ruling').findLast((it) => it.topic === 'implementation');
+  const ruling = ofType(edit.idea.folder.receipts, 'ruling').findLast(
+    (it) => it.topic === 'implementation',
+  );
   edit.receipt({ type: 'closed', status: 'final' });
   if (ruling?.choice !== 'changes') {
     logProtocolChange(edit, 'design only');
@@ -48,7 +50,11 @@ export async function concludeDesign(edit: Edit, scope: ParleyScope): Promise<Pu
   return edit.publication(PLENUM, `superseded by ${successor}`);
 }
 
-async function openSuccessor({ idea, at }: Edit, direction: string, { ports }: ParleyScope): Promise<string> {
+async function openSuccessor(
+  { idea, at }: Edit,
+  direction: string,
+  { ports }: ParleyScope,
+): Promise<string> {
   const { transport } = ports;
   const [, stem = idea.slug, version = '1'] = /^(.*)-v(\d+)$/.exec(idea.slug) ?? [];
   for (let next = Number(version) + 1; ; next++) {
@@ -58,7 +64,12 @@ async function openSuccessor({ idea, at }: Edit, direction: string, { ports }: P
       if (textField(readDocument(existing), 'supersedes') === idea.slug) return slug;
       continue;
     }
-    const fields = { idea: slug, created: at.slice(0, 10), status: 'round-01', supersedes: idea.slug };
+    const fields = {
+      idea: slug,
+      created: at.slice(0, 10),
+      status: 'round-01',
+      supersedes: idea.slug,
+    };
     const prompt = paragraphs(
       setFields(idea.folder.file(paths.PROMPT)?.text ?? '', fields),
       '## User direction',
@@ -68,9 +79,12 @@ async function openSuccessor({ idea, at }: Edit, direction: string, { ports }: P
       blockQuote(idea.folder.file(paths.FINAL)?.document.body ?? ''),
     );
     await transport.open(slug);
-    await openIdea(transport, { slug, prompt, at, agents: frozenSettings(idea.folder.receipts) }).finally(() =>
-      transport.close(slug),
-    );
+    await openIdea(transport, {
+      slug,
+      prompt,
+      at,
+      agents: frozenSettings(idea.folder.receipts),
+    }).finally(() => transport.close(slug));
     return slug;
   }
 }
@@ -80,5 +94,8 @@ function logProtocolChange(edit: Edit, how: string): void {
   if (!isProtocolChange(slug)) return;
   const log = deck.texts.get(paths.PROTOCOL_CHANGELOG) ?? '# Protocol changelog\n';
   const entry = `Signed by ${prompt.participants.join(', ')}; ${how}. See ../${paths.inDeck(slug, paths.FINAL)}.`;
-  edit.writeInDeck(paths.PROTOCOL_CHANGELOG, `${log}\n${paragraphs(`## ${edit.today}: ${slug}`, entry)}`);
+  edit.writeInDeck(
+    paths.PROTOCOL_CHANGELOG,
+    `${log}\n${paragraphs(`## ${edit.today}: ${slug}`, entry)}`,
+  );
 }

@@ -14,7 +14,11 @@ import type { Edit } from './edit.js';
 export const CLOSE_DESIGN = `${paths.FINAL} + close idea`;
 
 /** Publishes an accepted turn. The author's bytes go into the deck as they are. */
-export async function deliver(edit: Edit, fact: Delivered, scope: ParleyScope): Promise<Publication> {
+export async function deliver(
+  edit: Edit,
+  fact: Delivered,
+  scope: ParleyScope,
+): Promise<Publication> {
   const { task, kind, agent, round, value } = fact;
   const appended = kind === 'signoff' || kind === 'review-signoff' || kind === 'fix-up';
   const text = await scope.texts.get(appended ? value.hash : fact.reply);
@@ -41,7 +45,10 @@ export function archiveReviewConsensus(edit: Edit): void {
   if (!file) return;
   const stated = Number.parseInt(textField(file.document, 'review-cycle', 'cycle') ?? '', 10) || 1;
   const round = reviewConsensus ? record.build.round : Math.min(stated, record.build.round - 1);
-  edit.move(file.path, (nth) => `${paths.reviewDir(round)}/consensus${nth > 1 ? `-${nth}` : ''}.md`);
+  edit.move(
+    file.path,
+    (nth) => `${paths.reviewDir(round)}/consensus${nth > 1 ? `-${nth}` : ''}.md`,
+  );
 }
 
 type Placed = Partial<TurnReceipt> & { description: string };
@@ -63,10 +70,16 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
       edit.setFields(paths.PROMPT, { status: 'final' });
       return file(paths.FINAL, CLOSE_DESIGN);
     case 'review':
-      return { ...file(`${paths.reviewDir(round)}/${agent}.md`, `review ${paths.roundDir(round)}`), commit: fact.value.commit };
+      return {
+        ...file(`${paths.reviewDir(round)}/${agent}.md`, `review ${paths.roundDir(round)}`),
+        commit: fact.value.commit,
+      };
     case 'review-consensus':
       archiveReviewConsensus(edit);
-      return { ...file(paths.REVIEW_CONSENSUS, 'draft review consensus'), commit: fact.value.commit };
+      return {
+        ...file(paths.REVIEW_CONSENSUS, 'draft review consensus'),
+        commit: fact.value.commit,
+      };
     case 'signoff':
     case 'review-signoff': {
       const design = fact.kind === 'signoff';
@@ -74,11 +87,19 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
       const path = signed?.file.path ?? (design ? paths.CONSENSUS : paths.REVIEW_CONSENSUS);
       const { verdict, draft } = fact.value;
       edit.write(path, appendSignoff(edit.text(path), agent, text));
-      return { path, draft, verdict, description: `${design ? '' : 'review '}signoff (${verdict})` };
+      return {
+        path,
+        draft,
+        verdict,
+        description: `${design ? '' : 'review '}signoff (${verdict})`,
+      };
     }
     case 'implement':
       edit.write(paths.REPORT, withoutEvidence(normalizeText(text)));
-      return { ...stampReport(edit, fact.value.commit, 'implemented'), description: `${paths.REPORT} — ready for review` };
+      return {
+        ...stampReport(edit, fact.value.commit, 'implemented'),
+        description: `${paths.REPORT} — ready for review`,
+      };
     case 'fix-up': {
       const { commit, cycle } = fact.value;
       if (cycle > idea.record.build.fixUps) archiveReviewConsensus(edit);
@@ -109,7 +130,11 @@ function stampReport(edit: Edit, commit: string, status: string): Partial<TurnRe
   return { path: earlier?.path ?? paths.REPORT, commit, unchanged };
 }
 
-async function postNotes(edit: Edit, { value }: Delivered | Deferred, scope: ParleyScope): Promise<void> {
+async function postNotes(
+  edit: Edit,
+  { value }: Delivered | Deferred,
+  scope: ParleyScope,
+): Promise<void> {
   for (const { name, hash } of value.notes ?? []) {
     edit.writeInDeck(`${paths.INBOX}/${name}`, await scope.texts.get(hash));
   }
@@ -119,5 +144,11 @@ function callsOf(task: string, { facts }: ParleyScope): ReceiptCall[] {
   return facts
     .filter(isCall)
     .filter((fact) => fact.task === task)
-    .map(({ model, usage, startedAt, submitted, at }) => ({ model, usage, submitted, startedAt, endedAt: at }));
+    .map(({ model, usage, startedAt, submitted, at }) => ({
+      model,
+      usage,
+      submitted,
+      startedAt,
+      endedAt: at,
+    }));
 }

@@ -23,7 +23,13 @@ export class Edit {
     for (const signed of [idea.draft, idea.reviewConsensus]) {
       for (const { agent, hash, bound } of signed?.valid ?? []) {
         if (bound || !signed) continue;
-        this.receipt({ type: 'seen', agent, path: signed.file.path, sha256: hash, draft: signed.hash });
+        this.receipt({
+          type: 'seen',
+          agent,
+          path: signed.file.path,
+          sha256: hash,
+          draft: signed.hash,
+        });
       }
     }
   }
@@ -66,7 +72,8 @@ export class Edit {
     // Archived notes are never read, so the time and the count keep their names apart.
     const stamp = `${this.at.replace(/\D/g, '').slice(0, 14)}-${this.idea.folder.receipts.length}`;
     const to = `${INBOX}/archived/${name.replace(/\.md$/i, '')}_${stamp}.md`;
-    if (this.idea.deck.texts.has(`${INBOX}/${name}`)) this.#moves.push({ from: `${INBOX}/${name}`, to });
+    if (this.idea.deck.texts.has(`${INBOX}/${name}`))
+      this.#moves.push({ from: `${INBOX}/${name}`, to });
     if (text !== undefined) this.writeInDeck(to, text);
   }
 
@@ -79,9 +86,17 @@ export class Edit {
     if (this.#receipts.length > 0) {
       this.write(RECEIPTS, appendReceipts(this.text(RECEIPTS), this.at, this.#receipts));
     }
-    const begun = record.build.implementer !== undefined || this.#receipts.some((it) => it.type === 'begun');
+    const begun =
+      record.build.implementer !== undefined || this.#receipts.some((it) => it.type === 'begun');
     const stage = begun ? 'implementation' : 'design';
-    return { slug, stage, author, description, moves: this.#moves, writes: Object.fromEntries(this.#writes) };
+    return {
+      slug,
+      stage,
+      author,
+      description,
+      moves: this.#moves,
+      writes: Object.fromEntries(this.#writes),
+    };
   }
 
   /** A file that is there keeps its own spelling. */

@@ -41,7 +41,10 @@ export function rule(edit: Edit, { topic, choice, text, by = USER }: Ruling): vo
     const asked = deck.texts.get(`${INBOX}/${note.name}`) ?? '';
     const reply = noteName(USER, note.from, slug, note.topic);
     const answered = note.answer !== undefined || deck.texts.has(`${INBOX}/${reply}`);
-    edit.archiveNote(note.name, answered ? undefined : paragraphs(asked, '## Answer', text ?? choice));
+    edit.archiveNote(
+      note.name,
+      answered ? undefined : paragraphs(asked, '## Answer', text ?? choice),
+    );
     edit.archiveNote(reply);
   }
   edit.receipt({ type: 'ruling', topic, choice, by, text });
@@ -59,7 +62,10 @@ export function direct(edit: Edit, text: string): Publication {
 }
 
 /** Says in the inbox why a run stopped, and pings those who keep an idea with a deadline waiting. */
-export function notePause(edit: Edit, { failures, budget, outside }: Pause): Publication | undefined {
+export function notePause(
+  edit: Edit,
+  { failures, budget, outside }: Pause,
+): Publication | undefined {
   const { slug, prompt } = edit.idea;
   const resume = `\`plenum resume ${slug}\``;
   const posted = [
@@ -91,7 +97,11 @@ function post(edit: Edit, to: string, topic: string, sections: NoteDraft['sectio
   const path = `${INBOX}/${noteName(PLENUM, to, slug, topic)}`;
   if (deck.texts.has(path)) return false;
   const { design, build } = record;
-  const phase = build.commit ? `review-round-${twoDigits(build.round)}` : design.final ? 'implementation' : roundDir(design.round);
+  const phase = build.commit
+    ? `review-round-${twoDigits(build.round)}`
+    : design.final
+      ? 'implementation'
+      : roundDir(design.round);
   const header = { from: PLENUM, to, idea: slug, date: edit.today, phase, blocking: to === USER };
   edit.writeInDeck(path, writeNote({ ...header, sections }));
   return true;
@@ -100,7 +110,10 @@ function post(edit: Edit, to: string, topic: string, sections: NoteDraft['sectio
 function evidenceFor({ idea }: Edit, topic: string): string {
   const { receipts } = idea.folder;
   const goal = ofType(receipts, 'turn').findLast(({ kind }) => kind === 'goal-check');
-  const failed = ofType(receipts, 'checks').at(-1)?.results.filter(({ passed }) => !passed) ?? [];
+  const failed =
+    ofType(receipts, 'checks')
+      .at(-1)
+      ?.results.filter(({ passed }) => !passed) ?? [];
   return paragraphs(
     trajectory(idea),
     topic.startsWith('goal-') && goal && `${goal.agent} found:\n\n${blockQuote(goal.reason ?? '')}`,

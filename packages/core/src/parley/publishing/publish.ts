@@ -15,10 +15,17 @@ import { escalate, rule } from './inbox.js';
 /** Publishes the oldest change that the deck does not show yet. */
 export async function publishChange(scope: ParleyScope): Promise<void> {
   const [change] = scope.context.outbox;
-  if (change) await scope.ports.transport.publish(await render(await startEdit(scope.ports, scope.now()), change, scope));
+  if (change)
+    await scope.ports.transport.publish(
+      await render(await startEdit(scope.ports, scope.now()), change, scope),
+    );
 }
 
-function render(edit: Edit, change: Change, scope: ParleyScope): Publication | Promise<Publication> {
+function render(
+  edit: Edit,
+  change: Change,
+  scope: ParleyScope,
+): Publication | Promise<Publication> {
   const { record, draft } = edit.idea;
   switch (change.type) {
     case 'deliver':
@@ -29,7 +36,10 @@ function render(edit: Edit, change: Change, scope: ParleyScope): Publication | P
       return escalate(edit, change.question);
     case 'rule':
       rule(edit, { ...change.fact, topic: change.topic });
-      return edit.publication(PLENUM, `the user's ruling on ${change.topic} (${change.fact.choice})`);
+      return edit.publication(
+        PLENUM,
+        `the user's ruling on ${change.topic} (${change.fact.choice})`,
+      );
     case 'check': {
       const { task, results } = change.fact;
       const passed = results.length > 0 && results.every((result) => result.passed);
@@ -39,18 +49,28 @@ function render(edit: Edit, change: Change, scope: ParleyScope): Publication | P
     }
     case 'raise-track':
       edit.setFields(paths.PROMPT, { track: change.track });
-      edit.receipt({ type: 'track', from: record.policy.track, to: change.track, by: PLENUM, reason: change.reason });
+      edit.receipt({
+        type: 'track',
+        from: record.policy.track,
+        to: change.track,
+        by: PLENUM,
+        reason: change.reason,
+      });
       return edit.publication(PLENUM, `raise track to ${change.track}`);
     case 'reopen': {
       const round = paths.roundDir(change.round);
-      if (draft) edit.move(draft.file.path, (nth) => `${round}-consensus-aborted-${twoDigits(nth)}.md`);
+      if (draft)
+        edit.move(draft.file.path, (nth) => `${round}-consensus-aborted-${twoDigits(nth)}.md`);
       edit.receipt({ type: 'reopened', stage: 'design', round: change.round, cause: change.cause });
       return edit.publication(PLENUM, `open ${round} (${change.cause})`);
     }
     case 'reopen-review':
       archiveReviewConsensus(edit);
       edit.receipt({ type: 'reopened', stage: 'review', round: change.round, cause: change.cause });
-      return edit.publication(PLENUM, `open review ${paths.roundDir(change.round)} (${change.cause})`);
+      return edit.publication(
+        PLENUM,
+        `open review ${paths.roundDir(change.round)} (${change.cause})`,
+      );
     case 'promote-candidate':
       edit.setFields(paths.PROMPT, { status: paths.roundDir(1) });
       return edit.publication(PLENUM, 'open candidate');
@@ -80,7 +100,9 @@ async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promi
   const { name } = paths.codeBranch(slug);
   const { base, leftOut } = await codebase.begin(name);
   if (leftOut.length > 0) {
-    const files = leftOut.slice(0, 5).join(', ') + (leftOut.length > 5 ? ` and ${leftOut.length - 5} more` : '');
+    const files =
+      leftOut.slice(0, 5).join(', ') +
+      (leftOut.length > 5 ? ` and ${leftOut.length - 5} more` : '');
     const message = `Your uncommitted work is not part of ${name}, which starts from your last commit: ${files}.`;
     scope.emit({ event: 'warning', message });
   }

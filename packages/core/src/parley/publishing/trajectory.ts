@@ -6,7 +6,9 @@ import { findingsOfRound } from '../turns/review-consensus.js';
 /** Round by round, whether the idea is converging or churning. */
 export function trajectory(idea: Idea): string {
   const { design, build } = idea.record;
-  const lines = build.commit ? upTo(build.round).map((it) => reviewLine(idea, it)) : upTo(design.round).map((it) => designLine(idea, it));
+  const lines = build.commit
+    ? upTo(build.round).map((it) => reviewLine(idea, it))
+    : upTo(design.round).map((it) => designLine(idea, it));
   const blockers = [idea.draft, idea.reviewConsensus]
     .flatMap((signed) => signed?.valid ?? [])
     .filter(({ verdict }) => verdict === 'block')
@@ -21,7 +23,8 @@ function designLine({ folder, prompt }: Idea, round: number): string | undefined
   });
   if (files.length === 0) return undefined;
   const objecting = files.filter(({ objects }) => objects).map(({ agent }) => agent);
-  const objections = objecting.length > 0 ? `open objections from ${objecting.join(', ')}` : 'no open objections';
+  const objections =
+    objecting.length > 0 ? `open objections from ${objecting.join(', ')}` : 'no open objections';
   return `- Round ${round}: ${round === 1 ? `${files.length} independent analyses` : objections}.`;
 }
 

@@ -72,7 +72,9 @@ export function fixesOf(consensus: Signed): number {
 }
 
 export function commitNamedIn({ document }: IdeaFile): string | undefined {
-  return textField(document, 'head-commit', 'reviewed-commit')?.match(/^`?([0-9a-f]{7,64})\b/i)?.[1];
+  return textField(document, 'head-commit', 'reviewed-commit')?.match(
+    /^`?([0-9a-f]{7,64})\b/i,
+  )?.[1];
 }
 
 export function cycleOf(consensus: Signed): number {
@@ -89,13 +91,22 @@ function appendedCycle({ cycleStart, outline: { lines } }: Signed): number {
 
 function countFixUps({ text, document }: IdeaFile): number {
   const stated = /^fix-up-cycle-(\d{1,4})/i.exec(textField(document, 'status') ?? '')?.[1];
-  return readReport(text).fixUps.reduce((most, it) => Math.max(most, it.cycle), Number(stated ?? 0));
+  return readReport(text).fixUps.reduce(
+    (most, it) => Math.max(most, it.cycle),
+    Number(stated ?? 0),
+  );
 }
 
 /** The review round that is open, and the review consensus if it closes that round. */
-function openReview(folder: Folder, policy: Policy, fixUps: number): { round: number; consensus?: Signed } {
+function openReview(
+  folder: Folder,
+  policy: Policy,
+  fixUps: number,
+): { round: number; consensus?: Signed } {
   const { participants } = policy;
-  const written = folder.rounds('review', (name) => participants.some((id) => sameName(name, `${id}.md`)));
+  const written = folder.rounds('review', (name) =>
+    participants.some((id) => sameName(name, `${id}.md`)),
+  );
   const closed = folder.rounds('review', (name) => sameName(name, 'consensus.md'));
   const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'review');
   const round = [...written, ...closed.map((it) => it + 1), reopened?.round ?? 1].reduce(
@@ -112,11 +123,18 @@ function openReview(folder: Folder, policy: Policy, fixUps: number): { round: nu
     return { round: Math.max(round, (receipt?.round ?? cycle) + 1) };
   }
   if (receipt) return receipt.round === round ? { round, consensus } : { round };
-  return cycle >= round || closesLaterRound(folder, policy, consensus, round) ? { round, consensus } : { round };
+  return cycle >= round || closesLaterRound(folder, policy, consensus, round)
+    ? { round, consensus }
+    : { round };
 }
 
 /** Cycles and rounds drift apart in ideas run by hand. Then only the reviews can tell. */
-function closesLaterRound(folder: Folder, { participants }: Policy, consensus: Signed, round: number): boolean {
+function closesLaterRound(
+  folder: Folder,
+  { participants }: Policy,
+  consensus: Signed,
+  round: number,
+): boolean {
   const reviewsOf = (number: number): IdeaFile[] =>
     participants.flatMap((agent) => folder.roundFile('review', number, agent) ?? []);
   const reviews = reviewsOf(round);
@@ -128,12 +146,15 @@ function closesLaterRound(folder: Folder, { participants }: Policy, consensus: S
   return complete && !blocked && reviews.every(ofThatCommit);
 }
 
-function readDeliveries({ receipts }: Folder): Pick<Build, 'implementer' | 'commit' | 'deliveries' | 'idle'> {
+function readDeliveries({
+  receipts,
+}: Folder): Pick<Build, 'implementer' | 'commit' | 'deliveries' | 'idle'> {
   const code: ReturnType<typeof readDeliveries> = { deliveries: 0, idle: false };
   let cycle = 0;
   for (const receipt of receipts) {
     if (receipt.type === 'begun') code.implementer = receipt.implementer;
-    const turn = receipt.type === 'turn' && /^(implement|fix-up)$/.test(receipt.kind) ? receipt : undefined;
+    const turn =
+      receipt.type === 'turn' && /^(implement|fix-up)$/.test(receipt.kind) ? receipt : undefined;
     if (!turn && receipt.type !== 'adopted') continue;
     const opensCycle = (turn?.cycle ?? 0) > cycle;
     cycle = Math.max(cycle, turn?.cycle ?? 0);

@@ -41,7 +41,10 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
   for (const { path } of failed) texts.delete(inDeck(slug, path));
   const screened = readIdea(slug, { ...deck, texts });
   screened.record.sentBack = Object.fromEntries(
-    failed.map(({ agent, path, problems }) => [agent, problems.map((it) => `${inProject(slug, path)}: ${it}`)]),
+    failed.map(({ agent, path, problems }) => [
+      agent,
+      problems.map((it) => `${inProject(slug, path)}: ${it}`),
+    ]),
   );
   return screened;
 }
@@ -53,11 +56,16 @@ function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written
   const single = (file: IdeaFile | undefined, agent: string, gate: Written['gate']): Written[] =>
     file ? [{ agent: authorOf(file, agent), file, gate }] : [];
   const round = (stage: 'design' | 'review', number: number, gate: Written['gate']): Written[] =>
-    policy.participants.map((agent) => ({ agent, file: folder.roundFile(stage, number, agent), gate }));
+    policy.participants.map((agent) => ({
+      agent,
+      file: folder.roundFile(stage, number, agent),
+      gate,
+    }));
 
   // Reviews of a commit that Plenum has since replaced were valid when they were written.
   if (build.outdated && judgedBefore(folder, build)) return [];
-  if (reviewConsensus) return single(reviewConsensus.file, implementerOf(record), reviewConsensusGate);
+  if (reviewConsensus)
+    return single(reviewConsensus.file, implementerOf(record), reviewConsensusGate);
   if (Object.keys(build.reviews).length > 0) return round('review', build.round, reviewGate);
   if (build.commit !== undefined) {
     return build.round > 1 ? [] : single(folder.file(REPORT), implementerOf(record), implementGate);
@@ -69,7 +77,9 @@ function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written
 }
 
 function judgedBefore(folder: Idea['folder'], { round }: Idea['record']['build']): boolean {
-  const commits = folder.receipts.flatMap((it) => ('commit' in it && it.type !== 'begun' ? [it.commit] : []));
+  const commits = folder.receipts.flatMap((it) =>
+    'commit' in it && it.type !== 'begun' ? [it.commit] : [],
+  );
   return [...folder.texts.keys()]
     .filter((path) => path.startsWith(`${reviewDir(round)}/`))
     .flatMap((path) => folder.file(path) ?? [])

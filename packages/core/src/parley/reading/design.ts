@@ -53,8 +53,13 @@ export function isCollapsed(draft: SignedDocument): boolean {
   return findSection(draft.outline, 'Final plan') !== undefined;
 }
 
-function openRound(folder: Folder, participants: readonly string[]): Pick<Design, 'round' | 'openedBy'> {
-  const written = folder.rounds('design', (name) => participants.some((id) => sameName(name, `${id}.md`)));
+function openRound(
+  folder: Folder,
+  participants: readonly string[],
+): Pick<Design, 'round' | 'openedBy'> {
+  const written = folder.rounds('design', (name) =>
+    participants.some((id) => sameName(name, `${id}.md`)),
+  );
   const aborted = [...folder.texts.keys()].map((path) => Number(ABORTED.exec(path)?.[1] ?? 0));
   const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'design');
   const round = [...written, ...aborted].reduce((a, b) => Math.max(a, b), reopened?.round ?? 1);
@@ -63,7 +68,10 @@ function openRound(folder: Folder, participants: readonly string[]): Pick<Design
 }
 
 /** On the fast track FINAL.md carries the signoffs, and is a draft until they all accept. */
-function readPlan(folder: Folder, { participants, track }: Policy): { final?: IdeaFile; draft?: Signed } {
+function readPlan(
+  folder: Folder,
+  { participants, track }: Policy,
+): { final?: IdeaFile; draft?: Signed } {
   const consensus = folder.file(CONSENSUS);
   const final = folder.file(FINAL);
   const written = ofType(folder.receipts, 'turn').some(({ kind }) => kind === 'final');

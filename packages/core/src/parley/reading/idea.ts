@@ -36,18 +36,29 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
   const folder = new Folder(slug, deck);
   const prompt = readPrompt(promptFile(folder).document);
   if (prompt.participants.length > LIMITS.agents) {
-    throw new UsageError('TOO_MANY_AGENTS', `${inProject(slug, PROMPT)} lists over 32 participants.`, {
-      next: 'Keep two to four.',
-    });
+    throw new UsageError(
+      'TOO_MANY_AGENTS',
+      `${inProject(slug, PROMPT)} lists over 32 participants.`,
+      {
+        next: 'Keep two to four.',
+      },
+    );
   }
   const notes = readNotes(folder, deck);
-  const policy = readPolicy(folder, prompt, notes.filter(({ idea }) => idea !== undefined));
+  const policy = readPolicy(
+    folder,
+    prompt,
+    notes.filter(({ idea }) => idea !== undefined),
+  );
   const { design, draft } = readDesign(folder, policy);
   const { build, consensus } = readBuild(folder, policy);
   const { receipts } = folder;
-  const asking = notes.filter((note) => note.to === USER && note.blocking && note.idea !== undefined);
+  const asking = notes.filter(
+    (note) => note.to === USER && note.blocking && note.idea !== undefined,
+  );
   const deferrals = new Map<string, number>();
-  for (const { agent } of ofType(receipts, 'deferral')) deferrals.set(agent, (deferrals.get(agent) ?? 0) + 1);
+  for (const { agent } of ofType(receipts, 'deferral'))
+    deferrals.set(agent, (deferrals.get(agent) ?? 0) + 1);
 
   const record = ideaRecord({
     slug,
@@ -56,8 +67,13 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     policy,
     design,
     build,
-    rulings: Object.fromEntries(ofType(receipts, 'ruling').map(({ topic, choice }) => [topic, choice])),
-    raised: asking.filter((it) => it.from === PLENUM && !isPauseNote(it)).map((it) => it.topic).sort(),
+    rulings: Object.fromEntries(
+      ofType(receipts, 'ruling').map(({ topic, choice }) => [topic, choice]),
+    ),
+    raised: asking
+      .filter((it) => it.from === PLENUM && !isPauseNote(it))
+      .map((it) => it.topic)
+      .sort(),
     questions: asking
       .filter(({ from }) => from !== PLENUM)
       .map(questionOf)

@@ -41,7 +41,9 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
     strictGate: prompt.strictGate,
     autoImplement: prompt.autoImplement,
     requireDiversity: prompt.requireDiversity,
-    soloException: notes.some(({ from, topic, body }) => from === USER && topic === SOLO_TOPIC && body !== ''),
+    soloException: notes.some(
+      ({ from, topic, body }) => from === USER && topic === SOLO_TOPIC && body !== '',
+    ),
     openedByPlenum: receipts.some(({ type }) => type === 'kickoff'),
     families: Object.fromEntries(settings.map((agent) => [agent.id, familyOf(agent)])),
     replyOnly: delivering('reply'),

@@ -18,7 +18,11 @@ export type ValidSignoff = Required<SignoffBlock> & {
 };
 
 /** Decides which signoffs count: those that are unambiguous, unaltered and on these very bytes. */
-export function readSignatures(folder: Folder, file: IdeaFile, participants: readonly string[]): Signed {
+export function readSignatures(
+  folder: Folder,
+  file: IdeaFile,
+  participants: readonly string[],
+): Signed {
   const signed = readSigned(file.text, participants);
   for (const { agent, line } of signed.blocks) {
     if (participants.includes(agent)) continue;
@@ -29,7 +33,10 @@ export function readSignatures(folder: Folder, file: IdeaFile, participants: rea
 }
 
 export function draftOf({ hash, valid }: Signed): Draft {
-  return { hash, signoffs: Object.fromEntries(valid.map(({ agent, verdict }) => [agent, verdict])) };
+  return {
+    hash,
+    signoffs: Object.fromEntries(valid.map(({ agent, verdict }) => [agent, verdict])),
+  };
 }
 
 function validSignoff(

@@ -33,10 +33,26 @@ export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues
         field.date('completed', today),
       ],
       sections: [
-        { title: 'Summary of work', hint: 'what you built, and which criteria it meets', need: 'content' },
-        { title: 'Implementation plan / checklist', hint: 'the files to change and the checks to run, ticked off as you go', need: 'heading' },
-        { title: 'Deviations from FINAL.md', hint: 'each deviation and why it was unavoidable, or None', need: 'heading' },
-        { title: 'Notes for reviewers', hint: 'where you are least sure, and what you could not run', need: 'heading' },
+        {
+          title: 'Summary of work',
+          hint: 'what you built, and which criteria it meets',
+          need: 'content',
+        },
+        {
+          title: 'Implementation plan / checklist',
+          hint: 'the files to change and the checks to run, ticked off as you go',
+          need: 'heading',
+        },
+        {
+          title: 'Deviations from FINAL.md',
+          hint: 'each deviation and why it was unavoidable, or None',
+          need: 'heading',
+        },
+        {
+          title: 'Notes for reviewers',
+          hint: 'where you are least sure, and what you could not run',
+          need: 'heading',
+        },
       ],
     },
     read: ({ text, document, problems, lenient }) => {
@@ -45,7 +61,9 @@ export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues
       const unfinished = /^in[- _]progress/i.test(textField(document, 'status') ?? '');
       return unless(
         [
-          !lenient && unfinished && 'The status is still `in-progress`. Finish the work, then set it to `implemented`.',
+          !lenient &&
+            unfinished &&
+            'The status is still `in-progress`. Finish the work, then set it to `implemented`.',
           !lenient && fixUps.length > 0 && 'There has been no fix-up yet. Remove that section.',
           !closesEverything(text) && OPEN_FENCE,
         ],
@@ -63,7 +81,12 @@ export const implement = defineTurn(async (setting) => {
     ...codeWork(setting),
     gate: implementGate(setting),
     files: { [REPORT]: undefined },
-    materials: ['# The plan', showPlan(setting), repairing && show(idea.folder.file(REPORT)), failedChecks(setting)],
+    materials: [
+      '# The plan',
+      showPlan(setting),
+      repairing && show(idea.folder.file(REPORT)),
+      failedChecks(setting),
+    ],
     duty: [
       repairing
         ? `Your work is committed on this branch, but the checks fail on it. Find the cause and mend it, then write ${REPORT} again, whole.`
@@ -73,10 +96,20 @@ export const implement = defineTurn(async (setting) => {
       ...codeRules(setting),
     ],
     settle: async (value) => {
-      const committed = await commitCode(setting, repairing ? 'mend the failing checks' : `implement ${FINAL}`, value);
+      const committed = await commitCode(
+        setting,
+        repairing ? 'mend the failing checks' : `implement ${FINAL}`,
+        value,
+      );
       if (!committed.ok || repairing) return committed;
-      const diff = await setting.scope.ports.codebase.diff(codeBranch(idea.slug), committed.value.commit, base);
-      return diff === '' ? rejected(`No code was changed on ${codeBranch(idea.slug).name}. Implement the plan.`) : committed;
+      const diff = await setting.scope.ports.codebase.diff(
+        codeBranch(idea.slug),
+        committed.value.commit,
+        base,
+      );
+      return diff === ''
+        ? rejected(`No code was changed on ${codeBranch(idea.slug).name}. Implement the plan.`)
+        : committed;
     },
   });
 });
@@ -90,7 +123,9 @@ export const fixUp = defineTurn(async (setting) => {
   const report = idea.folder.file(REPORT);
   const before = beforeFixUp(report?.text ?? '', cycle);
   const agreed = repairing ? earlierDispositions(setting).at(-1) : idea.reviewConsensus?.file;
-  const why = build.idle ? 'Your last fix-up changed no code.' : 'Your fix-up is committed, but the checks fail on it.';
+  const why = build.idle
+    ? 'Your last fix-up changed no code.'
+    : 'Your fix-up is committed, but the checks fail on it.';
   return filePlan(setting, {
     ...codeWork(setting, cycle),
     gate: fixUpGate(setting, cycle),
@@ -122,8 +157,18 @@ function fixUpGate({ idea }: Occasion, cycle: number): Gate<TurnValues['fix-up']
       fields: [],
       sections: [
         { title: `Fix-up cycle ${cycle}`, need: 'heading' },
-        { title: 'Fixes applied', level: 3, hint: 'one line for each agreed fix: what changed, and the test for it', need: 'content' },
-        { title: 'Deviations from agreed fixes', level: 3, hint: 'each one and why, or None', need: 'heading' },
+        {
+          title: 'Fixes applied',
+          level: 3,
+          hint: 'one line for each agreed fix: what changed, and the test for it',
+          need: 'content',
+        },
+        {
+          title: 'Deviations from agreed fixes',
+          level: 3,
+          hint: 'each one and why, or None',
+          need: 'heading',
+        },
       ],
     },
     read: ({ text }) => unless([!closesEverything(text) && OPEN_FENCE], { commit: '', cycle }),
@@ -138,10 +183,16 @@ function fixUpSection(before: string, cycle: number, { text, from }: Reply): Che
   if (!section) return rejected(`The section \`## Fix-up cycle ${cycle}\` is missing.`);
   const kept = before.slice(Math.max(before.search(/^## /m), 0)).trim();
   const edited = from === 'file' && !body.startsWith(kept);
-  return accepted(section.text, edited ? [`Edits to the earlier parts of ${REPORT} were dropped.`] : []);
+  return accepted(
+    section.text,
+    edited ? [`Edits to the earlier parts of ${REPORT} were dropped.`] : [],
+  );
 }
 
-function codeWork({ idea, record }: Setting, cycle?: number): Pick<Assignment, 'access' | 'timeoutMs' | 'source' | 'data'> {
+function codeWork(
+  { idea, record }: Setting,
+  cycle?: number,
+): Pick<Assignment, 'access' | 'timeoutMs' | 'source' | 'data'> {
   return {
     access: 'code',
     timeoutMs: CODE_TIMEOUT_MS,
@@ -166,18 +217,27 @@ function codeRules({ idea, delivery }: Setting): (string | false)[] {
 function failedChecks({ idea }: Setting): string | undefined {
   const last = ofType(idea.folder.receipts, 'checks').at(-1);
   const failed = last?.results.filter(({ passed }) => !passed) ?? [];
-  const outputs = failed.map(({ command, output }) => frame('a failed check', `$ ${command}\n${output}`));
+  const outputs = failed.map(({ command, output }) =>
+    frame('a failed check', `$ ${command}\n${output}`),
+  );
   return failed.length > 0 ? ['# The checks that failed', ...outputs].join('\n\n') : undefined;
 }
 
 /** An idea that others began may have no branch yet. Resolves to where the branch started. */
 async function openBranch({ idea, record, agent, scope, delivery }: Setting): Promise<string> {
   if (delivery === 'reply') {
-    throw new PlenumError('CANNOT_IMPLEMENT', `${agent} has no file tools, so it cannot implement.`, {
-      next: `Run \`plenum resume ${idea.slug} --replace ${agent}=AGENT\` with an agent CLI.`,
-    });
+    throw new PlenumError(
+      'CANNOT_IMPLEMENT',
+      `${agent} has no file tools, so it cannot implement.`,
+      {
+        next: `Run \`plenum resume ${idea.slug} --replace ${agent}=AGENT\` with an agent CLI.`,
+      },
+    );
   }
-  const { base } = await scope.ports.codebase.begin(codeBranch(idea.slug).name, record.build.commit);
+  const { base } = await scope.ports.codebase.begin(
+    codeBranch(idea.slug).name,
+    record.build.commit,
+  );
   return ofType(idea.folder.receipts, 'begun').at(-1)?.commit ?? base;
 }
 
@@ -191,9 +251,13 @@ async function commitCode<TValue extends { commit: string }>(
   const branch = codeBranch(slug);
   if (delivery === 'outside') {
     const commit = await codebase.tip(branch);
-    return commit ? accepted({ ...value, commit }) : rejected(`No code is committed on ${branch.name}.`);
+    return commit
+      ? accepted({ ...value, commit })
+      : rejected(`No code is committed on ${branch.name}.`);
   }
   const result = await codebase.commit(branch, { slug, author: agent, description });
   if (result.status === 'committed') return accepted({ ...value, commit: result.commit });
-  return rejected(`The project's commit hook refused your code. Mend what it reports:\n${result.output}`);
+  return rejected(
+    `The project's commit hook refused your code. Mend what it reports:\n${result.output}`,
+  );
 }

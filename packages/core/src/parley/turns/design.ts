@@ -16,9 +16,17 @@ import { signoffPlan, unsignable } from './signoff.js';
 export const SIGNOFFS: SectionShape = { title: 'Signoffs', need: 'heading' };
 
 const CONSENSUS_SECTIONS: SectionShape[] = [
-  { title: 'Agreed decisions', hint: 'a numbered list, each decision exact enough to build from', need: 'content' },
+  {
+    title: 'Agreed decisions',
+    hint: 'a numbered list, each decision exact enough to build from',
+    need: 'content',
+  },
   { title: 'Agreed trade-offs', hint: 'what is given up, and for what', need: 'heading' },
-  { title: 'Open items deferred to implementation', hint: 'what the implementer may settle, or None', need: 'heading' },
+  {
+    title: 'Open items deferred to implementation',
+    hint: 'what the implementer may settle, or None',
+    need: 'heading',
+  },
   {
     title: 'Comparison & blind spots',
     hint: 'who still differs on what; each alternative that was raised, adopted or rejected and why; what nobody examined; what would make this consensus wrong',
@@ -27,12 +35,36 @@ const CONSENSUS_SECTIONS: SectionShape[] = [
 ];
 
 const PLAN_SECTIONS: SectionShape[] = [
-  { title: 'Final plan / specification', hint: 'what to change where, as a list of three or more steps', need: 'content' },
-  { title: 'Purpose / user-visible outcome', hint: 'what is different for the user afterwards', need: 'content' },
-  { title: 'Context & orientation', hint: 'the files and facts that a newcomer needs', need: 'content' },
-  { title: 'Observable acceptance criteria', hint: 'a numbered list, each a behaviour that a reviewer can try', need: 'content' },
-  { title: 'Idempotence & recovery', hint: 'what is safe to run again, and how to undo the change', need: 'content' },
-  { title: 'Known risks / de-risking', hint: 'each risk and its answer; mark any claim that is unverified or disputed', need: 'content' },
+  {
+    title: 'Final plan / specification',
+    hint: 'what to change where, as a list of three or more steps',
+    need: 'content',
+  },
+  {
+    title: 'Purpose / user-visible outcome',
+    hint: 'what is different for the user afterwards',
+    need: 'content',
+  },
+  {
+    title: 'Context & orientation',
+    hint: 'the files and facts that a newcomer needs',
+    need: 'content',
+  },
+  {
+    title: 'Observable acceptance criteria',
+    hint: 'a numbered list, each a behaviour that a reviewer can try',
+    need: 'content',
+  },
+  {
+    title: 'Idempotence & recovery',
+    hint: 'what is safe to run again, and how to undo the change',
+    need: 'content',
+  },
+  {
+    title: 'Known risks / de-risking',
+    hint: 'each risk and its answer; mark any claim that is unverified or disputed',
+    need: 'content',
+  },
   { title: 'References', hint: 'the files of this idea that the plan rests on', need: 'content' },
 ];
 
@@ -49,11 +81,17 @@ export function consensusGate(occasion: Occasion): Gate<TurnValues['consensus']>
     path: CONSENSUS,
     shape: fast
       ? { fields: [...planFields(occasion), ...drafted], sections: [...PLAN_SECTIONS, SIGNOFFS] }
-      : { fields: [field.is('idea', idea.slug), ...drafted], sections: [...CONSENSUS_SECTIONS, SIGNOFFS] },
+      : {
+          fields: [field.is('idea', idea.slug), ...drafted],
+          sections: [...CONSENSUS_SECTIONS, SIGNOFFS],
+        },
     read: (file) => {
       const draft = readSigned(file.text, []);
       // A file that people wrote may have been signed since.
-      const problems = [...(file.lenient ? [] : unsignable(file.text)), ...(fast ? planProblems(file) : [])];
+      const problems = [
+        ...(file.lenient ? [] : unsignable(file.text)),
+        ...(fast ? planProblems(file) : []),
+      ];
       return unless(problems, { hash: draft.hash, collapsed: isCollapsed(draft) });
     },
   };
@@ -62,13 +100,19 @@ export function consensusGate(occasion: Occasion): Gate<TurnValues['consensus']>
 export function finalGate(occasion: Occasion): Gate<TurnValues['final']> {
   const reserving = reservingAgents(occasion);
   const hint = `the reservation of each of ${reserving.join(', ')}, under that name`;
-  const reservations: SectionShape[] = reserving.length > 0 ? [{ title: 'Reservations', hint, need: 'nothing' }] : [];
+  const reservations: SectionShape[] =
+    reserving.length > 0 ? [{ title: 'Reservations', hint, need: 'nothing' }] : [];
   return {
     path: FINAL,
-    shape: { fields: planFields(occasion), sections: PLAN_SECTIONS.toSpliced(-1, 0, ...reservations) },
+    shape: {
+      fields: planFields(occasion),
+      sections: PLAN_SECTIONS.toSpliced(-1, 0, ...reservations),
+    },
     read: (file) => {
       const dropped = reserving.filter((agent) => !names(file.document.body, agent));
-      const problems = dropped.map((agent) => `${agent} signed with a reservation. State it, naming ${agent}.`);
+      const problems = dropped.map(
+        (agent) => `${agent} signed with a reservation. State it, naming ${agent}.`,
+      );
       return unless([...planProblems(file), ...problems], {});
     },
   };
@@ -79,15 +123,22 @@ export const consensus = defineTurn((setting) => {
   const objecting = policy.participants.filter((agent) => design.filed[agent]?.objects);
   return filePlan(setting, {
     gate: consensusGate(setting),
-    materials: [show(abortedDraft(setting)), `# Round ${design.round}`, ...showRound(setting, 'design', design.round)],
+    data: { collapsed: policy.track === 'fast' },
+    materials: [
+      show(abortedDraft(setting)),
+      `# Round ${design.round}`,
+      ...showRound(setting, 'design', design.round),
+    ],
     duty: [
       'Draft the consensus that everyone will be asked to sign. You are the scribe here, not an advocate: ' +
         'record what the files above support, take the best-evidenced option where they differ in detail, and say that you did. ' +
         'Never blur a real difference into vague words, and count no heads: evidence decides. ' +
         'If two verdicts on one claim conflict, quote both under `## Verdict conflicts`, and rest no decision on a claim that stays disputed. ' +
         'Change no code, and sign nothing yet.',
-      objecting.length > 0 && `The objections of ${objecting.join(' and ')} are still open. State them as open.`,
-      policy.track === 'fast' && `On the fast track this draft becomes ${FINAL} once it is signed. ${NO_PLACEHOLDERS}`,
+      objecting.length > 0 &&
+        `The objections of ${objecting.join(' and ')} are still open. State them as open.`,
+      policy.track === 'fast' &&
+        `On the fast track this draft becomes ${FINAL} once it is signed. ${NO_PLACEHOLDERS}`,
     ],
   });
 });
@@ -125,7 +176,9 @@ export const final = defineTurn((setting) => {
 
 /** Whether a text holds this id as a word of its own. */
 export function names(text: string, agent: string): boolean {
-  return text.split(/[^\p{L}\p{N}._-]+/u).some((word) => word.replace(/^[._-]+|[._-]$/g, '') === agent);
+  return text
+    .split(/[^\p{L}\p{N}._-]+/u)
+    .some((word) => word.replace(/^[._-]+|[._-]$/g, '') === agent);
 }
 
 function planFields({ idea, record, agent, today }: Occasion) {
@@ -140,11 +193,18 @@ function planFields({ idea, record, agent, today }: Occasion) {
 
 function planProblems({ outline, document }: ShapeCheck): (string | false)[] {
   const plan = findSection(outline, 'Final plan');
-  const lines = plan && sectionText(outline, plan).split('\n').filter((line) => line.trim() !== '');
+  const lines =
+    plan &&
+    sectionText(outline, plan)
+      .split('\n')
+      .filter((line) => line.trim() !== '');
   const placeholder = PLACEHOLDER.exec(document.body)?.[0];
   return [
-    lines !== undefined && lines.length < 3 && '`## Final plan / specification` needs at least three lines.',
-    placeholder !== undefined && `Replace the placeholder \`${placeholder.trim()}\` with real text.`,
+    lines !== undefined &&
+      lines.length < 3 &&
+      '`## Final plan / specification` needs at least three lines.',
+    placeholder !== undefined &&
+      `Replace the placeholder \`${placeholder.trim()}\` with real text.`,
   ];
 }
 

@@ -17,7 +17,11 @@ export function show(file: IdeaFile | undefined): string | undefined {
 }
 
 /** A round's files, with another one first for each reader, so that position bias cancels out. */
-export function showRound({ idea, record, agent }: Occasion, stage: Stage, round: number): string[] {
+export function showRound(
+  { idea, record, agent }: Occasion,
+  stage: Stage,
+  round: number,
+): string[] {
   const { participants } = record.policy;
   return rotate(participants, participants.indexOf(agent) + 1).flatMap(
     (author) => show(idea.folder.roundFile(stage, round, author)) ?? [],
@@ -60,7 +64,9 @@ export async function showProject(
   const paths = await codebase.listFiles(commit);
   const words = new Set(mentions.match(/[\w@./-]+\w/g));
   const isNamed = (path: string): boolean =>
-    [path, `./${path}`, `b/${path}`, path.slice(path.lastIndexOf('/') + 1)].some((it) => words.has(it));
+    [path, `./${path}`, `b/${path}`, path.slice(path.lastIndexOf('/') + 1)].some((it) =>
+      words.has(it),
+    );
   const wanted = paths.filter((path) => isNamed(path) || sameName(path, 'README.md'));
 
   const shown: string[] = [];
@@ -74,7 +80,10 @@ export async function showProject(
     if (text !== undefined && text.length <= room) room -= text.length;
   }
   const unlisted = paths.length - MOST_LISTED_FILES;
-  const tree = [...paths.slice(0, MOST_LISTED_FILES), ...(unlisted > 0 ? [`(${unlisted} more)`] : [])];
+  const tree = [
+    ...paths.slice(0, MOST_LISTED_FILES),
+    ...(unlisted > 0 ? [`(${unlisted} more)`] : []),
+  ];
   const rules = idea.deck.texts.get(COOPERATION);
   return [
     '# The project',

@@ -65,7 +65,7 @@ export async function basePlan(
   setting: Setting,
   assignment: Assignment,
   reply: Parts,
-): Promise<Omit<TurnPlan, 'accept'> & { saw: string[] }> {
+): Promise<Omit<TurnPlan, 'accept'> & { view: View; saw: string[] }> {
   const { idea, record, agent, today } = setting;
   const { participants } = record.policy;
   const { peers = [], source, access = 'write', timeoutMs } = assignment;
@@ -130,7 +130,9 @@ export async function filePlan<TValue>(
     const settled = settle ? await settle(value) : accepted(value);
     return settled.ok ? accepted(settled.value, own.warnings) : settled;
   };
-  return { ...plan, output, collects: (path) => mail.isOwnNote(setting, path), accept };
+  const folders = [output.slice(0, output.lastIndexOf('/')), `${DECK_DIR}/${INBOX}`];
+  const view = { ...plan.view, folders };
+  return { ...plan, view, output, collects: (path) => mail.isOwnNote(setting, path), accept };
 }
 
 function howToDeliver(delivery: Setting['delivery'], output: string, appends: boolean): string {
@@ -145,7 +147,10 @@ function howToDeliver(delivery: Setting['delivery'], output: string, appends: bo
 }
 
 /** A draft's empty Signoffs section stays last. */
-function withSections<TValue>(gate: Gate<TValue>, added: Gate<TValue>['shape']['sections']): Gate<TValue> {
+function withSections<TValue>(
+  gate: Gate<TValue>,
+  added: Gate<TValue>['shape']['sections'],
+): Gate<TValue> {
   const { fields, sections } = gate.shape;
   const at = sections.at(-1)?.title === 'Signoffs' ? -1 : sections.length;
   return { ...gate, shape: { fields, sections: sections.toSpliced(at, 0, ...added) } };
@@ -168,7 +173,10 @@ function viewOf({ idea }: Setting, { source, sealed, files = {} }: Assignment): 
   return {
     source: source ?? { type: 'project' },
     hidden: [inProject(idea.slug, '').slice(0, -1), `${DECK_DIR}/${INBOX}`, `${DECK_DIR}/runs`],
-    files: { ...Object.fromEntries(shown), ...(overlaysRules && { [`${DECK_DIR}/${COOPERATION}`]: rules }) },
+    files: {
+      ...Object.fromEntries(shown),
+      ...(overlaysRules && { [`${DECK_DIR}/${COOPERATION}`]: rules }),
+    },
     setup: source && idea.prompt.setup,
   };
 }

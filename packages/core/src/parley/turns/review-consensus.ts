@@ -26,8 +26,15 @@ export function findingsOfRound({ folder, prompt }: Idea, round: number): Raised
 }
 
 /** The findings whose titles no agreed, deferred or dismissed item cites. */
-export function unaccounted(consensus: SignedDocument, findings: readonly RaisedFinding[]): RaisedFinding[] {
-  const fold = (text: string): string => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+export function unaccounted(
+  consensus: SignedDocument,
+  findings: readonly RaisedFinding[],
+): RaisedFinding[] {
+  const fold = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()} `;
   const cited = DISPOSITIONS.map((title) => readListing(consensus, title))
     .flatMap((listing) => (listing && !listing.saysNone ? listing.items : []))
     .map(fold)
@@ -38,7 +45,8 @@ export function unaccounted(consensus: SignedDocument, findings: readonly Raised
 export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review-consensus']> {
   const { idea, record, agent, today } = occasion;
   const { round, fixUps, commit = '' } = record.build;
-  const item = (what: string): string => `None, or one bullet for each: the reviewer, the tag and the exact title, then ${what}`;
+  const item = (what: string): string =>
+    `None, or one bullet for each: the reviewer, the tag and the exact title, then ${what}`;
   return {
     path: REVIEW_CONSENSUS,
     shape: {
@@ -53,7 +61,11 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
       sections: [
         { title: 'Agreed fixes', hint: item('what you will change'), need: 'heading' },
         { title: 'Deferred follow-ups', hint: item('why it can wait'), need: 'heading' },
-        { title: 'Dismissed findings', hint: item('the evidence that it is no defect'), need: 'heading' },
+        {
+          title: 'Dismissed findings',
+          hint: item('the evidence that it is no defect'),
+          need: 'heading',
+        },
         SIGNOFFS,
       ],
     },
@@ -66,10 +78,14 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
       return unless(
         [
           ...(lenient ? [] : unsignable(text)),
-          unclear && '`## Agreed fixes` must be either the word None or a bulleted list of what is still to be fixed.',
-          !unclear && stated !== fixes && `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${fixes}.`,
+          unclear &&
+            '`## Agreed fixes` must be either the word None or a bulleted list of what is still to be fixed.',
+          !unclear &&
+            stated !== fixes &&
+            `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${fixes}.`,
           ...unaccounted(draft, findingsOfRound(idea, round)).map(
-            (it) => `No bullet cites ${cite(it)}. Give its exact title as agreed, deferred or dismissed.`,
+            (it) =>
+              `No bullet cites ${cite(it)}. Give its exact title as agreed, deferred or dismissed.`,
           ),
         ],
         { hash: draft.hash, fixes, commit },
@@ -111,9 +127,13 @@ export const reviewSignoff = defineTurn(async (setting) => {
   const work = await underReview(setting);
   return signoffPlan(setting, setting.idea.reviewConsensus, {
     ...work,
-    materials: [...work.materials, `# Review round ${round}`, ...showRound(setting, 'review', round)],
+    materials: [
+      ...work.materials,
+      `# Review round ${round}`,
+      ...showRound(setting, 'review', round),
+    ],
     duty: [
-      "Decide whether you sign this account of the findings. The implementer wrote it, so check that yours are stated fairly, " +
+      'Decide whether you sign this account of the findings. The implementer wrote it, so check that yours are stated fairly, ' +
         'that each agreed fix would mend its defect, and that nothing that matters is deferred or dismissed without cause. ' +
         'Agreed fixes are made after the signing and reviewed again. If there are none, your signature completes the idea.',
     ],

@@ -36,8 +36,12 @@ export async function underReview(setting: Setting): Promise<Omit<Assignment, 'd
       `# The implementation, at commit ${commit}`,
       show(idea.folder.file(REPORT)),
       !diff && 'There is no diff of this commit to show. Work from the files as they are.',
-      diff && (inline ? frame('the whole diff', diff) : `The whole diff is in ${inProject(idea.slug, DIFF)}. Read all of it.`),
-      delivery === 'outside' && `The code is on the branch ${codeBranch(idea.slug).name}. Try it in a copy of your own.`,
+      diff &&
+        (inline
+          ? frame('the whole diff', diff)
+          : `The whole diff is in ${inProject(idea.slug, DIFF)}. Read all of it.`),
+      delivery === 'outside' &&
+        `The code is on the branch ${codeBranch(idea.slug).name}. Try it in a copy of your own.`,
     ],
   };
 }
@@ -46,8 +50,13 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
   const { idea, record, agent, today } = occasion;
   const { round, commit = '' } = record.build;
   const peers = peersOf(occasion);
-  const answered = (peers.length > 0 ? peers : [agent]).map((peer) => `${peer}/${reviewDir(round - 1)}`);
-  const responding = peers.length > 0 ? field.list('responding-to', answered) : field.free('responding-to', `[${answered.join()}]`);
+  const answered = (peers.length > 0 ? peers : [agent]).map(
+    (peer) => `${peer}/${reviewDir(round - 1)}`,
+  );
+  const responding =
+    peers.length > 0
+      ? field.list('responding-to', answered)
+      : field.free('responding-to', `[${answered.join()}]`);
   const responses: SectionShape[] = [
     { title: 'Responses to other reviewers', need: 'nothing' },
     ...peerSections(peers, 'which of their findings hold, and where you differ and why'),
@@ -64,8 +73,16 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
         ...(round > 1 ? [responding] : []),
       ],
       sections: [
-        { title: 'Summary', hint: 'your judgement in one to three sentences', need: round > 1 ? 'nothing' : 'heading' },
-        { title: 'Refutation attempts', hint: 'for each acceptance criterion, how you tried to break it and what happened', need: 'content' },
+        {
+          title: 'Summary',
+          hint: 'your judgement in one to three sentences',
+          need: round > 1 ? 'nothing' : 'heading',
+        },
+        {
+          title: 'Refutation attempts',
+          hint: 'for each acceptance criterion, how you tried to break it and what happened',
+          need: 'content',
+        },
         ...(peers.length > 0 ? responses : []),
         {
           title: 'Findings',
@@ -116,15 +133,22 @@ function untaggedFindings({ outline }: ShapeCheck): string[] {
   const tagged = new Map(readFindings(outline).map(({ line, title }) => [line, title]));
   const sections = findingsSections(outline);
   return outline.headings
-    .filter(({ level, line }) => level === 3 && sections.some((it) => line > it.line && line < it.end))
+    .filter(
+      ({ level, line }) => level === 3 && sections.some((it) => line > it.line && line < it.end),
+    )
     .filter((heading) => !tagged.get(heading.line) && !hasTitle(heading, 'User direction'))
     .filter(({ title }) => !saysNothing(title.replace(/^\[\w+\]/, '')))
     .slice(0, 10)
-    .map(({ title }) => `The finding "${title}" needs a title and one of the tags ${SEVERITIES.map((tag) => `[${tag}]`).join(', ')} before it.`);
+    .map(
+      ({ title }) =>
+        `The finding "${title}" needs a title and one of the tags ${SEVERITIES.map((tag) => `[${tag}]`).join(', ')} before it.`,
+    );
 }
 
 /** The other reviewers who wrote in the last round. */
 function peersOf({ idea, record, agent }: Occasion): string[] {
   const last = record.build.round - 1;
-  return reviewersOf(record).filter((id) => id !== agent && idea.folder.roundFile('review', last, id));
+  return reviewersOf(record).filter(
+    (id) => id !== agent && idea.folder.roundFile('review', last, id),
+  );
 }

@@ -12,7 +12,10 @@ import { defineTurn, type Occasion } from './setting.js';
 /** Tells an agent how to raise the track, unless it is on the strictest. */
 export function howToRaiseTrack({ record }: Occasion): string | undefined {
   if (record.policy.track === 'deliberation') return undefined;
-  const fromFast = record.policy.track === 'fast' ? ' Use `track-floor: standard` if it is not small and reversible.' : '';
+  const fromFast =
+    record.policy.track === 'fast'
+      ? ' Use `track-floor: standard` if it is not small and reversible.'
+      : '';
   return (
     `This idea is on the ${record.policy.track} track. Only if the change touches security, secrets, payments, ` +
     'a data migration or an irreversible operation, breaks a public API, or runs past 15 files or 1,000 lines, ' +
@@ -28,14 +31,19 @@ export function roundGate(occasion: Occasion): Gate<TurnValues['cross-review']> 
   const { idea, record, agent, today } = occasion;
   const { round } = record.design;
   const peers = peersOf(occasion);
-  const answered = (peers.length > 0 ? peers : [agent]).map((peer) => `${peer}/${roundDir(round - 1)}`);
+  const answered = (peers.length > 0 ? peers : [agent]).map(
+    (peer) => `${peer}/${roundDir(round - 1)}`,
+  );
   const identity = [
     field.is('agent', agent),
     field.is('idea', idea.slug),
     field.number('round', round),
     field.date('date', today),
   ];
-  const responding = [field.list('responding-to', answered), field.oneOf('objections', ['none', 'open'])];
+  const responding = [
+    field.list('responding-to', answered),
+    field.oneOf('objections', ['none', 'open']),
+  ];
   return {
     path: `${roundDir(round)}/${agent}.md`,
     shape:
@@ -93,13 +101,21 @@ export const crossReview = defineTurn((setting) => {
 
 const ANALYSIS: SectionShape[] = [
   { title: 'Summary', hint: 'your proposal in two to four sentences', need: 'content' },
-  { title: 'Proposed approach', hint: 'what changes where, why, and how it is tested', need: 'content' },
+  {
+    title: 'Proposed approach',
+    hint: 'what changes where, why, and how it is tested',
+    need: 'content',
+  },
   {
     title: 'Existing alternatives',
     hint: 'each mechanism that you would build by hand, with the nearest thing that the project, its dependencies or the platform already has and where to find it; if there is none, where you looked',
     need: 'content',
   },
-  { title: 'Concerns / open questions', hint: 'what you are unsure of, and what you assumed', need: 'content' },
+  {
+    title: 'Concerns / open questions',
+    hint: 'what you are unsure of, and what you assumed',
+    need: 'content',
+  },
   { title: 'Risks', hint: 'how this could go wrong in use', need: 'content' },
 ];
 
@@ -111,12 +127,27 @@ const ADVERSARIAL: SectionShape = {
 
 function crossReviewSections(occasion: Occasion): SectionShape[] {
   return [
-    { title: 'Position changes since prior round', hint: 'each change and its reason, or None', need: 'heading' },
+    {
+      title: 'Position changes since prior round',
+      hint: 'each change and its reason, or None',
+      need: 'heading',
+    },
     { title: 'Responses to others', need: 'heading' },
-    ...peerSections(peersOf(occasion), 'what holds, what fails and on what evidence, and what you propose instead'),
-    { title: 'New concerns / questions', hint: 'what nobody has raised yet, or None', need: 'heading' },
+    ...peerSections(
+      peersOf(occasion),
+      'what holds, what fails and on what evidence, and what you propose instead',
+    ),
+    {
+      title: 'New concerns / questions',
+      hint: 'what nobody has raised yet, or None',
+      need: 'heading',
+    },
     ...(isAdversary(occasion) ? [ADVERSARIAL] : []),
-    { title: 'Current proposal', hint: 'your whole proposal as it now stands, in brief', need: 'content' },
+    {
+      title: 'Current proposal',
+      hint: 'your whole proposal as it now stands, in brief',
+      need: 'content',
+    },
   ];
 }
 

@@ -2,7 +2,7 @@ import { frame } from '../../documents/framing.js';
 import { outline } from '../../documents/markdown.js';
 import { normalizeText } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
-import { accepted, rejected, type Checked, type Reply, type TurnPlan } from '../../engine/turn-definition.js';
+import { accepted, type Checked, type Reply, type TurnPlan } from '../../engine/turn-definition.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { STATUS_LINES } from '../artifacts/verdict.js';
 import type { TurnValues } from '../machine/facts.js';
@@ -12,7 +12,8 @@ import { filePlan, type Assignment } from './plan.js';
 import type { Setting } from './setting.js';
 
 const SIGNOFF_TIMEOUT_MS = 10 * 60_000;
-const STATUS = /^Status: +(✅ ACCEPT|🟡 ACCEPT-WITH-RESERVATIONS|❌ BLOCK|ACCEPT|ACCEPT-WITH-RESERVATIONS|BLOCK) *$/iu;
+const STATUS =
+  /^Status: +(✅ ACCEPT|🟡 ACCEPT-WITH-RESERVATIONS|❌ BLOCK|ACCEPT|ACCEPT-WITH-RESERVATIONS|BLOCK) *$/iu;
 const END = '## End';
 
 /** Each signer gets the bare draft, so that no one can lean on another's verdict. */
@@ -54,7 +55,12 @@ export function unsignable(text: string): string[] {
   // Other Parley tools do not skip code fences, so a signoff heading may stand nowhere else.
   const mentions = text.match(/^#{1,6} *sign-?off/gim) ?? [];
   if (cycleStart > 0) return ['A draft covers one cycle. Give no section the title "Cycle N".'];
-  if (last?.title === 'Signoffs' && mentions.length === 1 && rest === '' && closesEverything(text)) {
+  if (
+    last?.title === 'Signoffs' &&
+    mentions.length === 1 &&
+    rest === '' &&
+    closesEverything(text)
+  ) {
     return [];
   }
   return [
@@ -73,8 +79,9 @@ function appendedTo(draft: string, { text, from }: Reply): Checked<string> {
   const reply = normalizeText(text);
   if (reply.startsWith(`${draft}\n`)) return accepted(reply.slice(draft.length).trim());
   if (from === 'message') return accepted(reply.trim());
-  const problem = 'The draft above your signoff was changed. Leave it as it is, and only append your block.';
-  return { ...rejected(problem), quote: undefined };
+  const problem =
+    'The draft above your signoff was changed. Leave it as it is, and only append your block.';
+  return { ok: false, problems: [problem], quote: undefined };
 }
 
 function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues['signoff']> {
@@ -85,7 +92,10 @@ function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues
   ].join('\n');
   return {
     path: signed.file.path,
-    shape: { fields: [], sections: [{ title: `Signoff: ${agent} — ${today}`, level: 3, given, need: 'nothing' }] },
+    shape: {
+      fields: [],
+      sections: [{ title: `Signoff: ${agent} — ${today}`, level: 3, given, need: 'nothing' }],
+    },
     read: ({ text }) => {
       const [header = '', ...lines] = text.split('\n');
       const [, signer] = /^### Signoff: (\S+) [—-] \d{4}-\d\d-\d\d *$/.exec(header) ?? [];
@@ -94,14 +104,22 @@ function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues
       const says = (label: RegExp): boolean =>
         lines.some((line) => label.test(line) && !/^[^:]*: *(<.*>|n\/a|none\.?)? *$/i.test(line));
       const problems = [
-        signer !== agent && `Your block must start with the line \`### Signoff: ${agent} — ${today}\`.`,
+        signer !== agent &&
+          `Your block must start with the line \`### Signoff: ${agent} — ${today}\`.`,
         (lines.some((line) => /^ {0,3}#{1,6}\s/.test(line)) || !closesEverything(text)) &&
           'Add one block only, with no other heading and no open code fence or comment.',
-        (statuses.length !== 1 || !STATUS.test(statuses[0] ?? '') || (signer === agent && !verdict)) &&
-          `Give exactly one status line: ${Object.values(STATUS_LINES).map((status) => `\`Status: ${status}\``).join(', ')}.`,
-        verdict !== undefined && verdict !== 'accept' && !says(/^Notes:/) &&
+        (statuses.length !== 1 ||
+          !STATUS.test(statuses[0] ?? '') ||
+          (signer === agent && !verdict)) &&
+          `Give exactly one status line: ${Object.values(STATUS_LINES)
+            .map((status) => `\`Status: ${status}\``)
+            .join(', ')}.`,
+        verdict !== undefined &&
+          verdict !== 'accept' &&
+          !says(/^Notes:/) &&
           'A reservation or a block needs its reasons on a `Notes:` line.',
-        verdict === 'block' && !says(/^Counter-proposal[^:]*:/) &&
+        verdict === 'block' &&
+          !says(/^Counter-proposal[^:]*:/) &&
           'A block needs what you would sign instead on a `Counter-proposal:` line.',
       ];
       return unless(problems, { verdict: verdict ?? 'block', draft: signed.hash });

@@ -1,0 +1,88 @@
+import { direct, frozenSettings, inProject, PROMPT, readIdea, rule, startEdit } from '@plenum/core';
+import { systemClock, UsageError } from '@plenum/core';
+import type { Idea, ParleyPorts, Publication } from '@plenum/core';
+import { conduct } from '../conduct.js';
+import type { RunKind, StoredRun } from '../run-kind.js';
+import type { RunOptions } from '../run-options.js';
+import { placeOf, portsOf, transportOf } from './deck.js';
+import type { DeckOptions } from './options.js';
+import { planIdea } from './plan.js';
+
+export const parleyKind: RunKind = {
+  protocol: 'parley',
+  changes: ['exclude', 'replace', 'models', 'track', 'noVerify', 'until'],
+
+  async list(cwd, options) {
+    const slugs = await transportOf({ ...options, cwd }).listIdeas();
+    return slugs.map((slug) => placeOf(slug, { cwd, journal: options.journal }));
+  },
+
+  plan(stored, { changes: { replace = {}, noVerify, ...changes }, ...options }) {
+    const successors = Object.fromEntries(
+      Object.entries(replace).map(([id, agent]) => [id, agent.id]),
+    );
+    const amendment = { ...changes, replace: successors };
+    return planIdea(slugOf(stored), { ...options, ...at(stored), noVerify, amendment });
+  },
+
+  async needs(stored, options) {
+    const { slug, prompt, folder } = await ideaOf(stored, options);
+    const frozen = frozenSettings(folder.receipts);
+    const source = inProject(slug, PROMPT);
+    const commands = [prompt.setup, ...prompt.checks.map(({ command }) => command)];
+    return {
+      // An idea that others opened has no settings on record, so the roster decides by id.
+      agents: prompt.participants.map((id) => {
+        const { delivery, adapter = '', model, effort } = frozen.find((it) => it.id === id) ?? {};
+        return { id, adapter: delivery === 'outside' ? 'manual' : adapter, model, effort };
+      }),
+      commands: commands.flatMap((command) => (command === undefined ? [] : [{ source, command }])),
+    };
+  },
+
+  verify: () => Promise.reject(new UsageError('UNSUPPORTED', 'Ideas cannot be verified.')),
+
+  direct: (stored, text, options) =>
+    publishNow(slugOf(stored), { ...options, ...at(stored) }, (edit) => direct(edit, text)),
+};
+
+/** Closes an idea unfinished, on record. Turns that were accepted and held back are published. */
+export function abandonIdea(
+  slug: string,
+  options: DeckOptions & RunOptions & { reason?: string },
+): Promise<void> {
+  return publishNow(slug, options, (edit) => {
+    const { status } = edit.idea.record;
+    if (status === 'complete' || status === 'abandoned') {
+      throw new UsageError('IDEA_CLOSED', `${slug} is ${status} already.`, {
+        next: 'Nothing is left to do.',
+      });
+    }
+    rule(edit, { topic: 'idea', choice: 'abandon', text: options.reason });
+    return edit.publication('plenum', "the user's ruling on the idea (abandon)");
+  });
+}
+
+/** Writes the user's word to the deck under the idea's lock, and publishes what follows from it. */
+async function publishNow(
+  slug: string,
+  options: DeckOptions & RunOptions,
+  write: (edit: Awaited<ReturnType<typeof startEdit>>) => Publication,
+): Promise<void> {
+  const ports: ParleyPorts = portsOf(slug, options);
+  readIdea(slug, await ports.transport.read(slug));
+  const first = async (): Promise<void> => {
+    const now = (options.clock ?? systemClock).now().toISOString();
+    await ports.transport.publish(write(await startEdit(ports, now)));
+  };
+  const plan = planIdea(slug, { ...options, ...ports, agents: [], first });
+  await conduct(plan, { ...options, onEvent: undefined }, { only: ['publish'] });
+}
+
+async function ideaOf(stored: StoredRun, options: RunOptions): Promise<Idea> {
+  const slug = slugOf(stored);
+  return readIdea(slug, await transportOf({ ...options, ...at(stored) }).read(slug));
+}
+
+const slugOf = ({ place }: StoredRun): string => place.reference ?? '';
+const at = ({ root, place }: StoredRun) => ({ cwd: root, journal: place.journal });

@@ -1,0 +1,108 @@
+import path from 'node:path';
+import { amend, ideaWarnings, inlineText, outcomeOf, parleyProtocol, readIdea } from '@plenum/core';
+import { refuseUnrunnable, RunState, settleInbox, startEdit } from '@plenum/core';
+import type {
+  Agent,
+  Amendment,
+  IdeaOutcome,
+  Journal,
+  ParleyPorts,
+  ParleySnapshot,
+} from '@plenum/core';
+import type { Publication, Run } from '@plenum/core';
+import { projectWorkspace } from '../../workspaces/project-workspace.js';
+import type { Conclusion, RunPlan } from '../conduct.js';
+import { placeOf, portsOf } from './deck.js';
+import type { DeckOptions } from './options.js';
+
+type IdeaRun = Run<ParleySnapshot, ParleyPorts>;
+
+export interface IdeaPlanOptions extends DeckOptions {
+  agents: readonly Agent[];
+  journal?: Journal;
+  amendment?: Omit<Amendment, 'agents'>;
+  /** Writes to the deck under the lock, before the idea is read: its kickoff, or the user's word. */
+  first?: (run: IdeaRun) => Promise<void>;
+}
+
+export function planIdea(
+  slug: string,
+  options: IdeaPlanOptions,
+): RunPlan<ParleySnapshot, ParleyPorts, IdeaOutcome> {
+  const { cwd, env = process.env, signal, agents } = options;
+  const ports = portsOf(slug, options);
+  return {
+    protocol: parleyProtocol,
+    ports,
+    agents,
+    place: placeOf(slug, options),
+    workspace: options.workspace ?? projectWorkspace({ root: cwd, env, signal }),
+    announcement: { slug },
+    async open(run, { only }) {
+      await ports.transport.open(slug);
+      await options.first?.(run);
+      await prepare(run, only ? undefined : { ...options.amendment, agents });
+    },
+    close: () => ports.transport.close(slug),
+    conclude: async () =>
+      conclusionOf(outcomeOf(readIdea(slug, await ports.transport.read(slug))), cwd),
+  };
+}
+
+/** Takes in what happened since the last sitting. Only a real resume brings an amendment. */
+async function prepare(run: IdeaRun, amendment: Amendment | undefined): Promise<void> {
+  let state = await RunState.restore(run);
+  let edit = await startEdit(run.ports, state.now());
+  if (state.snapshot.status === 'done' && amendment?.until === undefined) return;
+  const publish = async (publication: Publication | undefined): Promise<void> => {
+    if (!publication) return;
+    await run.ports.transport.publish(publication);
+    state = await RunState.restore(run);
+    edit = await startEdit(run.ports, state.now());
+  };
+
+  if (amendment) {
+    refuseUnrunnable(edit.idea);
+    await publish(amend(edit, state.snapshot.context.idea, amendment));
+    for (const message of ideaWarnings(edit.idea)) state.emit({ event: 'warning', message });
+  }
+  await publish(settleInbox(edit, state.pending, amendment !== undefined));
+}
+
+function conclusionOf(outcome: IdeaOutcome, root: string | undefined): Conclusion<IdeaOutcome> {
+  const { slug, branch, commit, reservations, followUps } = outcome;
+  const lines = [
+    describe(outcome),
+    ...reservations.map(({ agent, text }) => `- Reservation of ${agent}: ${inlineText(text)}`),
+    ...followUps.map((item) => `- Deferred: ${inlineText(item)}`),
+  ];
+  return {
+    result: outcome,
+    outputPath: root === undefined ? null : path.resolve(root, outcome.document),
+    report: {
+      slug,
+      branch,
+      commit,
+      reservations,
+      summary: lines.join('\n'),
+      next: nextStep(outcome),
+    },
+  };
+}
+
+function describe({ status, slug, branch, checks, supersededBy }: IdeaOutcome): string {
+  if (status === 'abandoned') return `${slug} is abandoned.`;
+  if (supersededBy !== null) return `${slug} is superseded by ${supersededBy}.`;
+  if (status === 'final') return `The design of ${slug} is final.`;
+  const checked =
+    checks.length > 0 ? `, where ${checks.map((it) => `\`${it}\``).join(' and ')} passed` : '';
+  return `${slug} is complete on ${branch ?? 'no branch'}${checked}.${checks.length > 0 ? '' : ' No checks were run.'}`;
+}
+
+function nextStep({ status, slug, branch, supersededBy }: IdeaOutcome): string | undefined {
+  if (supersededBy !== null) return `Run \`plenum resume ${supersededBy}\`.`;
+  if (status === 'final') return `To build it, run \`plenum resume ${slug} --until complete\`.`;
+  return status === 'complete' && branch
+    ? `Look it over, then run \`git merge ${branch}\`.`
+    : undefined;
+}

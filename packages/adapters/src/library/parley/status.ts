@@ -1,0 +1,65 @@
+import path from 'node:path';
+import {
+  ideaStatus,
+  messageOf,
+  parleyProtocol,
+  PlenumError,
+  readScreened,
+  RunState,
+} from '@plenum/core';
+import type { IdeaStatus, Journal, Transport } from '@plenum/core';
+import { namesIn } from '../../stores/durable-files.js';
+import { runnerOf } from '../../stores/file-journal.js';
+import { memoryJournal } from '../../stores/memory-journal.js';
+import { placeOf, portsOf, transportOf } from './deck.js';
+import type { DeckOptions } from './options.js';
+
+export interface DeckStatus {
+  ideas: (IdeaStatus & {
+    /** The pid of the process that is running it. */ runner: number | null;
+  })[];
+  /** The ideas that could not be read. They hide no other. */
+  unreadable: { slug: string; warning: string }[];
+}
+
+/** Where each idea stands, from its files and its journal. It runs no command and writes nothing. */
+export async function deckStatus(options: DeckOptions & { slug?: string }): Promise<DeckStatus> {
+  const { cwd, slug: only } = options;
+  const transport = transportOf(options);
+  const journaled = new Set(
+    cwd === undefined ? [] : await namesIn(path.resolve(cwd, '.plenum', 'ideas')),
+  );
+  const status: DeckStatus = { ideas: [], unreadable: [] };
+  for (const slug of only === undefined ? await transport.listIdeas() : [only]) {
+    const { dir, journal } = journaled.has(slug)
+      ? placeOf(slug, options)
+      : { dir: null, journal: memoryJournal() };
+    try {
+      const runner = (dir === null ? undefined : await runnerOf(dir)) ?? null;
+      status.ideas.push({ ...(await statusOf(slug, transport, journal, options)), runner });
+    } catch (error) {
+      if (error instanceof PlenumError && error.code === 'IDEA_NOT_FOUND' && only !== undefined)
+        throw error;
+      status.unreadable.push({ slug, warning: messageOf(error) });
+    }
+  }
+  return status;
+}
+
+async function statusOf(
+  slug: string,
+  transport: Transport,
+  journal: Journal,
+  options: DeckOptions,
+): Promise<IdeaStatus> {
+  const offered = (await journal.offers()).map(({ fact }) => fact);
+  const facts = await journal.read();
+  const idea = readScreened(slug, await transport.read(slug));
+  const run = {
+    protocol: parleyProtocol,
+    ports: portsOf(slug, { ...options, transport }),
+    journal,
+    agents: [],
+  };
+  return ideaStatus(idea, new RunState(run, idea.record, [...facts, ...offered]));
+}

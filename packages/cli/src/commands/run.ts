@@ -1,0 +1,120 @@
+import path from 'node:path';
+import { checkIdea, parley, type ParleyOptions } from '@plenum/adapters/library';
+import { TRACK_NAMES, type Track } from '@plenum/core';
+import { Option, type Command } from 'commander';
+import { chooseAgents, ensureDeck, trustCommands } from '../agents/index.js';
+import { showPlan } from '../parley/plan-view.js';
+import { chooseSetup } from '../parley/setup.js';
+import type { Context } from '../shell/context.js';
+import { readTextArgument } from '../shell/input.js';
+import { commaList, pairs, repeated, withRunFlags, type RunFlags } from '../shell/run-flags.js';
+import { watchRun } from '../shell/watch-run.js';
+
+interface Flags extends RunFlags {
+  slug?: string;
+  participants?: string[];
+  agents?: string[];
+  track?: Track;
+  checks?: string[];
+  setup?: string | false;
+  context?: string[];
+  until?: 'final';
+  drafter?: string;
+  implementer?: string;
+  role?: Record<string, string>;
+  deadline?: string;
+  strictGate?: boolean;
+  autoImplement?: boolean;
+  requireModelDiversity?: boolean;
+  solo?: string;
+  verify: boolean;
+}
+
+export function register(command: Command, context: Context): void {
+  command
+    .argument('[task]', 'the change to design and build, or - to read it from stdin')
+    .option('--slug <slug>', "the idea's name (default: from the task)")
+    .option(
+      '--participants <a,b>',
+      'who takes part (default: the roster, or the installed CLIs)',
+      commaList,
+    )
+    .addOption(
+      new Option('--agents <a,b>')
+        .argParser<string[]>(commaList)
+        .conflicts('participants')
+        .hideHelp(),
+    )
+    .addOption(
+      new Option('--track <track>', 'how much ceremony (default: standard)').choices(TRACK_NAMES),
+    )
+    .option('--checks <command>', 'a command that must pass on the code; repeatable', repeated)
+    .option('--setup <command>', 'prepares a fresh copy of the project, such as `npm ci`')
+    .option('--no-setup', 'use no such command, although a lockfile suggests one')
+    .option(
+      '--context <path>',
+      'copy a file, or the files of a folder, into the task; repeatable',
+      repeated,
+    )
+    .addOption(new Option('--until <phase>', 'stop once the design is signed').choices(['final']))
+    .option('--drafter <id>', 'who drafts (default: the first to deliver round 1)')
+    .option('--implementer <id>', 'who implements (default: the drafter)')
+    .option('--role <id=lens>', 'give a participant a point of view; repeatable', pairs)
+    .option('--deadline <date>', 'after this day you may exclude a silent manual participant')
+    .option('--strict-gate', 'complete only after a review with no finding at all')
+    .option('--auto-implement', 'build and complete without approvals, under stricter rules')
+    .option('--require-model-diversity', "escalate if all reviewers share the implementer's family")
+    .option('--solo <reason>', 'allow one participant, and record why')
+    .option('--no-verify', "skip the repository's commit hooks");
+  withRunFlags(command).action(async (task: string | undefined, flags: Flags) => {
+    const options = await optionsOf(context, task, flags);
+    const request = await checkIdea(options);
+    if (flags.dryRun) return showPlan(context, request);
+
+    const setup = await chooseSetup(context, request, flags.setup);
+    const typed = [...(flags.checks ?? []), ...(setup === undefined ? [] : [setup])];
+    await trustCommands(
+      context,
+      typed.map((command) => ({ source: 'the command line', command, typed: true })),
+    );
+    await ensureDeck(context);
+    await watchRun(context, flags, (run) => parley({ ...options, setup, ...run }));
+  });
+}
+
+async function optionsOf(
+  context: Context,
+  argument: string | undefined,
+  flags: Flags,
+): Promise<ParleyOptions & { task: string }> {
+  const task = await readTextArgument(context, argument, 'task');
+  const names = flags.participants ?? flags.agents;
+  const least = flags.solo === undefined ? 2 : 1;
+  const participants = await chooseAgents(context, names, { least, most: 4, dryRun: flags.dryRun });
+  // `--drafter claude` means the participant that was named so, whatever id it got.
+  const idOf = (name: string): string =>
+    participants.some(({ id }) => id === name)
+      ? name
+      : (participants[names?.indexOf(name) ?? -1]?.id ?? name);
+  const { checks = [], drafter, implementer, role = {} } = flags;
+  return {
+    cwd: context.root,
+    env: context.env,
+    task,
+    participants,
+    context: flags.context?.map((file) => path.resolve(context.cwd, file)),
+    slug: flags.slug,
+    track: flags.track,
+    until: flags.until,
+    checks: checks.length === 1 ? checks[0] : checks.map((command) => ({ name: command, command })),
+    drafter: drafter && idOf(drafter),
+    implementer: implementer && idOf(implementer),
+    roles: Object.fromEntries(Object.entries(role).map(([name, lens]) => [idOf(name), lens])),
+    deadline: flags.deadline,
+    strictGate: flags.strictGate,
+    autoImplement: flags.autoImplement,
+    requireModelDiversity: flags.requireModelDiversity,
+    solo: flags.solo,
+    noVerify: !flags.verify,
+  };
+}

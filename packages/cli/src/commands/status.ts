@@ -1,0 +1,53 @@
+import { deckStatus, type DeckStatus } from '@plenum/adapters/library';
+import { deckTransport } from '@plenum/adapters/roster';
+import { PlenumError } from '@plenum/core';
+import type { Command } from 'commander';
+import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
+import { namedRun } from '../runs/pick-run.js';
+import type { Context } from '../shell/context.js';
+import { showStanding } from '../views/standing.js';
+
+export function register(command: Command, context: Context): void {
+  command
+    .argument('[slug]', 'one idea, or a council or decide run (default: every idea)')
+    .action(async (slug: string | undefined) => {
+      const options = { cwd: context.root, env: context.env };
+      let status: DeckStatus;
+      try {
+        status = await deckStatus({ ...options, slug });
+      } catch (error) {
+        if (slug === undefined || !(error instanceof PlenumError)) throw error;
+        return showStanding(context, await (await namedRun(context, slug)).status());
+      }
+      const { ideas, unreadable } = status;
+      if (context.json) {
+        // An unreadable idea keeps its row, so that no script takes it for finished or gone.
+        const blank = {
+          track: null,
+          phase: null,
+          round: null,
+          participants: [],
+          owed: [],
+          signoffs: {},
+        };
+        const broken = unreadable.map((it) => ({
+          slug: it.slug,
+          ...blank,
+          waitingFor: null,
+          warnings: [it.warning],
+        }));
+        const all = [...ideas, ...broken].sort((a, b) => (a.slug < b.slug ? -1 : 1));
+        return context.printJson({
+          schemaVersion: 1,
+          transport: deckTransport(context) ?? 'local-dir',
+          ideas: all,
+        });
+      }
+      if (ideas.length + unreadable.length === 0) {
+        return context.print('There are no ideas yet. Open one with `plenum run "TASK"`.');
+      }
+      if (ideas[0])
+        context.print(slug === undefined ? tableOfIdeas(ideas) : describeIdea(ideas[0]));
+      for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
+    });
+}

@@ -1,0 +1,28 @@
+import { suggestSetup } from '@plenum/adapters';
+import type { IdeaRequest } from '@plenum/core';
+import { confirmed } from '../agents/prompts.js';
+import type { Context } from '../shell/context.js';
+
+/** Copies of the project have no ignored files, so checks there need dependencies installed. */
+export async function chooseSetup(
+  context: Context,
+  { checks, until }: Pick<IdeaRequest, 'checks' | 'until'>,
+  given: string | false | undefined,
+): Promise<string | undefined> {
+  if (given !== undefined) return given === false ? undefined : given;
+  const suggestion = until === 'final' ? undefined : suggestSetup(context.root);
+  if (suggestion === undefined) return undefined;
+
+  const why = "The implementer's and reviewers' copies have no installed dependencies.";
+  if (context.interactive && !context.yes) {
+    return (await confirmed(context, `${why} Run \`${suggestion}\` in them?`))
+      ? suggestion
+      : undefined;
+  }
+  if (context.yes && checks?.length) {
+    context.note(`${why} \`${suggestion}\` will run in them; --setup or --no-setup changes that.`);
+    return suggestion;
+  }
+  context.note(`${why} Your lockfile suggests --setup "${suggestion}".`);
+  return undefined;
+}
