@@ -1,6 +1,6 @@
 import type { Publication, Transport } from '@plenum/core';
 import { planChanges } from '../transports/deck-changes.js';
-import { concerns, DeckReading, slugsIn } from '../transports/deck-layout.js';
+import { concerns, DeckReading, ideaDir, slugsIn } from '../transports/deck-layout.js';
 
 export interface MemoryTransport extends Transport {
   /** The deck by path. Change it to play a person who edits a file. */
@@ -15,6 +15,7 @@ export function memoryTransport(initial: Readonly<Record<string, string>> = {}):
   const publications: Publication[] = [];
 
   function read(slug: string): DeckReading {
+    ideaDir(slug);
     const reading = new DeckReading();
     for (const [path, text] of files) {
       if (concerns(slug, path)) reading.set(path, { status: 'read', text });

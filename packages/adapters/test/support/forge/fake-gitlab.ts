@@ -101,10 +101,7 @@ export function gitlabRoutes(forge: FakeForge): Routes {
       {},
       { location: forge.origin + PROJECT },
     ],
-    '(?:POST|PUT) /lab/api/v4/projects/group%2F.*': () => [
-      405,
-      { message: '405 Method Not Allowed' },
-    ],
+    'P[A-Z]+ /lab/api/v4/projects/group%2F.*': () => [405, { message: '405 Method Not Allowed' }],
     [`GET ${PROJECT}`]: project,
     [`GET ${PROJECT}/repository/branches/:name`]: (_request, name) => [
       200,
