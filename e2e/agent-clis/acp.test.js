@@ -4,8 +4,9 @@ import path from 'node:path';
 import { describe, it } from 'node:test';
 import { acpAgent } from './dist/adapters.js';
 import { CLIS } from './support/clis.js';
-import { filesIn } from './support/machine.js';
-import { steps } from './support/model-server.js';
+import { filesIn, writeFiles } from './support/machine.js';
+import { say, steps } from './support/model-server.js';
+import { userWith } from './support/plenum.js';
 import { stageFor } from './support/turn.js';
 
 describe('over ACP', () => {
@@ -32,4 +33,17 @@ describe('over ACP', () => {
       assert.ok(models.has(path.basename(model)), [...models].join());
     });
   }
+
+  it('is what `launch_mode = "acp"` selects', async (test) => {
+    const user = await userWith(test, ['gemini'], () => say('{"answer":42}'));
+    const config = `[agents.gemini]\nlaunch_mode = "acp"\nmodel = "${CLIS.gemini.model}"\nheadless_args = ["--version"]\n`;
+    writeFiles(user.env.HOME, { '.parley/agents.toml': config });
+    writeFiles(user.project, { 'schema.json': '{"type":"object","required":["answer"]}' });
+
+    const run = await user.plenum(
+      ...'provider run --provider gemini --schema schema.json --prompt Answer. --json'.split(' '),
+    );
+
+    assert.deepEqual(JSON.parse(run.stdout).json, { answer: 42 }, run.log);
+  });
 });

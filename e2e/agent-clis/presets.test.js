@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as adapters from './dist/adapters.js';
 import { discoverModels } from './dist/discovery.js';
 import { findPreset } from './dist/presets.js';
@@ -132,6 +134,18 @@ describe('particulars', () => {
     assert.deepEqual(filesIn(stage.project), ['a.md'], result.log);
   });
 
+  it('claude attaches no file that a prompt only mentions', async (test) => {
+    const stage = await stageFor(test, 'claude');
+    fs.writeFileSync(path.join(stage.project, 'a.md'), 'UNASKED');
+    stage.script = () => say('PONG');
+    const result = await stage.take(adapters.claude({ env: stage.env }), {
+      access: 'none',
+      prompt: 'See @a.md now.',
+    });
+    assert.equal(result.text, 'PONG');
+    assert.ok(!stage.requests.some(({ body }) => body.includes('UNASKED')));
+  });
+
   it('codex is sent a schema only if strict mode can take it', async (test) => {
     const stage = await stageFor(test, 'codex');
     stage.script = () => say('{}');
@@ -143,6 +157,33 @@ describe('particulars', () => {
     }
     assert.deepEqual(formats, ['json_schema', undefined]);
   });
+
+  for (const name of SANDBOXED) {
+    it(
+      `${name} takes its shell command with it when it is interrupted`,
+      { timeout: 60_000 },
+      async (test) => {
+        const stage = await stageFor(test, name);
+        const started = path.join(stage.project, 'started');
+        const wait = `setTimeout(() => {}, 90000); fs.writeFileSync("${started}", "")`;
+        stage.script = steps([CLIS[name].shell(`node -e '${wait}'`)]);
+        const isRunning = () =>
+          execFileSync('ps', ['-Awwo', 'args'], { encoding: 'utf8' }).includes(started);
+        const controller = new AbortController();
+        const turn = stage.take(adapters[name]({ env: stage.env }), {
+          access: 'code',
+          signal: controller.signal,
+        });
+        while (!fs.existsSync(started)) await sleep(20, null, { signal: test.signal });
+        assert.ok(isRunning());
+
+        controller.abort();
+
+        assert.equal((await turn).failure.code, 'INTERRUPTED');
+        while (isRunning()) await sleep(20, null, { signal: test.signal });
+      },
+    );
+  }
 
   for (const name of ['claude', 'gemini']) {
     it(`${name} without any login is told from a missing program`, async (test) => {

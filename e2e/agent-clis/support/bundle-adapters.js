@@ -8,6 +8,7 @@ await build({
   absWorkingDir: path.join(suite, '../..'),
   entryPoints: {
     adapters: 'packages/adapters/src/index.ts',
+    demo: 'packages/cli/src/demo/scenario.ts',
     presets: 'packages/adapters/src/launchers/presets/index.ts',
     discovery: 'packages/adapters/src/launchers/presets/discovery.ts',
   },

@@ -30,6 +30,7 @@ export const CLIS = {
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       DISABLE_AUTOUPDATER: '1',
     }),
+    workspace: /working directory: (\/.+)/i,
     read: (file) => call('Read', { file_path: file }),
     write: (file, content) => call('Write', { file_path: file, content }),
     shell: (command) => call('Bash', { command }),
@@ -53,6 +54,7 @@ env_key = "MOCK_KEY"
 wire_api = "responses"
 `,
     }),
+    workspace: /<cwd>(.+?)<\/cwd>/,
     // aimock cannot emit Codex's free-form tool calls, so the patch goes through its shell tool.
     write: (file, text) => call('exec_command', { cmd: patch(file, text), login: false }),
     shell: (cmd) => call('exec_command', { cmd, login: false }),
@@ -66,6 +68,7 @@ wire_api = "responses"
         security: { auth: { selectedType: 'gemini-api-key' } },
       }),
     }),
+    workspace: /Workspace Directories:\W+?(\/.+)/,
     write: (file, content) => call('write_file', { file_path: file, content }),
     shell: (command) => call('run_shell_command', { command }),
   },

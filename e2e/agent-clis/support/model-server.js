@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { LLMock } from '@copilotkit/aimock';
 
 /**
- * A scripted model on loopback. `script({ prompt, results, tools, model })` answers each request
+ * A scripted model on loopback. `script({ prompt, system, results, tools, model })` answers each request
  * with an aimock response. `requests` holds what was on the wire, before aimock normalises it.
  */
 export async function modelServer(test, script) {
@@ -40,6 +40,7 @@ function view({ messages, tools = [], model }) {
   return {
     model,
     prompt: texts('user').join('\n'),
+    system: texts('system').join('\n'),
     results: texts('tool'),
     tools: tools.map((tool) => tool.function.name),
   };

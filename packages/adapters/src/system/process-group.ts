@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 
 /**
  * Reads `+ GROUP` and `- GROUP` lines. Its input ends when this process does, however that comes
@@ -58,8 +58,8 @@ function startWatchdog(): Socket | undefined {
   });
   const forget = () => (watchdog = undefined);
   shell.on('error', forget).on('exit', forget).unref();
-  if (shell.pid === undefined) return undefined;
-  const input = (shell.stdin as Socket).on('error', () => undefined).unref();
+  if (shell.pid === undefined || !(shell.stdin instanceof Socket)) return undefined;
+  const input = shell.stdin.on('error', () => undefined).unref();
   for (const group of watched) input.write(`+ ${group}\n`);
   return input;
 }

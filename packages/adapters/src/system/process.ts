@@ -108,11 +108,14 @@ async function supervise(
   const capture = (name: 'stdout' | 'stderr') => {
     const tail = new OutputTail(keepBytes, onOutput && ((text) => onOutput(name, text)));
     child[name].on('data', (chunk: Buffer) => {
-      try {
-        if (tail.bytes + chunk.length <= LIMITS.outputStreamBytes) return tail.add(chunk);
+      if (tail.bytes + chunk.length > LIMITS.outputStreamBytes) {
         stop('flooded');
         ending = 'flooded';
         child[name].destroy();
+        return;
+      }
+      try {
+        tail.add(chunk);
       } catch (error) {
         thrown.push(error);
         stop('aborted');

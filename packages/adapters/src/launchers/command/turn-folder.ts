@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { LIMITS, type LaunchRequest } from '@plenum/core';
@@ -25,10 +24,12 @@ export async function withTurnFolder<TResult>(
   use: (folder: TurnFolder) => Promise<TResult>,
 ): Promise<TResult> {
   const dir = mkdtempSync(path.join(tmpdir(), 'plenum-turn-'));
+  const written = new Set<string>();
   try {
     const write = (name: string, text: string) => {
       const file = path.join(dir, name);
       writeFileSync(file, text);
+      written.add(file);
       return file;
     };
     const read = (name: string) => {
@@ -55,8 +56,21 @@ export async function withTurnFolder<TResult>(
       fill: (text) => fillPlaceholders(text, values),
     });
   } finally {
-    // What an agent left that cannot be removed must not cost its reply.
-    await rm(dir, { recursive: true, force: true }).catch(() => undefined);
+    remove(dir, written);
+  }
+}
+
+/** Most turns leave only our own files, and naming them is much cheaper than a walk. */
+function remove(dir: string, written: ReadonlySet<string>): void {
+  try {
+    written.forEach((file) => unlinkSync(file));
+    rmdirSync(dir);
+  } catch {
+    try {
+      rmSync(dir, { recursive: true, force: true });
+    } catch {
+      // What an agent left that cannot be removed must not cost its reply.
+    }
   }
 }
 
