@@ -93,7 +93,8 @@ class OpenRun implements RunHandle {
     const { exclude, replace, models, track, merge, noVerify, until } = options;
     const changes = { exclude, replace, models, track, merge, noVerify, until };
     const needed = (await this.needs(changes)).agents;
-    const agents = castAgents(this.#found, needed, options, !(await this.status()).finished);
+    const goesOn = !(await this.status()).finished || until !== undefined;
+    const agents = castAgents(this.#found, needed, options, goesOn);
     const restoring = { ...this.#options, ...options, agents, changes };
     return conduct(await this.#found.kind.plan(this.#found.stored, restoring), restoring);
   }

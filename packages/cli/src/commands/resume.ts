@@ -28,7 +28,9 @@ export function register(command: Command, context: Context): void {
         'deliberation',
       ]),
     )
-    .option('--until <phase>', 'Parley: stop at `final`, before any implementation')
+    .addOption(
+      new Option('--until <phase>', 'Parley: where to stop').choices(['final', 'complete']),
+    )
     .option('--merge', 'Parley: merge the pull requests once they are ready')
     .option('--no-verify', "Parley: skip the repository's commit hooks");
   withRunFlags(command).action(async (name: string | undefined, flags: Flags) => {
@@ -37,9 +39,10 @@ export function register(command: Command, context: Context): void {
     const needs = await run.needs(changes);
     if (flags.dryRun) return showPlan(context, run, needs, changes);
 
-    const { finished } = await run.status();
-    const agents = finished ? [] : await reviveAgents(context, needs.agents);
-    if (!finished) await trustCommands(context, needs.commands);
+    // A finished run only reports again, unless --until takes it further.
+    const goesOn = !(await run.status()).finished || flags.until !== undefined;
+    const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
+    if (goesOn) await trustCommands(context, needs.commands);
     await watchRun(context, flags, (options) => run.resume({ ...options, ...changes, agents }));
   });
 }

@@ -41,16 +41,18 @@ export function plenumServer(context: Context): { server: McpServer; close: () =
       operation(handle).finally(() => runs.carryOn(handle.reference ?? name)),
     );
 
-  const status = (name: string): Promise<object> =>
-    operate(name, async (handle) => {
-      const now = await handle.status();
-      return now.finished ? handle.next({ runChecks: false }) : now;
-    }).catch((error: unknown) => {
+  const look: typeof operate = (name, operation) =>
+    operate(name, operation).catch((error: unknown) => {
       // An idea reaches the deck only after its agents have answered their pings.
       const view = runs.view(name);
-      if (explained(error, false).code !== 'RUN_NOT_FOUND' || !(view.running || view.lastSitting))
-        throw error;
-      return { run: name, phase: 'starting', finished: false, ...view };
+      const isOurs = view.running || view.lastSitting !== null;
+      if (!isOurs || explained(error, false).code !== 'RUN_NOT_FOUND') throw error;
+      return { run: name, phase: 'starting', finished: false, turns: [], ...view };
+    });
+  const status = (name: string): Promise<object> =>
+    look(name, async (handle) => {
+      const now = await handle.status();
+      return now.finished ? handle.next({ runChecks: false }) : now;
     });
 
   server.registerTool(
@@ -81,7 +83,7 @@ export function plenumServer(context: Context): { server: McpServer; close: () =
       description: "The manual agents' turns that wait for a reply, each with its prompt.",
       inputSchema: { run },
     },
-    replying((input) => operate(input.run, (handle) => handle.next({ runChecks: false }))),
+    replying((input) => look(input.run, (handle) => handle.next({ runChecks: false }))),
   );
   server.registerTool(
     'submit',

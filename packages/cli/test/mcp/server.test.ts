@@ -79,3 +79,14 @@ test('bad input is a tool error with its code, and starts nothing', async () => 
   });
   expect(await call('status', {})).toMatchObject({ runs: [] });
 });
+
+test('an idea can be asked for its turns from the moment that it is started', async () => {
+  const call = await connect(projectWithOptions());
+  const idea = { protocol: 'parley', text: 'Add retry', slug: 's', until: 'final' };
+  expect(await call('start', { ...idea, agents: ['manual', 'manual'] })).toMatchObject({
+    run: 's',
+  });
+  await until(async () => ((await call('next', { run: 's' })).turns as unknown[]).length === 2);
+  await until(async () => (await call('status', { run: 's' })).running === false);
+  expect((await call('status', { run: 's' })).lastSitting).toMatchObject({ reason: 'outside' });
+});

@@ -18,3 +18,4 @@ export { checkRequest, refuseUnrunnable, turnCounts, type IdeaRequest } from './
 export { settleInbox } from './settle-inbox.js';
 export { ideaStatus, ideaWarnings, usageOf, type IdeaStatus } from './status.js';
 export { TRACK_NAMES, TRACKS, type Track } from './tracks.js';
+export { EVERYONE, noteName, USER, writeNote } from './artifacts/notes.js';

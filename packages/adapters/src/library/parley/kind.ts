@@ -1,10 +1,12 @@
 import { direct, frozenSettings, inProject, PROMPT, readIdea, rule, startEdit } from '@plenum/core';
 import { systemClock, UsageError } from '@plenum/core';
 import type { Idea, ParleyPorts, Publication } from '@plenum/core';
+import { hasCode } from '../../stores/durable-files.js';
 import { conduct } from '../conduct.js';
 import type { RunKind, StoredRun } from '../run-kind.js';
 import type { RunOptions } from '../run-options.js';
 import { placeOf, portsOf, transportOf } from './deck.js';
+import { leaveDirection } from './direction-note.js';
 import type { DeckOptions } from './options.js';
 import { planIdea } from './plan.js';
 
@@ -42,8 +44,16 @@ export const parleyKind: RunKind = {
 
   verify: () => Promise.reject(new UsageError('UNSUPPORTED', 'Ideas cannot be verified.')),
 
-  direct: (stored, text, options) =>
-    publishNow(slugOf(stored), { ...options, ...at(stored) }, (edit) => direct(edit, text)),
+  async direct(stored, text, options) {
+    const [slug, deck] = [slugOf(stored), { ...options, ...at(stored) }];
+    try {
+      await publishNow(slug, deck, (edit) => direct(edit, text));
+    } catch (error) {
+      // On a forge, the runner reads the idea's branch and not the user's checkout.
+      if (!hasCode(error, 'RUN_LOCKED') || transportOf(deck).name !== 'local-dir') throw error;
+      await leaveDirection(stored.root, slug, text, (options.clock ?? systemClock).now());
+    }
+  },
 };
 
 /** Closes an idea unfinished, on record. Turns that were accepted and held back are published. */
