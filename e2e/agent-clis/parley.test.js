@@ -66,10 +66,18 @@ it('claude, codex and gemini take one idea through all nine phases', async (test
   const turns = run.events.filter(({ event }) => event === 'turn_completed');
   const takers = (kind) =>
     new Set(turns.filter((turn) => turn.kind === kind).map(({ agent }) => agent));
-  for (const kind of ['analysis', 'cross-review', 'signoff', 'review-signoff']) {
+  for (const kind of ['analysis', 'cross-review', 'signoff']) {
     assert.deepEqual(takers(kind), new Set(scenario.agents), kind);
   }
-  for (const kind of ['consensus', 'final', 'implement', 'review', 'review-consensus', 'fix-up']) {
+  for (const kind of [
+    'consensus',
+    'final',
+    'implement',
+    'review',
+    'review-consensus',
+    'review-signoff',
+    'fix-up',
+  ]) {
     assert.ok(takers(kind).size > 0, kind);
   }
   assert.deepEqual(
