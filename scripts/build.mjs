@@ -1,28 +1,30 @@
-// Bundles the `plenum` bin into dist/. Commands are split into chunks and load on demand.
+// Bundles the root package into dist/, unless nothing that it is made from has changed.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
-import './compile-schemas.mjs';
+import { root } from './project.mjs';
 
-const root = path.join(import.meta.dirname, '..');
+const dist = path.join(root, 'dist');
+const stamp = path.join(dist, '.sources');
 
-fs.rmSync(path.join(root, 'dist'), { recursive: true, force: true });
-await build({
-  absWorkingDir: root,
-  entryPoints: { bin: 'packages/cli/src/bin.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  tsconfig: 'tsconfig.json',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  logLevel: 'warning',
-  // write-file-atomic salts its temporary names with this.
-  define: { __filename: 'import.meta.url' },
-  // Bundled CommonJS dependencies still `require` Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
-});
+function fingerprint() {
+  const packages = fs.readdirSync(path.join(root, 'packages'));
+  const sources = [...packages.map((name) => `packages/${name}/src`), 'scripts'].flatMap((dir) =>
+    fs.readdirSync(path.join(root, dir), { recursive: true }).map((file) => path.join(dir, file)),
+  );
+  const hash = createHash('sha256');
+  for (const file of [...sources, 'package.json', 'pnpm-lock.yaml', 'tsconfig.json'].sort()) {
+    const { size, ctimeMs } = fs.statSync(path.join(root, file));
+    hash.update(`${file} ${size} ${ctimeMs}\n`);
+  }
+  return hash.digest('hex');
+}
+
+if (!fs.existsSync(stamp) || fs.readFileSync(stamp, 'utf8') !== fingerprint()) {
+  await import('./compile-schemas.mjs');
+  const sources = fingerprint();
+  const { bundle } = await import('./bundle.mjs');
+  fs.rmSync(dist, { recursive: true, force: true });
+  await bundle();
+  fs.writeFileSync(stamp, sources);
+}

@@ -1,21 +1,28 @@
-export type * from './library/run-options.js';
-export { concurrencyLimit } from './library/concurrency-limit.js';
-export { conduct, type Conclusion, type RunPlan } from './library/conduct.js';
-export type * from './library/run-kind.js';
-export { runPlace, type RunPlace } from './library/run-place.js';
-export { listRuns, type ListedRun } from './library/find-run.js';
-export { openRun, type OpenOptions } from './library/open-run.js';
-export type * from './library/run-handle.js';
-export type { RunStatus } from './library/run-status.js';
-export { verifyDocument } from './library/verify-document.js';
-export { InterruptedError, PlenumError, UsageError } from '@plenum/core';
-export { council, planCouncil, type CouncilPlan } from './library/council/council.js';
-export type { CouncilConsensus, CouncilResult } from './library/council/kind.js';
-export type { CouncilOptions, SeatDefinition } from './library/council/settings.js';
-export { decide, planDecide, type DecidePlan, type DecideResult } from './library/decide/decide.js';
-export type { DecideOptions } from './library/decide/options.js';
-export type { Decision, DecisionStatus, Escalation, PeerPosition } from '@plenum/core';
+// `plenum`: running the protocols, and opening their stored runs.
+
 export { abandonIdea } from './library/parley/kind.js';
 export type { DeckOptions, ParleyOptions, ParleyResult } from './library/parley/options.js';
 export { checkIdea, parley } from './library/parley/parley.js';
 export { deckStatus, type DeckStatus } from './library/parley/status.js';
+export type { IdeaOutcome, IdeaStatus, Track } from '@plenum/core';
+
+export { council, planCouncil, type CouncilPlan } from './library/council/council.js';
+export type { CouncilConsensus, CouncilResult } from './library/council/kind.js';
+export type { CouncilOptions, SeatDefinition } from './library/council/settings.js';
+
+export { decide, planDecide, type DecidePlan, type DecideResult } from './library/decide/decide.js';
+export type { DecideOptions } from './library/decide/options.js';
+export type { Decision, DecisionStatus, Escalation, PeerPosition } from '@plenum/core';
+
+export { concurrencyLimit } from './library/concurrency-limit.js';
+export type { Environment, PausedResult, RunOptions, RunResult } from './library/run-options.js';
+export { InterruptedError, PlenumError, UsageError } from '@plenum/core';
+export type { Agent, Answer, Budget, Clock, Pause, QuestionTask, UsageTotals } from '@plenum/core';
+export type { RunCompleted, RunEvent, TimedRunEvent } from '@plenum/core';
+
+export { listRuns, type ListedRun } from './library/find-run.js';
+export { openRun, type OpenOptions } from './library/open-run.js';
+export type { AnswerTo, ResumeOptions, RunHandle, Submission } from './library/run-handle.js';
+export type { RunChanges, RunNeeds, Verification, VerifyNote } from './library/run-kind.js';
+export type { RunStatus } from './library/run-status.js';
+export { verifyDocument } from './library/verify-document.js';

@@ -1,9 +1,18 @@
+// `plenum/machines`: the protocols as XState machines. It imports xstate and nothing else.
+
 export { owes, pending } from './engine/owing.js';
-export type { CouncilEvent, CouncilInput } from './council/context.js';
-export { councilMachine } from './council/machine.js';
-export { decideMachine } from './decide/machine.js';
-export type { DecideEvent } from './decide/context.js';
-export type { DecideInput } from './decide/settings.js';
+export type { ChecksRan, Fact, Published, TurnAccepted, TurnFailed } from './engine/fact.js';
+export type { UserAnswered, UserDirected } from './engine/fact.js';
+export type { ChecksTask, PublishTask, QuestionTask, Task, TurnTask } from './engine/task.js';
+
 export type { ParleyFact as ParleyEvent } from './parley/machine/facts.js';
-export { parleyMachine } from './parley/machine/machine.js';
+export { parleyMachine, type ParleySnapshot } from './parley/machine/machine.js';
 export type { IdeaInput as ParleyInput } from './parley/record.js';
+
+export type { CouncilEvent, CouncilInput } from './council/context.js';
+export { councilMachine, type CouncilSnapshot } from './council/machine.js';
+export type { Seat } from './council/seats.js';
+
+export type { DecideEvent } from './decide/context.js';
+export { decideMachine, type DecideSnapshot } from './decide/machine.js';
+export type { DecideInput } from './decide/settings.js';

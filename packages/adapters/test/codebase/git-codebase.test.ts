@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { gitCodebase, projectWorkspace, removeLeftovers, suggestSetup } from '@plenum/adapters';
+import { gitCodebase, projectWorkspace } from '@plenum/adapters';
+import { removeLeftovers, suggestSetup } from '@plenum/adapters/internal';
 import type { View } from '@plenum/core';
 import { scratchFolder, scratchRepository, type Folder } from '../support/repository.js';
 

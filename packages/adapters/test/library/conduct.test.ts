@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { functionAgent, memoryJournal, readTranscripts } from '@plenum/adapters';
-import { concurrencyLimit, conduct, runPlace } from '@plenum/adapters/library';
+import { functionAgent, memoryJournal } from '@plenum/adapters';
+import { readTranscripts } from '@plenum/adapters/internal';
+import { concurrencyLimit } from '@plenum/adapters/library';
+import { conduct } from '../../src/library/conduct.js';
+import { runPlace } from '../../src/library/run-place.js';
 import type { TimedRunEvent, Workspace } from '@plenum/core';
 import { deferred, scripted } from '../../../core/test/engine/toy-run.js';
 import { emptyDir } from '../stores/scratch-dir.js';

@@ -1,14 +1,11 @@
-import {
-  conduct,
-  runPlace,
-  type RunKind,
-  type RunOptions,
-  type RunPlace,
-} from '@plenum/adapters/library';
+import type { RunOptions } from '@plenum/adapters/library';
 import type { Agent, Outcome, ProtocolSnapshot } from '@plenum/core';
+import { conduct } from '../../src/library/conduct.js';
+import type { RunKind } from '../../src/library/run-kind.js';
+import { runPlace, type RunPlace } from '../../src/library/run-place.js';
 import { motionProtocol } from '../../../core/test/engine/toy-protocol.js';
 
-// What a user writes to host a protocol of their own.
+// The least that hosts a protocol.
 
 export function motionPlan(place: RunPlace, agents: readonly Agent[], posts: string[] = []) {
   return {

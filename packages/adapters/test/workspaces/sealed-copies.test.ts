@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
-import { gitRoot, projectWorkspace, removeLeftovers } from '@plenum/adapters';
+import { projectWorkspace } from '@plenum/adapters';
+import { gitRoot, removeLeftovers } from '@plenum/adapters/internal';
 import type { View } from '@plenum/core';
 import { scratchFolder, scratchRepository } from '../support/repository.js';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { readTranscripts, type StoredTranscript } from '@plenum/adapters';
+import { readTranscripts, type StoredTranscript } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/core';
 import type { Command } from 'commander';
 import { pickRun } from '../runs/pick-run.js';

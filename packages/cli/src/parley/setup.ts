@@ -1,4 +1,4 @@
-import { suggestSetup } from '@plenum/adapters';
+import { suggestSetup } from '@plenum/adapters/internal';
 import type { IdeaRequest } from '@plenum/core';
 import { confirmed } from '../agents/prompts.js';
 import type { Context } from '../shell/context.js';

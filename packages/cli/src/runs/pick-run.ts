@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { scratchDir } from '@plenum/adapters';
+import { scratchDir } from '@plenum/adapters/internal';
 import { listRuns, openRun } from '@plenum/adapters/library';
 import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/core';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { checkSubmission } from '@plenum/adapters';
+import { checkSubmission } from '@plenum/adapters/internal';
 import { isObject, messageOf, PlenumError, UsageError, type Turn } from '@plenum/core';
 import fs from 'fs-extra';
 import type { Context } from '../shell/context.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { pingAgents } from '@plenum/adapters';
+import { pingAgents } from '@plenum/adapters/internal';
 import type { Agent } from '@plenum/core';
 import { chooseAgents, reviveAgents, trustCommands } from '../../src/agents/index.js';
 import type { Project } from '../support/project.js';

@@ -8,7 +8,7 @@ import type { DecideSettings } from './settings.js';
 import { readSynthesis, readVerdict, stored } from './turns/replies.js';
 import type { SynthesisReply, VerdictReply } from './turns/replies.js';
 
-interface TurnEntry<TKind, TReply> {
+export interface TurnEntry<TKind, TReply> {
   kind: TKind;
   agent: string;
   round: number;

@@ -1,0 +1,8 @@
+// What the command line needs besides running protocols. This entry is not public.
+export { suggestSetup } from './codebase/suggest-setup.js';
+export { checkSubmission } from './launchers/command/submission.js';
+export { pingAgents, type Ping } from './roster/ping.js';
+export { readTranscripts, type StoredTranscript } from './stores/file-transcripts.js';
+export { gitRoot } from './system/git-repository.js';
+export { scratchDir } from './system/scratch.js';
+export { removeLeftovers } from './workspaces/leftovers.js';

@@ -1,0 +1,54 @@
+// The bin holds all that it needs, so that it works wherever npm puts it. The library leaves its
+// peers to the program that imports it. Both are split into chunks that load on demand.
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
+import { ENTRIES, root } from './project.mjs';
+
+const { peerDependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+
+const common = {
+  absWorkingDir: root,
+  tsconfig: 'tsconfig.json',
+  bundle: true,
+  format: 'esm',
+  metafile: true,
+  logLevel: 'warning',
+};
+
+const forNode = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  // write-file-atomic salts its temporary names with this.
+  define: { __filename: 'import.meta.url' },
+  // Bundled CommonJS dependencies still `require` Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+};
+
+function library(portable) {
+  const entries = ENTRIES.filter((entry) => Boolean(entry.portable) === portable);
+  return {
+    entryPoints: entries.map(({ name, source }) => ({
+      in: `packages/${source.replace('/', '/src/')}.ts`,
+      out: name,
+    })),
+    outdir: 'dist/lib',
+    external: Object.keys(peerDependencies),
+  };
+}
+
+export async function bundle() {
+  const results = await Promise.all([
+    build({ ...forNode, entryPoints: { bin: 'packages/cli/src/bin.ts' }, outdir: 'dist' }),
+    build({ ...forNode, ...library(false) }),
+    build({ ...common, ...library(true), platform: 'neutral', target: 'es2023' }),
+  ]);
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  fs.writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));
+}

@@ -1,0 +1,29 @@
+// What the build scripts share.
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+
+export const root = path.join(import.meta.dirname, '..');
+
+/**
+ * The entries of the root package: `name` is the file in dist/lib, and `source` the module that it
+ * is built from. A portable entry imports nothing of Node's, so it runs in a browser or a sandbox.
+ */
+export const ENTRIES = [
+  { name: 'plenum', source: 'adapters/library' },
+  { name: 'machines', source: 'core/machines', portable: true },
+  { name: 'adapters', source: 'adapters/index' },
+  { name: 'testing', source: 'adapters/testing' },
+];
+
+/** Runs a command in the project, with its output on stderr, and ends the script if it fails. */
+export function run(command, args, env = {}) {
+  const { status, error } = spawnSync(command, args, {
+    cwd: root,
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, ...env },
+    shell: process.platform === 'win32' && !path.isAbsolute(command),
+  });
+  if (status === 0) return;
+  console.error(`\`${command} ${args.join(' ')}\` failed. ${error?.message ?? ''}`);
+  process.exit(1);
+}
