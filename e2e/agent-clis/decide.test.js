@@ -36,10 +36,15 @@ function play(name, prompt) {
 /** A folder with the real claude and codex installed, each aimed at a scripted model. */
 async function stage(test, files, script = play) {
   const servers = {};
+  const seen = {};
   for (const name of PEERS) {
-    servers[name] = await modelServer(test, (request) =>
-      sayJson(request, script(name, request.prompt)),
-    );
+    servers[name] = await modelServer(test, (request) => {
+      // Codex takes at most 2^20 characters at once, so the rest of a longer prompt is in a file.
+      const rest = /^File: (.*rest\.md)$/m.exec(request.prompt)?.[1];
+      if (rest && request.results.length === 0) return CLIS[name].shell(`cat ${rest}`);
+      seen[name] = request.prompt + (rest ? request.results[0].split('Output:\n')[1] : '');
+      return sayJson(request, script(name, seen[name]));
+    });
   }
   const { env, project } = machine(test, { claude: servers.claude.url, codex: servers.codex.url });
   writeFiles(project, files);
@@ -48,7 +53,7 @@ async function stage(test, files, script = play) {
     const { stdout } = await running.catch((error) => assert.fail(error.stdout + error.stderr));
     return JSON.parse(stdout.trim().split('\n').at(-1));
   };
-  return { servers, project, plenum };
+  return { servers, seen, project, plenum };
 }
 
 it('claude and codex decide with no configuration, and the document verifies', async (test) => {
@@ -68,12 +73,12 @@ it('claude and codex decide with no configuration, and the document verifies', a
 
 it('1 MiB of options, and the configured model and effort, reach both models', async (test) => {
   const options = `${OPTIONS.repeat(2 ** 15).slice(0, 2 ** 20 - 3)}END`;
-  const peers = PEERS.map((provider) => ({
-    provider,
-    model: CLIS[provider].model,
-    effort: 'high',
-  }));
-  const { servers, plenum } = await stage(test, {
+  const peers = [
+    // With a smaller context window, Claude Code itself refuses a prompt of this size.
+    { provider: 'claude', model: `${CLIS.claude.model}[1m]`, effort: 'high' },
+    { provider: 'codex', model: CLIS.codex.model, effort: 'high' },
+  ];
+  const { servers, seen, plenum } = await stage(test, {
     'options.md': options,
     '.consensus/config.json': JSON.stringify({ schema_version: 'v1', defaults: { peers } }),
   });
@@ -89,10 +94,8 @@ it('1 MiB of options, and the configured model and effort, reach both models', a
   );
 
   for (const name of PEERS) {
-    const request = servers[name].requests.find(({ body }) =>
-      body.includes(JSON.stringify(options).slice(1, -1)),
-    );
-    assert.ok(request, `${name} did not send the options whole`);
+    assert.ok(seen[name].includes(options), `${name}'s model did not get the options whole`);
+    const request = servers[name].requests.findLast(({ body }) => body.includes('Which queue?'));
     assert.equal(JSON.parse(request.body).model, CLIS[name].model);
     assert.ok(CLIS[name].effort.test(request.body));
   }

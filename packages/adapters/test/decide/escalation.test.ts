@@ -109,7 +109,8 @@ describe('answering', () => {
     const { run, journal, turns } = deadlocked();
     await run();
     const handle = await openRun(journal);
-    expect(await handle.answer('pick_b')).toMatchObject({ finished: true });
+    await expect(handle.answer('pick_z')).rejects.toMatchObject({ code: 'INVALID_ANSWER' });
+    expect(await handle.answer('Pick B')).toMatchObject({ finished: true });
     const result = await run();
     expect(result).toMatchObject({ status: 'escalation', chosenBy: 'user', text: text('Y') });
     expect(result.escalation).toBeUndefined();

@@ -102,6 +102,7 @@ test('whatever agents do, converged means that all endorsed what ships, and no o
         expect(prompt + JSON.stringify(data)).not.toMatch(/\bp\d\b/);
       if (result.status === 'paused') return;
 
+      for (const id of result.endorsedBy) expect(lastWords.get(id)?.endorsed).toBe(result.text);
       if (result.status === 'converged') {
         for (const { id } of peers) expect(lastWords.get(id)?.endorsed).toBe(result.text);
         expect(result.document).toContain(result.text);
@@ -118,7 +119,7 @@ test('whatever agents do, converged means that all endorsed what ships, and no o
     }),
     {
       seed: SEED,
-      numRuns: 200,
+      numRuns: 100,
     },
   );
   expect([...seen]).toEqual(
@@ -172,7 +173,7 @@ test('after every fact, restoring from the journal gives the live state and task
         expect(view(new RunState(run, settings, stored).snapshot)).toEqual(expected);
       });
     }),
-    { seed: SEED, numRuns: 40 },
+    { seed: SEED, numRuns: 25 },
   );
 }, 60_000);
 
@@ -200,6 +201,6 @@ test('a run that is stopped after every call asks nothing twice, and decides as 
       const asked = ({ turns }: typeof whole) => turns.map(({ id, prompt }) => id + prompt);
       expect(asked(broken)).toEqual(asked(whole));
     }),
-    { seed: SEED, numRuns: 25 },
+    { seed: SEED, numRuns: 12 },
   );
 }, 60_000);

@@ -2,22 +2,22 @@ import { byteLength } from '../documents/text.js';
 import { UsageError } from './errors.js';
 import type { Answer, UserAnswered } from './fact.js';
 import { LIMITS } from './limits.js';
-import type { QuestionTask } from './task.js';
+import type { Choice, QuestionTask } from './task.js';
 
 /** Checks an answer against its question, and makes the fact that records it. */
 export function answerFact(question: QuestionTask, answer: Answer, at: string): UserAnswered {
   const { choices } = question;
   const given = answer.text?.trim() ?? '';
   // Only a text that is nothing but a choice names one: "abandon the cache" is direction.
-  const named = answer.choice ? undefined : choices.find(({ id }) => id === given.toLowerCase());
+  const named = answer.choice ? undefined : choices.find(({ id }) => fold(id) === fold(given));
   const text = named || given === '' ? undefined : given;
   const choice = answer.choice
     ? choices.find(({ id }) => id === answer.choice)
     : (named ?? choices[0]);
   const next = `The choices are: ${choices.map(({ id, meaning }) => `${id} (${meaning})`).join('; ')}.`;
 
-  if (!choice) {
-    const message = `"${answer.choice ?? ''}" does not answer the open ${question.kind}.`;
+  if (!choice || (!answer.choice && !named && mistypes(given, choices))) {
+    const message = `"${answer.choice ?? given}" does not answer the open ${question.kind}.`;
     throw new UsageError('INVALID_ANSWER', message, { next });
   }
   if (choice.needsText && text === undefined) {
@@ -29,4 +29,12 @@ export function answerFact(question: QuestionTask, answer: Answer, at: string): 
     });
   }
   return { type: 'user.answered', task: question.id, at, choice: choice.id, text, by: answer.by };
+}
+
+const fold = (text: string): string => text.toLowerCase().replace(/[ -]/g, '_');
+
+/** `pick_z` beside `pick_a` is a slip. Taken as direction, it would buy further rounds. */
+function mistypes(text: string, choices: readonly Choice[]): boolean {
+  const stem = /^([a-z]+_)\w*$/i.exec(text)?.[1]?.toLowerCase();
+  return stem !== undefined && choices.some(({ id }) => id.startsWith(stem));
 }

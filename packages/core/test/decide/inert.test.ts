@@ -73,7 +73,7 @@ function expectContained(markdown: string, titles: string[]): void {
   expect(sectionsOf(document)).toEqual(all.map((title) => `<h2>${title}</h2>`));
   expect(document.match(/^##\s.*/gm)).toEqual(all.map((title) => `## ${title}`));
   expect(document).not.toMatch(/<!-- consensus:|^#+ Round \d|[^\P{Cc}\n\t]/mu);
-  expect(browser.render(document)).not.toMatch(/<(!|\?|script|details|div|img src=x)/i);
+  expect(browser.render(document)).not.toMatch(/<(!|\?|(script|details|div)\b|img src=x)/i);
 }
 
 test('no text that passes the gate adds a section, loses one or swallows the next', () => {

@@ -48,6 +48,6 @@ function section(title: string, items: readonly string[]): string | false {
 }
 
 function stepFor(reference: string): string {
-  const answer = commandFor('answer', reference, 'CHOICE|"DIRECTION"');
+  const answer = commandFor('answer', reference, '"A CHOICE, OR DIRECTION"');
   return `To take it further, run ${answer}, then ${commandFor('resume', reference)}.`;
 }

@@ -115,7 +115,7 @@ function dissent({ decision, replayed }: Decided): string {
 function lastPosition(position: PeerPosition, { text }: Decision): string {
   const { peer, letter, verdict, round, reasoning, draft } = position;
   return paragraphs(
-    `### Last position of ${peer} (${letter})`,
+    `### Last position of ${peer} (peer ${letter})`,
     `${verdict} in round ${round}:`,
     quoted(reasoning),
     draft !== null && (draft === text ? 'It last backed the text above.' : 'It last backed:'),

@@ -27,7 +27,8 @@ The few facts and constraints that decide it, what it costs, and what would reve
 Each other option, why it loses, and when it would win.
 
 Stay under 500 words unless the decision needs more. Invent no facts or figures, and mark an \
-assumption as one. Write in the language of the options. Do not say who or what you are.`;
+assumption as one. Write in the language of the options, but keep those three headings in \
+English. Do not say who or what you are.`;
 
 /** What every turn of a run is shown. `prompt` starts each one, so providers can cache it. */
 export async function sharedMaterial({ context, texts, facts }: TurnScope) {
