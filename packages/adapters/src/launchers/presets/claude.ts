@@ -1,18 +1,9 @@
 import { findExecutable } from '../../system/executable.js';
 import { runProcess, type Env } from '../../system/process.js';
-import {
-  jsonLines,
-  knownUsage,
-  numberAt,
-  ofType,
-  parseJson,
-  sum,
-  textAt,
-  valueAt,
-  listAt,
-} from './json-output.js';
-import { writes, type Output, type Preset, type Report, type Setting } from './preset.js';
+import { numberAt, parseJson, textAt } from './json-output.js';
+import { writes, type Preset, type Setting } from './preset.js';
 import { toolSchema } from './reply-schema.js';
+import { readResultEvent } from './result-event.js';
 
 const SANDBOX = JSON.stringify({
   sandbox: { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false },
@@ -47,7 +38,7 @@ export const claudePreset: Preset = {
       env: { CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1' },
     };
   },
-  read,
+  read: ({ stdout }) => readResultEvent(stdout, 'structured_output'),
   // It would retry a refused login for three minutes. The first retry may renew a token.
   hopeless(line) {
     const event = line.includes('"api_retry"') ? parseJson(line) : undefined;
@@ -81,35 +72,4 @@ async function canSandbox(env: Env): Promise<boolean> {
   if (command === undefined || findExecutable('socat', env) === undefined) return false;
   const args = '--unshare-net --unshare-pid --ro-bind / / --proc /proc /bin/sh -c :'.split(' ');
   return (await runProcess({ command, args, env, timeoutMs: 10_000 })).exitCode === 0;
-}
-
-/** Reads the `result` event, which Qwen Code prints in the same form. */
-export function readResultEvent(stdout: string, structuredKey: string): Report | undefined {
-  const events = jsonLines(stdout);
-  const result = ofType(events, 'result').at(-1);
-  if (result === undefined) return ofType(events, 'system').length > 0 ? {} : undefined;
-
-  const usage = knownUsage({
-    inputTokens: sum(
-      [valueAt(result, 'usage')],
-      'input_tokens',
-      'cache_creation_input_tokens',
-      'cache_read_input_tokens',
-    ),
-    outputTokens: numberAt(result, 'usage.output_tokens'),
-    costUsd: numberAt(result, 'total_cost_usd'),
-  });
-  const text = textAt(result, 'result');
-  if (valueAt(result, 'is_error') === true) {
-    const message = text || textAt(result, 'error.message') || listAt(result, 'errors').join(' ');
-    const status = numberAt(result, 'api_error_status');
-    return { usage, complaint: { message: message || 'it reported an error', status } };
-  }
-  const structured = valueAt(result, structuredKey);
-  const model = textAt(ofType(events, 'assistant').at(-1), 'message.model');
-  return { text: structured ? JSON.stringify(structured) : text, model, usage };
-}
-
-function read({ stdout }: Output): Report | undefined {
-  return readResultEvent(stdout, 'structured_output');
 }

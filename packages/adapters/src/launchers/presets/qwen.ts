@@ -1,5 +1,5 @@
-import { readResultEvent } from './claude.js';
 import { writes, type Preset } from './preset.js';
+import { readResultEvent } from './result-event.js';
 
 export const qwenPreset: Preset = {
   name: 'qwen',

@@ -1,7 +1,7 @@
 // These follow their CLIs' documented arguments. None has been run against the real program.
-import { readResultEvent } from './claude.js';
 import { jsonLines, listAt, textAt } from './json-output.js';
 import { EVERY_ACCESS, writes, type Preset } from './preset.js';
+import { readResultEvent } from './result-event.js';
 
 const WRITING = EVERY_ACCESS.filter(writes);
 

@@ -1,0 +1,38 @@
+import {
+  jsonLines,
+  knownUsage,
+  listAt,
+  numberAt,
+  ofType,
+  sum,
+  textAt,
+  valueAt,
+} from './json-output.js';
+import type { Report } from './preset.js';
+
+/** Reads Claude Code's `result` event, a form that other CLIs have adopted. */
+export function readResultEvent(stdout: string, structuredKey: string): Report | undefined {
+  const events = jsonLines(stdout);
+  const result = ofType(events, 'result').at(-1);
+  if (result === undefined) return ofType(events, 'system').length > 0 ? {} : undefined;
+
+  const usage = knownUsage({
+    inputTokens: sum(
+      [valueAt(result, 'usage')],
+      'input_tokens',
+      'cache_creation_input_tokens',
+      'cache_read_input_tokens',
+    ),
+    outputTokens: numberAt(result, 'usage.output_tokens'),
+    costUsd: numberAt(result, 'total_cost_usd'),
+  });
+  const text = textAt(result, 'result');
+  if (valueAt(result, 'is_error') === true) {
+    const message = text || textAt(result, 'error.message') || listAt(result, 'errors').join(' ');
+    const status = numberAt(result, 'api_error_status');
+    return { usage, complaint: { message: message || 'it reported an error', status } };
+  }
+  const structured = valueAt(result, structuredKey);
+  const model = textAt(ofType(events, 'assistant').at(-1), 'message.model');
+  return { text: structured ? JSON.stringify(structured) : text, model, usage };
+}
