@@ -1,4 +1,4 @@
-import { isCancel, select, text } from '@clack/prompts';
+import { confirm, isCancel, select, text } from '@clack/prompts';
 import type { Answer, QuestionTask } from '@plenum/core';
 import type { Context } from '../shell/context.js';
 import { printable } from './printable.js';
@@ -17,11 +17,11 @@ export async function askQuestion(
     ...terminal,
     message: question.kind === 'gate' ? 'Your approval is needed' : 'Your decision is needed',
     options: [
+      { value: LATER, label: 'later: pause the run' },
       ...question.choices.map(({ id, meaning }) => ({
         value: id,
         label: printable(`${id}: ${meaning}`),
       })),
-      { value: LATER, label: 'later: pause the run' },
     ],
     // An Enter typed ahead while agents were working must decide nothing.
     initialValue: LATER,
@@ -29,6 +29,10 @@ export async function askQuestion(
   const choice = question.choices.find(({ id }) => id === picked);
   if (!choice) return undefined;
   const { id, needsText } = choice;
+  if (id === 'abandon') {
+    const message = 'This cannot be undone. Abandon it?';
+    if ((await confirm({ ...terminal, message, initialValue: false })) !== true) return undefined;
+  }
   // Free text belongs to the first choice, as it does in `plenum answer`.
   if (!needsText && (choice !== question.choices[0] || id === 'approve')) return { choice: id };
 
