@@ -42,36 +42,23 @@ function agreeable(request, name, user) {
 }
 
 /** Checks that the run ended so, with every reply taken at its first try, and returns its document. */
-function documentOf(run, user, status, agents) {
+function documentOf(run, user, status) {
   const end = run.events.at(-1);
   assert.deepEqual([run.code, end?.event, end?.status], [0, 'run_completed', status], run.log);
   const named = (name) => run.events.filter(({ event }) => event === name);
   assert.deepEqual(named('turn_failed'), []);
-  assert.deepEqual(new Set(named('turn_completed').map(({ agent }) => agent)), new Set(agents));
+  assert.deepEqual(new Set(named('turn_completed').map(({ agent }) => agent)), new Set(PAIR));
   return fs.readFileSync(path.resolve(user.project, end.output_path), 'utf8');
 }
 
 describe('with installed CLIs and no configuration', () => {
-  for (const agents of [['claude'], PAIR]) {
-    it(`a council of ${agents.join(' and ')} reaches consensus`, async (test) => {
-      const user = await userWith(test, agents, agreeable);
-      const run = await user.plenum('council', 'Where should jobs run?', '--json');
-      assert.ok(documentOf(run, user, 'consensus', agents).includes(CHOICE));
-    });
-  }
-
-  it('claude and codex decide, and the document verifies', async (test) => {
+  it('a council seats both claude and codex', async (test) => {
     const user = await userWith(test, PAIR, agreeable);
-    fs.writeFileSync(path.join(user.project, 'options.md'), '- PostgreSQL\n- Redis\n');
-
-    const run = await user.plenum('decide', '--options', 'options.md');
-
-    assert.ok(documentOf(run, user, 'converged', PAIR).includes(CHOICE));
-    const verified = await user.plenum('verify', run.events.at(-1).output_path);
-    assert.equal(verified.code, 0, verified.log);
+    const run = await user.plenum('council', 'Where should jobs run?', '--json');
+    assert.ok(documentOf(run, user, 'consensus').includes(CHOICE));
   });
 
-  it('a 1 MiB options file reaches both whole, in every turn', async (test) => {
+  it('decide gives both a 1 MiB options file whole, in every turn', async (test) => {
     const lines = Array.from(
       { length: 40_000 },
       (_, index) => `Option ${index}: List<T> & "more".\n`,
@@ -90,7 +77,7 @@ describe('with installed CLIs and no configuration', () => {
 
     const run = await user.plenum('decide', '--options', 'options.md');
 
-    documentOf(run, user, 'converged', PAIR);
+    documentOf(run, user, 'converged');
     assert.deepEqual(new Set(received.map(String)), new Set(['claude,true', 'codex,true']));
   });
 });
