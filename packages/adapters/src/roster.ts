@@ -1,7 +1,7 @@
 // What the command line needs of configuration. Unlike the other entries, this one is not public.
 export { buildAgent, isInstalled } from './roster/build-agent.js';
 export { chooseSpecs, restoreSpec, type Choosing } from './roster/choose-agents.js';
-export { availableSpecs, defaultSpecs, specsToCheck } from './roster/choose-agents.js';
+export { availableSpecs, defaultSpecs, presetNames, specsToCheck } from './roster/choose-agents.js';
 export { parseJson, readConfigText } from './roster/config-files.js';
 export { planJsonMigration, planMembers, planTable } from './roster/edit-roster.js';
 export { requireProtocol, type RosterScope } from './roster/edit-roster.js';

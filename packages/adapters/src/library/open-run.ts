@@ -12,6 +12,8 @@ import { statusOf, type RunStatus } from './run-status.js';
 type State = RunState<ProtocolSnapshot, unknown>;
 
 export interface OpenOptions extends FindOptions {
+  /** Parley: the subject of each commit, with `{agent}`, `{slug}` and `{description}`. */
+  commitTemplate?: string;
   /** Called before `next` runs commands that come from the repository. Throw to refuse them. */
   trust?: (commands: RunNeeds['commands']) => void | Promise<void>;
 }

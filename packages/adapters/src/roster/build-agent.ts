@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { UsageError, type Agent, type AgentSpec } from '@plenum/core';
 import { acpAgent } from '../launchers/acp/acp-agent.js';
 import { commandAgent } from '../launchers/command/command-agent.js';
@@ -7,11 +8,21 @@ import { API_PROVIDERS, isApiProvider } from '../launchers/model-api/providers.j
 import type { ApiProviderName } from '../launchers/model-api/providers.js';
 import { findPreset } from '../launchers/presets/index.js';
 import { presetAgent } from '../launchers/presets/preset-agent.js';
+import { launchSummary } from './launch-summary.js';
 import type { Project } from './places.js';
 import { argumentOptions, effectiveOf, executableOf } from './program-settings.js';
 
 /** Makes the agent, or says why it cannot be had. It launches nothing. */
 export function buildAgent(spec: AgentSpec, project: Project, maxDepth?: number): Agent {
+  const agent = launchable(spec, project, maxDepth);
+  const { cli, backend } = launchSummary(spec, project);
+  // The record is committed, so it gets the program's name and not this machine's path.
+  const program = path.isAbsolute(cli) ? path.basename(cli) : undefined;
+  const adapter = spec.launch === 'manual' ? 'manual' : spec.adapter;
+  return { ...agent, launcher: { ...agent.launcher, adapter, program, backend } };
+}
+
+function launchable(spec: AgentSpec, project: Project, maxDepth?: number): Agent {
   const { id, adapter, values, timeouts } = spec;
   if (spec.launch === 'manual') return manualAgent(id, { model: values.model });
   if (spec.launch === 'api') return modelApiAgent(spec, project);
@@ -75,7 +86,7 @@ function modelApiAgent(spec: AgentSpec, project: Project): Agent {
     // An endpoint of the user's own gets no vendor's key unless it is told which.
     env: builtIn || apiKeyEnv ? project.env : {},
   });
-  return { id, timeouts, launcher: { ...launcher, adapter } };
+  return { id, timeouts, launcher };
 }
 
 export function notInstalled({ id, adapter, values }: AgentSpec): UsageError {

@@ -1,5 +1,5 @@
 import { adapterNames, agentsNamed, CLI_DEFAULT, defaultNames, plural } from '@plenum/core';
-import { adapterOfMember, membershipOf, resolveAgent, UsageError } from '@plenum/core';
+import { adapterOfMember, defaultsOf, membershipOf, presetsOf, resolveAgent, UsageError } from '@plenum/core';
 import type { AgentRecord, AgentSpec, Headcount } from '@plenum/core';
 import { isInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';
@@ -32,6 +32,16 @@ export function chooseSpecs(
     });
   }
   return choices.map((choice) => resolveAgent(roster, choice));
+}
+
+/** The participants of the preset that `[defaults.track_rosters]` gives this track. */
+export function presetNames(roster: ProjectRoster, track: string): readonly string[] | undefined {
+  const name = defaultsOf(roster).trackRosters?.[track];
+  const names = name === undefined ? undefined : presetsOf(roster).get(name);
+  if (name === undefined || names) return names;
+  throw new UsageError('INVALID_CONFIG', `The ${track} track has the unknown preset "${name}".`, {
+    next: `Add [rosters.${name}] to agents.toml, or correct [defaults.track_rosters].`,
+  });
 }
 
 /** Those who would take part by default, however few they are. */

@@ -178,6 +178,8 @@ export function parleyReply(
     }
     case 'fix-up':
       return `## Fix-up cycle ${cycle}\n\n${render('###', { ...filled('Fixes applied', 'Deviations from agreed fixes'), 'User direction': direction })}`;
+    case 'observation':
+      return says;
     case 'goal-check':
       return JSON.stringify({ verdict: stance.goal ?? 'pass', reason: says });
     default:

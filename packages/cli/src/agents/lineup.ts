@@ -10,13 +10,11 @@ export function showLineup(
   context: Context,
   roster: ProjectRoster,
   specs: readonly AgentSpec[],
-  timeoutMs?: number,
 ): void {
   const rows = specs.map((spec) => {
     const { cli, model = CLI_DEFAULT, effort = CLI_DEFAULT, backend } = launchSummary(spec, roster);
     if (spec.launch === 'manual') return [spec.id, '-', '-', '-', '-', cli];
-    const timeout = timeoutText(timeoutMs ? { default: timeoutMs } : spec.timeouts);
-    return [spec.id, model, effort, timeout, backend, cli];
+    return [spec.id, model, effort, timeoutText(spec.timeouts), backend, cli];
   });
   context.note(formatTable([['AGENT', 'MODEL', 'EFFORT', 'TIMEOUT', 'BACKEND', 'CLI'], ...rows]));
   for (const warning of specs.flatMap(launchWarnings)) context.note(`Warning: ${warning}`);

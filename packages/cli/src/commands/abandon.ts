@@ -1,5 +1,6 @@
 import { abandonIdea } from '@plenum/adapters/library';
 import type { Command } from 'commander';
+import { commitTemplateOf } from '../agents/policies.js';
 import type { Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
@@ -9,7 +10,8 @@ export function register(command: Command, context: Context): void {
     .option('--no-verify', "skip the repository's commit hooks")
     .action(async (slug: string, reason: string | undefined, { verify }: { verify: boolean }) => {
       const { root: cwd, env, signal } = context;
-      await abandonIdea(slug, { cwd, env, signal, reason, noVerify: !verify });
+      const commitTemplate = await commitTemplateOf(context);
+      await abandonIdea(slug, { cwd, env, signal, reason, noVerify: !verify, commitTemplate });
       if (context.json) context.printJson({ schemaVersion: 1, slug, phase: 'abandoned' });
       else
         context.print(`${slug} is abandoned. Its files and its branch, if it has one, are kept.`);

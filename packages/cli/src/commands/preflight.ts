@@ -10,7 +10,7 @@ import { launchWarnings, loadRoster, specsToCheck } from '@plenum/adapters/roste
 import type { ProjectRoster, Provider } from '@plenum/adapters/roster';
 import { InterruptedError, UsageError, type AgentSpec, type FailureCode } from '@plenum/core';
 import type { Command } from 'commander';
-import { isPingOff } from '../agents/liveness.js';
+import { isPingOff } from '../agents/policies.js';
 import { trustCommands } from '../agents/trust.js';
 import type { Context } from '../shell/context.js';
 import { commaList, parseDuration, wholeNumber } from '../shell/run-flags.js';

@@ -1,7 +1,9 @@
 import type { RunChanges, RunHandle, RunNeeds } from '@plenum/adapters/library';
+import { loadRoster } from '@plenum/adapters/roster';
 import type { Agent } from '@plenum/core';
 import { Option, type Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands } from '../agents/index.js';
+import { withLoopBudgets } from '../agents/policies.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 import { commaList, pairs, withRunFlags, type RunFlags } from '../shell/run-flags.js';
@@ -43,7 +45,9 @@ export function register(command: Command, context: Context): void {
     const goesOn = !(await run.status()).finished || flags.until !== undefined;
     const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
     if (goesOn) await trustCommands(context, needs.commands);
-    await watchRun(context, flags, (options) => run.resume({ ...options, ...changes, agents }));
+    const hasLoop = goesOn && run.protocol === 'parley';
+    const limits = hasLoop ? withLoopBudgets(await loadRoster(context), flags) : flags;
+    await watchRun(context, limits, (options) => run.resume({ ...options, ...changes, agents }));
   });
 }
 

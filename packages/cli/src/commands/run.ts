@@ -1,10 +1,15 @@
 import path from 'node:path';
 import { checkIdea, parley, type ParleyOptions } from '@plenum/adapters/library';
-import { TRACK_NAMES, type Track } from '@plenum/core';
+import { loadRoster } from '@plenum/adapters/roster';
+import { defaultsOf, forcedDeliberation, TRACK_NAMES, TRACKS } from '@plenum/core';
+import type { DefaultsConfig, Track } from '@plenum/core';
 import { Option, type Command } from 'commander';
-import { chooseAgents, ensureDeck, trustCommands } from '../agents/index.js';
+import { ensureDeck, trustCommands } from '../agents/index.js';
+import { showLineup } from '../agents/lineup.js';
+import { isPingOff, withLoopBudgets } from '../agents/policies.js';
 import { showPlan } from '../parley/plan-view.js';
 import { chooseSetup } from '../parley/setup.js';
+import { callRoll, chooseStaff, type Staff } from '../parley/staff.js';
 import type { Context } from '../shell/context.js';
 import { readTextArgument } from '../shell/input.js';
 import { commaList, pairs, repeated, withRunFlags, type RunFlags } from '../shell/run-flags.js';
@@ -14,6 +19,8 @@ interface Flags extends RunFlags {
   slug?: string;
   participants?: string[];
   agents?: string[];
+  observer?: string[];
+  ping: boolean;
   track?: Track;
   checks?: string[];
   setup?: string | false;
@@ -64,11 +71,19 @@ export function register(command: Command, context: Context): void {
     .option('--strict-gate', 'complete only after a review with no finding at all')
     .option('--auto-implement', 'build and complete without approvals, under stricter rules')
     .option('--require-model-diversity', "escalate if all reviewers share the implementer's family")
+    .option('--observer <id>', 'hear this agent after each round, without a vote; repeatable', commaList)
+    .option('--no-ping', 'do not first check that the agents are logged in')
     .option('--solo <reason>', 'allow one participant, and record why')
     .option('--no-verify', "skip the repository's commit hooks");
-  withRunFlags(command).action(async (task: string | undefined, flags: Flags) => {
-    const options = await optionsOf(context, task, flags);
+  withRunFlags(command).action(async (argument: string | undefined, flags: Flags) => {
+    const task = await readTextArgument(context, argument, 'task');
+    const roster = await loadRoster(context);
+    const names = flags.participants ?? flags.agents;
+    const track = forcedDeliberation(flags.slug ?? '', flags) ? 'deliberation' : (flags.track ?? 'standard');
+    const { specs, ...staff } = await chooseStaff(context, roster, track, { ...flags, names });
+    const options = optionsOf(context, task, flags, staff, defaultsOf(roster));
     const request = await checkIdea(options);
+    showLineup(context, roster, specs);
     if (flags.dryRun) return showPlan(context, request);
 
     const setup = await chooseSetup(context, request, flags.setup);
@@ -77,20 +92,30 @@ export function register(command: Command, context: Context): void {
       context,
       typed.map((command) => ({ source: 'the command line', command, typed: true })),
     );
-    await ensureDeck(context);
-    await watchRun(context, flags, (run) => parley({ ...options, setup, ...run }));
+    const pings = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
+    const present = pings ? await callRoll(context, staff) : staff;
+    const discardDeck = await ensureDeck(context);
+    await watchRun(context, withLoopBudgets(roster, flags), (run) =>
+      parley({ ...withOnly(present, options), setup, ...run }),
+    ).catch((error: unknown) => {
+      discardDeck();
+      throw error;
+    });
   });
 }
 
-async function optionsOf(
+function optionsOf(
   context: Context,
-  argument: string | undefined,
+  task: string,
   flags: Flags,
-): Promise<ParleyOptions & { task: string }> {
-  const task = await readTextArgument(context, argument, 'task');
+  staff: Staff,
+  defaults: DefaultsConfig,
+): ParleyOptions & { task: string } {
+  const { participants } = staff;
   const names = flags.participants ?? flags.agents;
-  const least = flags.solo === undefined ? 2 : 1;
-  const participants = await chooseAgents(context, names, { least, most: 4, dryRun: flags.dryRun });
+  const usualImplementer = participants.find(
+    ({ id, launcher }) => id === defaults.implementer && launcher.delivery !== 'reply',
+  );
   // `--drafter claude` means the participant that was named so, whatever id it got.
   const idOf = (name: string): string =>
     participants.some(({ id }) => id === name)
@@ -101,14 +126,14 @@ async function optionsOf(
     cwd: context.root,
     env: context.env,
     task,
-    participants,
+    ...staff,
     context: flags.context?.map((file) => path.resolve(context.cwd, file)),
     slug: flags.slug,
     track: flags.track,
     until: flags.until,
     checks: checks.length === 1 ? checks[0] : checks.map((command) => ({ name: command, command })),
     drafter: drafter && idOf(drafter),
-    implementer: implementer && idOf(implementer),
+    implementer: implementer ? idOf(implementer) : usualImplementer?.id,
     roles: Object.fromEntries(Object.entries(role).map(([name, lens]) => [idOf(name), lens])),
     deadline: flags.deadline,
     strictGate: flags.strictGate,
@@ -116,5 +141,14 @@ async function optionsOf(
     requireModelDiversity: flags.requireModelDiversity,
     solo: flags.solo,
     noVerify: !flags.verify,
+    commitTemplate: defaults.commitTemplate,
   };
+}
+
+/** The duties and lenses of a participant that the user left out lapse with it. */
+function withOnly(staff: Staff, options: ParleyOptions): ParleyOptions {
+  const kept = (name?: string) => staff.participants.find(({ id }) => id === name)?.id;
+  const roles = Object.fromEntries(Object.entries(options.roles ?? {}).filter(([id]) => kept(id)));
+  const duties = { drafter: kept(options.drafter), implementer: kept(options.implementer) };
+  return { ...options, ...staff, ...duties, roles };
 }

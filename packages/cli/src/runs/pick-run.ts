@@ -4,6 +4,7 @@ import { scratchDir } from '@plenum/adapters/internal';
 import { listRuns, openRun } from '@plenum/adapters/library';
 import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/core';
+import { commitTemplateOf } from '../agents/policies.js';
 import type { Context } from '../shell/context.js';
 import { plainProgress } from '../views/progress.js';
 
@@ -32,8 +33,9 @@ export async function pickRun(
   context: Context,
   name: string | undefined,
   fits?: (status: RunStatus) => boolean,
-  options?: OpenOptions,
+  given?: OpenOptions,
 ): Promise<RunHandle> {
+  const options = { ...given, commitTemplate: await commitTemplateOf(context) };
   if (name !== undefined) return namedRun(context, name, options);
   const listed = (await listRuns(openOptions(context))).map(({ reference }) => reference);
   const references = [...listed, ...visitedRun(context)];

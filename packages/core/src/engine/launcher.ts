@@ -14,6 +14,9 @@ export interface Launcher {
   readonly adapter: string;
   readonly model?: string;
   readonly effort?: string;
+  /** For the record: the name of the program, and whether its model is `hosted` or `local`. */
+  readonly program?: string;
+  readonly backend?: string;
   /**
    * - `workspace`: it works among files, and is lent a directory.
    * - `reply`: it sees only the prompt, and its reply is the artifact.

@@ -49,11 +49,12 @@ function changeRoster(
   const before = record.policy.participants;
   const leaving = [...exclude, ...Object.keys(replace)].filter((id) => entryOf(replace, id) !== id);
   for (const agent of leaving) refuseToDrop(edit, record, agent);
-  const staying = before
-    .filter((id) => !exclude.includes(id))
-    .map((id) => entryOf(replace, id) ?? id);
-  const participants = before.length === 0 ? agents.map(({ id }) => id) : staying;
-  const settings = agents.filter(({ id }) => participants.includes(id)).map(launchSettings);
+  const staying = (ids: readonly string[]) =>
+    ids.filter((id) => !exclude.includes(id)).map((id) => entryOf(replace, id) ?? id);
+  const participants = before.length === 0 ? agents.map(({ id }) => id) : staying(before);
+  const observers = staying(edit.idea.prompt.observers);
+  const present = [...participants, ...observers];
+  const settings = agents.filter(({ id }) => present.includes(id)).map(launchSettings);
 
   const frozen = frozenSettings(edit.idea.folder.receipts);
   const changes = [
@@ -74,6 +75,7 @@ function changeRoster(
   if (changes.length === 0 && (frozen.length > 0 || settings.length === 0)) return [];
 
   if (participants.join() !== before.join()) writeParticipants(edit, record, participants, replace);
+  if (observers.join() !== edit.idea.prompt.observers.join()) edit.setFields(PROMPT, { observers });
   edit.receipt({ type: 'roster', participants, agents: settings, changes });
   return changes.length > 0 ? changes : ['record launch settings'];
 }

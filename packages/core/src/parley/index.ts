@@ -17,5 +17,5 @@ export { frozenSettings } from './reading/policy.js';
 export { checkRequest, refuseUnrunnable, turnCounts, type IdeaRequest } from './request.js';
 export { settleInbox } from './settle-inbox.js';
 export { ideaStatus, ideaWarnings, usageOf, type IdeaStatus } from './status.js';
-export { TRACK_NAMES, TRACKS, type Track } from './tracks.js';
+export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
 export { EVERYONE, noteName, USER, writeNote } from './artifacts/notes.js';

@@ -100,6 +100,7 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
     created: at.slice(0, 10),
     track: forcedDeliberation(slug, request) ? 'deliberation' : (request.track ?? 'standard'),
     participants: request.participants.map(({ id }) => id),
+    observers: request.observers?.length ? request.observers.map(({ id }) => id) : undefined,
     roles: Object.keys(roles).length > 0 ? { ...roles } : undefined,
     drafter: request.drafter,
     implementer: request.implementer,
@@ -121,6 +122,6 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
 }
 
 export function launchSettings({ id, launcher, timeouts }: Agent): LaunchSettings {
-  const { adapter, model, effort, delivery } = launcher;
-  return { id, adapter, model, effort, delivery, timeouts };
+  const { adapter, model, effort, delivery, program, backend } = launcher;
+  return { id, adapter, model, effort, delivery, program, backend, timeouts };
 }

@@ -12,6 +12,7 @@ import { readIdea } from './reading/idea.js';
 import { fixUp, implement } from './turns/code.js';
 import { consensus, final, signoff } from './turns/design.js';
 import { goalCheck } from './turns/goal-check.js';
+import { observation } from './turns/observation.js';
 import { reviewConsensus, reviewSignoff } from './turns/review-consensus.js';
 import { review } from './turns/review.js';
 import { analysis, crossReview } from './turns/rounds.js';
@@ -24,6 +25,7 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   turns: {
     analysis,
     'cross-review': crossReview,
+    observation,
     consensus,
     signoff,
     final,

@@ -32,6 +32,8 @@ export interface IdeaRecord {
 
 export interface Policy {
   participants: readonly string[];
+  /** They write a note after each design round, and are no part of the quorum. */
+  observers: readonly string[];
   track: Track;
   /** A floor that the user overruled. Only a stricter one raises the track again. */
   overruledFloor?: Track;
@@ -61,6 +63,8 @@ export interface Design {
   /** Why this round was opened, unless for open objections. */
   openedBy?: 'block' | 'user';
   filed: ByAgent<{ objects: boolean; floor?: Track }>;
+  /** The last round that each observer has written about. */
+  observed: ByAgent<number>;
   firstToDeliver?: string;
   draft?: Draft & { collapsed: boolean };
   /** The hash of FINAL.md. */
@@ -128,6 +132,7 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
     ...input,
     policy: {
       participants: [],
+      observers: [],
       track: 'standard',
       claims: [],
       designOnly: false,
@@ -141,7 +146,7 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
       manual: [],
       ...input.policy,
     },
-    design: { round: 1, filed: {}, concluded: false, ...input.design },
+    design: { round: 1, filed: {}, observed: {}, concluded: false, ...input.design },
     build: {
       deliveries: 0,
       fixUps: 0,

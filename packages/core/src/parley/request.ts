@@ -15,6 +15,8 @@ export interface IdeaRequest {
   task: string;
   /** Two or more. They are the quorum. */
   participants: readonly Agent[];
+  /** Each writes an inbox note after every design round, and is no part of the quorum. */
+  observers?: readonly Agent[];
   /** Lower-case words joined by hyphens. Defaults to the task's first words. */
   slug?: string;
   /** Defaults to `standard`. */
@@ -102,7 +104,7 @@ export function checkTrack(name: string): Track {
 
 /** Refuses an idea whose prompt, written by hand, asks for what cannot be done. */
 export function refuseUnrunnable({ slug, prompt }: Idea): void {
-  checkParticipantIds(prompt.participants);
+  checkParticipantIds([...prompt.participants, ...prompt.observers]);
   if (prompt.checksUnreadable) {
     refuse(
       'INVALID_CHECKS',
@@ -157,9 +159,11 @@ export function turnCounts(request: IdeaRequest & { slug: string }): {
   const { crossReviews, fixUpCycles, everyoneSignsReviews, ...rules } = TRACKS[track];
   const all = request.participants.length;
   const signing = 1 + all;
+  const observers = request.observers?.filter((it) => it.launcher.delivery !== 'outside') ?? [];
+  const round = all + observers.length;
   const leastDesign =
-    all * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
-  const mostDesign = Math.max(leastDesign, all + crossReviews.most * (all + signing) + 1);
+    round * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
+  const mostDesign = Math.max(leastDesign, round + crossReviews.most * (round + signing) + 1);
   if (request.until === 'final') return { track, least: leastDesign, most: mostDesign };
 
   const reviewers = Math.max(Math.min(rules.reviewers, all - 1), 1);
@@ -176,13 +180,14 @@ export function turnCounts(request: IdeaRequest & { slug: string }): {
 
 function checkParticipants({
   participants,
+  observers = [],
   solo,
   drafter,
   implementer,
   roles = {},
 }: IdeaRequest): void {
   const ids = participants.map(({ id }) => id);
-  checkParticipantIds(ids);
+  checkParticipantIds([...ids, ...observers.map(({ id }) => id)]);
   if (ids.length < (solo?.trim() ? 1 : 2)) {
     refuse(
       'TOO_FEW_PARTICIPANTS',

@@ -78,7 +78,7 @@ function timeoutsOf({ timeoutMs, speed }: AdapterConfig, defaults: DefaultsConfi
   if (timeoutMs !== undefined) return { default: timeoutMs };
   const deep = isSlow(speed) ? defaults.deepReasoningMs : undefined;
   const groups: [number | undefined, string[]][] = [
-    [deep ?? defaults.roundMs, ['analysis', 'cross-review', 'consensus', 'final']],
+    [deep ?? defaults.roundMs, ['analysis', 'cross-review', 'observation', 'consensus', 'final']],
     [deep ?? defaults.reviewMs, ['review', 'review-consensus', 'goal-check']],
     [defaults.signoffMs, ['signoff', 'review-signoff']],
     [defaults.implementMs, ['implement', 'fix-up']],

@@ -34,7 +34,7 @@ export const parleyKind: RunKind = {
     const commands = [prompt.setup, ...prompt.checks.map(({ command }) => command)];
     return {
       // An idea that others opened has no settings on record, so the roster decides by id.
-      agents: prompt.participants.map((id) => {
+      agents: [...prompt.participants, ...prompt.observers].map((id) => {
         const { delivery, adapter = '', model, effort } = frozen.find((it) => it.id === id) ?? {};
         return { id, adapter: delivery === 'outside' ? 'manual' : adapter, model, effort };
       }),

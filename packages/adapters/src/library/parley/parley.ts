@@ -30,7 +30,8 @@ import { planIdea, type IdeaPlanOptions } from './plan.js';
  * first gate, which `openRun(slug)` can answer from any process.
  */
 export async function parley(options: ParleyOptions): Promise<ParleyResult> {
-  const { task, runId, slug: given = runId, participants: agents } = options;
+  const { task, runId, slug: given = runId, participants, observers = [] } = options;
+  const agents = [...participants, ...observers];
   const known = given !== undefined && (await transportOf(options).listIdeas()).includes(given);
   const opens = task !== undefined && !(known && runId !== undefined);
   const request = opens ? await checkIdea({ ...options, task, slug: given }) : undefined;
@@ -67,7 +68,7 @@ function kickoff(
   request: CheckedIdea,
   options: ParleyOptions,
 ): IdeaPlanOptions['first'] {
-  const { slug, participants } = request;
+  const { slug, participants, observers = [] } = request;
   const { cwd, liveness } = options;
   return async (run) => {
     const at = (run.clock ?? systemClock).now().toISOString();
@@ -82,7 +83,7 @@ function kickoff(
     for (const message of warnings) if (message) run.onEvent?.({ event: 'warning', message, at });
 
     const workspace = cwd === undefined ? undefined : path.basename(path.resolve(cwd));
-    const agents = participants.map(launchSettings);
+    const agents = [...participants, ...observers].map(launchSettings);
     const solo = participants.length < 2 ? request.solo : undefined;
     await openIdea(ports.transport, { slug, prompt, agents, at, liveness, workspace, solo });
   };

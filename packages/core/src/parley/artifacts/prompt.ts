@@ -12,6 +12,7 @@ export interface Prompt {
   /** An idea may name another transport than its deck's. It is shown, and decides nothing. */
   transport?: string;
   participants: string[];
+  observers: string[];
   roles: Record<string, string>;
   drafter?: string;
   implementer?: string;
@@ -42,6 +43,7 @@ export function readPrompt(document: Document): Prompt {
     track: text('track'),
     transport: text('transport'),
     participants: [...new Set(names.map((name) => name.normalize()))],
+    observers: [...new Set(listField(document, 'observers'))].filter((id) => !names.includes(id)),
     roles: Object.fromEntries(scalarEntries(document.fields.get('roles'))),
     drafter: text('drafter'),
     implementer: text('implementer'),

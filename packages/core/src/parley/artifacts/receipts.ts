@@ -84,6 +84,8 @@ export type ReceiptCall = Pick<Call, 'model' | 'usage' | 'startedAt' | 'submitte
 /** Frozen at kickoff, so that resuming never switches a model unasked. */
 export interface LaunchSettings extends AgentRecord {
   delivery?: Launcher['delivery'];
+  program?: string;
+  backend?: string;
   timeouts?: Partial<Record<string, number>>;
 }
 

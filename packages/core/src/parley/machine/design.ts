@@ -1,7 +1,7 @@
 import { and, not } from 'xstate';
 import { escalations, gates } from './questions.js';
 import { asks, awaits, collects, parleySetup } from './setup.js';
-import { consensusTurn, finalTurn, roundTurns, signoffTurns } from './work.js';
+import { consensusTurn, finalTurn, observationTurns, roundTurns, signoffTurns } from './work.js';
 
 /** Phases 1 and 2: a sealed analysis, then cross-review until no objection is open. */
 export const round = parleySetup.createStateConfig({
@@ -17,8 +17,9 @@ export const round = parleySetup.createStateConfig({
       ],
     },
     gate: asks(gates.round, 'opening'),
-    analysis: { ...collects(roundTurns), always: { guard: 'allFiled', target: 'weighing' } },
-    crossReview: { ...collects(roundTurns), always: { guard: 'allFiled', target: 'weighing' } },
+    analysis: { ...collects(roundTurns), always: { guard: 'allFiled', target: 'observing' } },
+    crossReview: { ...collects(roundTurns), always: { guard: 'allFiled', target: 'observing' } },
+    observing: { ...collects(observationTurns), always: { guard: 'allObserved', target: 'weighing' } },
     weighing: {
       always: [
         { guard: 'trackTooLow', actions: 'meetTrackFloor' },

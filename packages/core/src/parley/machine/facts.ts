@@ -6,6 +6,7 @@ import type { Track } from '../tracks.js';
 export interface TurnValues {
   analysis: { floor?: Track };
   'cross-review': { objects: boolean; floor?: Track };
+  observation: object;
   consensus: { collapsed: boolean };
   signoff: { verdict: Verdict; draft: string };
   final: object;

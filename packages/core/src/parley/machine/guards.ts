@@ -2,7 +2,7 @@ import { entryOf, type Draft, type IdeaRecord } from '../record.js';
 import { implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
 import { isStricter, TRACKS, type Track } from '../tracks.js';
 import { escalations, gates, type Question } from './questions.js';
-import { checksTask, reviewSignoffTurns, reviewTurns, roundTurns, signoffTurns } from './work.js';
+import { checksTask, observationTurns, reviewSignoffTurns, reviewTurns, roundTurns, signoffTurns } from './work.js';
 
 const REPAIRS_AFTER_FAILED_CHECKS = 2;
 
@@ -27,6 +27,7 @@ export const rules = {
   },
   isFirstRound: ({ design }) => design.round === 1,
   allFiled: (idea) => roundTurns(idea).length === 0,
+  allObserved: (idea) => observationTurns(idea).length === 0,
   trackTooLow: (idea) => demandedTrack(idea) !== undefined,
   converged: (idea) => {
     const { round, filed } = idea.design;

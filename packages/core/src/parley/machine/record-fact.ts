@@ -73,6 +73,8 @@ function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
       const { objects, floor } = fact.value;
       return { design: { filed: { ...design.filed, [agent]: { objects, floor } } } };
     }
+    case 'observation':
+      return { design: { observed: { ...design.observed, [agent]: design.round } } };
     case 'consensus': {
       const draft = { hash, signoffs: {}, collapsed: fact.value.collapsed };
       return { design: { draft, drafter: agent } };

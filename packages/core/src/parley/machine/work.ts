@@ -13,6 +13,12 @@ export function roundTurns(idea: IdeaRecord): ParleyTurn[] {
   return turns(idea, round === 1 ? 'analysis' : 'cross-review', owing, round, idea.task);
 }
 
+export function observationTurns(idea: IdeaRecord): ParleyTurn[] {
+  const { round, observed } = idea.design;
+  const owing = idea.policy.observers.filter((id) => entryOf(observed, id) !== round);
+  return turns(idea, 'observation', owing, round, idea.task);
+}
+
 export function consensusTurn(idea: IdeaRecord): ParleyTurn[] {
   return turns(idea, 'consensus', [drafterOf(idea)], idea.design.round, idea.task);
 }

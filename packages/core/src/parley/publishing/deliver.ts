@@ -64,6 +64,8 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
     case 'analysis':
     case 'cross-review':
       return file(`${paths.roundDir(round)}/${agent}.md`, `${paths.roundDir(round)} ${fact.kind}`);
+    case 'observation':
+      return { description: `observer's note on ${paths.roundDir(round)}` };
     case 'consensus':
       return file(paths.CONSENSUS, 'draft consensus');
     case 'final':

@@ -9,6 +9,7 @@ import type { NoteRef } from '../machine/facts.js';
 import { INBOX, sameName } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
 import { questionOf, type Idea } from '../reading/idea.js';
+import { entryOf } from '../record.js';
 import type { Setting } from './setting.js';
 
 // What reaches a turn from the inbox and from the user, and what a turn may send.
@@ -51,7 +52,8 @@ export function misquoted(directions: readonly Direction[], artifact: string): s
 export function unreadNotes({ idea, record, agent }: Setting): Note[] {
   const own = ofType(idea.folder.receipts, 'turn').filter((turn) => turn.agent === agent);
   const read = new Set(own.flatMap(({ saw = [] }) => saw));
-  const sealed = record.design.round === 1 && !record.design.draft && !record.design.final;
+  const { round, filed, draft, final } = record.design;
+  const sealed = round === 1 && !entryOf(filed, agent) && !draft && !final;
   return idea.notes.filter(
     ({ from, to, hash }) =>
       (to === EVERYONE || sameName(to, agent)) &&
