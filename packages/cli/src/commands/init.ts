@@ -71,7 +71,8 @@ async function init(context: Context, flags: Flags): Promise<void> {
   context.print(
     rows.length > 0 ? rosterText(rows) : 'No roster: each run takes the CLIs that are installed.',
   );
-  context.print('Next: plenum run "TASK"');
+  const commit = existed && files.length > 0 ? 'commit these files, then ' : '';
+  context.print(`Next: ${commit}plenum run "TASK"`);
 }
 
 /** Only `--agents` or `--yes` speaks for the user. Without them, no roster is declared. */
