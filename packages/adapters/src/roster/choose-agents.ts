@@ -1,5 +1,12 @@
 import { adapterNames, agentsNamed, CLI_DEFAULT, defaultNames, plural } from '@plenum/core';
-import { adapterOfMember, defaultsOf, membershipOf, presetsOf, resolveAgent, UsageError } from '@plenum/core';
+import {
+  adapterOfMember,
+  defaultsOf,
+  membershipOf,
+  presetsOf,
+  resolveAgent,
+  UsageError,
+} from '@plenum/core';
 import type { AgentRecord, AgentSpec, Headcount } from '@plenum/core';
 import { isInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';

@@ -20,7 +20,13 @@ function ideaWith(move: (request: LaunchRequest) => ParleyMove) {
     });
   const place = { cwd, env: { PATH: process.env.PATH, HOME: base, TMPDIR: base } };
   const staff = { participants: [agent('a'), agent('b')], observers: [agent('eye')] };
-  const options = { ...place, ...staff, task: 'Add retries', slug: 'retry', until: 'final' as const };
+  const options = {
+    ...place,
+    ...staff,
+    task: 'Add retries',
+    slug: 'retry',
+    until: 'final' as const,
+  };
   const read = (file: string) => fs.readFileSync(path.join(cwd, 'parley-deck', file), 'utf8');
   const turnsOf = (id: string) => requests.filter(({ turn }) => turn.agent === id);
   return { place, options, read, turnsOf };
@@ -34,7 +40,10 @@ test('an observer is heard after each round, and neither writes a file nor block
   expect(await parley(options)).toMatchObject({ status: 'final' });
 
   const observed = turnsOf('eye').map(({ turn, access }) => [turn.kind, turn.round, access]);
-  expect(observed).toEqual([['observation', 1, 'read'], ['observation', 2, 'read']]);
+  expect(observed).toEqual([
+    ['observation', 1, 'read'],
+    ['observation', 2, 'read'],
+  ]);
   const heard = turnsOf('b').map(({ prompt }) => /Seen in round (\d)/.exec(prompt)?.[1]);
   expect(heard.slice(0, 3)).toEqual([undefined, '1', '2']);
   expect(read('ideas/retry/00-prompt.md')).toContain('participants: [a, b]\nobservers: [eye]\n');
@@ -45,7 +54,9 @@ test('an observer is heard after each round, and neither writes a file nor block
 test('on the fast track the drafter hears it too', async () => {
   const { options, turnsOf } = ideaWith(() => ({ reply: 'Mind the jitter.' }));
   await parley({ ...options, track: 'fast', drafter: 'a' });
-  expect(turnsOf('a').find(({ turn }) => turn.kind === 'consensus')?.prompt).toContain('Mind the jitter.');
+  expect(turnsOf('a').find(({ turn }) => turn.kind === 'consensus')?.prompt).toContain(
+    'Mind the jitter.',
+  );
 });
 
 test('a failed observer can be excluded, and its earlier note is not asked for again', async () => {
@@ -56,13 +67,19 @@ test('a failed observer can be excluded, and its earlier note is not asked for a
   expect(await parley(options)).toMatchObject({ status: 'paused' });
   const run = await openRun('retry', place);
   expect((await run.status()).owed).toMatchObject([{ agent: 'eye', round: 2 }]);
-  expect(await run.resume({ agents: options.participants, exclude: ['eye'] })).toMatchObject({ status: 'final' });
+  expect(await run.resume({ agents: options.participants, exclude: ['eye'] })).toMatchObject({
+    status: 'final',
+  });
   expect(turnsOf('eye')).toHaveLength(2);
   expect(read('ideas/retry/_receipts.jsonl')).toContain('exclude eye');
 });
 
 test('nothing waits for a manual observer, and a participant cannot also observe', async () => {
   const { options } = ideaWith(() => ({}));
-  await expect(parley({ ...options, observers: [manualAgent('a')] })).rejects.toMatchObject({ code: 'DUPLICATE_AGENT' });
-  expect(await parley({ ...options, observers: [manualAgent('me')] })).toMatchObject({ status: 'final' });
+  await expect(parley({ ...options, observers: [manualAgent('a')] })).rejects.toMatchObject({
+    code: 'DUPLICATE_AGENT',
+  });
+  expect(await parley({ ...options, observers: [manualAgent('me')] })).toMatchObject({
+    status: 'final',
+  });
 });

@@ -71,7 +71,11 @@ export function register(command: Command, context: Context): void {
     .option('--strict-gate', 'complete only after a review with no finding at all')
     .option('--auto-implement', 'build and complete without approvals, under stricter rules')
     .option('--require-model-diversity', "escalate if all reviewers share the implementer's family")
-    .option('--observer <id>', 'hear this agent after each round, without a vote; repeatable', commaList)
+    .option(
+      '--observer <id>',
+      'hear this agent after each round, without a vote; repeatable',
+      commaList,
+    )
     .option('--no-ping', 'do not first check that the agents are logged in')
     .option('--solo <reason>', 'allow one participant, and record why')
     .option('--no-verify', "skip the repository's commit hooks");
@@ -79,7 +83,9 @@ export function register(command: Command, context: Context): void {
     const task = await readTextArgument(context, argument, 'task');
     const roster = await loadRoster(context);
     const names = flags.participants ?? flags.agents;
-    const track = forcedDeliberation(flags.slug ?? '', flags) ? 'deliberation' : (flags.track ?? 'standard');
+    const track = forcedDeliberation(flags.slug ?? '', flags)
+      ? 'deliberation'
+      : (flags.track ?? 'standard');
     const { specs, ...staff } = await chooseStaff(context, roster, track, { ...flags, names });
     const options = optionsOf(context, task, flags, staff, defaultsOf(roster));
     const request = await checkIdea(options);

@@ -1,6 +1,17 @@
 import { pingAgents, type Ping } from '@plenum/adapters';
-import { chooseSpecs, defaultSpecs, presetNames, type ProjectRoster } from '@plenum/adapters/roster';
-import { InterruptedError, PlenumError, type Agent, type AgentSpec, type Track } from '@plenum/core';
+import {
+  chooseSpecs,
+  defaultSpecs,
+  presetNames,
+  type ProjectRoster,
+} from '@plenum/adapters/roster';
+import {
+  InterruptedError,
+  PlenumError,
+  type Agent,
+  type AgentSpec,
+  type Track,
+} from '@plenum/core';
 import { seat } from '../agents/choose.js';
 import { confirmed } from '../agents/prompts.js';
 import type { Context } from '../shell/context.js';
@@ -35,7 +46,11 @@ export async function chooseStaff(
     (spec) => (timeout ? { ...spec, timeouts: { default: timeout } } : spec),
   );
   const agents = await seat(context, roster, specs, { dryRun });
-  return { specs, participants: agents.slice(0, quorum.length), observers: agents.slice(quorum.length) };
+  return {
+    specs,
+    participants: agents.slice(0, quorum.length),
+    observers: agents.slice(quorum.length),
+  };
 }
 
 /** Pings everyone. The idea opens without a dead agent only if the user says so in person. */
@@ -51,7 +66,9 @@ export async function callRoll(
   const left = participants.filter(isAlive);
   const canGoOn = left.length >= Math.min(2, participants.length);
   if (dead.length > 0 && !(canGoOn && (await excludes(context, dead)))) {
-    const others = canGoOn ? `, or go on without it: --participants ${left.map(({ id }) => id).join()}` : '';
+    const others = canGoOn
+      ? `, or go on without it: --participants ${left.map(({ id }) => id).join()}`
+      : '';
     throw new PlenumError(dead[0]?.failure?.code ?? 'PROVIDER_UNAVAILABLE', causes(dead), {
       next: [
         ...new Set(dead.flatMap(({ failure }) => (failure?.remedy ? `${failure.remedy}.` : []))),
@@ -59,11 +76,15 @@ export async function callRoll(
       ].join(' '),
     });
   }
-  const liveness = pings.map(({ agent, status, failure }) => [
-    agent,
-    failure ? `excluded by the user: ${failure.code}` : status,
-  ] as const);
-  return { participants: left, observers: observers.filter(isAlive), liveness: Object.fromEntries(liveness) };
+  const liveness = pings.map(
+    ({ agent, status, failure }) =>
+      [agent, failure ? `excluded by the user: ${failure.code}` : status] as const,
+  );
+  return {
+    participants: left,
+    observers: observers.filter(isAlive),
+    liveness: Object.fromEntries(liveness),
+  };
 }
 
 /** `--yes` accepts defaults, and leaving someone out is never one. */
@@ -74,5 +95,7 @@ async function excludes(context: Context, dead: readonly Ping[]): Promise<boolea
 }
 
 function causes(dead: readonly Ping[]): string {
-  return dead.map(({ agent, failure }) => `${agent} could not start: ${failure?.message ?? ''}`).join('\n');
+  return dead
+    .map(({ agent, failure }) => `${agent} could not start: ${failure?.message ?? ''}`)
+    .join('\n');
 }

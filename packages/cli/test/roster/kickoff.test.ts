@@ -7,7 +7,8 @@ import { atTerminal, callsOf, DECK, MACHINE, projectWith, PROTOCOL, rowsOf } fro
 const IDEA = 'parley-deck/ideas/x';
 const RUN = ['run', 'Add retries', '--slug', 'x'];
 const run = (project: Project, flags: string) => project.plenum([...RUN, ...flags.split(' ')]);
-const kickoffOf = (project: Project) => JSON.parse(project.read(`${IDEA}/_receipts.jsonl`).split('\n')[0] ?? '');
+const kickoffOf = (project: Project) =>
+  JSON.parse(project.read(`${IDEA}/_receipts.jsonl`).split('\n')[0] ?? '');
 const hasDeck = (project: Project) => fs.existsSync(path.join(project.root, 'parley-deck'));
 
 function withLoggedOutCodex(): Project {
@@ -19,10 +20,22 @@ function withLoggedOutCodex(): Project {
 describe('before kickoff', () => {
   test("each agent's launch is shown and recorded, with its ping", async () => {
     const project = projectWith({}, ['claude']);
-    const { stderr } = await run(project, '--participants claude:opus:high,manual --timeout 5m --max-calls 1');
+    const { stderr } = await run(
+      project,
+      '--participants claude:opus:high,manual --timeout 5m --max-calls 1',
+    );
     expect(stderr).toMatch(/^claude +opus +high +5m +hosted +\S+\/bin\/claude$/m);
     expect(kickoffOf(project)).toMatchObject({
-      agents: [{ program: 'claude', model: 'opus', effort: 'high', backend: 'hosted', timeouts: { default: 300_000 } }, { adapter: 'manual' }],
+      agents: [
+        {
+          program: 'claude',
+          model: 'opus',
+          effort: 'high',
+          backend: 'hosted',
+          timeouts: { default: 300_000 },
+        },
+        { adapter: 'manual' },
+      ],
       liveness: { claude: 'alive', manual: 'skipped' },
     });
   });
@@ -31,12 +44,18 @@ describe('before kickoff', () => {
     const project = withLoggedOutCodex();
     const { code, stderr } = await run(project, '--participants claude,codex,manual --yes');
     expect([code, hasDeck(project), callsOf(project).length]).toEqual([1, false, 1]);
-    expect(stderr).toMatch(/codex could not start.*PROVIDER_AUTH_REQUIRED.*\n.*codex login.*--participants claude,manual/);
+    expect(stderr).toMatch(
+      /codex could not start.*PROVIDER_AUTH_REQUIRED.*\n.*codex login.*--participants claude,manual/,
+    );
   });
 
   test('the user may go on without it, on record', async () => {
     const project = withLoggedOutCodex();
-    await atTerminal(project, [...RUN, '--participants', 'manual,codex,manual', '--drafter', 'codex'], [['Go on without codex', 'y']]);
+    await atTerminal(
+      project,
+      [...RUN, '--participants', 'manual,codex,manual', '--drafter', 'codex'],
+      [['Go on without codex', 'y']],
+    );
     expect(kickoffOf(project)).toMatchObject({
       participants: ['manual-1', 'manual-2'],
       liveness: { codex: 'excluded by the user: PROVIDER_AUTH_REQUIRED' },
@@ -55,9 +74,13 @@ describe('before kickoff', () => {
   });
 
   test('a member that observes leaves the quorum', async () => {
-    const project = projectWith({ [DECK]: ['a', 'b', 'c'].map((id) => `[roster.${id}]\nadapter = "manual"\n`).join('') });
+    const project = projectWith({
+      [DECK]: ['a', 'b', 'c'].map((id) => `[roster.${id}]\nadapter = "manual"\n`).join(''),
+    });
     await run(project, '--observer b');
-    expect(project.read(`${IDEA}/00-prompt.md`)).toContain('participants: [a, c]\nobservers: [b]\n');
+    expect(project.read(`${IDEA}/00-prompt.md`)).toContain(
+      'participants: [a, c]\nobservers: [b]\n',
+    );
   });
 
   test('a hook that refuses the kickoff leaves no half deck', async () => {
@@ -71,10 +94,15 @@ describe('before kickoff', () => {
 describe('[defaults]', () => {
   test('choose the preset, the implementer and the commit subjects, also of later commands', async () => {
     const project = scratchProject();
-    project.write(MACHINE, `[defaults]\ndefault_implementer = "manual-2"\ncommit_template = "docs({slug}): {description}"
-      [defaults.track_rosters]\nfast = "pair"\n[rosters.pair]\nparticipants = ["manual", "manual"]\n`);
+    project.write(
+      MACHINE,
+      `[defaults]\ndefault_implementer = "manual-2"\ncommit_template = "docs({slug}): {description}"
+      [defaults.track_rosters]\nfast = "pair"\n[rosters.pair]\nparticipants = ["manual", "manual"]\n`,
+    );
     await run(project, '--track fast');
-    expect(project.read(`${IDEA}/00-prompt.md`)).toContain('participants: [manual-1, manual-2]\nimplementer: manual-2\n');
+    expect(project.read(`${IDEA}/00-prompt.md`)).toContain(
+      'participants: [manual-1, manual-2]\nimplementer: manual-2\n',
+    );
     expect(project.git('status', '--porcelain')).toBe('');
 
     await project.plenum(['answer', 'x', 'Keep it small.']);
@@ -85,7 +113,10 @@ describe('[defaults]', () => {
   });
 
   test('budget the run and its resumption, until a flag allows more', async () => {
-    const project = projectWith({ [MACHINE]: '[defaults.loop]\nmax_driver_steps = 1\nmax_cost_usd = 0\n' }, ['claude']);
+    const project = projectWith(
+      { [MACHINE]: '[defaults.loop]\nmax_driver_steps = 1\nmax_cost_usd = 0\n' },
+      ['claude'],
+    );
     await run(project, '--participants claude,manual --no-ping');
     await project.plenum(['resume', 'x']);
     expect(callsOf(project)).toHaveLength(1);
@@ -96,8 +127,14 @@ describe('[defaults]', () => {
 
 describe('while an idea is open', () => {
   test('it keeps its model, the roster says so, and a change goes on record', async () => {
-    const project = projectWith({ [DECK]: '[roster.claude]\nmodel = "opus"\n[roster.manual]\n' }, ['claude']);
-    const lastModel = () => callsOf(project).at(-1)?.join(' ').match(/--model (\S+)/)?.[1];
+    const project = projectWith({ [DECK]: '[roster.claude]\nmodel = "opus"\n[roster.manual]\n' }, [
+      'claude',
+    ]);
+    const lastModel = () =>
+      callsOf(project)
+        .at(-1)
+        ?.join(' ')
+        .match(/--model (\S+)/)?.[1];
     await run(project, '--max-calls 1');
     expect((await rowsOf(project)).claude?.status).not.toContain('stale-snapshot');
 
@@ -107,13 +144,17 @@ describe('while an idea is open', () => {
     expect([callsOf(project).length, lastModel()]).toEqual([3, 'opus']);
     await project.plenum('resume x --max-calls 3 --model claude=sonnet'.split(' '));
     expect(lastModel()).toBe('sonnet');
-    expect(project.read(`${IDEA}/_receipts.jsonl`)).toContain('claude runs as claude:sonnet, not claude:opus');
+    expect(project.read(`${IDEA}/_receipts.jsonl`)).toContain(
+      'claude runs as claude:sonnet, not claude:opus',
+    );
   });
 
   test('the transport stays', async () => {
     const project = projectWith();
     await run(project, '--participants manual,manual');
-    expect((await project.plenum(['init', '--transport', 'github-pr'])).stderr).toContain('IDEAS_OPEN');
+    expect((await project.plenum(['init', '--transport', 'github-pr'])).stderr).toContain(
+      'IDEAS_OPEN',
+    );
     expect(project.read(PROTOCOL)).toContain('**Transport:** `local-dir`');
     await project.plenum(['abandon', 'x']);
     expect((await project.plenum(['init', '--transport', 'github-pr'])).code).toBe(0);
@@ -124,10 +165,14 @@ describe('while an idea is open', () => {
     await run(project, '--participants manual,manual --checks mine');
     expect((await project.plenum(['resume', 'x'])).code).toBe(3);
 
-    project.write(`${IDEA}/00-prompt.md`, project.read(`${IDEA}/00-prompt.md`).replace('checks: mine', 'checks: mine again'));
+    project.write(
+      `${IDEA}/00-prompt.md`,
+      project.read(`${IDEA}/00-prompt.md`).replace('checks: mine', 'checks: mine again'),
+    );
     const { code, stderr } = await project.plenum(['resume', 'x']);
     expect([code, stderr]).toEqual([2, expect.stringContaining('00-prompt.md: mine again')]);
-    for (const query of ['status', 'verify x', 'roster show']) await project.plenum(query.split(' '));
+    for (const query of ['status', 'verify x', 'roster show'])
+      await project.plenum(query.split(' '));
     expect(callsOf(project)).toEqual([]);
   });
 });

@@ -12,7 +12,8 @@ type Named = Omit<AgentChoice, 'id'> & { id?: string };
 
 /** An id becomes a file name and part of a signoff's header. */
 export function checkAgentId(id: string): void {
-  if (SAFE_ID.test(id) && !/-to(?:-|$)/i.test(id) && !RESERVED_IDS.includes(id.toLowerCase())) return;
+  if (SAFE_ID.test(id) && !/-to(?:-|$)/i.test(id) && !RESERVED_IDS.includes(id.toLowerCase()))
+    return;
   throw new UsageError('INVALID_AGENT_ID', `${JSON.stringify(id)} cannot be an agent's id.`, {
     next: `Use up to 64 letters, digits, dots and hyphens, no "-to-", and none of: ${RESERVED_IDS.join(', ')}.`,
   });

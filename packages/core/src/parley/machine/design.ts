@@ -19,7 +19,10 @@ export const round = parleySetup.createStateConfig({
     gate: asks(gates.round, 'opening'),
     analysis: { ...collects(roundTurns), always: { guard: 'allFiled', target: 'observing' } },
     crossReview: { ...collects(roundTurns), always: { guard: 'allFiled', target: 'observing' } },
-    observing: { ...collects(observationTurns), always: { guard: 'allObserved', target: 'weighing' } },
+    observing: {
+      ...collects(observationTurns),
+      always: { guard: 'allObserved', target: 'weighing' },
+    },
     weighing: {
       always: [
         { guard: 'trackTooLow', actions: 'meetTrackFloor' },

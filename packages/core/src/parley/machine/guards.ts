@@ -2,7 +2,14 @@ import { entryOf, type Draft, type IdeaRecord } from '../record.js';
 import { implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
 import { isStricter, TRACKS, type Track } from '../tracks.js';
 import { escalations, gates, type Question } from './questions.js';
-import { checksTask, observationTurns, reviewSignoffTurns, reviewTurns, roundTurns, signoffTurns } from './work.js';
+import {
+  checksTask,
+  observationTurns,
+  reviewSignoffTurns,
+  reviewTurns,
+  roundTurns,
+  signoffTurns,
+} from './work.js';
 
 const REPAIRS_AFTER_FAILED_CHECKS = 2;
 

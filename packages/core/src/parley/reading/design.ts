@@ -26,7 +26,9 @@ export function readDesign(folder: Folder, policy: Policy): { design: Design; dr
     openedBy,
     filed: Object.fromEntries(filed),
     observed: Object.fromEntries(
-      ofType(folder.receipts, 'turn').flatMap((it) => (it.kind === 'observation' ? [[it.agent, it.round] as const] : [])),
+      ofType(folder.receipts, 'turn').flatMap((it) =>
+        it.kind === 'observation' ? [[it.agent, it.round] as const] : [],
+      ),
     ),
     firstToDeliver: ofType(folder.receipts, 'turn').find(
       ({ kind, agent }) => kind === 'analysis' && participants.includes(agent),

@@ -32,7 +32,9 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
   return {
     participants,
     // A manual observer writes when it likes, so nothing waits for it.
-    observers: prompt.observers.filter((id) => !frozenSettings(receipts).some((it) => it.id === id && it.delivery === 'outside')),
+    observers: prompt.observers.filter(
+      (id) => !frozenSettings(receipts).some((it) => it.id === id && it.delivery === 'outside'),
+    ),
     track: forcedDeliberation(folder.slug, prompt) ? 'deliberation' : (declared ?? 'standard'),
     overruledFloor: lowered?.from,
     drafter: participant(prompt.author) ?? participant(prompt.drafter),

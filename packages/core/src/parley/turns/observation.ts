@@ -27,8 +27,12 @@ export const observation = defineTurn(async (setting) => {
     ...plan,
     async accept({ text }) {
       if (text.trim() === '') return rejected('The reply is empty.');
-      const { notes, problems } = await takeNotes(setting, { [`${DECK_DIR}/${INBOX}/${name}`]: text });
-      return problems.length > 0 ? rejected(...problems) : accepted({ hash: sha256(text), notes, saw });
+      const { notes, problems } = await takeNotes(setting, {
+        [`${DECK_DIR}/${INBOX}/${name}`]: text,
+      });
+      return problems.length > 0
+        ? rejected(...problems)
+        : accepted({ hash: sha256(text), notes, saw });
     },
   };
 });
