@@ -1,4 +1,4 @@
-import { pingAgents, type Ping } from '@plenum/adapters';
+import { pingAgents, type Ping } from '@plenum/adapters/roster';
 import {
   chooseSpecs,
   defaultSpecs,
