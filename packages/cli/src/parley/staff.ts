@@ -1,4 +1,4 @@
-import { pingAgents, type Ping } from '@plenum/adapters/roster';
+import { pingAgents, type Ping } from '@plenum/adapters/internal';
 import {
   chooseSpecs,
   defaultSpecs,
