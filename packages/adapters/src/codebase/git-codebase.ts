@@ -13,6 +13,7 @@ import { withholding } from '../workspaces/withheld.js';
 import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
 import { runChecks } from './checks.js';
 import { codeDiff, codeTip, isCode } from './code-history.js';
+import { codeDrift } from './drift.js';
 
 export interface GitCodebaseOptions extends CommitOptions {
   root: string;
@@ -94,6 +95,10 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     async diff(branch, commit, base) {
       const repository = await lookUp();
       return repository && codeDiff(repository, branch, { commit, base }, withheld());
+    },
+    async drift(branch, commit, base) {
+      const repository = await lookUp();
+      return repository ? codeDrift(repository, branch, { commit, base }) : 'none';
     },
     runChecks: async (request) =>
       runChecks(await needRepository(), request, options.checkTimeoutMs),

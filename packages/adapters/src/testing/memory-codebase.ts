@@ -55,6 +55,10 @@ export function memoryCodebase(options: MemoryCodebaseOptions = {}): MemoryCodeb
       const files = commits.get(commit);
       return Promise.resolve(files && diffOf(filesAt(base), files));
     },
+    drift({ name }, commit) {
+      const { tip = commit } = branches.get(name) ?? {};
+      return Promise.resolve(tip === commit ? 'none' : commits.has(commit) ? 'changed' : 'unknown');
+    },
     runChecks({ checks, commit }) {
       const resultOf = (named: NamedCheck): CheckResult => {
         const passed = check(named, filesAt(commit));

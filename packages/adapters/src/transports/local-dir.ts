@@ -8,6 +8,7 @@ import type { Env } from '../system/git.js';
 import { scratchDir } from '../system/scratch.js';
 import { planChanges, sameBytes } from './deck-changes.js';
 import { commitDeck } from './deck-commit.js';
+import { deckHistory } from './deck-history.js';
 import { concerns, ideaDir } from './deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from './deck-reader.js';
 import { applyChanges, deckBytes, undoChanges } from './deck-writer.js';
@@ -62,6 +63,10 @@ export function localDirTransport(options: LocalDirOptions): Transport {
     name: 'local-dir',
     listIdeas: () => Promise.resolve(root).then(listIdeasOnDisk),
     read: (slug) => Promise.resolve().then(() => readWhole(root, slug)),
+    async history(_, path) {
+      const found = await repository();
+      return found ? deckHistory(found, path) : [];
+    },
     async open(slug) {
       const destination = await destinationOf(slug);
       if (destination) refuseMidOperation(destination);

@@ -13,6 +13,9 @@ import type { Context } from '../shell/context.js';
 
 type Verdict = Verification & { target: string; ok: boolean };
 
+/** Wrong usage for other commands. Here the idea's folder is there, and its prompt is at fault. */
+const BROKEN_IDEA = ['IDEA_NOT_FOUND', 'IDEA_UNREADABLE', 'TOO_MANY_AGENTS'];
+
 export function register(command: Command, context: Context): void {
   command
     .argument(
@@ -59,7 +62,8 @@ async function verify(context: Context, target: string, mayBeFile: boolean): Pro
 
 /** A record that cannot be read does not hold, and hides no other. */
 function asViolation(error: unknown): Verification {
-  if (!(error instanceof PlenumError) || error.exitCode !== 1) throw error;
+  if (!(error instanceof PlenumError)) throw error;
+  if (error.exitCode !== 1 && !BROKEN_IDEA.includes(error.code)) throw error;
   const message = `${error.message} (${error.code})`;
   return { outcome: 'unreadable', violations: [{ message }], warnings: [] };
 }

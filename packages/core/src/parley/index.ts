@@ -19,3 +19,4 @@ export { settleInbox } from './settle-inbox.js';
 export { ideaStatus, ideaWarnings, usageOf, type IdeaStatus } from './status.js';
 export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
 export { EVERYONE, noteName, USER, writeNote } from './artifacts/notes.js';
+export { verifyIdea } from './verify/verify.js';

@@ -18,6 +18,8 @@ export interface Transport {
   publish(publication: Publication): Promise<void>;
   /** Frees what `open` took. */
   close(slug: string): Promise<void>;
+  /** The committed versions of one of an idea's files, oldest first. Absent with no history. */
+  history?(slug: string, path: string): Promise<PastVersion[]>;
   /** Present where ideas are pull requests. */
   readonly forge?: Forge;
 }
@@ -32,6 +34,12 @@ export interface DeckFiles {
   unreadable: ReadonlyMap<string, string>;
   /** On a forge: whether the base branch has all of the idea, whoever merged it and however. */
   merged?: boolean;
+}
+
+export interface PastVersion {
+  commit: string;
+  /** Empty if the commit deleted the file. */
+  text: string;
 }
 
 export interface Publication {
@@ -65,6 +73,8 @@ export interface Codebase {
    * user's branch. `undefined` if the repository does not know the commit.
    */
   diff(branch: CodeBranch, commit: string, base?: string): Promise<string | undefined>;
+  /** Whether the branch's code has left the change from `base` to `commit` that was reviewed. */
+  drift(branch: CodeBranch, commit: string, base?: string): Promise<Drift>;
   /** Runs `setup` and then every check on exactly this commit. A failed setup is a failed check. */
   runChecks(request: ChecksRequest): Promise<CheckResult[]>;
   /** The files that agents may see, in the project as it is now or at a commit. */
@@ -72,6 +82,9 @@ export interface Codebase {
   /** One of those files, or `undefined` if it is absent, binary or too large. */
   readFile(path: string, commit?: string): Promise<string | undefined>;
 }
+
+/** A branch that is gone has `none`. It is `unknown` if the repository lacks the commit. */
+export type Drift = 'none' | 'changed' | 'unknown';
 
 export interface CodeBranch {
   name: string;

@@ -1,5 +1,5 @@
 import { direct, frozenSettings, inProject, PROMPT, readIdea, rule, startEdit } from '@plenum/core';
-import { systemClock, UsageError } from '@plenum/core';
+import { systemClock, UsageError, verifyIdea } from '@plenum/core';
 import type { Idea, ParleyPorts, Publication } from '@plenum/core';
 import { hasCode } from '../../stores/durable-files.js';
 import { conduct } from '../conduct.js';
@@ -42,7 +42,7 @@ export const parleyKind: RunKind = {
     };
   },
 
-  verify: () => Promise.reject(new UsageError('UNSUPPORTED', 'Ideas cannot be verified.')),
+  verify: (stored, options) => verifyIdea(portsOf(slugOf(stored), { ...options, ...at(stored) })),
 
   async direct(stored, text, options) {
     const [slug, deck] = [slugOf(stored), { ...options, ...at(stored) }];

@@ -3,6 +3,7 @@ import { UsageError, type DeckFiles, type Transport } from '@plenum/core';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
+import { deckHistory } from '../deck-history.js';
 import { ideaDir } from '../deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { remoteName, type ForgeKind } from './address.js';
@@ -51,13 +52,24 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
     listed = undefined;
     const { refs, hasRemote } = (await lookUp()) ?? {};
     if (!refs || !hasRemote) {
-      throw new UsageError('NO_REMOTE', `This deck's transport needs a git remote, and ${root} has none.`, {
-        next: 'Add one with `git remote add origin URL`, or run `plenum init --transport local-dir`.',
-      });
+      throw new UsageError(
+        'NO_REMOTE',
+        `This deck's transport needs a git remote, and ${root} has none.`,
+        {
+          next: 'Add one with `git remote add origin URL`, or run `plenum init --transport local-dir`.',
+        },
+      );
     }
     const remote = new Remote(refs, options.noVerify);
     const branches = new IdeaBranches(refs, slug, options);
-    const parts = { ...options, kind, refs, remote, branches, connection: await (connection ??= connect(kind, refs, options)) };
+    const parts = {
+      ...options,
+      kind,
+      refs,
+      remote,
+      branches,
+      connection: await (connection ??= connect(kind, refs, options)),
+    };
     const mirror = new IdeaMirror(slug, parts);
     await remote.learnDefaultBranch();
     await mirror.pull();
@@ -94,6 +106,10 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
       const unread = new Set([...slugs, ...(await refs.slugs(survey))]);
       listed = { survey, unread, at: performance.now() };
       return [...unread].sort();
+    },
+    async history(slug, path) {
+      const { refs } = (await lookUp()) ?? {};
+      return refs ? deckHistory(refs.repository, path, (await refs.locate(slug)).home) : [];
     },
     open: async (slug) => void (await idea(slug)),
     async publish(publication) {

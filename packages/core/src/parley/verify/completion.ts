@@ -1,0 +1,81 @@
+import { initialTransition, transition } from 'xstate';
+import { pending } from '../../engine/owing.js';
+import type { Task } from '../../engine/task.js';
+import { ofType } from '../artifacts/receipts.js';
+import { rules } from '../machine/guards.js';
+import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
+import { codeBranch, REPORT } from '../paths.js';
+import type { Codebase } from '../ports.js';
+import { UNRECORDED } from '../reading/build.js';
+import type { IdeaRecord } from '../record.js';
+import type { Audit } from './audit.js';
+
+/**
+ * The phase that the record earns. A claim of completion is not taken on trust: the machine is
+ * started on the same record, open again, and must complete it with nothing more to be done.
+ */
+export function earnedPhase(audit: Audit): string {
+  const { record } = audit.idea;
+  if (record.status !== 'complete') return phaseOf(start(record)).phase;
+
+  const reopened = { ...asOthersClosedIt(audit), status: 'open', questions: [] } as const;
+  const snapshot = start(reopened);
+  if (snapshot.context.idea.status !== 'complete') {
+    audit.violation(REPORT, `It says \`status: complete\`, but ${obstacle(reopened, snapshot)}.`);
+  }
+  return snapshot.context.idea.status === 'complete' ? 'complete' : phaseOf(snapshot).phase;
+}
+
+/** Completion is earned by one commit, and the branch is what gets merged. */
+export async function checkBranch(audit: Audit, codebase: Codebase): Promise<void> {
+  const { slug, folder, record } = audit.idea;
+  const { commit } = record.build;
+  if (record.status !== 'complete' || commit === undefined || commit === UNRECORDED) return;
+  const branch = codeBranch(slug);
+  const base = ofType(folder.receipts, 'begun').at(-1)?.commit;
+  const drift = await codebase.drift(branch, commit, base);
+  if (drift === 'changed') {
+    audit.violation(
+      REPORT,
+      `${branch.name} holds code that the reviewed commit ${commit} does not.`,
+    );
+  } else if (drift === 'unknown') {
+    audit.warn(
+      REPORT,
+      `${branch.name} cannot be compared with the reviewed commit ${commit}, which this repository does not have.`,
+    );
+  }
+}
+
+/** Other tools keep no receipts of approvals, checks or goal checks, so none can be asked for. */
+function asOthersClosedIt(audit: Audit): IdeaRecord {
+  const { folder, record } = audit.idea;
+  const { policy, build } = record;
+  if (policy.openedByPlenum || ofType(folder.receipts, 'closed').length > 0) return record;
+  const unchecked = rules.checksOwed(record);
+  if (unchecked) audit.warn(REPORT, 'No receipt shows that the checks passed.');
+  return {
+    ...record,
+    attended: false,
+    policy: { ...policy, checks: unchecked ? undefined : policy.checks },
+    build: { ...build, goal: build.goal ?? 'unsure' },
+  };
+}
+
+function obstacle(record: IdeaRecord, from: ParleySnapshot): string {
+  if (rules.anyoneBlockedReview(record)) return 'the review consensus is blocked';
+  if (rules.hasAgreedFixes(record)) return 'agreed fixes are outstanding';
+  if (rules.checksFailed(record)) return 'the checks failed';
+  let snapshot = from;
+  for (let [task] = pending(snapshot); task?.type === 'publish'; [task] = pending(snapshot)) {
+    [snapshot] = transition(parleyMachine, snapshot, { type: 'published', task: task.id, at: '' });
+  }
+  return `it still needs ${pending(snapshot).map(describe).join(' and ') || 'to be reopened'}`;
+}
+
+function describe(task: Task): string {
+  if (task.type === 'turn') return `the ${task.kind} of ${task.agent}`;
+  return task.type === 'question' ? `the user's ruling on ${task.topic}` : 'a run of the checks';
+}
+
+const start = (record: IdeaRecord): ParleySnapshot => initialTransition(parleyMachine, record)[0];

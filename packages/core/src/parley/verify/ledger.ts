@@ -1,0 +1,107 @@
+import { plural } from '../../documents/text.js';
+import { ofType, readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
+import { PROMPT, RECEIPTS } from '../paths.js';
+import type { PastVersion } from '../ports.js';
+import { names } from '../turns/design.js';
+import type { Audit } from './audit.js';
+
+// The receipts themselves, and the terms of the idea that they fix.
+
+export function checkReceipts(audit: Audit, history: readonly PastVersion[]): void {
+  const { slug, deck, folder } = audit.idea;
+  const text = folder.texts.get(RECEIPTS) ?? '';
+  const unreadable = deck.unreadable.get(`ideas/${slug}/${RECEIPTS}`);
+  if (unreadable !== undefined) audit.violation(RECEIPTS, `It ${unreadable}.`);
+  for (const line of readReceipts(text).brokenLines) {
+    audit.violation(RECEIPTS, `Line ${line} is not a valid receipt.`);
+  }
+  if (folder.receipts.some(({ type }, index) => type === 'kickoff' && index > 0)) {
+    audit.violation(RECEIPTS, 'It holds a kickoff that is not its first receipt.');
+  }
+
+  const kept = lastAppended(audit, history);
+  const lost = kept ? lostLines(kept.text, text) : 0;
+  if (kept && lost > 0) {
+    const commit = kept.commit.slice(0, 12);
+    audit.violation(
+      RECEIPTS,
+      `Receipts are only ever appended, but ${plural(lost, 'receipt')} of commit ${commit} changed or went missing.`,
+    );
+  }
+}
+
+/** The last version that only added to those before it. So undoing a rewrite mends it. */
+function lastAppended(audit: Audit, history: readonly PastVersion[]): PastVersion | undefined {
+  let kept: PastVersion | undefined;
+  for (const version of history) {
+    if (kept && lostLines(kept.text, version.text) > 0) {
+      const [first, ...rest] = linesOf(version.text);
+      const isNewIdea = rest.length === 0 && first !== linesOf(kept.text)[0];
+      if (!isNewIdea || readReceipts(version.text).receipts[0]?.type !== 'kickoff') continue;
+      const commit = version.commit.slice(0, 12);
+      audit.warn(RECEIPTS, `In commit ${commit} this idea replaced an earlier one of its name.`);
+    }
+    kept = version;
+  }
+  return kept;
+}
+
+/** A merge of two clones may put lines between others, but it keeps their order. */
+function lostLines(before: string, after: string): number {
+  const lines = linesOf(after);
+  let next = 0;
+  return linesOf(before).filter((line) => {
+    const found = lines.indexOf(line, next);
+    if (found !== -1) next = found + 1;
+    return found === -1;
+  }).length;
+}
+
+const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
+
+export function checkTerms(audit: Audit): void {
+  const { folder, prompt, record } = audit.idea;
+  const [kickoff] = ofType(folder.receipts, 'kickoff');
+  checkRoster(audit);
+  if (!kickoff) return;
+
+  const { terms } = kickoff;
+  const changed = {
+    'The task': prompt.hash !== kickoff.sha256,
+    '`track`': !followsReceipts(audit, kickoff),
+    '`checks` or `setup`': record.policy.checks !== terms.checks,
+    '`strict_gate`': prompt.strictGate !== terms.strictGate,
+    '`auto_implement`': prompt.autoImplement !== terms.autoImplement,
+    '`require_model_diversity`': prompt.requireDiversity !== terms.requireDiversity,
+  };
+  for (const [term, differs] of Object.entries(changed)) {
+    if (differs) audit.violation(PROMPT, `${term} changed after kickoff, with no receipt.`);
+  }
+}
+
+function followsReceipts({ idea }: Audit, { terms }: KickoffReceipt): boolean {
+  let { track } = terms;
+  for (const { from, to } of ofType(idea.folder.receipts, 'track')) {
+    if (from !== track) return false;
+    track = to;
+  }
+  return track === idea.record.policy.track;
+}
+
+/** Each step from one roster to the next must be one that the user asked for. */
+function checkRoster(audit: Audit): void {
+  const { folder, prompt } = audit.idea;
+  const rosters: { participants: string[]; changes?: string[] }[] = [
+    ...folder.receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster'),
+    { participants: prompt.participants },
+  ];
+  rosters.slice(1).forEach(({ participants: after, changes = [] }, index) => {
+    const before = rosters[index]?.participants ?? [];
+    const moves = changes.filter((change) => /^(exclude|replace|staff) /.test(change)).join('\n');
+    for (const agent of new Set([...before, ...after])) {
+      if (before.includes(agent) === after.includes(agent) || names(moves, agent)) continue;
+      const how = after.includes(agent) ? 'added to' : 'taken out of';
+      audit.strictly(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
+    }
+  });
+}

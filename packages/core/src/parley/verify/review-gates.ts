@@ -1,0 +1,112 @@
+import { textField } from '../../documents/frontmatter.js';
+import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
+import { ofType } from '../artifacts/receipts.js';
+import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
+import { codeBranch, reviewDir, sameCommit } from '../paths.js';
+import type { Codebase } from '../ports.js';
+import { commitNamedIn, UNRECORDED } from '../reading/build.js';
+import { placeOf, type IdeaFile } from '../reading/folder.js';
+import { implementerOf, reviewersOf } from '../roles.js';
+import { TRACKS } from '../tracks.js';
+import { findingsOfRound, unaccounted } from '../turns/review-consensus.js';
+import type { Audit } from './audit.js';
+
+// The quality gates of Phases 6 and 7.
+
+interface ClosedRound {
+  round: number;
+  file: IdeaFile;
+  consensus: SignedDocument;
+}
+
+export function checkReviewRounds(audit: Audit): void {
+  for (const closed of closedRounds(audit)) {
+    checkReviewers(audit, closed.round);
+    checkFindings(audit, closed);
+    checkFixCount(audit, closed);
+  }
+}
+
+/** The open round must judge the idea's commit, and any other a commit that was once delivered. */
+export async function checkReviewedCommits(audit: Audit, codebase: Codebase): Promise<void> {
+  const { slug, folder, record, reviewConsensus } = audit.idea;
+  const { commit, round: open, outdated } = record.build;
+  if (commit === undefined || commit === UNRECORDED) return;
+  const delivered = folder.receipts.flatMap((it) =>
+    it.type === 'adopted' || (it.type === 'turn' && /^(implement|fix-up)$/.test(it.kind))
+      ? (it.commit ?? [])
+      : [],
+  );
+  // People name the last commit, where the rule names the last that changed code.
+  const isSameCode = async (other: string): Promise<boolean> =>
+    (await codebase.diff(codeBranch(slug), commit, other)) === '' &&
+    (await codebase.diff(codeBranch(slug), other, commit)) === '';
+
+  const judging = [
+    ...audit.roundFiles.filter(({ stage }) => stage === 'review'),
+    ...(reviewConsensus ? [{ round: open, file: reviewConsensus.file }] : []),
+  ];
+  for (const { round, file } of judging) {
+    const named = commitNamedIn(file);
+    if (named === undefined) {
+      if (round === open) audit.strictly(file.path, 'It names no `reviewed-commit`.');
+      continue;
+    }
+    const superseded = round !== open || (outdated && record.status !== 'complete');
+    if (sameCommit(named, commit)) continue;
+    if (superseded && (!record.policy.openedByPlenum || delivered.length === 0)) continue;
+    if (superseded && delivered.some((it) => sameCommit(it, named))) continue;
+    if (await isSameCode(named)) continue;
+    audit.violation(file.path, `It judges commit ${named}, but the implementation is ${commit}.`);
+  }
+}
+
+function closedRounds({ idea }: Audit): ClosedRound[] {
+  const { folder, record, reviewConsensus: current } = idea;
+  const archived = [...folder.texts.keys()].flatMap((path) => {
+    const place = placeOf(path);
+    const closes = place?.stage === 'review' && place.name.toLowerCase() === 'consensus.md';
+    const file = closes ? folder.file(path) : undefined;
+    return place && file
+      ? [{ round: place.round, file, consensus: readSigned(file.text, []) }]
+      : [];
+  });
+  const open = current && { round: record.build.round, file: current.file, consensus: current };
+  return open ? [...archived, open] : archived;
+}
+
+function checkReviewers(audit: Audit, round: number): void {
+  const { folder, record } = audit.idea;
+  const { participants, track } = record.policy;
+  const implementer = implementerOf(record);
+  const filed = audit
+    .filesOf('review', round)
+    .map(({ agent }) => agent)
+    .filter((agent) => agent !== implementer || participants.length === 1);
+  // The round may be older than a raise of the track.
+  const tracks = [track, ...ofType(folder.receipts, 'track').map(({ from }) => from)];
+  const needed = Math.min(participants.length - 1, ...tracks.map((it) => TRACKS[it].reviewers));
+  if (filed.length >= Math.max(needed, 1)) return;
+  for (const agent of reviewersOf(record).filter((id) => !filed.includes(id))) {
+    const path = `${reviewDir(round)}/${agent}.md`;
+    audit.violation(path, `Review round ${round} was closed without a review by ${agent}.`);
+  }
+}
+
+function checkFindings(audit: Audit, { round, file, consensus }: ClosedRound): void {
+  const listsAny = DISPOSITIONS.some((title) => countFixes(readListing(consensus, title)) > 0);
+  const findings = findingsOfRound(audit.idea, round);
+  for (const { reviewer, severity, title } of unaccounted(consensus, findings)) {
+    const message = `The finding "[${severity}] ${title}" of ${reviewer} is not agreed, deferred or dismissed.`;
+    if (listsAny) audit.strictly(file.path, message);
+    else audit.violation(file.path, message);
+  }
+}
+
+function checkFixCount(audit: Audit, { file, consensus }: ClosedRound): void {
+  const stated = textField(file.document, 'outstanding_agreed_fixes');
+  const listed = countFixes(readListing(consensus, 'Agreed fixes'));
+  if (stated === undefined || Number(stated) === listed || consensus.cycleStart > 0) return;
+  const message = `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${listed}.`;
+  audit.strictly(file.path, message);
+}
