@@ -33,7 +33,7 @@ function ideaWith(move: (request: LaunchRequest) => ParleyMove) {
 }
 
 test('an observer is heard after each round, and neither writes a file nor blocks', async () => {
-  const { options, read, turnsOf } = ideaWith(({ turn }) => ({
+  const { place, options, read, turnsOf } = ideaWith(({ turn }) => ({
     reply: `### Signoff: eye — 2026-01-01\nStatus: ❌ BLOCK\nSeen in round ${turn.round}.`,
     files: { 'parley-deck/ideas/retry/round-01/eye.md': 'Mine.' },
   }));
@@ -49,6 +49,7 @@ test('an observer is heard after each round, and neither writes a file nor block
   expect(read('ideas/retry/00-prompt.md')).toContain('participants: [a, b]\nobservers: [eye]\n');
   expect(read('ideas/retry/consensus.md')).not.toContain('eye');
   expect(() => read('ideas/retry/round-01/eye.md')).toThrow('ENOENT');
+  expect((await (await openRun('retry', place)).verify()).violations).toEqual([]);
 });
 
 test('on the fast track the drafter hears it too', async () => {
@@ -72,6 +73,7 @@ test('a failed observer can be excluded, and its earlier note is not asked for a
   });
   expect(turnsOf('eye')).toHaveLength(2);
   expect(read('ideas/retry/_receipts.jsonl')).toContain('exclude eye');
+  expect((await run.verify()).violations).toEqual([]);
 });
 
 test('nothing waits for a manual observer, and a participant cannot also observe', async () => {

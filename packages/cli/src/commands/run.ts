@@ -90,7 +90,10 @@ export function register(command: Command, context: Context): void {
     const options = optionsOf(context, task, flags, staff, defaultsOf(roster));
     const request = await checkIdea(options);
     showLineup(context, roster, specs);
-    if (flags.dryRun) return showPlan(context, request);
+    if (flags.dryRun) {
+      showPlan(context, request);
+      return;
+    }
 
     const setup = await chooseSetup(context, request, flags.setup);
     const typed = [...(flags.checks ?? []), ...(setup === undefined ? [] : [setup])];
