@@ -27,6 +27,8 @@ export function nextStep(pause: Pause, reference: string | null): string {
     case 'gate':
     case 'escalation':
       return pause.questions[0] ? stepForQuestion(pause.questions[0], reference) : `Run ${resume}.`;
+    case 'refused':
+      return `Mend that, or do it by hand; then run ${resume}.`;
     case 'outside':
       return `Run ${command('next')} for the prompts, and hand each reply in with ${commandFor('submit --run', reference, '--turn ID FILE')}.`;
   }

@@ -5,7 +5,7 @@ import { findTokens } from '../../src/transports/forge/tokens.js';
 import { githubEndpoints } from '../../src/transports/github/github-api.js';
 import { tokenOf, type Answer } from '../support/forge/fake-forge.js';
 import { hostedProject, KINDS, pathWith } from '../support/forge/hosted.js';
-import { design, kickOff, remark, SLUG } from '../support/forge/views.js';
+import { design, kickOff, PROMPT, remark, SLUG } from '../support/forge/views.js';
 import { scratchFolder } from '../support/repository.js';
 
 it.each<[ForgeKind, string, string | undefined, Record<string, string>?]>([
@@ -114,7 +114,7 @@ describe.each(KINDS)('before kickoff on %s', (kind) => {
   });
 });
 
-it('refuses an unknown base, a branch that is taken, and a project with no remote', async () => {
+it('refuses an unknown base and a branch that is taken, and works as a folder with no remote', async () => {
   const { project, connect } = await hostedProject('github');
   await expect(connect({ base: 'nope' }).forge?.preflight(SLUG)).rejects.toMatchObject({
     code: 'BASE_MISSING',
@@ -122,7 +122,8 @@ it('refuses an unknown base, a branch that is taken, and a project with no remot
   project.git('branch', `feature/${SLUG}`, project.commit({ 'mine.txt': '' }));
   await expect(connect().forge?.preflight(SLUG)).rejects.toMatchObject({ code: 'BRANCH_TAKEN' });
   project.git('remote', 'remove', 'origin');
-  await expect(connect().open(SLUG)).rejects.toMatchObject({ code: 'NO_REMOTE' });
+  expect((await (await kickOff(connect())).preflight(SLUG)).join()).toContain('no git remote');
+  expect(project.git('ls-files', 'parley-deck')).toBe(`parley-deck/${PROMPT}`);
 });
 
 describe('rate limits', () => {
@@ -142,13 +143,14 @@ describe('rate limits', () => {
 
   it('that last long hold up no turn, and nothing is sent until they end', async () => {
     const { forge, clock, connect } = await hostedProject('github');
-    const { mirror } = await kickOff(connect());
+    const { mirror, links } = await kickOff(connect());
     forge.fault = () => ({ answer: [429, {}, { 'retry-after': '1800' }] });
     expect((await mirror(design())).warnings.join()).toContain('another 30 min');
     forge.fault = undefined;
     await mirror(design({ remarks: [remark('k', 'a', 'accept')] }), true);
     expect([clock.waits, forge.log.length]).toEqual([[], 1]);
     await clock.sleep(1_800_000);
-    expect((await mirror(design())).links.design).toMatch(/pull\/1$/);
+    await mirror(design());
+    expect(links(SLUG).design).toMatch(/pull\/1$/);
   });
 });

@@ -34,6 +34,8 @@ interface Flags extends RunFlags {
   autoImplement?: boolean;
   requireModelDiversity?: boolean;
   solo?: string;
+  base?: string;
+  merge?: boolean;
   verify: boolean;
 }
 
@@ -78,6 +80,8 @@ export function register(command: Command, context: Context): void {
     )
     .option('--no-ping', 'do not first check that the agents are logged in')
     .option('--solo <reason>', 'allow one participant, and record why')
+    .option('--base <branch>', "on a forge: the branch to merge into (default: the remote's own)")
+    .option('--merge', 'on a forge: merge each pull request once it is ready')
     .option('--no-verify', "skip the repository's commit hooks");
   withRunFlags(command).action(async (argument: string | undefined, flags: Flags) => {
     const task = await readTextArgument(context, argument, 'task');
@@ -149,6 +153,8 @@ function optionsOf(
     autoImplement: flags.autoImplement,
     requireModelDiversity: flags.requireModelDiversity,
     solo: flags.solo,
+    base: flags.base,
+    merge: flags.merge,
     noVerify: !flags.verify,
     commitTemplate: defaults.commitTemplate,
   };

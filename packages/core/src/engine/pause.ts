@@ -2,7 +2,7 @@ import type { SpentBudget } from './budget.js';
 import type { Failure } from './launcher.js';
 import type { QuestionTask, TurnTask } from './task.js';
 
-export type PauseReason = 'failed' | 'budget' | 'escalation' | 'gate' | 'outside';
+export type PauseReason = 'failed' | 'budget' | 'escalation' | 'gate' | 'refused' | 'outside';
 
 /** Why a run can go no further for now. A pause is never an outcome. */
 export interface Pause {
@@ -21,6 +21,7 @@ export type Hold =
   | { reason: 'failed'; task: TurnTask; failure: Failure }
   | { reason: 'budget'; budget: SpentBudget }
   | { reason: 'question'; task: QuestionTask }
+  | { reason: 'refused'; message: string }
   | { reason: 'outside'; task: TurnTask };
 
 export function pauseFor(holds: readonly Hold[]): Pause {
@@ -30,16 +31,19 @@ export function pauseFor(holds: readonly Hold[]): Pause {
   const budget = holds.find((hold) => hold.reason === 'budget')?.budget;
   const questions = holds.filter((hold) => hold.reason === 'question').map(({ task }) => task);
   const outside = holds.filter((hold) => hold.reason === 'outside').map(({ task }) => task);
+  const refusals = holds.filter((hold) => hold.reason === 'refused').map(({ message }) => message);
   const lines = [
     ...failures.map(({ task, failure }) => describeFailure(task, failure)),
     ...(budget ? [budget.message] : []),
     ...questions.map(({ text }) => text),
+    ...refusals,
     ...outside.map(({ agent, kind, problems = [] }) =>
       [`Waiting for ${agent} to hand in its ${kind}.`, ...problems].join('\n- '),
     ),
   ];
+  const waiting = refusals.length > 0 ? 'refused' : 'outside';
   const reason =
-    failures.length > 0 ? 'failed' : budget ? 'budget' : (questions[0]?.kind ?? 'outside');
+    failures.length > 0 ? 'failed' : budget ? 'budget' : (questions[0]?.kind ?? waiting);
   return { reason, message: [...new Set(lines)].join('\n'), failures, budget, questions, outside };
 }
 

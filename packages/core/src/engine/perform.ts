@@ -29,14 +29,18 @@ export function perform<TSnapshot extends ProtocolSnapshot, TPorts>(
 async function publish<TSnapshot extends ProtocolSnapshot, TPorts>(
   sitting: Sitting<TSnapshot, TPorts>,
   task: PublishTask,
-): Promise<undefined> {
+): Promise<Hold | undefined> {
   const { state } = sitting;
-  if (await sitting.refresh()) return;
-  await state.run.protocol.publish?.(task, state.scope());
+  if (await sitting.refresh()) return undefined;
+  const { protocol } = state.run;
+  const outcome = await protocol.publish?.(task, state.scope());
+  if (outcome) return { reason: 'refused', message: outcome.refused };
   await sitting.noteRevision();
+  await protocol.onPublished?.(state.scope());
   const fact = { type: 'published', task: task.id, at: state.now() } as const;
   if (task.canonical) state.apply(fact);
   else await sitting.accept(fact);
+  return undefined;
 }
 
 async function runChecks<TSnapshot extends ProtocolSnapshot, TPorts>(

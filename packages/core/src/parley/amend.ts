@@ -4,6 +4,7 @@ import type { Agent } from '../engine/launcher.js';
 import { PLENUM } from './artifacts/notes.js';
 import type { LaunchSettings } from './artifacts/receipts.js';
 import { launchSettings } from './kickoff.js';
+import { MERGE } from './machine/questions.js';
 import { inProject, PROMPT } from './paths.js';
 import type { Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
@@ -22,6 +23,8 @@ export interface Amendment {
   replace?: Readonly<Record<string, string>>;
   track?: string;
   until?: string;
+  /** Approves every merge in advance. */
+  merge?: boolean;
 }
 
 /**
@@ -37,6 +40,7 @@ export function amend(
     ...changeRoster(edit, record, amendment),
     ...changeTrack(edit, amendment.track),
     ...changeEnd(edit, amendment.until),
+    ...(amendment.merge ? approveMerges(edit) : []),
   ];
   return changes.length > 0 ? edit.publication(PLENUM, changes.join('; ')) : undefined;
 }
@@ -181,6 +185,15 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
   edit.setFields(PROMPT, { track: to });
   edit.receipt({ type: 'track', from, to, by: 'user' });
   return [`change track to ${to}`];
+}
+
+/** An idea that has ended gets no further commit: its merge gate is answered instead. */
+function approveMerges(edit: Edit): string[] {
+  const { status, design, policy, rulings } = edit.idea.record;
+  const hasEnded = status !== 'open' || (design.concluded && policy.designOnly);
+  if (hasEnded || entryOf(rulings, MERGE) !== undefined) return [];
+  edit.receipt({ type: 'ruling', topic: MERGE, choice: 'approve', by: '--merge' });
+  return ['merge when ready'];
 }
 
 function changeEnd(edit: Edit, until: string | undefined): string[] {

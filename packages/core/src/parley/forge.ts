@@ -5,7 +5,9 @@ export interface Forge {
   /** Checks access before kickoff, and says what will need a person. It throws if none could help. */
   preflight(slug: string): Promise<string[]>;
   /** Creates the implementation branch with the record on it, and resolves to its head. */
-  branchOut(slug: string): Promise<string>;
+  branchOut(slug: string): Promise<string | undefined>;
+  /** The addresses of the pull requests that mirroring has met so far. */
+  links(slug: string): Partial<Record<IdeaStage, string>>;
   /**
    * Pushes, and makes up the difference between the forge and the view. An outage is only a
    * warning, and for a while after one nothing is tried, unless `last` is set.
@@ -18,6 +20,8 @@ export interface Forge {
 /** What the forge should show, worked out from the files alone. Its texts are not yet made safe. */
 export interface ForgeView {
   slug: string;
+  /** The forge account of each participant that has one. No other is assigned or mentioned. */
+  handles?: Readonly<Record<string, string>>;
   /** The design first. */
   requests: PullRequestView[];
 }
@@ -62,8 +66,6 @@ export interface Remark {
 }
 
 export interface Mirrored {
-  /** The addresses of the pull requests that exist. */
-  links: Partial<Record<IdeaStage, string>>;
   /** What is new since the last call. */
   warnings: string[];
   /** Without a token: exactly what is left for a person to do. */
@@ -72,5 +74,5 @@ export interface Mirrored {
 
 export type MergeResult =
   | { status: 'merged' }
-  /** `unreachable` may pass by itself. `refused` needs a person, or checks that are still running. */
+  /** `unreachable`: an outage, or no token. `refused` needs a person, or checks that are still running. */
   | { status: 'refused' | 'unreachable'; reason: string };

@@ -79,7 +79,7 @@ export async function refuseTakenSlug(transport: Transport, slug: string): Promi
 
 /** `00-prompt.md`, with the user's own words and context copied in. */
 export function promptText(request: IdeaRequest & { slug: string }, at: string): string {
-  const { slug, checks = [], context = [], roles = {} } = request;
+  const { slug, checks = [], context = [], roles = {}, handles = {} } = request;
   const task = normalizeText(request.task).trim();
   const given = outline(task);
   const section = (title: string): string | false =>
@@ -102,6 +102,7 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
     participants: request.participants.map(({ id }) => id),
     observers: request.observers?.length ? request.observers.map(({ id }) => id) : undefined,
     roles: Object.keys(roles).length > 0 ? { ...roles } : undefined,
+    'host-handles': Object.keys(handles).length > 0 ? { ...handles } : undefined,
     drafter: request.drafter,
     implementer: request.implementer,
     deadline: request.deadline,

@@ -2,6 +2,7 @@ import { sha256 } from '../documents/hash.js';
 import { pending } from '../engine/owing.js';
 import { defineProtocol } from '../engine/protocol.js';
 import { parleyMachine, phaseOf } from './machine/machine.js';
+import { mirrorIdea } from './mirror/mirror.js';
 import { codeBranch, inDeck, REPORT, sameCommit } from './paths.js';
 import type { ParleyPorts } from './ports.js';
 import { startEdit } from './publishing/edit.js';
@@ -40,8 +41,8 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   async load({ slug, transport, codebase }) {
     const { record } = readScreened(slug, await transport.read(slug));
     const { commit } = record.build;
-    const tip =
-      commit && record.status === 'open' ? await codebase.tip(codeBranch(slug)) : undefined;
+    const mayMove = record.status === 'open' || record.merged === false;
+    const tip = commit && mayMove ? await codebase.tip(codeBranch(slug)) : undefined;
     return {
       ...record,
       build: { ...record.build, movedTo: sameCommit(tip, commit) ? undefined : tip },
@@ -49,13 +50,18 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async revision({ slug, transport, codebase }) {
-    const { texts } = await transport.read(slug);
+    const { texts, merged } = await transport.read(slug);
     const own = [...texts].filter(([path, text]) => path.includes(slug) || text.includes(slug));
     const tip = texts.has(inDeck(slug, REPORT)) ? await codebase.tip(codeBranch(slug)) : '';
-    return sha256(JSON.stringify([tip, own.sort(([a], [b]) => (a < b ? -1 : 1))]));
+    return sha256(JSON.stringify([tip, merged, own.sort(([a], [b]) => (a < b ? -1 : 1))]));
   },
 
   publish: (_, scope) => publishChange(scope),
+
+  async onPublished(scope) {
+    // A step's commits go out together.
+    if (scope.context.outbox.length === 1) await mirrorIdea(scope);
+  },
 
   async runChecks({ commit }, { ports: { slug, transport, codebase }, signal }) {
     const { checks, setup } = readIdea(slug, await transport.read(slug)).prompt;

@@ -28,6 +28,8 @@ export interface IdeaRecord {
   sentBack: ByAgent<readonly string[]>;
   /** Plenum has run a turn. Until then others moved the idea on, and no gate of theirs is owed. */
   attended: boolean;
+  /** Only on a forge: the base branch has all of the idea. */
+  merged?: boolean;
 }
 
 export interface Policy {
@@ -72,6 +74,8 @@ export interface Design {
   drafter?: string;
   /** A design-only idea has been closed. */
   concluded: boolean;
+  /** The user asked for changes instead, and a second version holds them. */
+  superseded?: boolean;
 }
 
 export interface Draft {

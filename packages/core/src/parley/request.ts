@@ -43,6 +43,10 @@ export interface IdeaRequest {
   requireModelDiversity?: boolean;
   /** The reason for running with one participant. It goes on record. */
   solo?: string;
+  /** On a forge: approves in advance the merge of each pull request that is ready. */
+  merge?: boolean;
+  /** On a forge: the account of each participant that has one, for assigning and mentioning. */
+  handles?: Readonly<Record<string, string>>;
 }
 
 const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;

@@ -25,7 +25,7 @@ export interface IdeaStatus {
   owed: string[];
   /** On the draft that is being signed, or was signed last. */
   signoffs: Partial<Record<string, Verdict>>;
-  waitingFor: 'approval' | 'answer' | 'retry' | 'budget' | 'outside' | null;
+  waitingFor: 'approval' | 'answer' | 'retry' | 'budget' | 'outside' | 'merge' | null;
   warnings: string[];
   finished: boolean;
   /** What the idea waits for the user to decide. */
@@ -44,7 +44,9 @@ export interface IdeaStatus {
 /** Where an idea stands. It uses up `state`, which it moves past what is only left to publish. */
 export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPorts>): IdeaStatus {
   const standing = phaseOf(state.snapshot);
+  const isMerging = (): boolean => state.snapshot.context.outbox[0]?.type === 'merge';
   for (let [task] = state.pending; task?.type === 'publish'; [task] = state.pending) {
+    if (isMerging()) break;
     state.apply({ type: 'published', task: task.id, at: state.now() });
   }
   const record = state.snapshot.context.idea;
@@ -55,6 +57,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
   const pauses = toUser.filter(isPauseNote).map(({ topic }) => topic);
   const waitingFor = (): IdeaStatus['waitingFor'] => {
     if (questions[0]) return questions[0].kind === 'gate' ? 'approval' : 'answer';
+    if (isMerging()) return 'merge';
     if (owed.some((agent) => pauses.includes(`failed-${agent}`))) return 'retry';
     if (owed.length > 0 && pauses.includes('budget')) return 'budget';
     return owed.some((agent) => policy.manual.includes(agent)) ? 'outside' : null;

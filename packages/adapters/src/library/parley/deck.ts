@@ -1,13 +1,29 @@
 import path from 'node:path';
-import { UsageError, type Journal, type ParleyPorts, type Transport } from '@plenum/core';
+import { DECK_DIR, transportIn, UsageError } from '@plenum/core';
+import type { Journal, ParleyPorts, Transport, TransportName } from '@plenum/core';
 import { gitCodebase } from '../../codebase/git-codebase.js';
 import { memoryJournal } from '../../stores/memory-journal.js';
+import { readText } from '../../system/confined.js';
+import { DECK_FILE_BYTES } from '../../transports/deck-layout.js';
+import { githubTransport, gitlabTransport, type ForgeOptions } from '../../transports/forge/forge-transport.js';
 import { localDirTransport } from '../../transports/local-dir.js';
 import { ideaPlace, type RunPlace } from '../run-place.js';
 import type { DeckOptions } from './options.js';
 
+const TRANSPORTS = {
+  'local-dir': localDirTransport,
+  'github-pr': githubTransport,
+  'gitlab-mr': gitlabTransport,
+} satisfies Record<TransportName, (options: ForgeOptions) => Transport>;
+
+/** The one that the deck's COOPERATION.md names, unless the caller brings one. */
 export function transportOf(options: DeckOptions): Transport {
-  return options.transport ?? localDirTransport(projectOf(options));
+  if (options.transport) return options.transport;
+  const { base, clock, signal } = options;
+  const project = projectOf(options);
+  const rules = readText(path.join(project.root, DECK_DIR, 'COOPERATION.md'), DECK_FILE_BYTES);
+  const named = rules.status === 'read' ? transportIn(rules.text) : undefined;
+  return TRANSPORTS[named ?? 'local-dir']({ ...project, base, clock, signal });
 }
 
 export function portsOf(slug: string, options: DeckOptions): ParleyPorts {

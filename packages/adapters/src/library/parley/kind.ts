@@ -12,7 +12,7 @@ import { planIdea } from './plan.js';
 
 export const parleyKind: RunKind = {
   protocol: 'parley',
-  changes: ['exclude', 'replace', 'models', 'track', 'noVerify', 'until'],
+  changes: ['exclude', 'replace', 'models', 'track', 'noVerify', 'until', 'merge'],
 
   async list(cwd, options) {
     const slugs = await transportOf({ ...options, cwd }).listIdeas();

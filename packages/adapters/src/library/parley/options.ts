@@ -2,7 +2,7 @@ import type { Codebase, IdeaOutcome, IdeaRequest, Transport, Workspace } from '@
 import type { PausedResult, RunOptions, RunResult } from '../run-options.js';
 
 /** Where an idea lives. Each port defaults to the one for the project at `cwd`. */
-export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal'> {
+export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal' | 'clock'> {
   transport?: Transport;
   codebase?: Codebase;
   workspace?: Workspace;
@@ -10,6 +10,8 @@ export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal'> 
   noVerify?: boolean;
   /** The subject of each commit, with `{agent}`, `{slug}` and `{description}`. */
   commitTemplate?: string;
+  /** On a forge: the branch that a new idea starts from. Defaults to the remote's own default. */
+  base?: string;
 }
 
 export interface ParleyOptions

@@ -21,6 +21,7 @@ import { runnerOf } from '../../stores/file-journal.js';
 import { conduct } from '../conduct.js';
 import { contextFiles, contextSources } from '../context-files.js';
 import { placeOf, portsOf, transportOf } from './deck.js';
+import { refuseForgeOptions } from './forge.js';
 import type { ParleyOptions, ParleyResult } from './options.js';
 import { planIdea, type IdeaPlanOptions } from './plan.js';
 
@@ -46,7 +47,9 @@ export async function parley(options: ParleyOptions): Promise<ParleyResult> {
   else await refuseAnotherIdea(ports, options);
 
   const first = request && kickoff(ports, request, options);
-  const result = await conduct(planIdea(slug, { ...options, ...ports, agents, first }), options);
+  const amendment = { merge: options.merge };
+  const plan = planIdea(slug, { ...options, ...ports, agents, first, amendment });
+  const result = await conduct(plan, options);
   return { ...result, slug };
 }
 
@@ -59,7 +62,9 @@ export async function checkIdea(options: ParleyOptions & { task: string }): Prom
     contextSources(options, []),
   );
   const request = checkRequest({ ...options, context: files });
-  await refuseLeftovers(portsOf(request.slug, options), request, options);
+  const ports = portsOf(request.slug, options);
+  refuseForgeOptions(ports.transport, options);
+  await refuseLeftovers(ports, request, options);
   return { ...request, warnings };
 }
 
@@ -77,6 +82,7 @@ function kickoff(
     const prompt = scrubbed(written, options);
     const warnings = [
       ...request.warnings,
+      ...((await ports.transport.forge?.preflight(slug)) ?? []),
       designOnly && 'This project is not in git, so the idea ends with its design.',
       prompt !== written && 'What looked like a secret was removed from the task.',
     ];

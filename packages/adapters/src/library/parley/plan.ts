@@ -9,13 +9,12 @@ import type {
   ParleyPorts,
   ParleySnapshot,
 } from '@plenum/core';
-import type { Publication, Run } from '@plenum/core';
+import type { Publication } from '@plenum/core';
 import { projectWorkspace } from '../../workspaces/project-workspace.js';
 import type { Conclusion, RunPlan } from '../conduct.js';
 import { placeOf, portsOf } from './deck.js';
+import { forgeSitting, refuseForgeOptions, type IdeaRun } from './forge.js';
 import type { DeckOptions } from './options.js';
-
-type IdeaRun = Run<ParleySnapshot, ParleyPorts>;
 
 export interface IdeaPlanOptions extends DeckOptions {
   agents: readonly Agent[];
@@ -31,6 +30,7 @@ export function planIdea(
 ): RunPlan<ParleySnapshot, ParleyPorts, IdeaOutcome> {
   const { cwd, env = process.env, signal, agents } = options;
   const ports = portsOf(slug, options);
+  const forge = forgeSitting();
   return {
     protocol: parleyProtocol,
     ports,
@@ -39,13 +39,18 @@ export function planIdea(
     workspace: options.workspace ?? projectWorkspace({ root: cwd, env, signal }),
     announcement: { slug },
     async open(run, { only }) {
+      refuseForgeOptions(ports.transport, { ...options.amendment });
       await ports.transport.open(slug);
       await options.first?.(run);
       await prepare(run, only ? undefined : { ...options.amendment, agents });
+      await forge.open(run, options.amendment?.merge);
     },
-    close: () => ports.transport.close(slug),
-    conclude: async () =>
-      conclusionOf(outcomeOf(readIdea(slug, await ports.transport.read(slug))), cwd),
+    close: (run) => forge.close(run).finally(() => ports.transport.close(slug)),
+    concludesAt: ({ pause }) => forge.isLeftToPerson(pause),
+    async conclude(_outcome, run) {
+      const idea = readIdea(slug, await ports.transport.read(slug));
+      return forge.conclude(run, idea, conclusionOf(outcomeOf(idea), cwd));
+    },
   };
 }
 

@@ -6,14 +6,12 @@ import type { Session } from './reconcile.js';
 import { findTokens, TOKEN_ADVICE } from './tokens.js';
 
 export interface ConnectionOptions {
-  /** The forge account of each agent that has one. Only these are ever assigned or mentioned. */
-  handles?: Readonly<Record<string, string>>;
   clock?: Clock;
   signal?: AbortSignal;
 }
 
 export type Connection =
-  | { session: Omit<Session, 'warn'>; url: string; blobs: string }
+  | { session: Pick<Session, 'client' | 'tokens'>; url: string; blobs: string }
   /** `lack` says why the forge cannot be asked, and what would mend that. */
   | { session: undefined; lack: string };
 
@@ -22,7 +20,7 @@ const NAMES = { github: 'GitHub', gitlab: 'GitLab' };
 export async function connect(
   kind: ForgeKind,
   { repository: { git }, remote }: IdeaRefs,
-  { handles = {}, clock = systemClock, signal }: ConnectionOptions,
+  { clock = systemClock, signal }: ConnectionOptions,
 ): Promise<Connection> {
   const address = await findAddress(kind, git, remote);
   if (!address) {
@@ -32,14 +30,10 @@ export async function connect(
   const tokens = await findTokens(kind, address, git.env);
   if (!tokens) return { session: undefined, lack: `There is no token for ${address.host}. ${TOKEN_ADVICE[kind]}` };
 
-  const logins = Object.entries(handles).flatMap(([agent, handle]) => {
-    const login = /^@?(\w[\w.-]*)$/.exec(handle.trim())?.[1];
-    return login === undefined ? [] : [[agent, login] as const];
-  });
   const client = await clientOf(kind, { address, tokens, clock, signal });
   const url = `${address.site}/${address.path}`;
   const blobs = `${url}/${kind === 'github' ? 'blob' : '-/blob'}`;
-  return { session: { client, tokens, handles: new Map(logins) }, url, blobs };
+  return { session: { client, tokens }, url, blobs };
 }
 
 async function clientOf(kind: ForgeKind, options: ClientOptions): Promise<ForgeClient> {

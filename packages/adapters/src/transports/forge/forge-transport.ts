@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
-import { UsageError, type DeckFiles, type Transport } from '@plenum/core';
+import type { DeckFiles, Transport } from '@plenum/core';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
 import { deckHistory } from '../deck-history.js';
 import { ideaDir } from '../deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
+import { localDirTransport } from '../local-dir.js';
 import { remoteName, type ForgeKind } from './address.js';
 import { commitReader } from './commit-reader.js';
 import { connect, type Connection, type ConnectionOptions } from './connection.js';
@@ -24,6 +25,9 @@ export interface ForgeOptions extends CommitOptions, ConnectionOptions {
   base?: string;
 }
 
+const NO_REMOTE =
+  'This project has no git remote, so the idea stays in your checkout and has no pull requests.';
+
 /** How long the refs that `listIdeas` saw serve for reading those ideas. */
 const SURVEY_LIFE_MS = 2000;
 
@@ -41,6 +45,9 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
   const options = { ...given, root: resolve(given.root) };
   const { root } = options;
   const opened = new Map<string, ReturnType<typeof openIdea>>();
+  const links = new Map<string, IdeaMirror['links']>();
+  /** With no remote there can be no pull request, so the deck works as a folder. */
+  const local = localDirTransport(options);
   let found: ReturnType<typeof findRefs> | undefined;
   let connection: Promise<Connection> | undefined;
   /** Lets `status` read a thousand ideas without a thousand looks at the refs. */
@@ -50,16 +57,8 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
   async function openIdea(slug: string) {
     ideaDir(slug);
     listed = undefined;
-    const { refs, hasRemote } = (await lookUp()) ?? {};
-    if (!refs || !hasRemote) {
-      throw new UsageError(
-        'NO_REMOTE',
-        `This deck's transport needs a git remote, and ${root} has none.`,
-        {
-          next: 'Add one with `git remote add origin URL`, or run `plenum init --transport local-dir`.',
-        },
-      );
-    }
+    const refs = (await lookUp())?.refs;
+    if (!refs) return undefined;
     const remote = new Remote(refs, options.noVerify);
     const branches = new IdeaBranches(refs, slug, options);
     const parts = {
@@ -71,6 +70,7 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
       connection: await (connection ??= connect(kind, refs, options)),
     };
     const mirror = new IdeaMirror(slug, parts);
+    links.set(slug, mirror.links);
     await remote.learnDefaultBranch();
     await mirror.pull();
     return { ...parts, mirror };
@@ -83,9 +83,9 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
   }
 
   async function read(slug: string): Promise<DeckFiles> {
-    const onDisk = readDeckOnDisk(root, slug);
     const { refs, readAt } = (await lookUp()) ?? {};
-    if (!refs || !readAt) return onDisk;
+    if (!refs || !readAt) return local.read(slug);
+    const onDisk = readDeckOnDisk(root, slug);
     const isFresh = listed?.unread.delete(slug) && performance.now() - listed.at < SURVEY_LIFE_MS;
     const { home, isMerged } = await refs.locate(slug, isFresh ? listed?.survey : undefined);
     const { texts, unreadable } = home === undefined ? onDisk : await readAt(home, slug);
@@ -109,35 +109,43 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
     },
     async history(slug, path) {
       const { refs } = (await lookUp()) ?? {};
-      return refs ? deckHistory(refs.repository, path, (await refs.locate(slug)).home) : [];
+      if (!refs) return (await local.history?.(slug, path)) ?? [];
+      return deckHistory(refs.repository, path, (await refs.locate(slug)).home);
     },
-    open: async (slug) => void (await idea(slug)),
+    async open(slug) {
+      if (!(await idea(slug))) await local.open(slug);
+    },
     async publish(publication) {
-      const { branches } = await idea(publication.slug);
+      const branches = (await idea(publication.slug))?.branches;
       listed = undefined;
-      await branches.publish(publication);
+      await (branches ?? local).publish(publication);
     },
     async close(slug) {
       const opening = opened.get(slug);
       opened.delete(slug);
+      links.delete(slug);
+      await local.close(slug);
       await (await opening?.catch(() => undefined))?.branches.close();
     },
     forge: {
       async preflight(slug) {
-        const { refs, remote, connection } = await idea(slug);
-        return preflight(slug, refs, remote, connection);
+        const parts = await idea(slug);
+        return parts ? preflight(slug, parts.refs, parts.remote, parts.connection) : [NO_REMOTE];
       },
-      branchOut: async (slug) => (await idea(slug)).branches.branchOut(),
-      mirror: async (view, last) => (await idea(view.slug)).mirror.mirror(view, last),
-      merge: async (view, stage) => (await idea(view.slug)).mirror.merge(view, stage),
+      branchOut: async (slug) => (await idea(slug))?.branches.branchOut(),
+      links: (slug) => ({ ...links.get(slug) }),
+      mirror: async (view, last) =>
+        (await idea(view.slug))?.mirror.mirror(view, last) ?? { warnings: last ? [NO_REMOTE] : [] },
+      merge: async (view, stage) =>
+        (await idea(view.slug))?.mirror.merge(view, stage) ?? { status: 'unreachable', reason: NO_REMOTE },
     },
   };
 }
 
 async function findRefs({ root, env, base }: ForgeOptions) {
   const repository = await findRepository(root, env);
-  if (!repository) return undefined;
-  const remote = await remoteName(repository.git);
-  const refs = new IdeaRefs(repository, remote ?? 'origin', base?.replace(/^origin\//, ''));
-  return { refs, readAt: commitReader(refs), hasRemote: remote !== undefined };
+  const remote = repository && (await remoteName(repository.git));
+  if (!repository || remote === undefined) return undefined;
+  const refs = new IdeaRefs(repository, remote, base?.replace(/^origin\//, ''));
+  return { refs, readAt: commitReader(refs) };
 }

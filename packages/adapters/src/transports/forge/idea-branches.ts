@@ -11,7 +11,7 @@ import { planChanges } from '../deck-changes.js';
 import { commitDeck } from '../deck-commit.js';
 import { ideaDir } from '../deck-layout.js';
 import { readDeckOnDisk } from '../deck-reader.js';
-import { applyChanges, deckBytes, undoChanges } from '../deck-writer.js';
+import { applyChanges, deckBytes, putDeckFile, undoChanges } from '../deck-writer.js';
 import { BASE_FILE, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
 import { integrate, type Integration } from './integrate.js';
 import { branchOf } from './wording.js';
@@ -31,14 +31,14 @@ export class IdeaBranches {
     const where = await this.refs.locate(this.slug);
     const stage = where.implementation ? 'implementation' : publication.stage;
     const [name, isNew] = [branchOf(this.slug, stage), await this.#start(stage, where)];
-    const writes = { ...(await this.#carriedOver(where)), ...publication.writes };
     try {
       await this.#inWorktree(name, async (worktree) => {
         const root = worktree.projectDir;
-        const changes = planChanges({ ...publication, writes }, (path) => deckBytes(root, path));
+        const carried = where.isMerged ? this.#carryOver(root, where) : [];
+        const changes = planChanges(publication, (path) => deckBytes(root, path));
         try {
           applyChanges(root, changes);
-          const paths = changes.map(({ path }) => path);
+          const paths = [...new Set([...carried, ...changes.map(({ path }) => path)])];
           await commitDeck(worktree.forCommits, paths, publication, this.options);
         } catch (error) {
           undoChanges(root, changes);
@@ -46,7 +46,7 @@ export class IdeaBranches {
         }
       });
     } catch (error) {
-      if (isNew && where.home === undefined) await this.remove(name);
+      if (isNew) await this.remove(name);
       throw error;
     }
   }
@@ -56,10 +56,13 @@ export class IdeaBranches {
     return this.refs.repository.git.run(['rev-parse', `refs/heads/${branchOf(this.slug, 'implementation')}`]);
   }
 
+  /** Whether the local branch lacks something that was pushed, or does not exist yet. */
+  async lags({ name, pushed }: IdeaBranch): Promise<boolean> {
+    return pushed !== undefined && !(await this.refs.repository.git.isAncestor(pushed, `refs/heads/${name}`));
+  }
+
   /** Takes in what others pushed. Resolves to the reason if it cannot. */
-  async takeIn({ name, pushed }: IdeaBranch): Promise<string | undefined> {
-    const { git } = this.refs.repository;
-    if (pushed === undefined || (await git.isAncestor(pushed, `refs/heads/${name}`))) return undefined;
+  takeIn({ name, head, pushed = head }: IdeaBranch): Promise<string | undefined> {
     return this.#merge(name, pushed, `take in what was pushed to ${name}`);
   }
 
@@ -112,13 +115,18 @@ export class IdeaBranches {
     return local === undefined;
   }
 
-  /** An idea's first commit names its base, and brings along what only the user's checkout has. */
-  async #carriedOver({ base, baseHead, design, implementation }: Whereabouts) {
-    if ((await this.refs.ideasAt((implementation ?? design)?.head ?? baseHead)).has(this.slug)) return {};
+  /**
+   * A branch's first commit names its base, and brings along the idea's files if the latest are
+   * those in the user's checkout. Returns the paths that it wrote.
+   */
+  #carryOver(root: string, { base, home }: Whereabouts): string[] {
     const folder = `${ideaDir(this.slug)}/`;
-    const { texts } = readDeckOnDisk(this.options.root, this.slug);
-    const files = [...texts].filter(([path]) => path.startsWith(folder));
-    return { ...Object.fromEntries(files), [folder + BASE_FILE]: `${base}\n` };
+    const isOwn = (path: string): boolean => path.startsWith(folder) || path.includes(`_${this.slug}_`);
+    const pathsIn = (dir: string): string[] => [...readDeckOnDisk(dir, this.slug).texts.keys()];
+    const paths = home === undefined ? [root, this.options.root].flatMap(pathsIn).filter(isOwn) : [];
+    for (const path of paths) putDeckFile(root, path, deckBytes(this.options.root, path));
+    putDeckFile(root, folder + BASE_FILE, Buffer.from(`${base}\n`));
+    return paths;
   }
 
   #merge(name: string, commit: string, description: string, more?: Partial<Integration>) {

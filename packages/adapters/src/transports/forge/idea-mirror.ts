@@ -26,11 +26,13 @@ export interface MirrorParts extends ConnectionOptions {
 
 /** Keeps one idea's remote branches and pull requests level with its local branches. */
 export class IdeaMirror {
-  readonly #links: Mirrored['links'] = {};
+  readonly links: Partial<Record<IdeaStage, string>> = {};
   readonly #warnings: string[] = [];
   /** What each stage was last brought level with, so that an unchanged one costs no request. */
   readonly #level = new Map<IdeaStage, string>();
   #restsUntil = 0;
+  /** How often others' commits have come in. */
+  #takenIn = 0;
 
   constructor(
     private readonly slug: string,
@@ -39,7 +41,7 @@ export class IdeaMirror {
 
   /** Fetches the idea's branches and its base, and takes in what others pushed. */
   async pull(): Promise<void> {
-    const { refs, remote, branches } = this.parts;
+    const { refs, remote } = this.parts;
     const names = [branchOf(this.slug, 'design'), branchOf(this.slug, 'implementation')];
     const { base } = await refs.locate(this.slug);
     const failure = await remote.fetch([...names, base]);
@@ -48,7 +50,7 @@ export class IdeaMirror {
     const where = await refs.locate(this.slug);
     if (where.base !== base) await remote.fetch([where.base]);
     for (const branch of unmerged(await refs.locate(this.slug))) {
-      const conflict = await branches.takeIn(branch);
+      const conflict = await this.#takeIn(branch);
       if (conflict) this.#warnings.push(this.#diverged(branch, conflict));
     }
   }
@@ -65,14 +67,17 @@ export class IdeaMirror {
       this.#restsUntil = this.#now() + Math.max(error.waitMs ?? 0, REST_AFTER_OUTAGE_MS);
       this.#warnings.push(`The ${NOUNS[kind]} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`);
     }
-    const remaining = last && !connection.session ? remainingActions(kind, refs.remote, view, await refs.locate(this.slug)) : undefined;
-    return { links: { ...this.#links }, warnings: this.#warnings.splice(0), remaining };
+    const remaining = !connection.session ? remainingActions(kind, refs.remote, view, await refs.locate(this.slug)) : undefined;
+    return { warnings: this.#warnings.splice(0), remaining };
   }
 
   async merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult> {
     try {
+      const takenIn = this.#takenIn;
       await this.pull();
       await this.#push(view);
+      // What was approved is not what would be merged.
+      if (this.#takenIn > takenIn) return { status: 'refused', reason: 'Someone has just pushed to it.' };
       const reason = await this.#patiently(() => this.#mergeOnce(view, stage));
       return reason === undefined ? { status: 'merged' } : { status: 'refused', reason };
     } catch (error) {
@@ -88,9 +93,9 @@ export class IdeaMirror {
     const branch = where[stage];
     // The implementation carries the design, so merging it merged both.
     if (!request || !branch || branch.isMerged || where.isMerged) return undefined;
-    if (!connection.session) return connection.lack;
+    if (!connection.session) throw new ForgeError(0, connection.lack, 0);
 
-    const pull = await this.#reconcileOne(request, where);
+    const pull = await this.#reconcileOne(view, request, where);
     if (!pull) return `${branch.name} has no ${NOUNS[this.parts.kind]}.`;
     if (pull.state === 'closed') return `${pull.url} is closed. Reopen it.`;
     if (pull.state === 'merged') return undefined;
@@ -116,9 +121,16 @@ export class IdeaMirror {
       const now = (await refs.locate(this.slug))[branch.stage];
       const hasLost = now?.pushed !== undefined && !(await refs.repository.git.isAncestor(now.pushed, branch.head));
       if (!hasLost || tries > PUSH_TRIES) throw new ForgeError(0, `${branch.name} was not pushed. ${failure}`);
-      const diverged = await branches.takeIn(now);
+      const diverged = await this.#takeIn(now);
       if (diverged) throw new ForgeError(409, this.#diverged(branch, diverged));
     }
+  }
+
+  /** Resolves to the reason if what others pushed cannot be merged in. */
+  async #takeIn(branch: IdeaBranch): Promise<string | undefined> {
+    if (!(await this.parts.branches.lags(branch))) return undefined;
+    this.#takenIn++;
+    return this.parts.branches.takeIn(branch);
   }
 
   async #reconcile(view: ForgeView): Promise<void> {
@@ -127,12 +139,12 @@ export class IdeaMirror {
       const where = await this.parts.refs.locate(this.slug);
       const state = sha256(JSON.stringify([request, where[request.stage]]));
       if (this.#level.get(request.stage) === state) continue;
-      await this.#reconcileOne(request, where);
+      await this.#reconcileOne(view, request, where);
       this.#level.set(request.stage, state);
     }
   }
 
-  async #reconcileOne(request: PullRequestView, where: Whereabouts): Promise<Pull | undefined> {
+  async #reconcileOne({ handles = {} }: ForgeView, request: PullRequestView, where: Whereabouts): Promise<Pull | undefined> {
     const { refs, connection } = this.parts;
     const { stage } = request;
     const { base, baseHead = '', [stage]: branch } = where;
@@ -143,14 +155,14 @@ export class IdeaMirror {
       base,
       head,
       isMerged: where.isMerged || (branch?.isMerged ?? true),
-      design: stage === 'implementation' ? this.#links.design : undefined,
+      design: stage === 'implementation' ? this.links.design : undefined,
       link: (file) => `${connection.blobs}/${head}/${encodePath(refs.pathOf(file))}`,
       holds: (commit) => refs.repository.git.isAncestor(commit, head),
       anchor: (remark) => anchorFindings(refs.repository, remark, { base: baseHead, head }),
     };
     const warn = (message: string): void => void this.#warnings.push(message);
-    const pull = await reconcile({ ...connection.session, warn }, request, pushed);
-    if (pull) this.#links[stage] = pull.url;
+    const pull = await reconcile({ ...connection.session, handles, warn }, request, pushed);
+    if (pull) this.links[stage] = pull.url;
     if (branch && pull?.state === 'merged') await this.#cleanUp(branch, pull);
     return pull;
   }

@@ -12,7 +12,7 @@ export interface Session {
   client: ForgeClient;
   tokens: Tokens;
   /** The accounts that the user mapped to agents. */
-  handles: ReadonlyMap<string, string>;
+  handles: Readonly<Partial<Record<string, string>>>;
   warn(message: string): void;
 }
 
@@ -140,7 +140,8 @@ async function loginsOf({ client, tokens, handles }: Session, agents: readonly s
   const logins = new Set<string>();
   for (const agent of agents) {
     const token = tokens.of(agent);
-    const login = token === undefined ? handles.get(agent) : await client.account(token);
+    const handle = /^@?(\w[\w.-]*)$/.exec(Object.hasOwn(handles, agent) ? (handles[agent] ?? '') : '')?.[1];
+    const login = token === undefined ? handle : await client.account(token);
     if (login !== undefined) logins.add(login);
   }
   return [...logins];

@@ -14,6 +14,8 @@ export interface Prompt {
   participants: string[];
   observers: string[];
   roles: Record<string, string>;
+  /** Each participant's account on the forge. */
+  handles: Record<string, string>;
   drafter?: string;
   implementer?: string;
   deadline?: string;
@@ -45,6 +47,7 @@ export function readPrompt(document: Document): Prompt {
     participants: [...new Set(names.map((name) => name.normalize()))],
     observers: [...new Set(listField(document, 'observers'))].filter((id) => !names.includes(id)),
     roles: Object.fromEntries(scalarEntries(document.fields.get('roles'))),
+    handles: Object.fromEntries(scalarEntries(document.fields.get('host-handles'))),
     drafter: text('drafter'),
     implementer: text('implementer'),
     deadline: text('deadline'),

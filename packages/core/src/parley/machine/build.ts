@@ -160,6 +160,6 @@ export const closing = parleySetup.createStateConfig({
     goalFailed: asks(escalations.goalFailed, 'weighing'),
     needsAPerson: asks(escalations.unattendedClose, 'weighing'),
     gate: asks(gates.completion, 'weighing'),
-    completing: { ...awaits(), always: { guard: 'allPublished', target: '#complete' } },
+    completing: { ...awaits(), always: { guard: 'allPublished', target: '#landing' } },
   },
 });

@@ -26,6 +26,9 @@ export type Change =
   | { type: 'promote-draft' }
   | { type: 'begin'; implementer: string }
   | { type: 'adopt'; commit: string }
+  | { type: 'reopen-idea' }
+  /** `early`: the design alone, before it is built. This change alone is no commit. */
+  | { type: 'merge'; early: boolean; round: number }
   | { type: 'close'; status: 'final' | 'complete' | 'abandoned' };
 
 export type ReviewCause = 'block' | 'user' | 'new-commit' | 'strict-gate';

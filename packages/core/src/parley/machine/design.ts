@@ -101,6 +101,7 @@ export const final = parleySetup.createStateConfig({
       always: [
         { guard: 'questionOpen', target: 'listening' },
         { guard: 'endsAtFinal', actions: 'concludeDesign', target: 'concluding' },
+        { guard: and(['isUnmerged', 'mergesAhead']), actions: 'mergeDesign' },
         { guard: 'implementationNeedsApproval', target: 'gate' },
         { actions: 'beginImplementation', target: 'branching' },
       ],
@@ -108,6 +109,6 @@ export const final = parleySetup.createStateConfig({
     listening: { ...awaits(), always: { guard: not('questionOpen'), target: 'opening' } },
     gate: asks(gates.implementation, 'opening'),
     branching: { ...awaits(), always: { guard: 'allPublished', target: '#implementation' } },
-    concluding: { ...awaits(), always: { guard: 'allPublished', target: '#designed' } },
+    concluding: { ...awaits(), always: { guard: 'allPublished', target: '#landingDesign' } },
   },
 });

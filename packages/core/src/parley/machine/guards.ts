@@ -1,7 +1,7 @@
 import { entryOf, type Draft, type IdeaRecord } from '../record.js';
 import { implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
 import { isStricter, TRACKS, type Track } from '../tracks.js';
-import { escalations, gates, type Question } from './questions.js';
+import { escalations, gates, MERGE, type Question } from './questions.js';
 import {
   checksTask,
   observationTurns,
@@ -100,6 +100,7 @@ export const rules = {
   hadClosingReview: ({ build }) => build.closingReview,
   userWantsReview: (idea) =>
     ruling(idea, gates.completion) === 'changes' ||
+    ruling(idea, gates.merge) === 'changes' ||
     ruling(idea, escalations.goalFailed) === 'review' ||
     ruling(idea, escalations.unattendedClose) === 'review',
   goalCheckOwed: ({ policy, build }) =>
@@ -110,6 +111,13 @@ export const rules = {
     (hasVerdict(idea.build.consensus, 'reserve') || reviewersOf(idea).length < 2) &&
     !ruling(idea, escalations.unattendedClose),
   completionNeedsApproval: (idea) => buildWaitsAt(idea, gates.completion),
+
+  // Merging
+  isUnmerged: ({ merged }) => merged === false,
+  mergesAhead: (idea) => entryOf(idea.rulings, MERGE) === 'approve',
+  mergeApproved: (idea) => (ruling(idea, gates.merge) ?? entryOf(idea.rulings, MERGE)) === 'approve',
+  changesBeforeMerge: (idea) => ruling(idea, gates.merge) === 'changes',
+  isSuperseded: (idea) => idea.design.superseded === true || ruling(idea, gates.implementation) === 'changes',
 } satisfies Record<string, (idea: IdeaRecord) => boolean>;
 
 export function ruling(idea: IdeaRecord, question: Question): string | undefined {

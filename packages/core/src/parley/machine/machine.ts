@@ -2,6 +2,7 @@ import { and, not, type SnapshotFrom } from 'xstate';
 import { ideaRecord } from '../record.js';
 import { checking, closing, fixUp, implementation, review, reviewConsensus } from './build.js';
 import { consensus, final, finalization, round } from './design.js';
+import { landing, landingDesign } from './merge.js';
 import { escalations } from './questions.js';
 import { asks, awaits, parleySetup, PHASES, type Phase } from './setup.js';
 
@@ -18,7 +19,7 @@ export const parleyMachine = parleySetup.createMachine({
     resuming: {
       always: [
         { guard: 'isAbandoned', target: 'abandoned' },
-        { guard: 'isComplete', target: 'complete' },
+        { guard: 'isComplete', target: 'landing' },
         { guard: 'userAbandons', actions: 'abandon', target: 'abandoning' },
         { guard: and(['isCandidate', not('isPromoted')]), target: 'candidate' },
         { guard: 'isUnstaffed', target: 'staffing' },
@@ -45,6 +46,8 @@ export const parleyMachine = parleySetup.createMachine({
     reviewConsensus,
     fixUp,
     closing,
+    landing,
+    landingDesign,
     abandoning: {
       tags: ['abandoned'],
       ...awaits(),

@@ -31,7 +31,7 @@ export const moves = {
   concludeDesign: (context) =>
     context.idea.design.concluded
       ? context
-      : update(context, { design: { concluded: true } }, { type: 'close', status: 'final' }),
+      : update(context, { design: { concluded: true }, ...unmerged(context) }, { type: 'close', status: 'final' }),
   beginImplementation: (context) => {
     const implementer = implementerOf(context.idea);
     return update(context, { build: { implementer } }, { type: 'begin', implementer });
@@ -46,7 +46,12 @@ export const moves = {
   reviewForStrictGate: (context) =>
     update(reopenReview(context, 'strict-gate'), { build: { closingReview: true } }),
   complete: (context) =>
-    update(context, { status: 'complete' }, { type: 'close', status: 'complete' }),
+    update(context, { status: 'complete', ...unmerged(context) }, { type: 'close', status: 'complete' }),
+  mergeDesign: (context) => merge(context, true),
+  merge: (context) => merge(context, false),
+  reopenIdea: (context) => update(context, { status: 'open' }, { type: 'reopen-idea' }),
+  supersede: (context) =>
+    update(context, { design: { superseded: true } }, { type: 'close', status: 'final' }),
   abandon: (context) =>
     update(context, { status: 'abandoned' }, { type: 'close', status: 'abandoned' }),
 } satisfies Record<string, Move>;
@@ -58,6 +63,15 @@ export function escalate(context: ParleyContext, ask: Question): ParleyContext {
   if (question.kind === 'gate' || raised.includes(question.topic)) return context;
   const sorted = [...raised, question.topic].sort();
   return update(context, { raised: sorted }, { type: 'escalate', question });
+}
+
+function merge(context: ParleyContext, early: boolean): ParleyContext {
+  return update(context, { merged: true }, { type: 'merge', early, round: context.idea.build.round });
+}
+
+/** Closing an idea is a commit, so whatever was merged before, the base branch lacks that one. */
+function unmerged({ idea }: ParleyContext): { merged?: false } {
+  return idea.merged === undefined ? {} : { merged: false };
 }
 
 function raiseTrack(context: ParleyContext, track: Track, reason: string): ParleyContext {

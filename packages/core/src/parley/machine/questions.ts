@@ -10,6 +10,9 @@ const ABANDON: Choice = { id: 'abandon', meaning: 'close the idea unfinished' };
 const REVIEW: Choice = { id: 'review', meaning: 'open another review round' };
 const ACCEPT: Choice = { id: 'accept', meaning: 'go on regardless, on record' };
 
+/** A ruling under this topic approves every merge in advance. Each merge's own topic begins so. */
+export const MERGE = 'merge';
+
 export const gates = {
   round: ({ design }) =>
     gate(numbered('round', design.round), `Round ${design.round}`, 'direct that round'),
@@ -27,6 +30,13 @@ export const gates = {
     gate(numbered('fix-up', build.round), `Fix-up ${build.fixUps + 1}`, 'direct the implementer'),
   completion: ({ build }) =>
     gate(numbered('completion', build.round), 'Completing the idea', 'open another review round'),
+  merge: ({ status, build }) => {
+    const isBuilt = status === 'complete' || build.commit !== undefined;
+    const question = isBuilt
+      ? gate(numbered(MERGE, build.round), 'Merging the pull requests', 'open another review round')
+      : gate(`${MERGE}-design`, 'Merging the design', 'open a second version of the idea');
+    return { ...question, choices: question.choices.filter((choice) => choice !== ABANDON) };
+  },
 } satisfies Record<string, Question>;
 
 export const escalations = {

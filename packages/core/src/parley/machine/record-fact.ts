@@ -134,5 +134,7 @@ function recordRuling(context: ParleyContext, fact: UserAnswered): ParleyContext
     raised: raised.filter((open) => open !== topic),
     questions: questions.filter((open) => open.topic !== topic),
   };
+  // A commit now would restart the forge's checks and clear its approvals. The merge is the record.
+  if (topic.startsWith(`${MERGE}-`) && fact.choice === 'approve') return update(context, settled);
   return update(context, settled, { type: 'rule', fact, topic });
 }

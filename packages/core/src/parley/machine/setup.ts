@@ -91,7 +91,8 @@ export function asks(question: Question, then: string) {
 }
 
 function publication(change: Change): PublishTask {
-  const subject = 'fact' in change ? `:${change.fact.task}` : '';
+  const nth = change.type === 'merge' && !change.early ? `:${change.round}` : '';
+  const subject = 'fact' in change ? `:${change.fact.task}` : nth;
   return { type: 'publish', id: `publish:${change.type}${subject}`, canonical: true };
 }
 

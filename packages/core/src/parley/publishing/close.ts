@@ -5,6 +5,7 @@ import { PlenumError } from '../../engine/errors.js';
 import { PLENUM } from '../artifacts/notes.js';
 import { ofType } from '../artifacts/receipts.js';
 import { openIdea } from '../kickoff.js';
+import { MERGE } from '../machine/questions.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { frozenSettings } from '../reading/policy.js';
@@ -28,6 +29,13 @@ export async function complete(edit: Edit, { ports, context }: ParleyScope): Pro
   return edit.publication(implementerOf(context.idea), `${paths.REPORT} — complete`);
 }
 
+/** Takes back the completion of an idea that is not merged yet. */
+export function reopenIdea(edit: Edit): Publication {
+  const { fixUps } = edit.idea.record.build;
+  edit.setFields(paths.REPORT, { status: fixUps > 0 ? `fix-up-cycle-${fixUps}` : 'implemented' });
+  return edit.publication(PLENUM, 'reopen before the merge');
+}
+
 export function abandon(edit: Edit): Publication {
   for (const { name, idea } of edit.idea.notes) if (idea !== undefined) edit.archiveNote(name);
   edit.setFields(paths.PROMPT, { status: 'abandoned' });
@@ -38,7 +46,7 @@ export function abandon(edit: Edit): Publication {
 /** Ends an idea at FINAL.md. That file is never edited, so changes to it open a second version. */
 export async function concludeDesign(edit: Edit, scope: ParleyScope): Promise<Publication> {
   const ruling = ofType(edit.idea.folder.receipts, 'ruling').findLast(
-    (it) => it.topic === 'implementation',
+    (it) => it.topic === 'implementation' || it.topic === `${MERGE}-design`,
   );
   edit.receipt({ type: 'closed', status: 'final' });
   if (ruling?.choice !== 'changes') {
@@ -93,6 +101,7 @@ function logProtocolChange(edit: Edit, how: string): void {
   const { slug, deck, prompt } = edit.idea;
   if (!isProtocolChange(slug)) return;
   const log = deck.texts.get(paths.PROTOCOL_CHANGELOG) ?? '# Protocol changelog\n';
+  if (log.includes(`: ${slug}\n`)) return;
   const entry = `Signed by ${prompt.participants.join(', ')}; ${how}. See ../${paths.inDeck(slug, paths.FINAL)}.`;
   edit.writeInDeck(
     paths.PROTOCOL_CHANGELOG,

@@ -1,6 +1,7 @@
-import { setFields, type WritableField } from '../../documents/frontmatter.js';
+import { readDocument, setFields, type WritableField } from '../../documents/frontmatter.js';
+import { readPrompt } from '../artifacts/prompt.js';
 import { appendReceipts, type ReceiptBody } from '../artifacts/receipts.js';
-import { INBOX, inDeck, RECEIPTS } from '../paths.js';
+import { INBOX, inDeck, PROMPT, RECEIPTS } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
 import { readIdea, type Idea } from '../reading/idea.js';
 
@@ -88,7 +89,7 @@ export class Edit {
     }
     const begun =
       record.build.implementer !== undefined || this.#receipts.some((it) => it.type === 'begun');
-    const stage = begun ? 'implementation' : 'design';
+    const stage = begun || this.#followsMergedDesign() ? 'implementation' : 'design';
     return {
       slug,
       stage,
@@ -97,6 +98,16 @@ export class Edit {
       moves: this.#moves,
       writes: Object.fromEntries(this.#writes),
     };
+  }
+
+  /** What leads from a merged design to building it must not open a second design branch. */
+  #followsMergedDesign(): boolean {
+    const { merged, design, rulings } = this.idea.record;
+    if (!merged || design.final === undefined || rulings.implementation === 'changes') return false;
+    const ends = this.#receipts.some(
+      (it) => it.type === 'closed' || (it.type === 'ruling' && it.choice === 'changes'),
+    );
+    return !ends && !readPrompt(readDocument(this.text(PROMPT))).designOnly;
   }
 
   /** A file that is there keeps its own spelling. */

@@ -2,28 +2,34 @@ import { PlenumError } from '../../engine/errors.js';
 import { PLENUM } from '../artifacts/notes.js';
 import { withEvidence } from '../artifacts/report.js';
 import type { Change } from '../machine/context.js';
+import { merge, withLinks } from '../mirror/mirror.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { twoDigits } from '../record.js';
 import { drafterOf } from '../roles.js';
 import type { ParleyScope } from '../turns/setting.js';
-import { abandon, complete, concludeDesign } from './close.js';
+import { abandon, complete, concludeDesign, reopenIdea } from './close.js';
 import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';
 import { startEdit, type Edit } from './edit.js';
 import { escalate, rule } from './inbox.js';
 
 /** Publishes the oldest change that the deck does not show yet. */
-export async function publishChange(scope: ParleyScope): Promise<void> {
-  const [change] = scope.context.outbox;
-  if (change)
-    await scope.ports.transport.publish(
-      await render(await startEdit(scope.ports, scope.now()), change, scope),
-    );
+export async function publishChange(scope: ParleyScope): Promise<{ refused: string } | undefined> {
+  const { context, ports } = scope;
+  const [change] = context.outbox;
+  if (change?.type === 'merge') {
+    const refused = await merge(scope, change);
+    return refused === undefined ? undefined : { refused };
+  }
+  if (!change) return undefined;
+  const publication = await render(await startEdit(ports, scope.now()), change, scope);
+  await ports.transport.publish(withLinks(publication, ports));
+  return undefined;
 }
 
 function render(
   edit: Edit,
-  change: Change,
+  change: Exclude<Change, { type: 'merge' }>,
   scope: ParleyScope,
 ): Publication | Promise<Publication> {
   const { record, draft } = edit.idea;
@@ -84,6 +90,8 @@ function render(
       edit.setFields(paths.REPORT, { 'head-commit': change.commit });
       edit.receipt({ type: 'adopted', commit: change.commit });
       return edit.publication(PLENUM, `follow the branch to ${change.commit.slice(0, 12)}`);
+    case 'reopen-idea':
+      return reopenIdea(edit);
     case 'close':
       if (change.status === 'abandoned') return abandon(edit);
       return change.status === 'final' ? concludeDesign(edit, scope) : complete(edit, scope);
@@ -91,14 +99,14 @@ function render(
 }
 
 async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promise<Publication> {
-  const { slug, codebase } = scope.ports;
+  const { slug, codebase, transport } = scope.ports;
   if (!(await codebase.isVersioned())) {
     throw new PlenumError('NOT_A_REPOSITORY', 'The design is final, but building it needs git.', {
       next: `Run \`git init\`, commit your files, then \`plenum resume ${slug}\`.`,
     });
   }
   const { name } = paths.codeBranch(slug);
-  const { base, leftOut } = await codebase.begin(name);
+  const { base, leftOut } = await codebase.begin(name, await transport.forge?.branchOut(slug));
   if (leftOut.length > 0) {
     const files =
       leftOut.slice(0, 5).join(', ') +

@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../../engine/errors.js';
 import { PLENUM, readNote, USER, type Note } from '../artifacts/notes.js';
 import { readPrompt, type Prompt } from '../artifacts/prompt.js';
 import { ofType } from '../artifacts/receipts.js';
-import { noteTopic } from '../machine/questions.js';
+import { MERGE, noteTopic } from '../machine/questions.js';
 import { INBOX, inProject, PROMPT, REPORT, sameName } from '../paths.js';
 import { DECK_DIR, type DeckFiles } from '../ports.js';
 import { ideaRecord, type AgentQuestion, type IdeaRecord } from '../record.js';
@@ -65,7 +65,7 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     status: statusOf(folder, prompt),
     task: prompt.hash,
     policy,
-    design,
+    design: wasSuperseded(folder) ? { ...design, superseded: true } : design,
     build,
     rulings: Object.fromEntries(
       ofType(receipts, 'ruling').map(({ topic, choice }) => [topic, choice]),
@@ -79,6 +79,7 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
       .map(questionOf)
       .sort((a, b) => (a.topic < b.topic ? -1 : 1)),
     deferrals: Object.fromEntries(deferrals),
+    ...(deck.merged !== undefined && { merged: deck.merged }),
     attended: receipts.some(({ type }) => type === 'turn'),
   });
   return { slug, deck, folder, prompt, record, notes, draft, reviewConsensus: consensus };
@@ -114,6 +115,12 @@ function statusOf(folder: Folder, prompt: Prompt): IdeaRecord['status'] {
   const report = folder.file(REPORT);
   const status = report && textField(report.document, 'status');
   return /^completed?\b/i.test(status ?? '') ? 'complete' : 'open';
+}
+
+/** Changes were asked for at the merge of a design, and the idea was closed after that. */
+function wasSuperseded({ receipts }: Folder): boolean {
+  const asked = receipts.findIndex((it) => it.type === 'ruling' && it.topic === `${MERGE}-design`);
+  return asked !== -1 && receipts.slice(asked).some(({ type }) => type === 'closed');
 }
 
 function readNotes(folder: Folder, deck: DeckFiles): Note[] {
