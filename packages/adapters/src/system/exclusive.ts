@@ -1,8 +1,9 @@
-import { linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
+import { takeLock } from '../stores/run-lock.js';
 
-const POLL_MS = 15;
+const POLL_MS = 25;
 /** Long enough for another runner's slow commit hook. */
 const LONGEST_WAIT_MS = 10 * 60_000;
 
@@ -30,22 +31,11 @@ export async function exclusively<T>(key: string, work: () => Promise<T>): Promi
   }
 }
 
-/** Like `exclusively`, across processes too. A dead owner's file is taken over at once. */
-export function withLockFile<T>(file: string, work: () => Promise<T>): Promise<T> {
-  return exclusively(file, async () => {
-    for (let waited = 0; !tryLock(file); waited += POLL_MS) {
-      if (waited > LONGEST_WAIT_MS) {
-        throw new PlenumError('GIT_LOCKED', `Another Plenum process holds ${file}.`, {
-          next: 'Let it end, or delete that file if none is running, then try again.',
-        });
-      }
-      await sleep(POLL_MS);
-    }
-    try {
-      return await work();
-    } finally {
-      rmSync(file, { force: true });
-    }
+/** Like `exclusively`, across processes too. A dead owner's lock is taken over at once. */
+export function withLock<T>(lock: string, work: () => Promise<T>): Promise<T> {
+  return exclusively(lock, async () => {
+    const free = await waitForLock(lock);
+    return work().finally(free);
   });
 }
 
@@ -63,25 +53,24 @@ export function ownerOf(file: string): 'this process' | 'another process' | 'dea
   }
   if (pid === process.pid) return 'this process';
   try {
-    return pid > 0 && process.kill(pid, 0) ? 'another process' : 'dead';
+    if (!(pid > 0)) return 'dead';
+    process.kill(pid, 0);
+    return 'another process';
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM' ? 'another process' : 'dead';
   }
 }
 
-function tryLock(file: string): boolean {
-  // A link appears with its content, so no one ever sees a lock without an owner.
-  const draft = `${file}.${process.pid}`;
-  markOwner(draft);
-  try {
-    const owner = ownerOf(file);
-    if (owner === 'dead' || owner === 'this process') rmSync(file, { force: true });
-    linkSync(draft, file);
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw error;
-  } finally {
-    rmSync(draft, { force: true });
+async function waitForLock(lock: string): Promise<() => Promise<void>> {
+  for (let waited = 0; waited < LONGEST_WAIT_MS; waited += POLL_MS) {
+    try {
+      return await takeLock(lock);
+    } catch (error) {
+      if (!(error instanceof PlenumError) || error.code !== 'RUN_LOCKED') throw error;
+      await sleep(POLL_MS);
+    }
   }
+  throw new PlenumError('GIT_LOCKED', `Another Plenum process has held ${lock} for ten minutes.`, {
+    next: 'Let it end or stop it, then try again.',
+  });
 }

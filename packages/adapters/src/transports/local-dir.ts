@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { DECK_DIR, type DeckFiles, type Transport } from '@plenum/core';
 import { textReading } from '../system/confined.js';
-import { withLockFile } from '../system/exclusive.js';
+import { withLock } from '../system/exclusive.js';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
 import { lazyRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
@@ -52,7 +52,7 @@ export function localDirTransport(options: LocalDirOptions): Transport {
 
   /** Runs `work` as the deck's only publisher, once the idea has no publication half done. */
   function whenSettled(slug: string, work: () => Promise<void>): Promise<void> {
-    return withLockFile(join(scratchDir(root), 'publishing.lock'), async () => {
+    return withLock(join(scratchDir(root), 'publishing.lock'), async () => {
       const unfinished = loadIntent(root, slug);
       if (unfinished) await carryOut(unfinished);
       await work();

@@ -153,11 +153,12 @@ describe.each(KINDS)('on %s', (kind) => {
 
   it('warns of an account that cannot be added, and mentions only mapped ones', async () => {
     const { forge, connect } = await hostedProject(kind);
-    const { mirror } = await kickOff(
-      connect(),
-    );
+    const { mirror } = await kickOff(connect());
     const remarks = [remark('k', 'plenum', 'comment', { calls: ['a', 'c'] })];
-    const { warnings } = await mirror({ ...design({ awaited: ['a', 'b', 'c'], remarks }), handles: { a: '@owner', b: 'outsider', c: 'x @all' } });
+    const { warnings } = await mirror({
+      ...design({ awaited: ['a', 'b', 'c'], remarks }),
+      handles: { a: '@owner', b: 'outsider', c: 'x @all' },
+    });
     expect(new Set(warnings)).toEqual(new Set([expect.stringContaining('would not add outsider')]));
     expect([forge.pull(1).assignees, forge.effects]).toEqual([['owner'], ['@owner']]);
   });

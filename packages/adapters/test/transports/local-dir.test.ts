@@ -147,7 +147,7 @@ describe('refusals', () => {
 
   it('waits for an index lock, names one that stays, and takes over a dead runner', async () => {
     const project = scratchRepository();
-    project.write({ '.git/index.lock': '', '.plenum/publishing.lock': '4194000' });
+    project.write({ '.git/index.lock': '', '.plenum/publishing.lock/dead.owner': '' });
     const transport = localDirTransport(project);
     await expect(transport.publish(publication({ [ROUND]: 'x' }))).rejects.toThrow(/index\.lock/);
     setTimeout(() => project.remove('.git/index.lock'), 150);

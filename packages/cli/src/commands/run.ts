@@ -7,6 +7,7 @@ import { Option, type Command } from 'commander';
 import { ensureDeck, trustCommands } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
 import { isPingOff, withLoopBudgets } from '../agents/policies.js';
+import { hostHandles } from '../parley/host-handles.js';
 import { showPlan } from '../parley/plan-view.js';
 import { chooseSetup } from '../parley/setup.js';
 import { callRoll, chooseStaff, type Staff } from '../parley/staff.js';
@@ -108,8 +109,9 @@ export function register(command: Command, context: Context): void {
     const pings = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
     const present = pings ? await callRoll(context, staff) : staff;
     const discardDeck = await ensureDeck(context);
+    const handles = hostHandles(roster, present.participants);
     await watchRun(context, withLoopBudgets(roster, flags), (run) =>
-      parley({ ...withOnly(present, options), setup, ...run }),
+      parley({ ...withOnly(present, options), setup, handles, ...run }),
     ).catch((error: unknown) => {
       discardDeck();
       throw error;

@@ -9,6 +9,7 @@ const WAITING_FOR: Record<RunPaused['reason'], string> = {
   budget: 'a budget is spent',
   escalation: 'your decision is needed',
   gate: 'your approval is needed',
+  refused: 'a step was refused',
   outside: 'turns must be handed in',
 };
 

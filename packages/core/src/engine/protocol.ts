@@ -24,7 +24,10 @@ export interface Protocol<TSnapshot extends ProtocolSnapshot, TPorts, TInput = u
   /** Changes whenever what `load` reads does. Only for a record that others can write too. */
   revision?(ports: TPorts): Promise<string>;
   /** It may resolve to a refusal that a person can mend. The run then pauses, and tries again later. */
-  publish?(task: PublishTask, scope: Scope<TSnapshot['context'], TPorts>): Promise<void> | Promise<{ refused: string } | undefined>;
+  publish?(
+    task: PublishTask,
+    scope: Scope<TSnapshot['context'], TPorts>,
+  ): Promise<void> | Promise<{ refused: string } | undefined>;
   /** Passes a publication on. If that changes the record, it counts as someone else's doing. */
   onPublished?(scope: Scope<TSnapshot['context'], TPorts>): Promise<void>;
   runChecks?(task: ChecksTask, scope: Scope<TSnapshot['context'], TPorts>): Promise<CheckResult[]>;

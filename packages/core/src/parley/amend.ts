@@ -40,7 +40,7 @@ export function amend(
     ...changeRoster(edit, record, amendment),
     ...changeTrack(edit, amendment.track),
     ...changeEnd(edit, amendment.until),
-    ...(amendment.merge ? approveMerges(edit) : []),
+    ...(amendment.merge ? approveMerges(edit, amendment.until) : []),
   ];
   return changes.length > 0 ? edit.publication(PLENUM, changes.join('; ')) : undefined;
 }
@@ -188,9 +188,10 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
 }
 
 /** An idea that has ended gets no further commit: its merge gate is answered instead. */
-function approveMerges(edit: Edit): string[] {
+function approveMerges(edit: Edit, until: string | undefined): string[] {
   const { status, design, policy, rulings } = edit.idea.record;
-  const hasEnded = status !== 'open' || (design.concluded && policy.designOnly);
+  const hasEnded =
+    status !== 'open' || (design.concluded && policy.designOnly && until !== 'complete');
   if (hasEnded || entryOf(rulings, MERGE) !== undefined) return [];
   edit.receipt({ type: 'ruling', topic: MERGE, choice: 'approve', by: '--merge' });
   return ['merge when ready'];

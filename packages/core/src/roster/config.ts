@@ -65,6 +65,8 @@ export interface MemberConfig extends Pick<
   active?: boolean;
   workspace?: string;
   role?: string;
+  /** Its account on the forge. */
+  handle?: string;
 }
 
 export interface DefaultsConfig {

@@ -28,7 +28,7 @@ type AgentTable = Modes &
   };
 
 type MemberTable = Modes &
-  Keys<'adapter' | 'model' | 'effort' | 'workspace_dir' | 'role', string> &
+  Keys<'adapter' | 'model' | 'effort' | 'workspace_dir' | 'role' | 'host_handle', string> &
   Keys<'active', boolean>;
 
 type DefaultsTable = Keys<'ping_tier' | 'default_implementer' | 'commit_template', string> & {
@@ -61,6 +61,7 @@ export function tomlConfig(value: unknown, file: string): Config {
       launchMode: member.launch_mode,
       workspace: member.workspace_dir,
       role: member.role,
+      handle: member.host_handle,
     })),
     rosters: mapTable(rosters, ({ participants = [] }) => participants),
     defaults: defaultsOf(defaults),

@@ -5,7 +5,11 @@ import { gitCodebase } from '../../codebase/git-codebase.js';
 import { memoryJournal } from '../../stores/memory-journal.js';
 import { readText } from '../../system/confined.js';
 import { DECK_FILE_BYTES } from '../../transports/deck-layout.js';
-import { githubTransport, gitlabTransport, type ForgeOptions } from '../../transports/forge/forge-transport.js';
+import {
+  githubTransport,
+  gitlabTransport,
+  type ForgeOptions,
+} from '../../transports/forge/forge-transport.js';
 import { localDirTransport } from '../../transports/local-dir.js';
 import { ideaPlace, type RunPlace } from '../run-place.js';
 import type { DeckOptions } from './options.js';

@@ -6,12 +6,19 @@ import { commandFor } from '../next-step.js';
 
 export type IdeaRun = Run<ParleySnapshot, ParleyPorts>;
 
-export function refuseForgeOptions(transport: Transport, given: { base?: string; merge?: boolean }): void {
+export function refuseForgeOptions(
+  transport: Transport,
+  given: { base?: string; merge?: boolean },
+): void {
   const flag = given.merge ? '--merge' : given.base === undefined ? undefined : '--base';
   if (flag === undefined || transport.forge) return;
-  throw new UsageError('INVALID_OPTION', `${flag} is for pull requests, and this deck's transport is ${transport.name}.`, {
-    next: 'Leave it out: the idea starts from your branch, and its own is left for you to merge.',
-  });
+  throw new UsageError(
+    'INVALID_OPTION',
+    `${flag} is for pull requests, and this deck's transport is ${transport.name}.`,
+    {
+      next: 'Leave it out: the idea starts from your branch, and its own is left for you to merge.',
+    },
+  );
 }
 
 /** What one sitting does on a forge before and after the machine runs. Without one, nothing. */
@@ -38,14 +45,18 @@ export function forgeSitting() {
 
     /** With no token nobody here can merge, so an idea that waits only for that is done. */
     isLeftToPerson: (pause: Pause | undefined): boolean =>
-      state === 'by hand' && (pause?.reason === 'refused' || pause?.questions.some(isMergeGate) === true),
+      state === 'by hand' &&
+      (pause?.reason === 'refused' || pause?.questions.some(isMergeGate) === true),
 
     async conclude(run: IdeaRun, { slug, record }: Idea, conclusion: Conclusion<IdeaOutcome>) {
       const remaining = (await mirror(run, true)) ?? [];
       if (record.merged === undefined) return conclusion;
       const { result, report = {} } = conclusion;
       const links = run.ports.transport.forge?.links(slug) ?? {};
-      const summary = [report.summary, ...Object.entries(links).map(([stage, url]) => `- The ${stage}: ${url}`)];
+      const summary = [
+        report.summary,
+        ...Object.entries(links).map(([stage, url]) => `- The ${stage}: ${url}`),
+      ];
       if (remaining.length > 0) summary.push(`\n${toDo(remaining)}`);
       const afterwards = record.merged
         ? 'It is merged. Run `git pull` to get it.'

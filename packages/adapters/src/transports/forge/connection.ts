@@ -28,7 +28,11 @@ export async function connect(
     return { session: undefined, lack };
   }
   const tokens = await findTokens(kind, address, git.env);
-  if (!tokens) return { session: undefined, lack: `There is no token for ${address.host}. ${TOKEN_ADVICE[kind]}` };
+  if (!tokens)
+    return {
+      session: undefined,
+      lack: `There is no token for ${address.host}. ${TOKEN_ADVICE[kind]}`,
+    };
 
   const client = await clientOf(kind, { address, tokens, clock, signal });
   const url = `${address.site}/${address.path}`;

@@ -137,7 +137,10 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
       mirror: async (view, last) =>
         (await idea(view.slug))?.mirror.mirror(view, last) ?? { warnings: last ? [NO_REMOTE] : [] },
       merge: async (view, stage) =>
-        (await idea(view.slug))?.mirror.merge(view, stage) ?? { status: 'unreachable', reason: NO_REMOTE },
+        (await idea(view.slug))?.mirror.merge(view, stage) ?? {
+          status: 'unreachable',
+          reason: NO_REMOTE,
+        },
     },
   };
 }

@@ -53,12 +53,18 @@ export class IdeaBranches {
 
   async branchOut(): Promise<string> {
     await this.#start('implementation', await this.refs.locate(this.slug));
-    return this.refs.repository.git.run(['rev-parse', `refs/heads/${branchOf(this.slug, 'implementation')}`]);
+    return this.refs.repository.git.run([
+      'rev-parse',
+      `refs/heads/${branchOf(this.slug, 'implementation')}`,
+    ]);
   }
 
   /** Whether the local branch lacks something that was pushed, or does not exist yet. */
   async lags({ name, pushed }: IdeaBranch): Promise<boolean> {
-    return pushed !== undefined && !(await this.refs.repository.git.isAncestor(pushed, `refs/heads/${name}`));
+    return (
+      pushed !== undefined &&
+      !(await this.refs.repository.git.isAncestor(pushed, `refs/heads/${name}`))
+    );
   }
 
   /** Takes in what others pushed. Resolves to the reason if it cannot. */
@@ -74,7 +80,13 @@ export class IdeaBranches {
     if (!implementation || implementation.isMerged || baseHead === undefined) return undefined;
     const folder = this.refs.pathOf(ideaDir(this.slug));
     const range = `${implementation.head}..${baseHead}`;
-    const design = await this.refs.repository.git.find(['rev-list', '-1', range, '--', literal(folder)]);
+    const design = await this.refs.repository.git.find([
+      'rev-list',
+      '-1',
+      range,
+      '--',
+      literal(folder),
+    ]);
     if (design === undefined) return undefined;
     const how = { trailer: CATCH_UP, keepOurs: folder };
     return this.#merge(implementation.name, design, 'take in the design as it was merged', how);
@@ -121,9 +133,11 @@ export class IdeaBranches {
    */
   #carryOver(root: string, { base, home }: Whereabouts): string[] {
     const folder = `${ideaDir(this.slug)}/`;
-    const isOwn = (path: string): boolean => path.startsWith(folder) || path.includes(`_${this.slug}_`);
+    const isOwn = (path: string): boolean =>
+      path.startsWith(folder) || path.includes(`_${this.slug}_`);
     const pathsIn = (dir: string): string[] => [...readDeckOnDisk(dir, this.slug).texts.keys()];
-    const paths = home === undefined ? [root, this.options.root].flatMap(pathsIn).filter(isOwn) : [];
+    const paths =
+      home === undefined ? [root, this.options.root].flatMap(pathsIn).filter(isOwn) : [];
     for (const path of paths) putDeckFile(root, path, deckBytes(this.options.root, path));
     putDeckFile(root, folder + BASE_FILE, Buffer.from(`${base}\n`));
     return paths;

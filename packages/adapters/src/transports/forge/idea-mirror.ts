@@ -65,9 +65,13 @@ export class IdeaMirror {
     } catch (error) {
       if (!(error instanceof ForgeError)) throw error;
       this.#restsUntil = this.#now() + Math.max(error.waitMs ?? 0, REST_AFTER_OUTAGE_MS);
-      this.#warnings.push(`The ${NOUNS[kind]} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`);
+      this.#warnings.push(
+        `The ${NOUNS[kind]} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`,
+      );
     }
-    const remaining = !connection.session ? remainingActions(kind, refs.remote, view, await refs.locate(this.slug)) : undefined;
+    const remaining = !connection.session
+      ? remainingActions(kind, refs.remote, view, await refs.locate(this.slug))
+      : undefined;
     return { warnings: this.#warnings.splice(0), remaining };
   }
 
@@ -77,7 +81,8 @@ export class IdeaMirror {
       await this.pull();
       await this.#push(view);
       // What was approved is not what would be merged.
-      if (this.#takenIn > takenIn) return { status: 'refused', reason: 'Someone has just pushed to it.' };
+      if (this.#takenIn > takenIn)
+        return { status: 'refused', reason: 'Someone has just pushed to it.' };
       const reason = await this.#patiently(() => this.#mergeOnce(view, stage));
       return reason === undefined ? { status: 'merged' } : { status: 'refused', reason };
     } catch (error) {
@@ -99,7 +104,11 @@ export class IdeaMirror {
     if (!pull) return `${branch.name} has no ${NOUNS[this.parts.kind]}.`;
     if (pull.state === 'closed') return `${pull.url} is closed. Reopen it.`;
     if (pull.state === 'merged') return undefined;
-    const refusal = await connection.session.client.merge(pull, branch.head, safe(request.mergeMessage));
+    const refusal = await connection.session.client.merge(
+      pull,
+      branch.head,
+      safe(request.mergeMessage),
+    );
     if (refusal !== undefined) return `${pull.url} was not merged: ${refusal}`;
     await this.#cleanUp(branch, { ...pull, head: branch.head });
     return undefined;
@@ -108,19 +117,27 @@ export class IdeaMirror {
   /** A push that loses a race takes in the winner's commits and tries again. */
   async #push(view: ForgeView): Promise<void> {
     const { refs, remote, branches } = this.parts;
-    const isAgreed = view.requests.some((it) => it.stage === 'implementation' && it.state === 'agreed');
+    const isAgreed = view.requests.some(
+      (it) => it.stage === 'implementation' && it.state === 'agreed',
+    );
     const conflict = isAgreed && (await branches.catchUp(await refs.locate(this.slug)));
-    if (conflict) this.#warnings.push(`The implementation conflicts with the merged design. ${conflict}`);
+    if (conflict)
+      this.#warnings.push(`The implementation conflicts with the merged design. ${conflict}`);
 
     for (let tries = 1; ; tries++) {
-      const branch = unmerged(await refs.locate(this.slug)).find(({ head, pushed }) => head !== pushed);
+      const branch = unmerged(await refs.locate(this.slug)).find(
+        ({ head, pushed }) => head !== pushed,
+      );
       if (!branch) return;
       const failure = await remote.push(branch.name, branch.head);
       if (failure === undefined) continue;
       await remote.fetch([branch.name]);
       const now = (await refs.locate(this.slug))[branch.stage];
-      const hasLost = now?.pushed !== undefined && !(await refs.repository.git.isAncestor(now.pushed, branch.head));
-      if (!hasLost || tries > PUSH_TRIES) throw new ForgeError(0, `${branch.name} was not pushed. ${failure}`);
+      const hasLost =
+        now?.pushed !== undefined &&
+        !(await refs.repository.git.isAncestor(now.pushed, branch.head));
+      if (!hasLost || tries > PUSH_TRIES)
+        throw new ForgeError(0, `${branch.name} was not pushed. ${failure}`);
       const diverged = await this.#takeIn(now);
       if (diverged) throw new ForgeError(409, this.#diverged(branch, diverged));
     }
@@ -144,7 +161,11 @@ export class IdeaMirror {
     }
   }
 
-  async #reconcileOne({ handles = {} }: ForgeView, request: PullRequestView, where: Whereabouts): Promise<Pull | undefined> {
+  async #reconcileOne(
+    { handles = {} }: ForgeView,
+    request: PullRequestView,
+    where: Whereabouts,
+  ): Promise<Pull | undefined> {
     const { refs, connection } = this.parts;
     const { stage } = request;
     const { base, baseHead = '', [stage]: branch } = where;
@@ -171,7 +192,11 @@ export class IdeaMirror {
   async #cleanUp({ name, head, pushed, stage }: IdeaBranch, pull: Pull): Promise<void> {
     const { refs, remote, branches } = this.parts;
     const unheard = await remote.fetch([pull.base]);
-    if (unheard) throw new ForgeError(0, `${pull.url} is merged, but ${pull.base} could not be fetched. ${unheard}`);
+    if (unheard)
+      throw new ForgeError(
+        0,
+        `${pull.url} is merged, but ${pull.base} could not be fetched. ${unheard}`,
+      );
     if (pull.head !== head || !(await refs.locate(this.slug))[stage]?.isMerged) return;
     refs.noteBase(this.slug, pull.base);
     const failure = pushed === undefined ? undefined : await remote.remove(name, head);
@@ -209,6 +234,7 @@ function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch
 }
 
 function encodePath(path: string): string {
-  const encode = (part: string) => encodeURIComponent(part).replaceAll('(', '%28').replaceAll(')', '%29');
+  const encode = (part: string) =>
+    encodeURIComponent(part).replaceAll('(', '%28').replaceAll(')', '%29');
   return path.split('/').map(encode).join('/');
 }

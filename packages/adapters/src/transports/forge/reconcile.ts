@@ -71,20 +71,28 @@ async function findPull(client: ForgeClient, pushed: Pushed): Promise<Pull | und
   if (open) return open;
   for (const pull of pulls) {
     const isMerged = pull.state === 'merged';
-    const isOurs = isMerged ? pushed.isMerged || pull.head === pushed.head : await pushed.holds(pull.head);
+    const isOurs = isMerged
+      ? pushed.isMerged || pull.head === pushed.head
+      : await pushed.holds(pull.head);
     if (isOurs) return pull;
   }
   return undefined;
 }
 
-async function mirrorRemarks(session: Session, request: PullRequestView, pushed: Pushed, pull: Pull) {
+async function mirrorRemarks(
+  session: Session,
+  request: PullRequestView,
+  pushed: Pushed,
+  pull: Pull,
+) {
   const { client, tokens } = session;
   if (request.remarks.length === 0) return;
   const tokenOf = (agent: string): string => tokens.of(agent) ?? tokens.shared;
   const ours = new Set([pull.author, await client.account(tokens.shared)]);
   for (const { author } of request.remarks) ours.add(await client.account(tokenOf(author)));
   // Anyone can write a marker, so only those of our own accounts count.
-  const listOurs = async () => (await client.listPosts(pull)).filter(({ author }) => ours.has(author));
+  const listOurs = async () =>
+    (await client.listPosts(pull)).filter(({ author }) => ours.has(author));
 
   let posts = await listOurs();
   const present = new Set(posts.flatMap(({ body }) => keyIn(body) ?? []));
@@ -92,14 +100,19 @@ async function mirrorRemarks(session: Session, request: PullRequestView, pushed:
   for (const remark of missing) {
     const token = tokenOf(remark.author);
     // Under one account the last verdict wins, and an approval must not bury a block.
-    const buries = remark.verdict !== 'block' && blocks(request).some((it) => tokenOf(it.author) === token);
+    const buries =
+      remark.verdict !== 'block' && blocks(request).some((it) => tokenOf(it.author) === token);
     const inline = (await pushed.anchor(remark)).map(({ index, text, ...place }) => {
       const key = `${remark.key}.${index}`;
       return { ...place, key, body: findingBody(key, remark, text, pushed.link) };
     });
     const body = remarkBody(remark, pushed.link, await loginsOf(session, remark.calls ?? []));
     const isNative = !buries && (await client.account(token)) !== pull.author;
-    await client.post(pull, { token, verdict: remark.verdict, isNative, body, head: pushed.head, inline }, present);
+    await client.post(
+      pull,
+      { token, verdict: remark.verdict, isNative, body, head: pushed.head, inline },
+      present,
+    );
   }
 
   if (missing.length > 0) posts = await listOurs();
@@ -117,7 +130,10 @@ async function involvePeople(session: Session, request: PullRequestView, pull: P
   const lacking = (logins: string[], there: string[]): string[] =>
     logins.filter((login) => !there.some((it) => it.toLowerCase() === login.toLowerCase()));
   const assignees = lacking(await loginsOf(session, request.participants), pull.assignees);
-  const reviewers = lacking(await loginsOf(session, request.awaited), [...pull.reviewers, pull.author]);
+  const reviewers = lacking(await loginsOf(session, request.awaited), [
+    ...pull.reviewers,
+    pull.author,
+  ]);
   if (assignees.length + reviewers.length === 0) return;
   for (const login of await session.client.involve(pull, assignees, reviewers)) {
     session.warn(`The forge would not add ${login} to ${pull.url}. Check that account's access.`);
@@ -140,7 +156,9 @@ async function loginsOf({ client, tokens, handles }: Session, agents: readonly s
   const logins = new Set<string>();
   for (const agent of agents) {
     const token = tokens.of(agent);
-    const handle = /^@?(\w[\w.-]*)$/.exec(Object.hasOwn(handles, agent) ? (handles[agent] ?? '') : '')?.[1];
+    const handle = /^@?(\w[\w.-]*)$/.exec(
+      Object.hasOwn(handles, agent) ? (handles[agent] ?? '') : '',
+    )?.[1];
     const login = token === undefined ? handle : await client.account(token);
     if (login !== undefined) logins.add(login);
   }

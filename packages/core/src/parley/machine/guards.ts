@@ -115,9 +115,11 @@ export const rules = {
   // Merging
   isUnmerged: ({ merged }) => merged === false,
   mergesAhead: (idea) => entryOf(idea.rulings, MERGE) === 'approve',
-  mergeApproved: (idea) => (ruling(idea, gates.merge) ?? entryOf(idea.rulings, MERGE)) === 'approve',
+  mergeApproved: (idea) =>
+    (ruling(idea, gates.merge) ?? entryOf(idea.rulings, MERGE)) === 'approve',
   changesBeforeMerge: (idea) => ruling(idea, gates.merge) === 'changes',
-  isSuperseded: (idea) => idea.design.superseded === true || ruling(idea, gates.implementation) === 'changes',
+  isSuperseded: (idea) =>
+    idea.design.superseded === true || ruling(idea, gates.implementation) === 'changes',
 } satisfies Record<string, (idea: IdeaRecord) => boolean>;
 
 export function ruling(idea: IdeaRecord, question: Question): string | undefined {

@@ -13,7 +13,11 @@ export const landing = parleySetup.createStateConfig({
     weighing: {
       always: [
         { guard: not('isUnmerged'), target: '#complete' },
-        { guard: or(['changesBeforeMerge', 'branchMoved']), actions: 'reopenIdea', target: '#closing' },
+        {
+          guard: or(['changesBeforeMerge', 'branchMoved']),
+          actions: 'reopenIdea',
+          target: '#closing',
+        },
         { guard: 'mergeApproved', actions: 'merge', target: 'merging' },
         { target: 'gate' },
       ],
@@ -33,7 +37,11 @@ export const landingDesign = parleySetup.createStateConfig({
       always: [
         { guard: not('isUnmerged'), target: '#designed' },
         { guard: 'mergeApproved', actions: 'merge', target: 'finishing' },
-        { guard: and(['changesBeforeMerge', not('isSuperseded')]), actions: 'supersede', target: 'finishing' },
+        {
+          guard: and(['changesBeforeMerge', not('isSuperseded')]),
+          actions: 'supersede',
+          target: 'finishing',
+        },
         { guard: 'isSuperseded', target: '#designed' },
         { target: 'gate' },
       ],

@@ -31,7 +31,11 @@ export const moves = {
   concludeDesign: (context) =>
     context.idea.design.concluded
       ? context
-      : update(context, { design: { concluded: true }, ...unmerged(context) }, { type: 'close', status: 'final' }),
+      : update(
+          context,
+          { design: { concluded: true }, ...unmerged(context) },
+          { type: 'close', status: 'final' },
+        ),
   beginImplementation: (context) => {
     const implementer = implementerOf(context.idea);
     return update(context, { build: { implementer } }, { type: 'begin', implementer });
@@ -46,7 +50,11 @@ export const moves = {
   reviewForStrictGate: (context) =>
     update(reopenReview(context, 'strict-gate'), { build: { closingReview: true } }),
   complete: (context) =>
-    update(context, { status: 'complete', ...unmerged(context) }, { type: 'close', status: 'complete' }),
+    update(
+      context,
+      { status: 'complete', ...unmerged(context) },
+      { type: 'close', status: 'complete' },
+    ),
   mergeDesign: (context) => merge(context, true),
   merge: (context) => merge(context, false),
   reopenIdea: (context) => update(context, { status: 'open' }, { type: 'reopen-idea' }),
@@ -66,7 +74,11 @@ export function escalate(context: ParleyContext, ask: Question): ParleyContext {
 }
 
 function merge(context: ParleyContext, early: boolean): ParleyContext {
-  return update(context, { merged: true }, { type: 'merge', early, round: context.idea.build.round });
+  return update(
+    context,
+    { merged: true },
+    { type: 'merge', early, round: context.idea.build.round },
+  );
 }
 
 /** Closing an idea is a commit, so whatever was merged before, the base branch lacks that one. */

@@ -3,7 +3,7 @@ import { sameCommit } from '../paths.js';
 import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
 import { update, type ParleyContext } from './context.js';
 import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './facts.js';
-import { QUESTION_PREFIX } from './questions.js';
+import { MERGE, QUESTION_PREFIX } from './questions.js';
 
 /** What an owed fact does to the record. */
 export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyContext {

@@ -10,10 +10,16 @@ import { forgeView } from './view.js';
 type Means = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit'>;
 
 /** Brings the forge, if there is one, level with the files. */
-export async function mirrorIdea({ ports, emit }: Means, last = false): Promise<Mirrored | undefined> {
+export async function mirrorIdea(
+  { ports, emit }: Means,
+  last = false,
+): Promise<Mirrored | undefined> {
   const { slug, transport } = ports;
   if (!transport.forge) return undefined;
-  const mirrored = await transport.forge.mirror(forgeView(readIdea(slug, await transport.read(slug))), last);
+  const mirrored = await transport.forge.mirror(
+    forgeView(readIdea(slug, await transport.read(slug))),
+    last,
+  );
   for (const message of mirrored.warnings) emit({ event: 'warning', message });
   return mirrored;
 }

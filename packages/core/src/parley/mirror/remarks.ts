@@ -20,7 +20,10 @@ const PLACE = /^(?:\.\/)?([^:#]+)(?::|#L)(\d{1,7})\b/;
 /** Every signoff on every draft of the design. `record` is the idea as the machine has moved it on. */
 export function designRemarks(idea: Idea, { design }: IdeaRecord): Remark[] {
   const aborted = [...idea.folder.texts.keys()].filter((path) => ABORTED_DRAFT.test(path)).sort();
-  const drafts = [...aborted.flatMap((path) => signedAt(idea, path)), ...(idea.draft ? [idea.draft] : [])];
+  const drafts = [
+    ...aborted.flatMap((path) => signedAt(idea, path)),
+    ...(idea.draft ? [idea.draft] : []),
+  ];
   const opening = announcement('round-1', 'Round 1 complete — cross-review opens.');
   return outranked([
     ...(design.round > 1 ? [opening] : []),
@@ -43,7 +46,9 @@ export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
     return [
       ...policy.participants.flatMap((agent) => review(idea, round, agent, isOpen)),
       ...consensuses.flatMap((consensus) => signoffs(idea, consensus, round, isOpen)),
-      ...(fixUp ? [{ ...announcement(`fix-up-${round}`, pushed), calls: reviewersOf(record) }] : []),
+      ...(fixUp
+        ? [{ ...announcement(`fix-up-${round}`, pushed), calls: reviewersOf(record) }]
+        : []),
     ];
   }
   return outranked(rounds.sort((a, b) => a - b).flatMap(remarksOf));
@@ -93,12 +98,21 @@ function review({ slug, folder }: Idea, round: number, agent: string, isOpen: bo
 }
 
 function announcement(occasion: string, headline: string): Remark {
-  return { key: keyOf(occasion), author: PLENUM, verdict: 'comment', stands: true, headline, text: '' };
+  return {
+    key: keyOf(occasion),
+    author: PLENUM,
+    verdict: 'comment',
+    stands: true,
+    headline,
+    text: '',
+  };
 }
 
 /** Only an author's latest verdict stands. */
 function outranked(remarks: Remark[]): Remark[] {
-  const latest = new Map(remarks.filter((it) => it.verdict !== 'comment').map((it) => [it.author, it]));
+  const latest = new Map(
+    remarks.filter((it) => it.verdict !== 'comment').map((it) => [it.author, it]),
+  );
   return remarks.map((it) =>
     it.verdict === 'comment' || latest.get(it.author) === it ? it : { ...it, stands: false },
   );
