@@ -10,6 +10,10 @@ export default {
     '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
   },
   moduleNameMapper: {
+    '^plenum$': '<rootDir>/packages/adapters/src/library.ts',
+    '^plenum/machines$': '<rootDir>/packages/core/src/machines.ts',
+    '^plenum/adapters$': '<rootDir>/packages/adapters/src/index.ts',
+    '^plenum/(.+)$': '<rootDir>/packages/adapters/src/$1.ts',
     '^@plenum/(\\w+)$': '<rootDir>/packages/$1/src/index.ts',
     '^@plenum/(\\w+)/(.+)$': '<rootDir>/packages/$1/src/$2.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],

@@ -1,8 +1,8 @@
-// `plenum`: running the protocols, and opening their stored runs.
+// `plenum`: running the protocols, opening their stored runs, and defining new ones.
 
 export { abandonIdea } from './library/parley/kind.js';
 export type { DeckOptions, ParleyOptions, ParleyResult } from './library/parley/options.js';
-export { checkIdea, parley } from './library/parley/parley.js';
+export { parley, planParley, type ParleyPlan } from './library/parley/parley.js';
 export { deckStatus, type DeckStatus } from './library/parley/status.js';
 export type { IdeaOutcome, IdeaStatus, Track } from '@plenum/core';
 
@@ -14,6 +14,8 @@ export { decide, planDecide, type DecidePlan, type DecideResult } from './librar
 export type { DecideOptions } from './library/decide/options.js';
 export type { Decision, DecisionStatus, Escalation, PeerPosition } from '@plenum/core';
 
+export type { AgentLike } from './library/agent-like.js';
+export { fromRun, type EmittedRunEvent } from './library/from-run.js';
 export { concurrencyLimit } from './library/concurrency-limit.js';
 export type { Environment, PausedResult, RunOptions, RunResult } from './library/run-options.js';
 export { InterruptedError, PlenumError, UsageError } from '@plenum/core';
@@ -26,3 +28,8 @@ export type { AnswerTo, ResumeOptions, RunHandle, Submission } from './library/r
 export type { RunChanges, RunNeeds, Verification, VerifyNote } from './library/run-kind.js';
 export type { RunStatus } from './library/run-status.js';
 export { verifyDocument } from './library/verify-document.js';
+
+export { defineProtocol, type Protocol } from './library/custom/define-protocol.js';
+export type { ProtocolOptions, ProtocolResult } from './library/custom/define-protocol.js';
+export type { ProtocolDefinition, TaskScope, TurnSpec } from './library/custom/definition.js';
+export { accepted, frame, FRAMING_RULE, rejected, type Checked } from '@plenum/core';

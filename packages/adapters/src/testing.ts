@@ -1,13 +1,17 @@
-export { memoryCodebase, type MemoryCodebase } from './testing/memory-codebase.js';
-export { memoryTransport, type MemoryTransport } from './testing/memory-transport.js';
-export {
-  transportContract,
-  type ContractCase,
-  type DeckMaker,
-} from './testing/transport-contract.js';
-export {
-  scriptedParticipant,
-  type ParleyMove,
-  type ParleyScript,
-} from './testing/parley-participant.js';
+// `plenum/testing`: scripted agents, adapters in memory, and the contracts of the ports.
+
+export { scriptedParticipant } from './testing/parley-participant.js';
+export type { ParleyMove, ParleyScript } from './testing/parley-participant.js';
 export { parleyReply, type ParleyStance } from './testing/parley-replies.js';
+export { scriptedPeer, type DecideMove, type DecideScript } from './testing/scripted-peer.js';
+export { scriptedSeat, type CouncilMove, type CouncilScript } from './testing/scripted-seat.js';
+
+export { memoryJournal } from './stores/memory-journal.js';
+export { memoryCodebase } from './testing/memory-codebase.js';
+export type { MemoryCodebase, MemoryCodebaseOptions } from './testing/memory-codebase.js';
+export { memoryTransport, type MemoryTransport } from './testing/memory-transport.js';
+
+export { journalContract, type JournalMaker } from './testing/journal-contract.js';
+export { launcherContract, type LauncherMaker } from './testing/launcher-contract.js';
+export { transportContract } from './testing/transport-contract.js';
+export type { ContractCase, DeckMaker } from './testing/transport-contract.js';

@@ -10,6 +10,8 @@ import { commandFor, nextStep } from './next-step.js';
 import type { PausedResult, RunOptions, RunResult } from './run-options.js';
 import type { RunPlace } from './run-place.js';
 
+const BUDGETS = ['maxCalls', 'maxCostUsd', 'maxWallClockMs'];
+
 /** A run of any protocol, put together. Making one writes nothing. */
 export interface RunPlan<
   TSnapshot extends ProtocolSnapshot = ProtocolSnapshot,
@@ -133,7 +135,21 @@ export function runOf<TSnapshot extends ProtocolSnapshot, TPorts>(
   return { protocol, ports, agents, workspace, journal, transcripts, clock, ...controls };
 }
 
-export function errorEvent(error: unknown): Extract<RunEvent, { event: 'error' }> {
+/** Does what comes before `conduct`, so that bad input too ends the events with `error`. */
+export async function reportingFailure<TOptions extends RunOptions, TPrepared>(
+  options: TOptions,
+  prepare: (options: TOptions) => TPrepared | Promise<TPrepared>,
+): Promise<TPrepared> {
+  try {
+    return await prepare(options);
+  } catch (error) {
+    const at = (options.clock ?? systemClock).now().toISOString();
+    options.onEvent?.({ ...errorEvent(error), at });
+    throw error;
+  }
+}
+
+function errorEvent(error: unknown): Extract<RunEvent, { event: 'error' }> {
   const known = error instanceof PlenumError ? error : undefined;
   return {
     event: 'error',
@@ -160,8 +176,14 @@ function distinctIds(agents: readonly Agent[]): string[] {
   });
 }
 
-/** A limit that is `NaN` would compare as never reached. */
+/** A limit that is misspelt or `NaN` would never be reached. */
 function checkLimits({ budget, timeoutMs }: RunOptions): void {
+  const stray = Object.keys(budget ?? {}).find((name) => !BUDGETS.includes(name));
+  if (stray !== undefined) {
+    throw new UsageError('INVALID_OPTION', `A budget has no limit "${stray}".`, {
+      next: `Its limits are: ${BUDGETS.join(', ')}.`,
+    });
+  }
   for (const [name, limit] of Object.entries({ ...budget, timeoutMs })) {
     if (limit === undefined || limit > 0 || (limit === 0 && name !== 'timeoutMs')) continue;
     throw new UsageError('INVALID_OPTION', `${name} cannot be ${limit}.`, {

@@ -3,13 +3,20 @@ import { DECK_DIR, PlenumError, UsageError, type Journal } from '@plenum/core';
 import fs from 'fs-extra';
 import { namesIn } from '../stores/durable-files.js';
 import { fileJournal } from '../stores/file-journal.js';
+import type { Protocol } from './custom/define-protocol.js';
+import type { DeckOptions } from './parley/options.js';
 import type { RunKind, StoredRun } from './run-kind.js';
 import { RUN_KINDS } from './run-kinds.js';
 import type { RunOptions } from './run-options.js';
 import { RUN_ID, runsDir, type RunPlace } from './run-place.js';
 
-export interface FindOptions extends Omit<RunOptions, 'runId' | 'runDir'> {
-  /** The kinds of your own protocols. */
+export interface FindOptions
+  extends
+    Omit<RunOptions, 'runId' | 'runDir'>,
+    Pick<DeckOptions, 'transport' | 'codebase' | 'workspace'> {
+  /** Your own protocols, from `defineProtocol`. */
+  protocols?: readonly Protocol[];
+  /** @internal */
   kinds?: readonly RunKind[];
 }
 
@@ -89,23 +96,28 @@ export async function listRuns(options: FindOptions = {}): Promise<ListedRun[]> 
   return runs.sort((a, b) => (b.updatedAt ?? '').localeCompare(a.updatedAt ?? ''));
 }
 
-export async function allKinds({ kinds = [] }: FindOptions): Promise<RunKind[]> {
-  return [...kinds, ...(await Promise.all(Object.values(RUN_KINDS).map((load) => load())))];
+export async function allKinds(options: FindOptions): Promise<RunKind[]> {
+  const builtIn = await Promise.all(Object.values(RUN_KINDS).map((load) => load()));
+  return [...givenKinds(options), ...builtIn];
+}
+
+function givenKinds({ kinds = [], protocols = [] }: FindOptions): RunKind[] {
+  return [...kinds, ...protocols.map(({ kind }) => kind)];
 }
 
 async function withManifest(
   root: string,
   place: RunPlace,
-  { kinds = [] }: FindOptions,
+  options: FindOptions,
 ): Promise<FoundRun | undefined> {
   const manifest = await place.journal.readManifest();
   if (!manifest) return undefined;
   const name = manifest.protocol;
   const builtIn = Object.hasOwn(RUN_KINDS, name) ? RUN_KINDS[name] : undefined;
-  const kind = kinds.find(({ protocol }) => protocol === name) ?? (await builtIn?.());
+  const kind = givenKinds(options).find(({ protocol }) => protocol === name) ?? (await builtIn?.());
   if (kind) return { kind, stored: { root, place, manifest } };
   throw new PlenumError('UNKNOWN_PROTOCOL', `This run is of the protocol "${name}".`, {
-    next: 'Open it from the program that defines that protocol, and pass its kind to openRun.',
+    next: 'Open it from the program that defines that protocol, and pass it to openRun among `protocols`.',
   });
 }
 

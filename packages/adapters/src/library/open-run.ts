@@ -1,6 +1,7 @@
 import { answerQuestion, byteLength, giveDirection, LIMITS, outsideTurns } from '@plenum/core';
 import { PlenumError, RunState, submitTurn, UsageError } from '@plenum/core';
 import type { Journal, ProtocolSnapshot, RunCompleted, Task, TimedRunEvent } from '@plenum/core';
+import { agentsOf } from './agent-like.js';
 import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
 import { conduct, prepareScratch, runOf } from './conduct.js';
 import { findRun, type FindOptions, type FoundRun } from './find-run.js';
@@ -96,7 +97,8 @@ class OpenRun implements RunHandle {
     const changes = { exclude, replace, models, track, merge, noVerify, until };
     const needed = (await this.needs(changes)).agents;
     const goesOn = !(await this.status()).finished || until !== undefined;
-    const agents = castAgents(this.#found, needed, options, goesOn);
+    const [given] = agentsOf('agents', options.agents ?? []);
+    const agents = castAgents(this.#found, needed, { agents: given, replace }, goesOn);
     const restoring = { ...this.#options, ...options, agents, changes };
     return conduct(await this.#found.kind.plan(this.#found.stored, restoring), restoring);
   }

@@ -1,4 +1,5 @@
-import type { Agent, Answer, Turn } from '@plenum/core';
+import type { Answer, Turn } from '@plenum/core';
+import type { AgentLike } from './agent-like.js';
 import type { RunChanges, RunNeeds, Verification } from './run-kind.js';
 import type { PausedResult, RunOptions, RunResult } from './run-options.js';
 import type { RunStatus } from './run-status.js';
@@ -43,5 +44,5 @@ export interface AnswerTo extends Answer {
 export interface ResumeOptions
   extends RunChanges, Omit<RunOptions, 'cwd' | 'runId' | 'runDir' | 'journal'> {
   /** One for each that `needs` lists. Manual agents may be left out. */
-  agents?: readonly Agent[];
+  agents?: readonly AgentLike[];
 }

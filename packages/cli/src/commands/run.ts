@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { checkIdea, parley, type ParleyOptions } from '@plenum/adapters/library';
+import { parley, planParley, type ParleyOptions } from '@plenum/adapters/library';
 import { loadRoster } from '@plenum/adapters/roster';
 import { defaultsOf, forcedDeliberation, TRACK_NAMES, TRACKS } from '@plenum/core';
 import type { DefaultsConfig, Track } from '@plenum/core';
@@ -93,14 +93,14 @@ export function register(command: Command, context: Context): void {
       : (flags.track ?? 'standard');
     const { specs, ...staff } = await chooseStaff(context, roster, track, { ...flags, names });
     const options = optionsOf(context, task, flags, staff, defaultsOf(roster));
-    const request = await checkIdea(options);
+    const plan = await planParley(options);
     showLineup(context, roster, specs);
     if (flags.dryRun) {
-      showPlan(context, request);
+      showPlan(context, plan);
       return;
     }
 
-    const setup = await chooseSetup(context, request, flags.setup);
+    const setup = await chooseSetup(context, options, flags.setup);
     const typed = [...(flags.checks ?? []), ...(setup === undefined ? [] : [setup])];
     await trustCommands(
       context,

@@ -1,22 +1,19 @@
-import { MOST_ATTEMPTS, turnCounts, type IdeaRequest } from '@plenum/core';
+import type { ParleyPlan } from '@plenum/adapters/library';
+import { MOST_ATTEMPTS } from '@plenum/core';
 import type { Context } from '../shell/context.js';
 import { formatTable } from '../views/format.js';
 
 /** What `run --dry-run` says: who would be called, and how often. */
-export function showPlan(context: Context, request: IdeaRequest & { slug: string }): void {
-  const { track, least, most } = turnCounts(request);
-  const agents = request.participants.map(({ id, launcher: { adapter, model } }) => ({
-    id,
-    adapter,
-    model,
-  }));
+export function showPlan(context: Context, planned: ParleyPlan): void {
+  const { slug, track, fewestCalls: least, mostTurns: most } = planned;
+  const agents = planned.agents.map(({ id, adapter, model }) => ({ id, adapter, model }));
   if (context.json) {
     const calls = { calls_per_round: agents.length, least_calls: least, most_calls: most };
-    const plan = { protocol: 'parley', slug: request.slug, track, agents, ...calls };
+    const plan = { protocol: 'parley', slug, track, agents, ...calls };
     return context.printJson({ schemaVersion: 1, ...plan, most_attempts_per_call: MOST_ATTEMPTS });
   }
   const rows = [
-    ['Idea:', `${request.slug}, on the ${track} track`],
+    ['Idea:', `${slug}, on the ${track} track`],
     ...agents.map(({ id, adapter, model }) => [
       'Agent:',
       `${id} (${adapter}${model ? `, ${model}` : ''})`,

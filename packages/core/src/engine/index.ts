@@ -1,4 +1,5 @@
 export { answerFact } from './answer.js';
+export { auditRun } from './audit.js';
 export type { Budget, SpentBudget } from './budget.js';
 export { systemClock, type Clock } from './clock.js';
 export { drive, type DriveOptions, type Outcome } from './drive.js';

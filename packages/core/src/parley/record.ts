@@ -1,4 +1,4 @@
-import type { Track } from './tracks.js';
+import type { Caps, Track } from './tracks.js';
 
 export type Verdict = 'accept' | 'reserve' | 'block';
 
@@ -37,6 +37,8 @@ export interface Policy {
   /** They write a note after each design round, and are no part of the quorum. */
   observers: readonly string[];
   track: Track;
+  /** For a program that runs the machine itself. A deck sets none. */
+  caps?: Caps;
   /** A floor that the user overruled. Only a stricter one raises the track again. */
   overruledFloor?: Track;
   /** The author, if that is an agent, or else a volunteer. */

@@ -1,5 +1,5 @@
 import { entryOf, type IdeaRecord } from './record.js';
-import { TRACKS } from './tracks.js';
+import { rulesOf } from './tracks.js';
 
 export function drafterOf({ policy, design }: IdeaRecord): string {
   const candidates = [design.drafter, policy.drafter, design.firstToDeliver];
@@ -16,7 +16,7 @@ export function implementerOf(idea: IdeaRecord): string {
 
 /** As many as the track asks for, those of another model family than the implementer's first. */
 export function reviewersOf(idea: IdeaRecord): string[] {
-  const { participants, track, openedByPlenum } = idea.policy;
+  const { participants, openedByPlenum } = idea.policy;
   const implementer = implementerOf(idea);
   const others = participants.filter((agent) => agent !== implementer);
   if (others.length === 0) return [...participants];
@@ -25,13 +25,15 @@ export function reviewersOf(idea: IdeaRecord): string[] {
   // Where people chose the reviewers, those who filed are the chosen ones.
   const rank = (agent: string): number =>
     hasFiled(agent) && !openedByPlenum ? 0 : sharesFamily(idea, agent, implementer) ? 2 : 1;
-  const chosen = others.toSorted((a, b) => rank(a) - rank(b)).slice(0, TRACKS[track].reviewers);
+  const chosen = others
+    .toSorted((a, b) => rank(a) - rank(b))
+    .slice(0, rulesOf(idea.policy).reviewers);
   return others.filter((agent) => chosen.includes(agent) || hasFiled(agent));
 }
 
 export function reviewSignersOf(idea: IdeaRecord): readonly string[] {
-  const { track, participants } = idea.policy;
-  return TRACKS[track].everyoneSignsReviews ? participants : reviewersOf(idea);
+  const { participants } = idea.policy;
+  return rulesOf(idea.policy).everyoneSignsReviews ? participants : reviewersOf(idea);
 }
 
 export function goalCheckerOf(idea: IdeaRecord): string {

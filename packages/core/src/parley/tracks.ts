@@ -39,6 +39,20 @@ export const TRACKS: Readonly<Record<Track, TrackRules>> = {
   },
 };
 
+/** Counts that replace the track's own. */
+export type Caps = Partial<Pick<TrackRules, 'crossReviews' | 'reviewers' | 'fixUpCycles'>>;
+
+/** The rules of an idea's track, with its own caps. A change always has a reviewer. */
+export function rulesOf({ track, caps = {} }: { track: Track; caps?: Caps }): TrackRules {
+  const rules = TRACKS[track];
+  return {
+    ...rules,
+    crossReviews: caps.crossReviews ?? rules.crossReviews,
+    reviewers: Math.max(caps.reviewers ?? rules.reviewers, 1),
+    fixUpCycles: caps.fixUpCycles ?? rules.fixUpCycles,
+  };
+}
+
 export function asTrack(name: string | undefined): Track | undefined {
   return TRACK_NAMES.find((track) => track === name?.trim().toLowerCase());
 }

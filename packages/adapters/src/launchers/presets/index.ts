@@ -28,15 +28,21 @@ export function findPreset(name: string): Preset | undefined {
   return PRESETS.find((preset) => preset.name === name);
 }
 
+/** The mark tells the factory from a function agent, where it is passed without being called. */
+function factory(preset: Preset): (options?: PresetOptions) => Agent {
+  const make = (options?: PresetOptions): Agent => presetAgent(preset, options);
+  return Object.assign(make, { isPreset: true });
+}
+
 /** Claude Code. */
-export const claude = (options?: PresetOptions): Agent => presetAgent(claudePreset, options);
+export const claude = factory(claudePreset);
 /** OpenAI's Codex CLI. */
-export const codex = (options?: PresetOptions): Agent => presetAgent(codexPreset, options);
+export const codex = factory(codexPreset);
 /** Gemini CLI. */
-export const gemini = (options?: PresetOptions): Agent => presetAgent(geminiPreset, options);
+export const gemini = factory(geminiPreset);
 /** opencode. Its models are named `provider/model`. */
-export const opencode = (options?: PresetOptions): Agent => presetAgent(opencodePreset, options);
+export const opencode = factory(opencodePreset);
 /** Qwen Code. */
-export const qwen = (options?: PresetOptions): Agent => presetAgent(qwenPreset, options);
+export const qwen = factory(qwenPreset);
 /** GitHub Copilot CLI. */
-export const copilot = (options?: PresetOptions): Agent => presetAgent(copilotPreset, options);
+export const copilot = factory(copilotPreset);

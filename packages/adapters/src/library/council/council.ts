@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { byteLength, forecastCouncil, sha256, systemClock } from '@plenum/core';
 import type { CouncilForecast, JsonObject, Seat } from '@plenum/core';
-import { conduct, errorEvent } from '../conduct.js';
+import { conduct, reportingFailure } from '../conduct.js';
 import { checkOutput, checkWritable, portablePath } from '../paths.js';
 import { runPlace } from '../run-place.js';
 import { gatherBrief } from './brief.js';
@@ -26,12 +26,7 @@ export interface CouncilPlan extends CouncilForecast {
  */
 export async function council(options: CouncilOptions): Promise<CouncilResult> {
   const now = () => (options.clock ?? systemClock).now().toISOString();
-  const { input, place, agents, warnings, binding } = await prepare(options).catch(
-    (error: unknown) => {
-      options.onEvent?.({ ...errorEvent(error), at: now() });
-      throw error;
-    },
-  );
+  const { input, place, agents, warnings, binding } = await reportingFailure(options, prepare);
   const open = async (): Promise<void> => {
     for (const message of warnings) options.onEvent?.({ event: 'warning', message, at: now() });
     // A later `resume` writes the minutes where the last sitting did.

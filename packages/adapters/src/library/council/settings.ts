@@ -1,6 +1,7 @@
 import { byteLength, dealSeats, DEFAULT_SEATS, DEFAULT_STALL_ROUNDS, LIMITS } from '@plenum/core';
 import { normalizeText, oneLine, UsageError } from '@plenum/core';
 import type { Agent, Seat, SeatDefinition } from '@plenum/core';
+import { agentsOf, type AgentLike } from '../agent-like.js';
 import type { RunOptions } from '../run-options.js';
 
 export type { SeatDefinition };
@@ -10,9 +11,9 @@ const LONGEST_TITLE = 100;
 export interface CouncilOptions extends RunOptions {
   topic: string;
   /** The seats are dealt over these in turn. One agent may hold them all. */
-  agents: readonly Agent[];
+  agents: readonly AgentLike[];
   /** An agent, or the id of one of `agents`. Defaults to the first. */
-  facilitator?: Agent | string;
+  facilitator?: AgentLike | string;
   /** Replaces the five default seats. */
   seats?: readonly SeatDefinition[];
   /** Text for the brief, besides what is gathered from `cwd`. */
@@ -42,16 +43,17 @@ export interface Settings {
 
 /** Checks the options and fills in their defaults. */
 export function settingsOf(options: CouncilOptions): Settings {
-  const { agents: given, stallRounds = DEFAULT_STALL_ROUNDS, maxRounds } = options;
+  const { facilitator: chosen, stallRounds = DEFAULT_STALL_ROUNDS, maxRounds } = options;
   const topic = checkedTopic(options.topic);
-  const [first] = (given as readonly Agent[] | undefined) ?? [];
+  const isId = typeof chosen === 'string';
+  const [given, other] = agentsOf('agents', options.agents, isId ? undefined : chosen);
+  const [first] = given;
   if (!first) throw invalid('A council needs an agent.', 'Give at least one.');
   checkCount('stallRounds', stallRounds, 0);
   if (maxRounds !== undefined) checkCount('maxRounds', maxRounds, 1);
 
   const ids = given.map(({ id }) => id);
-  const named = options.facilitator ?? first;
-  const facilitator = typeof named === 'string' ? agentNamed(named, given) : named;
+  const facilitator = isId ? agentNamed(chosen, given) : (other ?? first);
   const all = given.includes(facilitator) ? given : [...given, facilitator];
   const seats = dealSeats(checkedSeats(options.seats ?? DEFAULT_SEATS), ids);
   const seated = new Set(seats.map(({ agent }) => agentNamed(agent, all).id));

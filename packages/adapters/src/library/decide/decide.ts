@@ -1,6 +1,6 @@
 import { byteLength, forecastDecision, isObject, systemClock } from '@plenum/core';
 import type { AgentRecord, DecideForecast, Iteration, Json, RunEvent } from '@plenum/core';
-import { conduct, errorEvent } from '../conduct.js';
+import { conduct, reportingFailure } from '../conduct.js';
 import { recordOf } from '../manifest.js';
 import type { PausedResult, RunResult } from '../run-options.js';
 import type { DecideOptions } from './options.js';
@@ -32,12 +32,7 @@ export interface DecidePlan extends DecideForecast {
 export async function decide(options: DecideOptions): Promise<DecideResult> {
   const emit = (event: RunEvent): void =>
     options.onEvent?.({ ...event, at: (options.clock ?? systemClock).now().toISOString() });
-  const { input, place, agents, texts, warnings } = await prepare(options).catch(
-    (error: unknown) => {
-      emit(errorEvent(error));
-      throw error;
-    },
-  );
+  const { input, place, agents, texts, warnings } = await reportingFailure(options, prepare);
   const json = (value: object): Json => value as Json;
   return conduct(
     {

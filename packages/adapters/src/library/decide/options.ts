@@ -1,6 +1,7 @@
 import { AGENCIES, byteLength, COLD_STARTS, decideSettings, ITERATIONS } from '@plenum/core';
 import { LIMITS, MOST_ROUNDS, sha256, UsageError } from '@plenum/core';
 import type { Agency, Agent, ColdStart, DecideSettings, Iteration } from '@plenum/core';
+import { agentsOf, type AgentLike } from '../agent-like.js';
 import type { RunOptions } from '../run-options.js';
 
 /** An id is printed in the document's headings, where it must stay a name. */
@@ -10,9 +11,9 @@ export interface DecideOptions extends RunOptions {
   /** The text of the options document, up to 1 MiB. */
   options: string;
   /** From 2 to 32. */
-  peers: readonly Agent[];
+  peers: readonly AgentLike[];
   /** Default: the first peer. One from outside the peers has no draft of its own to favour. */
-  synthesizer?: Agent;
+  synthesizer?: AgentLike;
   /** Default: `parallel_synthesized`. */
   iteration?: Iteration;
   /** Default: `independent_draft`. */
@@ -35,7 +36,7 @@ export interface DecideOptions extends RunOptions {
 
 /** Checks everything that can be known to be wrong before the first call. */
 export function settingsFor(given: DecideOptions): { settings: DecideSettings; agents: Agent[] } {
-  const { options, peers, iteration, coldStart, agency, maxRounds } = given;
+  const { options, iteration, coldStart, agency, maxRounds } = given;
   checkText(options);
   checkChoice('INVALID_ITERATION_MODE', 'iteration mode', iteration, ITERATIONS);
   checkChoice('INVALID_COLD_START', 'cold start', coldStart, COLD_STARTS);
@@ -50,7 +51,11 @@ export function settingsFor(given: DecideOptions): { settings: DecideSettings; a
   }
 
   const synthesizes = iteration === undefined || iteration === 'parallel_synthesized';
-  const synthesizer = synthesizes ? given.synthesizer : undefined;
+  const [peers, synthesizer] = agentsOf(
+    'peers',
+    given.peers,
+    synthesizes ? given.synthesizer : undefined,
+  );
   const agents = checkedAgents(peers, synthesizer);
   const settings = decideSettings({
     ...{ iteration, coldStart, agency, maxRounds, research: given.research },
@@ -87,7 +92,7 @@ function checkChoice(code: string, name: string, given: unknown, known: readonly
 }
 
 function checkedAgents(peers: readonly Agent[], synthesizer: Agent | undefined): Agent[] {
-  const count = Array.isArray(peers) ? peers.length : 0;
+  const count = peers.length;
   if (!isBetween(count, 2, LIMITS.agents)) {
     const code = count < 2 ? 'TOO_FEW_AGENTS' : 'TOO_MANY_AGENTS';
     throw new UsageError(code, `A decision takes 2 to ${LIMITS.agents} peers, not ${count}.`, {

@@ -1,4 +1,5 @@
 import type { Codebase, IdeaOutcome, IdeaRequest, Transport, Workspace } from '@plenum/core';
+import type { AgentLike } from '../agent-like.js';
 import type { PausedResult, RunOptions, RunResult } from '../run-options.js';
 
 /** Where an idea lives. Each port defaults to the one for the project at `cwd`. */
@@ -15,9 +16,16 @@ export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal' |
 }
 
 export interface ParleyOptions
-  extends Omit<IdeaRequest, 'task' | 'context'>, DeckOptions, Omit<RunOptions, 'runId' | 'runDir'> {
+  extends
+    Omit<IdeaRequest, 'task' | 'context' | 'participants' | 'observers'>,
+    DeckOptions,
+    Omit<RunOptions, 'runId' | 'runDir'> {
   /** Leave it out to resume the idea that `slug` names. */
   task?: string;
+  /** Two or more. They are the quorum. */
+  participants: readonly AgentLike[];
+  /** Heard after each design round, without a vote. */
+  observers?: readonly AgentLike[];
   /** Files or folders whose texts are copied in beside the task. */
   context?: readonly string[];
   /** Stands for `slug`, and makes the call repeatable: it opens the idea once, and then resumes it. */

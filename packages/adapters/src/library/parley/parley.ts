@@ -15,15 +15,32 @@ import {
   systemClock,
   UsageError,
 } from '@plenum/core';
-import type { IdeaRequest, ParleyPorts } from '@plenum/core';
+import { MOST_ATTEMPTS, turnCounts } from '@plenum/core';
+import type { Agent, AgentRecord, IdeaRequest, ParleyPorts, Track } from '@plenum/core';
 import fs from 'fs-extra';
 import { runnerOf } from '../../stores/file-journal.js';
-import { conduct } from '../conduct.js';
+import { agentsOf } from '../agent-like.js';
+import { conduct, reportingFailure } from '../conduct.js';
 import { contextFiles, contextSources } from '../context-files.js';
+import { recordOf } from '../manifest.js';
 import { placeOf, portsOf, transportOf } from './deck.js';
 import { refuseForgeOptions } from './forge.js';
 import type { ParleyOptions, ParleyResult } from './options.js';
 import { planIdea, type IdeaPlanOptions } from './plan.js';
+
+export interface ParleyPlan {
+  slug: string;
+  track: Track;
+  agents: AgentRecord[];
+  callsPerRound: number;
+  /** If nobody objects. */
+  fewestCalls: number;
+  /** Up to the track's caps, if every reply is valid. */
+  mostTurns: number;
+  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  mostCalls: number;
+  warnings: string[];
+}
 
 /**
  * Runs a Parley idea: independent analyses, cross-review, a signed consensus, an implementation on
@@ -31,7 +48,29 @@ import { planIdea, type IdeaPlanOptions } from './plan.js';
  * first gate, which `openRun(slug)` can answer from any process.
  */
 export async function parley(options: ParleyOptions): Promise<ParleyResult> {
-  const { task, runId, slug: given = runId, participants, observers = [] } = options;
+  const { slug, plan } = await reportingFailure(options, prepare);
+  return { ...(await conduct(plan, options)), slug };
+}
+
+/** What `parley` would do with a new idea. It checks it, calls nobody and writes nothing. */
+export async function planParley(options: ParleyOptions & { task: string }): Promise<ParleyPlan> {
+  const request = await checkIdea({ ...options, slug: options.slug ?? options.runId });
+  const { track, least, most } = turnCounts(request);
+  return {
+    slug: request.slug,
+    track,
+    agents: request.participants.map(recordOf),
+    callsPerRound: request.participants.length,
+    fewestCalls: least,
+    mostTurns: most,
+    mostCalls: Math.min(most * MOST_ATTEMPTS, options.budget?.maxCalls ?? Infinity),
+    warnings: request.warnings,
+  };
+}
+
+async function prepare(options: ParleyOptions) {
+  const { task, runId, slug: given = runId } = options;
+  const { participants, observers } = castOf(options);
   const agents = [...participants, ...observers];
   const known = given !== undefined && (await transportOf(options).listIdeas()).includes(given);
   const opens = task !== undefined && !(known && runId !== undefined);
@@ -48,24 +87,28 @@ export async function parley(options: ParleyOptions): Promise<ParleyResult> {
 
   const first = request && kickoff(ports, request, options);
   const amendment = { merge: options.merge };
-  const plan = planIdea(slug, { ...options, ...ports, agents, first, amendment });
-  const result = await conduct(plan, options);
-  return { ...result, slug };
+  return { slug, plan: planIdea(slug, { ...options, ...ports, agents, first, amendment }) };
 }
 
-export type CheckedIdea = IdeaRequest & { slug: string; warnings: string[] };
+type CheckedIdea = IdeaRequest & { slug: string; warnings: string[] };
 
-/** Refuses what `parley` would refuse of a new idea. It writes nothing and calls no agent. */
-export async function checkIdea(options: ParleyOptions & { task: string }): Promise<CheckedIdea> {
+async function checkIdea(options: ParleyOptions & { task: string }): Promise<CheckedIdea> {
   const { files, warnings } = await contextFiles(
     options.context ?? [],
     contextSources(options, []),
   );
-  const request = checkRequest({ ...options, context: files });
+  const request = checkRequest({ ...options, ...castOf(options), context: files });
   const ports = portsOf(request.slug, options);
   refuseForgeOptions(ports.transport, options);
   await refuseLeftovers(ports, request, options);
   return { ...request, warnings };
+}
+
+/** Observers get their ids after the participants have theirs. */
+function castOf(options: ParleyOptions): { participants: Agent[]; observers: Agent[] } {
+  const [participants] = agentsOf('participants', options.participants);
+  const [all] = agentsOf('observers', [...participants, ...(options.observers ?? [])]);
+  return { participants, observers: all.slice(participants.length) };
 }
 
 function kickoff(

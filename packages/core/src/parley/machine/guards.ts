@@ -1,6 +1,6 @@
 import { entryOf, type Draft, type IdeaRecord } from '../record.js';
 import { implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
-import { isStricter, TRACKS, type Track } from '../tracks.js';
+import { isStricter, rulesOf, type Track } from '../tracks.js';
 import { escalations, gates, MERGE, type Question } from './questions.js';
 import {
   checksTask,
@@ -38,12 +38,12 @@ export const rules = {
   trackTooLow: (idea) => demandedTrack(idea) !== undefined,
   converged: (idea) => {
     const { round, filed } = idea.design;
-    const heard = round > TRACKS[idea.policy.track].crossReviews.least || lacksPeers(idea);
+    const heard = round > rulesOf(idea.policy).crossReviews.least || lacksPeers(idea);
     return heard && !Object.values(filed).some((file) => file?.objects);
   },
   sentToSignoff: (idea) => ruling(idea, escalations.roundCap) === 'signoff',
   mayOpenRound: (idea) =>
-    idea.design.round <= TRACKS[idea.policy.track].crossReviews.most ||
+    idea.design.round <= rulesOf(idea.policy).crossReviews.most ||
     ruling(idea, escalations.roundCap) === 'grant',
   consensusNeedsApproval: (idea) => waitsAt(idea, gates.consensus),
   changesBeforeConsensus: (idea) => ruling(idea, gates.consensus) === 'changes',
@@ -59,7 +59,7 @@ export const rules = {
 
   // Build
   implementationNeedsApproval: (idea) =>
-    TRACKS[idea.policy.track].approvals !== 'none' &&
+    rulesOf(idea.policy).approvals !== 'none' &&
     !idea.policy.autoImplement &&
     !ruling(idea, gates.implementation),
   hasBegun: ({ build }) => build.implementer !== undefined,
@@ -90,7 +90,7 @@ export const rules = {
   anyoneBlockedReview: ({ build }) => hasVerdict(build.consensus, 'block'),
   hasAgreedFixes: ({ build }) => (build.consensus?.fixes ?? 0) > 0,
   mayOpenReview: (idea) =>
-    idea.build.round - Number(idea.build.closingReview) <= TRACKS[idea.policy.track].fixUpCycles ||
+    idea.build.round - Number(idea.build.closingReview) <= rulesOf(idea.policy).fixUpCycles ||
     ruling(idea, escalations.reviewCap) === 'grant',
   fixUpNeedsApproval: (idea) => buildWaitsAt(idea, gates.fixUp),
 
@@ -141,7 +141,7 @@ export function demandedTrack(idea: IdeaRecord): { track: Track; by: string } | 
 }
 
 function waitsAt(idea: IdeaRecord, gate: Question): boolean {
-  const everyPhase = TRACKS[idea.policy.track].approvals === 'every-phase';
+  const everyPhase = rulesOf(idea.policy).approvals === 'every-phase';
   return everyPhase && idea.attended && !ruling(idea, gate);
 }
 

@@ -3,7 +3,7 @@ import type { TurnValues } from '../machine/facts.js';
 import { roundDir } from '../paths.js';
 import { positionOf } from '../reading/design.js';
 import { adversaryOf } from '../roles.js';
-import { TRACKS } from '../tracks.js';
+import { rulesOf } from '../tracks.js';
 import { unless, type Gate } from './gate.js';
 import { abortedDraft, blockersOf, show, showRound } from './materials.js';
 import { filePlan } from './plan.js';
@@ -73,7 +73,7 @@ export const crossReview = defineTurn((setting) => {
   const { design, policy } = setting.record;
   const aborted = abortedDraft(setting);
   const blockers = blockersOf(aborted, policy.participants);
-  const isLast = design.round > TRACKS[policy.track].crossReviews.most;
+  const isLast = design.round > rulesOf(policy).crossReviews.most;
   return filePlan(setting, {
     gate: roundGate(setting),
     sealed: { stage: 'design', round: design.round },

@@ -1,0 +1,53 @@
+import type { Agent } from '@plenum/core';
+import { functionAgent, type FunctionTurn } from '../launchers/function.js';
+
+/** What a scripted peer does in one turn. By default it drafts once, and then endorses. */
+export interface DecideMove {
+  /** Proposes a document with this recommendation, in place of endorsing. */
+  recommends?: string;
+  /** Its dissent, or as the synthesizer the disagreements that are still open. */
+  concerns?: readonly string[];
+  /** Its reason for seeing no way to agree. */
+  impasse?: string;
+  /** In place of the scripted reply. */
+  reply?: string | object;
+}
+
+export type DecideScript = (
+  turn: FunctionTurn,
+) => DecideMove | undefined | Promise<DecideMove | undefined>;
+
+/** A scripted peer of `decide`. As the synthesizer it takes the first draft that it is shown. */
+export function scriptedPeer(id: string, script: DecideScript = () => undefined): Agent {
+  const play = async (turn: FunctionTurn): Promise<string | object> => {
+    const move = (await script(turn)) ?? {};
+    return move.reply ?? (turn.kind === 'synthesis' ? synthesis : verdict)(turn, move);
+  };
+  return functionAgent(id, play, { model: 'scripted' });
+}
+
+const reasoning = 'A scripted reply.';
+
+function verdict({ data, schema }: FunctionTurn, move: DecideMove): object {
+  const { recommends, concerns = [], impasse } = move;
+  if (impasse !== undefined) return { verdict: 'IMPASSE', reasoning: impasse, concerns };
+  if (recommends !== undefined || !data.current) {
+    return { verdict: 'REVISE', reasoning, proposed_artifact: documentOf(recommends), concerns };
+  }
+  // Each iteration mode has its own word for endorsing.
+  const converges = JSON.stringify(schema).includes('"CONVERGED"');
+  return { verdict: converges ? 'CONVERGED' : 'ACCEPT', reasoning, concerns };
+}
+
+function synthesis({ data }: FunctionTurn, { recommends, concerns = [] }: DecideMove): object {
+  const [first] = recommends === undefined ? (data.drafts as readonly string[]) : [];
+  return {
+    synthesis_reasoning: reasoning,
+    synthesized_artifact: first ?? documentOf(recommends),
+    unresolved_disagreements: concerns,
+  };
+}
+
+function documentOf(recommendation = 'A scripted recommendation.'): string {
+  return `## Recommendation\n\n${recommendation}\n\n## Reasoning\n\n${reasoning}\n\n## Alternatives\n\nNone was weighed.\n`;
+}
