@@ -93,8 +93,8 @@ class OpenRun implements RunHandle {
   }
 
   async resume(options: ResumeOptions = {}): ReturnType<RunHandle['resume']> {
-    const { exclude, replace, models, track, merge, noVerify, until } = options;
-    const changes = { exclude, replace, models, track, merge, noVerify, until };
+    const { exclude, participants, replace, models, track, merge, noVerify, until } = options;
+    const changes = { exclude, participants, replace, models, track, merge, noVerify, until };
     const needed = (await this.needs(changes)).agents;
     const goesOn = !(await this.status()).finished || until !== undefined;
     const [given] = agentsOf('agents', options.agents ?? []);

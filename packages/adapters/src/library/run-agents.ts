@@ -4,6 +4,7 @@ import type { RunChanges } from './run-kind.js';
 
 const FLAGS: Record<keyof RunChanges, string> = {
   exclude: '--exclude',
+  participants: '--participants',
   replace: '--replace',
   models: '--model',
   track: '--track',

@@ -45,6 +45,8 @@ export interface RestoreOptions extends RunOptions {
 /** What the user may change, on record, when resuming. */
 export interface RunChanges {
   exclude?: readonly string[];
+  /** For an approved candidate idea, which has none yet. */
+  participants?: readonly Agent[];
   /** By the id of the agent that leaves. */
   replace?: Readonly<Record<string, Agent>>;
   /** By agent id. The agents that are passed in already use these models. */

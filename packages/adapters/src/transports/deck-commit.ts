@@ -7,6 +7,9 @@ import { sameBytes } from './deck-changes.js';
 import { ideaDir, isLitter } from './deck-layout.js';
 import { deckBytes, putDeckFile } from './deck-writer.js';
 
+/** What `init` writes. The first idea's commit takes along those that git does not know yet. */
+const SETUP_FILES = ['COOPERATION.md', '.gitignore', 'agents.toml', 'meta/protocol-lock.yaml', 'meta/version.json'];
+
 /** Commits these deck files, and whatever a person left uncommitted in the idea's folder. */
 export async function commitDeck(
   repository: Repository,
@@ -50,13 +53,14 @@ async function uncommitted(
 ): Promise<DirtyPath[]> {
   const inRepository = (path: string): string => `${prefix}${DECK_DIR}/${path}`;
   const own = paths.map(inRepository);
+  const setup = SETUP_FILES.map(inRepository).filter((path) => !own.includes(path));
   const [dirty, ignored] = await Promise.all([
-    dirtyPaths(git, [inRepository(ideaDir(slug)), ...own]),
+    dirtyPaths(git, [inRepository(ideaDir(slug)), ...own, ...setup]),
     // A rule such as `*.jsonl` must not keep the receipts out of the record.
     own.length > 0 ? git.list(['ls-files', '-zoi', '--exclude-standard', ...own.map(literal)]) : [],
   ]);
   return [
-    ...dirty.filter(({ path }) => !isLitter(path)),
+    ...dirty.filter(({ path, isNew }) => !isLitter(path) && (isNew || !setup.includes(path))),
     ...ignored.map((path) => ({ path, isNew: true, isUntracked: true })),
   ];
 }

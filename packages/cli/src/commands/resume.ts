@@ -1,6 +1,6 @@
 import type { RunChanges, RunHandle, RunNeeds } from '@plenum/adapters/library';
 import { loadRoster } from '@plenum/adapters/roster';
-import type { Agent } from '@plenum/core';
+import { UsageError, type Agent } from '@plenum/core';
 import { Option, type Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands } from '../agents/index.js';
 import { withLoopBudgets } from '../agents/policies.js';
@@ -12,6 +12,7 @@ import { formatPhase, formatTable, formatUsage } from '../views/format.js';
 import { statusJson } from '../views/standing.js';
 
 interface Flags extends RunFlags, Pick<RunChanges, 'exclude' | 'track' | 'merge' | 'until'> {
+  participants?: string[];
   replace?: Record<string, string>;
   model?: Record<string, string>;
   verify: boolean;
@@ -22,6 +23,7 @@ export function register(command: Command, context: Context): void {
     .argument('[run]', 'a slug, a run id or a run directory (default: the one unfinished run)')
     .option('--replace <old=new>', "give an agent's remaining turns to another", pairs)
     .option('--model <id=model>', 'give an agent another model', pairs)
+    .option('--participants <a,b>', 'Parley: who takes part in an approved candidate', commaList)
     .option('--exclude <id>', 'Parley: go on without this participant', commaList)
     .addOption(
       new Option('--track <track>', 'Parley: change the track').choices([
@@ -65,8 +67,16 @@ async function changesOf(context: Context, run: RunHandle, flags: Flags): Promis
     replace[leaving] = agent;
     taken.push(agent.id);
   }
+  const isUnstaffed = (await run.status()).questions.some(({ topic }) => topic === 'staffing');
+  if (flags.participants && !isUnstaffed) {
+    throw new UsageError('UNSUPPORTED_CHANGE', '--participants staffs an approved candidate only.', {
+      next: 'Approve the candidate first. In an open idea, use --replace or --exclude.',
+    });
+  }
+  const headcount = { least: 2, most: 4, dryRun: flags.dryRun };
+  const participants = isUnstaffed ? await chooseAgents(context, flags.participants, headcount) : [];
   const { exclude, model: models, track, merge, until } = flags;
-  return { exclude, replace, models, track, merge, until, noVerify: !flags.verify };
+  return { exclude, participants, replace, models, track, merge, until, noVerify: !flags.verify };
 }
 
 async function showPlan(

@@ -36,6 +36,8 @@ export function amend(
   record: IdeaRecord,
   amendment: Amendment,
 ): Publication | undefined {
+  // No quorum is staffed before the user has opened the idea.
+  if (record.status === 'candidate' && record.rulings.candidate !== 'approve') return undefined;
   const changes = [
     ...changeRoster(edit, record, amendment),
     ...changeTrack(edit, amendment.track),

@@ -23,3 +23,4 @@ export { ideaStatus, ideaWarnings, usageOf, type IdeaStatus } from './status.js'
 export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
 export { EVERYONE, noteName, USER, writeNote } from './artifacts/notes.js';
 export { verifyIdea } from './verify/verify.js';
+export { publishHeld } from './publishing/publish.js';

@@ -1,29 +1,38 @@
 import { answerFact } from '../engine/answer.js';
 import { messageOf, UsageError } from '../engine/errors.js';
+import type { RunState } from '../engine/run-state.js';
 import type { QuestionTask, Task } from '../engine/task.js';
-import { noteName, PLENUM, USER, type Note } from './artifacts/notes.js';
+import { PLENUM, USER, type Note } from './artifacts/notes.js';
+import type { ParleySnapshot } from './machine/machine.js';
 import { INBOX } from './paths.js';
-import { DECK_DIR, type Publication } from './ports.js';
+import { DECK_DIR, type ParleyPorts, type Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
 import { rule, type Ruling } from './publishing/inbox.js';
-import { isPauseNote, topicOf, type Idea } from './reading/idea.js';
+import { answerTo, isPauseNote, topicOf } from './reading/idea.js';
+import { entryOf } from './record.js';
+import { lookPastPublications } from './status.js';
 
 /**
  * Takes in the answers that the user wrote into the inbox by hand, and clears Plenum's notes that
- * no longer apply. `owed` is what the idea waits for. Resuming is the answer to a pause.
+ * no longer apply. Resuming is the answer to a pause. It uses up `state`.
  */
 export function settleInbox(
   edit: Edit,
-  owed: readonly Task[],
+  state: RunState<ParleySnapshot, ParleyPorts>,
   resuming: boolean,
 ): Publication | undefined {
-  const { notes, record } = edit.idea;
+  lookPastPublications(state);
+  const { notes } = edit.idea;
+  const { pending: owed, snapshot } = state;
+  const { rulings, questions: asked } = snapshot.context.idea;
   const questions = owed.filter((task) => task.type === 'question');
-  // Behind a participant's question or a publication, the machine shows nothing else that it is owed.
-  const seesAll = record.questions.length === 0 && !owed.some(({ type }) => type === 'publish');
+  // Behind a participant's question, the machine shows nothing else that it is owed.
+  const seesAll = asked.length === 0;
   const settled: string[] = [];
 
   for (const note of notes.filter(({ idea }) => idea !== undefined)) {
+    // A ruling that is only journaled will archive its note when it is published.
+    if (note.to === USER && !isPauseNote(note) && entryOf(rulings, topicOf(note)) && !entryOf(edit.idea.record.rulings, topicOf(note))) continue;
     const question = questions.find(({ topic }) => topic === topicOf(note));
     const text = note.to === USER ? answerTo(edit.idea, note) : undefined;
     if (text !== undefined) rule(edit, rulingOn(note, text, question, edit.at));
@@ -33,12 +42,6 @@ export function settleInbox(
     settled.push(note.topic);
   }
   return settled.length > 0 ? edit.publication(PLENUM, `settle ${settled.join(', ')}`) : undefined;
-}
-
-/** The user's answer to a note: appended to it, or in a reply file. */
-export function answerTo({ notes, slug }: Idea, note: Note): string | undefined {
-  const reply = notes.find(({ name }) => name === noteName(USER, note.from, slug, note.topic));
-  return note.answer ?? reply?.answer ?? (reply?.body === '' ? undefined : reply?.body);
 }
 
 function rulingOn(

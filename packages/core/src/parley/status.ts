@@ -8,10 +8,9 @@ import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX, inProject } from './paths.js';
 import { DECK_DIR, type ParleyPorts } from './ports.js';
-import { isPauseNote, type Idea } from './reading/idea.js';
+import { answerTo, isPauseNote, type Idea } from './reading/idea.js';
 import type { Verdict } from './record.js';
 import { implementerOf, reviewersShareFamily } from './roles.js';
-import { answerTo } from './settle-inbox.js';
 import type { Track } from './tracks.js';
 
 export interface IdeaStatus {
@@ -44,11 +43,8 @@ export interface IdeaStatus {
 /** Where an idea stands. It uses up `state`, which it moves past what is only left to publish. */
 export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPorts>): IdeaStatus {
   const standing = phaseOf(state.snapshot);
+  lookPastPublications(state);
   const isMerging = (): boolean => state.snapshot.context.outbox[0]?.type === 'merge';
-  for (let [task] = state.pending; task?.type === 'publish'; [task] = state.pending) {
-    if (isMerging()) break;
-    state.apply({ type: 'published', task: task.id, at: state.now() });
-  }
   const record = state.snapshot.context.idea;
   const { design, build, policy } = record;
   const owed = state.pending.filter((task) => task.type === 'turn').map(({ agent }) => agent);
@@ -86,6 +82,15 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     usage: usageOf(idea, state.facts),
     transport: idea.prompt.transport,
   };
+}
+
+/** Moves a state that nobody drives on to what is owed once the deck is up to date. */
+export function lookPastPublications(state: RunState<ParleySnapshot, ParleyPorts>): void {
+  for (let [task] = state.pending; task?.type === 'publish'; [task] = state.pending) {
+    // A forge may refuse a merge, so none is taken for done.
+    if (state.snapshot.context.outbox[0]?.type === 'merge') return;
+    state.apply({ type: 'published', task: task.id, at: state.now() });
+  }
 }
 
 /** What is odd about an idea's files, or weakens its outcome. */

@@ -1,6 +1,6 @@
 import { direct, frozenSettings, inProject, PROMPT, readIdea, rule, startEdit } from '@plenum/core';
-import { systemClock, UsageError, verifyIdea } from '@plenum/core';
-import type { Idea, ParleyPorts, Publication } from '@plenum/core';
+import { publishHeld, RunState, systemClock, UsageError, verifyIdea } from '@plenum/core';
+import type { Idea, ParleyPorts, ParleySnapshot, Publication } from '@plenum/core';
 import { hasCode } from '../../stores/durable-files.js';
 import { conduct } from '../conduct.js';
 import type { RunKind, StoredRun } from '../run-kind.js';
@@ -8,23 +8,24 @@ import type { RunOptions } from '../run-options.js';
 import { placeOf, portsOf, transportOf } from './deck.js';
 import { leaveDirection } from './direction-note.js';
 import type { DeckOptions } from './options.js';
-import { planIdea } from './plan.js';
+import { planIdea, type IdeaPlanOptions } from './plan.js';
 
 export const parleyKind: RunKind = {
   protocol: 'parley',
-  changes: ['exclude', 'replace', 'models', 'track', 'noVerify', 'until', 'merge'],
+  changes: ['exclude', 'participants', 'replace', 'models', 'track', 'noVerify', 'until', 'merge'],
 
   async list(cwd, options) {
     const slugs = await transportOf({ ...options, cwd }).listIdeas();
     return slugs.map((slug) => placeOf(slug, { cwd, journal: options.journal }));
   },
 
-  plan(stored, { changes: { replace = {}, noVerify, ...changes }, ...options }) {
+  plan(stored, { changes: { replace = {}, participants = [], noVerify, ...changes }, ...options }) {
     const successors = Object.fromEntries(
       Object.entries(replace).map(([id, agent]) => [id, agent.id]),
     );
     const amendment = { ...changes, replace: successors };
-    return planIdea(slugOf(stored), { ...options, ...at(stored), noVerify, amendment });
+    const agents = options.agents.length > 0 ? options.agents : participants;
+    return planIdea(slugOf(stored), { ...options, ...at(stored), agents, noVerify, amendment });
   },
 
   async needs(stored, options) {
@@ -47,7 +48,7 @@ export const parleyKind: RunKind = {
   async direct(stored, text, options) {
     const [slug, deck] = [slugOf(stored), { ...options, ...at(stored) }];
     try {
-      await publishNow(slug, deck, (edit) => direct(edit, text));
+      await publishNow(slug, deck, async (state) => direct(await startEdit(state.run.ports, state.now()), text));
     } catch (error) {
       // On a forge, the runner reads the idea's branch and not the user's checkout.
       if (!hasCode(error, 'RUN_LOCKED') || transportOf(deck).name !== 'local-dir') throw error;
@@ -61,13 +62,15 @@ export function abandonIdea(
   slug: string,
   options: DeckOptions & RunOptions & { reason?: string },
 ): Promise<void> {
-  return publishNow(slug, options, (edit) => {
-    const { status } = edit.idea.record;
+  return publishNow(slug, options, async (state) => {
+    const { status } = state.snapshot.context.idea;
     if (status === 'complete' || status === 'abandoned') {
       throw new UsageError('IDEA_CLOSED', `${slug} is ${status} already.`, {
         next: 'Nothing is left to do.',
       });
     }
+    await publishHeld(state.scope());
+    const edit = await startEdit(state.run.ports, state.now());
     rule(edit, { topic: 'idea', choice: 'abandon', text: options.reason });
     return edit.publication('plenum', "the user's ruling on the idea (abandon)");
   });
@@ -77,14 +80,11 @@ export function abandonIdea(
 async function publishNow(
   slug: string,
   options: DeckOptions & RunOptions,
-  write: (edit: Awaited<ReturnType<typeof startEdit>>) => Publication,
+  write: (state: RunState<ParleySnapshot, ParleyPorts>) => Promise<Publication>,
 ): Promise<void> {
   const ports: ParleyPorts = portsOf(slug, options);
   readIdea(slug, await ports.transport.read(slug));
-  const first = async (): Promise<void> => {
-    const now = (options.clock ?? systemClock).now().toISOString();
-    await ports.transport.publish(write(await startEdit(ports, now)));
-  };
+  const first: IdeaPlanOptions['first'] = async (run) => ports.transport.publish(await write(await RunState.restore(run)));
   const plan = planIdea(slug, { ...options, ...ports, agents: [], first });
   await conduct(plan, { ...options, onEvent: undefined }, { only: ['publish'] });
 }

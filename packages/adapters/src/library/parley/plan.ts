@@ -71,7 +71,7 @@ async function prepare(run: IdeaRun, amendment: Amendment | undefined): Promise<
     await publish(amend(edit, state.snapshot.context.idea, amendment));
     for (const message of ideaWarnings(edit.idea)) state.emit({ event: 'warning', message });
   }
-  await publish(settleInbox(edit, state.pending, amendment !== undefined));
+  await publish(settleInbox(edit, state, amendment !== undefined));
 }
 
 function conclusionOf(outcome: IdeaOutcome, root: string | undefined): Conclusion<IdeaOutcome> {

@@ -23,7 +23,7 @@ export interface DeckStatus {
 }
 
 /** Where each idea stands, from its files and its journal. It runs no command and writes nothing. */
-export async function deckStatus(options: DeckOptions & { slug?: string }): Promise<DeckStatus> {
+export async function deckStatus(options: DeckOptions & { slug?: string; journal?: Journal }): Promise<DeckStatus> {
   const { cwd, slug: only } = options;
   const transport = transportOf(options);
   const journaled = new Set(
@@ -31,7 +31,7 @@ export async function deckStatus(options: DeckOptions & { slug?: string }): Prom
   );
   const status: DeckStatus = { ideas: [], unreadable: [] };
   for (const slug of only === undefined ? await transport.listIdeas() : [only]) {
-    const { dir, journal } = journaled.has(slug)
+    const { dir, journal } = journaled.has(slug) || options.journal
       ? placeOf(slug, options)
       : { dir: null, journal: memoryJournal() };
     try {

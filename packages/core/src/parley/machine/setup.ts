@@ -52,8 +52,9 @@ export const parleySetup = setup({
     ),
     allPublished: ({ context }) => context.outbox.length === 0,
     turnAccepted: ({ context }) => context.held.length > 0,
+    // Abandoning answers no question: the machine's own transition takes that.
     answered: ({ context }, { question }: { question: Question }) =>
-      ruling(context.idea, question) !== undefined,
+      (ruling(context.idea, question) ?? 'abandon') !== 'abandon',
   },
   actions: {
     ...mapValues(moves, (move) => assignContext(move)),

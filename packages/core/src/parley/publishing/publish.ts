@@ -27,6 +27,14 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
   return undefined;
 }
 
+/** Publishes the turns of a step that will never be completed, since they were paid for. */
+export async function publishHeld(scope: ParleyScope): Promise<void> {
+  for (const fact of scope.context.held) {
+    const edit = await startEdit(scope.ports, scope.now());
+    await scope.ports.transport.publish(await deliver(edit, fact, scope));
+  }
+}
+
 function render(
   edit: Edit,
   change: Exclude<Change, { type: 'merge' }>,

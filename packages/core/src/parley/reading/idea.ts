@@ -1,7 +1,7 @@
 import { textField } from '../../documents/frontmatter.js';
 import { LIMITS } from '../../engine/limits.js';
 import { messageOf, UsageError } from '../../engine/errors.js';
-import { PLENUM, readNote, USER, type Note } from '../artifacts/notes.js';
+import { noteName, PLENUM, readNote, USER, type Note } from '../artifacts/notes.js';
 import { readPrompt, type Prompt } from '../artifacts/prompt.js';
 import { ofType } from '../artifacts/receipts.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
@@ -83,6 +83,12 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     attended: receipts.some(({ type }) => type === 'turn'),
   });
   return { slug, deck, folder, prompt, record, notes, draft, reviewConsensus: consensus };
+}
+
+/** The user's answer to a note: appended to it, or in a reply file. */
+export function answerTo({ notes, slug }: Idea, note: Note): string | undefined {
+  const reply = notes.find(({ name }) => name === noteName(USER, note.from, slug, note.topic));
+  return note.answer ?? reply?.answer ?? (reply?.body === '' ? undefined : reply?.body);
 }
 
 /** The topic under which the user rules on a note. */
