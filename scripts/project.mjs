@@ -13,6 +13,8 @@ export const ENTRIES = [
   { name: 'machines', source: 'core/machines', portable: true },
   { name: 'adapters', source: 'adapters/index' },
   { name: 'testing', source: 'adapters/testing' },
+  { name: 'temporal', source: 'adapters/temporal' },
+  { name: 'temporal-workflow', source: 'adapters/temporal-workflow', portable: true },
 ];
 
 /** Runs a command in the project, with its output on stderr, and ends the script if it fails. */

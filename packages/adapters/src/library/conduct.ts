@@ -5,6 +5,7 @@ import type { Agent, DriveOptions, Outcome, Protocol, ProtocolSnapshot } from '@
 import type { JsonObject, Run, RunEvent, Workspace } from '@plenum/core';
 import { fileTranscripts } from '../stores/file-transcripts.js';
 import { scratchDir } from '../system/scratch.js';
+import { handOverIfAsked } from './hand-over.js';
 import { bindManifest, type Binding } from './manifest.js';
 import { commandFor, nextStep } from './next-step.js';
 import type { PausedResult, RunOptions, RunResult } from './run-options.js';
@@ -61,6 +62,7 @@ export async function conduct<
   options: RunOptions = {},
   driving: DriveOptions = {},
 ): Promise<(TResult & RunResult) | PausedResult> {
+  handOverIfAsked(plan, options);
   const { dir: runDir, reference } = plan.place;
   const run = runOf(plan, options);
   const now = (): string => (run.clock ?? systemClock).now().toISOString();

@@ -1,9 +1,10 @@
-import { answerQuestion, byteLength, giveDirection, LIMITS, outsideTurns } from '@plenum/core';
-import { PlenumError, RunState, submitTurn, UsageError } from '@plenum/core';
+import { answerQuestion, outsideTurns } from '@plenum/core';
+import { PlenumError, RunState, submitTurn } from '@plenum/core';
 import type { Journal, ProtocolSnapshot, RunCompleted, Task, TimedRunEvent } from '@plenum/core';
 import { agentsOf } from './agent-like.js';
 import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
 import { conduct, prepareScratch, runOf } from './conduct.js';
+import { direct } from './direct.js';
 import { findRun, type FindOptions, type FoundRun } from './find-run.js';
 import { agentsAfter, castAgents, standIn } from './run-agents.js';
 import type { AnswerTo, ResumeOptions, RunHandle, Submission } from './run-handle.js';
@@ -88,7 +89,8 @@ class OpenRun implements RunHandle {
     const state = await this.#prepare();
     const question = questionToAnswer(await this.#statusOf(state), answer);
     const fact = question && (await answerQuestion(state, question, answer));
-    if (!fact) await this.#direct(state, answer.text?.trim() ?? '');
+    if (!fact)
+      await direct(this.#found, state, answer.text?.trim() ?? '', await this.#withStandIns());
     return { ...(await this.#record()), choice: fact?.choice ?? null };
   }
 
@@ -105,17 +107,6 @@ class OpenRun implements RunHandle {
 
   async verify(): Promise<Verification> {
     return this.#found.kind.verify(this.#found.stored, await this.#withStandIns());
-  }
-
-  async #direct(state: State, text: string): Promise<void> {
-    if (byteLength(text) > LIMITS.inputBytes) {
-      throw new UsageError('INPUT_TOO_LARGE', 'The direction is larger than 1 MiB.', {
-        next: 'Shorten it.',
-      });
-    }
-    const { kind, stored } = this.#found;
-    if (kind.direct) await kind.direct(stored, text, await this.#withStandIns());
-    else await giveDirection(state, text);
   }
 
   /** The state that a fact is about to be offered to, past any publication that a crash left. */

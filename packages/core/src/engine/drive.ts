@@ -23,6 +23,8 @@ export interface Outcome<TSnapshot> {
 export interface DriveOptions {
   /** Performs only these types of task. Leave out `turn`, and no agent is called. */
   only?: readonly Task['type'][];
+  /** Whether the user resumed the run, which can answer a question. Defaults to having no `only`. */
+  resumes?: boolean;
 }
 
 /**
@@ -31,7 +33,7 @@ export interface DriveOptions {
  */
 export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
   run: Run<TSnapshot, TPorts>,
-  { only }: DriveOptions = {},
+  { only, resumes = !only }: DriveOptions = {},
 ): Promise<Outcome<TSnapshot>> {
   const sitting = await Sitting.open(run);
   const { state } = sitting;
@@ -54,7 +56,7 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
     );
   };
 
-  if (!only) await answerByResuming(sitting);
+  if (resumes) await answerByResuming(sitting);
   for (;;) {
     // After an error nothing new starts, but turns in flight are paid for and get to finish.
     const stopping = errors.length > 0 || run.signal?.aborted === true;
@@ -94,7 +96,7 @@ function skipped(task: Task): Hold | undefined {
 }
 
 /** A machine that ignored an accepted turn would have it bought again, without end. */
-function assertHeard(owed: readonly Task[], task: Task): void {
+export function assertHeard(owed: readonly Task[], task: Task): void {
   if (!owed.some(({ id }) => id === task.id)) return;
   throw new PlenumError(
     'PROTOCOL_STUCK',

@@ -2,6 +2,7 @@ export { answerFact } from './answer.js';
 export { auditRun } from './audit.js';
 export type { Budget, SpentBudget } from './budget.js';
 export { systemClock, type Clock } from './clock.js';
+export { takeDetachedTurn } from './detached.js';
 export { drive, type DriveOptions, type Outcome } from './drive.js';
 export { InterruptedError, messageOf, PlenumError, UsageError } from './errors.js';
 export type * from './events.js';

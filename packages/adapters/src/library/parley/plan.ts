@@ -38,11 +38,11 @@ export function planIdea(
     place: placeOf(slug, options),
     workspace: options.workspace ?? projectWorkspace({ root: cwd, env, signal }),
     announcement: { slug },
-    async open(run, { only }) {
+    async open(run, { only, resumes = !only }) {
       refuseForgeOptions(ports.transport, { ...options.amendment });
       await ports.transport.open(slug);
       await options.first?.(run);
-      await prepare(run, only ? undefined : { ...options.amendment, agents });
+      await prepare(run, resumes ? { ...options.amendment, agents } : undefined);
       await forge.open(run, options.amendment?.merge);
     },
     close: (run) => forge.close(run).finally(() => ports.transport.close(slug)),

@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { UsageError, type TimedRunEvent } from '@plenum/core';
+import { prepareOnly, type Prepared } from '../library/hand-over.js';
+import { fileJournal } from '../stores/file-journal.js';
+import { scratchDir } from '../system/scratch.js';
+import { advance } from './advance.js';
+import { takeAnswer } from './answer.js';
+import type { Activities, RunKey } from './contract.js';
+import { heartbeating } from './heartbeating.js';
+import type { Recipe } from './recipe.js';
+import { takeTurn } from './turn.js';
+
+/** Each activity would send these again. The workflow's state and result stand for them. */
+const PER_SITTING = new Set(['run_started', 'phase_changed', 'run_paused', 'error']);
+
+export interface ActivitiesOptions {
+  /** The project. Every worker must see the same files here. */
+  cwd: string;
+  /** By the name that a workflow is started with. */
+  recipes: Readonly<Record<string, Recipe>>;
+}
+
+/** The activities of the `deliberate` workflow, for a worker's `activities`. */
+export function createActivities({ cwd, recipes }: ActivitiesOptions): object {
+  const root = path.resolve(cwd);
+  const inputs = () => fileJournal(path.join(scratchDir(root), 'temporal')).texts;
+
+  async function prepare(key: RunKey, signal: AbortSignal): Promise<Prepared> {
+    const recipe = recipeNamed(key.recipe, recipes);
+    const input: unknown = JSON.parse(await inputs().get(key.input));
+    const hosted = { cwd: root, runId: key.runId, signal };
+    const { plan, options } = await prepareOnly((marked) => recipe(input, marked), hosted);
+    const onEvent = (event: TimedRunEvent): void => {
+      if (!PER_SITTING.has(event.event)) options.onEvent?.(event);
+    };
+    return { plan, options: { ...options, onEvent, budget: key.budget ?? options.budget } };
+  }
+
+  return {
+    plenumStoreInput: (input) => heartbeating(() => inputs().put(JSON.stringify(input))),
+    plenumAdvance: (key, resumes) =>
+      heartbeating(async (signal) => advance(await prepare(key, signal), resumes)),
+    plenumTurn: (key, turn) =>
+      heartbeating(async (signal) => takeTurn(await prepare(key, signal), turn)),
+    plenumAnswer: (key, answer) =>
+      heartbeating(async (signal) => takeAnswer(await prepare(key, signal), answer)),
+  } satisfies Activities;
+}
+
+function recipeNamed(name: string, recipes: ActivitiesOptions['recipes']): Recipe {
+  const recipe = Object.hasOwn(recipes, name) ? recipes[name] : undefined;
+  if (recipe) return recipe;
+  throw new UsageError('UNKNOWN_RECIPE', `This worker has no recipe "${name}".`, {
+    next: `It has: ${Object.keys(recipes).join(', ')}.`,
+  });
+}

@@ -1,0 +1,43 @@
+import type { Budget } from '@plenum/core';
+import type { DeliberationResult, DeliberationState } from './messages.js';
+
+// What passes between the workflow and its activities, and so into the history: all of it small.
+
+/** Enough for any worker to put the run together again. */
+export interface RunKey {
+  recipe: string;
+  runId: string;
+  /** The SHA-256 under which the recipe's input is stored. */
+  input: string;
+  budget?: Budget;
+}
+
+export type HeldTurn = DeliberationState['held'][number];
+
+export interface Standing extends Pick<
+  DeliberationState,
+  'phase' | 'round' | 'owed' | 'questions' | 'usage'
+> {
+  /** Under a budget of calls, how many it still allows. */
+  callsLeft?: number;
+  result?: DeliberationResult;
+}
+
+export interface SignalledAnswer {
+  /** Anyone can send a signal, so it is checked before use. */
+  answer: unknown;
+  /** The ids of the questions that were open when it arrived. It can answer no other. */
+  open: string[];
+}
+
+/** The names are prefixed, because a worker may have other activities too. */
+export interface Activities {
+  plenumStoreInput(this: void, input: unknown): Promise<string>;
+  plenumAdvance(this: void, key: RunKey, resumes: boolean): Promise<Standing>;
+  plenumTurn(this: void, key: RunKey, turn: string): Promise<HeldTurn | null>;
+  plenumAnswer(
+    this: void,
+    key: RunKey,
+    signalled: SignalledAnswer,
+  ): Promise<DeliberationState['refusal']>;
+}

@@ -1,0 +1,54 @@
+import type { Budget, QuestionTask, TurnTask, UsageTotals } from '@plenum/core';
+import { defineQuery, defineSignal } from '@temporalio/workflow';
+import type { AnswerTo } from '../library/run-handle.js';
+
+/** What the workflow is started with. */
+export interface Deliberation {
+  /** The name of one of the workers' recipes. */
+  recipe: string;
+  /** JSON for the recipe. It enters the history when the workflow starts, and is not repeated. */
+  input?: unknown;
+  /** The run's id, or the idea's slug. Defaults to the workflow's id. A known run is resumed. */
+  runId?: string;
+  /** Replaces the recipe's. */
+  budget?: Budget;
+  /** How long a worker may be silent before its work goes to another. Defaults to a minute. */
+  heartbeatTimeoutMs?: number;
+  /** The workflow continues as new once its history has this many events. Defaults to 2000. */
+  maxHistoryEvents?: number;
+}
+
+export interface DeliberationResult {
+  /** As in the protocol's own result, such as `consensus` or `complete`. */
+  status: string;
+  outputPath: string | null;
+  runDir: string | null;
+  usage: UsageTotals;
+}
+
+export interface DeliberationState {
+  /** A paused workflow waits for a signal. */
+  status: 'starting' | 'running' | 'paused' | 'finished';
+  phase: string | null;
+  round: number | null;
+  /** The turns that the run waits for. Those of a manual agent must be handed in. */
+  owed: (Pick<TurnTask, 'id' | 'agent' | 'kind' | 'round'> & { manual: boolean })[];
+  questions: Pick<QuestionTask, 'id' | 'kind' | 'topic' | 'text' | 'choices'>[];
+  /** Turns that are not tried again until the run is resumed. */
+  held: { turn: string; reason: 'failed' | 'budget'; message: string }[];
+  /** Why the last answer did not count, if it did not. */
+  refusal: { code: string; message: string } | null;
+  /** As of the start of the turns now in flight. */
+  usage: UsageTotals | null;
+}
+
+export const stateQuery = defineQuery<DeliberationState>('state');
+
+/** Approves the gate that is open when the signal arrives, and no later one. */
+export const approveSignal = defineSignal('approve');
+
+/** Answers the open question. With none open, the text is direction for the turns to come. */
+export const answerSignal = defineSignal<[string | AnswerTo]>('answer');
+
+/** Does what `plenum resume` does: tries held turns again, and takes in what was left outside. */
+export const resumeSignal = defineSignal<[{ budget?: Budget }?]>('resume');
