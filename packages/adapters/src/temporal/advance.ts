@@ -21,11 +21,12 @@ export async function advance({ plan, options }: Prepared, resumes: boolean): Pr
   const { status, runDir, usage } = outcome;
   if (!('pause' in outcome)) {
     const result = { status, outputPath, runDir, usage };
-    return { ...where, usage, owed: [], questions: [], result };
+    return { ...where, usage, owed: [], questions: [], waitsFor: null, result };
   }
   const maxCalls = options.budget?.maxCalls;
   const callsLeft = maxCalls === undefined ? undefined : Math.max(0, maxCalls - usage.calls);
-  return { ...where, usage, callsLeft, ...owedIn(outcome.pause, plan) };
+  const waitsFor = { reason: outcome.pause.reason, message: excerpt(outcome.pause.message) };
+  return { ...where, usage, callsLeft, waitsFor, ...owedIn(outcome.pause, plan) };
 }
 
 function owedIn(pause: Pause, { agents }: Prepared['plan']): Pick<Standing, 'owed' | 'questions'> {

@@ -20,6 +20,8 @@ export interface Standing extends Pick<
 > {
   /** Under a budget of calls, how many it still allows. */
   callsLeft?: number;
+  /** What the run waits for, if no worker can take a turn. */
+  waitsFor: DeliberationState['pause'];
   result?: DeliberationResult;
 }
 

@@ -1,4 +1,4 @@
-import type { Budget, QuestionTask, TurnTask, UsageTotals } from '@plenum/core';
+import type { Budget, Pause, QuestionTask, TurnTask, UsageTotals } from '@plenum/core';
 import { defineQuery, defineSignal } from '@temporalio/workflow';
 import type { AnswerTo } from '../library/run-handle.js';
 
@@ -29,6 +29,8 @@ export interface DeliberationResult {
 export interface DeliberationState {
   /** A paused workflow waits for a signal. */
   status: 'starting' | 'running' | 'paused' | 'finished';
+  /** Why it is paused, while it is. */
+  pause: Pick<Pause, 'reason' | 'message'> | null;
   phase: string | null;
   round: number | null;
   /** The turns that the run waits for. Those of a manual agent must be handed in. */

@@ -33,7 +33,10 @@ export async function deliberate(deliberation: Deliberation): Promise<Deliberati
     }
     const { resumes } = memory;
     memory.resumes = false;
-    const { result, callsLeft, ...standing } = await activities.plenumAdvance(key, resumes);
+    const { result, callsLeft, waitsFor, ...standing } = await activities.plenumAdvance(
+      key,
+      resumes,
+    );
     const isOwed = (turn: string): boolean => standing.owed.some(({ id }) => id === turn);
     const held = resumes ? [] : state.held.filter(({ turn }) => isOwed(turn));
     const turns = standing.owed
@@ -42,11 +45,10 @@ export async function deliberate(deliberation: Deliberation): Promise<Deliberati
       .slice(0, callsLeft || undefined);
     Object.assign(state, standing, { held });
 
-    state.status = result ? 'finished' : turns.length > 0 ? 'running' : 'paused';
+    state.status = result ? 'finished' : 'running';
     if (result) return result;
     if (turns.length > 0) await takeTurns(activities, memory, turns);
-    else await condition(() => signals.count > heard);
-    state.status = 'running';
+    else await pauseUntil(() => signals.count > heard, state, waitsFor);
 
     const { continueAsNewSuggested, historyLength } = workflowInfo();
     const isLong = historyLength >= (settings.maxHistoryEvents ?? MAX_HISTORY_EVENTS);
@@ -67,6 +69,19 @@ async function takeTurns(
   // Turns in flight are paid for, so they get to finish although a sibling has failed.
   await Promise.allSettled(taken);
   await Promise.all(taken);
+}
+
+async function pauseUntil(
+  isSignalled: () => boolean,
+  state: DeliberationState,
+  waitsFor: DeliberationState['pause'],
+): Promise<void> {
+  const held = state.held.find(({ reason }) => reason === 'failed') ?? state.held[0];
+  state.status = 'paused';
+  state.pause = held ? { reason: held.reason, message: held.message } : waitsFor;
+  await condition(isSignalled);
+  state.status = 'running';
+  state.pause = null;
 }
 
 function listen(memory: Memory): { count: number } {
@@ -92,6 +107,7 @@ function firstMemory({ recipe, runId = workflowInfo().workflowId, budget }: Deli
     key: { recipe, runId, input: '', budget },
     state: {
       status: 'starting',
+      pause: null,
       phase: null,
       round: null,
       owed: [],
