@@ -98,10 +98,7 @@ it('claude, codex and gemini take one idea through all nine phases', async (test
   );
   assert.equal(changed, 'client.js\nclient.test.js\n');
   assert.match(user.git('show', 'feature/retry-policy:client.js'), /attempt === ATTEMPTS - 1/);
-  assert.equal(
-    user.git('status', '--porcelain', '--', 'parley-deck/ideas', ...Object.keys(scenario.files)),
-    '',
-  );
+  assert.equal(user.git('status', '--porcelain'), '');
   const verified = await user.plenum('verify', 'retry-policy');
   assert.equal(verified.code, 0, verified.log);
 });

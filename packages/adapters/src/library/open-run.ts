@@ -95,8 +95,20 @@ class OpenRun implements RunHandle {
   }
 
   async resume(options: ResumeOptions = {}): ReturnType<RunHandle['resume']> {
-    const { exclude, participants, replace, models, track, merge, noVerify, until } = options;
-    const changes = { exclude, participants, replace, models, track, merge, noVerify, until };
+    const { exclude, participants, replace, models, track, checks, setup, merge, noVerify, until } =
+      options;
+    const changes = {
+      exclude,
+      participants,
+      replace,
+      models,
+      track,
+      checks,
+      setup,
+      merge,
+      noVerify,
+      until,
+    };
     const needed = (await this.needs(changes)).agents;
     const goesOn = !(await this.status()).finished || until !== undefined;
     const [given] = agentsOf('agents', options.agents ?? []);

@@ -8,6 +8,8 @@ const FLAGS: Record<keyof RunChanges, string> = {
   replace: '--replace',
   models: '--model',
   track: '--track',
+  checks: '--checks',
+  setup: '--setup',
   merge: '--merge',
   noVerify: '--no-verify',
   until: '--until',

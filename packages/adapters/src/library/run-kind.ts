@@ -1,4 +1,4 @@
-import type { Agent, AgentRecord, Manifest } from '@plenum/core';
+import type { Agent, AgentRecord, IdeaRequest, Manifest } from '@plenum/core';
 import type { RunPlan } from './conduct.js';
 import type { RunOptions } from './run-options.js';
 import type { RunPlace } from './run-place.js';
@@ -52,6 +52,8 @@ export interface RunChanges {
   /** By agent id. The agents that are passed in already use these models. */
   models?: Readonly<Record<string, string>>;
   track?: string;
+  checks?: IdeaRequest['checks'];
+  setup?: string;
   merge?: boolean;
   noVerify?: boolean;
   until?: string;

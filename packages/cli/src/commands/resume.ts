@@ -4,15 +4,18 @@ import { UsageError, type Agent } from '@plenum/core';
 import { Option, type Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands } from '../agents/index.js';
 import { withLoopBudgets } from '../agents/policies.js';
+import { namedChecks, typedCommands } from '../parley/checks.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
-import { commaList, pairs, withRunFlags, type RunFlags } from '../shell/run-flags.js';
+import { commaList, pairs, repeated, withRunFlags, type RunFlags } from '../shell/run-flags.js';
 import { watchRun } from '../shell/watch-run.js';
 import { formatPhase, formatTable, formatUsage } from '../views/format.js';
 import { statusJson } from '../views/standing.js';
 
 interface Flags extends RunFlags, Pick<RunChanges, 'exclude' | 'track' | 'merge' | 'until'> {
   participants?: string[];
+  checks?: string[];
+  setup?: string;
   replace?: Record<string, string>;
   model?: Record<string, string>;
   verify: boolean;
@@ -35,6 +38,8 @@ export function register(command: Command, context: Context): void {
     .addOption(
       new Option('--until <phase>', 'Parley: where to stop').choices(['final', 'complete']),
     )
+    .option('--checks <command>', 'Parley: replace the checks; repeatable', repeated)
+    .option('--setup <command>', 'Parley: replace the setup command')
     .option('--merge', 'Parley: merge the pull requests once they are ready')
     .option('--no-verify', "Parley: skip the repository's commit hooks");
   withRunFlags(command).action(async (name: string | undefined, flags: Flags) => {
@@ -46,7 +51,11 @@ export function register(command: Command, context: Context): void {
     // A finished run only reports again, unless --until takes it further.
     const goesOn = !(await run.status()).finished || flags.until !== undefined;
     const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
-    if (goesOn) await trustCommands(context, needs.commands);
+    if (goesOn)
+      await trustCommands(context, [
+        ...needs.commands,
+        ...typedCommands(flags.checks, flags.setup),
+      ]);
     const hasLoop = goesOn && run.protocol === 'parley';
     const limits = hasLoop ? withLoopBudgets(await loadRoster(context), flags) : flags;
     await watchRun(context, limits, (options) => run.resume({ ...options, ...changes, agents }));
@@ -69,14 +78,32 @@ async function changesOf(context: Context, run: RunHandle, flags: Flags): Promis
   }
   const isUnstaffed = (await run.status()).questions.some(({ topic }) => topic === 'staffing');
   if (flags.participants && !isUnstaffed) {
-    throw new UsageError('UNSUPPORTED_CHANGE', '--participants staffs an approved candidate only.', {
-      next: 'Approve the candidate first. In an open idea, use --replace or --exclude.',
-    });
+    throw new UsageError(
+      'UNSUPPORTED_CHANGE',
+      '--participants staffs an approved candidate only.',
+      {
+        next: 'Approve the candidate first. In an open idea, use --replace or --exclude.',
+      },
+    );
   }
   const headcount = { least: 2, most: 4, dryRun: flags.dryRun };
-  const participants = isUnstaffed ? await chooseAgents(context, flags.participants, headcount) : [];
-  const { exclude, model: models, track, merge, until } = flags;
-  return { exclude, participants, replace, models, track, merge, until, noVerify: !flags.verify };
+  const participants = isUnstaffed
+    ? await chooseAgents(context, flags.participants, headcount)
+    : [];
+  const { exclude, model: models, track, setup, merge, until } = flags;
+  const checks = flags.checks && namedChecks(flags.checks);
+  return {
+    exclude,
+    participants,
+    replace,
+    models,
+    track,
+    checks,
+    setup,
+    merge,
+    until,
+    noVerify: !flags.verify,
+  };
 }
 
 async function showPlan(

@@ -8,6 +8,7 @@ import { ensureDeck, trustCommands } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
 import { isPingOff, withLoopBudgets } from '../agents/policies.js';
 import { hostHandles } from '../parley/host-handles.js';
+import { namedChecks, typedCommands } from '../parley/checks.js';
 import { showPlan } from '../parley/plan-view.js';
 import { chooseSetup } from '../parley/setup.js';
 import { callRoll, chooseStaff, type Staff } from '../parley/staff.js';
@@ -101,11 +102,7 @@ export function register(command: Command, context: Context): void {
     }
 
     const setup = await chooseSetup(context, options, flags.setup);
-    const typed = [...(flags.checks ?? []), ...(setup === undefined ? [] : [setup])];
-    await trustCommands(
-      context,
-      typed.map((command) => ({ source: 'the command line', command, typed: true })),
-    );
+    await trustCommands(context, typedCommands(flags.checks, setup));
     const pings = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
     const present = pings ? await callRoll(context, staff) : staff;
     const discardDeck = await ensureDeck(context);
@@ -146,7 +143,7 @@ function optionsOf(
     slug: flags.slug,
     track: flags.track,
     until: flags.until,
-    checks: checks.length === 1 ? checks[0] : checks.map((command) => ({ name: command, command })),
+    checks: namedChecks(checks),
     drafter: drafter && idOf(drafter),
     implementer: implementer ? idOf(implementer) : usualImplementer?.id,
     roles: Object.fromEntries(Object.entries(role).map(([name, lens]) => [idOf(name), lens])),

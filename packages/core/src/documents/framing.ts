@@ -15,5 +15,5 @@ export function frame(label: string, text: string): string {
 
 /** Joins the parts of a prompt or a document with blank lines, leaving out the absent ones. */
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
-  return `${parts.flatMap((part) => (part ? [part.trimEnd()] : [])).join('\n\n')}\n`;
+  return `${parts.flatMap((part) => (part && part.trim() !== '' ? [part.trimEnd()] : [])).join('\n\n')}\n`;
 }

@@ -1,7 +1,8 @@
-import { listField } from '../documents/frontmatter.js';
+import { listField, readDocument } from '../documents/frontmatter.js';
 import { UsageError } from '../engine/errors.js';
 import type { Agent } from '../engine/launcher.js';
 import { PLENUM } from './artifacts/notes.js';
+import { checksHash, readPrompt } from './artifacts/prompt.js';
 import type { LaunchSettings } from './artifacts/receipts.js';
 import { launchSettings } from './kickoff.js';
 import { MERGE } from './machine/questions.js';
@@ -10,7 +11,7 @@ import type { Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
 import { frozenSettings } from './reading/policy.js';
 import { entryOf, type IdeaRecord } from './record.js';
-import { checkParticipantIds, checkTrack } from './request.js';
+import { checkParticipantIds, checksField, checkTrack, type IdeaRequest } from './request.js';
 import { drafterOf, implementerOf } from './roles.js';
 import { forcedDeliberation } from './tracks.js';
 
@@ -23,6 +24,9 @@ export interface Amendment {
   replace?: Readonly<Record<string, string>>;
   track?: string;
   until?: string;
+  /** In place of those that the idea was opened with. */
+  checks?: IdeaRequest['checks'];
+  setup?: string;
   /** Approves every merge in advance. */
   merge?: boolean;
 }
@@ -41,6 +45,7 @@ export function amend(
   const changes = [
     ...changeRoster(edit, record, amendment),
     ...changeTrack(edit, amendment.track),
+    ...changeChecks(edit, amendment),
     ...changeEnd(edit, amendment.until),
     ...(amendment.merge ? approveMerges(edit, amendment.until) : []),
   ];
@@ -197,6 +202,17 @@ function approveMerges(edit: Edit, until: string | undefined): string[] {
   if (hasEnded || entryOf(rulings, MERGE) !== undefined) return [];
   edit.receipt({ type: 'ruling', topic: MERGE, choice: 'approve', by: '--merge' });
   return ['merge when ready'];
+}
+
+function changeChecks(edit: Edit, { checks, setup }: Amendment): string[] {
+  if (checks !== undefined) edit.setFields(PROMPT, { checks: checksField(checks) });
+  if (setup !== undefined) edit.setFields(PROMPT, { setup });
+  const sha256 = checksHash(readPrompt(readDocument(edit.text(PROMPT))));
+  if (sha256 === edit.idea.record.policy.checks) {
+    return setup === undefined || setup === edit.idea.prompt.setup ? [] : ['change the setup'];
+  }
+  edit.receipt({ type: 'new-checks', sha256 });
+  return ['change the checks'];
 }
 
 function changeEnd(edit: Edit, until: string | undefined): string[] {

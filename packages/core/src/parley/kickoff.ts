@@ -11,7 +11,7 @@ import { appendReceipts, type LaunchSettings } from './artifacts/receipts.js';
 import { cooperationText } from './cooperation.js';
 import { COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
 import type { Transport } from './ports.js';
-import type { IdeaRequest } from './request.js';
+import { checksField, type IdeaRequest } from './request.js';
 import { SOLO_TOPIC } from './reading/policy.js';
 import { asTrack, forcedDeliberation } from './tracks.js';
 
@@ -106,12 +106,7 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
     drafter: request.drafter,
     implementer: request.implementer,
     deadline: request.deadline,
-    checks:
-      typeof checks === 'string'
-        ? checks
-        : checks.length > 0
-          ? checks.map((it) => ({ ...it }))
-          : undefined,
+    checks: checksField(checks),
     setup: request.setup,
     strict_gate: request.strictGate === true || undefined,
     require_model_diversity: request.requireModelDiversity === true || undefined,

@@ -1,3 +1,4 @@
+import type { Field } from '../documents/frontmatter.js';
 import { sha256 } from '../documents/hash.js';
 import { byteLength } from '../documents/text.js';
 import { UsageError } from '../engine/errors.js';
@@ -78,11 +79,8 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   }
   checkParticipants(request);
   if (track !== undefined) checkTrack(track);
-  const commands = typeof checks === 'string' ? [checks] : checks.map(({ command }) => command);
-  if (commands.some((command) => command.trim() === '')) {
-    refuse('INVALID_CHECKS', 'A check has no command.', 'Give one, as in --checks "npm test".');
-  }
-  if (request.autoImplement && commands.length === 0) refuseUncheckedAutoImplement();
+  const checked = checksField(checks) !== undefined;
+  if (request.autoImplement && !checked) refuseUncheckedAutoImplement();
   if (deadline !== undefined && !isDate(deadline)) {
     refuse('INVALID_DEADLINE', `"${deadline}" is not a date.`, 'Write it as YYYY-MM-DD.');
   }
@@ -97,6 +95,16 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
     );
   }
   return { ...request, slug };
+}
+
+/** Checks as `00-prompt.md` holds them. */
+export function checksField(checks: NonNullable<IdeaRequest['checks']>): Field | undefined {
+  const commands = typeof checks === 'string' ? [checks] : checks.map(({ command }) => command);
+  if (commands.some((command) => command.trim() === '')) {
+    refuse('INVALID_CHECKS', 'A check has no command.', 'Give one, as in --checks "npm test".');
+  }
+  if (typeof checks === 'string') return checks;
+  return checks.length > 0 ? checks.map(({ name, command }) => ({ name, command })) : undefined;
 }
 
 export function checkTrack(name: string): Track {

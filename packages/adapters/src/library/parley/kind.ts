@@ -12,7 +12,18 @@ import { planIdea, type IdeaPlanOptions } from './plan.js';
 
 export const parleyKind: RunKind = {
   protocol: 'parley',
-  changes: ['exclude', 'participants', 'replace', 'models', 'track', 'noVerify', 'until', 'merge'],
+  changes: [
+    'exclude',
+    'participants',
+    'replace',
+    'models',
+    'track',
+    'checks',
+    'setup',
+    'noVerify',
+    'until',
+    'merge',
+  ],
 
   async list(cwd, options) {
     const slugs = await transportOf({ ...options, cwd }).listIdeas();
@@ -48,7 +59,9 @@ export const parleyKind: RunKind = {
   async direct(stored, text, options) {
     const [slug, deck] = [slugOf(stored), { ...options, ...at(stored) }];
     try {
-      await publishNow(slug, deck, async (state) => direct(await startEdit(state.run.ports, state.now()), text));
+      await publishNow(slug, deck, async (state) =>
+        direct(await startEdit(state.run.ports, state.now()), text),
+      );
     } catch (error) {
       // On a forge, the runner reads the idea's branch and not the user's checkout.
       if (!hasCode(error, 'RUN_LOCKED') || transportOf(deck).name !== 'local-dir') throw error;
@@ -84,7 +97,8 @@ async function publishNow(
 ): Promise<void> {
   const ports: ParleyPorts = portsOf(slug, options);
   readIdea(slug, await ports.transport.read(slug));
-  const first: IdeaPlanOptions['first'] = async (run) => ports.transport.publish(await write(await RunState.restore(run)));
+  const first: IdeaPlanOptions['first'] = async (run) =>
+    ports.transport.publish(await write(await RunState.restore(run)));
   const plan = planIdea(slug, { ...options, ...ports, agents: [], first });
   await conduct(plan, { ...options, onEvent: undefined }, { only: ['publish'] });
 }

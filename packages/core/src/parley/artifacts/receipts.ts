@@ -31,6 +31,8 @@ export type ReceiptBody =
   /** Someone else moved the branch, and this commit is now the one that is judged. */
   | { type: 'adopted'; commit: string }
   | { type: 'checks'; task: string; commit: string; passed: boolean; results: CheckResult[] }
+  /** The user gave the idea other checks. The hash is of their commands, if there are any. */
+  | { type: 'new-checks'; sha256?: string }
   | { type: 'closed'; status: 'final' | 'complete' | 'abandoned' };
 
 export interface KickoffReceipt {

@@ -66,10 +66,12 @@ export function checkTerms(audit: Audit): void {
   if (!kickoff) return;
 
   const { terms } = kickoff;
+  const newChecks = ofType(folder.receipts, 'new-checks').at(-1);
+  if (newChecks) audit.warn(PROMPT, 'The user changed the checks after kickoff.');
   const changed = {
     'The task': prompt.hash !== kickoff.sha256,
     '`track`': !followsReceipts(audit, kickoff),
-    '`checks` or `setup`': record.policy.checks !== terms.checks,
+    '`checks` or `setup`': record.policy.checks !== (newChecks ? newChecks.sha256 : terms.checks),
     '`strict_gate`': prompt.strictGate !== terms.strictGate,
     '`auto_implement`': prompt.autoImplement !== terms.autoImplement,
     '`require_model_diversity`': prompt.requireDiversity !== terms.requireDiversity,
