@@ -163,6 +163,9 @@ importers:
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1

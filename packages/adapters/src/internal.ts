@@ -6,3 +6,7 @@ export { readTranscripts, type StoredTranscript } from './stores/file-transcript
 export { gitRoot } from './system/git-repository.js';
 export { scratchDir } from './system/scratch.js';
 export { removeLeftovers } from './workspaces/leftovers.js';
+export { reportRun, type RunReport } from './library/report-run.js';
+export { checkOutput } from './library/paths.js';
+export { prepareScratch } from './library/conduct.js';
+export { writeDurably } from './stores/durable-files.js';

@@ -67,6 +67,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     summary: 'Recompute an outcome offline and check its record',
     load: () => import('./commands/verify.js'),
   },
+  report: {
+    summary: 'Write a run up as one HTML file to share',
+    load: () => import('./commands/report.js'),
+  },
   logs: {
     summary: 'Show what agents were asked and what they printed',
     load: () => import('./commands/logs.js'),

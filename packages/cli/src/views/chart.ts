@@ -1,4 +1,4 @@
-import type { AnyStateMachine, AnyStateNode } from 'xstate';
+import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 
 /** A guard as XState keeps it: a name, a name with parameters, a function, or `and`, `or`, `not`. */
 type Guard = string | { type?: string; name?: string; guards?: Guard[] };
@@ -25,9 +25,12 @@ function declare(state: AnyStateNode): string[] {
   return Object.keys(state.states).length === 0 ? [head] : [`${head} {`, ...inside(state), '}'];
 }
 
+export function transitionsOf(state: AnyStateNode): AnyTransitionDefinition[] {
+  return [...(state.always ?? []), ...[...state.transitions.values()].flat()];
+}
+
 function arrows(source: AnyStateNode, scope: AnyStateNode): string[] {
-  const transitions = [...(source.always ?? []), ...[...source.transitions.values()].flat()];
-  return transitions.flatMap(({ target = [], guard, eventType }) => {
+  return transitionsOf(source).flatMap(({ target = [], guard, eventType }) => {
     const event = String(eventType).replace(/^xstate\.done.*/, 'done');
     const label = [event, guard === undefined ? '' : wording(guard as Guard)].join(' ').trim();
     return target
@@ -50,11 +53,11 @@ function holderOfBoth(source: AnyStateNode, target: AnyStateNode): AnyStateNode 
   return ancestors(source).find((state) => ancestors(target).includes(state));
 }
 
-function ancestors({ parent }: AnyStateNode): AnyStateNode[] {
+export function ancestors({ parent }: AnyStateNode): AnyStateNode[] {
   return parent ? [parent, ...ancestors(parent)] : [];
 }
 
-function descendants(state: AnyStateNode): AnyStateNode[] {
+export function descendants(state: AnyStateNode): AnyStateNode[] {
   const children: AnyStateNode[] = Object.values(state.states);
   return children.flatMap((child) => [child, ...descendants(child)]);
 }

@@ -12,7 +12,7 @@ export function formatUsage(usage: UsageTotals): string {
   ].join(', ');
 }
 
-function formatCost({ cost_usd: cost, calls_without_cost: unseen }: UsageTotals): string {
+export function formatCost({ cost_usd: cost, calls_without_cost: unseen }: UsageTotals): string {
   if (cost === null) return 'cost unknown';
   const dollars = cost > 0 && cost < 0.005 ? 'under $0.01' : `$${cost.toFixed(2)}`;
   return unseen === 0 ? dollars : `${dollars} and ${plural(unseen, 'call')} of unknown cost`;

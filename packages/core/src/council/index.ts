@@ -7,3 +7,4 @@ export { dealSeats, DEFAULT_SEATS, type Seat, type SeatDefinition } from './seat
 export { readCouncilOutcome } from './minutes.js';
 export { forecastCouncil, type CouncilForecast } from './plan.js';
 export { auditCouncil } from './verify.js';
+export { digestCouncil } from './digest.js';

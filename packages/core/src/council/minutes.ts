@@ -39,13 +39,19 @@ export async function latestSummary({ context, texts }: Meeting): Promise<string
   return summary(context.seats, statements, { round: context.round, items, dropped: [] });
 }
 
-function meetingOutcome(document: MergedDocument, seats: number): string {
+export function listResolutions(document: MergedDocument): string {
   const { decisions, actionItems } = resolutionsOf(document);
+  return paragraphs(
+    section('Decisions', decisions.map(inlineText)),
+    section('Action Items', actionItems.map(inlineText)),
+  );
+}
+
+function meetingOutcome(document: MergedDocument, seats: number): string {
   return paragraphs(
     '## Meeting Outcome',
     `Consensus in round ${document.round + 1}: ${seats} of ${plural(seats, 'seat')} agreed with every item below.`,
-    section('Decisions', decisions.map(inlineText)),
-    section('Action Items', actionItems.map(inlineText)),
+    listResolutions(document),
   );
 }
 
@@ -62,7 +68,10 @@ export async function readCouncilOutcome(meeting: Meeting) {
 }
 
 /** The whole meeting. With a pause it ends in what is still open, and has no outcome. */
-export async function writeMinutes(meeting: Meeting, pause?: Pause): Promise<string> {
+export async function writeMinutes(
+  meeting: Meeting,
+  pause?: Pick<Pause, 'message'>,
+): Promise<string> {
   const { context, texts } = meeting;
   const history = await readHistory(meeting);
   const rounds: string[] = [];
@@ -105,7 +114,10 @@ function summary(
   );
 }
 
-async function standing({ context, texts }: Meeting, pause?: Pause): Promise<string> {
+async function standing(
+  { context, texts }: Meeting,
+  pause?: Pick<Pause, 'message'>,
+): Promise<string> {
   const statements = await readStatements(texts, statementHashes(context));
   const objections = bySeat(context.seats, statements, ({ points }) =>
     points.filter(isObjection).map(({ text }) => text),

@@ -121,7 +121,7 @@ function chooser(context: DecideContext): Decision['chosenBy'] {
   return stop.via === 'auto' && answer === null ? 'plenum' : null;
 }
 
-function positionsOf(replayed: Replay): PeerPosition[] {
+export function positionsOf(replayed: Replay): PeerPosition[] {
   const { context } = replayed.snapshot;
   const turns = entriesOf(replayed, 'draft');
   return context.positions.map(({ peer, round, verdict, draft }) => {

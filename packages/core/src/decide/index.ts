@@ -13,3 +13,4 @@ export { settingsOf as decideSettings } from './settings.js';
 export type { Agency, ColdStart, DecideInput, DecideSettings, Iteration } from './settings.js';
 export { isDecisionDocument, verifyDecisionDocument, verifyDecisionRun } from './verify.js';
 export { differences as decisionDifferences, type DecisionCheck } from './verify.js';
+export { digestDecision } from './digest.js';

@@ -31,3 +31,4 @@ export type * from './turn-definition.js';
 export { totalUsage, type UsageTotals } from './usage.js';
 export type * from './workspace.js';
 export { MOST_ATTEMPTS } from './take-turn.js';
+export type * from './digest.js';

@@ -24,3 +24,5 @@ export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js
 export { EVERYONE, noteName, USER, writeNote } from './artifacts/notes.js';
 export { verifyIdea } from './verify/verify.js';
 export { publishHeld } from './publishing/publish.js';
+export { digestIdea } from './digest/digest.js';
+export { SEVERITIES } from './artifacts/findings.js';

@@ -42,14 +42,16 @@ export function outcomeOf({ slug, record, folder, draft, reviewConsensus }: Idea
     reservations: [draft, reviewConsensus]
       .flatMap((signed) => signed?.valid ?? [])
       .filter(({ verdict }) => verdict === 'reserve')
-      .map(({ agent, text }) => ({
-        agent,
-        text: (/^Notes:(.*)/ms.exec(text)?.[1] ?? text).trim(),
-      })),
+      .map(({ agent, text }) => ({ agent, text: signoffNotes(text) })),
     followUps:
       deferred?.saysNone === false
         ? deferred.items.map((item) => item.replace(/^[-*+] /, '').trim())
         : [],
     supersededBy: (prompt && textField(prompt, 'superseded-by')) ?? null,
   };
+}
+
+/** A signoff block without its heading and status, where it has the usual form. */
+export function signoffNotes(block: string): string {
+  return (/^Notes:(.*)/ms.exec(block)?.[1] ?? block).trim();
 }

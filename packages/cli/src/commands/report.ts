@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { checkOutput, prepareScratch, reportRun, writeDurably } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/core';
+import type { Command } from 'commander';
+import { reportPage } from '../report/page.js';
+import { openOptions, pickRun } from '../runs/pick-run.js';
+import { shownPath, type Context } from '../shell/context.js';
+
+export function register(command: Command, context: Context): void {
+  command
+    .argument('[run]', 'a slug, a run id or a run directory (default: the latest run)')
+    .option('--output <file>', "an .html file, or - for stdout (default: in the run's directory)")
+    .action(async (name: string | undefined, { output }: { output?: string }) => {
+      // The name alone keeps a slip from replacing an artifact or a source file.
+      if (output !== undefined && !/^-$|\.html?$/i.test(output)) {
+        throw new UsageError('INVALID_OPTION', `The output "${output}" is not an .html file.`, {
+          next: 'Name a file that ends in .html, or - for stdout.',
+        });
+      }
+      const run = await pickRun(context, name);
+      const page = reportPage(await reportRun(run, openOptions(context)), context.root);
+      if (output === '-') return context.print(page);
+
+      const file = path.resolve(context.cwd, output ?? path.join(run.runDir ?? '', 'report.html'));
+      checkOutput(file, [], run.runDir);
+      if (output === undefined) prepareScratch(run.runDir);
+      await writeDurably(file, page);
+      if (context.json) context.printJson({ schemaVersion: 1, run: run.reference, path: file });
+      else context.print(shownPath(context, file));
+    });
+}

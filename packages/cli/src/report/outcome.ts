@@ -1,0 +1,88 @@
+import path from 'node:path';
+import type { RunReport } from '@plenum/adapters/internal';
+import { inlineText, paragraphs, plural, type Digest, type Objection } from '@plenum/core';
+import { formatPhase } from '../views/format.js';
+import type { Linker } from './artifacts.js';
+import { markdown } from './markdown.js';
+import { aside, markup, section, type Markup } from './markup.js';
+
+// Past so many characters a part is folded, so that it does not push the rest out of sight.
+const SHORT_TEXT = 2000;
+const SHORT_ASIDE = 600;
+
+type Outcome = NonNullable<Digest['outcome']>;
+
+export function outcomeSection(report: RunReport, root: string): Markup {
+  const { substance, verification } = report;
+  const { label, tone, summary } = report.outcome ?? unfinished(report);
+  const violations = verification.violations.map((note) => wording(note, root));
+  const holds = violations.length === 0;
+  return markup`<section id="outcome" class="${holds ? tone : 'against'}"><h2>Outcome</h2>
+<p class="verdict">${holds ? label : `${label}, but the record does not verify`}</p>
+${!holds && markup`<ul class="violations">${violations.map((it) => markup`<li>${it}</li>`)}</ul>`}
+<div class="prose">${markdown(summary)}</div>
+${substance && part(substance.title, markup`<div class="prose">${markdown(substance.text)}</div>`, substance.text.length > SHORT_TEXT)}
+${holds && aside('The record was verified offline when this page was made.')}
+</section>`;
+}
+
+export function dissentSection(report: RunReport, root: string, link: Linker): Markup {
+  const { dissent, earlier, outcome, verification } = report;
+  const list = (objections: readonly Objection[]): Markup =>
+    markup`<ul class="dissent">${objections.map(
+      ({ who, label, tone, text, artifact }) =>
+        markup`<li><b>${who}</b> ${link(artifact, markup`<span class="chip ${tone}">${label}</span>`)}<div class="prose">${markdown(text)}</div></li>`,
+    )}</ul>`;
+  const warnings = verification.warnings.map((note) => wording(note, root));
+  const caveats = [...new Set([...report.caveats, ...warnings])];
+  const lengthOf = (texts: readonly string[]): number => texts.join().length + 80 * texts.length;
+  return section(
+    'dissent',
+    'Open dissent',
+    dissent.length > 0
+      ? list(dissent)
+      : markup`<p>${outcome ? 'None is on record.' : 'None is on record so far.'}</p>`,
+    caveats.length > 0 &&
+      part(
+        plural(caveats.length, 'caveat'),
+        markup`<ul class="caveats">${caveats.map((it) => markup`<li>${it}</li>`)}</ul>`,
+        lengthOf(caveats) > SHORT_ASIDE,
+      ),
+    earlier.length > 0 &&
+      part(
+        plural(earlier.length, 'earlier objection'),
+        markup`<div class="earlier">${list(earlier)}</div>`,
+        lengthOf(earlier.map(({ text }) => text)) > SHORT_ASIDE,
+      ),
+  );
+}
+
+function part(title: string, content: Markup, isFolded: boolean): Markup {
+  return isFolded
+    ? markup`<details><summary>${title}</summary>${content}</details>`
+    : markup`<h3>${title}</h3>${content}`;
+}
+
+function unfinished({ status, calls }: RunReport): Outcome {
+  const { questions, owed, runner } = status;
+  const waits = owed.map(({ agent, kind, round }) => {
+    const last = calls.findLast(
+      (it) => it.agent === agent && it.kind === kind && it.round === round,
+    );
+    return inlineText(`${agent} (${kind}${last?.failure ? `, failed: ${last.failure}` : ''})`);
+  });
+  return {
+    label: `${runner === null ? 'Paused' : 'Running'}: ${formatPhase(status)}`,
+    tone: 'reserved',
+    summary: paragraphs(
+      'There is no outcome yet.',
+      ...questions.map(({ text }) => `**It waits for the user.** ${inlineText(text)}`),
+      waits.length > 0 && `**Turns are owed by** ${[...new Set(waits)].join(', ')}.`,
+    ),
+  };
+}
+
+/** The page travels, so it names files as the project does. */
+function wording({ file, message }: { file?: string; message: string }, root: string): string {
+  return (file === undefined ? message : `${file}: ${message}`).replaceAll(root + path.sep, '');
+}

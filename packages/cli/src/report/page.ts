@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import type { RunReport } from '@plenum/adapters/internal';
+import { plural, totalUsage } from '@plenum/core';
+import { VERSION } from '../version.js';
+import { formatUsage } from '../views/format.js';
+import { artifactsSection, linkerOf } from './artifacts.js';
+import { chartSection } from './chart.js';
+import { Markup, markup } from './markup.js';
+import { dissentSection, outcomeSection } from './outcome.js';
+import { STYLE } from './style.js';
+import { findingsSection, positionsSection, usageSection } from './tables.js';
+import { timelineSection } from './timeline.js';
+
+const TITLE_LENGTH = 140;
+
+/** One file that loads nothing and runs nothing. Its policy would refuse both, should text slip through. */
+export function reportPage(report: RunReport, root: string): string {
+  const { status, agents, calls, reviews, artifacts } = report;
+  const link = linkerOf(artifacts);
+  const title = titleOf(report.subject);
+  const style = createHash('sha256').update(STYLE).digest('base64');
+  const scripted = agents.filter(({ adapter }) => /^scripted\b/.test(adapter));
+  const who = scripted.length === agents.length ? 'The agents' : 'Some agents';
+  const facts = [
+    `${plural(agents.length, 'agent')}: ${agents.map(({ id }) => id).join(', ')}`,
+    calls.length > 0 && formatUsage(totalUsage(calls)),
+  ];
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${style}'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="x-dns-prefetch-control" content="off">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${title}</title>
+<style>${new Markup(STYLE)}</style>
+</head>
+<body>
+<header>
+<p class="eyebrow"><b>Plenum</b> ${status.protocol} · ${path.basename(status.reference ?? '')}</p>
+<h1>${title}</h1>
+<p class="quiet">${facts.filter(Boolean).join(' · ')}</p>
+${scripted.length > 0 && markup`<p class="notice">${who} in this run are scripted programs, not language models.</p>`}
+</header>
+<main>
+<div class="lead">${outcomeSection(report, root)}${dissentSection(report, root, link)}</div>
+<div class="course">${chartSection(report.chart)}<div>${timelineSection(report)}${positionsSection(report.grid, link)}</div></div>
+<div class="pair">${reviews && findingsSection(reviews, link)}${usageSection(report)}</div>
+${artifactsSection(artifacts)}
+</main>
+<footer class="quiet">Made by Plenum ${VERSION}. Texts are their authors' own; states, votes and counts are computed from the record.</footer>
+</body>
+</html>
+`.html;
+}
+
+/** The first line of what was asked. The rest is among the artifacts. */
+function titleOf(subject: string): string {
+  const body = subject.replace(/^---\n[^]*?\n---\n/, '');
+  const [line = 'Untitled'] = /[^\s#].*/.exec(body) ?? [];
+  return line.length > TITLE_LENGTH
+    ? `${line.slice(0, TITLE_LENGTH).replace(/\s\S*$/, '')}…`
+    : line;
+}
