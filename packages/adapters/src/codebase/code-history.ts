@@ -6,7 +6,7 @@ import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
 
 const PATHS_PER_COMMAND = 400;
 
-/** Marks a last commit that only takes in the base branch, as the merge itself is about to. */
+/** Marks a merge that only takes in the base branch, as merging the idea is about to anyway. */
 export const CATCH_UP = 'Plenum-Catch-Up: yes';
 
 /** Whether a path, relative to the project, is code for this idea. */
@@ -15,13 +15,19 @@ export function isCode(path: string, { alsoCode }: Pick<CodeBranch, 'alsoCode'>)
 }
 
 export async function codeTip(
-  { git, prefix }: Repository,
+  repository: Repository,
   branch: CodeBranch,
 ): Promise<string | undefined> {
-  const last = await branchHead(git, branch.name);
-  if (last === undefined) return undefined;
-  const isCatchUp = await git.find(['rev-list', '--no-walk', `--grep=^${CATCH_UP}$`, last, '--']);
-  const head = isCatchUp ? `${last}^` : last;
+  const { git } = repository;
+  const head = await branchHead(git, branch.name);
+  const tip = head && (await lastCodeCommit(repository, branch, head));
+  const isCatchUp =
+    tip &&
+    (await git.find(['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`, tip, '--']));
+  return isCatchUp ? lastCodeCommit(repository, branch, `${tip}^`) : tip;
+}
+
+async function lastCodeCommit({ git, prefix }: Repository, branch: CodeBranch, head: string) {
   const lastIn = (specs: string[]) => git.find(['rev-list', '-1', head, '--', ...specs]);
   // An exclusion beats every inclusion, so the deck's own code needs a second look.
   const [outside, inside] = await Promise.all([

@@ -141,6 +141,9 @@ class OpenRun implements RunHandle {
     let outcome: RunCompleted | undefined;
     const onEvent = (event: TimedRunEvent): void => {
       if (event.event === 'run_completed') outcome = event;
+      if (event.event === 'run_paused' && event.reason === 'refused') {
+        options.onEvent?.({ event: 'warning', message: event.message, at: event.at });
+      }
       if (event.event === 'warning' || event.event === 'checks_completed') options.onEvent?.(event);
     };
     try {

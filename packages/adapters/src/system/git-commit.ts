@@ -24,7 +24,7 @@ const OPERATIONS = {
   'rebase-apply': 'rebase',
 };
 
-const committers = new WeakMap<Env, Map<string, Promise<Env>>>();
+const committers = new WeakMap<Git, Promise<Env>>();
 
 /**
  * Commits these paths as they are on disk, and nothing else that is staged. Resolves to what git
@@ -65,9 +65,8 @@ export function commitText(message: CommitMessage, { commitTemplate }: CommitOpt
 
 /** The variables that make `author` the author, and Plenum the committer if the user is nobody. */
 export async function identity(git: Git, author: string): Promise<Env> {
-  const known = committers.get(git.env) ?? new Map<string, Promise<Env>>();
-  const committer = known.get(git.dir) ?? fallbackCommitter(git);
-  committers.set(git.env, known.set(git.dir, committer));
+  const committer = committers.get(git) ?? fallbackCommitter(git);
+  committers.set(git, committer);
   const mailbox = author.replace(/[^\w.-]/g, '-');
   const authorship = { GIT_AUTHOR_NAME: author, GIT_AUTHOR_EMAIL: `${mailbox}@plenum.invalid` };
   return { ...(await committer), ...authorship };

@@ -19,6 +19,8 @@ export class Worktree {
   readonly git: Git;
   /** The project's folder in it. */
   readonly projectDir: string;
+  /** The repository as a commit here sees it. Its hooks run an agent's code, so without tokens. */
+  readonly forCommits: Repository;
   readonly #holder: string;
 
   constructor(
@@ -28,12 +30,8 @@ export class Worktree {
   ) {
     this.git = repository.git.at(dir);
     this.projectDir = join(dir, repository.prefix).replace(/\/$/, '');
+    this.forCommits = { ...repository, git: new Git(dir, agentEnvironment(this.git.env)) };
     this.#holder = dirname(dir);
-  }
-
-  /** The repository as a commit here sees it. Its hooks run an agent's code, so without tokens. */
-  get forCommits(): Repository {
-    return { ...this.repository, git: new Git(this.dir, agentEnvironment(this.git.env)) };
   }
 
   /** Whether it was checked out in full and is still there. */

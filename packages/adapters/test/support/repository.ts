@@ -62,7 +62,10 @@ export function scratchFolder(files: Files = {}): Folder {
   scratches.push(base);
   const [root, HOME, TMPDIR] = ['mon projét', 'home', 'tmp'].map((name) => join(base, name));
   for (const dir of [root, HOME, TMPDIR]) fs.mkdirSync(dir);
-  fs.writeFileSync(join(HOME, '.gitconfig'), '[user]\nuseConfigOnly = true\n[gc]\nauto = 0\n');
+  fs.writeFileSync(
+    join(HOME, '.gitconfig'),
+    '[user]\nuseConfigOnly = true\n[maintenance]\nauto = false\n[receive]\nautogc = false\n',
+  );
   const git = execFileSync('/bin/sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
   const PATH = `${dirname(git)}:/usr/bin:/bin`;
   const folder = folderAt(root, { PATH, HOME, TMPDIR, GIT_CONFIG_NOSYSTEM: '1' });

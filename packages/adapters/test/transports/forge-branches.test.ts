@@ -2,6 +2,7 @@ import { expect, it } from '@jest/globals';
 import { gitCodebase, githubTransport } from '@plenum/adapters';
 import { hostedProject, pathWith } from '../support/forge/hosted.js';
 import {
+  commitCode,
   design,
   kickOff,
   PROMPT,
@@ -89,6 +90,7 @@ it.each(['merge', 'squash', 'rebase'] as const)(
     const { project, forge, connect } = await hostedProject('github');
     const { transport, mirror, merge } = await kickOff(connect());
     await publish(transport, { [PROMPT]: 'Built.\n' }, 'implementation');
+    await commitCode(project, { 'retry.js': 'code' });
     await mirror(view(request('design'), request('implementation')));
     forge.clone.commit({ 'other.js': 'unrelated work' });
     forge.clone.git('push', '-q');

@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
-import { gitCodebase, projectWorkspace } from '@plenum/adapters';
 import { tokenOf } from '../support/forge/fake-forge.js';
 import { hostedProject, KINDS } from '../support/forge/hosted.js';
 import {
+  commitCode,
   design,
   kickOff,
   PROMPT,
@@ -168,14 +168,7 @@ describe.each(KINDS)('on %s', (kind) => {
     const { project, forge, connect } = await hostedProject(kind, { 'a.js': numbered });
     const { transport, mirror, branchOut } = await kickOff(connect());
     await branchOut(SLUG);
-    const branch = { name: `feature/${SLUG}`, alsoCode: [] };
-    const lease = await projectWorkspace(project).lend('a', {
-      source: { type: 'branch', branch: branch.name },
-    });
-    project.at(lease.dir).write({ 'a.js': `added\n${numbered}` });
-    await lease.release();
-    await gitCodebase(project).commit(branch, { slug: SLUG, author: 'a', description: 'code' });
-    const commit = project.git('rev-parse', branch.name);
+    const commit = await commitCode(project, { 'a.js': `added\n${numbered}` });
     await publish(transport, { [PROMPT]: 'Reviewed.' }, 'implementation');
 
     const findings = [1, 3, 15].map((line) => ({ path: 'a.js', line, text: 'A bug.' }));

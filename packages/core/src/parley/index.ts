@@ -10,7 +10,7 @@ export { MERGE } from './machine/questions.js';
 export { mirrorIdea } from './mirror/mirror.js';
 export { forgeView } from './mirror/view.js';
 export { outcomeOf, type IdeaOutcome } from './outcome.js';
-export { codeBranch, inProject, PROMPT } from './paths.js';
+export { codeBranch, inProject, PROMPT, RECEIPTS } from './paths.js';
 export { parleyProtocol } from './protocol.js';
 export { startEdit } from './publishing/edit.js';
 export { direct, rule } from './publishing/inbox.js';

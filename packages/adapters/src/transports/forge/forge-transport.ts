@@ -72,7 +72,7 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
     const mirror = new IdeaMirror(slug, parts);
     links.set(slug, mirror.links);
     await remote.learnDefaultBranch();
-    await mirror.pull();
+    await mirror.sync.pull();
     return { ...parts, mirror };
   }
 

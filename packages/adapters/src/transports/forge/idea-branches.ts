@@ -18,7 +18,7 @@ import { branchOf } from './wording.js';
 
 /** Changes one idea's local branches, always in a private worktree. */
 export class IdeaBranches {
-  readonly #holds = new Map<string, () => void>();
+  readonly #holds = new Map<string, { worktree: Worktree; letGo: () => void }>();
 
   constructor(
     private readonly refs: IdeaRefs,
@@ -95,7 +95,7 @@ export class IdeaBranches {
   /** Removes a local branch with its worktree. A branch that the user has checked out stays. */
   async remove(name: string): Promise<void> {
     const { repository } = this.refs;
-    this.#holds.get(name)?.();
+    this.#holds.get(name)?.letGo();
     this.#holds.delete(name);
     await exclusively(branchKey(repository, name), async () => {
       await (await findWorktree(repository, name))?.remove();
@@ -104,7 +104,7 @@ export class IdeaBranches {
   }
 
   async close(): Promise<void> {
-    for (const letGo of this.#holds.values()) letGo();
+    for (const { letGo } of this.#holds.values()) letGo();
     this.#holds.clear();
     await removeIdleWorktrees(this.refs.repository);
   }
@@ -114,7 +114,13 @@ export class IdeaBranches {
     const { git } = this.refs.repository;
     const name = branchOf(this.slug, stage);
     const { design, baseHead } = where;
-    const start = where[stage]?.head ?? (design && !design.isMerged ? design.head : baseHead);
+    const own = where[stage];
+    // The idea is read from the base once that has gone past its branch, so it goes on from there.
+    const filesAt = async (commit?: string) => (await this.refs.ideasAt(commit)).get(this.slug);
+    const isPassed = own?.isMerged && (await filesAt(own.head)) !== (await filesAt(baseHead));
+    if (isPassed) await this.remove(name);
+    const from = design && !design.isMerged ? design.head : baseHead;
+    const start = own && !isPassed ? own.head : from;
     if (start === undefined) {
       throw new PlenumError('BASE_MISSING', `The base branch ${where.base} does not exist.`, {
         next: 'Commit and push it, or name another with --base.',
@@ -123,7 +129,7 @@ export class IdeaBranches {
     const local = await git.commitOf(`refs/heads/${name}`);
     if (local === undefined) await git.run(['branch', '--no-track', '--', name, start]);
     // One that holds nothing of its own is what a crash before the first commit leaves.
-    else if (!where[stage] && !(await git.isAncestor(local, start))) throw branchTaken(name);
+    else if (!own && !(await git.isAncestor(local, start))) throw branchTaken(name);
     return local === undefined;
   }
 
@@ -152,10 +158,15 @@ export class IdeaBranches {
   #inWorktree<T>(name: string, work: (worktree: Worktree) => Promise<T>): Promise<T> {
     const { repository } = this.refs;
     return exclusively(branchKey(repository, name), async () => {
-      const worktree = await openWorktree(repository, name);
+      const held = this.#holds.get(name);
+      const worktree = held?.worktree.isWhole
+        ? held.worktree
+        : await openWorktree(repository, name);
+      await worktree.reconnect();
       await settle(worktree);
-      if (!this.#holds.has(name)) {
-        this.#holds.set(name, worktree.hold());
+      if (held?.worktree !== worktree) {
+        held?.letGo();
+        this.#holds.set(name, { worktree, letGo: worktree.hold() });
         await this.#sweep(worktree);
       }
       return work(worktree);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { DECK_DIR, type IdeaStage } from '@plenum/core';
+import { DECK_DIR, RECEIPTS, type IdeaStage } from '@plenum/core';
 import { readText } from '../../system/confined.js';
 import type { Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
@@ -18,7 +18,7 @@ export interface IdeaBranch {
   head: string;
   /** Where the remote had it, when last heard from. */
   pushed: string | undefined;
-  /** Whether the base has had the idea's files as they are here, however it was merged. */
+  /** Whether the base has all that it says of the idea, however that was merged. */
   isMerged: boolean;
 }
 
@@ -99,10 +99,11 @@ export class IdeaRefs {
       this.#branch(slug, 'design', refs),
       this.#branch(slug, 'implementation', refs),
     ]);
-    const base = (await this.#recordedBase(slug, found[1] ?? found[0])) ?? this.givenBase ?? defaultBase;
+    const base =
+      (await this.#recordedBase(slug, found[1] ?? found[0])) ?? this.givenBase ?? defaultBase;
     const baseHead = refs.get(this.tracking(base)) ?? refs.get(`refs/heads/${base}`);
     const [design, implementation] = await Promise.all(
-      found.map(async (it) => it && { ...it, isMerged: await this.#hasHad(baseHead, slug, it.head) }),
+      found.map(async (it) => it && { ...it, isMerged: await this.#isIn(baseHead, slug, it.head) }),
     );
     const where = { base, baseHead, design, implementation };
     const latest = implementation ?? design;
@@ -149,9 +150,23 @@ export class IdeaRefs {
     return /^[^\s*:^~?[\\-][^\s*:^~?[\\]*$/.test(name) ? name : undefined;
   }
 
+  /** A squash of later work leaves no trace of this branch, but the receipts go on from its own. */
+  async #isIn(base: string | undefined, slug: string, head: string): Promise<boolean> {
+    if (await this.#hasHad(base, slug, head)) return true;
+    if (base === undefined || !(await this.ideasAt(base)).has(slug)) return false;
+    const file = this.pathOf(`${ideaDir(slug)}/${RECEIPTS}`);
+    const [theirs, ours] = await Promise.all(
+      [base, head].map((commit) => this.#ask(['cat-file', 'blob', `${commit}:${file}`])),
+    );
+    return ours !== undefined && theirs?.startsWith(`${ours}\n`) === true;
+  }
+
   /** Whether the history of `commit` has the idea's folder as it is at `other`. */
   async #hasHad(commit: string | undefined, slug: string, other: string): Promise<boolean> {
-    const [now, wanted = ''] = [(await this.ideasAt(commit)).get(slug), (await this.ideasAt(other)).get(slug)];
+    const [now, wanted = ''] = [
+      (await this.ideasAt(commit)).get(slug),
+      (await this.ideasAt(other)).get(slug),
+    ];
     if (commit === undefined || now === undefined || now === wanted) return now === wanted;
     if ((await this.#ask(['merge-base', commit, other])) === other) return true;
     const search = ['log', '-1', '-t', '-s', '--format=%H', `--find-object=${wanted}`, commit];

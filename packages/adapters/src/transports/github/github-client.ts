@@ -1,11 +1,16 @@
 import { MERGE_POLL_MS, MERGE_POLLS } from '../forge/client.js';
-import type { ClientOptions, ForgeClient, Pull } from '../forge/client.js';
+import type { ClientOptions, ForgeClient, Posted, Pull } from '../forge/client.js';
 import { allPages, ForgeError, unless } from '../forge/http.js';
 import { githubApi, githubEndpoints } from './github-api.js';
 import { githubRules } from './github-rules.js';
 
 const MOST_ASSIGNEES = 10;
-const EVENTS = { accept: 'APPROVE', reserve: 'APPROVE', block: 'REQUEST_CHANGES', comment: 'COMMENT' } as const;
+const EVENTS = {
+  accept: 'APPROVE',
+  reserve: 'APPROVE',
+  block: 'REQUEST_CHANGES',
+  comment: 'COMMENT',
+} as const;
 /** REST cannot take a pull request out of draft. */
 const READY = `mutation ($id: ID!) {
   markPullRequestReadyForReview(input: { pullRequestId: $id }) { pullRequest { isDraft } }
@@ -20,6 +25,20 @@ export function githubClient(options: ClientOptions): ForgeClient {
   const ofPull = ({ number }: Pull) => ({ ...at, pull_number: number });
   const ofIssue = ({ number }: Pull) => ({ ...at, issue_number: number });
   const accounts = new Map<string, string>();
+
+  async function listPosts(pull: Pull): Promise<Posted[]> {
+    const reviews = await allPages(async (page) => {
+      const path = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews';
+      const { data, headers } = await api(path, { ...ofPull(pull), per_page: 100, page });
+      return { items: data, link: headers.link };
+    });
+    return reviews.map(({ id, user, body, state }) => ({
+      id: String(id),
+      author: user?.login ?? '',
+      body,
+      inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(state) ? 'verdict' : undefined,
+    }));
+  }
 
   return {
     inspect: (base) => githubRules(api, at, base),
@@ -42,7 +61,8 @@ export function githubClient(options: ClientOptions): ForgeClient {
       const open = (draft: boolean) =>
         api('POST /repos/{owner}/{repo}/pulls', { ...at, head, base, title, body, draft });
       const { data } = await open(true).catch((error: unknown) => {
-        if (error instanceof ForgeError && /draft pull requests/i.test(error.message)) return open(false);
+        if (error instanceof ForgeError && /draft pull requests/i.test(error.message))
+          return open(false);
         throw error;
       });
       return toPull(data);
@@ -51,7 +71,10 @@ export function githubClient(options: ClientOptions): ForgeClient {
     async edit(pull, { body, ready, close, addLabels, removeLabels }) {
       // Replacing the labels would erase those that people added.
       if (addLabels.length > 0) {
-        await api('POST /repos/{owner}/{repo}/issues/{issue_number}/labels', { ...ofIssue(pull), labels: addLabels });
+        await api('POST /repos/{owner}/{repo}/issues/{issue_number}/labels', {
+          ...ofIssue(pull),
+          labels: addLabels,
+        });
       }
       for (const name of removeLabels) {
         const path = 'DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}';
@@ -59,11 +82,20 @@ export function githubClient(options: ClientOptions): ForgeClient {
       }
       if (body !== undefined || close) {
         const state = close ? 'closed' : undefined;
-        await api('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', { ...ofPull(pull), body, state });
+        await api('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', {
+          ...ofPull(pull),
+          body,
+          state,
+        });
       }
       if (!ready) return;
       const url = githubEndpoints(address).graphql;
-      const answer = await api<{ errors?: { message: string }[] }>({ method: 'POST', url, query: READY, variables: { id: pull.nodeId } });
+      const answer = await api<{ errors?: { message: string }[] }>({
+        method: 'POST',
+        url,
+        query: READY,
+        variables: { id: pull.nodeId },
+      });
       const [error] = answer.data.errors ?? [];
       if (error) throw new ForgeError(422, error.message);
     },
@@ -81,32 +113,30 @@ export function githubClient(options: ClientOptions): ForgeClient {
       // One at a time: a single account that is no collaborator fails the whole request.
       for (const login of reviewers) {
         const path = 'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers';
-        if (!(await unless([422], api(path, { ...ofPull(pull), reviewers: [login] })))) refused.push(login);
+        if (!(await unless([422], api(path, { ...ofPull(pull), reviewers: [login] }))))
+          refused.push(login);
       }
       return refused;
     },
 
-    async listPosts(pull) {
-      const reviews = await allPages(async (page) => {
-        const path = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews';
-        const { data, headers } = await api(path, { ...ofPull(pull), per_page: 100, page });
-        return { items: data, link: headers.link };
-      });
-      return reviews.map(({ id, user, body, state }) => ({
-        id: String(id),
-        author: user?.login ?? '',
-        body,
-        inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(state) ? 'verdict' : undefined,
-      }));
-    },
+    listPosts,
 
     async post(pull, { token, verdict, isNative, body, head, inline }) {
       const review = (event: (typeof EVENTS)[typeof verdict], more = {}) =>
-        apiOf(token)('POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews', { ...ofPull(pull), event, body, ...more });
+        apiOf(token)('POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews', {
+          ...ofPull(pull),
+          event,
+          body,
+          ...more,
+        });
       const event = isNative ? EVENTS[verdict] : 'COMMENT';
       const comments = inline.map(({ path, line, body }) => ({ path, line, side: 'RIGHT', body }));
       // One comment that GitHub cannot place fails the review. Its body has every finding anyway.
-      if (inline.length > 0 && (await unless([422], review(event, { commit_id: head, comments })))) return;
+      if (inline.length > 0) {
+        if (await unless([422], review(event, { commit_id: head, comments }))) return;
+        // A server may have kept the review and refused only its comments.
+        if ((await listPosts(pull)).some((posted) => posted.body === body)) return;
+      }
       if (event !== 'COMMENT' && (await unless([422], review(event)))) return;
       await review('COMMENT');
     },
@@ -128,7 +158,10 @@ export function githubClient(options: ClientOptions): ForgeClient {
           if (isLast || (data.mergeable !== null && data.head.sha === sha)) {
             if (data.mergeable === false) return `It conflicts with ${pull.base}.`;
             const how = { sha, commit_title, commit_message: '', merge_method: 'merge' } as const;
-            await api('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge', { ...ofPull(pull), ...how });
+            await api('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge', {
+              ...ofPull(pull),
+              ...how,
+            });
             return undefined;
           }
         } catch (error) {

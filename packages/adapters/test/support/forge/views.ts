@@ -1,4 +1,6 @@
+import { gitCodebase, projectWorkspace } from '@plenum/adapters';
 import type { ForgeView, IdeaStage, PullRequestView, Remark, Transport } from '@plenum/core';
+import type { Files, Folder } from '../repository.js';
 
 // Views written out by hand, for tests of what a transport makes of one.
 
@@ -55,4 +57,19 @@ export async function kickOff(transport: Transport) {
   await transport.open(SLUG);
   await publish(transport, { [PROMPT]: 'Add retries.\n' });
   return { transport, ...transport.forge! };
+}
+
+/** Commits on the implementation branch as an implementer would, and returns the commit. */
+export async function commitCode(project: Folder, files: Files): Promise<string> {
+  const name = `feature/${SLUG}`;
+  const lease = await projectWorkspace(project).lend('a', {
+    source: { type: 'branch', branch: name },
+  });
+  project.at(lease.dir).write(files);
+  await lease.release();
+  await gitCodebase(project).commit(
+    { name, alsoCode: [] },
+    { slug: SLUG, author: 'a', description: 'code' },
+  );
+  return project.git('rev-parse', name);
 }

@@ -1,0 +1,118 @@
+import { cpSync, rmSync } from 'node:fs';
+import { expect, it } from '@jest/globals';
+import type { Forge, ForgeView } from '@plenum/core';
+import { tokenOf, type Fault } from '../../packages/adapters/test/support/forge/fake-forge.js';
+import { KINDS } from '../../packages/adapters/test/support/forge/hosted.js';
+import { SLUG } from '../../packages/adapters/test/support/forge/views.js';
+import {
+  blockAndFixUp,
+  hostedDeck,
+} from '../../packages/adapters/test/support/forge/whole-idea.js';
+
+const FAULTS: Record<string, ReturnType<Fault>> = {
+  'a 502 before the write': { answer: [502, {}] },
+  'a 502 after the write': { answer: [502, {}], after: true },
+  'a 429': { answer: [429, {}, { 'retry-after': '1' }] },
+};
+
+// One idea runs from kickoff to merge. Each time that it turns to the forge, the step is made
+// once cleanly, and then again from the same state for every request and every kind of fault.
+it.each(KINDS)('failing each request to %s in turn ends as a clean run does', async (kind) => {
+  const { project, forge, connect, run } = await hostedDeck(kind, blockAndFixUp);
+  project.env[`PLENUM_${kind.toUpperCase()}_TOKEN_B`] = tokenOf('b-bot');
+  const folders = [project.at('.git').root, project.at('../home').root, forge.bare.root];
+  const failed = new Set<string>();
+  let trials = 0;
+
+  /** Only a merge changes the repositories, so only a merge needs them put back. */
+  function save(withGit: boolean): () => void {
+    const pulls = JSON.stringify(forge.pulls);
+    const copy = (from: string, to: string): void => {
+      rmSync(to, { recursive: true, force: true });
+      cpSync(from, to, { recursive: true });
+    };
+    for (const folder of withGit ? folders : []) copy(folder, `${folder}.saved`);
+    return () => {
+      forge.pulls = JSON.parse(pulls);
+      for (const folder of withGit ? folders : []) copy(`${folder}.saved`, folder);
+    };
+  }
+
+  /** Makes a step as a new runner would, and returns all that it left. */
+  async function outcomeOf(step: (forge: Forge) => Promise<unknown>) {
+    const transport = connect();
+    const result = await step(transport.forge!);
+    await transport.close(SLUG);
+    const history = forge.bare.git('log', '--first-parent', '--format=%s', 'main');
+    const pulls = forge.pulls.map((pull) => ({ ...pull, checked: undefined }));
+    return JSON.stringify({ result, pulls, history, branches: forge.bare.git('branch') }, null, 1);
+  }
+
+  async function failEachRequest(step: (forge: Forge) => Promise<unknown>, isMerge: boolean) {
+    const restore = save(isMerge);
+    const first = forge.log.length;
+    const clean = await outcomeOf(step);
+    for (const [nth, { method, url }] of forge.log.slice(first).entries()) {
+      for (const [name, fault] of Object.entries(FAULTS)) {
+        // A read has no effect, so before and after are one case.
+        if (method === 'GET' && fault?.after) continue;
+        restore();
+        const target = forge.log.length + nth;
+        forge.fault = (request) => (forge.log[target] === request ? fault : undefined);
+        const trial = `${name} at ${method} ${url.pathname}`;
+        expect([trial, await outcomeOf(step)]).toEqual([trial, clean]);
+        expect(forge.log[target]).toMatchObject({ method });
+        failed.add(`${method} ${url.pathname.replace(/.*\/(?=[a-z_]+)|\/\d+$/g, '')}`);
+        trials++;
+      }
+    }
+    forge.fault = undefined;
+    restore();
+  }
+
+  const transport = connect();
+  const real = transport.forge!;
+  const seen = new Set<string>();
+  const isNew = (view: ForgeView): boolean => seen.size < seen.add(JSON.stringify(view)).size;
+  const tried: Forge = {
+    ...real,
+    async mirror(view, last) {
+      // The design is left out once it is merged, since nothing more happens to it.
+      const latest = { ...view, requests: view.requests.slice(-1) };
+      if (isNew(latest)) await failEachRequest((it) => it.mirror(latest), false);
+      return real.mirror(view, last);
+    },
+    async merge(view, stage) {
+      await failEachRequest((it) => it.merge(view, stage), true);
+      return real.merge(view, stage);
+    },
+  };
+
+  const result = await run({ merge: true, transport: { ...transport, forge: tried } });
+  expect([result.status, ...forge.pulls.map(({ state }) => state)]).toEqual([
+    'complete',
+    'merged',
+    'merged',
+  ]);
+  const writes =
+    kind === 'github'
+      ? [
+          'POST pulls',
+          'POST reviews',
+          'POST labels',
+          'POST graphql',
+          'POST requested_reviewers',
+          'PUT dismissals',
+          'PUT merge',
+        ]
+      : [
+          'POST merge_requests',
+          'POST notes',
+          'POST discussions',
+          'PUT discussions',
+          'POST approve',
+          'PUT merge',
+        ];
+  expect([...failed]).toEqual(expect.arrayContaining(writes));
+  process.stdout.write(`${kind}: ${trials} faults injected\n`);
+});

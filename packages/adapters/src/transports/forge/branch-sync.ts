@@ -1,0 +1,103 @@
+import { ForgeError } from './http.js';
+import type { IdeaBranches } from './idea-branches.js';
+import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
+import type { Remote } from './remote.js';
+import { branchOf } from './wording.js';
+
+const MOST_RACES = 3;
+
+export interface SyncParts {
+  refs: IdeaRefs;
+  remote: Remote;
+  branches: IdeaBranches;
+}
+
+/** Keeps one idea's local and remote branches level. It needs git alone, and no token. */
+export class BranchSync {
+  /** How often others' commits have come in. */
+  takenIn = 0;
+
+  constructor(
+    private readonly slug: string,
+    private readonly parts: SyncParts,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /** Fetches the idea's branches and its base, and takes in what others pushed. */
+  async pull(): Promise<void> {
+    const { refs, remote } = this.parts;
+    const names = [branchOf(this.slug, 'design'), branchOf(this.slug, 'implementation')];
+    const { base } = await refs.locate(this.slug);
+    const failure = await remote.fetch([...names, base]);
+    if (failure) {
+      this.warn(`${refs.remote} could not be fetched. ${failure}`);
+      return;
+    }
+    let where = await refs.locate(this.slug);
+    // The branches may have named another base.
+    if (where.base !== base) {
+      await remote.fetch([where.base]);
+      where = await refs.locate(this.slug);
+    }
+    for (const branch of unmerged(where)) {
+      const conflict = await this.#takeIn(branch);
+      if (conflict) this.warn(conflict);
+    }
+  }
+
+  /** A push that loses a race takes in the winner's commits and tries again. */
+  async push(isComplete: boolean): Promise<Whereabouts> {
+    const { refs, remote, branches } = this.parts;
+    const conflict = isComplete && (await branches.catchUp(await refs.locate(this.slug)));
+    if (conflict) this.warn(`The implementation conflicts with the merged design. ${conflict}`);
+
+    for (let races = 0; ;) {
+      const where = await refs.locate(this.slug);
+      const branch = unmerged(where).find(({ head, pushed }) => head !== pushed);
+      if (!branch) return where;
+      const failure = await remote.push(branch.name, branch.head);
+      if (failure === undefined) continue;
+      await remote.fetch([branch.name]);
+      const now = (await refs.locate(this.slug))[branch.stage];
+      if (!now || !(await branches.lags(now)) || ++races > MOST_RACES) {
+        throw new ForgeError(0, `${branch.name} was not pushed. ${failure}`);
+      }
+      const diverged = await this.#takeIn(now);
+      if (diverged) throw new ForgeError(409, diverged);
+    }
+  }
+
+  /** Removes a merged branch, once the base is here to read from and if nothing else is on it. */
+  async cleanUp({ name, head, pushed, stage }: IdeaBranch, merged: { base: string; head: string }) {
+    const { refs, remote, branches } = this.parts;
+    const unheard = await remote.fetch([merged.base]);
+    if (unheard)
+      throw new ForgeError(
+        0,
+        `${name} is merged, but ${merged.base} could not be fetched. ${unheard}`,
+      );
+    if (merged.head !== head || !(await refs.locate(this.slug))[stage]?.isMerged) return;
+    refs.noteBase(this.slug, merged.base);
+    const failure = pushed === undefined ? undefined : await remote.remove(name, head);
+    if (failure) this.warn(`${name} is merged, but was not deleted. ${failure}`);
+    await branches.remove(name);
+  }
+
+  /** Resolves to the reason if what others pushed cannot be merged in. */
+  async #takeIn(branch: IdeaBranch): Promise<string | undefined> {
+    const { refs, branches } = this.parts;
+    if (!(await branches.lags(branch))) return undefined;
+    this.takenIn++;
+    const conflict = await branches.takeIn(branch);
+    const both = `${branch.name} and ${refs.remote}/${branch.name}`;
+    return (
+      conflict &&
+      `${both} conflict, and Plenum never forces a push. ${conflict} Merge the two by hand.`
+    );
+  }
+}
+
+function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch[] {
+  const branches = isMerged ? [] : [design, implementation];
+  return branches.filter((it): it is IdeaBranch => it?.isMerged === false);
+}
