@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { parley } from '../../dist/lib/plenum.js';
+import { scriptedParticipant } from '../../dist/lib/testing.js';
+import { stanceIn } from '../support/parley-stance.js';
+import { interleave, ms } from '../support/sampling.js';
+import { BIN, withStage } from '../support/stage.js';
+
+const RULES = 'parley-deck/COOPERATION.md';
+
+export const measure = () =>
+  withStage(async (stage) => {
+    const ideas = {
+      complete: await runIdea(stage, 'complete-idea'),
+      open: await runIdea(stage, 'open-idea', { maxCalls: 9 }),
+    };
+    const statusOf = (count) => {
+      const dir = `deck-${count}`;
+      for (let number = 0; number < count; number++) {
+        const copy = path.join(stage.cwd, dir, `parley-deck/ideas/idea-${number}`);
+        fs.cpSync(number % 10 === 0 ? ideas.open : ideas.complete, copy, { recursive: true });
+      }
+      stage.write(`${dir}/${RULES}`, fs.readFileSync(path.join(stage.cwd, RULES)));
+      const listed = JSON.parse(stage.node(BIN, 'status', '--dir', dir, '--json').stdout).ideas;
+      assert.equal(listed.filter(({ phase }) => phase === 'complete').length, count * 0.9);
+      assert.equal(listed.filter(({ phase }) => phase === 'consensus').length, count * 0.1);
+      assert.deepEqual(
+        listed.flatMap(({ unattested, warnings }) => [...unattested, ...warnings]),
+        [],
+      );
+      return () => stage.node(BIN, 'status', '--dir', dir).elapsed;
+    };
+
+    const { hundred, thousand, empty } = await interleave(9, {
+      hundred: statusOf(100),
+      thousand: statusOf(1000),
+      empty: () => stage.node('-e', '0').elapsed,
+    });
+    return [
+      {
+        what: '`status` of 1,000 ideas against 100',
+        most: 10,
+        value: thousand / hundred,
+        detail: `${ms(thousand)} against ${ms(hundred)}`,
+      },
+      {
+        what: '`status` of 100 ideas against `node -e 0`',
+        most: 5,
+        value: hundred / empty,
+        detail: `${ms(hundred)} against ${ms(empty)}`,
+      },
+    ];
+  });
+
+/** Runs an idea to its end, or as far as the budget goes, and returns its folder. */
+async function runIdea({ cwd, env }, slug, budget) {
+  const script = ({ turn }) => stanceIn(turn);
+  const participants = ['a', 'b', 'c'].map((id) => scriptedParticipant(id, script));
+  const onQuestion = () => ({ choice: 'approve' });
+  await parley({ cwd, env, slug, task: 'Add a change', checks: 'true', participants, budget, onQuestion });
+  return path.join(cwd, 'parley-deck/ideas', slug);
+}
