@@ -1,8 +1,9 @@
-// The bin holds all that it needs, so that it works wherever npm puts it. The library leaves its
-// peers to the program that imports it. Both are split into chunks that load on demand.
+// Bundles the bin and the library. The library leaves its peers to the program that imports it,
+// and is split into chunks that load on demand.
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { bundleBin } from './bin/bundle-bin.mjs';
 import { noticesFor } from './notices.mjs';
 import { ENTRIES, root } from './project.mjs';
 
@@ -45,10 +46,11 @@ function library(portable) {
 
 export async function bundle() {
   const results = await Promise.all([
-    build({ ...forNode, entryPoints: { bin: 'packages/cli/src/bin.ts' }, outdir: 'dist' }),
+    bundleBin(),
     build({ ...forNode, ...library(false) }),
     build({ ...common, ...library(true), platform: 'neutral', target: 'es2023' }),
   ]);
-  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  fs.writeFileSync(path.join(root, 'dist/lib/package.json'), '{ "type": "module" }\n');
+  const inputs = results.flat().flatMap(({ metafile }) => Object.keys(metafile.inputs));
   fs.writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));
 }

@@ -1,6 +1,5 @@
 # A scripted peer of `decide` that answers at once: it drafts in round 1, and endorses in round 2.
-# It uses only what is built into the shell.
-while read -r _; do :; done
+cat >/dev/null
 read -r turn <"$PLENUM_TURN"
 
 text='## Recommendation\n\nUse A.\n\n## Reasoning\n\nA scripted reason.\n\n## Alternatives\n\nB costs more.\n'

@@ -5,6 +5,7 @@ const args = process.argv.slice(2);
 if (args.length === 1 && (args[0] === '--version' || args[0] === '-V')) {
   console.log(VERSION);
 } else {
-  const { runAsProcess } = await import('./shell/process.js');
-  await runAsProcess(args, import.meta.filename);
+  void import('./shell/process.js').then(({ runAsProcess }) =>
+    runAsProcess(args, import.meta.filename),
+  );
 }
