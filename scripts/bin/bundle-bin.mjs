@@ -12,7 +12,7 @@ import { build } from 'esbuild';
 import { root } from '../project.mjs';
 
 const HEAVY =
-  /^(ai$|@ai-sdk\/|zod|ajv($|\/dist\/2020)|@(agentclient|modelcontext)protocol\/|@clack\/|@decimalturn\/|@octokit\/|log-update)/;
+  /^(ai$|@ai-sdk\/|zod|ajv($|\/dist\/2020)|@(agentclient|modelcontext)protocol\/|@clack\/|@decimalturn\/|@octokit\/)/;
 const OWN_SOURCE = /packages[\\/]\w+[\\/]src[\\/].*\.ts$/;
 
 const common = {
@@ -66,8 +66,15 @@ export async function bundleBin() {
   });
   const stdin = { contents: entries.join('\n'), resolveDir: root };
   results.push(await build({ ...cachedScript, stdin, outfile: 'dist/cli/heavy.js' }));
+  for (const name of ['main.js', 'heavy.js']) makeAscii(path.join(root, 'dist/cli', name));
   fs.writeFileSync(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
   return results;
+}
+
+/** ASCII is read without decoding. esbuild escapes all else, except in regular expressions. */
+function makeAscii(file) {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\x80-\uffff]/g, escape));
 }
 
 function fromLoader(call) {

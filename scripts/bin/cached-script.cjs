@@ -19,7 +19,7 @@ function load(name) {
 function evaluate(filename) {
   const cacheFile = cacheFileOf(filename);
   const cachedData = attempt(() => fs.readFileSync(cacheFile));
-  const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
   process.once('exit', (code) => {
     if (code === USAGE_ERROR || (cachedBytes > 0 && process.uptime() < LONG_RUN_SECONDS)) return;

@@ -1,4 +1,3 @@
-import { initialTransition, transition } from 'xstate';
 import { sha256 } from '../documents/hash.js';
 import { sentBack } from '../engine/briefing.js';
 import { messageOf } from '../engine/errors.js';
@@ -8,6 +7,7 @@ import { isObject } from '../engine/json.js';
 import { judge, messageDelivery } from '../engine/judge-reply.js';
 import { pending } from '../engine/owing.js';
 import type { TurnTask } from '../engine/task.js';
+import { firstSnapshot, nextSnapshot } from '../engine/snapshots.js';
 import type { CouncilEvent, CouncilInput } from './context.js';
 import { councilMachine, type CouncilSnapshot } from './machine.js';
 import { councilProtocol } from './protocol.js';
@@ -28,7 +28,7 @@ export async function auditCouncil(
   facts: readonly Fact[],
   store: TextStore,
 ): Promise<CouncilAudit> {
-  let [snapshot] = initialTransition(councilMachine, input);
+  let snapshot = firstSnapshot(councilMachine, input);
   const answered = new Set<string>();
   const texts: TextStore = {
     get: (hash) => store.get(hash),
@@ -55,7 +55,7 @@ export async function auditCouncil(
     }
     if (violation) return { snapshot, violation: `${fact.task}: ${violation}` };
     answered.add(fact.task);
-    [snapshot] = transition(councilMachine, snapshot, fact as CouncilEvent);
+    snapshot = nextSnapshot(councilMachine, snapshot, fact as CouncilEvent);
   }
   return { snapshot };
 }

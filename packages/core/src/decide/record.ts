@@ -1,7 +1,7 @@
-import { initialTransition, transition } from 'xstate';
 import { isCall, type Fact } from '../engine/fact.js';
 import type { AgentRecord, TextStore } from '../engine/journal.js';
 import { totalUsage, type UsageTotals } from '../engine/usage.js';
+import { firstSnapshot, nextSnapshot } from '../engine/snapshots.js';
 import type { DecideEvent } from './context.js';
 import { decideMachine } from './machine.js';
 import type { DecideSettings } from './settings.js';
@@ -59,11 +59,11 @@ type Heard = Extract<Fact, { type: 'turn.accepted' | 'user.answered' | 'user.dir
 
 /** The turns and rulings that counted. A journal may also hold late and repeated ones. */
 function heardFacts(settings: DecideSettings, facts: readonly Fact[]): Heard[] {
-  let [snapshot] = initialTransition(decideMachine, settings);
+  let snapshot = firstSnapshot(decideMachine, settings);
   return facts.filter((fact): fact is Heard => {
     if (snapshot.status !== 'active') return false;
     const before = snapshot.context;
-    [snapshot] = transition(decideMachine, snapshot, fact as DecideEvent);
+    snapshot = nextSnapshot(decideMachine, snapshot, fact as DecideEvent);
     return snapshot.context !== before && fact.type !== 'published';
   });
 }

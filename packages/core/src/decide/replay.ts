@@ -1,8 +1,8 @@
-import { initialTransition, transition } from 'xstate';
 import { sha256 } from '../documents/hash.js';
 import { answers } from '../engine/fact.js';
 import { pending } from '../engine/owing.js';
 import { accepted, rejected, type Checked } from '../engine/turn-definition.js';
+import { firstSnapshot, nextSnapshot } from '../engine/snapshots.js';
 import type { DecideContext, DecideEvent } from './context.js';
 import { decideMachine, type DecideSnapshot } from './machine.js';
 import type { DecisionRecord, Entry } from './record.js';
@@ -21,7 +21,7 @@ export interface Replay {
  * both written and verified from this, so neither trusts a stored outcome.
  */
 export function replay({ settings, entries }: DecisionRecord): Checked<Replay> {
-  let [snapshot] = initialTransition(decideMachine, settings);
+  let snapshot = firstSnapshot(decideMachine, settings);
   const steps: Replay['steps'] = [];
   const drafts = new Map<string, string>();
 
@@ -32,10 +32,10 @@ export function replay({ settings, entries }: DecisionRecord): Checked<Replay> {
     const draft = draftIn(entry);
     if (draft !== undefined) drafts.set(sha256(draft), draft);
     steps.push({ entry, before: snapshot.context });
-    [snapshot] = transition(decideMachine, snapshot, fact.value);
+    snapshot = nextSnapshot(decideMachine, snapshot, fact.value);
     for (const { type, id } of pending(snapshot)) {
       if (type !== 'publish') continue;
-      [snapshot] = transition(decideMachine, snapshot, { type: 'published', task: id, at: '' });
+      snapshot = nextSnapshot(decideMachine, snapshot, { type: 'published', task: id, at: '' });
     }
   }
   return accepted({ snapshot, steps, drafts });

@@ -23,7 +23,7 @@ export function normalizeText(text: string): string {
 }
 
 export function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
+  return /[\x80-\uFFFF]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 /** The text on one line, with each run of white space as one space. */

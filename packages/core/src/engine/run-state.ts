@@ -1,10 +1,11 @@
-import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
+import type { AnyMachineSnapshot } from 'xstate';
 import { systemClock } from './clock.js';
 import type { RunEvent } from './events.js';
 import { answers, isCall, type Fact } from './fact.js';
 import type { ProtocolSnapshot } from './owing.js';
 import type { Scope } from './protocol.js';
 import type { Run } from './run.js';
+import { firstSnapshot, nextSnapshot } from './snapshots.js';
 import type { Task } from './task.js';
 import { addCall, NO_USAGE, type UsageTotals } from './usage.js';
 
@@ -88,12 +89,12 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
   }
 
   #start(input: unknown): TSnapshot {
-    return this.#moveTo(initialTransition(this.run.protocol.machine, input)[0]);
+    return this.#moveTo(firstSnapshot(this.run.protocol.machine, input));
   }
 
   #step(fact: Fact): void {
     const current = this.snapshot as unknown as AnyMachineSnapshot;
-    this.snapshot = this.#moveTo(transition(this.run.protocol.machine, current, fact)[0]);
+    this.snapshot = this.#moveTo(nextSnapshot(this.run.protocol.machine, current, fact));
   }
 
   /** `defineProtocol` has checked that this machine's snapshots are `TSnapshot`. */

@@ -1,5 +1,5 @@
-import { initialTransition } from 'xstate';
 import { findSection, outline, sectionText } from '../../documents/markdown.js';
+import { firstSnapshot } from '../../engine/snapshots.js';
 import type { ForgeView, PullRequestView } from '../forge.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/work.js';
@@ -11,7 +11,7 @@ import { buildRemarks, designRemarks } from './remarks.js';
 
 /** What a forge should show of an idea. The files alone decide it, so any runner gets the same. */
 export function forgeView(idea: Idea): ForgeView {
-  const [snapshot] = initialTransition(parleyMachine, idea.record);
+  const snapshot = firstSnapshot(parleyMachine, idea.record);
   const hasBegun = idea.record.build.implementer !== undefined;
   return {
     slug: idea.slug,

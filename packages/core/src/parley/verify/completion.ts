@@ -1,6 +1,6 @@
-import { initialTransition, transition } from 'xstate';
 import { pending } from '../../engine/owing.js';
 import type { Task } from '../../engine/task.js';
+import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
 import { ofType } from '../artifacts/receipts.js';
 import { rules } from '../machine/guards.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
@@ -68,7 +68,7 @@ function obstacle(record: IdeaRecord, from: ParleySnapshot): string {
   if (rules.checksFailed(record)) return 'the checks failed';
   let snapshot = from;
   for (let [task] = pending(snapshot); task?.type === 'publish'; [task] = pending(snapshot)) {
-    [snapshot] = transition(parleyMachine, snapshot, { type: 'published', task: task.id, at: '' });
+    snapshot = nextSnapshot(parleyMachine, snapshot, { type: 'published', task: task.id, at: '' });
   }
   return `it still needs ${pending(snapshot).map(describe).join(' and ') || 'to be reopened'}`;
 }
@@ -78,4 +78,4 @@ function describe(task: Task): string {
   return task.type === 'question' ? `the user's ruling on ${task.topic}` : 'a run of the checks';
 }
 
-const start = (record: IdeaRecord): ParleySnapshot => initialTransition(parleyMachine, record)[0];
+const start = (record: IdeaRecord): ParleySnapshot => firstSnapshot(parleyMachine, record);
