@@ -26,11 +26,8 @@ it('from init to merge at the command line: --yes never merges, and approve does
   const roster = '../home/.parley/agents.toml';
   project.write(roster, `${project.read(roster)}host_handle = "b-bot"\n`);
 
-  const plenum = async (env: Record<string, string>, ...args: string[]) => {
-    const ran = await project.start(args, { env }).done;
-    if (process.env.SHOW) process.stdout.write(`$ ${args.join(' ')}\n${ran.stderr}${ran.stdout}\n`);
-    return ran;
-  };
+  const plenum = (env: Record<string, string>, ...args: string[]) =>
+    project.start(args, { env }).done;
   const run = ['run', 'Add retries', '--slug', 'retry', '--track', 'fast', '--yes'];
   expect(await plenum({}, ...run, '--merge')).toMatchObject({
     code: 2,

@@ -1,6 +1,13 @@
 import { cpSync, rmSync } from 'node:fs';
 import { expect, it } from '@jest/globals';
-import type { Forge, ForgeView } from '@plenum/core';
+import type { Forge, ForgeView, IdeaStage } from '@plenum/core';
+import { findRepository } from '../../packages/adapters/src/system/git-repository.js';
+import { BranchSync } from '../../packages/adapters/src/transports/forge/branch-sync.js';
+import { connect as connectTo } from '../../packages/adapters/src/transports/forge/connection.js';
+import { IdeaBranches } from '../../packages/adapters/src/transports/forge/idea-branches.js';
+import { IdeaMirror } from '../../packages/adapters/src/transports/forge/idea-mirror.js';
+import { IdeaRefs } from '../../packages/adapters/src/transports/forge/idea-refs.js';
+import { Remote } from '../../packages/adapters/src/transports/forge/remote.js';
 import { tokenOf, type Fault } from '../../packages/adapters/test/support/forge/fake-forge.js';
 import { KINDS } from '../../packages/adapters/test/support/forge/hosted.js';
 import { SLUG } from '../../packages/adapters/test/support/forge/views.js';
@@ -18,7 +25,7 @@ const FAULTS: Record<string, ReturnType<Fault>> = {
 // One idea runs from kickoff to merge. Each time that it turns to the forge, the step is made
 // once cleanly, and then again from the same state for every request and every kind of fault.
 it.each(KINDS)('failing each request to %s in turn ends as a clean run does', async (kind) => {
-  const { project, forge, connect, run } = await hostedDeck(kind, blockAndFixUp);
+  const { project, forge, clock, connect, run } = await hostedDeck(kind, blockAndFixUp);
   project.env[`PLENUM_${kind.toUpperCase()}_TOKEN_B`] = tokenOf('b-bot');
   const folders = [project.at('.git').root, project.at('../home').root, forge.bare.root];
   const failed = new Set<string>();
@@ -38,20 +45,45 @@ it.each(KINDS)('failing each request to %s in turn ends as a clean run does', as
     };
   }
 
-  /** Makes a step as a new runner would, and returns all that it left. */
-  async function outcomeOf(step: (forge: Forge) => Promise<unknown>) {
+  /** Merges as a new runner would, and returns what the repository then holds. */
+  async function mergeAfresh(view: ForgeView, stage: IdeaStage) {
     const transport = connect();
-    const result = await step(transport.forge!);
+    const result = await transport.forge?.merge(view, stage);
     await transport.close(SLUG);
-    const history = forge.bare.git('log', '--first-parent', '--format=%s', 'main');
-    const pulls = forge.pulls.map((pull) => ({ ...pull, checked: undefined }));
-    return JSON.stringify({ result, pulls, history, branches: forge.bare.git('branch') }, null, 1);
+    return [
+      result,
+      forge.bare.git('log', '--first-parent', '--format=%s', 'main'),
+      forge.bare.git('branch'),
+    ];
   }
 
-  async function failEachRequest(step: (forge: Forge) => Promise<unknown>, isMerge: boolean) {
+  /** Mirrors as a new runner would. All is pushed, so one look at the refs serves every trial. */
+  async function mirroringAfresh(view: ForgeView) {
+    const refs = new IdeaRefs(
+      (await findRepository(project.root, project.env))!,
+      'origin',
+      undefined,
+    );
+    const branches = new IdeaBranches(refs, SLUG, project);
+    const parts = { kind, clock, refs, branches, remote: new Remote(refs) };
+    await new BranchSync(SLUG, parts, () => undefined).push(false);
+    const survey = await refs.survey();
+    refs.survey = async () => survey;
+    return async () => {
+      const connection = await connectTo(kind, refs, { clock });
+      return new IdeaMirror(SLUG, { ...parts, connection }).mirror(view);
+    };
+  }
+
+  async function failEachRequest(step: () => Promise<unknown>, isMerge: boolean) {
+    const outcome = async (): Promise<string> => {
+      const result = await step();
+      const pulls = forge.pulls.map((pull) => ({ ...pull, checked: undefined }));
+      return JSON.stringify({ result, pulls }, null, 1);
+    };
     const restore = save(isMerge);
     const first = forge.log.length;
-    const clean = await outcomeOf(step);
+    const clean = await outcome();
     for (const [nth, { method, url }] of forge.log.slice(first).entries()) {
       for (const [name, fault] of Object.entries(FAULTS)) {
         // A read has no effect, so before and after are one case.
@@ -60,7 +92,7 @@ it.each(KINDS)('failing each request to %s in turn ends as a clean run does', as
         const target = forge.log.length + nth;
         forge.fault = (request) => (forge.log[target] === request ? fault : undefined);
         const trial = `${name} at ${method} ${url.pathname}`;
-        expect([trial, await outcomeOf(step)]).toEqual([trial, clean]);
+        expect([trial, await outcome()]).toEqual([trial, clean]);
         expect(forge.log[target]).toMatchObject({ method });
         failed.add(`${method} ${url.pathname.replace(/.*\/(?=[a-z_]+)|\/\d+$/g, '')}`);
         trials++;
@@ -79,11 +111,12 @@ it.each(KINDS)('failing each request to %s in turn ends as a clean run does', as
     async mirror(view, last) {
       // The design is left out once it is merged, since nothing more happens to it.
       const latest = { ...view, requests: view.requests.slice(-1) };
-      if (isNew(latest)) await failEachRequest((it) => it.mirror(latest), false);
+      if (isNew(latest)) await failEachRequest(await mirroringAfresh(latest), false);
       return real.mirror(view, last);
     },
     async merge(view, stage) {
-      await failEachRequest((it) => it.merge(view, stage), true);
+      const isOpen = forge.pulls[stage === 'design' ? 0 : 1].state === 'open';
+      if (isOpen) await failEachRequest(() => mergeAfresh(view, stage), true);
       return real.merge(view, stage);
     },
   };

@@ -72,7 +72,10 @@ async function init(context: Context, flags: Flags): Promise<void> {
     rows.length > 0 ? rosterText(rows) : 'No roster: each run takes the CLIs that are installed.',
   );
   const commit = existed && files.length > 0 ? 'commit these files, then ' : '';
-  context.print(`Next: ${commit}plenum run "TASK"`);
+  // On a forge an idea starts from the remote, and other clones learn the transport from there.
+  const push =
+    transport !== 'local-dir' && files.length > 0 && 'commit and push these files, then ';
+  context.print(`Next: ${push || commit}plenum run "TASK"`);
 }
 
 /** Only `--agents` or `--yes` speaks for the user. Without them, no roster is declared. */

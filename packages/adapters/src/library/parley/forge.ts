@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { answerQuestion, MERGE, mirrorIdea, RunState, systemClock, UsageError } from '@plenum/core';
 import type { Idea, IdeaOutcome, ParleyPorts, ParleySnapshot, Pause } from '@plenum/core';
 import type { QuestionTask, Run, RunEvent, Transport } from '@plenum/core';
@@ -57,13 +58,20 @@ export function forgeSitting() {
         report.summary,
         ...Object.entries(links).map(([stage, url]) => `- The ${stage}: ${url}`),
       ];
+      // Until the user pulls, the idea's files are only on a branch.
+      const { outputPath: file } = conclusion;
+      const outputPath = file && existsSync(file) ? file : null;
       if (remaining.length > 0) summary.push(`\n${toDo(remaining)}`);
       const afterwards = record.merged
         ? 'It is merged. Run `git pull` to get it.'
         : `Do that, then run ${commandFor('resume', slug)} to have it noticed.`;
       const next = result.status === 'complete' || remaining.length > 0 ? afterwards : report.next;
       const forge = { pull_requests: links, merged: record.merged, remaining_actions: remaining };
-      return { ...conclusion, report: { ...report, ...forge, summary: summary.join('\n'), next } };
+      return {
+        result,
+        outputPath,
+        report: { ...report, ...forge, summary: summary.join('\n'), next },
+      };
     },
 
     /** However the sitting ended, the forge hears of its last commits. */

@@ -91,7 +91,7 @@ export class IdeaMirror {
       branch.head,
       safe(request.mergeMessage),
     );
-    if (refusal !== undefined) return `${pull.url} was not merged: ${refusal}`;
+    if (refusal !== undefined) return `${pull.url}: ${refusal}`;
     await this.sync.cleanUp(branch, { ...pull, head: branch.head });
     return undefined;
   }

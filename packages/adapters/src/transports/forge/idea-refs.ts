@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { DECK_DIR, RECEIPTS, type IdeaStage } from '@plenum/core';
+import { namesIn } from '../../stores/durable-files.js';
 import { readText } from '../../system/confined.js';
 import type { Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
@@ -89,6 +90,10 @@ export class IdeaRefs {
       const name = ref.replace(this.tracking(''), '').replace('refs/heads/', '');
       const slug = /^(?:idea|feature)\/([^/]+)$/.exec(name)?.[1];
       if (slug !== undefined && (await this.ideasAt(head)).has(slug)) slugs.add(slug);
+    }
+    // An idea that was merged into another base than the default.
+    for (const slug of await namesIn(join(this.#root, SCRATCH_DIR, 'bases'))) {
+      if ((await this.locate(slug, survey)).home !== undefined) slugs.add(slug);
     }
     return [...slugs];
   }
