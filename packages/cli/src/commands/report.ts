@@ -19,7 +19,10 @@ export function register(command: Command, context: Context): void {
       }
       const run = await pickRun(context, name);
       const page = reportPage(await reportRun(run, openOptions(context)), context.root);
-      if (output === '-') return context.print(page);
+      if (output === '-') {
+        context.print(page);
+        return;
+      }
 
       const file = path.resolve(context.cwd, output ?? path.join(run.runDir ?? '', 'report.html'));
       checkOutput(file, [], run.runDir);

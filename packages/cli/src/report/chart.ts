@@ -46,15 +46,11 @@ function statesAt(parent: AnyStateNode, depth: number): AnyStateNode[] {
 }
 
 function arrowsOf(states: AnyStateNode[], steps: number[], depth: number): Arrow[] {
-  const indexOf = (target: AnyStateNode): number => {
-    const [entered] = target.type === 'compound' ? target.initial.target : [];
-    if (entered && target.path.length < depth) return indexOf(entered);
-    return states.findIndex((state) => idOf(state) === target.path.slice(0, depth).join('.'));
-  };
   return states.flatMap((state, from) => {
-    const targets = sourcesFor(state)
-      .flatMap(transitionsOf)
-      .flatMap(({ target = [] }) => target.map(indexOf));
+    // An arrow passes through a state that is not drawn.
+    const targets = successorsOf(state, depth)
+      .flatMap((next) => (states.includes(next) ? next : successorsOf(next, depth)))
+      .map((next) => states.indexOf(next));
     return states.flatMap((_, to) => {
       const taken = steps.filter((step, at) => step === from && steps[at + 1] === to).length;
       const inMachine = targets.includes(to);
@@ -64,8 +60,16 @@ function arrowsOf(states: AnyStateNode[], steps: number[], depth: number): Arrow
 }
 
 /** A state is left by its own transitions, by those inside it and by those around it. */
-function sourcesFor(state: AnyStateNode): AnyStateNode[] {
-  return state.type === 'final' ? [] : [state, ...descendants(state), ...ancestors(state)];
+function successorsOf(state: AnyStateNode, depth: number): AnyStateNode[] {
+  const atDepth = (target: AnyStateNode): AnyStateNode => {
+    if (target.parent && target.path.length > depth) return atDepth(target.parent);
+    const [entered] = target.type === 'compound' ? target.initial.target : [];
+    return entered && target.path.length < depth ? atDepth(entered) : target;
+  };
+  if (state.type === 'final') return [];
+  return [state, ...descendants(state), ...ancestors(state)]
+    .flatMap(transitionsOf)
+    .flatMap(({ target = [] }) => target.map(atDepth));
 }
 
 function drawArrow({ from, to, taken, inMachine }: Arrow): Markup {

@@ -18,7 +18,7 @@ export function outcomeSection(report: RunReport, root: string): Markup {
   const violations = verification.violations.map((note) => wording(note, root));
   const holds = violations.length === 0;
   return markup`<section id="outcome" class="${holds ? tone : 'against'}"><h2>Outcome</h2>
-<p class="verdict">${holds ? label : `${label}, but the record does not verify`}</p>
+<p class="verdict">${holds ? label : `${label}. The record does not verify`}</p>
 ${!holds && markup`<ul class="violations">${violations.map((it) => markup`<li>${it}</li>`)}</ul>`}
 <div class="prose">${markdown(summary)}</div>
 ${substance && part(substance.title, markup`<div class="prose">${markdown(substance.text)}</div>`, substance.text.length > SHORT_TEXT)}
@@ -75,7 +75,7 @@ function unfinished({ status, calls }: RunReport): Outcome {
     label: `${runner === null ? 'Paused' : 'Running'}: ${formatPhase(status)}`,
     tone: 'reserved',
     summary: paragraphs(
-      'There is no outcome yet.',
+      'The run has not ended.',
       ...questions.map(({ text }) => `**It waits for the user.** ${inlineText(text)}`),
       waits.length > 0 && `**Turns are owed by** ${[...new Set(waits)].join(', ')}.`,
     ),

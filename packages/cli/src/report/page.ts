@@ -20,7 +20,7 @@ export function reportPage(report: RunReport, root: string): string {
   const link = linkerOf(artifacts);
   const title = titleOf(report.subject);
   const style = createHash('sha256').update(STYLE).digest('base64');
-  const scripted = agents.filter(({ adapter }) => /^scripted\b/.test(adapter));
+  const scripted = agents.filter(({ adapter, model }) => [adapter, model].includes('scripted'));
   const who = scripted.length === agents.length ? 'The agents' : 'Some agents';
   const facts = [
     `${plural(agents.length, 'agent')}: ${agents.map(({ id }) => id).join(', ')}`,

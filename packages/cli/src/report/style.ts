@@ -54,6 +54,7 @@ summary { padding: .3rem 0; color: var(--accent); font-size: .88rem; cursor: poi
 const PARTS = `
 .verdict { margin: -.2rem 0 .2rem; color: var(--tone); font-size: 1.5rem; font-weight: 700; line-height: 1.25; letter-spacing: -.01em }
 .violations { padding: .6rem .8rem .6rem 1.8rem; border-radius: 8px; background: var(--against-wash); color: var(--against) }
+.caveats, .violations { overflow-wrap: anywhere }
 .caveats { margin: 0; padding-left: 1.1rem; font-size: .88rem }
 .dissent, .findings, .legend { margin: 0; padding: 0; list-style: none }
 .dissent > li + li { margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line) }

@@ -51,7 +51,7 @@ export function outcomeOf({ slug, record, folder, draft, reviewConsensus }: Idea
   };
 }
 
-/** A signoff block without its heading and status, where it has the usual form. */
+/** A signoff block from its notes on, or else without its heading. */
 export function signoffNotes(block: string): string {
-  return (/^Notes:(.*)/ms.exec(block)?.[1] ?? block).trim();
+  return (/^Notes:(.*)/ms.exec(block)?.[1] ?? block.replace(/^#.*/, '')).trim();
 }

@@ -19,14 +19,25 @@ import { pathOf } from './path.js';
 import { gridOf, objectionsOf, sectionOf } from './positions.js';
 import { roundsOf, signingsOf } from './signings.js';
 
-const ASIDE = ['resuming', 'candidate', 'staffing', 'solo', 'abandoning', 'abandoned', 'designed'];
+const ASIDE = [
+  'resuming',
+  'candidate',
+  'staffing',
+  'solo',
+  'abandoning',
+  'abandoned',
+  'designed',
+  'landingDesign',
+  'landing',
+];
 
 /** Only published files are shown, so an open round stays sealed. It uses up `state`. */
 export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): Promise<Digest> {
   const { slug, transport } = state.run.ports;
   const idea = readScreened(slug, await transport.read(slug));
   const [current = ''] = dotted(state.snapshot.value).split('.');
-  const { finished, unattested, amendments } = ideaStatus(idea, state);
+  const finished = state.snapshot.status === 'done';
+  const { unattested, amendments } = ideaStatus(idea, state);
   const outcome = outcomeOf(idea);
   const signings = signingsOf(idea);
   const { dissent, earlier } = objectionsOf(idea, signings);

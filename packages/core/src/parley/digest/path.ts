@@ -8,7 +8,7 @@ import { isBlocked, roundsOf, type Signing } from './signings.js';
  * files, since a fresh clone has no journal to replay, and an idea run by hand never had one.
  */
 export function pathOf(idea: Idea, signings: readonly Signing[], current: string): string[] {
-  const { design, build } = idea.record;
+  const { design, build, merged } = idea.record;
   const path: string[] = [];
   const pass = (...states: string[]): void => {
     for (const state of states) if (state !== path.at(-1)) path.push(state);
@@ -34,7 +34,11 @@ export function pathOf(idea: Idea, signings: readonly Signing[], current: string
     else if (draft && !isBlocked(draft) && fixesOf(draft.signed) === 0) pass('closing');
     pass('checking');
   }
-  if (current === 'complete' && path.at(-1) === 'reviewConsensus') pass('closing');
+  const last = path.at(-1);
+  if (last === 'reviewConsensus' && ['landing', 'complete'].includes(current)) pass('closing');
+  if (last === 'reviewConsensus' && current === 'review') pass('checking');
+  if (merged && current === 'complete') pass('landing');
+  if (merged && current === 'designed') pass('landingDesign');
   if (current === 'abandoned') pass('abandoning');
   pass(current);
   return path;
