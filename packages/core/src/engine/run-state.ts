@@ -1,5 +1,6 @@
 import type { AnyMachineSnapshot } from 'xstate';
 import { systemClock } from './clock.js';
+import { messageOf, PlenumError } from './errors.js';
 import type { RunEvent } from './events.js';
 import { answers, isCall, type Fact } from './fact.js';
 import type { ProtocolSnapshot } from './owing.js';
@@ -99,6 +100,11 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
 
   /** `defineProtocol` has checked that this machine's snapshots are `TSnapshot`. */
   #moveTo(next: unknown): TSnapshot {
+    const { status, error: cause } = next as { status: string; error: unknown };
+    if (status === 'error') {
+      const message = `The ${this.run.protocol.name} machine failed: ${messageOf(cause)}`;
+      throw new PlenumError('PROTOCOL_FAILED', message, { cause });
+    }
     this.pending = this.run.protocol.pending(next as TSnapshot);
     return next as TSnapshot;
   }

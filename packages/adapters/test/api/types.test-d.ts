@@ -1,0 +1,80 @@
+// Never run. `npm run typecheck` compiles it against the source, and e2e/packaging against an
+// installed package. Each `@ts-expect-error` fails to compile if the misuse below it is allowed.
+import { accepted, council, decide, defineProtocol, fromRun, openRun, parley } from 'plenum';
+import type { Pause, RunEvent } from 'plenum';
+import { claude, type LanguageModelLike } from 'plenum/adapters';
+import { councilMachine, decideMachine, parleyMachine, pending } from 'plenum/machines';
+import type { Task } from 'plenum/machines';
+import { createActor, initialTransition, toPromise } from 'xstate';
+import { machine, poll } from './poll.js';
+
+type Same<TOne, TOther> = 0 extends 1 & TOne
+  ? false
+  : [TOne, TOther] extends [TOther, TOne]
+    ? true
+    : false;
+
+/** `is<string>()(value)` compiles only if the value's type is exactly that, and not `any`. */
+declare function is<TExpected>(): <TActual>(
+  value: TActual,
+  ...mismatch: Same<TActual, TExpected> extends true ? [] : [never]
+) => void;
+declare const model: LanguageModelLike;
+
+// Agents
+const met = await council({ topic: '', agents: [claude(), model, async ({ prompt }) => prompt] });
+// @ts-expect-error A name is not an agent.
+await council({ topic: '', agents: ['claude'] });
+// @ts-expect-error A function must return its reply.
+await decide({ options: '', peers: [claude(), () => undefined] });
+// @ts-expect-error There is no such track.
+await parley({ task: '', participants: [], track: 'slow' });
+// @ts-expect-error There is no such limit.
+await parley({ task: '', participants: [], budget: { maxCost: 1 } });
+
+// Results and events
+// @ts-expect-error A paused council has decided nothing.
+void met.decisions;
+if (met.status === 'consensus') is<string[]>()(met.decisions);
+else is<Pause>()(met.pause);
+
+const idea = await parley({ task: '', participants: [model, model] });
+is<'complete' | 'final' | 'abandoned' | 'paused'>()(idea.status);
+
+declare const event: RunEvent;
+if (event.event === 'turn_failed') is<string>()(event.agent);
+// @ts-expect-error Only some events have an agent.
+void event.agent;
+
+// Machines
+const actor = createActor(councilMachine, { input: { maxRounds: 3 } });
+is<Task[]>()(pending(actor.getSnapshot()));
+is<number>()(actor.getSnapshot().context.round);
+// @ts-expect-error There is no such tag.
+actor.getSnapshot().hasTag('voting');
+// @ts-expect-error There is no such event.
+actor.send({ type: 'agree' });
+// @ts-expect-error There is no such mode.
+initialTransition(decideMachine, { options: '', peers: [], iteration: 'random' });
+const [opened] = initialTransition(parleyMachine, { policy: { caps: { fixUpCycles: 9 } } });
+// @ts-expect-error There is no such state.
+opened.matches('rounds');
+
+// A whole run as an actor
+const child = createActor(fromRun(council), { input: { topic: '', agents: [] } });
+child.on('phase_changed', ({ round }) => is<number>()(round));
+is<'consensus' | 'paused'>()((await toPromise(child)).status);
+// @ts-expect-error A council needs its topic.
+createActor(fromRun(council), { input: { agents: [] } });
+
+// A protocol of your own
+const polled = await poll({ input: { voters: [] }, agents: [] });
+if (polled.status === 'completed') is<number>()(polled.output);
+await openRun('id', { protocols: [poll] });
+// @ts-expect-error The input is the machine's.
+await poll({ input: { voter: 'a' }, agents: [] });
+// @ts-expect-error Each kind of turn needs its definition.
+defineProtocol({ name: 'x', machine, turns: {} });
+const wrong = { guess: () => ({ prompt: '', accept: () => accepted('seven') }) };
+// @ts-expect-error A gate yields what the machine's event holds.
+defineProtocol({ name: 'x', machine, turns: wrong });
