@@ -86,7 +86,11 @@ test('publint and are-the-types-wrong find nothing in any tarball', () => {
 test('plenum/machines bundles for a browser with only xstate, and runs a council', async () => {
   const { outputFiles, metafile } = await build({
     absWorkingDir: fromTarball(),
-    stdin: { contents: read(checkout, 'examples/orchestrator.ts'), loader: 'ts', resolveDir: fromTarball() },
+    stdin: {
+      contents: read(checkout, 'examples/orchestrator.ts'),
+      loader: 'ts',
+      resolveDir: fromTarball(),
+    },
     bundle: true,
     platform: 'browser',
     write: false,
@@ -97,7 +101,11 @@ test('plenum/machines bundles for a browser with only xstate, and runs a council
 
   const lines = [];
   const console = { log: (line) => lines.push(line) };
-  vm.runInNewContext(outputFiles[0].text, { console }, { contextCodeGeneration: { strings: false } });
+  vm.runInNewContext(
+    outputFiles[0].text,
+    { console },
+    { contextCodeGeneration: { strings: false } },
+  );
   assert.equal(lines.at(-1), 'Scripted consensus in round 3.');
 });
 
@@ -109,8 +117,17 @@ test('a fresh clone still starts after a plain `npm install`, and stays clean', 
   assert.equal(run(dir, 'git', ['status', '--porcelain']), '');
 });
 
+test('a clone that was started can be installed with --global', () => {
+  const prefix = folder('global-clone');
+  run(clone(), 'npm', ['install', '--global', '--prefix', prefix, '.']);
+  assertDemoRuns(path.join(prefix, 'bin/plenum'));
+});
+
 test('no page installs Plenum by a registry name', () => {
   const pages = run(checkout, 'git', ['ls-files', '*.md', '*.yml']).trim().split('\n');
   const byName = /\b(npm (i|install)|(pnpm|yarn) add)( -\S+)* @?plenum\b/;
-  assert.deepEqual(pages.filter((page) => byName.test(read(checkout, page))), []);
+  assert.deepEqual(
+    pages.filter((page) => byName.test(read(checkout, page))),
+    [],
+  );
 });

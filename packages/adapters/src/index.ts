@@ -19,11 +19,13 @@ export type { AgentRecord, Fact, Journal, Manifest, Offer, TextStore } from '@pl
 export { githubTransport, gitlabTransport } from './transports/forge/forge-transport.js';
 export type { ForgeOptions } from './transports/forge/forge-transport.js';
 export { localDirTransport, type LocalDirOptions } from './transports/local-dir.js';
-export type { DeckFiles, Publication, Transport } from '@plenum/core';
+export type { DeckFiles, IdeaStage, PastVersion, Publication, Transport } from '@plenum/core';
+export type { Forge, ForgeView, MergeResult, Mirrored } from '@plenum/core';
+export type { PullRequestView, Remark } from '@plenum/core';
 
 export { gitCodebase, type GitCodebaseOptions } from './codebase/git-codebase.js';
 export type { BranchStart, CheckResult, ChecksRequest, Codebase } from '@plenum/core';
-export type { CodeBranch, CodeCommit, CommitMessage, NamedCheck } from '@plenum/core';
+export type { CodeBranch, CodeCommit, CommitMessage, Drift, NamedCheck } from '@plenum/core';
 
 export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/project-workspace.js';
-export type { FileReading, Lease, View, Workspace } from '@plenum/core';
+export type { FileReading, Lease, View, ViewSource, Workspace } from '@plenum/core';

@@ -20,7 +20,14 @@ export { concurrencyLimit } from './library/concurrency-limit.js';
 export type { Environment, PausedResult, RunOptions, RunResult } from './library/run-options.js';
 export { InterruptedError, PlenumError, UsageError } from '@plenum/core';
 export type { Agent, Answer, Budget, Clock, Pause, QuestionTask, UsageTotals } from '@plenum/core';
-export type { RunCompleted, RunEvent, TimedRunEvent } from '@plenum/core';
+export type {
+  Json,
+  JsonObject,
+  PauseReason,
+  RunCompleted,
+  RunEvent,
+  TimedRunEvent,
+} from '@plenum/core';
 
 export { listRuns, type ListedRun } from './library/find-run.js';
 export { openRun, type OpenOptions } from './library/open-run.js';

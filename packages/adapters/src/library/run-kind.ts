@@ -1,4 +1,4 @@
-import type { Agent, AgentRecord, IdeaRequest, Manifest } from '@plenum/core';
+import type { Agent, AgentRecord, IdeaRequest, Manifest, Track } from '@plenum/core';
 import type { RunPlan } from './conduct.js';
 import type { RunOptions } from './run-options.js';
 import type { RunPlace } from './run-place.js';
@@ -51,12 +51,12 @@ export interface RunChanges {
   replace?: Readonly<Record<string, Agent>>;
   /** By agent id. The agents that are passed in already use these models. */
   models?: Readonly<Record<string, string>>;
-  track?: string;
+  track?: Track;
   checks?: IdeaRequest['checks'];
   setup?: string;
   merge?: boolean;
   noVerify?: boolean;
-  until?: string;
+  until?: 'final' | 'complete';
 }
 
 export interface RunNeeds {
