@@ -80,7 +80,7 @@ test('history shows receipts that were rewritten or deleted, until that is undon
   commit(clone, RECEIPTS, clone.read(RECEIPTS).replace('"scripted"', '"claude"'));
   expect(await clone.plenum(['verify'])).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining(`${RECEIPTS}: Receipts are only ever appended, but 1 receipt`),
+    stdout: expect.stringContaining(`${RECEIPTS}: Receipts are only ever appended, but receipt 1 `),
   });
   clone.git('revert', '--no-edit', 'HEAD');
   expect((await clone.plenum(['verify'])).code).toBe(0);

@@ -17,6 +17,7 @@ export interface Document {
   bodyOffset: number;
 }
 
+const MOST_YAML_NODES = 300;
 const FENCE = /^---[ \t]*$/m;
 const KEY = /^([\w][\w.-]*)[ \t]*:(.*)$/s;
 
@@ -54,7 +55,7 @@ export function textField({ fields }: Document, ...keys: string[]): string | und
 /** A list in any style: inline, as a block, or as one string with commas. */
 export function listField({ fields }: Document, key: string): string[] {
   const value = fields.get(key) ?? [];
-  const items = typeof value === 'string' ? value.replace(/^\[|\]$/g, '').split(/[,;]/) : value;
+  const items = typeof value === 'string' ? value.replace(/^\[|\].*$/gs, '').split(/[,;]/) : value;
   if (!Array.isArray(items)) return [];
   return items.flatMap((item) => (typeof item === 'string' && item.trim() ? [item.trim()] : []));
 }
@@ -85,6 +86,9 @@ export function setFields(source: string, fields: Record<string, WritableField>)
 
 function entryLines(key: string, value: WritableField): string[] {
   if (value === undefined) return [];
+  // JSON is YAML too, and keeps a text with line breaks on one line, where they survive reading.
+  const json = JSON.stringify(value);
+  if (json.includes('\\n')) return [`${key}: ${json}`];
   const inline = Array.isArray(value) && value.every((item) => typeof item === 'string');
   const options = { lineWidth: 0, blockQuote: false, flowCollectionPadding: false } as const;
   if (inline)
@@ -145,6 +149,9 @@ function readValue(source: string): Field {
 }
 
 function readYaml(source: string): Field | undefined {
+  // The parser recurses, and V8 can abort the whole process when its stack runs out.
+  const openings = source.match(/[[{]|[-?:]\s/g)?.length ?? 0;
+  if (openings > MOST_YAML_NODES) refuse('has a value with too many parts');
   const document = parseDocument(`value: ${source.replace(/^\t+/gm, '  ')}`, {
     schema: 'failsafe',
     uniqueKeys: false,

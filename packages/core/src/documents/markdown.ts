@@ -26,7 +26,9 @@ export function outline(text: string): Outline {
   // Without the setext rule, a `---` under a line of prose does not turn it into a heading.
   parser ??= new MarkdownIt({ html: false }).disable(['inline', 'lheading', 'reference', 'table']);
   const lines = text.split('\n');
-  const prose = withoutComments(lines);
+  // Lines that merely follow a quote are the author's own. CommonMark would fold them in, and
+  // markdown-it takes quadratic time over that.
+  const prose = withoutComments(lines).map((line) => (/^\s*>/.test(line) ? '' : line));
   const headings: Heading[] = [];
   const listItems: number[] = [];
   const open: Heading[] = [];
@@ -36,7 +38,6 @@ export function outline(text: string): Outline {
     if (!map) return;
     const [line, end] = map;
     if (type === 'fence' || type === 'code_block') prose.fill('', line, end);
-    else if (type === 'blockquote_open') blankQuoted(prose, line, end, depth);
     else if (type === 'list_item_open' && depth === 1) listItems.push(line);
     else if (type === 'heading_open' && depth === 0) {
       const level = Number(tag.slice(1));
@@ -100,14 +101,6 @@ function foldTitle(title: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .replace(/^[\d ]+/, '')
     .trim();
-}
-
-/** Lines that merely follow a quote are the author's own, although CommonMark folds them in. */
-function blankQuoted(prose: string[], start: number, end: number, depth: number): void {
-  if (depth > 2) return;
-  for (let line = start; line < end; line++) {
-    if (prose[line]?.trimStart().startsWith('>')) prose[line] = '';
-  }
 }
 
 /** Blanks the comments that start a line, up to the line that closes them. */

@@ -19,16 +19,18 @@ export interface ProtocolSnapshot<TContext = unknown> {
  * ```ts
  * signing: { ...owes(signoffs), always: { guard: 'allSigned', target: 'finalizing' } }
  * ```
+ *
+ * `onHold` lists tasks that nobody may start for now, but whose answers count if they exist.
  */
-export function owes<TContext>(duty: Duty<TContext>) {
+export function owes<TContext>(duty: Duty<TContext>, onHold?: Duty<TContext>) {
   const record = {
     guard: function isOwed({ context, event }: { context: TContext; event: Fact }): boolean {
-      return duty(context).some((task) => answers(event, task));
+      return [...duty(context), ...(onHold?.(context) ?? [])].some((task) => answers(event, task));
     },
     actions: 'record',
   } as const;
   return {
-    meta: { owes: duty },
+    meta: { owes: duty, onHold },
     on: {
       'turn.accepted': record,
       published: record,
@@ -40,8 +42,17 @@ export function owes<TContext>(duty: Duty<TContext>) {
 
 /** Every task that a machine is owed in this snapshot. A finished machine is owed nothing. */
 export function pending(snapshot: ProtocolSnapshot): Task[] {
+  return tasksOf(snapshot, 'owes');
+}
+
+export function tasksOnHold(snapshot: ProtocolSnapshot): Task[] {
+  return tasksOf(snapshot, 'onHold');
+}
+
+function tasksOf(snapshot: ProtocolSnapshot, key: 'owes' | 'onHold'): Task[] {
   if (snapshot.status !== 'active') return [];
   return Object.values(snapshot.getMeta()).flatMap(
-    (meta) => (meta as { owes?: Duty<unknown> } | undefined)?.owes?.(snapshot.context) ?? [],
+    (meta) =>
+      (meta as Partial<Record<string, Duty<unknown>>> | undefined)?.[key]?.(snapshot.context) ?? [],
   );
 }

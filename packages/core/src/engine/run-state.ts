@@ -3,7 +3,7 @@ import { systemClock } from './clock.js';
 import { messageOf, PlenumError } from './errors.js';
 import type { RunEvent } from './events.js';
 import { answers, isCall, type Fact } from './fact.js';
-import type { ProtocolSnapshot } from './owing.js';
+import { tasksOnHold, type ProtocolSnapshot } from './owing.js';
 import type { Scope } from './protocol.js';
 import type { Run } from './run.js';
 import { firstSnapshot, nextSnapshot } from './snapshots.js';
@@ -126,7 +126,7 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
 
   #takeOldest(): Fact | undefined {
     let oldest = { key: UNSOLICITED, position: this.#unused.get(UNSOLICITED)?.[0] ?? Infinity };
-    for (const task of this.pending) {
+    for (const task of [...this.pending, ...tasksOnHold(this.snapshot)]) {
       const position = this.#unused.get(task.id)?.find((candidate) => {
         const fact = this.facts[candidate];
         return fact !== undefined && answers(fact, task);

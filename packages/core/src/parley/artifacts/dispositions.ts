@@ -7,6 +7,7 @@ export type Disposition = (typeof DISPOSITIONS)[number];
 
 /** One section of a review consensus. */
 export interface Listing {
+  title: string;
   /** The text of each sub-section, list item or table row. */
   items: string[];
   /** It opens with "None", whatever follows. */
@@ -21,9 +22,9 @@ const NONE =
 /** Reads one section of the cycle that counts, or `undefined` if there is no such section. */
 export function readListing(consensus: SignedDocument, title: Disposition): Listing | undefined {
   const document = consensus.outline;
-  const section = document.headings.find(
-    (heading) => heading.line >= consensus.cycleStart && hasTitle(heading, title),
-  );
+  const current = document.headings.filter(({ line }) => line >= consensus.cycleStart);
+  const renamed = title === 'Agreed fixes' ? current.find(listsFixes) : undefined;
+  const section = current.find((heading) => hasTitle(heading, title)) ?? renamed;
   if (!section) return undefined;
   const end = Math.min(section.end, consensus.draft.split('\n').length);
   const opening = document.prose.slice(section.line + 1, end).find((line) => line.trim() !== '');
@@ -32,7 +33,16 @@ export function readListing(consensus: SignedDocument, title: Disposition): List
     .map((start, index) => document.lines.slice(start, starts[index + 1] ?? end).join('\n'))
     .filter((item) => !NONE.test(item.split('\n', 1)[0] ?? ''));
   const filled = document.lines.slice(section.line + 1, end).some((line) => line.trim() !== '');
-  return { items, saysNone: NONE.test(opening ?? ''), filled };
+  // One bullet that says "None" does not cancel the others.
+  const amongItems = items.length > 0 && /^\s*([-*+]|\d+[.)])\s/.test(opening ?? '');
+  return { title: section.title, items, saysNone: NONE.test(opening ?? '') && !amongItems, filled };
+}
+
+function listsFixes({ level, title }: Heading): boolean {
+  return (
+    level > 1 &&
+    /^[\W\d]*((required|outstanding|open|accepted) fixes|fixes( to \w+)?$)/i.test(title)
+  );
 }
 
 /** How many fixes a consensus agrees on. Prose that lists none and denies none is never zero. */

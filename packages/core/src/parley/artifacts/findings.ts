@@ -9,7 +9,9 @@ export interface Finding {
 }
 
 const TAGGED =
-  /^[\s*_`\d.)-]{0,12}(?:\[(critical|major|minor|nit)\]|(critical|major|minor|nit)\b)(.*)$/is;
+  /^[\s*_`\d.)+-]{0,12}(?:\[(critical|major|minor|nit)\]|(critical|major|minor|nit)\b)(.*)$/is;
+/** A number or an id before a bracketed tag, as in `F1 [MAJOR]` or `Finding 2: [NIT]`. */
+const LABEL = /^\W{0,8}(?:finding |issue )?[\w#-]{0,8}\W{1,6}?(?=\[)/i;
 const NOTHING =
   /^(none|n\/a|nil|nothing|no (findings?|issues?))( (found|identified|remaining|open))?\W*$/i;
 
@@ -44,7 +46,8 @@ export function saysNothing(text: string): boolean {
 }
 
 function readFinding(text: string, line: number): Finding | undefined {
-  const [, bracketed, bare, rest = ''] = TAGGED.exec(text) ?? [];
+  const [, bracketed, bare, rest = ''] =
+    TAGGED.exec(text) ?? TAGGED.exec(text.replace(LABEL, '')) ?? [];
   // A bare tag is in capitals: "Minor changes were made" is a sentence.
   const severity = SEVERITIES.find((tag) => tag === (bracketed?.toUpperCase() ?? bare));
   const title = rest.replace(/^[\s*_—–:-]+/, '').trim();

@@ -39,7 +39,7 @@ export function readNote(name: string, text: string): Note | undefined {
   const [slug, ...topic] = rest.split('_');
   const document = readDocument(text);
   const parts = outline(document.body);
-  const reply = parts.headings.findLast(({ title }) => ANSWER.test(title));
+  const reply = parts.headings.findLast(({ title }) => title.length < 100 && ANSWER.test(title));
   const body = parts.lines.slice(0, reply?.line).join('\n').trim();
   const asked = findSection(parts, 'Question');
   const answer =

@@ -31,7 +31,9 @@ export interface Prompt {
 
 export function readPrompt(document: Document): Prompt {
   const text = (...keys: string[]): string | undefined => textField(document, ...keys);
-  const flag = (key: string): boolean => text(key)?.toLowerCase() === 'true';
+  // A safeguard that is misspelled a little must not be off in silence.
+  const flag = (key: string): boolean =>
+    /^(true|yes|on|1)\b/i.test(text(key, key.replaceAll('_', '-')) ?? '');
   const checks = readChecks(document.fields.get('checks'));
   const body = document.body.trim();
   const names = listField(document, 'participants').flatMap(
@@ -42,7 +44,7 @@ export function readPrompt(document: Document): Prompt {
     hash: sha256(body),
     status: text('status')?.toLowerCase(),
     author: text('author'),
-    track: text('track'),
+    track: text('track')?.match(/[^\s`(,;]+/)?.[0],
     transport: text('transport'),
     participants: [...new Set(names.map((name) => name.normalize()))],
     observers: [...new Set(listField(document, 'observers'))].filter((id) => !names.includes(id)),

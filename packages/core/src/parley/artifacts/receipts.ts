@@ -101,14 +101,18 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
     if (line.trim() === '') return;
     const checked = schema.check(parseLine(line));
     if (!checked.ok) return void brokenLines.push(index + 1);
-    const receipt = checked.value;
-    if (receipt.type === 'moved') {
-      for (const earlier of receipts) {
-        if ('path' in earlier && earlier.path === receipt.from) earlier.path = receipt.to;
-      }
-    }
-    receipts.push(receipt);
+    receipts.push(checked.value);
   });
+
+  // From the last receipt back, so that each path is followed to its end in one step.
+  const destinations = new Map<string, string>();
+  for (const receipt of receipts.toReversed()) {
+    if (receipt.type === 'moved') {
+      destinations.set(receipt.from, destinations.get(receipt.to) ?? receipt.to);
+    } else if ('path' in receipt && receipt.path !== undefined) {
+      receipt.path = destinations.get(receipt.path) ?? receipt.path;
+    }
+  }
   return { receipts, brokenLines };
 }
 

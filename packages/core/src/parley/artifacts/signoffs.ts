@@ -1,5 +1,5 @@
 import { sha256 } from '../../documents/hash.js';
-import { outline, type Heading, type Outline } from '../../documents/markdown.js';
+import { hasTitle, outline, type Heading, type Outline } from '../../documents/markdown.js';
 import { sameName } from '../paths.js';
 import type { Verdict } from '../record.js';
 import { readVerdict } from './verdict.js';
@@ -27,16 +27,18 @@ export interface SignoffBlock {
   end: number;
 }
 
-const SECTION = /^[\W\d]*sign[- ]?offs?\b/i;
+const SECTION = /^[\W\d]*(((participant|agent|reviewer)s?'? )?sign[- ]?offs?\b|signatures$)/i;
 const NAMED_BLOCK = /^\W*sign[- ]?off[*_ ]*[:：](.*)$/is;
 const CYCLE = /^(review )?cycle \d+/i;
 const STATUS = /^[\s*_-]{0,8}(?:status|verdict)[*_ ]{0,4}[:：](.*)$/is;
+/** The block was taken back, or is a template that nobody filled in. */
+const DISOWNED = /[❌⛔]|~~|\b(withdrawn|revoked|retracted|void|superseded|yyyy)\b/iu;
 const DATE = /\d{4}-\d\d-\d\d/g;
 
 export function readSigned(text: string, participants: readonly string[]): SignedDocument {
   const document = outline(text);
   const { headings, lines } = document;
-  const cycleStart = headings.findLast((it) => it.level <= 2 && CYCLE.test(it.title))?.line ?? 0;
+  const cycleStart = lastCycle(headings);
   const first = headings.find(({ line, title }) => line >= cycleStart && SECTION.test(title));
   const draftEnd = first ? first.line + Number(!NAMED_BLOCK.test(first.title)) : lines.length;
   const draft = lines.slice(0, draftEnd).join('\n').trimEnd();
@@ -56,13 +58,24 @@ export function readSigned(text: string, participants: readonly string[]): Signe
 /** The document with this block at its end, and without the signer's earlier, void ones. */
 export function appendSignoff(text: string, agent: string, block: string): string {
   const { blocks } = readSigned(text, [agent]);
-  const replaced = blocks.filter((earlier) => earlier.agent === agent);
-  const kept = text
-    .split('\n')
-    .filter((_, line) => !replaced.some((earlier) => line >= earlier.line && line < earlier.end))
-    .join('\n');
+  const lines: (string | undefined)[] = text.split('\n');
+  for (const earlier of blocks) {
+    if (earlier.agent === agent) lines.fill(undefined, earlier.line, earlier.end);
+  }
+  const kept = lines.filter((line) => line !== undefined).join('\n');
   const gap = kept.endsWith('\n\n') ? '' : kept.endsWith('\n') ? '\n' : '\n\n';
   return `${kept}${gap}${block}\n`;
+}
+
+/** A heading such as "Cycle 1 recap" inside one draft opens no cycle, and hides no fix above it. */
+function lastCycle(headings: readonly Heading[]): number {
+  const signedFrom = headings.find(({ title }) => SECTION.test(title))?.line ?? Infinity;
+  const fixesUntil = headings.findLast((it) => hasTitle(it, 'Agreed fixes'))?.line ?? -1;
+  const cycle = headings.findLast(
+    ({ level, title, line }) =>
+      level <= 2 && CYCLE.test(title) && (line > signedFrom || line < fixesUntil),
+  );
+  return cycle?.line ?? 0;
 }
 
 /** The id is the first word after `Signoff:`. Without that label it must be a participant's. */
@@ -82,6 +95,6 @@ function verdictOf(afterName: string, body: readonly string[]): Verdict | undefi
   const stated = body.flatMap((line) => STATUS.exec(line)?.slice(1) ?? []).map(readVerdict);
   const inHeading = readVerdict(afterName.replace(DATE, '').replace(/^[\s*`]*\([^)]*\)/, ''));
   if (inHeading) stated.push(inHeading);
-  else if (/[❌⛔]|\b(withdrawn|revoked|retracted)\b/iu.test(afterName)) stated.push(undefined);
+  if (inHeading !== 'block' && DISOWNED.test(afterName)) stated.push(undefined);
   return new Set(stated).size === 1 ? stated[0] : undefined;
 }

@@ -9,13 +9,18 @@ export const STATUS_LINES: Readonly<Record<Verdict, string>> = {
 const MARKS: readonly [Verdict, RegExp][] = [
   ['accept', /[✅✔]/u],
   ['reserve', /🟡/u],
-  ['block', /[❌⛔]/u],
+  ['block', /[❌⛔🚫🛑]/u],
 ];
 const BLOCKS = /^(block(ed|s)?|changes requested|requests? changes|reject(ed)?)\b/;
 const RESERVES = /^((accept(ed)?|approved?) with reservations?|reserved?|reservations?)\b/;
 const ACCEPTS = /^(accept(ed)?|approved?)$/;
-const HEDGES =
-  /\b(if|unless|not|no|but|once|after|until|when|pending|provided|subject|except|or|conditional\w*|withdr\w+|block\w*|reserv\w*)\b/;
+const HEDGES = new RegExp(
+  '\\b(if|unless|not?|never|cannot|\\w+n t|but|however|(al)?though|once|after|before|until|when|' +
+    'pending|provided|assuming|subject|except|only|without|or|maybe|would|must|needs?|requires?|' +
+    'tbd|todo|draft|example|template|(condition|partial|provision|tentativ|withdr|reserv)\\w*)\\b',
+);
+/** An empty checkbox, angle brackets or a thumb down can turn the word beside it around. */
+const OTHER_SYMBOL = /[^\p{L}\p{N}\s*_`.,:;'"—–✅✔☑👍-]/u;
 
 /** The verdict that a status states beyond doubt. Whatever might mean something else has none. */
 export function readVerdict(status: string): Verdict | undefined {
@@ -26,11 +31,12 @@ export function readVerdict(status: string): Verdict | undefined {
 
   const [stated = '', ...remarks] = status.split('(').map(words);
   if (BLOCKS.test(stated)) return mark ? undefined : 'block';
-  if (/\bblock/.test(words(status))) return undefined;
+  if (/\b(block|reject)/.test(words(status))) return undefined;
   if (RESERVES.test(stated)) return 'reserve';
   if (!ACCEPTS.test(stated) && !(mark && stated === '')) return undefined;
   if (mark === 'reserve') return 'reserve';
-  return HEDGES.test(remarks.join(' ')) ? undefined : 'accept';
+  const bare = (status.split('(')[0] ?? '').replace(/\uFE0F|!\s*$/g, '');
+  return OTHER_SYMBOL.test(bare) || HEDGES.test(remarks.join(' ')) ? undefined : 'accept';
 }
 
 function words(text: string): string {

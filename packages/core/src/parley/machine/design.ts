@@ -87,7 +87,13 @@ export const finalization = parleySetup.createStateConfig({
     },
     listening: { ...awaits(), always: { guard: not('questionOpen'), target: 'opening' } },
     gate: asks(gates.finalization, 'opening'),
-    writing: { ...collects(finalTurn), always: { guard: 'hasFinal', target: '#final' } },
+    writing: {
+      ...collects(finalTurn),
+      always: [
+        { guard: 'hasFinal', target: '#final' },
+        { guard: 'questionOpen', target: 'listening' },
+      ],
+    },
   },
 });
 

@@ -43,6 +43,7 @@ export const rules = {
   },
   sentToSignoff: (idea) => ruling(idea, escalations.roundCap) === 'signoff',
   mayOpenRound: (idea) =>
+    reopenedByHand(idea) ||
     idea.design.round <= rulesOf(idea.policy).crossReviews.most ||
     ruling(idea, escalations.roundCap) === 'grant',
   consensusNeedsApproval: (idea) => waitsAt(idea, gates.consensus),
@@ -122,8 +123,10 @@ export const rules = {
     idea.design.superseded === true || ruling(idea, gates.implementation) === 'changes',
 } satisfies Record<string, (idea: IdeaRecord) => boolean>;
 
+/** Only a choice that is on offer now counts: objections may go to signoff, but a block may not. */
 export function ruling(idea: IdeaRecord, question: Question): string | undefined {
-  return entryOf(idea.rulings, question(idea).topic);
+  const { topic, choices } = question(idea);
+  return choices.find(({ id }) => id === entryOf(idea.rulings, topic))?.id;
 }
 
 /** The strictest floor that the open round sets above the idea's track, with who set it. */
@@ -138,6 +141,13 @@ export function demandedTrack(idea: IdeaRecord): { track: Track; by: string } | 
     }
   }
   return demand;
+}
+
+/** People leave a blocked draft where it is, so a half-filed round beside it is the one it opened. */
+export function reopenedByHand(idea: IdeaRecord): boolean {
+  const { attended, design, policy } = idea;
+  const halfFiled = design.round > 1 && !isEmpty(design.filed) && roundTurns(idea).length > 0;
+  return halfFiled && !attended && !policy.openedByPlenum;
 }
 
 function waitsAt(idea: IdeaRecord, gate: Question): boolean {

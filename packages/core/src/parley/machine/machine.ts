@@ -12,6 +12,8 @@ import { asks, awaits, parleySetup, PHASES, type Phase } from './setup.js';
  */
 export const parleyMachine = parleySetup.createMachine({
   id: 'parley',
+  // Records are edited by hand. One that no rule foresaw must fail, and not spin.
+  options: { maxIterations: 1000 },
   context: ({ input }) => ({ idea: ideaRecord(input), held: [], outbox: [] }),
   always: { guard: 'userAbandons', actions: 'abandon', target: '.abandoning' },
   initial: 'resuming',

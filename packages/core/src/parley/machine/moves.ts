@@ -1,7 +1,7 @@
 import { implementerOf } from '../roles.js';
 import type { Track } from '../tracks.js';
 import { update, type ParleyContext, type ReviewCause } from './context.js';
-import { demandedTrack } from './guards.js';
+import { demandedTrack, reopenedByHand } from './guards.js';
 import type { Question } from './questions.js';
 import { newCode, nextReviewRound, release } from './record-fact.js';
 
@@ -91,8 +91,11 @@ function raiseTrack(context: ParleyContext, track: Track, reason: string): Parle
 }
 
 function reopen(context: ParleyContext, cause: 'block' | 'user'): ParleyContext {
-  const round = context.idea.design.round + 1;
-  const design = { round, filed: {}, draft: undefined, drafter: undefined, openedBy: cause };
+  const { design: before } = context.idea;
+  const { round, filed } = reopenedByHand(context.idea)
+    ? before
+    : { round: before.round + 1, filed: {} };
+  const design = { round, filed, draft: undefined, drafter: undefined, openedBy: cause };
   return update(context, { design }, { type: 'reopen', round, cause });
 }
 

@@ -70,11 +70,17 @@ export const parleySetup = setup({
  * since prompts are made from it, and a participant's blocking question.
  */
 export function awaits(work: (idea: IdeaRecord) => Task[] = () => []) {
-  return owes(({ idea, outbox: [change] }: ParleyContext): Task[] => {
-    if (change) return [publication(change)];
-    const mustAsk = idea.questions.length > 0 && idea.status === 'open';
-    return mustAsk ? idea.questions.map(agentQuestion) : work(idea);
-  });
+  const mustAsk = (idea: IdeaRecord): boolean =>
+    idea.questions.length > 0 && idea.status === 'open';
+  return owes<ParleyContext>(
+    ({ idea, outbox: [change] }) => {
+      if (change) return [publication(change)];
+      return mustAsk(idea) ? idea.questions.map(agentQuestion) : work(idea);
+    },
+    // A block that was accepted before the question must stand after a restart too.
+    ({ idea, outbox }) =>
+      outbox.length === 0 && mustAsk(idea) ? work(idea).filter(({ type }) => type === 'turn') : [],
+  );
 }
 
 /** A state that is owed turns. They are held back until it is left. */

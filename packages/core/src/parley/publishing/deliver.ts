@@ -2,12 +2,13 @@ import { paragraphs } from '../../documents/framing.js';
 import { textField } from '../../documents/frontmatter.js';
 import { normalizeText } from '../../documents/text.js';
 import { isCall } from '../../engine/fact.js';
-import type { ReceiptCall, TurnReceipt } from '../artifacts/receipts.js';
+import { ofType, type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
 import { beforeFixUp, withoutEvidence } from '../artifacts/report.js';
 import { appendSignoff } from '../artifacts/signoffs.js';
 import type { Deferred, Delivered } from '../machine/facts.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
+import { twoDigits } from '../record.js';
 import type { ParleyScope } from '../turns/setting.js';
 import type { Edit } from './edit.js';
 
@@ -57,6 +58,7 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
   const { idea } = edit;
   const { agent, round } = fact;
   const file = (name: string, description = name): Placed => {
+    setAside(edit, name);
     edit.write(name, text);
     return { path: idea.folder.file(name)?.path ?? name, description };
   };
@@ -97,6 +99,7 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
       };
     }
     case 'implement':
+      setAside(edit, paths.REPORT);
       edit.write(paths.REPORT, withoutEvidence(normalizeText(text)));
       return {
         ...stampReport(edit, fact.value.commit, 'implemented'),
@@ -114,6 +117,17 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
       return { verdict, reason, commit, description: `goal check (${verdict})` };
     }
   }
+}
+
+/** A file that Plenum did not write is never replaced, even if it is unfinished or does not count. */
+function setAside(edit: Edit, name: string): void {
+  const { folder } = edit.idea;
+  const path = folder.file(name)?.path ?? name;
+  const isOwn = ofType(folder.receipts, 'turn').some((turn) => turn.path === path);
+  // A review consensus has an archive of its own.
+  const archived = name === paths.REVIEW_CONSENSUS && folder.file(name) !== undefined;
+  if (isOwn || archived || !folder.texts.get(path)?.trim()) return;
+  edit.move(path, (nth) => path.replace(/\.md$/i, `-earlier-${twoDigits(nth)}.md`));
 }
 
 /** The mechanical fields of the report are Plenum's, whatever the implementer put there. */

@@ -118,6 +118,7 @@ function openReview(
 
   const consensus = readSignatures(folder, file, participants);
   const cycle = cycleOf(consensus);
+  warnOfUnclearFixes(folder, consensus);
   const receipt = ofType(folder.receipts, 'turn').find(({ path }) => path === file.path);
   if (fixesOf(consensus) > 0 && fixUps >= cycle) {
     return { round: Math.max(round, (receipt?.round ?? cycle) + 1) };
@@ -126,6 +127,17 @@ function openReview(
   return cycle >= round || closesLaterRound(folder, policy, consensus, round)
     ? { round, consensus }
     : { round };
+}
+
+/** Without the stated count only prose tells what is left to fix, and prose can mislead. */
+function warnOfUnclearFixes(folder: Folder, consensus: Signed): void {
+  const { path, document } = consensus.file;
+  if (textField(document, 'outstanding_agreed_fixes') !== undefined) return;
+  const listing = readListing(consensus, 'Agreed fixes');
+  if (!listing) return folder.warn(path, 'has no "Agreed fixes", so none are counted');
+  const applied = /\bapplied\b/i.test([listing.title, ...listing.items].join('\n'));
+  if (!applied || countFixes(listing) === 0) return;
+  folder.warn(path, `lists fixes as applied; they count as open until ${REPORT} records them`);
 }
 
 /** Cycles and rounds drift apart in ideas run by hand. Then only the reviews can tell. */

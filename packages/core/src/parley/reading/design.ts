@@ -75,16 +75,23 @@ function openRound(
 /** On the fast track FINAL.md carries the signoffs, and is a draft until they all accept. */
 function readPlan(
   folder: Folder,
-  { participants, track }: Policy,
+  { participants, track, openedByPlenum }: Policy,
 ): { final?: IdeaFile; draft?: Signed } {
   const consensus = folder.file(CONSENSUS);
   const final = folder.file(FINAL);
   const written = ofType(folder.receipts, 'turn').some(({ kind }) => kind === 'final');
-  if (consensus || !final || written) {
-    return { final, draft: consensus && readSignatures(folder, consensus, participants) };
+  const signed = consensus ?? (written ? undefined : final);
+  const draft = signed && readSignatures(folder, signed, participants);
+  if (!final || written) return { final, draft };
+
+  const accepting = draft?.valid.filter(({ verdict }) => verdict !== 'block') ?? [];
+  if (accepting.length === participants.length) return { final, draft };
+  // Where Plenum keeps the record, no file that is dropped into the deck can skip the signing.
+  if (openedByPlenum && ofType(folder.receipts, 'begun').length === 0) {
+    if (!consensus && draft?.blocks.length) return { draft };
+    folder.warn(final.path, 'does not count until everyone has signed');
+    return consensus ? { draft } : {};
   }
-  const draft = readSignatures(folder, final, participants);
-  if (track !== 'fast' && draft.blocks.length === 0) return { final };
-  const accepting = draft.valid.filter(({ verdict }) => verdict !== 'block');
-  return accepting.length === participants.length ? { final, draft } : { draft };
+  if (consensus) return { final, draft };
+  return track !== 'fast' && draft?.blocks.length === 0 ? { final } : { draft };
 }

@@ -120,7 +120,7 @@ function statusOf(folder: Folder, prompt: Prompt): IdeaRecord['status'] {
   if (prompt.status?.startsWith('candidate')) return 'candidate';
   const report = folder.file(REPORT);
   const status = report && textField(report.document, 'status');
-  return /^completed?\b/i.test(status ?? '') ? 'complete' : 'open';
+  return /^completed?\s*($|[.(—–]|-\s)/i.test(status ?? '') ? 'complete' : 'open';
 }
 
 /** Changes were asked for at the merge of a design, and the idea was closed after that. */

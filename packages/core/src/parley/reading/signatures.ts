@@ -50,7 +50,13 @@ function validSignoff(
     .filter((it) => it.agent === agent && it.path === file.path && it.draft !== undefined);
   const attestation = receipts.findLast((it) => it.type === 'turn' && it.draft === draft);
   const own = blocks.filter((block) => block.agent === agent);
-  const block = attestation ? own.find(({ hash }) => hash === attestation.sha256) : own.at(-1);
+  const collected = own.find(({ hash }) => hash === attestation?.sha256);
+  const latest = own.at(-1);
+  // What is added by hand can take a collected acceptance back, but never lift a collected block.
+  if (collected && latest?.verdict === 'block' && collected.verdict !== 'block') {
+    return { ...latest, verdict: 'block', attested: false, bound: true };
+  }
+  const block = attestation ? collected : latest;
   const reject = (why: string): undefined =>
     void folder.warn(block ? `${file.path}:${block.line + 1}` : file.path, why);
 

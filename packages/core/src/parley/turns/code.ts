@@ -84,7 +84,7 @@ export const implement = defineTurn(async (setting) => {
     materials: [
       '# The plan',
       showPlan(setting),
-      repairing && show(idea.folder.file(REPORT)),
+      show(idea.folder.file(REPORT)),
       failedChecks(setting),
     ],
     duty: [

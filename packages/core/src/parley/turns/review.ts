@@ -14,6 +14,8 @@ import { filePlan, type Assignment } from './plan.js';
 import { howToRaiseTrack, peerSections } from './rounds.js';
 import { defineTurn, type Occasion, type Setting } from './setting.js';
 
+/** Each must be cited in the consensus, which has to fit in one reply. */
+const MOST_FINDINGS = 200;
 const DIFF = 'review/changes.diff';
 /** An agent with file tools reads a longer diff from its workspace. */
 const LONGEST_INLINE_DIFF = 200_000;
@@ -93,7 +95,7 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
         { title: 'Open questions', hint: 'what you could not settle, or None', need: 'heading' },
       ],
     },
-    read: (file) => unless(untaggedFindings(file), { ...reviewOf(file), commit }),
+    read: (file) => unless(uncountedFindings(file), { ...reviewOf(file), commit }),
   };
 }
 
@@ -128,21 +130,30 @@ export const review = defineTurn(async (setting) => {
   });
 });
 
-/** A heading under Findings with no known tag would not be counted, and so would vanish. */
-function untaggedFindings({ outline }: ShapeCheck): string[] {
+/** Whatever stands under Findings in a form that is not counted would vanish. */
+function uncountedFindings({ outline }: ShapeCheck): string[] {
   const tagged = new Map(readFindings(outline).map(({ line, title }) => [line, title]));
-  const sections = findingsSections(outline);
-  return outline.headings
-    .filter(
-      ({ level, line }) => level === 3 && sections.some((it) => line > it.line && line < it.end),
-    )
-    .filter((heading) => !tagged.get(heading.line) && !hasTitle(heading, 'User direction'))
+  if (tagged.size > MOST_FINDINGS) return [`Group the findings into at most ${MOST_FINDINGS}.`];
+  const unread = new Array<boolean>(outline.lines.length).fill(false);
+  for (const { line, end } of findingsSections(outline)) unread.fill(true, line + 1, end);
+  const headings = outline.headings.filter(({ line }) => unread[line]);
+  const tags = SEVERITIES.map((tag) => `[${tag}]`).join(', ');
+  const untagged = headings
+    .filter((it) => it.level === 3 && !tagged.get(it.line) && !hasTitle(it, 'User direction'))
     .filter(({ title }) => !saysNothing(title.replace(/^\[\w+\]/, '')))
     .slice(0, 10)
     .map(
-      ({ title }) =>
-        `The finding "${title}" needs a title and one of the tags ${SEVERITIES.map((tag) => `[${tag}]`).join(', ')} before it.`,
+      ({ title }) => `The finding "${title}" needs a title and one of the tags ${tags} before it.`,
     );
+
+  for (const { level, line, end } of headings) if (level > 2) unread.fill(false, line, end);
+  const loose = outline.lines.filter((text, line) => unread[line] && text.trim() !== '');
+  const denies = /^\W*(none|no|nothing|n\/a)\b/i.test(loose[0] ?? '');
+  const listed = loose.some((text) => /^\s*([-*+] |\d+[.)] |[|[{]|```|~~~)/.test(text));
+  const encoded = loose.some((text) => /["']severity["']\s*:/i.test(text));
+  if (!encoded && (tagged.size > 0 || denies || !listed)) return untagged;
+  const form = `Under Findings write None, or give each finding a \`###\` heading that starts with one of ${tags}.`;
+  return [...untagged, `${form} A list, a table or JSON is not counted.`];
 }
 
 /** The other reviewers who wrote in the last round. */

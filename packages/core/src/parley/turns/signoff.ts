@@ -102,7 +102,9 @@ function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues
       const statuses = lines.filter((line) => /^\W*(status|verdict)\W*:/i.test(line));
       const verdict = readSigned(text, [agent]).blocks[0]?.verdict;
       const says = (label: RegExp): boolean =>
-        lines.some((line) => label.test(line) && !/^[^:]*: *(<.*>|n\/a|none\.?)? *$/i.test(line));
+        lines.some(
+          (line) => label.test(line) && !/^[^:]*: *(<.*>|n\/a|none\.?)?$/i.test(line.trimEnd()),
+        );
       const problems = [
         signer !== agent &&
           `Your block must start with the line \`### Signoff: ${agent} — ${today}\`.`,

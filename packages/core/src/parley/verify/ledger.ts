@@ -1,4 +1,3 @@
-import { plural } from '../../documents/text.js';
 import { ofType, readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
 import { PROMPT, RECEIPTS } from '../paths.js';
 import type { PastVersion } from '../ports.js';
@@ -20,12 +19,12 @@ export function checkReceipts(audit: Audit, history: readonly PastVersion[]): vo
   }
 
   const kept = lastAppended(audit, history);
-  const lost = kept ? lostLines(kept.text, text) : 0;
-  if (kept && lost > 0) {
+  const lost = kept && firstLost(kept.text, text);
+  if (kept && lost !== undefined) {
     const commit = kept.commit.slice(0, 12);
     audit.violation(
       RECEIPTS,
-      `Receipts are only ever appended, but ${plural(lost, 'receipt')} of commit ${commit} changed or went missing.`,
+      `Receipts are only ever appended, but receipt ${lost} of commit ${commit} changed or went missing.`,
     );
   }
 }
@@ -34,7 +33,7 @@ export function checkReceipts(audit: Audit, history: readonly PastVersion[]): vo
 function lastAppended(audit: Audit, history: readonly PastVersion[]): PastVersion | undefined {
   let kept: PastVersion | undefined;
   for (const version of history) {
-    if (kept && lostLines(kept.text, version.text) > 0) {
+    if (kept && firstLost(kept.text, version.text) !== undefined) {
       const [first, ...rest] = linesOf(version.text);
       const isNewIdea = rest.length === 0 && first !== linesOf(kept.text)[0];
       if (!isNewIdea || readReceipts(version.text).receipts[0]?.type !== 'kickoff') continue;
@@ -47,14 +46,11 @@ function lastAppended(audit: Audit, history: readonly PastVersion[]): PastVersio
 }
 
 /** A merge of two clones may put lines between others, but it keeps their order. */
-function lostLines(before: string, after: string): number {
-  const lines = linesOf(after);
-  let next = 0;
-  return linesOf(before).filter((line) => {
-    const found = lines.indexOf(line, next);
-    if (found !== -1) next = found + 1;
-    return found === -1;
-  }).length;
+function firstLost(before: string, after: string): number | undefined {
+  const wanted = linesOf(before);
+  let found = 0;
+  for (const line of linesOf(after)) if (line === wanted[found]) found++;
+  return found < wanted.length ? found + 1 : undefined;
 }
 
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
