@@ -8,7 +8,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Client, Connection } from '@temporalio/client';
-import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { bundleWorkflowCode, DefaultLogger, Runtime } from '@temporalio/worker';
 
 const PATIENCE_MS = 180_000;
 
@@ -50,7 +50,8 @@ export async function startCluster() {
     extraEnv: { TEMPORAL_VERSION_CHECK_DISABLED: '1' },
   });
   const workflowsPath = fileURLToPath(import.meta.resolve('plenum/temporal/workflow'));
-  const bundle = await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger('WARN') });
+  const { logger } = Runtime.install({ logger: new DefaultLogger('WARN') });
+  const bundle = await bundleWorkflowCode({ workflowsPath, logger });
   fs.writeFileSync(path.join(dir, 'bundle.js'), bundle.code);
   const connection = await until('the server', () => {
     if (server.exitCode !== null) throw new Error(`The server exited with ${server.exitCode}.`);

@@ -25,7 +25,11 @@ export async function takeAnswer(
   }
 }
 
-async function record({ plan, options }: Prepared, answer: AnswerTo, open: string[]) {
+async function record(
+  { plan, options }: Prepared,
+  answer: AnswerTo,
+  open: string[],
+): Promise<void> {
   const { place, agents, protocol } = plan;
   const state = await RunState.restore(runOf(plan, options));
   const status = await statusOf(state, place);
@@ -34,7 +38,10 @@ async function record({ plan, options }: Prepared, answer: AnswerTo, open: strin
     throw new UsageError('NO_OPEN_QUESTION', 'The question has been answered already.');
   }
   const question = questionToAnswer({ ...status, questions, next: null }, answer);
-  if (question) return void (await answerQuestion(state, question, answer));
+  if (question) {
+    await answerQuestion(state, question, answer);
+    return;
+  }
 
   const found = {
     kind: await RUN_KINDS[protocol.name]?.(),

@@ -34,12 +34,8 @@ export interface SignalledAnswer {
 
 /** The names are prefixed, because a worker may have other activities too. */
 export interface Activities {
-  plenumStoreInput(this: void, input: unknown): Promise<string>;
-  plenumAdvance(this: void, key: RunKey, resumes: boolean): Promise<Standing>;
-  plenumTurn(this: void, key: RunKey, turn: string): Promise<HeldTurn | null>;
-  plenumAnswer(
-    this: void,
-    key: RunKey,
-    signalled: SignalledAnswer,
-  ): Promise<DeliberationState['refusal']>;
+  plenumStoreInput(input: unknown): Promise<string>;
+  plenumAdvance(key: RunKey, resumes: boolean): Promise<Standing>;
+  plenumTurn(key: RunKey, turn: string): Promise<HeldTurn | null>;
+  plenumAnswer(key: RunKey, signalled: SignalledAnswer): Promise<DeliberationState['refusal']>;
 }

@@ -1,5 +1,6 @@
 import type { Budget, Pause, QuestionTask, TurnTask, UsageTotals } from '@plenum/core';
 import { defineQuery, defineSignal } from '@temporalio/workflow';
+import type { QueryDefinition, SignalDefinition } from '@temporalio/workflow';
 import type { AnswerTo } from '../library/run-handle.js';
 
 /** What the workflow is started with. */
@@ -44,13 +45,13 @@ export interface DeliberationState {
   usage: UsageTotals | null;
 }
 
-export const stateQuery = defineQuery<DeliberationState>('state');
+export const stateQuery: QueryDefinition<DeliberationState> = defineQuery('state');
 
 /** Approves the gate that is open when the signal arrives, and no later one. */
-export const approveSignal = defineSignal('approve');
+export const approveSignal: SignalDefinition = defineSignal('approve');
 
 /** Answers the open question. With none open, the text is direction for the turns to come. */
-export const answerSignal = defineSignal<[string | AnswerTo]>('answer');
+export const answerSignal: SignalDefinition<[string | AnswerTo]> = defineSignal('answer');
 
 /** Does what `plenum resume` does: tries held turns again, and takes in what was left outside. */
-export const resumeSignal = defineSignal<[{ budget?: Budget }?]>('resume');
+export const resumeSignal: SignalDefinition<[{ budget?: Budget }?]> = defineSignal('resume');
