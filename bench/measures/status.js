@@ -29,12 +29,14 @@ export const measure = () =>
         listed.flatMap(({ unattested, warnings }) => [...unattested, ...warnings]),
         [],
       );
-      return () => stage.node(BIN, 'status', '--dir', dir).elapsed;
+      return (...flags) => stage.node(BIN, 'status', '--dir', dir, ...flags).elapsed;
     };
+    const [small, large] = [statusOf(100), statusOf(1000)];
 
-    const { hundred, thousand, empty } = await interleave(9, {
-      hundred: statusOf(100),
-      thousand: statusOf(1000),
+    const { hundred, thousand, inFull, empty } = await interleave(9, {
+      hundred: () => small(),
+      thousand: () => large(),
+      inFull: () => small('--json'),
       empty: () => stage.node('-e', '0').elapsed,
     });
     return [
@@ -50,6 +52,12 @@ export const measure = () =>
         value: hundred / empty,
         detail: `${ms(hundred)} against ${ms(empty)}`,
       },
+      {
+        what: '`status --json` of 100 ideas against `node -e 0`',
+        most: 5,
+        value: inFull / empty,
+        detail: `${ms(inFull)} against ${ms(empty)}`,
+      },
     ];
   });
 
@@ -58,6 +66,15 @@ async function runIdea({ cwd, env }, slug, budget) {
   const script = ({ turn }) => stanceIn(turn);
   const participants = ['a', 'b', 'c'].map((id) => scriptedParticipant(id, script));
   const onQuestion = () => ({ choice: 'approve' });
-  await parley({ cwd, env, slug, task: 'Add a change', checks: 'true', participants, budget, onQuestion });
+  await parley({
+    cwd,
+    env,
+    slug,
+    task: 'Add a change',
+    checks: 'true',
+    participants,
+    budget,
+    onQuestion,
+  });
   return path.join(cwd, 'parley-deck/ideas', slug);
 }

@@ -9,6 +9,9 @@ const PATHS_PER_COMMAND = 400;
 /** Marks a merge that only takes in the base branch, as merging the idea is about to anyway. */
 export const CATCH_UP = 'Plenum-Catch-Up: yes';
 
+/** The tip is asked for around each publication, and the history below a commit never changes. */
+const lastTips = new WeakMap<Repository, { question: string; tip: string }>();
+
 /** Whether a path, relative to the project, is code for this idea. */
 export function isCode(path: string, { alsoCode }: Pick<CodeBranch, 'alsoCode'>): boolean {
   return !isUnder(path, [DECK_DIR]) || isUnder(path, alsoCode);
@@ -18,9 +21,19 @@ export async function codeTip(
   repository: Repository,
   branch: CodeBranch,
 ): Promise<string | undefined> {
+  const head = await branchHead(repository.git, branch.name);
+  if (head === undefined) return undefined;
+  const question = JSON.stringify([head, branch.alsoCode]);
+  const last = lastTips.get(repository);
+  if (last?.question === question) return last.tip;
+  const tip = await tipBelow(repository, branch, head);
+  if (tip !== undefined) lastTips.set(repository, { question, tip });
+  return tip;
+}
+
+async function tipBelow(repository: Repository, branch: CodeBranch, head: string) {
   const { git } = repository;
-  const head = await branchHead(git, branch.name);
-  const tip = head && (await lastCodeCommit(repository, branch, head));
+  const tip = await lastCodeCommit(repository, branch, head);
   const isCatchUp =
     tip &&
     (await git.find(['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`, tip, '--']));

@@ -30,6 +30,15 @@ function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResul
   const stop = new AbortController();
   let usage: Usage | undefined;
   const reportUsage = (reported: Usage): void => void (usage = reported);
+  const given: FunctionTurn = {
+    // Node makes a signal when it is first read, at the cost of a whole step of the machine.
+    get signal() {
+      return stop.signal;
+    },
+    prompt,
+    reportUsage,
+    ...turn,
+  };
 
   return new Promise((resolve) => {
     const end = (text: string, failure?: Failure): void => {
@@ -46,8 +55,7 @@ function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResul
     const timer = setTimeout(timeOut, Math.min(timeoutMs, 2 ** 31 - 1));
     signal?.addEventListener('abort', interrupt);
 
-    const ask = async (): Promise<string> =>
-      textOf(await reply({ ...turn, prompt, signal: stop.signal, reportUsage }));
+    const ask = async (): Promise<string> => textOf(await reply(given));
     if (signal?.aborted) interrupt();
     else ask().then(end, (error: unknown) => end('', failureOf(error)));
   });

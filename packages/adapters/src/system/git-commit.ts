@@ -39,7 +39,9 @@ export async function commitPaths(
   const paths = dirty.map(({ path }) => path);
   const untracked = dirty.filter((each) => each.isUntracked).map(({ path }) => path);
   const env = await identity(git, message.author);
-  const commit = ['-c', `core.hooksPath=${hooksDir}`, 'commit', '--quiet', '--only'];
+  // git's housekeeping is a process for each commit, and can wait for the user's next one.
+  const settings = ['-c', `core.hooksPath=${hooksDir}`, '-c', 'maintenance.auto=false'];
+  const commit = [...settings, 'commit', '--quiet', '--only'];
   commit.push('--cleanup=whitespace', '-m', commitText(message, options));
   if (options.noVerify) commit.push('--no-verify');
 

@@ -1,6 +1,6 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
-import { DECK_DIR, PlenumError } from '@plenum/core';
+import { CLOSING_FILES, DECK_DIR, PlenumError } from '@plenum/core';
 import { readInside, readText, statOf } from '../system/confined.js';
 import { DECK_FILE_BYTES, DeckReading, ideaDir, isLitter, SHARED_FILES } from './deck-layout.js';
 
@@ -36,6 +36,17 @@ export function readDeckOnDisk(root: string, slug: string): DeckReading {
   for (const path of SHARED_FILES) reading.set(path, readInside(deck, path, DECK_FILE_BYTES));
   readFolder(ideaDir(slug), true);
   readFolder('inbox', false);
+  return reading;
+}
+
+/** Only the files that say whether an idea is closed. */
+export function readClosingFiles(root: string, slug: string): DeckReading {
+  const folder = `${root}/${DECK_DIR}/${ideaDir(slug)}`;
+  const reading = new DeckReading();
+  if (!statOf(folder)?.isDirectory()) return reading;
+  for (const name of CLOSING_FILES) {
+    reading.set(`${ideaDir(slug)}/${name}`, readText(`${folder}/${name}`, DECK_FILE_BYTES));
+  }
   return reading;
 }
 

@@ -6,9 +6,10 @@ import { acquire } from '../system/exclusive.js';
 import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { lendWorktree } from './branch-lease.js';
+import { discardTree } from './discard-tree.js';
 import { PROJECT_FILE, removeIdleWorktrees } from './leftovers.js';
 import { COPIES_PREFIX, makeHolder, temporaryDir } from './places.js';
-import { removeTree, SealedCopy } from './sealed-copy.js';
+import { SealedCopy } from './sealed-copy.js';
 import { preparing } from './setup.js';
 import { commitSource, EMPTY_SOURCE, projectSource, type Source } from './sources.js';
 import { withholding } from './withheld.js';
@@ -78,7 +79,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
     return {
       dir: copy.dir,
       warnings,
-      changes: () => Promise.resolve().then(() => copy.changes()),
+      changes: () => Promise.resolve().then(() => copy.changesOfTurn()),
       read: (path) => Promise.resolve(readInside(copy.dir, path, LIMITS.replyBytes)),
       release: once(() => Promise.resolve(void shelf.push(copy))),
     };
@@ -112,7 +113,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
       return lease;
     },
     async dispose() {
-      if (holder !== undefined) removeTree(holder);
+      if (holder !== undefined) await discardTree(holder);
       holder = undefined;
       idle.clear();
       for (const letGo of holds.splice(0)) letGo();

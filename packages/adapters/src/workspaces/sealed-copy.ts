@@ -1,19 +1,20 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { utimesSync, writeFileSync, type Dirent } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { utimesSync, writeFileSync, type Dirent, type Stats } from 'node:fs';
+import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
 import { IgnoreRules } from './ignore-rules.js';
-import { stampOf, type Source } from './sources.js';
+import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
 import type { Withheld } from './withheld.js';
 
 /** File times are coarse. Dating a file back makes a write in the same instant show. */
 const BACKDATE_MS = 2000;
+const IDENTITY = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
 
 interface Placed {
   /** The source's stamp, or the text that the view laid there. */
   origin: string;
-  stamp: string;
+  stats: Pick<Stats, (typeof IDENTITY)[number]>;
 }
 
 /** A directory that is brought to a view by changing only what differs, and then watched. */
@@ -26,6 +27,8 @@ export class SealedCopy {
   #watched: readonly string[] = [];
   /** What `setup` changed, which is not the agent's doing. */
   #excused = new Map<string, string | undefined>();
+  /** The only files that may differ from what was placed, if that is known. */
+  #suspects: ReadonlySet<string> | undefined;
 
   constructor(
     readonly dir: string,
@@ -61,7 +64,8 @@ export class SealedCopy {
 
     this.#rules = new IgnoreRules(this.root);
     for (const path of wanted.keys()) {
-      if (basename(path) === '.gitignore') this.#rules.load(this.dir, parentsOf(path).at(-1) ?? '');
+      if (/(?:^|\/)\.gitignore$/.test(path))
+        this.#rules.load(this.dir, parentsOf(path).at(-1) ?? '');
     }
     return warnings;
   }
@@ -81,6 +85,13 @@ export class SealedCopy {
     return [...changed, ...unseen].filter((path) => !isExcused(path)).sort();
   }
 
+  /** The changes once the agent has ended, which spares the next `sync` a look at each file. */
+  changesOfTurn(): string[] {
+    const changed = this.changes();
+    this.#suspects = new Set([...changed, ...this.#excused.keys()]);
+    return changed;
+  }
+
   /** Leaves the changes so far out of `changes`. Says whether there were any. */
   excuseChanges(): boolean {
     this.#excused = new Map(this.changes().map((path) => [path, this.#stampAt(path)]));
@@ -90,6 +101,10 @@ export class SealedCopy {
   /** Removes everything that is not as it should be, and returns the files that are. */
   #sweep(wanted: ReadonlyMap<string, string>, keepsIgnored: boolean): Set<string> {
     const kept = new Set<string>();
+    const suspects = this.#suspects;
+    this.#suspects = undefined;
+    const isIntact = (path: string): boolean =>
+      suspects?.has(path) === false || this.#isIntact(path);
     if (!statOf(this.dir)?.isDirectory()) {
       rmSync(this.dir, { force: true });
       mkdirSync(this.dir, { recursive: true });
@@ -97,7 +112,7 @@ export class SealedCopy {
     this.#walk('', (path, entry) => {
       if (entry.isDirectory() && this.#folders.has(path)) return true;
       const placed = this.#placed.get(path);
-      if (placed && placed.origin === wanted.get(path) && this.#isIntact(path)) kept.add(path);
+      if (placed && placed.origin === wanted.get(path) && isIntact(path)) kept.add(path);
       else if (!keepsIgnored || placed || wanted.has(path) || this.#folders.has(path)) {
         removeTree(`${this.dir}/${path}`);
       } else if (!this.#isIgnored(path, entry)) removeTree(`${this.dir}/${path}`);
@@ -117,15 +132,21 @@ export class SealedCopy {
 
   #record(path: string, origin: string): void {
     const file = `${this.dir}/${path}`;
-    const stats = statOf(file);
+    let stats = statOf(file);
     if (!stats) return;
-    const then = new Date(Date.now() - BACKDATE_MS);
-    if (stats.isFile()) utimesSync(file, then, then);
-    this.#placed.set(path, { origin, stamp: stampOf(lstatSync(file)) });
+    const hasFineTimes = stats.mtimeMs % 1000 !== 0;
+    if (stats.isFile() && !(hasFineTimes && stats.mtimeMs < Date.now() - CLOCK_TICK_MS)) {
+      const then = new Date(Date.now() - BACKDATE_MS);
+      utimesSync(file, then, then);
+      stats = lstatSync(file);
+    }
+    const { ino, size, mode, mtimeMs, ctimeMs } = stats;
+    this.#placed.set(path, { origin, stats: { ino, size, mode, mtimeMs, ctimeMs } });
   }
 
   #isIntact(path: string): boolean {
-    return this.#stampAt(path) === this.#placed.get(path)?.stamp;
+    const [now, then] = [statOf(`${this.dir}/${path}`), this.#placed.get(path)?.stats];
+    return IDENTITY.every((field) => now?.[field] === then?.[field]);
   }
 
   /** A note in the deck counts even where the user has git ignore the deck. */
@@ -152,7 +173,7 @@ export function removeTree(path: string): void {
   }
 }
 
-function entriesOf(dir: string): Dirent[] {
+export function entriesOf(dir: string): Dirent[] {
   try {
     return readdirSync(dir, { withFileTypes: true });
   } catch (error) {

@@ -1,5 +1,6 @@
-import { constants, copyFileSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { constants, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import type { Stats } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { linkStaysInside } from '../system/confined.js';
 import type { Repository } from '../system/git-repository.js';
@@ -14,7 +15,8 @@ export interface Source {
 }
 
 /** A file changed this recently may change again without its times showing it. */
-const CLOCK_TICK_MS = 20;
+export const CLOCK_TICK_MS = 20;
+const COPIES_AT_ONCE = 8;
 
 export const EMPTY_SOURCE: Source = { stamps: new Map(), write: () => Promise.resolve([]) };
 
@@ -35,25 +37,33 @@ export async function projectSource(
     stamps.set(path, unsettled ? `unsettled ${performance.now()}` : stampOf(stats));
   }
 
-  function write(paths: readonly string[], dir: string): string[] {
+  async function copy(path: string, dir: string, warnings: string[]): Promise<void> {
+    const [from, to] = [`${root}/${path}`, `${dir}/${path}`];
+    try {
+      if (files.get(path)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
+      else await copyFile(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EACCES') warnings.push(`${path} cannot be read, so agents do not see it.`);
+      else if (code !== 'ENOENT') throw error;
+    }
+  }
+
+  async function write(paths: readonly string[], dir: string): Promise<string[]> {
     for (const folder of new Set(paths.map((path) => dirname(path)))) {
       mkdirSync(join(dir, folder), { recursive: true });
     }
-    return paths.flatMap((path) => {
-      const [from, to] = [`${root}/${path}`, `${dir}/${path}`];
-      try {
-        if (files.get(path)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
-        else copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
-        return [];
-      } catch (error) {
-        const { code } = error as NodeJS.ErrnoException;
-        if (code === 'ENOENT') return [];
-        if (code === 'EACCES') return [`${path} cannot be read, so agents do not see it.`];
-        throw error;
-      }
+    const warnings: string[] = [];
+    const queue = paths.values();
+    const copiers = Array.from({ length: COPIES_AT_ONCE }, async () => {
+      for (const path of queue) await copy(path, dir, warnings);
     });
+    // After a failure the folder is removed, so no copy may still be under way.
+    await Promise.allSettled(copiers);
+    await Promise.all(copiers);
+    return warnings.sort();
   }
-  return { stamps, write: (paths, dir) => Promise.resolve(write(paths, dir)) };
+  return { stamps, write };
 }
 
 export async function commitSource(repository: Repository, commit: string): Promise<Source> {

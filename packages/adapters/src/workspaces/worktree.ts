@@ -5,8 +5,8 @@ import { agentEnvironment } from '../launchers/command/environment.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { Git } from '../system/git.js';
+import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
-import { removeTree } from './sealed-copy.js';
 
 /** What Plenum remembers about a worktree, in files beside it, so that it outlasts a crash. */
 type Note = 'ready' | 'veil' | 'checking' | 'prepared';
@@ -81,7 +81,7 @@ export class Worktree {
   async remove(): Promise<void> {
     // A crash from here on must not leave something that looks like deleted files.
     this.forget('ready');
-    if (existsSync(this.#holder)) removeTree(this.#holder);
+    if (existsSync(this.#holder)) await discardTree(this.#holder);
     await withRegister(this.repository, ['worktree', 'remove', '--force', '--force', this.dir]);
   }
 }

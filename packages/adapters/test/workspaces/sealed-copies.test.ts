@@ -1,5 +1,6 @@
-import { statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
 import { projectWorkspace } from '@plenum/adapters';
 import { gitRoot, removeLeftovers } from '@plenum/adapters/internal';
@@ -146,4 +147,16 @@ it("cleans away a dead run's copies and not a live one's", async () => {
   const { removed, kept } = await removeLeftovers(project);
   expect(removed).toEqual([join(dead.dir, '../..')]);
   expect(kept.map(({ dir }) => dir)).toEqual([join(live.dir, '../..')]);
+});
+
+it('removes a copy of thousands of files too, without waiting for the disk', async () => {
+  const project = scratchRepository({ 'a.txt': '1' });
+  const workspace = projectWorkspace(project);
+  const { dir } = await workspace.lend('a', PROJECT);
+  for (let file = 0; file < 2100; file++) writeFileSync(join(dir, String(file)), '');
+
+  await workspace.dispose();
+  expect(existsSync(dir)).toBe(false);
+  const temporary = project.at('../tmp').root;
+  while (readdirSync(temporary).length > 0) await sleep(20);
 });

@@ -1,3 +1,4 @@
+import { deckOverview, type DeckOverview } from '@plenum/adapters/internal';
 import { deckStatus, type DeckStatus } from '@plenum/adapters/library';
 import { deckTransport } from '@plenum/adapters/roster';
 import { PlenumError } from '@plenum/core';
@@ -12,6 +13,9 @@ export function register(command: Command, context: Context): void {
     .argument('[slug]', 'one idea, or a council or decide run (default: every idea)')
     .action(async (slug: string | undefined) => {
       const options = { cwd: context.root, env: context.env };
+      if (slug === undefined && !context.json) {
+        return showOverview(context, await deckOverview(options));
+      }
       let status: DeckStatus;
       try {
         status = await deckStatus({ ...options, slug });
@@ -43,11 +47,15 @@ export function register(command: Command, context: Context): void {
           ideas: all,
         });
       }
-      if (ideas.length + unreadable.length === 0) {
-        return context.print('There are no ideas yet. Open one with `plenum run "TASK"`.');
-      }
-      if (ideas[0])
-        context.print(slug === undefined ? tableOfIdeas(ideas) : describeIdea(ideas[0]));
+      if (ideas[0]) context.print(describeIdea(ideas[0]));
       for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
     });
+}
+
+function showOverview(context: Context, { ideas, unreadable }: DeckOverview): void {
+  if (ideas.length > 0) context.print(tableOfIdeas(ideas));
+  else if (unreadable.length === 0) {
+    context.print('There are no ideas yet. Open one with `plenum run "TASK"`.');
+  }
+  for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }

@@ -1,18 +1,19 @@
+import type { DeckOverview } from '@plenum/adapters/internal';
 import type { DeckStatus } from '@plenum/adapters/library';
 import { formatPhase, formatTable, formatUsage } from '../views/format.js';
 
 type Idea = DeckStatus['ideas'][number];
 
-export function tableOfIdeas(ideas: readonly Idea[]): string {
+export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
   const rows = ideas.map((idea) => [
     idea.slug,
     idea.track,
     idea.finished ? idea.phase : formatPhase(idea),
-    idea.owed.join(', ') || '-',
-    nextStep(idea) ?? '-',
+    idea.finished ? '-' : idea.owed.join(', ') || '-',
+    idea.finished ? '-' : (nextStep(idea) ?? '-'),
   ]);
-  const warnings = ideas.flatMap(({ slug, warnings }) =>
-    warnings.map((it) => `Warning (${slug}): ${it}`),
+  const warnings = ideas.flatMap((idea) =>
+    'warnings' in idea ? idea.warnings.map((it) => `Warning (${idea.slug}): ${it}`) : [],
   );
   return [formatTable([['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'], ...rows]), ...warnings].join(
     '\n',

@@ -139,6 +139,7 @@ function readValue(source: string): Field {
   if (!source.includes('\n')) {
     if (/^\[[\w ,./-]*\]$/.test(plain)) return plain.slice(1, -1).split(',').map(trim);
     if (!/^["'[{&*|>!]/.test(plain)) return plain;
+    if (/^"[^"\\]*"$/.test(plain)) return plain.slice(1, -1);
   }
   try {
     return readYaml(source) ?? plain;

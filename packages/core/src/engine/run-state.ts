@@ -20,6 +20,8 @@ const UNSOLICITED = '';
 export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
   readonly run: Run<TSnapshot, TPorts>;
   readonly facts: Fact[] = [];
+  /** The failed attempts among `facts`, which each reply is judged with. */
+  readonly failures: Fact[] = [];
   usage: UsageTotals = NO_USAGE;
   snapshot: TSnapshot;
   pending: Task[] = [];
@@ -111,6 +113,7 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
 
   #remember(fact: Fact): void {
     if (isCall(fact)) this.usage = addCall(this.usage, fact);
+    if (fact.type === 'turn.failed') this.failures.push(fact);
     this.#index(fact, this.facts.push(fact) - 1);
   }
 

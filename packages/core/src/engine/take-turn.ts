@@ -66,7 +66,7 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
   const { failure, usage, model = agent.launcher.model } = attempt.result;
   const call: Call = { ...who, model, usage, startedAt };
   const checked = mayBeWhole(failure, plan)
-    ? await judge(plan, attempt.delivery, sentBack(state.facts, task))
+    ? await judge(plan, attempt.delivery, sentBack(state.failures, task))
     : undefined;
   for (const message of warningsOf(agent.id, attempt, checked)) sitting.warn(message);
 

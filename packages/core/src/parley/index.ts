@@ -15,7 +15,7 @@ export { parleyProtocol } from './protocol.js';
 export { startEdit } from './publishing/edit.js';
 export { direct, rule } from './publishing/inbox.js';
 export { readScreened } from './reading/by-hand.js';
-export { readIdea, type Idea } from './reading/idea.js';
+export { CLOSING_FILES, closureOf, readIdea, type Idea } from './reading/idea.js';
 export { frozenSettings } from './reading/policy.js';
 export { checkRequest, refuseUnrunnable, turnCounts, type IdeaRequest } from './request.js';
 export { settleInbox } from './settle-inbox.js';

@@ -23,20 +23,16 @@ export interface DeckStatus {
 }
 
 /** Where each idea stands, from its files and its journal. It runs no command and writes nothing. */
-export async function deckStatus(options: DeckOptions & { slug?: string; journal?: Journal }): Promise<DeckStatus> {
-  const { cwd, slug: only } = options;
+export async function deckStatus(
+  options: DeckOptions & { slug?: string; journal?: Journal },
+): Promise<DeckStatus> {
+  const { slug: only } = options;
   const transport = transportOf(options);
-  const journaled = new Set(
-    cwd === undefined ? [] : await namesIn(path.resolve(cwd, '.plenum', 'ideas')),
-  );
+  const read = await statusReader({ ...options, transport });
   const status: DeckStatus = { ideas: [], unreadable: [] };
   for (const slug of only === undefined ? await transport.listIdeas() : [only]) {
-    const { dir, journal } = journaled.has(slug) || options.journal
-      ? placeOf(slug, options)
-      : { dir: null, journal: memoryJournal() };
     try {
-      const runner = (dir === null ? undefined : await runnerOf(dir)) ?? null;
-      status.ideas.push({ ...(await statusOf(slug, transport, journal, options)), runner });
+      status.ideas.push(await read(slug));
     } catch (error) {
       if (error instanceof PlenumError && error.code === 'IDEA_NOT_FOUND' && only !== undefined)
         throw error;
@@ -44,6 +40,24 @@ export async function deckStatus(options: DeckOptions & { slug?: string; journal
     }
   }
   return status;
+}
+
+/** Reads the status of one idea after another. */
+export async function statusReader(
+  options: DeckOptions & { transport: Transport; journal?: Journal },
+): Promise<(slug: string) => Promise<DeckStatus['ideas'][number]>> {
+  const { cwd, transport } = options;
+  const journaled = new Set(
+    cwd === undefined ? [] : await namesIn(path.resolve(cwd, '.plenum', 'ideas')),
+  );
+  return async (slug) => {
+    const { dir, journal } =
+      journaled.has(slug) || options.journal
+        ? placeOf(slug, options)
+        : { dir: null, journal: memoryJournal() };
+    const runner = (dir === null ? undefined : await runnerOf(dir)) ?? null;
+    return { ...(await statusOf(slug, transport, journal, options)), runner };
+  };
 }
 
 async function statusOf(

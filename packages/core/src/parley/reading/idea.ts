@@ -11,7 +11,7 @@ import { ideaRecord, type AgentQuestion, type IdeaRecord } from '../record.js';
 import { readBuild } from './build.js';
 import { readDesign } from './design.js';
 import { Folder } from './folder.js';
-import { readPolicy } from './policy.js';
+import { readPolicy, trackOf } from './policy.js';
 import type { Signed } from './signatures.js';
 
 /** An idea as its files give it: the machine's record, and the texts behind it. */
@@ -89,6 +89,20 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
 export function answerTo({ notes, slug }: Idea, note: Note): string | undefined {
   const reply = notes.find(({ name }) => name === noteName(USER, note.from, slug, note.topic));
   return note.answer ?? reply?.answer ?? (reply?.body === '' ? undefined : reply?.body);
+}
+
+/** All that `closureOf` looks at. */
+export const CLOSING_FILES = [PROMPT, REPORT];
+
+/** How an idea ended, if it is complete or abandoned. */
+export function closureOf(slug: string, deck: DeckFiles) {
+  const folder = new Folder(slug, deck);
+  const file = folder.file(PROMPT);
+  if (!file) return undefined;
+  const prompt = readPrompt(file.document);
+  const phase = statusOf(folder, prompt);
+  if (phase !== 'complete' && phase !== 'abandoned') return undefined;
+  return { phase, track: trackOf(slug, prompt) };
 }
 
 /** The topic under which the user rules on a note. */

@@ -23,8 +23,7 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
   const delivering = (way: LaunchSettings['delivery']): string[] =>
     settings.filter(({ delivery }) => delivery === way).map(({ id }) => id);
 
-  const declared = asTrack(prompt.track);
-  if (prompt.track !== undefined && !declared) {
+  if (prompt.track !== undefined && !asTrack(prompt.track)) {
     folder.warn(PROMPT, `names the unknown track "${prompt.track}"; "standard" applies`);
   }
   const lowered = ofType(receipts, 'track').findLast(({ from, to }) => isStricter(from, to));
@@ -35,7 +34,7 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
     observers: prompt.observers.filter(
       (id) => !frozenSettings(receipts).some((it) => it.id === id && it.delivery === 'outside'),
     ),
-    track: forcedDeliberation(folder.slug, prompt) ? 'deliberation' : (declared ?? 'standard'),
+    track: trackOf(folder.slug, prompt),
     overruledFloor: lowered?.from,
     drafter: participant(prompt.author) ?? participant(prompt.drafter),
     implementer: participant(prompt.implementer),
@@ -53,6 +52,10 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
     replyOnly: delivering('reply'),
     manual: delivering('outside'),
   };
+}
+
+export function trackOf(slug: string, prompt: Prompt): Policy['track'] {
+  return forcedDeliberation(slug, prompt) ? 'deliberation' : (asTrack(prompt.track) ?? 'standard');
 }
 
 /** Two agents of no known family are alike only if they name the same model. */
