@@ -134,7 +134,10 @@ function warnOfUnclearFixes(folder: Folder, consensus: Signed): void {
   const { path, document } = consensus.file;
   if (textField(document, 'outstanding_agreed_fixes') !== undefined) return;
   const listing = readListing(consensus, 'Agreed fixes');
-  if (!listing) return folder.warn(path, 'has no "Agreed fixes", so none are counted');
+  if (!listing) {
+    folder.warn(path, 'has no "Agreed fixes", so none are counted');
+    return;
+  }
   const applied = /\bapplied\b/i.test([listing.title, ...listing.items].join('\n'));
   if (!applied || countFixes(listing) === 0) return;
   folder.warn(path, `lists fixes as applied; they count as open until ${REPORT} records them`);

@@ -57,8 +57,10 @@ function validSignoff(
     return { ...latest, verdict: 'block', attested: false, bound: true };
   }
   const block = attestation ? collected : latest;
-  const reject = (why: string): undefined =>
-    void folder.warn(block ? `${file.path}:${block.line + 1}` : file.path, why);
+  const reject = (why: string): ValidSignoff | undefined => {
+    folder.warn(block ? `${file.path}:${block.line + 1}` : file.path, why);
+    return undefined;
+  };
 
   if (!block) return attestation && reject(`no longer holds the signoff that ${agent} gave`);
   const { verdict } = block;

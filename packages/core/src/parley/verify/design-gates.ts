@@ -59,7 +59,10 @@ export function checkFinal(audit: Audit): void {
   // A fast FINAL.md is the draft itself, for as long as nothing is built on it.
   const concluded = building || record.design.concluded;
   if (draft?.file === final && record.design.final === undefined && !concluded) return;
-  if (!draft) return audit.violation(final.path, `It rests on no signed ${CONSENSUS}.`);
+  if (!draft) {
+    audit.violation(final.path, `It rests on no signed ${CONSENSUS}.`);
+    return;
+  }
 
   const { path } = draft.file;
   const isFormer = (agent: string): boolean => audit.former.some((id) => sameName(id, agent));
