@@ -1,8 +1,12 @@
 import { expect, it } from '@jest/globals';
 import { deckStatus } from '@plenum/adapters/library';
-import { KINDS } from '../support/forge/hosted.js';
-import { SLUG } from '../support/forge/views.js';
-import { blockAndFixUp, hostedDeck, onShow } from '../support/forge/whole-idea.js';
+import { KINDS } from '../../packages/adapters/test/support/forge/hosted.js';
+import { SLUG } from '../../packages/adapters/test/support/forge/views.js';
+import {
+  blockAndFixUp,
+  hostedDeck,
+  onShow,
+} from '../../packages/adapters/test/support/forge/whole-idea.js';
 
 const REPORT = `parley-deck/ideas/${SLUG}/IMPLEMENTATION.md`;
 
