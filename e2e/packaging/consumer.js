@@ -4,6 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { checkout, folder, run, using } from './support.js';
 
+const manifest = JSON.parse(fs.readFileSync(path.join(checkout, 'package.json'), 'utf8'));
+const { xstate, typescript } = manifest.devDependencies;
+
+export const NEWEST = [`xstate@${xstate}`, `typescript@${typescript}`];
+export const OLDEST = [`xstate@${manifest.peerDependencies.xstate.slice(1)}`, 'typescript@5.9'];
+
 const EXAMPLES = {
   'embed-decide': /converged after 5 calls/,
   'council-in-machine': /Agreed after 11 scripted calls/,
@@ -50,8 +56,10 @@ export function assertLibraryWorks(dir, specifierOf = (entry) => entry) {
     fs.writeFileSync(target, text.replace(/(?<=from ')plenum[\w/]*/g, specifierOf));
   };
   const helpers = ['custom-launcher/service-agent', 'custom-transport/stored-deck'];
-  for (const name of [...Object.keys(EXAMPLES), ...helpers]) copy(`examples/${name}.ts`, `${name}.ts`);
-  for (const file of ['types.test-d.ts', 'poll.ts']) copy(`packages/adapters/test/api/${file}`, file);
+  for (const name of [...Object.keys(EXAMPLES), ...helpers])
+    copy(`examples/${name}.ts`, `${name}.ts`);
+  for (const file of ['types.test-d.ts', 'poll.ts'])
+    copy(`packages/adapters/test/api/${file}`, file);
   fs.writeFileSync(path.join(dir, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
 
   run(dir, 'node', ['node_modules/typescript/bin/tsc'], using);

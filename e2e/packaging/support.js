@@ -47,7 +47,9 @@ export function run(cwd, command, args, env = installing) {
 /** As `run` for npm, with only Node, npm, git and a shell on PATH. */
 export function npmAlone(cwd, args) {
   const tools = folder('npm-bin');
-  for (const name of fs.readdirSync(tools).length === 0 ? ['npm', 'npx', 'sed', 'dirname', 'uname'] : []) {
+  for (const name of fs.readdirSync(tools).length === 0
+    ? ['npm', 'npx', 'sed', 'dirname', 'uname']
+    : []) {
     fs.symlinkSync(run(cwd, 'sh', ['-c', `command -v ${name}`]).trim(), `${tools}/${name}`);
   }
   const PATH = [using.PATH, tools].join(path.delimiter);
@@ -55,7 +57,7 @@ export function npmAlone(cwd, args) {
 }
 
 /** A new repository with the checkout's files as they are now, committed or not. */
-export function repository() {
+export const origin = once(() => {
   const dir = folder('repository');
   const listed = run(checkout, 'git', ['ls-files', '-z', '-co', '--exclude-standard']);
   for (const file of listed.split('\0').filter(Boolean)) {
@@ -67,7 +69,7 @@ export function repository() {
   run(dir, 'git', ['add', '--all'], using);
   run(dir, 'git', [...identity, 'commit', '--quiet', '--message=Snapshot'], using);
   return dir;
-}
+});
 
 /** Calls `make` once, for the first test that needs its result. */
 export function once(make) {

@@ -4,18 +4,18 @@ import path from 'node:path';
 import { test } from 'node:test';
 import vm from 'node:vm';
 import { build } from 'esbuild';
-import { assertDemoFinished, assertDemoRuns, assertLibraryWorks, install } from './consumer.js';
-import { checkout, folder, npmAlone, once, repository, run } from './support.js';
+import {
+  assertDemoFinished,
+  assertDemoRuns,
+  assertLibraryWorks,
+  install,
+  NEWEST,
+} from './consumer.js';
+import { checkout, folder, npmAlone, once, origin, run } from './support.js';
 
 const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 const tool = (name) => path.join(import.meta.dirname, 'node_modules/.bin', name);
 const filesIn = (dir) => fs.readdirSync(dir).map((name) => path.join(dir, name));
-
-const { peerDependencies, devDependencies } = JSON.parse(read(checkout, 'package.json'));
-const NEWEST = [`xstate@${devDependencies.xstate}`, `typescript@${devDependencies.typescript}`];
-const OLDEST = [`xstate@${peerDependencies.xstate.slice(1)}`, 'typescript@5.9'];
-
-const origin = once(repository);
 
 const clone = once(() => {
   const dir = folder('clone');
@@ -48,18 +48,6 @@ test('from a tarball, the bin and the library work, and bring nothing but xstate
   assert.deepEqual(installed.sort(), ['@types', 'plenum', 'typescript', 'undici-types', 'xstate']);
   const notices = read(dir, 'node_modules/plenum/dist/THIRD-PARTY-NOTICES.txt');
   assert.match(notices, /^commander [\d.]+ \(MIT\)\n\n[^]{0,100}Copyright/m);
-});
-
-test('from a git URL, they work with the oldest xstate that is allowed', () => {
-  const dir = install('from-git', [`git+file://${origin()}`, ...OLDEST]);
-  assertDemoRuns(path.join(dir, 'node_modules/.bin/plenum'));
-  assertLibraryWorks(dir);
-});
-
-test('from a git URL with --global, the bin works', () => {
-  const prefix = folder('global');
-  run(prefix, 'npm', ['install', '--global', '--prefix', prefix, `git+file://${origin()}`]);
-  assertDemoRuns(path.join(prefix, 'bin/plenum'));
 });
 
 test('from the three workspace tarballs, the bin and the library work', () => {
@@ -107,20 +95,6 @@ test('plenum/machines bundles for a browser with only xstate, and runs a council
     { contextCodeGeneration: { strings: false } },
   );
   assert.equal(lines.at(-1), 'Scripted consensus in round 3.');
-});
-
-test('a fresh clone still starts after a plain `npm install`, and stays clean', () => {
-  const dir = folder('clone-with-npm');
-  run(dir, 'git', ['clone', '--quiet', origin(), '.']);
-  npmAlone(dir, ['install']);
-  assertDemoFinished(npmAlone(dir, ['start', '--', 'demo', '--json']));
-  assert.equal(run(dir, 'git', ['status', '--porcelain']), '');
-});
-
-test('a clone that was started can be installed with --global', () => {
-  const prefix = folder('global-clone');
-  run(clone(), 'npm', ['install', '--global', '--prefix', prefix, '.']);
-  assertDemoRuns(path.join(prefix, 'bin/plenum'));
 });
 
 test('no page installs Plenum by a registry name', () => {
