@@ -91,7 +91,9 @@ export const implement = defineTurn(async (setting) => {
       repairing
         ? `Your work is committed on this branch, but the checks fail on it. Find the cause and mend it, then write ${REPORT} again, whole.`
         : `Implement ${FINAL}: all of it, with tests, and nothing beyond it. ` +
-          `Start by writing your plan into ${REPORT} with \`status: in-progress\`; change the code; then finish that file with \`status: implemented\`. ` +
+          (setting.delivery === 'workspace'
+            ? `Start by writing your plan into ${REPORT} with \`status: in-progress\`; change the code; then finish that file with \`status: implemented\`. `
+            : `Then report on it in ${REPORT}. `) +
           'If you must deviate, say so there. For a long job you may add the sections Progress, Decision Log, Surprises & Discoveries, and Outcomes & Retrospective.',
       ...codeRules(setting),
     ],
@@ -206,8 +208,9 @@ function codeRules({ idea, delivery }: Setting): (string | false)[] {
   const commands = idea.prompt.checks.map(({ command }) => `\`${command}\``);
   return [
     delivery === 'outside'
-      ? `Commit the code on the branch \`${name}\`, which exists, before you deliver. Use a worktree of your own ` +
-        `(\`git worktree add DIR ${name}\`), remove it afterwards, and commit nothing under ${DECK_DIR}/.`
+      ? `Leave the project's own checkout as it is. From it, run \`git worktree add DIR ${name}\` with a new ` +
+        'folder outside the project, change and commit the code there, and then remove that worktree. ' +
+        `Write nothing under ${DECK_DIR}/: your reply is filed for you.`
       : `You are in a worktree of \`${name}\`. Change the code in place, and do not commit: that is done for you.`,
     commands.length > 0 &&
       `${commands.join(' and ')} will be run on your work and must pass. Run that yourself if you can. Never weaken a test or a check to make it pass.`,
