@@ -13,7 +13,9 @@ let open;
 const allSitting = new Promise((resolve) => (open = resolve));
 
 function convene(_, number) {
-  const script = async () => {
+  const script = async ({ prompt }) => {
+    // As a real agent would: a prompt that nobody reads is never put together in memory.
+    assert.ok(prompt.includes('A scripted agent wrote'));
     if (sitting.add(number).size === COUNCILS) open();
     await allSitting;
     await sleep(TURN_MS);

@@ -56,7 +56,7 @@ conflicts with nothing. Where a resolution was refused, do not offer it again: b
 objection says it would accept.`;
 
 const SHAPE =
-  '{"agreements": [{"text": "…", "from": ["id"]}], "disagreements": [{"text": "the resolution", "stances": ["…", "…"], "from": ["id"]}], "proposals": [{"text": "…", "from": ["id"]}]}';
+  '{"agreements": [{"text": "...", "from": ["id"]}], "disagreements": [{"text": "the resolution", "stances": ["...", "..."], "from": ["id"]}], "proposals": [{"text": "...", "from": ["id"]}]}';
 
 const UNCITED = 'No item cites these in its "from":';
 

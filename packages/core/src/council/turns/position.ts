@@ -28,7 +28,7 @@ question is the wrong one, say so.
 Each entry makes one point and will be read by itself. Leave out what any seat would say, and what is true of any project.`;
 
 const SHAPE =
-  '{"summary": "your position in one or two sentences", "position": "…", "concerns": ["…"], "suggestions": ["…"]}';
+  '{"summary": "your position in one or two sentences", "position": "...", "concerns": ["..."], "suggestions": ["..."]}';
 
 /** Round 1. The prompt holds nothing that another seat said. */
 export async function positionTurn(
@@ -36,9 +36,9 @@ export async function positionTurn(
   scope: CouncilScope,
 ): Promise<TurnPlan<Spoken>> {
   const schema = schemaOf<PositionReply>(compiled);
-  const { topic, data, prompt } = await seatOpening(scope, seat);
+  const { topic, data, opening } = await seatOpening(scope, seat);
   return {
-    prompt: paragraphs(prompt, TASK, replyPart(SHAPE)),
+    prompt: paragraphs(...opening, TASK, replyPart(SHAPE)),
     data,
     schema: schema.json,
     ...SEAT_TERMS,

@@ -16,23 +16,36 @@ worth more than a quick agreement.
 You have no tools. Work from the brief and from what you know, within any constraint that the topic sets; where a fact is missing, state your assumption \
 and do not invent one. Never name your seat or yourself. Write in the language of the topic.`;
 
-/** How every seat's prompt begins. All but its end is the same for each seat in each round. */
+/** The parts that a seat's prompt begins with. The first is the same for each seat in each round. */
 export async function seatOpening(scope: CouncilScope, { id, title, lens }: Seat) {
-  const topic = await scope.texts.get(scope.context.topic);
-  const brief = await readBrief(scope);
+  const { topic, brief, prompt } = await commonGround(scope);
   const directions = readDirections(scope);
   return {
     topic,
     data: { topic, brief, seat: { id, title, lens }, directions } satisfies JsonObject,
-    prompt: paragraphs(
-      SEAT_RULES,
-      FRAMING_RULE,
-      `# Topic\n\n${frame('topic', topic)}`,
-      brief.trim() !== '' && `# Brief\n\n${frame('brief', brief)}`,
-      directionsPart(directions),
-      `# Your seat\n\n${title}. Your lens: ${lens}`,
-    ),
+    opening: [prompt, directionsPart(directions), `# Your seat\n\n${title}. Your lens: ${lens}`],
   };
+}
+
+/** By the context that the seats of one round share, so a long brief is framed once for them all. */
+const grounds = new WeakMap<object, ReturnType<typeof readGround>>();
+
+function commonGround(scope: CouncilScope) {
+  const ground = grounds.get(scope.context) ?? readGround(scope);
+  grounds.set(scope.context, ground);
+  return ground;
+}
+
+async function readGround(scope: CouncilScope) {
+  const topic = await scope.texts.get(scope.context.topic);
+  const brief = await readBrief(scope);
+  const prompt = paragraphs(
+    SEAT_RULES,
+    FRAMING_RULE,
+    `# Topic\n\n${frame('topic', topic)}`,
+    brief.trim() !== '' && `# Brief\n\n${frame('brief', brief)}`,
+  );
+  return { topic, brief, prompt };
 }
 
 export function directionsPart(directions: readonly string[]): string | false {

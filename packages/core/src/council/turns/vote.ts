@@ -39,7 +39,7 @@ nice-to-haves in "notes", which are minuted and block nothing. Do not agree mere
 document sounds settled. If you give up an objection, say in your summary what convinced you.`;
 
 const SHAPE =
-  '{"summary": "your stance in one or two sentences", "votes": [{"item": "its id", "vote": "agree" | "amend" | "disagree", "reason": "…"}], "concerns": [], "notes": []}';
+  '{"summary": "your stance in one or two sentences", "votes": [{"item": "its id", "vote": "agree" | "amend" | "disagree", "reason": "..."}], "concerns": [], "notes": []}';
 
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
@@ -47,7 +47,7 @@ const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise<TurnPlan<Spoken>> {
   const { context, texts } = scope;
   const schema = schemaOf<VoteReply>(compiled);
-  const { topic, data, prompt } = await seatOpening(scope, seat);
+  const { topic, data, opening } = await seatOpening(scope, seat);
   const document = await readDocument(texts, context.document?.hash ?? '');
   // Each seat starts at another item, so that a bias for what comes first does not add up.
   const place = context.seats.findIndex(({ id }) => id === seat.id);
@@ -61,7 +61,7 @@ export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise
 
   return {
     prompt: paragraphs(
-      prompt,
+      ...opening,
       `# Round ${context.round}: the document`,
       DOCUMENT,
       listing('items', items),
