@@ -58,8 +58,13 @@ export async function callRoll(
   context: Context,
   { participants, observers }: Staff,
 ): Promise<Staff & { liveness: Record<string, string> }> {
-  context.note('Asking each agent for one word, to see that it is logged in.');
-  const pings = await pingAgents([...participants, ...observers], { signal: context.signal });
+  const agents = [...participants, ...observers];
+  const asked = agents.filter(({ launcher }) => launcher.delivery !== 'outside');
+  if (asked.length > 0) {
+    const names = asked.map(({ id }) => id).join(', ');
+    context.note(`Checking logins, by asking for one word: ${names}.`);
+  }
+  const pings = await pingAgents(agents, { signal: context.signal });
   if (context.signal.aborted) throw new InterruptedError();
   const dead = pings.filter(({ status }) => status === 'dead');
   const isAlive = ({ id }: Agent) => !dead.some(({ agent }) => agent === id);

@@ -25,6 +25,7 @@ describe('before kickoff', () => {
       '--participants claude:opus:high,manual --timeout 5m --max-calls 1',
     );
     expect(stderr).toMatch(/^claude +opus +high +5m +hosted +\S+\/bin\/claude$/m);
+    expect(stderr).toContain('asking for one word: claude.\n');
     expect(kickoffOf(project)).toMatchObject({
       agents: [
         {
@@ -38,6 +39,11 @@ describe('before kickoff', () => {
       ],
       liveness: { claude: 'alive', manual: 'skipped' },
     });
+  });
+
+  test('no ping is announced where every agent is manual', async () => {
+    const { code, stderr } = await run(scratchProject(), '--participants manual,manual');
+    expect([code, stderr]).toEqual([3, expect.not.stringContaining('one word')]);
   });
 
   test('a dead agent stops everything, even under --yes', async () => {
