@@ -24,8 +24,6 @@ const forNode = {
   target: 'node20',
   splitting: true,
   chunkNames: 'chunks/[name]-[hash]',
-  // write-file-atomic salts its temporary names with this.
-  define: { __filename: 'import.meta.url' },
   // Bundled CommonJS dependencies still `require` Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, PlenumError, UsageError } from '@plenum/core';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../system/replace-file.js';
 import { inFormOf } from '../transports/deck-changes.js';
 import { followLinks, readConfigText } from './config-files.js';
 import { parleyHome, type Project } from './places.js';
@@ -27,9 +27,8 @@ export function applyEdits(project: Project, edits: readonly FileEdit[]): void {
   for (const { file, after } of edits) {
     try {
       const old = existsSync(file) ? readFileSync(file) : undefined;
-      mkdirSync(path.dirname(file), { recursive: true });
-      writeFileAtomic.sync(file, old ? inFormOf(old, after, file) : after);
-      undo.unshift(() => (old ? writeFileAtomic.sync(file, old) : rmSync(file)));
+      replaceFile(followLinks(file), old ? inFormOf(old, after, file) : after);
+      undo.unshift(() => (old ? replaceFile(followLinks(file), old) : rmSync(file)));
     } catch (cause) {
       for (const step of undo) step();
       throw new PlenumError('WRITE_FAILED', `${file} could not be written: ${messageOf(cause)}`, {

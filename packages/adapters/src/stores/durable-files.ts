@@ -1,13 +1,50 @@
+import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { isObject } from '@plenum/core';
 import fs from 'fs-extra';
-import writeFileAtomic from 'write-file-atomic';
+
+const DRAFT = /^\.plenum-(\d+)-[\da-f]+\.tmp$/;
+
+/**
+ * Writes all of one of the user's files or none of it, through any link and with its permissions.
+ * It also removes the drafts that dead processes left beside it.
+ */
+export async function writeDurably(file: string, text: string): Promise<void> {
+  const target = await fs.promises.realpath(file).catch(() => file);
+  const dir = path.dirname(target);
+  for (const name of await namesIn(dir)) {
+    const pid = DRAFT.exec(name)?.[1];
+    if (pid === undefined || isAlive(Number(pid))) continue;
+    // In a shared folder it may be another user's.
+    await fs.unlink(path.join(dir, name)).catch(() => undefined);
+  }
+  await storeDurably(target, text, (await fs.stat(target).catch(ignoreAbsence))?.mode);
+}
 
 /** Writes all of a file or none of it, and resolves once it would survive a crash. */
-export async function writeDurably(file: string, text: string): Promise<void> {
-  await fs.ensureDir(path.dirname(file));
-  await writeFileAtomic(file, text);
-  await syncDirectory(path.dirname(file));
+export async function storeDurably(file: string, text: string, mode?: number): Promise<void> {
+  const dir = path.dirname(file);
+  const draft = path.join(dir, `.plenum-${process.pid}-${randomBytes(8).toString('hex')}.tmp`);
+  await fs.ensureDir(dir);
+  try {
+    // A single `write` may stop short on a disk that is nearly full. This one goes on, or fails.
+    await fs.promises.writeFile(draft, text, { flag: 'wx', flush: true, mode });
+    if (mode !== undefined) await fs.chmod(draft, mode);
+    await fs.rename(draft, file);
+  } catch (error) {
+    await fs.remove(draft);
+    throw error;
+  }
+  await syncDirectory(dir);
+}
+
+/** Whether some process has this id. */
+export function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, 'EPERM');
+  }
 }
 
 /** A new file's name lasts only once its directory is synced. */

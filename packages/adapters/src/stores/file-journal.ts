@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { PlenumError, sha256, type Journal, type Offer, type TextStore } from '@plenum/core';
 import fs from 'fs-extra';
-import { namesIn, readIfPresent, writeDurably } from './durable-files.js';
+import { namesIn, readIfPresent, storeDurably } from './durable-files.js';
 import { appendFact, readFacts } from './fact-log.js';
 import { lockOwner, takeLock } from './run-lock.js';
 import { readFact, readManifest, writeFact } from './stored-format.js';
@@ -21,14 +21,14 @@ export function fileJournal(dir: string): Journal {
       const text = await readIfPresent(manifest);
       return text === undefined ? undefined : readManifest(text, manifest);
     },
-    writeManifest: (written) => writeDurably(manifest, `${JSON.stringify(written, null, 2)}\n`),
+    writeManifest: (written) => storeDurably(manifest, `${JSON.stringify(written, null, 2)}\n`),
     read: () => readFacts(facts),
     append: (fact) => appendFact(facts, fact),
     lock: () => takeLock(lock),
     async offer(fact) {
       // Names sort by age. The counter orders the offers of one millisecond.
       const age = `${Date.now()}-${String(process.hrtime.bigint()).padStart(20, '0')}`;
-      await writeDurably(path.join(offers, `${age}-${randomUUID()}.json`), writeFact(fact));
+      await storeDurably(path.join(offers, `${age}-${randomUUID()}.json`), writeFact(fact));
     },
     offers: () => readOffers(offers),
   };
@@ -43,7 +43,7 @@ function fileTexts(dir: string): TextStore {
   return {
     async put(text) {
       const hash = sha256(text);
-      await writeDurably(path.join(dir, hash), text);
+      await storeDurably(path.join(dir, hash), text);
       return hash;
     },
     async get(hash) {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isObject, scrubSecrets, type Transcripts, type Turn } from '@plenum/core';
 import fs from 'fs-extra';
+import { ignoredDir } from '../system/scratch.js';
 import { namesIn, readIfPresent } from './durable-files.js';
 import { scrubbingWriter } from './scrubbing-writer.js';
 import { parseJson } from './stored-format.js';
@@ -31,7 +32,7 @@ export function fileTranscripts(runDir: string, secrets: readonly string[]): Tra
     async open({ id, agent, kind, round, attempt }, prompt) {
       if (count === undefined) {
         // Also keeps one agent's words out of another's copy of the project.
-        if (!fs.existsSync(logs)) fs.outputFileSync(path.join(logs, '.gitignore'), '*\n');
+        if (isOurs(logs)) ignoredDir(logs);
         const last = (await callsIn(logs)).at(-1);
         count ??= last ? parseInt(last, 10) : 0;
       }
@@ -72,6 +73,11 @@ export async function readTranscripts(runDir: string): Promise<StoredTranscript[
     if (isObject(turn)) transcripts.push({ ...turn, files } as StoredTranscript);
   }
   return transcripts;
+}
+
+/** A run's directory may be one that has the user's own `logs/`. */
+function isOurs(logs: string): boolean {
+  return !fs.existsSync(logs) || fs.readdirSync(logs).every((name) => name === '.gitignore');
 }
 
 async function callsIn(logs: string): Promise<string[]> {

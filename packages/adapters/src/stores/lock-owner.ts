@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { isObject } from '@plenum/core';
 import fs from 'fs-extra';
-import { hasCode, readIfPresent } from './durable-files.js';
+import { isAlive, readIfPresent } from './durable-files.js';
 import { parseJson } from './stored-format.js';
 
 export const HEARTBEAT_MS = 5000;
@@ -33,11 +33,7 @@ export async function livingOwner(file: string): Promise<Owner | undefined> {
 }
 
 async function isRunning({ pid, startTime }: Owner): Promise<boolean> {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if (!hasCode(error, 'EPERM')) return false;
-  }
+  if (!isAlive(pid)) return false;
   const seen = await kernelView(pid);
   return !seen || (!seen.isZombie && seen.startTime === (startTime ?? seen.startTime));
 }

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
+import { isAlive } from '../stores/durable-files.js';
 import { takeLock } from '../stores/run-lock.js';
 
 const POLL_MS = 25;
@@ -52,13 +53,7 @@ export function ownerOf(file: string): 'this process' | 'another process' | 'dea
     return undefined;
   }
   if (pid === process.pid) return 'this process';
-  try {
-    if (!(pid > 0)) return 'dead';
-    process.kill(pid, 0);
-    return 'another process';
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM' ? 'another process' : 'dead';
-  }
+  return isAlive(pid) ? 'another process' : 'dead';
 }
 
 async function waitForLock(lock: string): Promise<() => Promise<void>> {

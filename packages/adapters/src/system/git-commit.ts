@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { oneLine, PlenumError, scrubSecrets, secretsIn, type CommitMessage } from '@plenum/core';
-import type { DirtyPath, Repository } from './git-repository.js';
-import { onPaths, type Env, type Git, type GitOptions, type GitResult } from './git.js';
+import { dirtyPaths, type DirtyPath, type Repository } from './git-repository.js';
+import { onPaths, type Env, type Git } from './git.js';
 import { inert } from './inert.js';
 
 export interface CommitOptions {
@@ -14,8 +13,10 @@ export interface CommitOptions {
 }
 
 const DEFAULT_TEMPLATE = '[{agent}] {slug}: {description}';
-const LOCK_WAITS_MS = [25, 50, 100, 200, 400, 800, 1400];
-const LOCKED = /Unable to create '(.+\.lock)': File exists|cannot lock ref '.+': is at/;
+/** No change to the files would mend these, so they must not be sent back to an agent. */
+const BROKEN =
+  /No space left|Disk quota|Out of diskspace|git was stopped by|^fatal: .*(?:unable to|failed to|could not|couldn't) write/im;
+const NOTHING_NEW = /^(?:nothing(?: added)?|no changes added) to commit/m;
 const OPERATIONS = {
   MERGE_HEAD: 'merge',
   CHERRY_PICK_HEAD: 'cherry-pick',
@@ -46,15 +47,31 @@ export async function commitPaths(
   if (options.noVerify) commit.push('--no-verify');
 
   if (untracked.length > 0) {
-    const added = await patiently(git, ...onPaths(['add', '-f', '--intent-to-add'], untracked));
-    if (!added.ok) return added.said;
+    const added = await git.patiently(...onPaths(['add', '-f', '--intent-to-add'], untracked));
+    if (!added.ok) return refusalOf(git, added.said);
   }
-  const committed = await patiently(git, ...onPaths(commit, paths, env));
+  const committed = await git.patiently(...onPaths(commit, paths, env));
   if (committed.ok) return undefined;
+  if (NOTHING_NEW.test(committed.said) && (await catchUpIndex(git, paths))) return undefined;
   if (untracked.length > 0) {
-    await patiently(git, ...onPaths(['rm', '--cached', '-qf', '--ignore-unmatch'], untracked));
+    await git.patiently(...onPaths(['rm', '--cached', '-qf', '--ignore-unmatch'], untracked));
   }
-  return scrubSecrets(committed.said, secretsIn(git.env)) || 'A hook refused, and said nothing.';
+  return refusalOf(git, committed.said);
+}
+
+/** A git that dies between moving the branch and writing the index leaves its commit looking undone. */
+async function catchUpIndex(git: Git, paths: readonly string[]): Promise<boolean> {
+  await git.run(...onPaths(['reset', '--quiet'], paths));
+  const own = new Set(paths);
+  return !(await dirtyPaths(git)).some(({ path }) => own.has(path));
+}
+
+function refusalOf(git: Git, said: string): string {
+  const shown = scrubSecrets(said, secretsIn(git.env));
+  if (!BROKEN.test(said)) return shown || 'A hook refused, and said nothing.';
+  throw new PlenumError('GIT_FAILED', `git could not commit in ${git.dir}: ${shown}`, {
+    next: 'Mend what git reports, then try again.',
+  });
 }
 
 export function commitText(message: CommitMessage, { commitTemplate }: CommitOptions): string {
@@ -91,20 +108,4 @@ async function fallbackCommitter(git: Git): Promise<Env> {
     GIT_COMMITTER_NAME: name ?? 'Plenum',
     GIT_COMMITTER_EMAIL: email ?? 'plenum@plenum.invalid',
   };
-}
-
-/** An editor or another git may hold a lock for a moment. A lock is never removed for them. */
-async function patiently(git: Git, args: string[], options: GitOptions): Promise<GitResult> {
-  for (let tries = 0; ; tries++) {
-    const result = await git.attempt(args, options);
-    const locked = result.ok ? null : LOCKED.exec(result.said);
-    if (!locked) return result;
-    const wait = LOCK_WAITS_MS[tries];
-    if (wait === undefined) {
-      throw new PlenumError('GIT_LOCKED', `Another git process holds ${locked[1] ?? 'HEAD'}.`, {
-        next: 'Let it end, or delete that file if no git is running, then try again.',
-      });
-    }
-    await sleep(wait);
-  }
 }

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
 import type { Env } from './process.js';
 
@@ -23,6 +24,9 @@ export interface GitResult {
 /** Set when Plenum itself runs in a hook or an alias. They would aim git at another repository. */
 const INHERITED =
   /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|\w+_PATHSPECS)$/;
+
+const LOCK_WAITS_MS = [25, 50, 100, 200, 400, 800, 1400];
+const LOCKED = /Unable to create '(.+\.lock)': File exists|cannot lock ref '.+': is at/;
 
 const UNATTENDED = {
   GIT_TERMINAL_PROMPT: '0',
@@ -69,8 +73,24 @@ export class Git {
     });
   }
 
+  /** An editor or another git may hold a lock for a moment. A lock is never removed for them. */
+  async patiently(args: readonly string[], options?: GitOptions): Promise<GitResult> {
+    for (let tries = 0; ; tries++) {
+      const result = await this.attempt(args, options);
+      const locked = result.ok ? null : LOCKED.exec(result.said);
+      if (!locked) return result;
+      const wait = LOCK_WAITS_MS[tries];
+      if (wait === undefined) {
+        throw new PlenumError('GIT_LOCKED', `Another git process holds ${locked[1] ?? 'HEAD'}.`, {
+          next: 'Let it end, or delete that file if no git is running, then try again.',
+        });
+      }
+      await sleep(wait);
+    }
+  }
+
   async run(args: readonly string[], options?: GitOptions): Promise<string> {
-    const { ok, text, said } = await this.attempt(args, options);
+    const { ok, text, said } = await this.patiently(args, options);
     if (ok) return text;
     const verb = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-')) ?? '';
     throw new PlenumError('GIT_FAILED', `git ${verb} failed in ${this.dir}: ${said}`, {

@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { DECK_DIR, PlenumError } from '@plenum/core';
 import { hasLinkedParent, parentsOf, plainPath, statOf } from '../system/confined.js';
+import { replaceFile } from '../system/replace-file.js';
 import { sameBytes, type Change } from './deck-changes.js';
 
 /** The bytes of a deck file that is about to change. */
@@ -46,19 +47,5 @@ export function putDeckFile(root: string, path: string, bytes: Buffer | undefine
       rmdirSync(join(root, DECK_DIR, parent));
   } catch {
     // It holds something else.
-  }
-}
-
-/** Writes a file so that a crash leaves its old content or its new one. */
-export function replaceFile(file: string, content: Buffer | string): void {
-  const draft = join(dirname(file), `.${basename(file)}.tmp`);
-  mkdirSync(dirname(file), { recursive: true });
-  rmSync(draft, { force: true });
-  try {
-    writeFileSync(draft, content, { flag: 'wx', flush: true, mode: statOf(file)?.mode });
-    renameSync(draft, file);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
   }
 }

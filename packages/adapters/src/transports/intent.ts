@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlenumError, type Publication } from '@plenum/core';
+import { replaceFile } from '../system/replace-file.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import type { Change } from './deck-changes.js';
-import { replaceFile } from './deck-writer.js';
 
 /** A publication, saved before its first file is touched and removed after its commit. */
 export interface Intent extends Omit<Publication, 'moves' | 'writes'> {

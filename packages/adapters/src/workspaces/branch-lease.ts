@@ -31,6 +31,7 @@ export async function lendWorktree(
   /** No reviewer would see these, so they are no part of the work. */
   async function unreviewable(): Promise<DirtyPath[]> {
     await worktree.reconnect();
+    worktree.unlockIndex();
     await takeBackCommits(worktree, head);
     return (await uncommittedIn(worktree)).filter(
       ({ path }) => !path.startsWith(repository.prefix) || isWithheld(worktree, path, withheld),

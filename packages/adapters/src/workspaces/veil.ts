@@ -53,8 +53,7 @@ export async function settle(worktree: Worktree): Promise<void> {
   }
   const note = worktree.recall('veil');
   if (note === undefined) return;
-  // An empty note is one that a crash cut short, before anything was hidden.
-  const { places = [], tracked = [] } = JSON.parse(note || '{}') as Partial<Veil>;
+  const { places, tracked } = JSON.parse(note) as Veil;
   for (const place of places) removeInside(dir, place);
   if (places.length > 0) await git.run(['reset', '--quiet']);
   await overlook(worktree, '--no-skip-worktree', tracked);
@@ -73,9 +72,11 @@ export async function discard(worktree: Worktree, dirty: readonly DirtyPath[]): 
   const paths = dirty.map(({ path }) => path.replace(/\/$/, ''));
   for (const path of paths) removeInside(worktree.dir, path);
   await worktree.git.run(...onPaths(['reset', '--quiet'], paths));
+  // git lists a file that was added and then removed as deleted, although no commit has it.
+  const tracked = new Set(await worktree.git.list(['ls-files', '-z']));
   await checkOut(
     worktree,
-    dirty.filter(({ isNew }) => !isNew).map(({ path }) => path),
+    paths.filter((path) => tracked.has(path)),
   );
 }
 

@@ -1,10 +1,12 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { PlenumError } from '@plenum/core';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { LIMITS, PlenumError } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
+import { readText } from '../system/confined.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { Git } from '../system/git.js';
+import { replaceFile } from '../system/replace-file.js';
 import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
 
@@ -65,13 +67,21 @@ export class Worktree {
     });
   }
 
+  /** Only for when the agent has ended: one that was stopped in a git command leaves its lock. */
+  unlockIndex(): void {
+    const link = readText(join(this.dir, '.git'), LIMITS.inputBytes);
+    const gitDir = link.status === 'read' ? /^gitdir: (.+)$/m.exec(link.text)?.[1] : undefined;
+    if (gitDir === undefined || basename(dirname(gitDir)) !== 'worktrees') return;
+    rmSync(resolve(this.dir, gitDir, 'index.lock'), { force: true });
+  }
+
   recall(note: Note): string | undefined {
     const file = join(this.#holder, note);
     return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
   }
 
   remember(note: Note, text = ''): void {
-    writeFileSync(join(this.#holder, note), text, { flush: true });
+    replaceFile(join(this.#holder, note), text);
   }
 
   forget(note: Note): void {

@@ -4,9 +4,9 @@ import { namesIn } from '../../stores/durable-files.js';
 import { readText } from '../../system/confined.js';
 import type { Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
+import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
 import { ideaDir } from '../deck-layout.js';
-import { replaceFile } from '../deck-writer.js';
 import { branchOf } from './wording.js';
 
 /** Names the idea's base branch. It lies among the idea's files, so that every clone has it. */
