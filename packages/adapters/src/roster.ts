@@ -9,7 +9,7 @@ export { applyEdits, backUp, editOf, type FileEdit } from './roster/file-edits.j
 export { loadRoster, type ProjectRoster } from './roster/load-roster.js';
 export { homeOf, placesOf } from './roster/places.js';
 export { deckTransport, hasDeck, planDeck, type DeckChoices } from './roster/plan-deck.js';
-export { awaitsOptIn, effectiveOf, launchArguments } from './roster/program-settings.js';
+export { effectiveOf, launchArguments } from './roster/program-settings.js';
 export { installedReleases, pinnedRelease, planPin, publishRelease } from './roster/releases.js';
 export { readRelease, releaseStore } from './roster/releases.js';
 export { commandsOf, rememberTrust, untrusted, type ProjectCommand } from './roster/trust.js';

@@ -8,7 +8,7 @@ import type { RunPlace } from './run-place.js';
 
 const RUN_FILES = ['manifest.json', 'journal.jsonl', 'lock', 'offers', 'texts', 'logs'];
 
-export function isWithin(dir: string, file: string): boolean {
+function isWithin(dir: string, file: string): boolean {
   const relative = path.relative(dir, file);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }

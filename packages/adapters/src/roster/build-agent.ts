@@ -42,7 +42,7 @@ function launchable(spec: AgentSpec, project: Project, maxDepth?: number): Agent
   return commandAgent({ ...options, adapter, model: values.model ?? model });
 }
 
-export function providerOf({ adapter, values }: AgentSpec): ApiProviderName {
+function providerOf({ adapter, values }: AgentSpec): ApiProviderName {
   if (isApiProvider(adapter)) return adapter;
   return values.api === 'anthropic' ? 'anthropic' : 'openai-compatible';
 }

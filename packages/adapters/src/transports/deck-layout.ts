@@ -19,6 +19,9 @@ export class DeckReading {
   }
 }
 
+/** On a forge, names the idea's base branch. It lies among its files, so every clone has it. */
+export const BASE_FILE = '_base';
+
 export function ideaDir(slug: string): string {
   if (isPlainPath(slug) && !slug.includes('/')) return `ideas/${slug}`;
   throw new UsageError('INVALID_SLUG', `"${slug}" is not the name of an idea.`, {

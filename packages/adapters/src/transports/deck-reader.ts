@@ -50,7 +50,7 @@ export function readClosingFiles(root: string, slug: string): DeckReading {
   return reading;
 }
 
-export function deckOf(root: string): string {
+function deckOf(root: string): string {
   const deck = join(root, DECK_DIR);
   refuseLink(deck);
   return deck;

@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
 import { LIMITS, PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
-import { makeWayFor, plainPath, readInside } from '../system/confined.js';
+import { isPlainPath, makeWayFor, plainPath, readInside } from '../system/confined.js';
 import { acquire } from '../system/exclusive.js';
 import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
@@ -15,9 +15,13 @@ import { commitSource, EMPTY_SOURCE, projectSource, type Source } from './source
 import { withholding } from './withheld.js';
 import { branchKey, openWorktree } from './worktree.js';
 
+const RECORD = ['journal.jsonl', 'texts', 'offers', 'logs'];
+
 export interface ProjectWorkspaceOptions {
   /** The project. Without one, only `empty` views can be lent. */
   root?: string;
+  /** The run's directory. If that lies in the project, its record is left out of every copy. */
+  runDir?: string | null;
   /** The environment of git and of `setup`. */
   env: Env;
   /** Stops a `setup` that is running. */
@@ -102,7 +106,8 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
 
   return {
     async lend(agent, given) {
-      const hidden = given.hidden?.map((path) => plainPath(path.replace(/\/$/, '')));
+      const named = (given.hidden ?? []).map((path) => plainPath(path.replace(/\/$/, '')));
+      const hidden = [...named, ...recordIn(root, options.runDir)];
       Object.keys(given.files ?? {}).forEach(plainPath);
       const view = { ...given, hidden };
       const { source } = view;
@@ -121,6 +126,13 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
       if (repository) await removeIdleWorktrees(repository);
     },
   };
+}
+
+/** Where the project holds a run's replies, those of its open round among them. */
+function recordIn(root: string | undefined, runDir: string | null | undefined): string[] {
+  if (root === undefined || !runDir || !existsSync(runDir)) return [];
+  const dir = relative(realpathSync(root), realpathSync(runDir));
+  return RECORD.map((name) => join(dir, name)).filter(isPlainPath);
 }
 
 function projectAt(root: string, env: Env) {

@@ -125,6 +125,23 @@ describe('checks', () => {
     expect(tree.read('a.js')).toBe('uncommitted');
   });
 
+  it('see installed packages, but no other file that git kept out of the commit', async () => {
+    const project = scratchRepository({ '.gitignore': 'lib/\nnode_modules/\n' });
+    const { codebase, tree, commit } = await begin(project);
+    tree.write({ 'app.js': '1', 'lib/util.js': 'needed', 'node_modules/dep/index.js': 'dep' });
+    const checks = ['node_modules/dep/index.js', 'lib/util.js'].map((name) => ({
+      name,
+      command: `cat ${name}`,
+    }));
+    expect(
+      await codebase.runChecks({ branch: BRANCH, commit: await commit(), checks }),
+    ).toMatchObject([
+      { passed: true, output: 'dep' },
+      { passed: false, output: expect.stringMatching(/ran without them: lib\/\]$/) },
+    ]);
+    expect(['lib/util.js', 'node_modules/dep/index.js'].map(tree.read)).toEqual(['needed', 'dep']);
+  });
+
   it('fail on a failed setup and on a timeout, and say where long output starts', async () => {
     const { codebase, commit } = await begin(scratchRepository());
     const checks = [

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { readDocument, verifyDecisionDocument } from '@plenum/core';
+import { decide } from 'plenum';
 import { format } from 'prettier';
 import { functionAgent } from '../../src/index.js';
 import { agreeable, blocks, endorse, insisting, merge, revise, table, text } from './support.js';
@@ -128,6 +129,23 @@ describe('verifying a document alone', () => {
         expect(verifyDecisionDocument(copy).violations).toEqual([]);
       }
     }
+  });
+
+  test('overlooks how markdown is spelt, but no change to figures or code', async () => {
+    const choice = [
+      '* Run 2 * 5 *small* workers of __kind__ a_b.',
+      '|a|b|\n|-|:-:|\n|long cell|2|',
+      '~~~diff\n- verify = false\n+ verify = true\n~~~',
+    ].join('\n\n');
+    const peer = functionAgent('a', (turn) => (turn.round === 1 ? revise(choice) : endorse(turn)));
+    const peers = [peer, { ...peer, id: 'b' }];
+    const { document } = await decide({ options: 'X?', peers, iteration: 'parallel_revision' });
+    const check = (copy: string) => verifyDecisionDocument(copy).violations.length;
+
+    expect(check(await format(document, { parser: 'markdown' }))).toBe(0);
+    expect(check(document.replace('2 * 5', '25'))).toBe(1);
+    expect(check(document.replace('a_b', 'ab'))).toBe(1);
+    expect(check(document.replace('- verify', '+ verify'))).toBe(1);
   });
 
   const lastVerdict = /#### Round 2 - b[^]*$/;

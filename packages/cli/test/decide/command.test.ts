@@ -253,3 +253,11 @@ function isRunning(pid: number): boolean {
     return false;
   }
 }
+
+test.each(['runs/one', 'one'])('--research shows no peer the record in %s', async (runDir) => {
+  const look = `fs.appendFileSync(process.env.HOME + '/seen', fs.readdirSync('.', { recursive: true }).join());`;
+  const { decide, read, home } = decideProject({ a: peer(undefined, look), b: peer() });
+  expect((await decide(`--research --run-dir ${runDir}`)).code).toBe(0);
+  expect(read(`${home}/seen`)).toContain('options.md');
+  expect(read(`${home}/seen`)).not.toMatch(/texts|journal/);
+});

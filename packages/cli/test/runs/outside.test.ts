@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
+import { council, decide } from 'plenum';
+import { scriptedPeer, scriptedSeat } from 'plenum/testing';
 import { agreeable, AGREES, decideArgs, projectWithOptions } from '../support/peers.js';
 import type { Project } from '../support/project.js';
 
@@ -137,3 +139,29 @@ test('verify exits 1 and names the file when a stored reply or the journal was a
   });
   expect((await project.plenum(['verify', 'options.md'])).code).toBe(2);
 });
+
+test.each(['council', 'decide'])(
+  'direction given during the last round of a live %s is heard before it ends',
+  async (protocol) => {
+    const project = projectWithOptions();
+    const prompts: string[] = [];
+    let direction: Promise<unknown> | undefined;
+    const script = async ({ prompt, round }: { prompt: string; round: number }) => {
+      prompts.push(prompt);
+      if (round === 2) await (direction ??= project.plenum(['answer', 'live', 'Never Redis.']));
+      return undefined;
+    };
+    const place = { cwd: project.root, runId: 'live' };
+    const peers = ['a', 'b'].map((id) => scriptedPeer(id, script));
+    const result = await (protocol === 'council'
+      ? council({ ...place, topic: 'A or B?', agents: [scriptedSeat('a', script)] })
+      : decide({ ...place, options: 'A or B?', peers }));
+
+    expect(result).toMatchObject({ status: expect.stringMatching(/^con/), rounds: 3 });
+    expect(prompts.at(-1)).toContain('Never Redis.');
+    expect((await project.plenum(['verify', 'live'])).code).toBe(0);
+    const status = await project.plenum(['status', '.plenum/runs/live']);
+    expect(status).toMatchObject({ code: 0, stdout: expect.stringContaining('round 3') });
+    expect((await project.plenum(['status', 'no/such'])).code).toBe(2);
+  },
+);

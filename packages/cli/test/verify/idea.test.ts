@@ -75,6 +75,18 @@ test.each([[[]], [['--amend']]])('it fails on code that no review saw %j', async
   expect(stdout).toContain(`${IDEA}/IMPLEMENTATION.md: ${BRANCH} holds code that the reviewed`);
 });
 
+test('it fails on code that was merged in from a side branch, wherever HEAD is', async () => {
+  const clone = cloneOf(origin);
+  clone.git('checkout', '-qb', 'side');
+  commit(clone, 'late.txt', 'Unreviewed.\n');
+  clone.git('update-ref', 'refs/remotes/origin/side', 'side');
+  onBranch(clone, () => clone.git('merge', '-q', '--no-ff', '--no-edit', 'side'));
+  for (const head of [['main'], [BRANCH], ['--detach', BRANCH]]) {
+    clone.git('checkout', '-q', ...head);
+    expect((await clone.plenum(['verify'])).stdout).toContain('holds code that the reviewed');
+  }
+});
+
 test('history shows receipts that were rewritten or deleted, until that is undone', async () => {
   const clone = cloneOf(origin);
   commit(clone, RECEIPTS, clone.read(RECEIPTS).replace('"scripted"', '"claude"'));

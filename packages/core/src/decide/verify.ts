@@ -5,6 +5,7 @@ import type { DecideContext } from './context.js';
 import { decisionOf, type Decision } from './decision.js';
 import { parseDecision } from './document/parse.js';
 import { renderDecision } from './document/render.js';
+import { significantLines } from './document/significant-lines.js';
 import type { DecidePorts } from './protocol.js';
 import { recordOf } from './record.js';
 import { replay } from './replay.js';
@@ -65,20 +66,6 @@ export function differences(document: string, expected: string): string[] {
   return [
     `${where} does not follow from the log: expected ${show(wanted[at])}, found ${show(found[at])}.`,
   ];
-}
-
-/** Without what editors and formatters change: spacing, quotes, and marks for lists and emphasis. */
-function significantLines(document: string) {
-  return document
-    .split('\n')
-    .map((text, index) => {
-      const key = text
-        .replace(/^([\s>]*)[-+*]\s/, '$1')
-        .replace(/-{3,}/g, '-')
-        .replace(/[\s*_\\'"]/g, '');
-      return { text, number: index + 1, key };
-    })
-    .filter(({ key }) => !/^>*$/.test(key));
 }
 
 function standing({ round, current, endorsers, positions, stop }: DecideContext): string {

@@ -1,12 +1,10 @@
 export { frame, FRAMING_RULE, paragraphs } from './framing.js';
-export { listField, readDocument, setFields, textField, writeDocument } from './frontmatter.js';
+export { listField, readDocument, setFields, writeDocument } from './frontmatter.js';
 export type { Document, Field } from './frontmatter.js';
 export { sha256 } from './hash.js';
 export { inlineText } from './inline-text.js';
 export { askForJson, readJsonReply } from './json-reply.js';
-export { blockQuote, codeBlock, findSection, outline, sectionText } from './markdown.js';
-export type { Heading, Outline } from './markdown.js';
+export { blockQuote, codeBlock, findSection, outline } from './markdown.js';
 export { schemaOf, type CompiledSchema, type Schema } from './schema.js';
 export { scrubSecrets, secretsIn } from './secrets.js';
-export { rotate, shuffle } from './shuffle.js';
 export { byteLength, decodeText, encodingOf, normalizeText, oneLine, plural } from './text.js';

@@ -77,7 +77,11 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
   }
 
   const { snapshot, facts, usage } = state;
-  if (snapshot.status === 'done' && errors.length === 0) return { snapshot, facts, usage };
+  if (snapshot.status === 'done' && errors.length === 0) {
+    const late = (await run.journal.offers()).some(({ fact }) => fact.type === 'user.directed');
+    if (late) sitting.warn('Your direction came after the last turn, so no agent has heard it.');
+    return { snapshot, facts, usage };
+  }
   if (run.signal?.aborted) throw new InterruptedError({ cause: errors[0] });
   if (errors.length > 0) throw errors[0];
   if (state.pending.length === 0) {

@@ -18,6 +18,7 @@ export class Sitting<TSnapshot extends ProtocolSnapshot, TPorts> {
   readonly #asking = new Map<string, AbortController>();
   #revision: string | undefined;
   #lastAppend: Promise<unknown> = Promise.resolve();
+  #lastLook: Promise<unknown> = Promise.resolve();
 
   static async open<TSnapshot extends ProtocolSnapshot, TPorts>(
     run: Run<TSnapshot, TPorts>,
@@ -47,11 +48,16 @@ export class Sitting<TSnapshot extends ProtocolSnapshot, TPorts> {
     return append;
   }
 
-  async takeOffers(): Promise<void> {
-    for (const offer of await this.state.run.journal.offers()) {
-      if (!this.state.knows(offer.fact)) await this.accept(offer.fact);
-      await offer.remove();
-    }
+  /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */
+  takeOffers(): Promise<void> {
+    const look = this.#lastLook.then(async () => {
+      for (const offer of await this.state.run.journal.offers()) {
+        if (!this.state.knows(offer.fact)) await this.accept(offer.fact);
+        await offer.remove();
+      }
+    });
+    this.#lastLook = look.catch(() => undefined);
+    return look;
   }
 
   /** Makes one call to an agent, within the shared limit, if the budget still allows it. */

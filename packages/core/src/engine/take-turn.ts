@@ -73,7 +73,8 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
   if (checked?.ok) {
     const reply = await state.run.journal.texts.put(attempt.delivery.text);
     const fact = { task: task.id, at: state.now(), ...call, reply, value: checked.value };
-    await sitting.accept({ type: 'turn.accepted', ...fact });
+    // This turn may end the run, so what the user said during it must be heard first.
+    await sitting.takeOffers().finally(() => sitting.accept({ type: 'turn.accepted', ...fact }));
     state.emit({ event: 'turn_completed', ...shown, usage });
     return undefined;
   }

@@ -8,7 +8,6 @@ export type { ParleySnapshot } from './machine/machine.js';
 export type { Phase } from './machine/setup.js';
 export { MERGE } from './machine/questions.js';
 export { mirrorIdea } from './mirror/mirror.js';
-export { forgeView } from './mirror/view.js';
 export { outcomeOf, type IdeaOutcome } from './outcome.js';
 export { codeBranch, inProject, PROMPT, RECEIPTS } from './paths.js';
 export { parleyProtocol } from './protocol.js';

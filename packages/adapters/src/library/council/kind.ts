@@ -43,7 +43,12 @@ export function councilRun(
     protocol: councilProtocol,
     place,
     agents,
-    workspace: projectWorkspace({ root: locate(place, input.root) ?? undefined, env, signal }),
+    workspace: projectWorkspace({
+      root: locate(place, input.root) ?? undefined,
+      runDir: place.dir,
+      env,
+      signal,
+    }),
     ports: {
       input,
       secrets: secretsIn(env),

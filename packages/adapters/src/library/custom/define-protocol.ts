@@ -60,7 +60,7 @@ export function defineProtocol<TMachine extends AnyStateMachine>(
       place,
       agents,
       ports: { input: stored.input, hasProject: root !== undefined },
-      workspace: projectWorkspace({ root, env, signal }),
+      workspace: projectWorkspace({ root, runDir: place.dir, env, signal }),
       conclude({ snapshot }) {
         const output = snapshot.output as OutputFrom<TMachine>;
         return { result: { status: 'completed', output }, report: { output } };

@@ -52,7 +52,12 @@ export function planFor(
     ports,
     agents,
     place,
-    workspace: projectWorkspace({ root: locate(place, input.project) ?? undefined, env, signal }),
+    workspace: projectWorkspace({
+      root: locate(place, input.project) ?? undefined,
+      runDir: place.dir,
+      env,
+      signal,
+    }),
     announcement: { options_file: shown.optionsPath, iteration_mode: settings.iteration },
     concludesAt: ({ snapshot }) => snapshot.hasTag('waiting'),
     async conclude({ facts, pause }) {

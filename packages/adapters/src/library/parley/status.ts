@@ -34,8 +34,8 @@ export async function deckStatus(
     try {
       status.ideas.push(await read(slug));
     } catch (error) {
-      if (error instanceof PlenumError && error.code === 'IDEA_NOT_FOUND' && only !== undefined)
-        throw error;
+      const code = error instanceof PlenumError ? error.code : undefined;
+      if (only !== undefined && (code === 'IDEA_NOT_FOUND' || code === 'INVALID_SLUG')) throw error;
       status.unreadable.push({ slug, warning: messageOf(error) });
     }
   }

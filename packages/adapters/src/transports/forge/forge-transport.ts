@@ -4,7 +4,7 @@ import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
 import { deckHistory } from '../deck-history.js';
-import { ideaDir } from '../deck-layout.js';
+import { BASE_FILE, ideaDir } from '../deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { remoteName, type ForgeKind } from './address.js';
@@ -12,7 +12,7 @@ import { commitReader } from './commit-reader.js';
 import { connect, type Connection, type ConnectionOptions } from './connection.js';
 import { IdeaBranches } from './idea-branches.js';
 import { IdeaMirror } from './idea-mirror.js';
-import { BASE_FILE, IdeaRefs, type Survey } from './idea-refs.js';
+import { IdeaRefs, type Survey } from './idea-refs.js';
 import { preflight } from './preflight.js';
 import { Remote } from './remote.js';
 

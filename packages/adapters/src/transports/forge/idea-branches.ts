@@ -9,10 +9,10 @@ import { discard, settle } from '../../workspaces/veil.js';
 import { branchKey, findWorktree, openWorktree, type Worktree } from '../../workspaces/worktree.js';
 import { planChanges } from '../deck-changes.js';
 import { commitDeck } from '../deck-commit.js';
-import { ideaDir } from '../deck-layout.js';
+import { BASE_FILE, ideaDir } from '../deck-layout.js';
 import { readDeckOnDisk } from '../deck-reader.js';
 import { applyChanges, deckBytes, putDeckFile, undoChanges } from '../deck-writer.js';
-import { BASE_FILE, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
+import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
 import { integrate, type Integration } from './integrate.js';
 import { branchOf } from './wording.js';
 

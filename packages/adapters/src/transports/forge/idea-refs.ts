@@ -6,11 +6,8 @@ import type { Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
-import { ideaDir } from '../deck-layout.js';
+import { BASE_FILE, ideaDir } from '../deck-layout.js';
 import { branchOf } from './wording.js';
-
-/** Names the idea's base branch. It lies among the idea's files, so that every clone has it. */
-export const BASE_FILE = '_base';
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {

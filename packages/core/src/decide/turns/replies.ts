@@ -35,7 +35,7 @@ interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning'> {
 }
 
 /** Nothing can be endorsed while there is no text under review. */
-export function verdictsOf({ iteration, current }: DecideContext): Verdict[] {
+function verdictsOf({ iteration, current }: DecideContext): Verdict[] {
   if (current === null) return ['REVISE', 'IMPASSE'];
   return iteration === 'alternating'
     ? ['ACCEPT', 'REVISE', 'IMPASSE']

@@ -36,13 +36,15 @@ const assignContext = <TParams = undefined>(
     ({ context, event }, params) => next(context, event, params),
   );
 
+const types = {} as {
+  context: ParleyContext;
+  events: ParleyFact;
+  input: IdeaInput | undefined;
+  tags: Phase;
+};
+
 export const parleySetup = setup({
-  types: {
-    context: {} as ParleyContext,
-    events: {} as ParleyFact,
-    input: {} as IdeaInput | undefined,
-    tags: {} as Phase,
-  },
+  types,
   guards: {
     ...mapValues(
       rules,
