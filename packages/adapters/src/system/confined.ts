@@ -47,22 +47,22 @@ export function linkStaysInside(path: string, target: string): boolean {
   return ups <= parentsOf(path).length;
 }
 
-export function readInside(dir: string, path: string, limit: number): FileReading {
+export function readInside(dir: string, path: string, limit: number, named = limit): FileReading {
   if (!isPlainPath(path)) return { status: 'refused', reason: 'lies outside the project' };
   if (hasLinkedParent(dir, path)) {
     return { status: 'refused', reason: 'lies behind a symbolic link' };
   }
-  return readText(join(dir, path), limit);
+  return readText(join(dir, path), limit, named);
 }
 
-/** Reads a file whose parents are known to be real directories. */
-export function readText(file: string, limit: number): FileReading {
+/** Reads a file whose parents are known to be real directories. A refusal gives the `named` limit. */
+export function readText(file: string, limit: number, named = limit): FileReading {
   try {
     const stats = statOf(file);
     if (!stats) return { status: 'missing' };
     if (stats.isSymbolicLink()) return { status: 'refused', reason: 'is a symbolic link' };
     if (!stats.isFile()) return { status: 'refused', reason: 'is not a regular file' };
-    return stats.size > limit ? tooLarge(limit) : textReading(readFileSync(file));
+    return stats.size > limit ? tooLarge(named) : textReading(readFileSync(file));
   } catch (error) {
     const { code = 'an error' } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return { status: 'missing' };

@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { LIMITS, type Lease, type View } from '@plenum/core';
+import type { Lease, View } from '@plenum/core';
 import { hasLinkedParent, readInside, statOf } from '../system/confined.js';
 import type { DirtyPath } from '../system/git-repository.js';
+import { readLent } from './read-lent.js';
 import type { Prepare } from './setup.js';
 import { discard, drawVeil, fromProject, isWithheld, settle, uncommittedIn } from './veil.js';
 import type { Withheld } from './withheld.js';
@@ -56,7 +57,7 @@ export async function lendWorktree(
       ]);
       return [...paths].filter((path) => !isAsLent(path)).sort();
     },
-    read: (path) => Promise.resolve(readInside(dir, path, LIMITS.replyBytes)),
+    read: (path) => Promise.resolve(readLent(dir, view, path)),
     async release() {
       const dropped = await unreviewable();
       await discard(worktree, dropped);

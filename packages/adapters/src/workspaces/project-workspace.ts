@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
-import { LIMITS, PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
-import { isPlainPath, makeWayFor, plainPath, readInside } from '../system/confined.js';
+import { PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
+import { isPlainPath, makeWayFor, plainPath } from '../system/confined.js';
 import { acquire } from '../system/exclusive.js';
 import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
@@ -9,6 +9,7 @@ import { lendWorktree } from './branch-lease.js';
 import { discardTree } from './discard-tree.js';
 import { PROJECT_FILE, removeIdleWorktrees } from './leftovers.js';
 import { COPIES_PREFIX, makeHolder, temporaryDir } from './places.js';
+import { readLent } from './read-lent.js';
 import { SealedCopy } from './sealed-copy.js';
 import { preparing } from './setup.js';
 import { commitSource, EMPTY_SOURCE, projectSource, type Source } from './sources.js';
@@ -84,7 +85,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
       dir: copy.dir,
       warnings,
       changes: () => Promise.resolve().then(() => copy.changesOfTurn()),
-      read: (path) => Promise.resolve(readInside(copy.dir, path, LIMITS.replyBytes)),
+      read: (path) => Promise.resolve(readLent(copy.dir, view, path)),
       release: once(() => Promise.resolve(void shelf.push(copy))),
     };
   }

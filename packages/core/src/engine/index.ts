@@ -12,6 +12,7 @@ export type * from './journal.js';
 export { isObject, type Json, type JsonObject } from './json.js';
 export { RETRY_BY_FAILURE } from './launcher.js';
 export type * from './launcher.js';
+export { isOverLimit } from './judge-reply.js';
 export { LIMITS } from './limits.js';
 export {
   answerQuestion,

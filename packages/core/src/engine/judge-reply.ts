@@ -1,4 +1,4 @@
-import { byteLength } from '../documents/text.js';
+import { byteLength, normalizeText } from '../documents/text.js';
 import { LIMITS } from './limits.js';
 import type { Checked, Reply, TurnPlan } from './turn-definition.js';
 import type { Lease } from './workspace.js';
@@ -37,6 +37,14 @@ export async function collect(plan: TurnPlan, lease: Lease, message: string): Pr
   };
 }
 
+/** Where a reply is appended to a text that the turn was `given`, only the new part counts. */
+export function isOverLimit(text: string, given?: string): boolean {
+  if (byteLength(text) <= LIMITS.replyBytes) return false;
+  const whole = normalizeText(text);
+  if (given === undefined || !whole.startsWith(given)) return true;
+  return byteLength(whole.slice(given.length).replace(/^\n/, '')) > LIMITS.replyBytes;
+}
+
 /** Puts a delivery to the turn's gate, after the limits that hold for every turn. */
 export async function judge(
   plan: TurnPlan,
@@ -44,7 +52,7 @@ export async function judge(
   sentBack: Reply['sentBack'],
 ): Promise<Checked<unknown>> {
   if (refusal !== undefined) return { ok: false, problems: [refusal] };
-  if (byteLength(text) > LIMITS.replyBytes) {
+  if (isOverLimit(text, plan.view?.files?.[plan.output ?? ''])) {
     return { ok: false, problems: ['The reply is larger than 1 MiB. Make it much shorter.'] };
   }
   if (text.trim() === '' && Object.keys(extras).length === 0) {
