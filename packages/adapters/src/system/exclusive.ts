@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
 import { isAlive } from '../stores/durable-files.js';
@@ -40,8 +40,11 @@ export function withLock<T>(lock: string, work: () => Promise<T>): Promise<T> {
   });
 }
 
+/** In one step: another process that found the file empty would take its owner for dead. */
 export function markOwner(file: string): void {
-  writeFileSync(file, String(process.pid));
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, String(process.pid));
+  renameSync(draft, file);
 }
 
 /** Who has a file that `markOwner` wrote. `undefined` if there is no such file. */
@@ -52,6 +55,10 @@ export function ownerOf(file: string): 'this process' | 'another process' | 'dea
   } catch {
     return undefined;
   }
+  return ownerWith(pid);
+}
+
+export function ownerWith(pid: number): 'this process' | 'another process' | 'dead' {
   if (pid === process.pid) return 'this process';
   return isAlive(pid) ? 'another process' : 'dead';
 }

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
 import { LIMITS, messageOf, plural } from '@plenum/core';
+import { TURN_PREFIX } from '../launchers/command/turn-folder.js';
 import { readText, statOf } from '../system/confined.js';
-import { exclusively, ownerOf } from '../system/exclusive.js';
+import { exclusively, ownerOf, ownerWith } from '../system/exclusive.js';
 import { findRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { COPIES_PREFIX, OWNER_FILE, temporaryDir } from './places.js';
@@ -28,7 +30,7 @@ export interface LeftoverOptions {
   force?: boolean;
 }
 
-/** Removes the copies and worktrees that ended runs of this project left behind. */
+/** Removes the copies and worktrees that this project's ended runs left, and dead turns' folders. */
 export async function removeLeftovers({ root, env, force }: LeftoverOptions): Promise<Leftovers> {
   const repository = await findRepository(root, env);
   const leftovers: Leftovers = { removed: [], kept: [] };
@@ -37,6 +39,12 @@ export async function removeLeftovers({ root, env, force }: LeftoverOptions): Pr
       removeTree(dir);
       leftovers.removed.push(dir);
     } else leftovers.kept.push({ dir, reason: IN_USE });
+  }
+  for (const dir of ownFolders(env.TMPDIR || tmpdir(), TURN_PREFIX)) {
+    const pid = /^(\d+)-/.exec(basename(dir).slice(TURN_PREFIX.length))?.[1];
+    if (pid === undefined || ownerWith(Number(pid)) !== 'dead') continue;
+    removeTree(dir);
+    leftovers.removed.push(dir);
   }
   return repository ? removeIdleWorktrees(repository, force, leftovers) : leftovers;
 }
@@ -54,6 +62,7 @@ export async function removeIdleWorktrees(
       : await exclusively(branchKey(repository, branch), async () => {
           const found = await reasonToKeep(worktree, force).catch(messageOf);
           if (found === undefined) await worktree.remove();
+          else worktree.disown();
           return found;
         });
     if (reason === undefined) leftovers.removed.push(dir);
@@ -74,14 +83,18 @@ async function reasonToKeep(worktree: Worktree, force: boolean): Promise<string 
 
 /** The folders of copies that were made for this project, or for none. */
 function copiesOf(root: string, env: Env): string[] {
-  const parent = temporaryDir(root, env);
+  return ownFolders(temporaryDir(root, env), COPIES_PREFIX).filter((dir) => {
+    const project = readText(join(dir, PROJECT_FILE), LIMITS.inputBytes);
+    return project.status === 'read' && ['', root].includes(project.text);
+  });
+}
+
+function ownFolders(parent: string, prefix: string): string[] {
   return (existsSync(parent) ? readdirSync(parent) : [])
-    .filter((name) => name.startsWith(COPIES_PREFIX))
+    .filter((name) => name.startsWith(prefix))
     .map((name) => join(parent, name))
     .filter((dir) => {
       const stats = statOf(dir);
-      if (!stats?.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return false;
-      const project = readText(join(dir, PROJECT_FILE), LIMITS.inputBytes);
-      return project.status === 'read' && ['', root].includes(project.text);
+      return stats?.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid);
     });
 }

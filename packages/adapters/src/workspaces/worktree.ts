@@ -45,15 +45,25 @@ export class Worktree {
     return holds.has(this.dir) || ownerOf(join(this.#holder, OWNER_FILE)) === 'another process';
   }
 
-  /** Keeps it from being removed as a leftover, until the returned function is called. */
-  hold(): () => void {
+  /** Keeps other processes from removing it as a leftover, until `disown` or this one's end. */
+  own(): void {
     const owner = join(this.#holder, OWNER_FILE);
-    markOwner(owner);
+    if (ownerOf(owner) !== 'this process') markOwner(owner);
+  }
+
+  disown(): void {
+    const owner = join(this.#holder, OWNER_FILE);
+    if (!holds.has(this.dir) && ownerOf(owner) === 'this process') rmSync(owner, { force: true });
+  }
+
+  /** Keeps this process too from removing it, until the returned function is called. */
+  hold(): () => void {
+    this.own();
     holds.set(this.dir, (holds.get(this.dir) ?? 0) + 1);
     return () => {
       const left = (holds.get(this.dir) ?? 1) - 1;
       if (left > 0) holds.set(this.dir, left);
-      else if (holds.delete(this.dir)) rmSync(owner, { force: true });
+      else holds.delete(this.dir);
     };
   }
 
@@ -117,6 +127,7 @@ export async function findWorktree(
     await found.remove();
     return undefined;
   }
+  found?.own();
   await found?.reconnect();
   return found;
 }

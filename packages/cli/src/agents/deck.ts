@@ -1,17 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { scratchDir, withLock } from '@plenum/adapters/internal';
 import { applyEdits, deckTransport, hasDeck, loadRoster, planDeck } from '@plenum/adapters/roster';
 import { DECK_DIR } from '@plenum/core';
 import type { Context } from '../shell/context.js';
 
 /**
  * Creates the deck with its defaults, unless the project has one. The function that it resolves
- * to takes that back, provided that no idea has been opened since.
+ * to takes that back, provided that no idea has been opened since, or is being opened.
  */
 export async function ensureDeck(context: Context): Promise<() => void> {
   if (hasDeck(context)) return () => undefined;
-  const { edits } = await planDeck(await loadRoster(context), {});
-  applyEdits(context, edits);
+  const scratch = scratchDir(context.root);
+  // Several runs may start at once, and the first of them makes it.
+  const edits = await withLock(path.join(scratch, 'deck.lock'), async () => {
+    const planned = hasDeck(context) ? [] : (await planDeck(await loadRoster(context), {})).edits;
+    applyEdits(context, planned);
+    return planned;
+  });
+  if (edits.length === 0) return () => undefined;
   const transport = deckTransport(context) ?? '';
   context.note(
     `Created ${DECK_DIR}/ on ${transport}. \`plenum init\` sets its roster and transport.`,
@@ -19,8 +26,11 @@ export async function ensureDeck(context: Context): Promise<() => void> {
 
   const deck = path.join(context.root, DECK_DIR);
   const isEmpty = (dir: string) => !fs.existsSync(dir) || fs.readdirSync(dir).length === 0;
+  const runs = path.join(scratch, 'ideas');
+  const isRunning = (slug: string) => !isEmpty(path.join(runs, slug, 'lock'));
   return () => {
     if (!isEmpty(path.join(deck, 'ideas'))) return;
+    if (!isEmpty(runs) && fs.readdirSync(runs).some(isRunning)) return;
     for (const { file, before } of edits)
       if (before === undefined) fs.rmSync(file, { force: true });
     for (const dir of ['meta', 'ideas', '.'].map((name) => path.join(deck, name))) {

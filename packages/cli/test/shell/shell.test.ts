@@ -172,7 +172,10 @@ describe('as a process', () => {
 
     child.kill('SIGKILL');
     await done;
-    expect((await plenum(['clean', '--json'])).json().removed).toHaveLength(1);
+    expect((await plenum(['clean', '--json'])).json().removed).toEqual([
+      expect.stringContaining('plenum-copies-'),
+      expect.stringContaining('plenum-turn-'),
+    ]);
     agents({ a: AGREES, b: AGREES });
     expect(await plenum(['resume'])).toMatchObject({
       code: 0,

@@ -6,6 +6,8 @@ import { LIMITS, type LaunchRequest } from '@plenum/core';
 import { readText } from '../../system/confined.js';
 import { fillPlaceholders } from './arguments.js';
 
+/** The owner's process id follows it, so that `clean` can tell what a killed run left. */
+export const TURN_PREFIX = 'plenum-turn-';
 /** Linux refuses one argument of 128 KiB. */
 const LONGEST_ARGUMENT_BYTES = 120 * 1024;
 
@@ -23,7 +25,7 @@ export async function withTurnFolder<TResult>(
   request: LaunchRequest,
   use: (folder: TurnFolder) => Promise<TResult>,
 ): Promise<TResult> {
-  const dir = mkdtempSync(path.join(tmpdir(), 'plenum-turn-'));
+  const dir = mkdtempSync(path.join(tmpdir(), `${TURN_PREFIX}${process.pid}-`));
   const written = new Set<string>();
   try {
     const write = (name: string, text: string) => {
