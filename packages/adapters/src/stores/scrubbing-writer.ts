@@ -1,7 +1,7 @@
 import { scrubSecrets } from '@plenum/core';
 
 const LONGEST_HELD = 256 * 1024;
-const OPEN_PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?![^]*-----END )/;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----/;
 
 export interface ScrubbingWriter {
   write(text: string): void;
@@ -23,12 +23,18 @@ export function scrubbingWriter(
       held += text;
       if (text.includes('\n')) {
         const lines = held.slice(0, held.lastIndexOf('\n') + 1);
-        release(OPEN_PRIVATE_KEY.exec(lines)?.index ?? lines.length);
+        release(startOfOpenKey(lines) ?? lines.length);
       }
       if (held.length > LONGEST_HELD) release(endOfLastWord(held));
     },
     end: () => release(held.length),
   };
+}
+
+function startOfOpenKey(text: string): number | undefined {
+  const closed = text.lastIndexOf('-----END ') + 1;
+  const at = text.slice(closed).search(PRIVATE_KEY);
+  return at === -1 ? undefined : closed + at;
 }
 
 function endOfLastWord(text: string): number {

@@ -26,7 +26,7 @@ const INHERITED =
   /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|\w+_PATHSPECS)$/;
 
 const LOCK_WAITS_MS = [25, 50, 100, 200, 400, 800, 1400];
-const LOCKED = /Unable to create '(.+\.lock)': File exists|cannot lock ref '.+': is at/;
+const LOCKED = /Unable to create '(.{1,4096}?\.lock)': File exists|cannot lock ref '\S+': is at/;
 
 const UNATTENDED = {
   GIT_TERMINAL_PROMPT: '0',

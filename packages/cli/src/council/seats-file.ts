@@ -1,12 +1,13 @@
 import type { SeatDefinition } from '@plenum/adapters/library';
 import { isObject, messageOf, UsageError } from '@plenum/core';
 import { parse as parseToml } from 'smol-toml';
-import { parse as parseYaml } from 'yaml';
+import { parseDocument } from 'yaml';
 
 const TITLE_KEYS = ['title', 'name', 'role', 'seat', 'id'];
 const LENS_KEYS = ['lens', 'focus', 'description', 'perspective'];
 /** A list of fields, or a `seats:` key, is YAML whatever the file is called. */
-const LOOKS_LIKE_YAML = /^(?:seats:\s*(?:\[|$)|\s*(?:- )?(?:lens|focus):)/m;
+const LOOKS_LIKE_YAML = /^(?:seats:[ \t]*(?:\[|$)|[ \t]*(?:- )?(?:lens|focus):)/m;
+const MOST_YAML_PARTS = 2000;
 
 /** Reads seats from JSON, YAML, TOML, or lines of `Title: lens`. */
 export function parseSeats(text: string, file: string): SeatDefinition[] {
@@ -28,12 +29,20 @@ export function parseSeats(text: string, file: string): SeatDefinition[] {
 function parse(text: string, file: string): unknown {
   if (/\.toml$/i.test(file) || /^\[{1,2}seats\b/m.test(text)) return parseToml(text);
   if (/\.json$/i.test(file) || /^\s*[[{]/.test(text)) return JSON.parse(text);
-  if (/\.ya?ml$/i.test(file) || LOOKS_LIKE_YAML.test(text)) {
-    return parseYaml(text, { logLevel: 'error' });
-  }
+  if (/\.ya?ml$/i.test(file) || LOOKS_LIKE_YAML.test(text)) return parseYaml(text);
   // An indented line carries on the lens above it.
   const lines = text.replace(/(?<=\S) *\n[ \t]+(?![-*+] |\d+[.)] )(?=\S)/g, ' ').split('\n');
   return lines.filter((line) => !/^\s*(?:#|$)/.test(line));
+}
+
+function parseYaml(text: string): unknown {
+  // The parser recurses, and takes quadratic time over many keys and over quoting its errors.
+  const parts = text.match(/[[{,]|[-?:]\s/g)?.length ?? 0;
+  if (parts > MOST_YAML_PARTS) throw new Error('it has far more parts than any list of seats');
+  const document = parseDocument(text, { logLevel: 'error', prettyErrors: false });
+  const [error] = document.errors;
+  if (!error) return document.toJS();
+  throw new Error(`${error.message} at line ${text.slice(0, error.pos[0]).split('\n').length}`);
 }
 
 function seatOf(entry: unknown, key?: string): SeatDefinition {
@@ -52,7 +61,10 @@ function seatOf(entry: unknown, key?: string): SeatDefinition {
 }
 
 function seatOfLine(line: string): SeatDefinition {
-  const plain = line.replace(/^\s*(?:[-*+•]|\d+[.)])\s+/, '').replaceAll('**', '').trim();
+  const plain = line
+    .replace(/^\s*(?:[-*+•]|\d+[.)])\s+/, '')
+    .replaceAll('**', '')
+    .trim();
   const [, title = plain, lens = `what matters most to a ${plain}`] =
     /^(.+?)(?::|\t| [-–—=|] |—)(.+)$/s.exec(plain) ?? [];
   return { title: title.trim(), lens: lens.trim() };

@@ -53,7 +53,7 @@ function withGlobalFlags(command: Command): Command {
 
 function usageError({ code, message }: CommanderError, verb = ''): UsageError {
   const problem = code === 'commander.help' ? 'a command is missing' : message;
-  const sentence = problem.replace(/^error: /, '').replace(/\s*\n/g, ' ');
+  const sentence = problem.replace(/^error: /, '').replace(/(?<!\s)\s*\n/g, ' ');
   const help = Object.hasOwn(VERBS, verb) ? `plenum ${verb} --help` : 'plenum --help';
   return new UsageError('USAGE', sentence.charAt(0).toUpperCase() + sentence.slice(1), {
     next: `Run \`${help}\`.`,

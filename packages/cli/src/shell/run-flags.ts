@@ -33,7 +33,7 @@ export function limitsOf(flags: RunFlags): Pick<RunOptions, 'budget' | 'timeoutM
 
 /** `90s`, `1.5h` or `1h30m`, in milliseconds. */
 export function parseDuration(text: string): number {
-  const part = /(\d+(?:\.\d+)?)(ms|s|m|h)/g;
+  const part = /(?<!\d)(\d+(?:\.\d+)?)(ms|s|m|h)/g;
   const total = [...text.matchAll(part)].reduce(
     (sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
     0,
@@ -74,7 +74,7 @@ export function pairs(
 }
 
 function parseDollars(text: string): number {
-  const amount = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
+  const amount = /^\$?(?:\d*\.)?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
   if (amount > 0) return amount;
   throw new InvalidArgumentError('Give an amount of US dollars above zero, such as 2.50.');
 }

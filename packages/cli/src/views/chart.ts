@@ -42,7 +42,7 @@ function arrows(source: AnyStateNode, scope: AnyStateNode): string[] {
 function wording(guard: Guard, isNested = false): string {
   if (typeof guard === 'string') return guard;
   // A bundler may have numbered the function's name.
-  const name = guard.type ?? guard.name?.replace(/\d+$/, '') ?? '';
+  const name = guard.type ?? guard.name?.replace(/(?<!\d)\d+$/, '') ?? '';
   const parts = guard.guards?.map((part) => wording(part, true));
   if (!parts) return name;
   if (name === 'not') return `not ${parts.join('')}`;

@@ -34,7 +34,7 @@ const NOTICE_OPENING =
 /** Whether a text could be a program's own message. A JSON or Markdown reply never is. */
 export function isBrief(text: string): boolean {
   return (
-    text.length <= LONGEST_NOTICE && !/^\s*(?:[{#]|```|---)|\{\s*"(?!type"|error")/m.test(text)
+    text.length <= LONGEST_NOTICE && !/^[ \t]*(?:[{#]|```|---)|\{\s*"(?!type"|error")/m.test(text)
   );
 }
 

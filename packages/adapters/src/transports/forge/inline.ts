@@ -26,7 +26,8 @@ export async function anchorFindings(
     if (!isPlainPath(named) || moved.includes(path)) continue;
     const patch = await git.run(['diff-tree', '-p', from, range.head, '--', literal(path)]);
     const shown = shownLines(patch);
-    if (shown.has(line)) anchors.push({ index, text, path, oldPath: path, line, oldLine: shown.get(line) });
+    if (shown.has(line))
+      anchors.push({ index, text, path, oldPath: path, line, oldLine: shown.get(line) });
   }
   return anchors;
 }
@@ -36,7 +37,7 @@ function shownLines(patch: string): Map<number, number | undefined> {
   const shown = new Map<number, number | undefined>();
   let at: { old: number; now: number } | undefined;
   for (const line of patch.split('\n')) {
-    const hunk = /^@@ -(\d+)\S* \+(\d+)/.exec(line);
+    const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(line);
     if (hunk) at = { old: Number(hunk[1]), now: Number(hunk[2]) };
     else if (at && line.startsWith('-')) at.old++;
     else if (at && line.startsWith('+')) shown.set(at.now++, undefined);

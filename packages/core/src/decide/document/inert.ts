@@ -7,7 +7,7 @@ import { normalizeText } from '../../documents/text.js';
 /** Titles that only code may write. */
 const RESERVED =
   /^[^a-z]*(consensus decision|recommendation|reasoning|alternatives|dissent|resolution|deliberation log|last position|round \d)/i;
-const ATX_HEADING = /^(.*?)(#{1,6})(?:[ \t]+(.*))?$/;
+const ATX_HEADING = /^(.*?)(#{1,6})(?:[ \t]+(.*))?$/s;
 /** `List<T>`: HTML to a parser, but to nobody else. */
 const TYPE_ARGUMENT =
   /^<(?!(?:svg|xmp|pre|div|math|style|table|title|dialog|iframe|object|script|select|details|noembed|noframes|noscript|template|textarea|plaintext|h\d)>)[a-z]\w+>$|^<[T-Z]>$/i;

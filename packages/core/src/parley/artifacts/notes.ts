@@ -26,7 +26,7 @@ export interface Note {
 }
 
 const ANSWER =
-  /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W*(\(.*\)|[\d-]+)?$/i;
+  /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W{0,99}(\(.*\)|[\d-]+)?$/i;
 
 export function noteName(from: string, to: string, slug: string, topic: string): string {
   return `${from}-to-${to}_${slug}_${topic}.md`;
@@ -34,7 +34,7 @@ export function noteName(from: string, to: string, slug: string, topic: string):
 
 /** Reads `<from>-to-<to>_<slug>_<topic>.md`, or `undefined` if the name is not of that form. */
 export function readNote(name: string, text: string): Note | undefined {
-  const [, from, to, rest = ''] = /^(.+?)-to-([^_]+)_(.+)\.md$/i.exec(name) ?? [];
+  const [, from, to, rest = ''] = /^(.{1,255}?)-to-([^_]{1,255})_(.{1,255})\.md$/i.exec(name) ?? [];
   if (from === undefined || to === undefined) return undefined;
   const [slug, ...topic] = rest.split('_');
   const document = readDocument(text);

@@ -79,7 +79,8 @@ export function howToWriteNotes({ idea, agent, delivery }: Setting): string | un
 
 /** Only new notes of this agent about this idea leave its workspace. */
 export function isOwnNote({ idea, agent }: Setting, path: string): boolean {
-  const [, to = '', topic = ''] = /-to-([^_/]+)_[^_/]+_([\w.-]+)\.md$/.exec(path) ?? [];
+  const [, to = '', topic = ''] =
+    /-to-([^_/]{1,255})_[^_/]{1,255}_([\w.-]{1,255})\.md$/.exec(path) ?? [];
   const name = noteName(agent, to, idea.slug, topic);
   return path === INBOX_DIR + name && topic !== '' && /^[\p{L}\p{N}.-]+$/u.test(to);
 }

@@ -62,7 +62,7 @@ export async function showProject(
   if (delivery !== 'reply') return [];
   const { codebase } = scope.ports;
   const paths = await codebase.listFiles(commit);
-  const words = new Set(mentions.match(/[\w@./-]+\w/g));
+  const words = new Set(mentions.match(/(?<![\w@./-])[\w@./-]+\w/g));
   const isNamed = (path: string): boolean =>
     [path, `./${path}`, `b/${path}`, path.slice(path.lastIndexOf('/') + 1)].some((it) =>
       words.has(it),
