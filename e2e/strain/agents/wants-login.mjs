@@ -1,0 +1,4 @@
+import { deliver, mended } from './turn.mjs';
+
+if (mended) deliver();
+else console.log('Not logged in. Please run /login');
