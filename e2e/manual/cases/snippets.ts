@@ -1,0 +1,175 @@
+// The JavaScript and TypeScript blocks, compiled strictly and run against the built package.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from '@jest/globals';
+import { KEY } from '../../../packages/adapters/test/model-api/mock.js';
+import { scriptedModels } from '../support/models.js';
+import { ROOT } from '../support/pages.js';
+import { compile, snippet, type Surroundings } from '../support/snippet.js';
+import { namesOf, stage } from '../support/stage.js';
+import type { Case } from '../support/typed.js';
+
+const OPTIONS = `const options = 'Postgres or Redis?';`;
+const COUNCIL = `import { council } from 'plenum'; const topic = 'Postgres?';`;
+
+const example = (name: string) => fs.readFileSync(path.join(ROOT, 'examples', name), 'utf8');
+
+const decides = (before = '') =>
+  snippet({ before }, async (run, at) => {
+    expect(await run()).toBe('converged A scripted recommendation. []');
+    expect(namesOf(at.newCalls())).toEqual(['claude', 'codex']);
+    expect(at.git('status', '--short', '--ignored')).toBe('');
+  });
+
+/** For a snippet that hands its cases to node:test. */
+const passesContract = (before: string) =>
+  snippet({ before }, async (run) => {
+    expect(await run()).toMatch(/^\S pass [1-9]\d*\n\S fail 0$/m);
+  });
+
+/** e2e/temporal runs the like of these, from examples/temporal, against a server. */
+const compiles =
+  (surroundings: Surroundings): Case =>
+  async (block) =>
+    void (await compile(stage(), block, surroundings));
+
+export const SNIPPETS: Record<string, Case> = {
+  'README.md#embed-it js': decides(),
+  'docs/library.md#the-library ts': decides(),
+  'docs/decide.md#from-a-program ts': decides(OPTIONS),
+
+  'docs/agents.md#presets ts': snippet({ before: OPTIONS }, async (run, at) => {
+    await run();
+    const calls = at.newCalls();
+    expect(namesOf(calls)).toEqual(['claude', 'codex']);
+    const claude = calls.find(({ name }) => name === 'claude');
+    expect(claude?.args.join(' ')).toContain('--model opus --effort high');
+  }),
+
+  'docs/council.md#from-code ts': snippet({}, async (run, at) => {
+    expect(await run()).toContain('A scripted decision.');
+    expect(at.newCalls()).toHaveLength(11);
+  }),
+
+  'docs/model-apis.md#from-code ts': snippet(
+    { before: COUNCIL, after: 'console.log((await council({ topic, agents })).status);' },
+    async (run, at) => {
+      const { models } = await scriptedModels(at);
+      at.env.ANTHROPIC_API_KEY = KEY;
+      expect(await run()).toBe('consensus');
+      expect(models()).toEqual(['claude-haiku-4-5', 'gemini-2.5-pro', 'qwen3-32b']);
+    },
+  ),
+
+  'docs/library.md#agents ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { google } from '@ai-sdk/google';
+        import { claude } from 'plenum/adapters';
+        async function ask(content: string, signal: AbortSignal): Promise<string> {
+          const body = JSON.stringify({ model: 'asked', messages: [{ role: 'user', content }] });
+          const url = process.env.OPENAI_BASE_URL + '/chat/completions';
+          const response = await fetch(url, { method: 'POST', body, signal });
+          return JSON.parse(await response.text()).choices[0].message.content;
+        }`,
+    },
+    async (run, at) => {
+      const { asked, models } = await scriptedModels(at);
+      await run();
+      expect(models()).toEqual(['asked', 'gemini-2.5-pro']);
+      // The function's one seat speaks and then votes, so the council has held both its rounds.
+      expect(asked).toHaveLength(2);
+      expect(at.newCalls()[0]?.args).toContain('opus');
+    },
+  ),
+
+  'docs/library.md#stored-runs ts': snippet(
+    {
+      before: `import { openRun, parley } from 'plenum';
+        import { claude, codex } from 'plenum/adapters';
+        const cwd = process.cwd(), task = 'Add retries', participants = [claude(), codex()];`,
+      after: `console.log(result.status === 'paused' && result.pause.reason);`,
+    },
+    async (run, at) => {
+      expect(await run()).toBe('gate');
+      const { results } = (await at.sh('plenum verify --json')).json();
+      expect(results).toMatchObject([{ ok: true, outcome: 'complete' }]);
+    },
+  ),
+
+  'docs/library.md#in-your-own-machine ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { fromRun } from 'plenum';
+        import { scriptedSeat } from 'plenum/testing';
+        import { createActor, setup, toPromise } from 'xstate';
+        const cwd = process.cwd(), agents = [scriptedSeat('a')];`,
+      after: `const actor = createActor(launch).start();
+        await toPromise(actor);
+        console.log(actor.getSnapshot().value);`,
+    },
+    async (run, at) => {
+      expect(await run()).toBe('decided');
+      expect((await at.sh('plenum verify launch')).stdout).toContain('consensus');
+    },
+  ),
+
+  'docs/library.md#a-protocol-of-your-own ts': snippet(
+    {
+      before: `import { accepted, defineProtocol, frame, FRAMING_RULE, openRun, rejected } from 'plenum';
+        import { owes, type Fact, type Task, type TurnAccepted } from 'plenum/machines';
+        import { assign, setup } from 'xstate';
+        type Trial = { claim: string; ballot?: string };
+        const duty = (_: Trial): Task[] => [{ type: 'turn', id: 'b', kind: 'ballot', agent: 'juror', round: 1 }];
+        const machine = setup({
+          types: {} as { context: Trial; input: Trial; output: Trial; events: Fact<TurnAccepted<'ballot', string>> },
+          actions: { record: assign(({ event }) => (event.type === 'turn.accepted' ? { ballot: event.value } : {})) },
+        }).createMachine({
+          context: ({ input }) => input,
+          initial: 'voting',
+          states: {
+            voting: { ...owes(duty), always: { guard: ({ context }) => 'ballot' in context, target: 'done' } },
+            done: { type: 'final' },
+          },
+          output: ({ context }) => context,
+        });
+        const juror = ({ prompt }: { prompt: string }) => (prompt.includes('It is a race.') && asked++ > 0 ? 'yes' : 'maybe');
+        let asked = 0;
+        const input = { claim: 'It is a race.' }, agents = [juror], cwd = process.cwd(), runId = 'trial';`,
+      after: `console.log(result.status !== 'paused' && result.output.ballot, (await run.status()).usage.calls);`,
+    },
+    async (run) => expect(await run()).toBe('yes 2'),
+  ),
+
+  'docs/library.md#adapters-of-your-own-and-tests ts': passesContract(`
+    import { mkdtempSync } from 'node:fs';
+    import { test } from 'node:test';
+    import { fileJournal } from 'plenum/adapters';
+    import { journalContract } from 'plenum/testing';
+    function makeJournal() {
+      const dir = mkdtempSync('journal-');
+      return () => fileJournal(dir);
+    }`),
+
+  'docs/library.md#adapters-of-your-own-and-tests ts 2': snippet(
+    {
+      before: `import { decide } from 'plenum'; import { scriptedPeer } from 'plenum/testing'; ${OPTIONS}`,
+      after: 'console.log(status);',
+    },
+    async (run) => expect(await run()).toBe('impasse'),
+  ),
+
+  'docs/transports.md#your-own-transport ts': passesContract(`
+    ${example('custom-transport/stored-deck.ts')}
+    import { it } from 'node:test';
+    const myTransport = storedDeck;
+    async function newEmptyStore(): Promise<Store> {
+      let row = {};
+      return { load: async () => row, save: async (files) => void (row = files) };
+    }`),
+
+  'docs/temporal.md#a-worker ts': compiles({}),
+  'docs/temporal.md#a-client ts': compiles({
+    before: `import type { Client } from '@temporalio/client'; declare const client: Client;`,
+  }),
+};
