@@ -159,10 +159,12 @@ function attendance({ context: { seats, facilitator, document }, facts }: Meetin
   );
 }
 
-function entry({ kind, text, stances = [], verbatim }: Item): string {
-  if (kind !== 'disagreement') return inlineText(text);
+/** With its id, since that is how the seats refer to it in the next round. */
+function entry({ id, kind, text, stances = [], verbatim }: Item): string {
+  const item = `${inlineText(text)} (${id})`;
+  if (kind !== 'disagreement') return item;
   const label = verbatim ? 'Left out by the merge' : 'Proposed resolution';
-  return [`*${label}:* ${inlineText(text)}`, ...stances.map(inlineText)].join('\n  - ');
+  return [`*${label}:* ${item}`, ...stances.map(inlineText)].join('\n  - ');
 }
 
 function bySeat(

@@ -114,7 +114,8 @@ change what the person does. Change only that. Wording, order and emphasis are n
   - "IMPASSE": you have weighed the other side, cannot endorse its choice, and only the person can \
 settle it. This ends the debate, so name the question that they must answer.
 - "proposed_artifact": with "REVISE", the whole revised document. Otherwise "".
-- "concerns": every objection that you still hold, one sentence each. They are printed as your \
-dissent, also if you endorse. Repeat an earlier one to keep it; leave it out only if it was \
-answered. [] if there are none.`;
+- "concerns": every objection that you still hold to this text, one sentence each: where you would \
+have decided otherwise, or what it fails to tell the person. They are printed as your dissent, also \
+if you endorse, so a risk that the text already states does not belong here. Repeat an earlier \
+objection to keep it. [] if there are none.`;
 }
