@@ -1,5 +1,12 @@
 import { answerQuestion, outsideTurns } from '@plenum/core';
-import { PlenumError, RunState, submitTurn } from '@plenum/core';
+import {
+  PlenumError,
+  RunState,
+  scrubSecrets,
+  secretsIn,
+  submitTurn,
+  systemClock,
+} from '@plenum/core';
 import type { Journal, ProtocolSnapshot, RunCompleted, Task, TimedRunEvent } from '@plenum/core';
 import { agentsOf } from './agent-like.js';
 import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
@@ -85,7 +92,7 @@ class OpenRun implements RunHandle {
   }
 
   async answer(given: string | AnswerTo): ReturnType<RunHandle['answer']> {
-    const answer = typeof given === 'string' ? { text: given } : given;
+    const answer = this.#withoutSecrets(typeof given === 'string' ? { text: given } : given);
     const state = await this.#prepare();
     const question = questionToAnswer(await this.#statusOf(state), answer);
     const fact = question && (await answerQuestion(state, question, answer));
@@ -119,6 +126,16 @@ class OpenRun implements RunHandle {
 
   async verify(): Promise<Verification> {
     return this.#found.kind.verify(this.#found.stored, await this.#withStandIns());
+  }
+
+  /** An answer is sent to every agent, and stays on record. */
+  #withoutSecrets(answer: AnswerTo): AnswerTo {
+    const { env = process.env, clock = systemClock, onEvent } = this.#options;
+    const text = answer.text && scrubSecrets(answer.text, secretsIn(env));
+    if (text === answer.text) return answer;
+    const message = 'What looked like a secret was removed from the answer.';
+    onEvent?.({ event: 'warning', message, at: clock.now().toISOString() });
+    return { ...answer, text };
   }
 
   /** The state that a fact is about to be offered to, past any publication that a crash left. */

@@ -67,4 +67,11 @@ test('direction reaches the next prompts while a runner holds the idea', async (
   const prompts = (await next(project)).turns.map(({ prompt }) => prompt);
   await unlock();
   expect(prompts).toEqual(Array(2).fill(expect.stringMatching(/Keep it small\..*No queue\./s)));
+
+  const key = `sk-test-${'a'.repeat(24)}`;
+  expect((await project.plenum(['answer', 's', `Use ${key}`])).stderr).toContain('a secret');
+  expect(project.read('parley-deck/ideas/s/_receipts.jsonl')).toMatch(
+    /"text":"Keep it small.*No queue\."[^]*"text":"Use \[redacted\]"/,
+  );
+  expect(fs.readdirSync(`${project.root}/parley-deck/inbox`)).toEqual(['archived']);
 });

@@ -12,7 +12,7 @@ export { outcomeOf, type IdeaOutcome } from './outcome.js';
 export { codeBranch, inProject, PROMPT, RECEIPTS } from './paths.js';
 export { parleyProtocol } from './protocol.js';
 export { startEdit } from './publishing/edit.js';
-export { direct, rule } from './publishing/inbox.js';
+export { direct, rule, takeDirections } from './publishing/inbox.js';
 export { readScreened } from './reading/by-hand.js';
 export { CLOSING_FILES, closureOf, readIdea, type Idea } from './reading/idea.js';
 export { frozenSettings } from './reading/policy.js';
@@ -20,7 +20,7 @@ export { checkRequest, refuseUnrunnable, turnCounts, type IdeaRequest } from './
 export { settleInbox } from './settle-inbox.js';
 export { ideaStatus, ideaWarnings, usageOf, type IdeaStatus } from './status.js';
 export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
-export { EVERYONE, noteName, USER, writeNote } from './artifacts/notes.js';
+export { directionNote } from './artifacts/direction.js';
 export { verifyIdea } from './verify/verify.js';
 export { publishHeld } from './publishing/publish.js';
 export { digestIdea } from './digest/digest.js';

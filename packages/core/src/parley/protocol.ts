@@ -5,9 +5,8 @@ import { parleyMachine, phaseOf } from './machine/machine.js';
 import { mirrorIdea } from './mirror/mirror.js';
 import { codeBranch, inDeck, REPORT, sameCommit } from './paths.js';
 import type { ParleyPorts } from './ports.js';
-import { startEdit } from './publishing/edit.js';
 import { notePause } from './publishing/inbox.js';
-import { publishChange } from './publishing/publish.js';
+import { publishChange, startAfterDirections } from './publishing/publish.js';
 import { readScreened } from './reading/by-hand.js';
 import { readIdea } from './reading/idea.js';
 import { fixUp, implement } from './turns/code.js';
@@ -71,7 +70,7 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async onPause(pause, scope) {
-    const publication = notePause(await startEdit(scope.ports, scope.now()), pause);
+    const publication = notePause(await startAfterDirections(scope), pause);
     if (publication) await scope.ports.transport.publish(publication);
   },
 });

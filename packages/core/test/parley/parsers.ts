@@ -46,7 +46,8 @@ export const PARSERS = {
       readFindings(outline(text)).map((it) => ({ ...it, reviewer: 'bo' })),
     ),
   report: readReport,
-  note: (text: string) => readNote('bo-to-user_idea_topic.md', text),
+  note: (text: string) =>
+    readNote('bo-to-user_idea_topic.md', text, { slug: 'idea', agents: ['bo'] }),
   receipts: readReceipts,
   json: (text: string) => readJsonReply(text, verdictSchema),
   secrets: (text: string) => [holdsSecret(text), scrubSecrets(text)],

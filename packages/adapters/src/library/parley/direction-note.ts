@@ -1,12 +1,9 @@
 import path from 'node:path';
-import { blockQuote, DECK_DIR, EVERYONE, noteName, sha256, USER, writeNote } from '@plenum/core';
+import { DECK_DIR, directionNote } from '@plenum/core';
 import { writeDurably } from '../../stores/durable-files.js';
 
-/** Leaves direction in the inbox, from where a live runner puts it in every agent's next prompt. */
+/** Leaves direction in the inbox, where it counts at once. The runner puts it on record. */
 export function leaveDirection(root: string, idea: string, text: string, now: Date): Promise<void> {
-  const at = now.toISOString();
-  const name = noteName(USER, EVERYONE, idea, `direction-${sha256(at + text).slice(0, 12)}`);
-  const sections = { Instruction: blockQuote(text) };
-  const note = writeNote({ from: USER, to: EVERYONE, idea, date: at.slice(0, 10), sections });
-  return writeDurably(path.join(root, DECK_DIR, 'inbox', name), note);
+  const note = directionNote(idea, text, now.toISOString());
+  return writeDurably(path.join(root, DECK_DIR, 'inbox', note.name), note.text);
 }

@@ -1,5 +1,6 @@
 import { direct, frozenSettings, inProject, PROMPT, readIdea, rule, startEdit } from '@plenum/core';
 import { publishHeld, RunState, systemClock, UsageError, verifyIdea } from '@plenum/core';
+import { scrubSecrets, secretsIn } from '@plenum/core';
 import type { Idea, ParleyPorts, ParleySnapshot, Publication } from '@plenum/core';
 import { hasCode } from '../../stores/durable-files.js';
 import { conduct } from '../conduct.js';
@@ -83,8 +84,10 @@ export function abandonIdea(
       });
     }
     await publishHeld(state.scope());
+    const { env = process.env } = options;
+    const reason = options.reason && scrubSecrets(options.reason, secretsIn(env));
     const edit = await startEdit(state.run.ports, state.now());
-    rule(edit, { topic: 'idea', choice: 'abandon', text: options.reason });
+    rule(edit, { topic: 'idea', choice: 'abandon', text: reason });
     return edit.publication('plenum', "the user's ruling on the idea (abandon)");
   });
 }

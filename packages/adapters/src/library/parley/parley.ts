@@ -133,7 +133,8 @@ function kickoff(
 
     const workspace = cwd === undefined ? undefined : path.basename(path.resolve(cwd));
     const agents = [...participants, ...observers].map(launchSettings);
-    const solo = participants.length < 2 ? request.solo : undefined;
+    const solo =
+      participants.length < 2 ? request.solo && scrubbed(request.solo, options) : undefined;
     await openIdea(ports.transport, { slug, prompt, agents, at, liveness, workspace, solo });
   };
 }

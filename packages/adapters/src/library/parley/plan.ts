@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { amend, ideaWarnings, inlineText, outcomeOf, parleyProtocol, readIdea } from '@plenum/core';
-import { refuseUnrunnable, RunState, settleInbox, startEdit } from '@plenum/core';
+import { refuseUnrunnable, RunState, settleInbox, startEdit, takeDirections } from '@plenum/core';
 import type {
   Agent,
   Amendment,
@@ -66,6 +66,7 @@ async function prepare(run: IdeaRun, amendment: Amendment | undefined): Promise<
     edit = await startEdit(run.ports, state.now());
   };
 
+  await publish(takeDirections(edit));
   if (amendment) {
     refuseUnrunnable(edit.idea);
     await publish(amend(edit, state.snapshot.context.idea, amendment));

@@ -32,10 +32,29 @@ export function noteName(from: string, to: string, slug: string, topic: string):
   return `${from}-to-${to}_${slug}_${topic}.md`;
 }
 
+/** An idea and its agents. An id may hold a `_`, so only they tell where one ends in a name. */
+export interface Addressees {
+  slug: string;
+  agents: readonly string[];
+}
+
+/** Takes `<from>-to-<to>_<rest>.md` apart. */
+export function splitNoteName(name: string, { slug, agents }: Addressees) {
+  const [, from, address = '', first = ''] =
+    /^(.{1,255}?)-to-(([^_]{1,255})_.{1,255})\.md$/i.exec(name) ?? [];
+  if (from === undefined) return undefined;
+  const known = [USER, EVERYONE, ...agents].sort((a, b) => b.length - a.length);
+  const followedBy = (next: string): string | undefined =>
+    known.find((id) => address.toLowerCase().startsWith(`${id}_${next}`.toLowerCase()));
+  const { length } = followedBy(`${slug}_`) ?? followedBy('') ?? first;
+  return { from, to: address.slice(0, length), rest: address.slice(length + 1) };
+}
+
 /** Reads `<from>-to-<to>_<slug>_<topic>.md`, or `undefined` if the name is not of that form. */
-export function readNote(name: string, text: string): Note | undefined {
-  const [, from, to, rest = ''] = /^(.{1,255}?)-to-([^_]{1,255})_(.{1,255})\.md$/i.exec(name) ?? [];
-  if (from === undefined || to === undefined) return undefined;
+export function readNote(name: string, text: string, among: Addressees): Note | undefined {
+  const address = splitNoteName(name, among);
+  if (!address) return undefined;
+  const { from, to, rest } = address;
   const [slug, ...topic] = rest.split('_');
   const document = readDocument(text);
   const parts = outline(document.body);

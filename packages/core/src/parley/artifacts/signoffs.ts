@@ -39,7 +39,7 @@ export function readSigned(text: string, participants: readonly string[]): Signe
   const document = outline(text);
   const { headings, lines } = document;
   const cycleStart = lastCycle(headings);
-  const first = headings.find(({ line, title }) => line >= cycleStart && SECTION.test(title));
+  const first = signoffsStart(headings.filter(({ line }) => line >= cycleStart));
   const draftEnd = first ? first.line + Number(!NAMED_BLOCK.test(first.title)) : lines.length;
   const draft = lines.slice(0, draftEnd).join('\n').trimEnd();
 
@@ -67,9 +67,17 @@ export function appendSignoff(text: string, agent: string, block: string): strin
   return `${kept}${gap}${block}\n`;
 }
 
+/** Where there is a `## Signoffs`, a "Signatures" above it is part of the draft. */
+function signoffsStart(headings: readonly Heading[]): Heading | undefined {
+  const exact = headings.find(({ level, title }) => level === 2 && title === 'Signoffs');
+  return headings.find((it) =>
+    exact ? it === exact || NAMED_BLOCK.test(it.title) : SECTION.test(it.title),
+  );
+}
+
 /** A heading such as "Cycle 1 recap" inside one draft opens no cycle, and hides no fix above it. */
 function lastCycle(headings: readonly Heading[]): number {
-  const signedFrom = headings.find(({ title }) => SECTION.test(title))?.line ?? Infinity;
+  const signedFrom = signoffsStart(headings)?.line ?? Infinity;
   const fixesUntil = headings.findLast((it) => hasTitle(it, 'Agreed fixes'))?.line ?? -1;
   const cycle = headings.findLast(
     ({ level, title, line }) =>

@@ -1,8 +1,9 @@
 import { paragraphs } from '../../documents/framing.js';
-import { sha256 } from '../../documents/hash.js';
 import { blockQuote, codeBlock } from '../../documents/markdown.js';
+import { scrubSecrets } from '../../documents/secrets.js';
 import { describeFailure, type Pause } from '../../engine/pause.js';
 import type { QuestionTask } from '../../engine/task.js';
+import { directionIn, directionTopic } from '../artifacts/direction.js';
 import { noteName, PLENUM, USER, writeNote, type NoteDraft } from '../artifacts/notes.js';
 import { ofType } from '../artifacts/receipts.js';
 import { INBOX, roundDir } from '../paths.js';
@@ -38,27 +39,46 @@ export function escalate(edit: Edit, { topic, text, choices }: QuestionTask): Pu
 export function rule(edit: Edit, { topic, choice, text, by = USER }: Ruling): void {
   const { notes, deck, slug } = edit.idea;
   for (const note of notes.filter((it) => it.to === USER && topicOf(it) === topic)) {
-    const asked = deck.texts.get(`${INBOX}/${note.name}`) ?? '';
     const reply = noteName(USER, note.from, slug, note.topic);
     const answered = note.answer !== undefined || deck.texts.has(`${INBOX}/${reply}`);
-    edit.archiveNote(
-      note.name,
-      answered ? undefined : paragraphs(asked, '## Answer', text ?? choice),
-    );
-    edit.archiveNote(reply);
+    archive(edit, note.name, answered ? undefined : (text ?? choice));
+    archive(edit, reply);
   }
-  edit.receipt({ type: 'ruling', topic, choice, by, text });
+  edit.receipt({ type: 'ruling', topic, choice, by, text: text && scrubSecrets(text) });
 }
 
 /** Direction that no open escalation asked for. It also answers the notes that did not block. */
 export function direct(edit: Edit, text: string): Publication {
-  for (const note of edit.idea.notes) {
-    if (note.to !== USER || note.blocking || note.idea === undefined) continue;
-    const asked = edit.idea.deck.texts.get(`${INBOX}/${note.name}`);
-    edit.archiveNote(note.name, paragraphs(asked, '## Answer', text));
+  return publishDirections(edit, [{ topic: directionTopic(edit.at, text), text }]);
+}
+
+/** The same for direction that was left in the inbox, if there is any. */
+export function takeDirections(edit: Edit): Publication | undefined {
+  return edit.idea.notes.some(directionIn) ? publishDirections(edit, []) : undefined;
+}
+
+function publishDirections(edit: Edit, given: { topic: string; text: string }[]): Publication {
+  const { notes } = edit.idea;
+  const waiting = notes.flatMap((note) => {
+    const text = directionIn(note);
+    return text ? [{ ...note, text }] : [];
+  });
+  const directions = [...waiting, ...given];
+  for (const { name } of waiting) archive(edit, name);
+  for (const { name, to, blocking, idea } of notes) {
+    if (to !== USER || blocking || idea === undefined) continue;
+    archive(edit, name, directions.map(({ text }) => text).join('\n\n'));
   }
-  rule(edit, { topic: `direction-${sha256(edit.at + text).slice(0, 12)}`, choice: 'direct', text });
+  for (const { topic, text } of directions) rule(edit, { topic, choice: 'direct', text });
   return edit.publication(PLENUM, "the user's direction");
+}
+
+/** The archive is committed, so no secret that the user wrote may reach it. */
+function archive(edit: Edit, name: string, answer?: string): void {
+  const text = edit.idea.deck.texts.get(`${INBOX}/${name}`);
+  if (text === undefined) return;
+  const kept = scrubSecrets(answer === undefined ? text : paragraphs(text, '## Answer', answer));
+  edit.archiveNote(name, kept === text ? undefined : kept);
 }
 
 /** Says in the inbox why a run stopped, and pings those who keep an idea with a deadline waiting. */

@@ -11,7 +11,7 @@ import type { ParleyScope } from '../turns/setting.js';
 import { abandon, complete, concludeDesign, reopenIdea } from './close.js';
 import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';
 import { startEdit, type Edit } from './edit.js';
-import { escalate, rule } from './inbox.js';
+import { escalate, rule, takeDirections } from './inbox.js';
 
 /** Publishes the oldest change that the deck does not show yet. */
 export async function publishChange(scope: ParleyScope): Promise<{ refused: string } | undefined> {
@@ -22,9 +22,18 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
     return refused === undefined ? undefined : { refused };
   }
   if (!change) return undefined;
-  const publication = await render(await startEdit(ports, scope.now()), change, scope);
+  const publication = await render(await startAfterDirections(scope), change, scope);
   await ports.transport.publish(withLinks(publication, ports));
   return undefined;
+}
+
+/** Starts an edit, once any direction that waits in the inbox is on record. */
+export async function startAfterDirections(scope: ParleyScope): Promise<Edit> {
+  const edit = await startEdit(scope.ports, scope.now());
+  const directions = takeDirections(edit);
+  if (!directions) return edit;
+  await scope.ports.transport.publish(directions);
+  return startEdit(scope.ports, scope.now());
 }
 
 /** Publishes the turns of a step that will never be completed, since they were paid for. */

@@ -1,7 +1,14 @@
 import { textField } from '../../documents/frontmatter.js';
 import { LIMITS } from '../../engine/limits.js';
 import { messageOf, UsageError } from '../../engine/errors.js';
-import { noteName, PLENUM, readNote, USER, type Note } from '../artifacts/notes.js';
+import {
+  noteName,
+  PLENUM,
+  readNote,
+  USER,
+  type Addressees,
+  type Note,
+} from '../artifacts/notes.js';
 import { readPrompt, type Prompt } from '../artifacts/prompt.js';
 import { ofType } from '../artifacts/receipts.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
@@ -44,7 +51,7 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
       },
     );
   }
-  const notes = readNotes(folder, deck);
+  const notes = readNotes(folder, deck, addresseesOf({ slug, prompt }));
   const policy = readPolicy(
     folder,
     prompt,
@@ -83,6 +90,10 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     attended: receipts.some(({ type }) => type === 'turn'),
   });
   return { slug, deck, folder, prompt, record, notes, draft, reviewConsensus: consensus };
+}
+
+export function addresseesOf({ slug, prompt }: Pick<Idea, 'slug' | 'prompt'>): Addressees {
+  return { slug, agents: [...prompt.participants, ...prompt.observers] };
 }
 
 /** The user's answer to a note: appended to it, or in a reply file. */
@@ -143,12 +154,12 @@ function wasSuperseded({ receipts }: Folder): boolean {
   return asked !== -1 && receipts.slice(asked).some(({ type }) => type === 'closed');
 }
 
-function readNotes(folder: Folder, deck: DeckFiles): Note[] {
+function readNotes(folder: Folder, deck: DeckFiles, among: Addressees): Note[] {
   const notes: Note[] = [];
   for (const [path, text] of deck.texts) {
     if (!path.startsWith(`${INBOX}/`)) continue;
     try {
-      const note = readNote(path.slice(INBOX.length + 1), text);
+      const note = readNote(path.slice(INBOX.length + 1), text, among);
       if (note && sameName(note.idea ?? folder.slug, folder.slug)) notes.push(note);
     } catch (error) {
       if (path.includes(`_${folder.slug}_`)) {

@@ -68,7 +68,8 @@ const PLAN_SECTIONS: SectionShape[] = [
   { title: 'References', hint: 'the files of this idea that the plan rests on', need: 'content' },
 ];
 
-const PLACEHOLDER = /<(?:fill|todo|tbd|slug>|agent-id>|\.\.\.>|…>)|^[-* ]{0,4}(?:TODO|TBD)\.? *$/im;
+const PLACEHOLDER =
+  /<(?:(?:fill(?:[-_]?(?:in|me))?|todo|tbd)(?:>|[:\s](?! *\/>))|slug>|agent-id>|\.\.\.>|…>)|^[-* ]{0,4}(?:TODO|TBD)\.? *$/im;
 
 const NO_PLACEHOLDERS =
   'Someone who has read nothing else must be able to build from it. Leave no placeholder or TODO.';
@@ -191,14 +192,16 @@ function planFields({ idea, record, agent, today }: Occasion) {
   ];
 }
 
-function planProblems({ outline, document }: ShapeCheck): (string | false)[] {
+function planProblems({ outline }: ShapeCheck): (string | false)[] {
   const plan = findSection(outline, 'Final plan');
   const lines =
     plan &&
     sectionText(outline, plan)
       .split('\n')
       .filter((line) => line.trim() !== '');
-  const placeholder = PLACEHOLDER.exec(document.body)?.[0];
+  // What is quoted is someone else's wording, which the drafter may not change.
+  const own = outline.lines.filter((line) => !/^\s*>/.test(line));
+  const placeholder = PLACEHOLDER.exec(own.join('\n'))?.[0];
   return [
     lines !== undefined &&
       lines.length < 3 &&

@@ -1,14 +1,17 @@
 import { frame } from '../../documents/framing.js';
 import { blockQuote, hasTitle, outline, sectionText } from '../../documents/markdown.js';
-import { holdsSecret } from '../../documents/secrets.js';
-import { normalizeText, oneLine } from '../../documents/text.js';
-import { EVERYONE, noteName, PLENUM, readNote, USER, type Note } from '../artifacts/notes.js';
+import { holdsSecret, scrubSecrets } from '../../documents/secrets.js';
+import { byteLength, normalizeText, oneLine } from '../../documents/text.js';
+import { LIMITS } from '../../engine/limits.js';
+import { directionIn } from '../artifacts/direction.js';
+import { EVERYONE, noteName, PLENUM, readNote, splitNoteName, USER } from '../artifacts/notes.js';
+import type { Note } from '../artifacts/notes.js';
 import { ofType } from '../artifacts/receipts.js';
 import type { SectionShape } from '../artifacts/shape.js';
 import type { NoteRef } from '../machine/facts.js';
 import { INBOX, sameName } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
-import { questionOf, type Idea } from '../reading/idea.js';
+import { addresseesOf, questionOf, type Idea } from '../reading/idea.js';
 import { entryOf } from '../record.js';
 import type { Setting } from './setting.js';
 
@@ -24,11 +27,30 @@ export interface Direction {
 }
 
 /** Everything that the user has said about the idea since it opened. All of it stands. */
-export function directionsOf({ folder: { receipts } }: Idea): Direction[] {
+export function directionsOf({ folder: { receipts }, notes }: Idea): Direction[] {
   const quoted = new Set(ofType(receipts, 'turn').flatMap(({ quotes = [] }) => quotes));
-  return ofType(receipts, 'ruling').flatMap(({ topic, text }) =>
-    text === undefined || topic === 'solo' ? [] : [{ topic, text, quoted: quoted.has(topic) }],
+  const waiting = notes.map((note) => ({ topic: note.topic, text: directionIn(note) }));
+  return [...ofType(receipts, 'ruling'), ...waiting].flatMap(({ topic, text }) =>
+    text === undefined || topic === 'solo'
+      ? []
+      : [{ topic, text: quotable(text), quoted: quoted.has(topic) }],
   );
+}
+
+/** Without what no artifact may hold: a secret, or a character that makes a file binary. */
+function quotable(text: string): string {
+  return scrubSecrets(text.replace(/[\0\p{Cs}]/gu, '\uFFFD'));
+}
+
+/** What the next artifact must quote, as far as that leaves a reply room for its own text. */
+export function directionsToQuote(idea: Idea): Direction[] {
+  let room = LIMITS.replyBytes / 2;
+  return directionsOf(idea).filter(({ text, quoted }) => {
+    const size = byteLength(blockQuote(text));
+    if (quoted || size > room) return false;
+    room -= size;
+    return true;
+  });
 }
 
 export function directionSection(directions: readonly Direction[], level: number): SectionShape[] {
@@ -55,11 +77,12 @@ export function unreadNotes({ idea, record, agent }: Setting): Note[] {
   const { round, filed, draft, final } = record.design;
   const sealed = round === 1 && !entryOf(filed, agent) && !draft && !final;
   return idea.notes.filter(
-    ({ from, to, hash }) =>
-      (to === EVERYONE || sameName(to, agent)) &&
-      ![agent, PLENUM].includes(from) &&
-      !read.has(hash) &&
-      !(sealed && from !== USER),
+    (note) =>
+      (note.to === EVERYONE || sameName(note.to, agent)) &&
+      ![agent, PLENUM].includes(note.from) &&
+      !read.has(note.hash) &&
+      !(sealed && note.from !== USER) &&
+      directionIn(note) === undefined,
   );
 }
 
@@ -79,10 +102,10 @@ export function howToWriteNotes({ idea, agent, delivery }: Setting): string | un
 
 /** Only new notes of this agent about this idea leave its workspace. */
 export function isOwnNote({ idea, agent }: Setting, path: string): boolean {
-  const [, to = '', topic = ''] =
-    /-to-([^_/]{1,255})_[^_/]{1,255}_([\w.-]{1,255})\.md$/.exec(path) ?? [];
+  const { to = '', rest = '' } = splitNoteName(path, addresseesOf(idea)) ?? {};
+  const topic = rest.slice(idea.slug.length + 1);
   const name = noteName(agent, to, idea.slug, topic);
-  return path === INBOX_DIR + name && topic !== '' && /^[\p{L}\p{N}.-]+$/u.test(to);
+  return path === INBOX_DIR + name && /^[\w.-]+$/.test(topic) && /^[\p{L}\p{N}._-]+$/u.test(to);
 }
 
 /** Stores the notes that a turn wrote. A note's name is kept unless the inbox has one like it. */
@@ -96,7 +119,7 @@ export async function takeNotes(
     let name = path.slice(INBOX_DIR.length);
     while (idea.deck.texts.has(`${INBOX}/${name}`)) name = name.replace(/\.md$/, '-again.md');
     const text = normalizeText(source);
-    const note = readOrNothing(name, text);
+    const note = readOrNothing(name, text, idea);
     if (note?.from !== agent || note.idea !== idea.slug || note.body === '') {
       problems.push(`${path} must be a plain markdown note from ${agent} about ${idea.slug}.`);
     } else if (note.answer !== undefined || holdsSecret(text)) {
@@ -111,9 +134,9 @@ export async function takeNotes(
   return { notes, problems };
 }
 
-function readOrNothing(name: string, text: string): Note | undefined {
+function readOrNothing(name: string, text: string, idea: Idea): Note | undefined {
   try {
-    return readNote(name, text);
+    return readNote(name, text, addresseesOf(idea));
   } catch {
     return undefined;
   }

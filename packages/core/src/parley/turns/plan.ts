@@ -100,8 +100,7 @@ export async function filePlan<TValue>(
 ): Promise<TurnPlan> {
   const { idea, delivery, scope } = setting;
   const { ownPart, settle } = assignment;
-  const unquoted = mail.directionsOf(idea).filter(({ quoted }) => !quoted);
-  const toQuote = assignment.quotesUser === false ? [] : unquoted;
+  const toQuote = assignment.quotesUser === false ? [] : mail.directionsToQuote(idea);
   const gate = withSections(assignment.gate, mail.directionSection(toQuote, ownPart ? 3 : 2));
   const output = inProject(idea.slug, gate.path);
   const data = { ...assignment.data, directions: toQuote.map(({ text }) => text) };

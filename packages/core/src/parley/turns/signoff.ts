@@ -53,8 +53,12 @@ export function unsignable(text: string): string[] {
   const last = document.headings.at(-1);
   const rest = document.prose.slice(draft.split('\n').length).join('').trim();
   // Other Parley tools do not skip code fences, so a signoff heading may stand nowhere else.
-  const mentions = text.match(/^#{1,6} *sign-?off/gim) ?? [];
+  const mentions = text.match(/^#{1,6} *sign-?off.*/gim) ?? [];
+  const lookalike = mentions.find((line) => !/^#+ *sign-?off(s? *$|:)/i.test(line));
   if (cycleStart > 0) return ['A draft covers one cycle. Give no section the title "Cycle N".'];
+  if (lookalike !== undefined && last?.title === 'Signoffs') {
+    return [`Retitle \`${lookalike}\`: only the last section's title may start with "Signoff".`];
+  }
   if (
     last?.title === 'Signoffs' &&
     mentions.length === 1 &&
