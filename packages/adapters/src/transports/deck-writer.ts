@@ -30,7 +30,9 @@ export function applyChanges(root: string, changes: readonly Change[]): void {
 
 export function undoChanges(root: string, changes: readonly Change[]): void {
   for (const { path, before, after } of changes.toReversed()) {
-    if (sameBytes(deckBytes(root, path), after)) putDeckFile(root, path, before);
+    const current = deckBytes(root, path);
+    // A write that failed has left the folders that it made.
+    if (sameBytes(current, after) || (!current && !before)) putDeckFile(root, path, before);
   }
 }
 
