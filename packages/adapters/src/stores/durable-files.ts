@@ -1,9 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { isObject } from '@plenum/core';
 import fs from 'fs-extra';
-
-const DRAFT = /^\.plenum-(\d+)-[\da-f]+\.tmp$/;
+import { ownDraft, sweepDrafts } from '../system/replace-file.js';
 
 /**
  * Writes all of one of the user's files or none of it, through any link and with its permissions.
@@ -11,20 +9,14 @@ const DRAFT = /^\.plenum-(\d+)-[\da-f]+\.tmp$/;
  */
 export async function writeDurably(file: string, text: string): Promise<void> {
   const target = await fs.promises.realpath(file).catch(() => file);
-  const dir = path.dirname(target);
-  for (const name of await namesIn(dir)) {
-    const pid = DRAFT.exec(name)?.[1];
-    if (pid === undefined || isAlive(Number(pid))) continue;
-    // In a shared folder it may be another user's.
-    await fs.unlink(path.join(dir, name)).catch(() => undefined);
-  }
+  sweepDrafts(path.dirname(target));
   await storeDurably(target, text, (await fs.stat(target).catch(ignoreAbsence))?.mode);
 }
 
 /** Writes all of a file or none of it, and resolves once it would survive a crash. */
 export async function storeDurably(file: string, text: string, mode?: number): Promise<void> {
   const dir = path.dirname(file);
-  const draft = path.join(dir, `.plenum-${process.pid}-${randomBytes(8).toString('hex')}.tmp`);
+  const draft = ownDraft(file);
   await fs.ensureDir(dir);
   try {
     // A single `write` may stop short on a disk that is nearly full. This one goes on, or fails.
@@ -36,15 +28,6 @@ export async function storeDurably(file: string, text: string, mode?: number): P
     throw error;
   }
   await syncDirectory(dir);
-}
-
-/** Whether some process has this id. */
-export function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'EPERM');
-  }
 }
 
 /** A new file's name lasts only once its directory is synced. */

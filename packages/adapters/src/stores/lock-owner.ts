@@ -1,7 +1,8 @@
 import os from 'node:os';
 import { isObject } from '@plenum/core';
 import fs from 'fs-extra';
-import { isAlive, readIfPresent } from './durable-files.js';
+import { isAlive } from '../system/is-alive.js';
+import { readIfPresent } from './durable-files.js';
 import { parseJson } from './stored-format.js';
 
 export const HEARTBEAT_MS = 5000;

@@ -1,8 +1,8 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
-import { isAlive } from '../stores/durable-files.js';
 import { takeLock } from '../stores/run-lock.js';
+import { isAlive } from './is-alive.js';
 
 const POLL_MS = 25;
 /** Long enough for another runner's slow commit hook. */
