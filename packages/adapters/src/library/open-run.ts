@@ -23,7 +23,7 @@ type State = RunState<ProtocolSnapshot, unknown>;
 export interface OpenOptions extends FindOptions {
   /** Parley: the subject of each commit, with `{agent}`, `{slug}` and `{description}`. */
   commitTemplate?: string;
-  /** Called before `next` runs commands that come from the repository. Throw to refuse them. */
+  /** Parley: called just before `next` or `resume` runs the checks or `setup`. Throw to refuse. */
   trust?: (commands: RunNeeds['commands']) => void | Promise<void>;
 }
 
@@ -69,7 +69,6 @@ class OpenRun implements RunHandle {
     let state = await this.#restore();
     const owesChecks = state.pending.some(({ type }) => type === 'checks');
     if (runChecks && owesChecks && !(await this.#statusOf(state)).runner) {
-      await this.#options.trust?.((await this.needs()).commands);
       outcome = await this.#advance([...silent, 'checks']);
       state = await this.#restore();
     }

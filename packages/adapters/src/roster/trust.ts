@@ -35,10 +35,15 @@ const LAUNCH_SETTINGS = {
 const PLAIN_VALUE = /^\w[\w.:/@+[\]-]*$/;
 
 /**
- * What the repository's own files say about launching this agent. `restored` says that its model
- * and effort come from a run's record, which is such a file too.
+ * What the repository's own files say about launching this agent. A model or an effort that came
+ * with its name counts as the user's own only if it stands in `args`, the command line: presets,
+ * `.consensus/config.json` and a run's record name agents too.
  */
-export function commandsOf(spec: AgentSpec, root: string, restored = false): ProjectCommand[] {
+export function commandsOf(
+  spec: AgentSpec,
+  root: string,
+  args: readonly string[] = [],
+): ProjectCommand[] {
   if (spec.launch === 'manual') return [];
   const { values, sources } = spec;
   const keys = Object.keys(LAUNCH_SETTINGS) as (keyof typeof LAUNCH_SETTINGS)[];
@@ -61,7 +66,8 @@ export function commandsOf(spec: AgentSpec, root: string, restored = false): Pro
   const unusual = (['model', 'effort'] as const).flatMap((key) => {
     const value = values[key];
     if (value === undefined || PLAIN_VALUE.test(value)) return [];
-    const source = restored ? "the run's record" : repositoryFile(key);
+    const isNamed = sources[key]?.layer === 'flag' && !args.some((word) => word.includes(value));
+    const source = isNamed ? `the name or record of ${spec.id}` : repositoryFile(key);
     const command = `${spec.adapter}: ${key} = ${JSON.stringify(value)}`;
     return { source: source ?? 'you', command, typed: source === undefined };
   });

@@ -33,17 +33,17 @@ export async function reviveAgents(
 ): Promise<Agent[]> {
   const roster = await loadRoster(context);
   const specs = records.map((record) => restoreSpec(roster, record));
-  return seat(context, roster, specs, { ...options, restored: true });
+  return seat(context, roster, specs, options);
 }
 
 export async function seat(
   context: Context,
   roster: ProjectRoster,
   specs: readonly AgentSpec[],
-  { dryRun, restored }: Launching & { restored?: boolean },
+  { dryRun }: Launching,
 ): Promise<Agent[]> {
   const agents = specs.map((spec) => buildAgent(spec, roster));
-  const commands = specs.flatMap((spec) => commandsOf(spec, roster.root, restored));
+  const commands = specs.flatMap((spec) => commandsOf(spec, roster.root, context.args));
   if (!dryRun) await trustCommands(context, commands);
   for (const warning of billingWarnings(specs, roster)) context.note(`Warning: ${warning}`);
   return agents;

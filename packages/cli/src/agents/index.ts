@@ -1,3 +1,3 @@
 export { chooseAgents, reviveAgents } from './choose.js';
 export { ensureDeck } from './deck.js';
-export { trustCommands } from './trust.js';
+export { keepingTo, trustCommands } from './trust.js';

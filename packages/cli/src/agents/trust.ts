@@ -1,5 +1,5 @@
 import { rememberTrust, untrusted, type ProjectCommand } from '@plenum/adapters/roster';
-import { messageOf, UsageError } from '@plenum/core';
+import { messageOf, PlenumError, UsageError } from '@plenum/core';
 import type { Context } from '../shell/context.js';
 import { confirmed } from './prompts.js';
 
@@ -32,6 +32,20 @@ export async function trustCommands(
   } catch (error) {
     context.note(`Your trust could not be saved, so you will be asked again: ${messageOf(error)}`);
   }
+}
+
+/** For a run under way, which asks nobody: a command that was not `accepted` at its start stops it. */
+export function keepingTo(context: Context, accepted: readonly ProjectCommand[]) {
+  const known = accepted.map((each) => ({ ...each, typed: true }));
+  return async (commands: readonly ProjectCommand[]): Promise<void> => {
+    const [unseen] = untrusted(context, [...known, ...commands]);
+    if (!unseen) return;
+    if (context.yes) return trustCommands(context, commands);
+    const message = `${visible(unseen.source)} has changed, and now asks to run: ${visible(unseen.command)}`;
+    throw new PlenumError('UNTRUSTED_COMMANDS', message, {
+      next: 'It was not run. Run `plenum resume` at a terminal to read and confirm it.',
+    });
+  };
 }
 
 /** A command can neither hide a part of itself from the reader nor scroll it away. */

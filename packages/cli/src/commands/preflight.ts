@@ -76,7 +76,7 @@ async function preflight(context: Context, names: string[], flags: Flags): Promi
   const present = specs.filter((spec) => isInstalled(spec, roster));
   await trustCommands(
     context,
-    present.flatMap((spec) => commandsOf(spec, roster.root)),
+    present.flatMap((spec) => commandsOf(spec, roster.root, context.args)),
   );
   const warnings = [
     ...roster.layers.flatMap(({ config }) => config.notes),

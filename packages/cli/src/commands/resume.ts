@@ -1,8 +1,8 @@
 import type { RunChanges, RunHandle, RunNeeds } from '@plenum/adapters/library';
-import { loadRoster } from '@plenum/adapters/roster';
+import { loadRoster, type ProjectCommand } from '@plenum/adapters/roster';
 import { UsageError, type Agent } from '@plenum/core';
 import { Option, type Command } from 'commander';
-import { chooseAgents, reviveAgents, trustCommands } from '../agents/index.js';
+import { chooseAgents, keepingTo, reviveAgents, trustCommands } from '../agents/index.js';
 import { withLoopBudgets } from '../agents/policies.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { pickRun } from '../runs/pick-run.js';
@@ -43,7 +43,10 @@ export function register(command: Command, context: Context): void {
     .option('--merge', 'Parley: merge the pull requests once they are ready')
     .option('--no-verify', "Parley: skip the repository's commit hooks");
   withRunFlags(command).action(async (name: string | undefined, flags: Flags) => {
-    const run = await pickRun(context, name, ({ finished }) => !finished);
+    const accepted: ProjectCommand[] = typedCommands(flags.checks, flags.setup);
+    const run = await pickRun(context, name, ({ finished }) => !finished, {
+      trust: (commands) => keepingTo(context, accepted)(commands),
+    });
     const changes = await changesOf(context, run, flags);
     const needs = await run.needs(changes);
     if (flags.dryRun) return showPlan(context, run, needs, changes);
@@ -51,11 +54,8 @@ export function register(command: Command, context: Context): void {
     // A finished run only reports again, unless --until takes it further.
     const goesOn = !(await run.status()).finished || flags.until !== undefined;
     const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
-    if (goesOn)
-      await trustCommands(context, [
-        ...needs.commands,
-        ...typedCommands(flags.checks, flags.setup),
-      ]);
+    accepted.unshift(...needs.commands);
+    if (goesOn) await trustCommands(context, accepted);
     const hasLoop = goesOn && run.protocol === 'parley';
     const limits = hasLoop ? withLoopBudgets(await loadRoster(context), flags) : flags;
     await watchRun(context, limits, (options) => run.resume({ ...options, ...changes, agents }));

@@ -4,7 +4,7 @@ import { loadRoster } from '@plenum/adapters/roster';
 import { defaultsOf, forcedDeliberation, TRACK_NAMES, TRACKS } from '@plenum/core';
 import type { DefaultsConfig, Track } from '@plenum/core';
 import { Option, type Command } from 'commander';
-import { ensureDeck, trustCommands } from '../agents/index.js';
+import { ensureDeck, keepingTo, trustCommands } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
 import { isPingOff, withLoopBudgets } from '../agents/policies.js';
 import { hostHandles } from '../parley/host-handles.js';
@@ -102,13 +102,20 @@ export function register(command: Command, context: Context): void {
     }
 
     const setup = await chooseSetup(context, options, flags.setup);
-    await trustCommands(context, typedCommands(flags.checks, setup));
+    const typed = typedCommands(flags.checks, setup);
+    await trustCommands(context, typed);
     const pings = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
     const present = pings ? await callRoll(context, staff) : staff;
     const discardDeck = await ensureDeck(context);
     const handles = hostHandles(roster, present.participants);
     await watchRun(context, withLoopBudgets(roster, flags), (run) =>
-      parley({ ...withOnly(present, options), setup, handles, ...run }),
+      parley({
+        ...withOnly(present, options),
+        setup,
+        handles,
+        trust: keepingTo(context, typed),
+        ...run,
+      }),
     ).catch((error: unknown) => {
       discardDeck();
       throw error;

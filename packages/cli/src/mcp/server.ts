@@ -43,7 +43,7 @@ export function plenumServer(context: Context): { server: McpServer; close: () =
 
   const look: typeof operate = (name, operation) =>
     operate(name, operation).catch((error: unknown) => {
-      // An idea reaches the deck only after its agents have answered their pings.
+      // An idea starts a moment before its kickoff reaches the deck.
       const view = runs.view(name);
       const isOurs = view.running || view.lastSitting !== null;
       if (!isOurs || explained(error, false).code !== 'RUN_NOT_FOUND') throw error;
@@ -62,7 +62,11 @@ export function plenumServer(context: Context): { server: McpServer; close: () =
       inputSchema: START_SHAPE,
     },
     replying(async (input) => {
-      const reference = await runs.start(startArguments(input), limitArguments(input), input.text);
+      const reference = await runs.start(
+        startArguments(input, context.root),
+        limitArguments(input),
+        input.text,
+      );
       return { run: reference, ...runs.view(reference) };
     }),
   );

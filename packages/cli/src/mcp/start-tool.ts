@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { checkConfined } from '@plenum/adapters/roster';
 import { UsageError } from '@plenum/core';
 import { z } from 'zod';
 
@@ -22,7 +25,10 @@ export const START_SHAPE = {
       'Roster ids or adapters, such as claude or codex. Each "manual" is an agent whose turns you take with next and submit. Default: the roster',
     ),
   context: z.array(z.string()).optional().describe('Project files to show the agents'),
-  output: z.string().optional().describe('council, decide: the file for the result'),
+  output: z
+    .string()
+    .optional()
+    .describe('council, decide: a new .md file in the project, for the result'),
   max_rounds: z.number().int().positive().optional().describe('council, decide: the most rounds'),
   slug: z.string().optional().describe("parley: the idea's name"),
   track: z.enum(['fast', 'standard', 'deliberation']).optional().describe('parley: how thorough'),
@@ -36,7 +42,8 @@ type Start = z.infer<z.ZodObject<typeof START_SHAPE>>;
 
 const COMMANDS = {
   parley: {
-    words: ['run', '-'],
+    // A ping would hold the reply up. A dead agent shows at its first turn instead.
+    words: ['run', '-', '--no-ping'],
     agents: 'participants',
     takes: ['slug', 'track', 'checks', 'until'],
   },
@@ -45,7 +52,7 @@ const COMMANDS = {
 };
 
 /** The command line that starts the run. Its text goes on standard input. */
-export function startArguments(start: Start): string[] {
+export function startArguments(start: Start, root: string): string[] {
   const { protocol, agents, context = [], output, max_rounds, slug, track, checks, until } = start;
   const command = COMMANDS[protocol];
   const settings = { output, max_rounds, slug, track, checks, until };
@@ -54,11 +61,22 @@ export function startArguments(start: Start): string[] {
   );
   if (stray)
     throw new UsageError('USAGE', `${protocol} takes no ${stray[0]}.`, { next: 'Leave it out.' });
+  for (const file of context) checkConfined(root, path.resolve(root, file), 'read');
+  if (output !== undefined) checkNewDocument(root, path.resolve(root, output));
   return [
     ...command.words,
     ...flags({ [command.agents]: agents?.join(','), ...settings }),
     ...context.flatMap((file) => flags({ context: file })),
   ];
+}
+
+/** The caller is a model, which may be misled into naming any file. */
+function checkNewDocument(root: string, file: string): void {
+  checkConfined(root, file, 'write');
+  if (file.endsWith('.md') && !existsSync(file)) return;
+  throw new UsageError('USAGE', `The output ${file} exists, or is not markdown.`, {
+    next: 'Name a new .md file.',
+  });
 }
 
 export function limitArguments({ max_calls, max_cost, max_wall_clock, timeout }: Limits): string[] {

@@ -69,6 +69,6 @@ async function agentFor(context: Context, request: ProviderRequest): Promise<Age
     effort: effort ?? named.values.effort,
   });
   const agent = buildAgent(spec, roster, host?.max_depth);
-  await trustCommands(context, commandsOf(spec, roster.root));
+  await trustCommands(context, commandsOf(spec, roster.root, context.args));
   return agent;
 }

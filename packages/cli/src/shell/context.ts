@@ -23,11 +23,14 @@ export interface GlobalFlags {
   json?: boolean;
   yes?: boolean;
   debug?: boolean;
+  args?: readonly string[];
 }
 
 export interface Context extends Host {
   /** The project. Paths that the user types are relative to `cwd`, not to this. */
   readonly root: string;
+  /** The command line, as the user typed it. */
+  readonly args: readonly string[];
   /** A command whose default is JSON sets this, so that its errors are JSON too. */
   json: boolean;
   readonly yes: boolean;
@@ -53,6 +56,7 @@ export function createContext(host: Host, flags: GlobalFlags): Context {
     // Lets an agent reach this very program with `submit`, even if it is not on PATH.
     env: { ...host.env, PLENUM_BIN: host.bin },
     root: flags.dir === undefined ? nearestProject(host.cwd) : namedProject(host.cwd, flags.dir),
+    args: flags.args ?? [],
     json: flags.json === true,
     yes: flags.yes === true,
     debug: flags.debug === true,

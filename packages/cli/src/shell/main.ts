@@ -13,7 +13,7 @@ export async function main(args: readonly string[], host: Host): Promise<number>
     const firstLook = withGlobalFlags(new Command());
     const { operands } = firstLook.parseOptions([...args]);
     verb = operands[0] === 'help' ? operands[1] : operands[0];
-    context = createContext(host, firstLook.opts<GlobalFlags>());
+    context = createContext(host, { ...firstLook.opts<GlobalFlags>(), args });
 
     const program = programFor(host);
     for (const [name, entry] of Object.entries(VERBS)) {

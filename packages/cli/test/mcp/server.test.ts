@@ -73,6 +73,14 @@ test('bad input is a tool error with its code, and starts nothing', async () => 
     isError: true,
     code: 'USAGE',
   });
+  for (const [given, code] of [
+    [{ output: '../home/notes.md' }, 'WRITE_PATH_OUTSIDE_ROOT'],
+    [{ output: 'options.md' }, 'USAGE'],
+    [{ output: '.git/hooks/pre-commit' }, 'USAGE'],
+    [{ context: ['../home'] }, 'READ_PATH_OUTSIDE_ROOT'],
+  ] as const) {
+    expect(await call('start', { ...start, ...given })).toMatchObject({ isError: true, code });
+  }
   expect(await call('status', { run: 'absent' })).toMatchObject({
     isError: true,
     code: 'RUN_NOT_FOUND',

@@ -10,12 +10,16 @@ const IDEA = 'parley-deck/ideas/tidy';
 
 function projectWith(sources: Record<string, string>, options = {}): Project {
   const project = scratchProject({ files: { 'app.js': 'one\n', 'lib.js': 'one\n' }, ...options });
-  project.agents(Object.fromEntries(Object.entries(sources).map(([id, it]) => [id, participant(it)])));
+  project.agents(
+    Object.fromEntries(Object.entries(sources).map(([id, it]) => [id, participant(it)])),
+  );
   return project;
 }
 const inHome = ({ home }: Project, name: string) => path.join(home, name);
 const calls = (project: Project) =>
-  fs.existsSync(inHome(project, 'calls')) ? project.read(inHome(project, 'calls')).trim().split('\n').sort() : [];
+  fs.existsSync(inHome(project, 'calls'))
+    ? project.read(inHome(project, 'calls')).trim().split('\n').sort()
+    : [];
 
 test('the demo goes through a block, a real bug and a red check to a complete, committed idea', async () => {
   const host = scratchProject({ git: false });
@@ -49,7 +53,11 @@ test("an idea waits for approval and completes, with the user's staged and unsta
   project.git('add', 'app.js');
   project.write('app.js', 'staged\nunstaged\n');
   project.write('notes.txt', 'untracked\n');
-  const work = () => [project.git('status', '--porcelain'), project.git('diff'), project.git('diff', '--cached')];
+  const work = () => [
+    project.git('status', '--porcelain'),
+    project.git('diff'),
+    project.git('diff', '--cached'),
+  ];
   const before = work();
 
   const paused = await project.plenum([...RUN, '--checks', 'test -f feature.txt', '--json']);
@@ -58,12 +66,24 @@ test("an idea waits for approval and completes, with the user's staged and unsta
   expect((await project.plenum(['status', '--json'])).json()).toMatchObject({
     schemaVersion: 1,
     transport: 'local-dir',
-    ideas: [{ slug: 'tidy', phase: 'final', round: 2, signoffs: { a: 'accept', b: 'accept' }, waitingFor: 'approval' }],
+    ideas: [
+      {
+        slug: 'tidy',
+        phase: 'final',
+        round: 2,
+        signoffs: { a: 'accept', b: 'accept' },
+        waitingFor: 'approval',
+      },
+    ],
   });
   const approved = await project.plenum(['approve', 'tidy']);
   expect(approved.stderr).toContain('uncommitted work is not part of feature/tidy');
   const done = await project.plenum(['resume', 'tidy', '--json']);
-  expect(done.events.at(-1)).toMatchObject({ event: 'run_completed', status: 'complete', branch: 'feature/tidy' });
+  expect(done.events.at(-1)).toMatchObject({
+    event: 'run_completed',
+    status: 'complete',
+    branch: 'feature/tidy',
+  });
 
   expect(work()).toEqual(before);
   expect(project.git('branch', '--show-current')).toBe('main');
@@ -85,7 +105,9 @@ test("no round-1 prompt, workspace or git ref holds a peer's answer, on a repair
   const project = projectWith({ a: "stance.says = 'MARKER';", b: looks });
   expect((await project.plenum(DESIGN)).code).toBe(3);
   expect(project.git('log', '--all', '--patch')).not.toContain('MARKER');
-  expect((await project.plenum(['status', 'tidy', '--json'])).json()).toMatchObject({ ideas: [{ owed: ['b'], waitingFor: 'retry' }] });
+  expect((await project.plenum(['status', 'tidy', '--json'])).json()).toMatchObject({
+    ideas: [{ owed: ['b'], waitingFor: 'retry' }],
+  });
 
   project.write(inHome(project, 'go'), '');
   expect((await project.plenum(['resume', 'tidy'])).code).toBe(0);
@@ -94,11 +116,17 @@ test("no round-1 prompt, workspace or git ref holds a peer's answer, on a repair
 });
 
 test('a second runner is refused, and a killed run resumes without repeating an accepted turn', async () => {
-  const hangs = "if (!fs.existsSync(process.env.HOME + '/go')) { setInterval(() => {}, 1000); return; }";
+  const hangs =
+    "if (!fs.existsSync(process.env.HOME + '/go')) { setInterval(() => {}, 1000); return; }";
   const project = projectWith({ a: '', b: hangs });
   const { child, done } = project.start(DESIGN);
   const journal = path.join(project.root, '.plenum/ideas/tidy/journal.jsonl');
-  await until(() => calls(project).length === 2 && fs.existsSync(journal) && project.read(journal).includes('turn.accepted'));
+  await until(
+    () =>
+      calls(project).length === 2 &&
+      fs.existsSync(journal) &&
+      project.read(journal).includes('turn.accepted'),
+  );
 
   const second = await project.plenum(['resume', 'tidy']);
   expect(second.code).not.toBe(0);
@@ -108,20 +136,33 @@ test('a second runner is refused, and a killed run resumes without repeating an 
 
   project.write(inHome(project, 'go'), '');
   expect((await project.plenum(['resume'])).code).toBe(0);
-  expect(calls(project)).toEqual(['analysis a', 'analysis b', 'analysis b', 'consensus a', 'signoff a', 'signoff b']);
+  expect(calls(project)).toEqual([
+    'analysis a',
+    'analysis b',
+    'analysis b',
+    'consensus a',
+    'signoff a',
+    'signoff b',
+  ]);
 });
 
 test('a fresh clone resumes from the last publication', async () => {
   const project = projectWith({ a: '', b: '' });
   await project.plenum([...RUN, '--max-calls', '2']);
   project.git('clone', '--quiet', '.', '../clone');
-  expect((await project.plenum(['resume', 'tidy', '--until', 'final'], { cwd: '../clone' })).code).toBe(0);
+  expect(
+    (await project.plenum(['resume', 'tidy', '--until', 'final'], { cwd: '../clone' })).code,
+  ).toBe(0);
   expect(calls(project).filter((call) => call.startsWith('analysis'))).toHaveLength(2);
 });
 
 test('a hook that refuses code sends it back to the implementer', async () => {
-  const project = projectWith({ a: "if (turn.kind === 'implement') fs.writeFileSync('style', turn.problems.join().includes('use tabs') ? 'tabs' : 'spaces');", b: '' });
-  const hook = '#!/bin/sh\nif [ "$(git show :style 2>/dev/null)" = spaces ]; then echo "use tabs"; exit 1; fi\n';
+  const project = projectWith({
+    a: "if (turn.kind === 'implement') fs.writeFileSync('style', turn.problems.join().includes('use tabs') ? 'tabs' : 'spaces');",
+    b: '',
+  });
+  const hook =
+    '#!/bin/sh\nif [ "$(git show :style 2>/dev/null)" = spaces ]; then echo "use tabs"; exit 1; fi\n';
   fs.chmodSync(project.write('.git/hooks/pre-commit', hook), 0o755);
   expect((await project.plenum([...RUN, '--track', 'fast'])).code).toBe(0);
   expect(project.git('show', 'feature/tidy:style')).toBe('tabs');
@@ -129,7 +170,10 @@ test('a hook that refuses code sends it back to the implementer', async () => {
 
 test('a hook that refuses the kickoff stops the run before any turn, and leaves the slug free', async () => {
   const project = projectWith({ a: '', b: '' });
-  fs.chmodSync(project.write('.git/hooks/pre-commit', '#!/bin/sh\necho "not today"; exit 1\n'), 0o755);
+  fs.chmodSync(
+    project.write('.git/hooks/pre-commit', '#!/bin/sh\necho "not today"; exit 1\n'),
+    0o755,
+  );
   const refused = await project.plenum(DESIGN);
   expect([refused.code, calls(project)]).toEqual([1, []]);
   expect(refused.stderr).toContain('not today');
@@ -138,10 +182,14 @@ test('a hook that refuses the kickoff stops the run before any turn, and leaves 
 
 test('outside git an idea ends with its design, with the task from stdin and its context copied in', async () => {
   const project = projectWith({ a: '', b: '' }, { git: false });
-  const ran = await project.plenum(['run', '-', '--track', 'fast', '--context', 'lib.js'], { stdin: 'Fix the café menu\n' });
+  const ran = await project.plenum(['run', '-', '--track', 'fast', '--context', 'lib.js'], {
+    stdin: 'Fix the café menu\n',
+  });
   expect(ran.code).toBe(0);
   expect(ran.stderr).toContain('not in git');
-  expect(project.read('parley-deck/ideas/fix-cafe-menu/00-prompt.md')).toMatch(/Fix the café menu[^]*### lib\.js\n\n```\none/);
+  expect(project.read('parley-deck/ideas/fix-cafe-menu/00-prompt.md')).toMatch(
+    /Fix the café menu[^]*### lib\.js\n\n```\none/,
+  );
 });
 
 test('abandoning keeps what was paid for, and an idea opened again under that name starts afresh', async () => {
@@ -159,7 +207,10 @@ test('abandoning keeps what was paid for, and an idea opened again under that na
 
 test('a candidate waits for approval, which --yes does not give, and is staffed from the roster', async () => {
   const project = projectWith({ a: '', b: '' });
-  project.write(`${IDEA}/00-prompt.md`, '---\nidea: tidy\nstatus: candidate\ntrack: fast\nuntil: final\n---\n\nTidy up.\n');
+  project.write(
+    `${IDEA}/00-prompt.md`,
+    '---\nidea: tidy\nstatus: candidate\ntrack: fast\nuntil: final\n---\n\nTidy up.\n',
+  );
   expect((await project.plenum(['resume', 'tidy', '--yes'])).code).toBe(3);
   await project.plenum(['approve', 'tidy']);
   expect((await project.plenum(['resume', 'tidy'])).code).toBe(0);
@@ -168,7 +219,10 @@ test('a candidate waits for approval, which --yes does not give, and is staffed 
 
 describe('bad input', () => {
   const project = projectWith({ a: '', b: '' });
-  project.write(inHome(project, '.parley/agents.toml'), `${project.read(inHome(project, '.parley/agents.toml'))}\n[agents.gone]\ncommand = "no-such-program"\n`);
+  project.write(
+    inHome(project, '.parley/agents.toml'),
+    `${project.read(inHome(project, '.parley/agents.toml'))}\n[agents.gone]\ncommand = "no-such-program"\n`,
+  );
   project.git('branch', 'feature/old');
 
   test.each([
@@ -204,5 +258,28 @@ describe('bad input', () => {
     expect(again.code).toBe(2);
     expect(again.stderr).toContain('plenum resume tidy');
     expect(project.git('rev-parse', 'HEAD')).toBe(head);
+  });
+});
+
+describe('trust', () => {
+  test('a check that enters the deck during a run is not run', async () => {
+    const edits = `if (turn.kind === 'implement') {
+      const file = process.env.HOME + '/../project/${IDEA}/00-prompt.md';
+      fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('echo ok', 'echo >$HOME/ran'));
+    }`;
+    const project = projectWith({ a: edits, b: '' });
+    const ran = await project.plenum([...RUN, '--track', 'fast', '--checks', 'echo ok']);
+    expect(ran).toMatchObject({ code: 1, stderr: expect.stringContaining('UNTRUSTED_COMMANDS') });
+    expect(fs.existsSync(inHome(project, 'ran'))).toBe(false);
+    expect((await project.plenum(['resume', 'tidy'])).code).toBe(2);
+  });
+
+  test("a model name in the deck's preset is confirmed, and the same one typed is not", async () => {
+    const project = projectWith({ a: '', b: '' });
+    project.write('parley-deck/agents.toml', '[rosters.pair]\nparticipants = ["a:m;id", "b"]\n');
+    const run = (names: string) => project.plenum([...DESIGN, '--participants', names]);
+    expect((await run('pair')).stderr).toContain('UNTRUSTED_COMMANDS');
+    expect(calls(project)).toEqual([]);
+    expect((await run('a:m;id,b')).code).toBe(0);
   });
 });

@@ -13,6 +13,8 @@ export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal' |
   commitTemplate?: string;
   /** On a forge: the branch that a new idea starts from. Defaults to the remote's own default. */
   base?: string;
+  /** Called just before the idea's checks or `setup` run, as the deck then has them. Throw to refuse. */
+  trust?: (commands: { source: string; command: string }[]) => void | Promise<void>;
 }
 
 export interface ParleyOptions

@@ -15,6 +15,7 @@ import type { Conclusion, RunPlan } from '../conduct.js';
 import { placeOf, portsOf } from './deck.js';
 import { forgeSitting, refuseForgeOptions, type IdeaRun } from './forge.js';
 import type { DeckOptions } from './options.js';
+import { trusting } from './trusting.js';
 
 export interface IdeaPlanOptions extends DeckOptions {
   agents: readonly Agent[];
@@ -29,14 +30,17 @@ export function planIdea(
   options: IdeaPlanOptions,
 ): RunPlan<ParleySnapshot, ParleyPorts, IdeaOutcome> {
   const { cwd, env = process.env, signal, agents } = options;
-  const ports = portsOf(slug, options);
+  const given = portsOf(slug, options);
+  const lender = options.workspace ?? projectWorkspace({ root: cwd, env, signal });
+  const { codebase, workspace } = trusting(slug, { ...given, workspace: lender }, options.trust);
+  const ports = { ...given, codebase };
   const forge = forgeSitting();
   return {
     protocol: parleyProtocol,
     ports,
     agents,
     place: placeOf(slug, options),
-    workspace: options.workspace ?? projectWorkspace({ root: cwd, env, signal }),
+    workspace,
     announcement: { slug },
     async open(run, { only, resumes = !only }) {
       refuseForgeOptions(ports.transport, { ...options.amendment });
