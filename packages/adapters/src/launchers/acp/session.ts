@@ -1,5 +1,6 @@
 import { Readable, Writable } from 'node:stream';
-import { client, ndJsonStream, PROTOCOL_VERSION, RequestError } from '@agentclientprotocol/sdk';
+import { client, ndJsonStream, PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
+import { MessageTooLargeError, RequestError } from '@agentclientprotocol/sdk';
 import type {
   ClientContext,
   NewSessionResponse,
@@ -13,6 +14,8 @@ import { knownUsage } from '../presets/json-output.js';
 import { answerWith, permits } from './permissions.js';
 
 const AUTH_REQUIRED = -32000;
+/** A message is held whole, and may carry a reply or a file several times over, escaped. */
+const MESSAGE_MIB = 16;
 
 export interface SessionPlan {
   prompt: string;
@@ -39,6 +42,7 @@ export async function holdSession(
   const stream = ndJsonStream(
     Writable.toWeb(stdin),
     Readable.toWeb(stdout) as ReadableStream<Uint8Array>,
+    { maxMessageBytes: MESSAGE_MIB * 2 ** 20 },
   );
   try {
     return await app.connectWith(stream, async (agent) => {
@@ -60,6 +64,7 @@ export async function holdSession(
       return progress.result(response);
     });
   } catch (error) {
+    if (error instanceof MessageTooLargeError) return { text: '', failure: ENDLESS_MESSAGE };
     if (!(error instanceof RequestError)) return undefined;
     const message = `${error.message} ${error.data ? JSON.stringify(error.data) : ''}`;
     const httpStatus = error.code >= 400 && error.code < 600 ? error.code : undefined;
@@ -67,6 +72,12 @@ export async function holdSession(
     return { text: '', failure: complaintFailure({ message, status }, plan.login) };
   }
 }
+
+const ENDLESS_MESSAGE: Failure = {
+  code: 'PROVIDER_OUTPUT_CAP_EXCEEDED',
+  message: `it sent a message of more than ${MESSAGE_MIB} MiB`,
+  remedy: 'See what it printed with `plenum logs`',
+};
 
 const NO_MODEL_CHOICE: Failure = {
   code: 'PROVIDER_UNSUPPORTED_OPTION',
