@@ -36,8 +36,8 @@ function parse(text: string, file: string): unknown {
 }
 
 function parseYaml(text: string): unknown {
-  // The parser recurses, and takes quadratic time over many keys and over quoting its errors.
-  const parts = text.match(/[[{,]|[-?:]\s/g)?.length ?? 0;
+  // The parser recurses, and takes quadratic time over many keys, quotes and pretty errors.
+  const parts = text.match(/[[{,"']|[-?:]\s/g)?.length ?? 0;
   if (parts > MOST_YAML_PARTS) throw new Error('it has far more parts than any list of seats');
   const document = parseDocument(text, { logLevel: 'error', prettyErrors: false });
   const [error] = document.errors;

@@ -56,11 +56,11 @@ export function withoutWriteModeArgs(value: unknown): object | undefined {
   return { ...file, agents: Object.fromEntries(mapTable(file.agents, migrated)) };
 }
 
-/** `null` sets nothing. */
-function withoutNulls(value: unknown): unknown {
-  if (!isObject(value)) return value;
+/** `null` sets nothing. No setting lies deeper than three keys, but a file may nest without end. */
+function withoutNulls(value: unknown, depth = 3): unknown {
+  if (!isObject(value) || depth === 0) return value;
   const set = Object.entries(value).filter(([, entry]) => entry !== null);
-  return Object.fromEntries(set.map(([key, entry]) => [key, withoutNulls(entry)]));
+  return Object.fromEntries(set.map(([key, entry]) => [key, withoutNulls(entry, depth - 1)]));
 }
 
 function migrated({ writeModeArgs = [], ...agent }: JsonAgent): JsonAgent {

@@ -10,6 +10,7 @@ export interface TableMember {
 }
 
 const HEADER = /^\s*\|\s*Agent ID\s*\|\s*Workspace/i;
+const COLUMNS = ['state', 'status', 'adapter', 'workspace', 'role'] as const;
 
 export function rosterTable(members: readonly TableMember[]): string {
   const rows = members.map(({ id, workspace, role, adapter, active }) => [
@@ -28,11 +29,14 @@ export function rosterTable(members: readonly TableMember[]): string {
 export function readRosterTable(protocol: string): TableMember[] {
   const lines = protocol.split('\n');
   const [header = [], , ...rows] = lines.slice(...(tableRange(lines) ?? [0, 0])).map(cellsOf);
-  const column = (name: string) => header.findIndex((cell) => cell.toLowerCase().startsWith(name));
+  const columns = new Map(
+    COLUMNS.map((name) => [name, header.findIndex((cell) => cell.toLowerCase().startsWith(name))]),
+  );
   return rows.flatMap((cells) => {
     const id = /^`([\w.-]+)`/.exec(cells[0] ?? '')?.[1];
     if (id === undefined) return [];
-    const cell = (name: string) => cells[column(name)]?.replace(/^`(.*)`$/, '$1') || undefined;
+    const cell = (name: (typeof COLUMNS)[number]) =>
+      cells[columns.get(name) ?? -1]?.replace(/^`(.*)`$/, '$1') || undefined;
     const state = cell('state') ?? cell('status') ?? cells.slice(2).join(' ');
     const active = !/\b(?:inactive|retired)\b/i.test(state);
     return {

@@ -1,6 +1,6 @@
 import { sha256 } from '../../documents/hash.js';
 import { normalizeText } from '../../documents/text.js';
-import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
+import { accepted, type Checked } from '../../engine/turn-definition.js';
 import { checkShape, type Shape, type ShapeCheck } from '../artifacts/shape.js';
 
 /** What one artifact must be. Prompts show its shape, and replies and hand-written files meet it. */
@@ -22,8 +22,8 @@ export function passGate<TValue>(
   const file = checkShape(gate.shape, text, lenient);
   const read = gate.read({ ...file, text, lenient });
   // Both kinds of problem go back at once, so that one repair can mend them all.
-  if (!read.ok) return rejected(...file.problems, ...read.problems);
-  if (file.problems.length > 0) return rejected(...file.problems);
+  if (!read.ok) return { ok: false, problems: [...file.problems, ...read.problems] };
+  if (file.problems.length > 0) return { ok: false, problems: file.problems };
   return accepted({ hash: sha256(text), ...read.value }, read.warnings);
 }
 
@@ -33,5 +33,6 @@ export function unless<TValue>(
   value: TValue,
 ): Checked<TValue> {
   const found = problems.filter((problem) => typeof problem === 'string');
-  return found.length > 0 ? rejected(...found) : accepted(value);
+  // A long text can have more problems than a call can have arguments.
+  return found.length > 0 ? { ok: false, problems: found } : accepted(value);
 }

@@ -120,9 +120,13 @@ export async function filePlan<TValue>(
     const own = ownPart?.(reply) ?? accepted(reply.text);
     if (!own.ok) return own;
     const checked = passGate(gate, own.value);
-    problems.push(...(checked.ok ? [] : checked.problems), ...mail.misquoted(toQuote, own.value));
-    if (holdsSecret(own.value)) problems.push('The text holds what looks like a key. Remove it.');
-    if (!checked.ok || problems.length > 0) return { ok: false, problems, quote: own.value };
+    const all = [
+      ...problems,
+      ...(checked.ok ? [] : checked.problems),
+      ...mail.misquoted(toQuote, own.value),
+    ];
+    if (holdsSecret(own.value)) all.push('The text holds what looks like a key. Remove it.');
+    if (!checked.ok || all.length > 0) return { ok: false, problems: all, quote: own.value };
 
     if (ownPart) await scope.texts.put(own.value);
     const value = { ...checked.value, notes, saw, quotes: toQuote.map(({ topic }) => topic) };

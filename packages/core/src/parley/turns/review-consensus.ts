@@ -1,5 +1,6 @@
 import { textField } from '../../documents/frontmatter.js';
 import { outline } from '../../documents/markdown.js';
+import { phrasesIn } from '../../documents/phrases.js';
 import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
 import { readFindings, type Finding } from '../artifacts/findings.js';
 import { field } from '../artifacts/shape.js';
@@ -30,16 +31,21 @@ export function unaccounted(
   consensus: SignedDocument,
   findings: readonly RaisedFinding[],
 ): RaisedFinding[] {
-  const fold = (text: string): string =>
-    ` ${text
+  const wordsOf = (text: string): string[] =>
+    text
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]+/gu, ' ')
-      .trim()} `;
-  const cited = DISPOSITIONS.map((title) => readListing(consensus, title))
+      .trim()
+      .split(' ');
+  // A line break is no word, so no title is pieced together from two items.
+  const words = DISPOSITIONS.map((title) => readListing(consensus, title))
     .flatMap((listing) => (listing && !listing.saysNone ? listing.items : []))
-    .map(fold)
-    .join('\n');
-  return findings.filter(({ title }) => !cited.includes(fold(title)));
+    .flatMap((item) => [...wordsOf(item), '\n']);
+  const cited = phrasesIn(
+    words,
+    findings.map(({ title }) => wordsOf(title)),
+  );
+  return findings.filter((_, index) => !cited[index]);
 }
 
 export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review-consensus']> {
