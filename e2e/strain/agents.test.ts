@@ -88,6 +88,12 @@ test('neither an unread prompt nor a grandchild on the pipe holds up a run', asy
   await until(() => survivors().length === 0);
 });
 
+test('a daemon that left the process group with the pipes is out of reach, and holds up nothing', async () => {
+  const { plenum, survivors } = stage({ a: 'behaves', b: 'leaves-daemon' });
+  expect((await plenum(0, design('tidy'))).events('turn_failed')).toEqual([]);
+  expect(survivors()).toHaveLength(2);
+});
+
 describe.each<[string, NodeJS.Signals, 1 | -1, number | null]>([
   ['Ctrl-C', 'SIGINT', -1, 130],
   ['SIGTERM', 'SIGTERM', 1, 143],

@@ -89,6 +89,17 @@ test('six agents may print 64 MiB each at once, which is never all held, and not
   expect(peakMib()).toBeLessThan(4 * 64);
 });
 
+test('agents that flood an ACP session with one endless line fail at once, and it is never all held', async () => {
+  const cast = agentsOf(4, 'floods');
+  const { plenum, peakMib, read, write, home } = stage(cast);
+  const config = `${home}/.parley/agents.toml`;
+  write(config, read(config).replaceAll('headless_args', 'launch_mode = "acp"\nacp_args'));
+  const ran = await plenum(3, ['decide', '--options=app.js', `--peers=${Object.keys(cast)}`]);
+  const codes = ran.events('turn_failed').map(({ code }) => code);
+  expect(codes).toEqual(Array(4).fill('PROVIDER_OUTPUT_CAP_EXCEEDED'));
+  expect(peakMib()).toBeLessThan(4 * 64);
+});
+
 describe.each<[string, (ids: string[]) => string[]]>([
   ['participants', (ids) => [...design('tidy'), '--no-ping', `--participants=${ids}`]],
   ['seats', () => ['council', 'Queue?', '--agents=a', '--seats=seats.txt', '--no-research']],

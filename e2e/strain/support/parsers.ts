@@ -2,6 +2,7 @@ import { classify, isNotice } from '../../../packages/adapters/src/launchers/com
 import { parseConfig } from '../../../packages/adapters/src/roster/load-roster.js';
 import { scrubbingWriter } from '../../../packages/adapters/src/stores/scrubbing-writer.js';
 import { parseSeats } from '../../../packages/cli/src/council/seats-file.js';
+import { markdown } from '../../../packages/cli/src/report/markdown.js';
 import { parseDuration } from '../../../packages/cli/src/shell/run-flags.js';
 import { anonymity } from '../../../packages/core/src/council/anonymity.js';
 import { dealSeats, DEFAULT_SEATS } from '../../../packages/core/src/council/seats.js';
@@ -23,6 +24,7 @@ export const NAMES = anonymity(SEATS, 'Queue the jobs?');
 export const OTHER_PARSERS = {
   anonymity: (text: string) => [NAMES.unsign(text, SEATS[1]), NAMES.attributed([text], '')],
   decisionText: (text: string) => [shippedText(text), sectionOf(text, 'Recommendation')],
+  page: markdown,
   decision: verifyDecisionDocument,
   seatLines: (text: string) => parseSeats(text, 'seats.txt'),
   seatsYaml: (text: string) => parseSeats(text, 'seats.yaml'),

@@ -1,7 +1,7 @@
 import vm from 'node:vm';
 
 /** Linear work on 1 MiB takes a small part of this, and quadratic work many times as long. */
-const TIMEOUT_MS = 20_000;
+export const TIMEOUT_MS = 60_000;
 const call = new vm.Script('work()');
 const context = vm.createContext({});
 

@@ -1,0 +1,4 @@
+import { deliver, hang } from './turn.mjs';
+
+if (process.env.CLAUDECODE) hang();
+else deliver();
