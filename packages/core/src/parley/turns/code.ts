@@ -210,7 +210,7 @@ function codeRules({ idea, delivery }: Setting): (string | false)[] {
     delivery === 'outside'
       ? `Leave the project's own checkout as it is. From it, run \`git worktree add DIR ${name}\` with a new ` +
         'folder outside the project, change and commit the code there, and then remove that worktree. ' +
-        `Write nothing under ${DECK_DIR}/: your reply is filed for you.`
+        `Commit nothing under ${DECK_DIR}/: your reply is filed for you.`
       : `You are in a worktree of \`${name}\`. Change the code in place, and do not commit: that is done for you.`,
     commands.length > 0 &&
       `${commands.join(' and ')} will be run on your work and must pass. Run that yourself if you can. Never weaken a test or a check to make it pass.`,

@@ -91,12 +91,16 @@ export function showNote({ from, body }: Note): string {
 }
 
 export function howToWriteNotes({ idea, agent, delivery }: Setting): string | undefined {
-  if (delivery !== 'workspace') return undefined;
+  if (delivery === 'reply') return undefined;
+  const where =
+    delivery === 'outside'
+      ? "Put it in the project's own checkout before you reply. It is the only file that you write there."
+      : 'Any other file that you write is discarded.';
   return (
     'If a decision is one that only the user can take, ask in a new file, ' +
     `\`${INBOX_DIR}${noteName(agent, USER, idea.slug, '<topic>')}\`, with \`blocking: yes\` or \`blocking: no\` ` +
     'in its frontmatter and a `## Question` section. A blocking question stops the idea until it is answered, ' +
-    'so state an assumption instead wherever you can. Any other file that you write is discarded.'
+    `so state an assumption instead wherever you can. If you cannot, ask now: no plan has asking as a step. ${where}`
   );
 }
 
