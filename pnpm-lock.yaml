@@ -96,6 +96,9 @@ importers:
       '@plenum/core':
         specifier: workspace:^
         version: link:../core
+      '@types/json-schema':
+        specifier: ^7.0.15
+        version: 7.0.15
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
