@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
+import type { Turn } from '@plenum/core';
 import { fileJournal } from '@plenum/adapters';
 import { parleyReply } from '@plenum/adapters/testing';
 import type { Turn } from '@plenum/core';
@@ -74,4 +75,23 @@ test('direction reaches the next prompts while a runner holds the idea', async (
     /"text":"Keep it small.*No queue\."[^]*"text":"Use \[redacted\]"/,
   );
   expect(fs.readdirSync(`${project.root}/parley-deck/inbox`)).toEqual(['archived']);
+});
+
+test('a manual participant is told how to ask the user, and its reply counts beside the question', async () => {
+  const project = scratchProject();
+  await project.plenum(['run', 'Tidy up', '--slug=tidy', '--participants=manual,manual']);
+  const next = async () =>
+    (await project.plenum(['next', '--json'])).json<{ turns: (Turn & { prompt: string })[] }>()
+      .turns;
+  const [turn] = await next();
+  const note = /parley-deck\/inbox\/\S+\.md/.exec(turn.prompt)![0].replace('<topic>', 'scope');
+  project.write(note, '---\nblocking: yes\n---\n\n## Question\n\nAll of it?\n');
+
+  const stdin = parleyReply(turn);
+  expect((await project.plenum(['submit', '--turn', turn.id], { stdin })).stdout).toContain(
+    'Accepted',
+  );
+  expect(await next()).toEqual([]);
+  await project.plenum(['answer', 'tidy', 'Yes.']);
+  expect(await next()).toMatchObject([{ kind: 'analysis', agent: 'manual-2' }]);
 });

@@ -5,9 +5,9 @@ import { UsageError } from './errors.js';
 import type { Answer, Call, UserAnswered } from './fact.js';
 import { judge, messageDelivery } from './judge-reply.js';
 import type { Turn } from './launcher.js';
-import type { ProtocolSnapshot } from './owing.js';
+import { tasksOnHold, type ProtocolSnapshot } from './owing.js';
 import type { RunState } from './run-state.js';
-import type { QuestionTask, TurnTask } from './task.js';
+import type { QuestionTask, Task, TurnTask } from './task.js';
 
 // Taking part from outside the runner. Nothing here needs the lock: each function checks what it
 // is given and leaves a fact on offer, for the lock's holder to journal.
@@ -19,9 +19,12 @@ export function outsideTurns<TSnapshot extends ProtocolSnapshot, TPorts>(
   state: State<TSnapshot, TPorts>,
 ): Promise<(Turn & { prompt: string })[]> {
   return Promise.all(
-    outsideTasks(state).map(async (task) => {
+    outsideTasks(state, state.pending).map(async (task) => {
       const earlier = sentBack(state.facts, task);
-      const repair = { attempt: earlier.length + 1, problems: earlier.at(-1) ?? [...(task.problems ?? [])] };
+      const repair = {
+        attempt: earlier.length + 1,
+        problems: earlier.at(-1) ?? [...(task.problems ?? [])],
+      };
       const { turn, prompt } = present(await brief(state, task), repair);
       return { ...turn, prompt };
     }),
@@ -34,7 +37,9 @@ export async function submitTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
   turnId: string,
   text: string,
 ): Promise<string[]> {
-  const task = outsideTasks(state).find(({ id }) => id === turnId);
+  // A question may have stopped the run while this reply was being written.
+  const open = [...state.pending, ...tasksOnHold(state.snapshot)];
+  const task = outsideTasks(state, open).find(({ id }) => id === turnId);
   if (!task) {
     throw new UsageError('TURN_NOT_OWED', `No turn "${turnId}" waits to be handed in.`, {
       next: 'Run `plenum next` to see those that do.',
@@ -90,11 +95,11 @@ export async function giveDirection<TSnapshot extends ProtocolSnapshot, TPorts>(
   await state.run.journal.offer({ type: 'user.directed', task, at, text });
 }
 
-function outsideTasks<TSnapshot extends ProtocolSnapshot, TPorts>({
-  pending,
-  run,
-}: State<TSnapshot, TPorts>): TurnTask[] {
-  return pending
+function outsideTasks<TSnapshot extends ProtocolSnapshot, TPorts>(
+  { run }: State<TSnapshot, TPorts>,
+  tasks: readonly Task[],
+): TurnTask[] {
+  return tasks
     .filter((task) => task.type === 'turn')
     .filter((task) => agentOf(run.agents, task).launcher.delivery === 'outside');
 }
