@@ -189,6 +189,6 @@ test('a FINAL.md that is dropped into the deck skips no signoff', async () => {
   await idea.resume(unsigned);
   expect(await idea.status()).toMatchObject({
     phase: 'consensus',
-    warnings: [expect.stringContaining('FINAL.md does not count until everyone has signed')],
+    warnings: [expect.stringContaining('FINAL.md does not count: it has no receipt')],
   });
 });

@@ -17,6 +17,7 @@ export { readScreened } from './reading/by-hand.js';
 export { CLOSING_FILES, closureOf, readIdea, type Idea } from './reading/idea.js';
 export { frozenSettings } from './reading/policy.js';
 export { checkRequest, refuseUnrunnable, turnCounts, type IdeaRequest } from './request.js';
+export { strandedBy } from './stranded.js';
 export { settleInbox } from './settle-inbox.js';
 export { ideaStatus, ideaWarnings, usageOf, type IdeaStatus } from './status.js';
 export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';

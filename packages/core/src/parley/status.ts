@@ -129,7 +129,10 @@ function unattested({ slug, folder, prompt, draft, reviewConsensus }: Idea): str
     (name) => `${name}.md`,
   );
   const files = [...folder.texts.keys()].filter(
-    (path) => names.includes(path.slice(path.lastIndexOf('/') + 1)) && !attested.has(path),
+    (path) =>
+      names.includes(path.slice(path.lastIndexOf('/') + 1)) &&
+      !attested.has(path) &&
+      folder.file(path),
   );
   const signoffs = [draft, reviewConsensus].flatMap(
     (signed) =>

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { amend, ideaWarnings, inlineText, outcomeOf, parleyProtocol, readIdea } from '@plenum/core';
-import { refuseUnrunnable, RunState, settleInbox, startEdit, takeDirections } from '@plenum/core';
+import { publishHeld, strandedBy, takeDirections } from '@plenum/core';
+import { refuseUnrunnable, RunState, settleInbox, startEdit } from '@plenum/core';
 import type {
   Agent,
   Amendment,
@@ -73,7 +74,15 @@ async function prepare(run: IdeaRun, amendment: Amendment | undefined): Promise<
   await publish(takeDirections(edit));
   if (amendment) {
     refuseUnrunnable(edit.idea);
-    await publish(amend(edit, state.snapshot.context.idea, amendment));
+    const { idea } = state.snapshot.context;
+    let change = amend(edit, idea, amendment);
+    const stranded = change ? await strandedBy(change, state) : [];
+    if (stranded.length > 0) {
+      // First, so that no crash can come between the amendment and the work that it would lose.
+      await publishHeld(state.scope(), stranded);
+      change = amend(await startEdit(run.ports, state.now()), idea, amendment);
+    }
+    await publish(change);
     for (const message of ideaWarnings(edit.idea)) state.emit({ event: 'warning', message });
   }
   await publish(settleInbox(edit, state, amendment !== undefined));

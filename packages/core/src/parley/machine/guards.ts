@@ -134,7 +134,7 @@ export function demandedTrack(idea: IdeaRecord): { track: Track; by: string } | 
   const { track, overruledFloor = track } = idea.policy;
   const files = idea.build.commit === undefined ? idea.design.filed : idea.build.reviews;
   let demand: { track: Track; by: string } | undefined;
-  for (const by of idea.policy.participants) {
+  for (const by of new Set([...idea.policy.participants, ...Object.keys(files)])) {
     const floor = entryOf<{ floor?: Track }>(files, by)?.floor;
     if (floor && isStricter(floor, demand?.track ?? track) && isStricter(floor, overruledFloor)) {
       demand = { track: floor, by };

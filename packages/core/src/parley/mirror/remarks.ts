@@ -44,7 +44,9 @@ export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
     const fixUp = turns.find((it) => it.kind === 'fix-up' && it.round === round);
     const pushed = `Fix-up cycle ${fixUp?.cycle ?? round} is pushed at ${fixUp?.commit ?? ''}. Please review it.`;
     return [
-      ...policy.participants.flatMap((agent) => review(idea, round, agent, isOpen)),
+      ...idea.folder
+        .authors(policy.participants)
+        .flatMap((agent) => review(idea, round, agent, isOpen)),
       ...consensuses.flatMap((consensus) => signoffs(idea, consensus, round, isOpen)),
       ...(fixUp
         ? [{ ...announcement(`fix-up-${round}`, pushed), calls: reviewersOf(record) }]

@@ -31,8 +31,7 @@ export async function complete(edit: Edit, { ports, context }: ParleyScope): Pro
 
 /** Takes back the completion of an idea that is not merged yet. */
 export function reopenIdea(edit: Edit): Publication {
-  const { fixUps } = edit.idea.record.build;
-  edit.setFields(paths.REPORT, { status: fixUps > 0 ? `fix-up-cycle-${fixUps}` : 'implemented' });
+  edit.markUnderReview();
   return edit.publication(PLENUM, 'reopen before the merge');
 }
 

@@ -60,7 +60,7 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
   const file = (name: string, description = name): Placed => {
     setAside(edit, name);
     edit.write(name, text);
-    return { path: idea.folder.file(name)?.path ?? name, description };
+    return { path: idea.folder.written(name)?.path ?? name, description };
   };
   switch (fact.kind) {
     case 'analysis':
@@ -122,7 +122,7 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
 /** A file that Plenum did not write is never replaced, even if it is unfinished or does not count. */
 function setAside(edit: Edit, name: string): void {
   const { folder } = edit.idea;
-  const path = folder.file(name)?.path ?? name;
+  const path = folder.written(name)?.path ?? name;
   const isOwn = ofType(folder.receipts, 'turn').some((turn) => turn.path === path);
   // A review consensus has an archive of its own.
   const archived = name === paths.REVIEW_CONSENSUS && folder.file(name) !== undefined;
@@ -143,7 +143,7 @@ function stampReport(edit: Edit, commit: string, status: string): Partial<TurnRe
     'implementation-pr': kept('implementation-pr'),
   });
   const unchanged = paths.sameCommit(commit, record.build.commit) || undefined;
-  return { path: earlier?.path ?? paths.REPORT, commit, unchanged };
+  return { path: folder.written(paths.REPORT)?.path ?? paths.REPORT, commit, unchanged };
 }
 
 async function postNotes(

@@ -1,9 +1,9 @@
 import { readDocument, setFields, type WritableField } from '../../documents/frontmatter.js';
 import { readPrompt } from '../artifacts/prompt.js';
 import { appendReceipts, type ReceiptBody } from '../artifacts/receipts.js';
-import { INBOX, inDeck, PROMPT, RECEIPTS } from '../paths.js';
+import { INBOX, inDeck, PROMPT, RECEIPTS, REPORT } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
-import { readIdea, type Idea } from '../reading/idea.js';
+import { claimsCompletion, readIdea, type Idea } from '../reading/idea.js';
 
 export async function startEdit({ slug, transport }: ParleyPorts, at: string): Promise<Edit> {
   return new Edit(readIdea(slug, await transport.read(slug)), at);
@@ -20,6 +20,10 @@ export class Edit {
   constructor(idea: Idea, at: string) {
     this.idea = idea;
     this.at = at;
+    const { folder, record } = idea;
+    if (record.status === 'open' && folder.file(REPORT) && claimsCompletion(folder)) {
+      this.markUnderReview();
+    }
     // A signoff that was written by hand is tied to the draft that it is first seen under.
     for (const signed of [idea.draft, idea.reviewConsensus]) {
       for (const { agent, hash, bound } of signed?.valid ?? []) {
@@ -56,6 +60,12 @@ export class Edit {
   setFields(name: string, fields: Record<string, WritableField>): void {
     const text = setFields(this.text(name), fields);
     if (text !== this.text(name)) this.write(name, text);
+  }
+
+  /** Gives the report the status of work that is delivered, and not yet complete. */
+  markUnderReview(): void {
+    const { fixUps } = this.idea.record.build;
+    this.setFields(REPORT, { status: fixUps > 0 ? `fix-up-cycle-${fixUps}` : 'implemented' });
   }
 
   /** Moves an idea's file to the first of these names that is free. Its receipts follow it. */
@@ -112,6 +122,6 @@ export class Edit {
 
   /** A file that is there keeps its own spelling. */
   #pathOf(name: string): string {
-    return (name.endsWith('.md') ? this.idea.folder.file(name)?.path : undefined) ?? name;
+    return (name.endsWith('.md') ? this.idea.folder.written(name)?.path : undefined) ?? name;
   }
 }

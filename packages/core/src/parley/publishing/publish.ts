@@ -37,8 +37,8 @@ export async function startAfterDirections(scope: ParleyScope): Promise<Edit> {
 }
 
 /** Publishes the turns of a step that will never be completed, since they were paid for. */
-export async function publishHeld(scope: ParleyScope): Promise<void> {
-  for (const fact of scope.context.held) {
+export async function publishHeld(scope: ParleyScope, turns = scope.context.held): Promise<void> {
+  for (const fact of turns) {
     const edit = await startEdit(scope.ports, scope.now());
     await scope.ports.transport.publish(await deliver(edit, fact, scope));
   }

@@ -17,7 +17,7 @@ export function trajectory(idea: Idea): string {
 }
 
 function designLine({ folder, prompt }: Idea, round: number): string | undefined {
-  const files = prompt.participants.flatMap((agent) => {
+  const files = folder.authors(prompt.participants).flatMap((agent) => {
     const file = folder.roundFile('design', round, agent);
     return file ? [{ agent, ...positionOf(file, round) }] : [];
   });
@@ -29,7 +29,8 @@ function designLine({ folder, prompt }: Idea, round: number): string | undefined
 }
 
 function reviewLine(idea: Idea, round: number): string | undefined {
-  if (!idea.prompt.participants.some((agent) => idea.folder.roundFile('review', round, agent))) {
+  const authors = idea.folder.authors(idea.prompt.participants);
+  if (!authors.some((agent) => idea.folder.roundFile('review', round, agent))) {
     return undefined;
   }
   const findings = findingsOfRound(idea, round);

@@ -4,14 +4,19 @@ import { countFixes, readListing } from '../artifacts/dispositions.js';
 import { readFindings } from '../artifacts/findings.js';
 import { ofType } from '../artifacts/receipts.js';
 import { readReport } from '../artifacts/report.js';
-import { REPORT, REVIEW_CONSENSUS, sameCommit, sameName } from '../paths.js';
+import { readSigned } from '../artifacts/signoffs.js';
+import { REPORT, REVIEW_CONSENSUS, reviewDir, sameCommit, sameName } from '../paths.js';
 import type { Build, Policy } from '../record.js';
 import { positionOf } from './design.js';
 import type { Folder, IdeaFile } from './folder.js';
+import { fewestReviewers, lastRoundOnRecord } from './review-history.js';
 import { draftOf, readSignatures, type Signed } from './signatures.js';
 
 /** Stands for the commit of an implementation that never named one. */
 export const UNRECORDED = 'unrecorded';
+
+/** A review consensus, whoever may have signed it. */
+type Listed = Omit<Signed, 'valid'>;
 
 const STILL_BUILDING = /^(in[- _]progress|wip|planned|draft|started)/i;
 
@@ -19,18 +24,24 @@ const STILL_BUILDING = /^(in[- _]progress|wip|planned|draft|started)/i;
 export function readBuild(folder: Folder, policy: Policy): { build: Build; consensus?: Signed } {
   const report = folder.file(REPORT);
   const turns = ofType(folder.receipts, 'turn');
-  const fixUps = report ? countFixUps(report) : 0;
+  const code = readDeliveries(folder);
+  const written = report ? countFixUps(report) : 0;
+  const fixUps = policy.openedByPlenum
+    ? Math.min(written, earnedFixUps(folder, policy, code.implementer))
+    : written;
   const { round, consensus } = openReview(folder, policy, fixUps);
-  const reviews = policy.participants.flatMap((agent) => {
+  const reviews = folder.authors(policy.participants).flatMap((agent) => {
     const file = folder.roundFile('review', round, agent);
     return file ? [{ agent, file }] : [];
   });
   const judging = [...reviews.map(({ file }) => file), ...(consensus ? [consensus.file] : [])];
 
-  const code = readDeliveries(folder);
   const delivered = report && !STILL_BUILDING.test(textField(report.document, 'status') ?? '');
   const named = [report, ...judging].map((file) => file && commitNamedIn(file)).find(Boolean);
-  const exists = delivered === true || judging.length > 0 || round > 1;
+  const reviewed = policy.openedByPlenum
+    ? turns.some(({ kind }) => kind.startsWith('review'))
+    : judging.length > 0;
+  const exists = delivered === true || reviewed || round > 1;
   const commit = exists ? (code.commit ?? named ?? UNRECORDED) : undefined;
   const judgedAnother = (file: IdeaFile): boolean => {
     const judged = turns.find(({ path }) => path === file.path)?.commit;
@@ -64,7 +75,7 @@ export function reviewOf(file: Pick<IdeaFile, 'document'>): NonNullable<Build['r
 }
 
 /** The stated count wins, since fixes that were applied long ago may still be listed. */
-export function fixesOf(consensus: Signed): number {
+export function fixesOf(consensus: Listed): number {
   const stated = textField(consensus.file.document, 'outstanding_agreed_fixes') ?? '';
   const lags = consensus.cycleStart > 0 && appendedCycle(consensus) !== statedCycle(consensus);
   if (/^\d+$/.test(stated) && !lags) return Number(stated);
@@ -77,15 +88,15 @@ export function commitNamedIn({ document }: IdeaFile): string | undefined {
   )?.[1];
 }
 
-export function cycleOf(consensus: Signed): number {
+export function cycleOf(consensus: Listed): number {
   return Math.max(statedCycle(consensus), appendedCycle(consensus), 1);
 }
 
-function statedCycle({ file }: Signed): number {
+function statedCycle({ file }: Listed): number {
   return Number.parseInt(textField(file.document, 'review-cycle', 'cycle') ?? '', 10) || 0;
 }
 
-function appendedCycle({ cycleStart, outline: { lines } }: Signed): number {
+function appendedCycle({ cycleStart, outline: { lines } }: Listed): number {
   return cycleStart === 0 ? 0 : Number(lines[cycleStart]?.match(/\d+/)?.[0] ?? 0);
 }
 
@@ -97,6 +108,30 @@ function countFixUps({ text, document }: IdeaFile): number {
   );
 }
 
+/** A fix-up without a receipt needs a manual implementer, and a signed consensus that asks for it. */
+function earnedFixUps(folder: Folder, policy: Policy, implementer?: string): number {
+  const delivered = ofType(folder.receipts, 'turn').map(({ cycle = 0 }) => cycle);
+  const byHand = [implementer, policy.implementer].some((id) => id && folder.mayWriteByHand(id));
+  const asked = (byHand ? consensusesOf(folder) : []).map(({ consensus }) => {
+    const signers = consensus.blocks.filter(({ verdict }) => verdict && verdict !== 'block');
+    const agreed = fixesOf(consensus) > 0 && signers.length >= fewestReviewers(folder, policy);
+    return cycleOf(consensus) - Number(!agreed);
+  });
+  // Each round after the first was opened either by a receipt or by a fix-up.
+  const reopened = ofType(folder.receipts, 'reopened').filter(({ stage }) => stage === 'review');
+  const implied = byHand ? lastRoundOnRecord(folder) - 1 - reopened.length : 0;
+  return [...delivered, ...asked].reduce((a, b) => Math.max(a, b), Math.max(implied, 0));
+}
+
+/** The current review consensus and each archived one, with the round whose folder it is in. */
+function consensusesOf(folder: Folder): { round?: number; consensus: Listed }[] {
+  const archived = folder.rounds('review', (name) => sameName(name, 'consensus.md'));
+  return [undefined, ...archived].flatMap((round) => {
+    const file = folder.file(round ? `${reviewDir(round)}/consensus.md` : REVIEW_CONSENSUS);
+    return file ? [{ round, consensus: { ...readSigned(file.text, []), file } }] : [];
+  });
+}
+
 /** The review round that is open, and the review consensus if it closes that round. */
 function openReview(
   folder: Folder,
@@ -104,22 +139,17 @@ function openReview(
   fixUps: number,
 ): { round: number; consensus?: Signed } {
   const { participants } = policy;
-  const written = folder.rounds('review', (name) =>
-    participants.some((id) => sameName(name, `${id}.md`)),
-  );
-  const closed = folder.rounds('review', (name) => sameName(name, 'consensus.md'));
-  const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'review');
-  const round = [...written, ...closed.map((it) => it + 1), reopened?.round ?? 1].reduce(
-    (a, b) => Math.max(a, b),
-    fixUps + 1,
-  );
+  const round = roundsOpened(folder, policy, fixUps).reduce((a, b) => Math.max(a, b), fixUps + 1);
   const file = folder.file(REVIEW_CONSENSUS);
   if (!file) return { round };
 
   const consensus = readSignatures(folder, file, participants);
   const cycle = cycleOf(consensus);
   warnOfUnclearFixes(folder, consensus);
-  const receipt = ofType(folder.receipts, 'turn').find(({ path }) => path === file.path);
+  // A manual implementer may write one cycle's consensus over the last, whose signoffs stay on record.
+  const receipt = ofType(folder.receipts, 'turn').find(
+    ({ path, draft = consensus.hash }) => path === file.path && draft === consensus.hash,
+  );
   if (fixesOf(consensus) > 0 && fixUps >= cycle) {
     return { round: Math.max(round, (receipt?.round ?? cycle) + 1) };
   }
@@ -127,6 +157,23 @@ function openReview(
   return cycle >= round || closesLaterRound(folder, policy, consensus, round)
     ? { round, consensus }
     : { round };
+}
+
+/** Where Plenum keeps the record, only a receipt or a fix-up opens a round, and no review does. */
+function roundsOpened(folder: Folder, policy: Policy, fixUps: number): number[] {
+  if (policy.openedByPlenum) {
+    const fixedUp = (fixUps > 0 ? consensusesOf(folder) : []).filter(
+      ({ consensus }) => cycleOf(consensus) <= fixUps && fixesOf(consensus) > 0,
+    );
+    return [lastRoundOnRecord(folder), ...fixedUp.map(({ round = 0 }) => round + 1)];
+  }
+  const authors = folder.authors(policy.participants);
+  const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'review');
+  return [
+    ...folder.rounds('review', (name) => authors.some((id) => sameName(name, `${id}.md`))),
+    ...folder.rounds('review', (name) => sameName(name, 'consensus.md')).map((it) => it + 1),
+    reopened?.round ?? 1,
+  ];
 }
 
 /** Without the stated count only prose tells what is left to fix, and prose can mislead. */

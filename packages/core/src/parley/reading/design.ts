@@ -14,8 +14,8 @@ const ABORTED = /^round-(\d{1,4})-consensus-aborted-\d+\.md$/i;
 /** Phases 1 to 4, as far as the furthest artifact. */
 export function readDesign(folder: Folder, policy: Policy): { design: Design; draft?: Signed } {
   const { participants } = policy;
-  const { round, openedBy } = openRound(folder, participants);
-  const filed = participants.flatMap((agent) => {
+  const { round, openedBy } = openRound(folder, policy);
+  const filed = folder.authors(participants).flatMap((agent) => {
     const file = folder.roundFile('design', round, agent);
     return file ? [[agent, positionOf(file, round)] as const] : [];
   });
@@ -58,18 +58,33 @@ export function isCollapsed(draft: SignedDocument): boolean {
   return findSection(draft.outline, 'Final plan') !== undefined;
 }
 
-function openRound(
-  folder: Folder,
-  participants: readonly string[],
-): Pick<Design, 'round' | 'openedBy'> {
+function openRound(folder: Folder, policy: Policy): Pick<Design, 'round' | 'openedBy'> {
+  const authors = folder.authors(policy.participants);
   const written = folder.rounds('design', (name) =>
-    participants.some((id) => sameName(name, `${id}.md`)),
+    authors.some((id) => sameName(name, `${id}.md`)),
   );
   const aborted = [...folder.texts.keys()].map((path) => Number(ABORTED.exec(path)?.[1] ?? 0));
   const reopened = ofType(folder.receipts, 'reopened').findLast(({ stage }) => stage === 'design');
-  const round = [...written, ...aborted].reduce((a, b) => Math.max(a, b), reopened?.round ?? 1);
+  const round = policy.openedByPlenum
+    ? earnedRound(folder, policy, written, reopened?.round ?? 1)
+    : [...written, ...aborted].reduce((a, b) => Math.max(a, b), reopened?.round ?? 1);
   if (reopened?.round !== round) return { round };
   return { round, openedBy: reopened.cause === 'user' ? 'user' : 'block' };
+}
+
+/** The last round on record. A file without a receipt opens another only after a finished one. */
+function earnedRound(folder: Folder, policy: Policy, written: number[], from: number): number {
+  const turns = ofType(folder.receipts, 'turn');
+  const isFinished = (round: number): boolean =>
+    policy.participants.every((agent) => folder.roundFile('design', round, agent)) &&
+    policy.observers.every((id) => turns.some((it) => it.agent === id && it.round === round));
+  const wasDrafted = (round: number): boolean =>
+    turns.some((it) => /^(consensus|signoff)$/.test(it.kind) && it.round === round);
+  let round = turns
+    .filter(({ kind }) => /^(cross-review|observation|consensus|signoff|final)$/.test(kind))
+    .reduce((most, it) => Math.max(most, it.round), from);
+  while (written.includes(round + 1) && isFinished(round) && !wasDrafted(round)) round++;
+  return round;
 }
 
 /** On the fast track FINAL.md carries the signoffs, and is a draft until they all accept. */
@@ -85,7 +100,8 @@ function readPlan(
   if (!final || written) return { final, draft };
 
   const accepting = draft?.valid.filter(({ verdict }) => verdict !== 'block') ?? [];
-  if (accepting.length === participants.length) return { final, draft };
+  if (participants.every((id) => accepting.some(({ agent }) => agent === id)))
+    return { final, draft };
   // Where Plenum keeps the record, no file that is dropped into the deck can skip the signing.
   if (openedByPlenum && ofType(folder.receipts, 'begun').length === 0) {
     if (!consensus && draft?.blocks.length) return { draft };

@@ -12,12 +12,13 @@ import {
 import { readPrompt, type Prompt } from '../artifacts/prompt.js';
 import { ofType } from '../artifacts/receipts.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
-import { INBOX, inProject, PROMPT, REPORT, sameName } from '../paths.js';
+import { INBOX, inDeck, inProject, PROMPT, RECEIPTS, REPORT, sameName } from '../paths.js';
 import { DECK_DIR, type DeckFiles } from '../ports.js';
 import { ideaRecord, type AgentQuestion, type IdeaRecord } from '../record.js';
 import { readBuild } from './build.js';
 import { readDesign } from './design.js';
 import { Folder } from './folder.js';
+import { readInTurn } from './out-of-turn.js';
 import { readPolicy, trackOf } from './policy.js';
 import type { Signed } from './signatures.js';
 
@@ -57,8 +58,6 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     prompt,
     notes.filter(({ idea }) => idea !== undefined),
   );
-  const { design, draft } = readDesign(folder, policy);
-  const { build, consensus } = readBuild(folder, policy);
   const { receipts } = folder;
   const asking = notes.filter(
     (note) => note.to === USER && note.blocking && note.idea !== undefined,
@@ -67,13 +66,11 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
   for (const { agent } of ofType(receipts, 'deferral'))
     deferrals.set(agent, (deferrals.get(agent) ?? 0) + 1);
 
-  const record = ideaRecord({
+  const standing = {
     slug,
     status: statusOf(folder, prompt),
     task: prompt.hash,
     policy,
-    design: wasSuperseded(folder) ? { ...design, superseded: true } : design,
-    build,
     rulings: Object.fromEntries(
       ofType(receipts, 'ruling').map(({ topic, choice }) => [topic, choice]),
     ),
@@ -88,8 +85,18 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     deferrals: Object.fromEntries(deferrals),
     ...(deck.merged !== undefined && { merged: deck.merged }),
     attended: receipts.some(({ type }) => type === 'turn'),
+  };
+  const reading = readInTurn(folder, () => {
+    const { design, draft } = readDesign(folder, policy);
+    const { build, consensus } = readBuild(folder, policy);
+    if (wasSuperseded(folder)) design.superseded = true;
+    return {
+      record: ideaRecord({ ...standing, design, build }),
+      draft,
+      reviewConsensus: consensus,
+    };
   });
-  return { slug, deck, folder, prompt, record, notes, draft, reviewConsensus: consensus };
+  return { slug, deck, folder, prompt, notes, ...reading };
 }
 
 export function addresseesOf({ slug, prompt }: Pick<Idea, 'slug' | 'prompt'>): Addressees {
@@ -103,11 +110,14 @@ export function answerTo({ notes, slug }: Idea, note: Note): string | undefined 
 }
 
 /** All that `closureOf` looks at. */
-export const CLOSING_FILES = [PROMPT, REPORT];
+export const CLOSING_FILES = [PROMPT, REPORT, RECEIPTS];
 
-/** How an idea ended, if it is complete or abandoned. */
+/** How an idea ended, if its first and last receipts suffice to call it complete or abandoned. */
 export function closureOf(slug: string, deck: DeckFiles) {
-  const folder = new Folder(slug, deck);
+  const path = inDeck(slug, RECEIPTS);
+  const lines = deck.texts.get(path)?.trim().split('\n') ?? [];
+  const texts = new Map(deck.texts).set(path, [lines[0], lines.at(-1)].join('\n'));
+  const folder = new Folder(slug, { ...deck, texts });
   const file = folder.file(PROMPT);
   if (!file) return undefined;
   const prompt = readPrompt(file.document);
@@ -143,9 +153,25 @@ function promptFile(folder: Folder): NonNullable<ReturnType<Folder['file']>> {
 function statusOf(folder: Folder, prompt: Prompt): IdeaRecord['status'] {
   if (prompt.status?.startsWith('abandoned')) return 'abandoned';
   if (prompt.status?.startsWith('candidate')) return 'candidate';
-  const report = folder.file(REPORT);
+  if (!claimsCompletion(folder)) return 'open';
+  // What Plenum opened, only Plenum completes. Any work on record after that has reopened it.
+  const last = folder.receipts.findLast(({ type }) =>
+    /^(closed|turn|adopted|reopened)$/.test(type),
+  );
+  if (!folder.openedByPlenum || (last?.type === 'closed' && last.status === 'complete')) {
+    return 'complete';
+  }
+  folder.warn(
+    REPORT,
+    'says that the idea is complete, which only its checks and review can decide',
+  );
+  return 'open';
+}
+
+export function claimsCompletion(folder: Folder): boolean {
+  const report = folder.written(REPORT);
   const status = report && textField(report.document, 'status');
-  return /^completed?\s*($|[.(—–]|-\s)/i.test(status ?? '') ? 'complete' : 'open';
+  return /^completed?\s*($|[.(—–]|-\s)/i.test(status ?? '');
 }
 
 /** Changes were asked for at the merge of a design, and the idea was closed after that. */

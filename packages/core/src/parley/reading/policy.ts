@@ -47,7 +47,7 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
     soloException: notes.some(
       ({ from, topic, body }) => from === USER && topic === SOLO_TOPIC && body !== '',
     ),
-    openedByPlenum: receipts.some(({ type }) => type === 'kickoff'),
+    openedByPlenum: folder.openedByPlenum,
     families: Object.fromEntries(settings.map((agent) => [agent.id, familyOf(agent)])),
     replyOnly: delivering('reply'),
     manual: delivering('outside'),

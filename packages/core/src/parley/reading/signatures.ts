@@ -23,12 +23,16 @@ export function readSignatures(
   file: IdeaFile,
   participants: readonly string[],
 ): Signed {
-  const signed = readSigned(file.text, participants);
+  const authors = folder.authors(participants);
+  const signed = readSigned(file.text, authors);
   for (const { agent, line } of signed.blocks) {
-    if (participants.includes(agent)) continue;
+    if (authors.includes(agent)) continue;
     folder.warn(`${file.path}:${line + 1}`, `is signed by "${agent}", who is no participant`);
   }
-  const valid = participants.flatMap((agent) => validSignoff(folder, file, signed, agent) ?? []);
+  const valid = authors
+    .flatMap((agent) => validSignoff(folder, file, signed, agent) ?? [])
+    // One who has left has no more say, but a reservation that it had put on record stands.
+    .filter((it) => participants.includes(it.agent) || (it.bound && it.verdict === 'reserve'));
   return { ...signed, file, valid };
 }
 
@@ -70,6 +74,9 @@ function validSignoff(
   const signedDrafts = receipts.filter((it) => it.sha256 === block.hash).map((it) => it.draft);
   if (signedDrafts.length > 0 && !signedDrafts.includes(draft)) {
     return reject(`holds a void signoff: the draft changed after ${agent} signed`);
+  }
+  if (!folder.mayWriteByHand(agent)) {
+    return reject(`holds a signoff with no receipt, and ${agent} is not a manual participant`);
   }
   const idea = textField(file.document, 'idea') ?? folder.slug;
   if (!sameName(idea, folder.slug)) return reject(`signs another idea, "${idea}"`);

@@ -23,9 +23,10 @@ export function showRound(
   round: number,
 ): string[] {
   const { participants } = record.policy;
-  return rotate(participants, participants.indexOf(agent) + 1).flatMap(
-    (author) => show(idea.folder.roundFile(stage, round, author)) ?? [],
-  );
+  const rotated = rotate(participants, participants.indexOf(agent) + 1);
+  return idea.folder
+    .authors(rotated)
+    .flatMap((author) => show(idea.folder.roundFile(stage, round, author)) ?? []);
 }
 
 /** The draft that was blocked or sent back just before the open round, if there is one. */

@@ -8,6 +8,7 @@ import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
 import type { TurnValues } from '../machine/facts.js';
 import { REVIEW_CONSENSUS } from '../paths.js';
 import type { Idea } from '../reading/idea.js';
+import { roundsToAccountFor } from '../reading/review-history.js';
 import { SIGNOFFS } from './design.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showRound } from './materials.js';
@@ -19,11 +20,16 @@ import { signoffPlan, unsignable } from './signoff.js';
 export type RaisedFinding = Finding & { reviewer: string };
 
 export function findingsOfRound({ folder, prompt }: Idea, round: number): RaisedFinding[] {
-  return prompt.participants.flatMap((reviewer) => {
+  return folder.authors(prompt.participants).flatMap((reviewer) => {
     const file = folder.roundFile('review', round, reviewer);
     const findings = file ? readFindings(outline(file.document.body)) : [];
     return findings.map((finding) => ({ ...finding, reviewer }));
   });
+}
+
+/** What the consensus of this round must account for. */
+export function openFindings(idea: Idea, round: number): RaisedFinding[] {
+  return roundsToAccountFor(idea.folder, round).flatMap((it) => findingsOfRound(idea, it));
 }
 
 /** The findings whose titles no agreed, deferred or dismissed item cites. */
@@ -89,7 +95,7 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
           !unclear &&
             stated !== fixes &&
             `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${fixes}.`,
-          ...unaccounted(draft, findingsOfRound(idea, round)).map(
+          ...unaccounted(draft, openFindings(idea, round)).map(
             (it) =>
               `No bullet cites ${cite(it)}. Give its exact title as agreed, deferred or dismissed.`,
           ),
@@ -103,7 +109,7 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
 export const reviewConsensus = defineTurn(async (setting) => {
   const { round } = setting.record.build;
   const work = await underReview(setting);
-  const findings = findingsOfRound(setting.idea, round);
+  const findings = openFindings(setting.idea, round);
   const listed = findings.map(({ reviewer, severity, title }) => ({ reviewer, severity, title }));
   return filePlan(setting, {
     ...work,
@@ -113,8 +119,7 @@ export const reviewConsensus = defineTurn(async (setting) => {
     materials: [
       ...work.materials,
       show(earlierDispositions(setting).at(-1)),
-      `# Review round ${round}`,
-      ...showRound(setting, 'review', round),
+      ...showReviews(setting),
     ],
     duty: [
       'Draft the review consensus, which the reviewers must sign. Check each finding against the code. ' +
@@ -129,15 +134,10 @@ export const reviewConsensus = defineTurn(async (setting) => {
 });
 
 export const reviewSignoff = defineTurn(async (setting) => {
-  const { round } = setting.record.build;
   const work = await underReview(setting);
   return signoffPlan(setting, setting.idea.reviewConsensus, {
     ...work,
-    materials: [
-      ...work.materials,
-      `# Review round ${round}`,
-      ...showRound(setting, 'review', round),
-    ],
+    materials: [...work.materials, ...showReviews(setting)],
     duty: [
       'Decide whether you sign this account of the findings. The implementer wrote it, so check that yours are stated fairly, ' +
         'that each agreed fix would mend its defect, and that nothing that matters is deferred or dismissed without cause. ' +
@@ -145,6 +145,13 @@ export const reviewSignoff = defineTurn(async (setting) => {
     ],
   });
 });
+
+function showReviews(occasion: Occasion): string[] {
+  return roundsToAccountFor(occasion.idea.folder, occasion.record.build.round).flatMap((round) => [
+    `# Review round ${round}`,
+    ...showRound(occasion, 'review', round),
+  ]);
+}
 
 function cite({ reviewer, severity, title }: RaisedFinding): string {
   return `${reviewer} [${severity}] ${title}`;

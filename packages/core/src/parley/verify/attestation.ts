@@ -1,13 +1,13 @@
-import { textField } from '../../documents/frontmatter.js';
 import { sha256 } from '../../documents/hash.js';
 import { oneLine } from '../../documents/text.js';
 import { ofType, type TurnReceipt } from '../artifacts/receipts.js';
 import { readReport, withEvidence, withoutEvidence } from '../artifacts/report.js';
 import { readSigned } from '../artifacts/signoffs.js';
-import { CONSENSUS, FINAL, REPORT, REVIEW_CONSENSUS, sameCommit } from '../paths.js';
+import { REPORT, sameCommit } from '../paths.js';
 import { commitNamedIn } from '../reading/build.js';
 import type { IdeaFile } from '../reading/folder.js';
-import { drafterOf, implementerOf, reviewSignersOf } from '../roles.js';
+import { unreceipted } from '../reading/out-of-turn.js';
+import { implementerOf, reviewSignersOf } from '../roles.js';
 import type { Audit } from './audit.js';
 
 // Files against receipts, both ways: each receipt has its bytes, and each artifact its receipt.
@@ -80,7 +80,7 @@ function wasSignedAnew(audit: Audit, { kind }: TurnReceipt, file: IdeaFile): boo
     ...[draft, reviewConsensus]
       .flatMap((signed) => (signed?.file === file ? signed.valid : []))
       .map(({ agent }) => agent)
-      .filter((agent) => audit.mayWriteByHand(agent)),
+      .filter((agent) => folder.mayWriteByHand(agent)),
   ]);
   const owing = kind === 'consensus' ? record.policy.participants : reviewSignersOf(record);
   return signers.size > 0 && owing.every((agent) => signers.has(agent) || audit.joinedLate(agent));
@@ -97,7 +97,7 @@ function checkMechanicalParts(audit: Audit): void {
     audit.violation(report.path, 'The validation evidence is not that of the last run of checks.');
   }
   const { commit, deliveries } = record.build;
-  if (deliveries === 0 || commit === undefined || audit.mayWriteByHand(implementerOf(record)))
+  if (deliveries === 0 || commit === undefined || folder.mayWriteByHand(implementerOf(record)))
     return;
   if (!sameCommit(commitNamedIn(report), commit)) {
     audit.violation(report.path, `\`head-commit\` is not the delivered commit, ${commit}.`);
@@ -110,23 +110,11 @@ export function checkUnattested(audit: Audit): void {
   const turns = ofType(folder.receipts, 'turn');
   const attested = new Set(turns.filter((it) => !isSignoff(it)).map(({ path }) => path));
   const byHand = (path: string, agent: string, what: string): void => {
-    if (audit.mayWriteByHand(agent)) return;
+    if (folder.mayWriteByHand(agent)) return;
     audit.violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
   };
 
-  const authored = (name: string, agent: string) => {
-    const file = folder.file(name);
-    const stated = file && textField(file.document, 'drafted-by', 'author', 'implementer');
-    return file ? [{ file, agent: stated ?? agent }] : [];
-  };
-  const artifacts = [
-    ...audit.roundFiles,
-    ...[CONSENSUS, FINAL].flatMap((name) => authored(name, drafterOf(record))),
-    ...[REPORT, REVIEW_CONSENSUS].flatMap((name) => authored(name, implementerOf(record))),
-  ];
-  for (const { file, agent } of artifacts) {
-    if (!attested.has(file.path)) byHand(file.path, agent, 'The file');
-  }
+  for (const { file, agent } of unreceipted(folder, record)) byHand(file.path, agent, 'The file');
   for (const { cycle } of readReport(folder.file(REPORT)?.text ?? '').fixUps) {
     if (turns.some((it) => it.kind === 'fix-up' && it.cycle === cycle)) continue;
     byHand(REPORT, implementerOf(record), `Fix-up cycle ${cycle}`);

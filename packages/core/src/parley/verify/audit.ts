@@ -1,5 +1,4 @@
-import { listField } from '../../documents/frontmatter.js';
-import { inProject, PROMPT, sameName } from '../paths.js';
+import { inProject, sameName } from '../paths.js';
 import { placeOf, type IdeaFile, type Stage } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 
@@ -26,24 +25,12 @@ export class Audit {
   readonly former: string[];
   readonly everyone: string[];
   readonly roundFiles: RoundFile[];
-  readonly #manual: Set<string>;
 
   constructor(idea: Idea) {
     const { folder, prompt } = idea;
-    const rosters = folder.receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster');
-    const document = folder.file(PROMPT)?.document;
-    const named = [
-      ...rosters.flatMap(({ participants }) => participants),
-      // The first change to an idea that others opened has no earlier roster to differ from.
-      ...(document && !idea.record.policy.openedByPlenum
-        ? listField(document, 'former-participants')
-        : []),
-    ];
-    const agents = rosters.flatMap((roster) => roster.agents);
     this.idea = idea;
-    this.everyone = [...new Set([...prompt.participants, ...named])];
+    this.everyone = folder.authors(prompt.participants);
     this.former = this.everyone.filter((id) => !prompt.participants.includes(id));
-    this.#manual = new Set(agents.filter((it) => it.delivery === 'outside').map(({ id }) => id));
     this.roundFiles = [...folder.texts.keys()].flatMap((path) => {
       const place = placeOf(path);
       const agent = place && this.everyone.find((id) => sameName(place.name, `${id}.md`));
@@ -64,11 +51,6 @@ export class Audit {
   strictly(path: string, message: string): void {
     if (this.idea.record.policy.openedByPlenum) this.violation(path, message);
     else this.warn(path, message);
-  }
-
-  /** Whether what this agent wrote counts without a receipt. */
-  mayWriteByHand(agent: string): boolean {
-    return !this.idea.record.policy.openedByPlenum || this.#manual.has(agent);
   }
 
   /** Whether the agent took the place of another, and so cannot answer for what came before. */

@@ -7,6 +7,8 @@ import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.
 import { codeBranch, REPORT } from '../paths.js';
 import type { Codebase } from '../ports.js';
 import { UNRECORDED } from '../reading/build.js';
+import type { Folder } from '../reading/folder.js';
+import { claimsCompletion } from '../reading/idea.js';
 import type { IdeaRecord } from '../record.js';
 import type { Audit } from './audit.js';
 
@@ -15,8 +17,8 @@ import type { Audit } from './audit.js';
  * started on the same record, open again, and must complete it with nothing more to be done.
  */
 export function earnedPhase(audit: Audit): string {
-  const { record } = audit.idea;
-  if (record.status !== 'complete') return phaseOf(start(record)).phase;
+  const { folder, record } = audit.idea;
+  if (!isSaidToBeComplete(folder, record)) return phaseOf(start(record)).phase;
 
   const reopened = { ...asOthersClosedIt(audit), status: 'open', questions: [] } as const;
   const snapshot = start(reopened);
@@ -30,7 +32,7 @@ export function earnedPhase(audit: Audit): string {
 export async function checkBranch(audit: Audit, codebase: Codebase): Promise<void> {
   const { slug, folder, record } = audit.idea;
   const { commit } = record.build;
-  if (record.status !== 'complete' || commit === undefined || commit === UNRECORDED) return;
+  if (!isSaidToBeComplete(folder, record) || commit === undefined || commit === UNRECORDED) return;
   const branch = codeBranch(slug);
   const base = ofType(folder.receipts, 'begun').at(-1)?.commit;
   const drift = await codebase.drift(branch, commit, base);
@@ -45,6 +47,10 @@ export async function checkBranch(audit: Audit, codebase: Codebase): Promise<voi
       `${branch.name} cannot be compared with the reviewed commit ${commit}, which this repository does not have.`,
     );
   }
+}
+
+function isSaidToBeComplete(folder: Folder, { status }: IdeaRecord): boolean {
+  return (status === 'open' || status === 'complete') && claimsCompletion(folder);
 }
 
 /** Other tools keep no receipts of approvals, checks or goal checks, so none can be asked for. */

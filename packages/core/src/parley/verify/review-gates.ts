@@ -1,14 +1,13 @@
 import { textField } from '../../documents/frontmatter.js';
 import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
-import { ofType } from '../artifacts/receipts.js';
 import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
 import { codeBranch, reviewDir, sameCommit } from '../paths.js';
 import type { Codebase } from '../ports.js';
 import { commitNamedIn, UNRECORDED } from '../reading/build.js';
 import { placeOf, type IdeaFile } from '../reading/folder.js';
+import { fewestReviewers } from '../reading/review-history.js';
 import { implementerOf, reviewersOf } from '../roles.js';
-import { TRACKS } from '../tracks.js';
-import { findingsOfRound, unaccounted } from '../turns/review-consensus.js';
+import { openFindings, unaccounted } from '../turns/review-consensus.js';
 import type { Audit } from './audit.js';
 
 // The quality gates of Phases 6 and 7.
@@ -77,16 +76,13 @@ function closedRounds({ idea }: Audit): ClosedRound[] {
 
 function checkReviewers(audit: Audit, round: number): void {
   const { folder, record } = audit.idea;
-  const { participants, track } = record.policy;
+  const { participants } = record.policy;
   const implementer = implementerOf(record);
   const filed = audit
     .filesOf('review', round)
     .map(({ agent }) => agent)
     .filter((agent) => agent !== implementer || participants.length === 1);
-  // The round may be older than a raise of the track.
-  const tracks = [track, ...ofType(folder.receipts, 'track').map(({ from }) => from)];
-  const needed = Math.min(participants.length - 1, ...tracks.map((it) => TRACKS[it].reviewers));
-  if (filed.length >= Math.max(needed, 1)) return;
+  if (filed.length >= fewestReviewers(folder, record.policy)) return;
   for (const agent of reviewersOf(record).filter((id) => !filed.includes(id))) {
     const path = `${reviewDir(round)}/${agent}.md`;
     audit.violation(path, `Review round ${round} was closed without a review by ${agent}.`);
@@ -95,7 +91,7 @@ function checkReviewers(audit: Audit, round: number): void {
 
 function checkFindings(audit: Audit, { round, file, consensus }: ClosedRound): void {
   const listsAny = DISPOSITIONS.some((title) => countFixes(readListing(consensus, title)) > 0);
-  const findings = findingsOfRound(audit.idea, round);
+  const findings = openFindings(audit.idea, round);
   for (const { reviewer, severity, title } of unaccounted(consensus, findings)) {
     const message = `The finding "[${severity}] ${title}" of ${reviewer} is not agreed, deferred or dismissed.`;
     if (listsAny) audit.strictly(file.path, message);
