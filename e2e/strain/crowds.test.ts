@@ -1,5 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { findRepository } from '../../packages/adapters/src/system/git-repository.js';
+import { removeIdleWorktrees } from '../../packages/adapters/src/workspaces/leftovers.js';
+import { openWorktree } from '../../packages/adapters/src/workspaces/worktree.js';
 import { beside, design, stage, wholeIdea, type Stage } from './support/stage.js';
 
 const slugs = (count: number) => Array.from({ length: count }, (_, index) => `idea-${index + 1}x`);
@@ -67,4 +70,18 @@ test('one process holds eight ideas and eight other runs on one signal, and leak
     open: [],
   });
   await expectUncrossed(project, ideas);
+});
+
+test('between two uses, a worktree is no leftover to another process, until its run ends', async () => {
+  const { root, env, git, plenum, write } = stage({});
+  git('branch', 'feature/tidy');
+  const repository = (await findRepository(root, env))!;
+  const worktree = await openWorktree(repository, 'feature/tidy');
+  const clean = async () => (await plenum(0, ['clean', '--force'])).last();
+  worktree.hold()();
+  expect(await clean()).toMatchObject({ removed: [], kept: [{ reason: 'a run is using it' }] });
+
+  write(`${worktree.dir}/unfinished.txt`, 'Work.\n');
+  expect((await removeIdleWorktrees(repository)).kept).toHaveLength(1);
+  expect(await clean()).toMatchObject({ removed: [worktree.dir] });
 });

@@ -127,7 +127,7 @@ export async function findWorktree(
     await found.remove();
     return undefined;
   }
-  found?.own();
+  if (found && !found.isInUse) found.own();
   await found?.reconnect();
   return found;
 }

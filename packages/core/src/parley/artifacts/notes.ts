@@ -26,7 +26,7 @@ export interface Note {
 }
 
 const ANSWER =
-  /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W{0,99}(\(.*\)|[\d-]+)?$/i;
+  /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W{0,20}(\(.*\)|[\d-]+)?$/i;
 
 export function noteName(from: string, to: string, slug: string, topic: string): string {
   return `${from}-to-${to}_${slug}_${topic}.md`;
