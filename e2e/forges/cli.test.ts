@@ -37,7 +37,8 @@ it('from init to merge at the command line: --yes never merges, and approve does
   project.git('add', '--all');
   project.git('commit', '-qm', 'Add the deck');
   project.git('branch', 'next');
-  const { forge, variables } = await host('github', folderAt(project.root, project.env));
+  const { forge, url, variables } = await host('github', folderAt(project.root, project.env));
+  project.git('clone', '-q', url, '../older');
 
   expect(await plenum(variables, ...run, '--base', 'next')).toMatchObject({ code: 3 });
   expect(forge.pulls).toMatchObject(
@@ -48,6 +49,12 @@ it('from init to merge at the command line: --yes never merges, and approve does
     ideas: [{ phase: 'complete', waitingFor: 'approval' }],
   });
   expect((await plenum({}, 'resume', 'retry')).stdout).toContain('Merge "[retry] implementation"');
+
+  const inOlder = (...args: string[]) => plenum(variables, ...args, '--dir', '../older');
+  expect((await inOlder('status')).stdout).toContain('git fetch');
+  expect((await inOlder('status', 'retry')).stderr).toContain('git fetch');
+  expect((await inOlder('resume', 'no such:idea')).stderr).toContain('No idea or run');
+  expect((await inOlder('resume', 'retry')).code).toBe(3);
 
   forge.settings.mergeCommits = false;
   const refused = await plenum(variables, 'approve', 'retry');

@@ -11,4 +11,5 @@ export { reportRun, type RunReport } from './library/report-run.js';
 export { checkOutput } from './library/paths.js';
 export { prepareScratch } from './library/conduct.js';
 export { writeDurably } from './stores/durable-files.js';
+export { fetchHint } from './library/parley/deck.js';
 export { deckOverview, type DeckOverview } from './library/parley/overview.js';

@@ -3,6 +3,7 @@ import { isUnder } from '../system/confined.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
+import { onlyTakesInBase } from './merges.js';
 
 const PATHS_PER_COMMAND = 400;
 
@@ -26,18 +27,19 @@ export async function codeTip(
   const question = JSON.stringify([head, branch.alsoCode]);
   const last = lastTips.get(repository);
   if (last?.question === question) return last.tip;
-  const tip = await tipBelow(repository, branch, head);
+  let tip = await lastCodeCommit(repository, branch, head);
+  while (tip !== undefined && (await claimsCatchUp(repository, tip))) {
+    // Anyone can write the trailer. This answer is not kept, since a fetch of the base can change it.
+    if (!(await onlyTakesInBase(repository, branch, tip))) return tip;
+    tip = await lastCodeCommit(repository, branch, `${tip}^`);
+  }
   if (tip !== undefined) lastTips.set(repository, { question, tip });
   return tip;
 }
 
-async function tipBelow(repository: Repository, branch: CodeBranch, head: string) {
-  const { git } = repository;
-  const tip = await lastCodeCommit(repository, branch, head);
-  const isCatchUp =
-    tip &&
-    (await git.find(['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`, tip, '--']));
-  return isCatchUp ? lastCodeCommit(repository, branch, `${tip}^`) : tip;
+async function claimsCatchUp({ git }: Repository, commit: string): Promise<boolean> {
+  const search = ['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`, commit, '--'];
+  return (await git.find(search)) !== undefined;
 }
 
 async function lastCodeCommit({ git, prefix }: Repository, branch: CodeBranch, head: string) {

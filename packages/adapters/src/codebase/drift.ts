@@ -1,11 +1,8 @@
-import { basename } from 'node:path';
 import { DECK_DIR, type CodeBranch, type Drift } from '@plenum/core';
 import type { Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
-import { BASE_FILE, ideaDir } from '../transports/deck-layout.js';
 import { codeTip } from './code-history.js';
-
-const USUAL_TRUNKS = ['main', 'master'];
+import { howMerged, trunksOf } from './merges.js';
 
 /** A branch may take in its base, or be rebased or squashed, and still hold the reviewed change. */
 export async function codeDrift(
@@ -34,7 +31,12 @@ export async function codeDrift(
       ofCode([...since, '--first-parent']),
       ofCode([...since, ...elsewhere]),
     ]);
-    return added.join('') === '' ? 'none' : 'changed';
+    if (added.join('') !== '') return 'changed';
+    const merges = await git.run(['rev-list', '--merges', tip, `^${commit}`, ...elsewhere, '--']);
+    for (const merge of merges.split('\n').filter(Boolean)) {
+      if ((await howMerged(repository, branch, merge)) === 'rewritten') return 'changed';
+    }
+    return 'none';
   }
 
   const given = reviewed.base === undefined ? undefined : await git.commitOf(reviewed.base);
@@ -57,21 +59,4 @@ export async function codeDrift(
     const patch = await ofCode(['diff-tree', '-r', '-U0', '--binary', from, to]);
     return patch.replace(/^(?:index |@@ )[^\n]*\n/gm, '');
   }
-}
-
-/** The branches that this one may be merged into, whose code needs no review of this idea's. */
-async function trunksOf({ git, prefix }: Repository, { name }: CodeBranch, reviewed: string) {
-  const baseFile = `${prefix}${DECK_DIR}/${ideaDir(basename(name))}/${BASE_FILE}`;
-  const found = await Promise.all([
-    git.find(['cat-file', 'blob', `${reviewed}:${baseFile}`]),
-    git.find(['symbolic-ref', '--quiet', '--short', 'HEAD']),
-  ]);
-  const refs = [...USUAL_TRUNKS, ...found.map((each) => each?.trim())].flatMap((trunk) =>
-    trunk && trunk !== name ? [`refs/heads/${trunk}`, `refs/remotes/*/${trunk}`] : [],
-  );
-  const format = '--format=%(objectname) %(symref)';
-  const listed = await git.run(['for-each-ref', format, ...refs, 'refs/remotes/*/HEAD']);
-  // A clone's default branch is whichever was checked out in its origin.
-  const trunks = listed.split('\n').filter((line) => line !== '' && !line.endsWith(`/${name}`));
-  return trunks.map((line) => line.split(' ')[0] ?? '');
 }

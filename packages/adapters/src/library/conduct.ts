@@ -34,7 +34,10 @@ export interface RunPlan<
   /** Joins `run_started`. */
   announcement?: JsonObject;
   /** Whether this pause is a result to report, although an answer could take the run further. */
-  concludesAt?(outcome: Outcome<TSnapshot>): boolean;
+  concludesAt?(
+    outcome: Outcome<TSnapshot>,
+    run: Run<TSnapshot, TPorts>,
+  ): boolean | Promise<boolean>;
   /** Under the lock, once the machine has finished. It may be called again for a finished run. */
   conclude(
     outcome: Outcome<TSnapshot>,
@@ -83,7 +86,7 @@ export async function conduct<
 
     const outcome = await drive(run, driving);
     const { usage, pause } = outcome;
-    if (pause && !plan.concludesAt?.(outcome)) {
+    if (pause && !(await plan.concludesAt?.(outcome, run))) {
       const { reason, message } = pause;
       return [
         { status: 'paused', pause, runDir, usage },

@@ -16,6 +16,8 @@ export interface FindOptions
     Pick<DeckOptions, 'transport' | 'codebase' | 'workspace'> {
   /** Your own protocols, from `defineProtocol`. */
   protocols?: readonly Protocol[];
+  /** On a forge, fetch an idea that this clone does not have before giving up on it. */
+  fetch?: boolean;
   /** @internal */
   kinds?: readonly RunKind[];
 }
@@ -66,9 +68,23 @@ export async function findRun(
     (await byName(root, reference, options));
   if (found) return found;
 
+  const failures: string[] = [];
+  if (options.fetch) {
+    for (const kind of await allKinds(options)) {
+      const failure = await kind.fetch?.(root, reference, options);
+      if (failure !== undefined) failures.push(failure);
+    }
+    const fetched = await byName(root, reference, options);
+    if (fetched) return fetched;
+  }
+
   const known = (await listRuns(options)).slice(0, 5).map((run) => run.reference);
-  throw new UsageError('RUN_NOT_FOUND', `No idea or run "${reference}" is in ${root}.`, {
-    next: known.length > 0 ? `The latest are: ${known.join(', ')}.` : 'Check the name, or --dir.',
+  const message = [`No idea or run "${reference}" is in ${root}.`, ...failures].join(' ');
+  const next =
+    known.length > 0 ? `The latest are: ${known.join(', ')}.` : 'Check the name, or --dir.';
+  const { fetchHint } = await import('./parley/deck.js');
+  throw new UsageError('RUN_NOT_FOUND', message, {
+    next: next + fetchHint({ ...options, cwd: root }),
   });
 }
 

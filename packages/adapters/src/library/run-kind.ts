@@ -21,6 +21,8 @@ export interface RunKind {
   ): Verification | undefined | Promise<Verification | undefined>;
   /** For a kind without a manifest: every run of the project. */
   list?(root: string, options: RunOptions): Promise<RunPlace[]>;
+  /** For a kind whose runs another clone may have started: fetches one. Resolves to any failure. */
+  fetch?(root: string, name: string, options: RunOptions): Promise<string | undefined>;
   /** Defaults to the manifest's agents and no commands. */
   needs?(run: StoredRun, options: RunOptions): Promise<RunNeeds>;
   /** The changes that `plan` makes. A run with a manifest gets `replace` and `models` for free. */

@@ -45,6 +45,7 @@ export function register(command: Command, context: Context): void {
   withRunFlags(command).action(async (name: string | undefined, flags: Flags) => {
     const accepted: ProjectCommand[] = typedCommands(flags.checks, flags.setup);
     const run = await pickRun(context, name, ({ finished }) => !finished, {
+      fetch: !flags.dryRun,
       trust: (commands) => keepingTo(context, accepted)(commands),
     });
     const changes = await changesOf(context, run, flags);

@@ -1,4 +1,4 @@
-import { deckOverview, type DeckOverview } from '@plenum/adapters/internal';
+import { deckOverview, fetchHint, type DeckOverview } from '@plenum/adapters/internal';
 import { deckStatus, type DeckStatus } from '@plenum/adapters/library';
 import { deckTransport } from '@plenum/adapters/roster';
 import { PlenumError } from '@plenum/core';
@@ -55,7 +55,10 @@ export function register(command: Command, context: Context): void {
 function showOverview(context: Context, { ideas, unreadable }: DeckOverview): void {
   if (ideas.length > 0) context.print(tableOfIdeas(ideas));
   else if (unreadable.length === 0) {
-    context.print('There are no ideas yet. Open one with `plenum run "TASK"`.');
+    context.print(
+      'There are no ideas yet. Open one with `plenum run "TASK"`.' +
+        fetchHint({ cwd: context.root, env: context.env }),
+    );
   }
   for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }

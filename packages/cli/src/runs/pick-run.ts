@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { scratchDir } from '@plenum/adapters/internal';
+import { fetchHint, scratchDir } from '@plenum/adapters/internal';
 import { listRuns, openRun } from '@plenum/adapters/library';
 import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/core';
@@ -57,7 +57,7 @@ export async function pickRun(
   const reference = fitting[0] ?? references[0];
   if (reference !== undefined) return open(reference);
   throw new UsageError('RUN_NOT_FOUND', `There is no idea or run in ${context.root}.`, {
-    next: 'Start one with `plenum run`, `council` or `decide`, or name a run directory.',
+    next: `Start one with \`plenum run\`, \`council\` or \`decide\`, or name a run directory.${fetchHint(openOptions(context))}`,
   });
 }
 

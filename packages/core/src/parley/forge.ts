@@ -4,8 +4,12 @@ export type IdeaStage = 'design' | 'implementation';
 export interface Forge {
   /** Checks access before kickoff, and says what will need a person. It throws if none could help. */
   preflight(slug: string): Promise<string[]>;
-  /** Creates the implementation branch with the record on it, and resolves to its head. */
+  /** Fetches an idea that another clone may have started. Resolves to the reason if it cannot. */
+  fetch(slug: string): Promise<string | undefined>;
+  /** Creates the implementation branch with the record on it, and resolves to where its code starts. */
   branchOut(slug: string): Promise<string | undefined>;
+  /** Why the idea's branches may be neither built on nor merged: they hold code that no review shows. */
+  objection(slug: string): Promise<string | undefined>;
   /** The addresses of the pull requests that mirroring has met so far. */
   links(slug: string): Partial<Record<IdeaStage, string>>;
   /**

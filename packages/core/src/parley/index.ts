@@ -7,9 +7,9 @@ export { launchSettings, openIdea, promptText, refuseTakenSlug } from './kickoff
 export type { ParleySnapshot } from './machine/machine.js';
 export type { Phase } from './machine/setup.js';
 export { MERGE } from './machine/questions.js';
-export { mirrorIdea } from './mirror/mirror.js';
+export { mirrorIdea, objectionToMerge } from './mirror/mirror.js';
 export { outcomeOf, type IdeaOutcome } from './outcome.js';
-export { codeBranch, inProject, PROMPT, RECEIPTS } from './paths.js';
+export { codeBranch, inProject, PROMPT, RECEIPTS, REPORT } from './paths.js';
 export { parleyProtocol } from './protocol.js';
 export { startEdit } from './publishing/edit.js';
 export { direct, rule, takeDirections } from './publishing/inbox.js';

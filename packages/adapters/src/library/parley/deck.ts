@@ -30,6 +30,13 @@ export function transportOf(options: DeckOptions): Transport {
   return TRANSPORTS[named ?? 'local-dir']({ ...project, base, clock, signal });
 }
 
+/** Ends a message about an idea that was not found. Empty unless the deck is on a forge. */
+export function fetchHint(options: DeckOptions): string {
+  return transportOf(options).forge
+    ? ' To see an idea that another clone started, run `git fetch`.'
+    : '';
+}
+
 export function portsOf(slug: string, options: DeckOptions): ParleyPorts {
   const codebase = options.codebase ?? gitCodebase(projectOf(options));
   return { slug, transport: transportOf(options), codebase };

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { answerQuestion, MERGE, mirrorIdea, RunState, systemClock, UsageError } from '@plenum/core';
+import { answerQuestion, MERGE, mirrorIdea, objectionToMerge, RunState } from '@plenum/core';
+import { systemClock, UsageError } from '@plenum/core';
 import type { Idea, IdeaOutcome, ParleyPorts, ParleySnapshot, Pause } from '@plenum/core';
 import type { QuestionTask, Run, RunEvent, Transport } from '@plenum/core';
 import type { Conclusion } from '../conduct.js';
@@ -45,9 +46,10 @@ export function forgeSitting() {
     },
 
     /** With no token nobody here can merge, so an idea that waits only for that is done. */
-    isLeftToPerson: (pause: Pause | undefined): boolean =>
+    isLeftToPerson: async (run: IdeaRun, pause: Pause | undefined): Promise<boolean> =>
       state === 'by hand' &&
-      (pause?.reason === 'refused' || pause?.questions.some(isMergeGate) === true),
+      (pause?.reason === 'refused' || pause?.questions.some(isMergeGate) === true) &&
+      (await objectionToMerge(run.ports)) === undefined,
 
     async conclude(run: IdeaRun, { slug, record }: Idea, conclusion: Conclusion<IdeaOutcome>) {
       const remaining = (await mirror(run, true)) ?? [];
@@ -62,9 +64,12 @@ export function forgeSitting() {
       const { outputPath: file } = conclusion;
       const outputPath = file && existsSync(file) ? file : null;
       if (remaining.length > 0) summary.push(`\n${toDo(remaining)}`);
-      const afterwards = record.merged
-        ? 'It is merged. Run `git pull` to get it.'
-        : `Do that, then run ${commandFor('resume', slug)} to have it noticed.`;
+      const resume = commandFor('resume', slug);
+      const unmerged =
+        remaining.length > 0
+          ? `Do that, then run ${resume} to have it noticed.`
+          : `Its base branch does not have all of it yet. Run ${resume} to go on.`;
+      const afterwards = record.merged ? 'It is merged. Run `git pull` to get it.' : unmerged;
       const next = result.status === 'complete' || remaining.length > 0 ? afterwards : report.next;
       const forge = { pull_requests: links, merged: record.merged, remaining_actions: remaining };
       return {
@@ -78,8 +83,11 @@ export function forgeSitting() {
     async close(run: IdeaRun): Promise<void> {
       if (state === 'closed' || run.signal?.aborted) return;
       const remaining = (await mirror(run, true)) ?? [];
+      if (remaining.length === 0) return;
+      const objection = await objectionToMerge(run.ports);
+      const message = objection === undefined ? toDo(remaining) : `Merge nothing yet. ${objection}`;
       const at = (run.clock ?? systemClock).now().toISOString();
-      if (remaining.length > 0) run.onEvent?.({ event: 'warning', message: toDo(remaining), at });
+      run.onEvent?.({ event: 'warning', message, at });
     },
   };
 }

@@ -31,6 +31,14 @@ export const parleyKind: RunKind = {
     return slugs.map((slug) => placeOf(slug, { cwd, journal: options.journal }));
   },
 
+  fetch: async (cwd, name, options) =>
+    transportOf({ ...options, cwd })
+      .forge?.fetch(name)
+      .catch((error: unknown) => {
+        if (!hasCode(error, 'INVALID_SLUG')) throw error;
+        return undefined;
+      }),
+
   plan(stored, { changes: { replace = {}, participants = [], noVerify, ...changes }, ...options }) {
     const successors = Object.fromEntries(
       Object.entries(replace).map(([id, agent]) => [id, agent.id]),

@@ -51,7 +51,7 @@ export function planIdea(
       await forge.open(run, options.amendment?.merge);
     },
     close: (run) => forge.close(run).finally(() => ports.transport.close(slug)),
-    concludesAt: ({ pause }) => forge.isLeftToPerson(pause),
+    concludesAt: ({ pause }, run) => forge.isLeftToPerson(run, pause),
     async conclude(_outcome, run) {
       const idea = readIdea(slug, await ports.transport.read(slug));
       return forge.conclude(run, idea, conclusionOf(outcomeOf(idea), cwd));

@@ -26,20 +26,12 @@ export class BranchSync {
   /** Fetches the idea's branches and its base, and takes in what others pushed. */
   async pull(): Promise<void> {
     const { refs, remote } = this.parts;
-    const names = [branchOf(this.slug, 'design'), branchOf(this.slug, 'implementation')];
-    const { base } = await refs.locate(this.slug);
-    const failure = await remote.fetch([...names, base]);
+    const failure = await fetchIdea(this.slug, refs, remote);
     if (failure) {
-      this.warn(`${refs.remote} could not be fetched. ${failure}`);
+      this.warn(failure);
       return;
     }
-    let where = await refs.locate(this.slug);
-    // The branches may have named another base.
-    if (where.base !== base) {
-      await remote.fetch([where.base]);
-      where = await refs.locate(this.slug);
-    }
-    for (const branch of unmerged(where)) {
+    for (const branch of unmerged(await refs.locate(this.slug))) {
       const conflict = await this.#takeIn(branch);
       if (conflict) this.warn(conflict);
     }
@@ -68,16 +60,14 @@ export class BranchSync {
   }
 
   /** Removes a merged branch, once the base is here to read from and if nothing else is on it. */
-  async cleanUp({ name, head, pushed, stage }: IdeaBranch, merged: { base: string; head: string }) {
+  async cleanUp({ name, head, pushed, stage }: IdeaBranch, mergedHead: string) {
     const { refs, remote, branches } = this.parts;
-    const unheard = await remote.fetch([merged.base]);
+    const { base } = await refs.locate(this.slug);
+    const unheard = await remote.fetch([base]);
     if (unheard)
-      throw new ForgeError(
-        0,
-        `${name} is merged, but ${merged.base} could not be fetched. ${unheard}`,
-      );
-    if (merged.head !== head || !(await refs.locate(this.slug))[stage]?.isMerged) return;
-    refs.noteBase(this.slug, merged.base);
+      throw new ForgeError(0, `${name} is merged, but ${base} could not be fetched. ${unheard}`);
+    if (mergedHead !== head || !(await refs.locate(this.slug))[stage]?.isMerged) return;
+    refs.noteBase(this.slug, base);
     const failure = pushed === undefined ? undefined : await remote.remove(name, head);
     if (failure) this.warn(`${name} is merged, but was not deleted. ${failure}`);
     await branches.remove(name);
@@ -95,6 +85,25 @@ export class BranchSync {
       `${both} conflict, and Plenum never forces a push. ${conflict} Merge the two by hand.`
     );
   }
+}
+
+/** Fetches an idea's two branches and its base. Resolves to the reason if it cannot. */
+export async function fetchIdea(
+  slug: string,
+  refs: IdeaRefs,
+  remote: Remote,
+): Promise<string | undefined> {
+  const { base } = await refs.locate(slug);
+  const failure = await remote.fetch([
+    branchOf(slug, 'design'),
+    branchOf(slug, 'implementation'),
+    base,
+  ]);
+  if (failure) return `${refs.remote} could not be fetched. ${failure}`;
+  // The branches may have named another base.
+  const named = (await refs.locate(slug)).base;
+  if (named !== base) await remote.fetch([named]);
+  return undefined;
 }
 
 function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch[] {

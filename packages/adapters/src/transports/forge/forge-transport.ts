@@ -8,6 +8,7 @@ import { BASE_FILE, ideaDir } from '../deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { remoteName, type ForgeKind } from './address.js';
+import { fetchIdea } from './branch-sync.js';
 import { commitReader } from './commit-reader.js';
 import { connect, type Connection, type ConnectionOptions } from './connection.js';
 import { IdeaBranches } from './idea-branches.js';
@@ -15,6 +16,7 @@ import { IdeaMirror } from './idea-mirror.js';
 import { IdeaRefs, type Survey } from './idea-refs.js';
 import { preflight } from './preflight.js';
 import { Remote } from './remote.js';
+import { unreviewedCode } from './unreviewed.js';
 
 export interface ForgeOptions extends CommitOptions, ConnectionOptions {
   /** The project: the folder that holds `parley-deck/`. */
@@ -133,6 +135,16 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
         return parts ? preflight(slug, parts.refs, parts.remote, parts.connection) : [NO_REMOTE];
       },
       branchOut: async (slug) => (await idea(slug))?.branches.branchOut(),
+      async objection(slug) {
+        const refs = (await lookUp())?.refs;
+        return refs && unreviewedCode(refs, slug, await refs.locate(slug));
+      },
+      async fetch(slug) {
+        ideaDir(slug);
+        const refs = (await lookUp())?.refs;
+        listed = undefined;
+        return refs && fetchIdea(slug, refs, new Remote(refs));
+      },
       links: (slug) => ({ ...links.get(slug) }),
       mirror: async (view, last) =>
         (await idea(view.slug))?.mirror.mirror(view, last) ?? { warnings: last ? [NO_REMOTE] : [] },

@@ -14,6 +14,7 @@ import { readDeckOnDisk } from '../deck-reader.js';
 import { applyChanges, deckBytes, putDeckFile, undoChanges } from '../deck-writer.js';
 import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
 import { integrate, type Integration } from './integrate.js';
+import { codeOn, unreviewedCode } from './unreviewed.js';
 import { branchOf } from './wording.js';
 
 /** Changes one idea's local branches, always in a private worktree. */
@@ -51,12 +52,14 @@ export class IdeaBranches {
     }
   }
 
+  /** Resolves to the commit that reviews are to compare with. */
   async branchOut(): Promise<string> {
-    await this.#start('implementation', await this.refs.locate(this.slug));
-    return this.refs.repository.git.run([
-      'rev-parse',
-      `refs/heads/${branchOf(this.slug, 'implementation')}`,
-    ]);
+    const where = await this.refs.locate(this.slug);
+    await this.#start('implementation', where);
+    const ref = `refs/heads/${branchOf(this.slug, 'implementation')}`;
+    const head = await this.refs.repository.git.run(['rev-parse', ref]);
+    const { fork, paths } = await codeOn(this.refs, this.slug, head, where.baseHead);
+    return paths.length > 0 ? (fork ?? head) : head;
   }
 
   /** Whether the local branch lacks something that was pushed, or does not exist yet. */
@@ -118,7 +121,6 @@ export class IdeaBranches {
     // The idea is read from the base once that has gone past its branch, so it goes on from there.
     const filesAt = async (commit?: string) => (await this.refs.ideasAt(commit)).get(this.slug);
     const isPassed = own?.isMerged && (await filesAt(own.head)) !== (await filesAt(baseHead));
-    if (isPassed) await this.remove(name);
     const from = design && !design.isMerged ? design.head : baseHead;
     const start = own && !isPassed ? own.head : from;
     if (start === undefined) {
@@ -127,10 +129,47 @@ export class IdeaBranches {
       });
     }
     const local = await git.commitOf(`refs/heads/${name}`);
-    if (local === undefined) await git.run(['branch', '--no-track', '--', name, start]);
-    // One that holds nothing of its own is what a crash before the first commit leaves.
-    else if (!own && !(await git.isAncestor(local, start))) throw branchTaken(name);
-    return local === undefined;
+    if (own && !isPassed) {
+      // A merged design is over, so what was added to its branch since is someone's own.
+      if (stage === 'design' && own.isMerged && (await this.#hasMore(own.head, baseHead)))
+        throw branchTaken(name);
+      if (local !== undefined) return false;
+    } else {
+      for (const head of [local, await git.commitOf(this.refs.tracking(name))]) {
+        if (head === undefined) continue;
+        // One that holds nothing of its own is what a crash before the first commit leaves.
+        const isTaken = own
+          ? await this.#hasMore(head, baseHead)
+          : !(await git.isAncestor(head, start));
+        if (isTaken) throw branchTaken(name);
+      }
+      const unreviewed =
+        stage === 'implementation' && (await unreviewedCode(this.refs, this.slug, where));
+      if (unreviewed) {
+        throw new PlenumError('UNREVIEWED_CODE', unreviewed, { next: 'Then try again.' });
+      }
+      if (local === start) return false;
+      if (local !== undefined) await this.remove(name);
+      // The user has it checked out, which opening its worktree will say.
+      if (await git.commitOf(`refs/heads/${name}`)) return false;
+    }
+    await git.run(['branch', '--no-track', '--', name, start]);
+    return true;
+  }
+
+  /**
+   * Whether a branch whose record the base has holds commits that it may lack. Those up to the
+   * record's last went in with it, even by a squash.
+   */
+  async #hasMore(head: string, baseHead: string | undefined): Promise<boolean> {
+    const { git } = this.refs.repository;
+    const folder = literal(this.refs.pathOf(ideaDir(this.slug)));
+    const recorded = await git.find(['rev-list', '-1', head, '--', folder]);
+    const merged = [baseHead, recorded].filter((commit) => commit !== undefined);
+    const more = ['rev-list', '-1', '--no-merges', '--full-history', head, '--not', ...merged];
+    // A note of a pause changes nothing in the idea's folder.
+    const work = ['.', `:(exclude,literal)${this.refs.pathOf('inbox')}`];
+    return (await git.run([...more, '--', ...work])) !== '';
   }
 
   /**
@@ -184,6 +223,6 @@ export class IdeaBranches {
 
 export function branchTaken(name: string): PlenumError {
   return new PlenumError('BRANCH_TAKEN', `The branch ${name} exists, and is not this idea's.`, {
-    next: 'Choose another slug, or rename that branch.',
+    next: 'Rename that branch, or for a new idea choose another slug.',
   });
 }

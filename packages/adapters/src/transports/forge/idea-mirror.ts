@@ -9,6 +9,7 @@ import type { Whereabouts } from './idea-refs.js';
 import { anchorFindings } from './inline.js';
 import { reconcile, type Pushed } from './reconcile.js';
 import { NOUNS, remainingActions } from './remaining.js';
+import { unreviewedCode } from './unreviewed.js';
 import { branchOf, safe } from './wording.js';
 
 const RETRY_WAITS_MS = [500, 2000];
@@ -80,20 +81,29 @@ export class IdeaMirror {
     const branch = where[stage];
     // The implementation carries the design, so merging it merged both.
     if (!request || !branch || branch.isMerged || where.isMerged) return undefined;
+    const unreviewed = await unreviewedCode(refs, this.slug, where);
+    if (unreviewed !== undefined) return unreviewed;
     if (!connection.session) throw new ForgeError(0, connection.lack, 0);
 
     const pull = await this.#reconcileOne(view, request, where);
     if (!pull) return `${branch.name} has no ${NOUNS[this.parts.kind]}.`;
     if (pull.state === 'closed') return `${pull.url} is closed. Reopen it.`;
-    if (pull.state === 'merged') return undefined;
-    const refusal = await connection.session.client.merge(
-      pull,
-      branch.head,
-      safe(request.mergeMessage),
-    );
-    if (refusal !== undefined) return `${pull.url}: ${refusal}`;
-    await this.sync.cleanUp(branch, { ...pull, head: branch.head });
-    return undefined;
+    if (pull.state === 'open') {
+      if (pull.base !== where.base) {
+        return `${pull.url} now targets ${pull.base}, and the idea was made for ${where.base}. Change its target back.`;
+      }
+      const refusal = await connection.session.client.merge(
+        pull,
+        branch.head,
+        safe(request.mergeMessage),
+      );
+      if (refusal !== undefined) return `${pull.url}: ${refusal}`;
+      await this.sync.cleanUp(branch, branch.head);
+    }
+    // The forge's word is not enough: it may have merged into another branch.
+    if ((await refs.locate(this.slug))[stage]?.isMerged !== false) return undefined;
+    const into = pull.base === where.base ? '' : ` into ${pull.base}`;
+    return `${pull.url} was merged${into}, but ${where.base} does not have it. Merge ${branch.name} into ${where.base}.`;
   }
 
   #push({ requests }: ForgeView): Promise<Whereabouts> {
@@ -140,7 +150,7 @@ export class IdeaMirror {
     if (pull?.state === 'open' && where.isMerged) {
       this.#warn(`${base} has all that ${pull.url} would bring, so you can close it.`);
     }
-    if (branch && pull?.state === 'merged') await this.sync.cleanUp(branch, pull);
+    if (branch && pull?.state === 'merged') await this.sync.cleanUp(branch, pull.head);
     return pull;
   }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { DECK_DIR, RECEIPTS, type IdeaStage } from '@plenum/core';
+import { DECK_DIR, RECEIPTS, REPORT, type IdeaStage } from '@plenum/core';
 import { namesIn } from '../../stores/durable-files.js';
 import { readText } from '../../system/confined.js';
 import type { Repository } from '../../system/git-repository.js';
@@ -104,6 +104,9 @@ export class IdeaRefs {
     const base =
       (await this.#recordedBase(slug, found[1] ?? found[0])) ?? this.givenBase ?? defaultBase;
     const baseHead = refs.get(this.tracking(base)) ?? refs.get(`refs/heads/${base}`);
+    if (found[1] && (await this.#onlyInherits(slug, found[1].head, [found[0]?.head, baseHead]))) {
+      found[1] = undefined;
+    }
     const [design, implementation] = await Promise.all(
       found.map(async (it) => it && { ...it, isMerged: await this.#isIn(baseHead, slug, it.head) }),
     );
@@ -144,9 +147,29 @@ export class IdeaRefs {
     return head && (await this.ideasAt(head)).has(slug) ? { stage, name, head, pushed } : undefined;
   }
 
+  /** A person's branch has the idea's files too, if it left the base or the design after them. */
+  async #onlyInherits(slug: string, head: string, from: (string | undefined)[]): Promise<boolean> {
+    const receipts = await this.#fileAt(head, slug, RECEIPTS);
+    if (/"type":\s*"begun"/.test(receipts ?? '')) return false;
+    if ((await this.#fileAt(head, slug, REPORT)) !== undefined) return false;
+    const sources = from.filter((commit) => commit !== undefined);
+    const hasRecord = async (source: string) =>
+      receipts === undefined
+        ? this.#hasHad(source, slug, head)
+        : (await this.#fileAt(source, slug, RECEIPTS))?.startsWith(receipts);
+    if (!(await Promise.all(sources.map(hasRecord))).includes(true)) return false;
+    const own = ['rev-list', '-1', '--full-history', head, '--not', ...sources, '--'];
+    if ((await this.#ask(own)) === undefined) return receipts !== undefined;
+    // Plenum's first commit on the branch may be a note, which has no receipt.
+    return (await this.#ask([...own, '.', `:(exclude,literal)${this.pathOf('')}`])) !== undefined;
+  }
+
+  #fileAt(commit: string, slug: string, name: string): Promise<string | undefined> {
+    return this.#ask(['cat-file', 'blob', `${commit}:${this.pathOf(`${ideaDir(slug)}/${name}`)}`]);
+  }
+
   async #recordedBase(slug: string, branch?: { head: string }): Promise<string | undefined> {
-    const file = this.pathOf(`${ideaDir(slug)}/${BASE_FILE}`);
-    const recorded = branch && (await this.#ask(['cat-file', 'blob', `${branch.head}:${file}`]));
+    const recorded = branch && (await this.#fileAt(branch.head, slug, BASE_FILE));
     const noted = readText(join(this.#root, SCRATCH_DIR, 'bases', slug), 1024);
     const name = (recorded ?? (noted.status === 'read' ? noted.text : '')).trim();
     return /^[^\s*:^~?[\\-][^\s*:^~?[\\]*$/.test(name) ? name : undefined;
@@ -156,9 +179,8 @@ export class IdeaRefs {
   async #isIn(base: string | undefined, slug: string, head: string): Promise<boolean> {
     if (await this.#hasHad(base, slug, head)) return true;
     if (base === undefined || !(await this.ideasAt(base)).has(slug)) return false;
-    const file = this.pathOf(`${ideaDir(slug)}/${RECEIPTS}`);
     const [theirs, ours] = await Promise.all(
-      [base, head].map((commit) => this.#ask(['cat-file', 'blob', `${commit}:${file}`])),
+      [base, head].map((commit) => this.#fileAt(commit, slug, RECEIPTS)),
     );
     return ours !== undefined && theirs?.startsWith(`${ours}\n`) === true;
   }

@@ -5,6 +5,7 @@ import type { Change } from '../machine/context.js';
 import { inDeck, REPORT } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
 import { readIdea } from '../reading/idea.js';
+import { verifyIdea } from '../verify/verify.js';
 import { forgeView } from './view.js';
 
 type Means = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit'>;
@@ -24,11 +25,25 @@ export async function mirrorIdea(
   return mirrored;
 }
 
+/** Why nothing of the idea should be merged, by Plenum or by hand. */
+export async function objectionToMerge(ports: ParleyPorts): Promise<string | undefined> {
+  const { violations } = await verifyIdea(ports);
+  if (violations.length === 0) return ports.transport.forge?.objection(ports.slug);
+  return [
+    `${ports.slug} does not pass \`plenum verify\`. Revert what was changed on its branch, and push.`,
+    ...violations.map(({ file, message }) => `- ${file}: ${message}`),
+  ].join('\n');
+}
+
 /** Resolves to the reason if the idea must wait. A refusal writes nothing: a commit restarts CI. */
 export async function merge(
-  { ports: { slug, transport }, emit }: Means,
+  { ports, emit }: Means,
   { early }: Extract<Change, { type: 'merge' }>,
 ): Promise<string | undefined> {
+  const { slug, transport } = ports;
+  // The forge refuses whatever is pushed after this look.
+  const objection = await objectionToMerge(ports);
+  if (objection !== undefined) return `The merge is refused. ${objection}`;
   const view = forgeView(readIdea(slug, await transport.read(slug)));
   for (const { stage } of view.requests) {
     const result = await transport.forge?.merge(view, stage);

@@ -22,6 +22,8 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
     return refused === undefined ? undefined : { refused };
   }
   if (!change) return undefined;
+  const objection = change.type === 'begin' && (await ports.transport.forge?.objection(ports.slug));
+  if (objection) return { refused: `The implementation cannot begin. ${objection}` };
   const publication = await render(await startAfterDirections(scope), change, scope);
   await ports.transport.publish(withLinks(publication, ports));
   return undefined;

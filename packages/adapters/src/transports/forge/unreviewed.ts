@@ -1,0 +1,49 @@
+import { codeBranch, inlineText } from '@plenum/core';
+import { isCode } from '../../codebase/code-history.js';
+import type { IdeaRefs, Whereabouts } from './idea-refs.js';
+
+const MOST_NAMED = 10;
+
+/** The code that merging `head` would bring into the base, and where the two parted. */
+export async function codeOn(
+  refs: IdeaRefs,
+  slug: string,
+  head: string,
+  baseHead: string | undefined,
+) {
+  const { git, prefix } = refs.repository;
+  const fork = baseHead && (await git.find(['merge-base', baseHead, head]));
+  const from = fork ?? (await git.run(['hash-object', '-t', 'tree', '--stdin']));
+  const changed = await git.list(['diff-tree', '-r', '--name-only', '-z', from, head]);
+  const paths = changed.filter(
+    (path) => !path.startsWith(prefix) || isCode(path.slice(prefix.length), codeBranch(slug)),
+  );
+  return { fork, paths };
+}
+
+/** Reviews show the implementation's code, and only inside the project. Says what they would miss. */
+export async function unreviewedCode(
+  refs: IdeaRefs,
+  slug: string,
+  where: Whereabouts,
+): Promise<string | undefined> {
+  const { prefix } = refs.repository;
+  for (const branch of where.isMerged ? [] : [where.design, where.implementation]) {
+    if (!branch || branch.isMerged) continue;
+    const isDesign = branch.stage === 'design';
+    const { paths } = await codeOn(refs, slug, branch.head, where.baseHead);
+    const unseen = paths.filter((path) => isDesign || !path.startsWith(prefix));
+    if (unseen.length === 0) continue;
+    const more = unseen.length > MOST_NAMED ? ` and ${unseen.length - MOST_NAMED} more` : '';
+    const files =
+      unseen
+        .slice(0, MOST_NAMED)
+        .map((path) => inlineText(path))
+        .join(', ') + more;
+    const wayOut = isDesign
+      ? `Code is reviewed on ${codeBranch(slug).name}, once the implementation has begun.`
+      : `Reviews cover only ${prefix}.`;
+    return `${branch.name} changes code that no review shows: ${files}. Revert that on ${branch.name} and push. ${wayOut}`;
+  }
+  return undefined;
+}
