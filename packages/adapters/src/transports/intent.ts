@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlenumError, type Publication } from '@plenum/core';
+import { namesIn } from '../stores/durable-files.js';
 import { replaceFile } from '../system/replace-file.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import type { Change } from './deck-changes.js';
@@ -40,6 +41,20 @@ export function loadIntent(root: string, slug: string): Intent | undefined {
     const next = 'Delete it. The journal still holds every accepted turn.';
     throw new PlenumError('INTENT_DAMAGED', `${file} is damaged.`, { next, cause });
   }
+}
+
+/** The ideas whose kickoff is saved, although their folder may not be there yet. */
+export async function ideasBeingOpened(root: string): Promise<string[]> {
+  const names = await namesIn(join(root, SCRATCH_DIR, 'publishing'));
+  const slugs = names.flatMap((name) => /^([^.].*)\.json$/.exec(name)?.[1] ?? []);
+  return slugs.filter((slug) => {
+    try {
+      return loadIntent(root, slug)?.opening;
+    } catch {
+      // A damaged one must hide no other idea.
+      return false;
+    }
+  });
 }
 
 export function dropIntent(root: string, slug: string): void {

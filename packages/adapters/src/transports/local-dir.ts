@@ -12,7 +12,7 @@ import { deckHistory } from './deck-history.js';
 import { concerns, ideaDir } from './deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from './deck-reader.js';
 import { applyChanges, deckBytes, undoChanges } from './deck-writer.js';
-import { dropIntent, loadIntent, saveIntent, type Intent } from './intent.js';
+import { dropIntent, ideasBeingOpened, loadIntent, saveIntent, type Intent } from './intent.js';
 
 export interface LocalDirOptions extends CommitOptions {
   /** The project: the folder that holds `parley-deck/`. */
@@ -61,7 +61,10 @@ export function localDirTransport(options: LocalDirOptions): Transport {
 
   return {
     name: 'local-dir',
-    listIdeas: () => Promise.resolve(root).then(listIdeasOnDisk),
+    async listIdeas() {
+      const opening = await ideasBeingOpened(root);
+      return [...new Set([...listIdeasOnDisk(root), ...opening])].sort();
+    },
     read: (slug) => Promise.resolve().then(() => readWhole(root, slug)),
     async history(_, path) {
       const found = await repository();

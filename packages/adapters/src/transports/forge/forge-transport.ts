@@ -5,7 +5,7 @@ import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
 import { deckHistory } from '../deck-history.js';
 import { BASE_FILE, ideaDir } from '../deck-layout.js';
-import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
+import { readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { remoteName, type ForgeKind } from './address.js';
 import { fetchIdea } from './branch-sync.js';
@@ -101,7 +101,7 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
   return {
     read,
     async listIdeas() {
-      const slugs = listIdeasOnDisk(root);
+      const slugs = await local.listIdeas();
       const { refs } = (await lookUp()) ?? {};
       if (!refs) return slugs;
       const survey = await refs.survey();
