@@ -42,7 +42,7 @@ it.each([
 it('`plenum run` survives a kill around every write that makes the deck', async () => {
   const { struck } = await strikeEverywhere({
     name: 'new deck',
-    runs: 2,
+    runs: 6,
     prepare: (trial) => staff(trial, 'design'),
     args: (trial) => commandLine(trial, 'design'),
     choose: (points) =>

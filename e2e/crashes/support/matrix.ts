@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { expect } from '@jest/globals';
 import { expectDone, linesOf, seeded, Trial, type Ending, type Outcome } from './trial.js';
 
+const MOST_RECOVERY_POINTS = 150;
+
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
 export interface Point {
@@ -86,6 +88,7 @@ async function runThrough(matrix: Matrix, targets: Set<string>, known: Set<strin
   const { base } = trial;
   const filler = path.join(base, 'filler');
   const struck: string[] = [];
+  const planned = targets.size;
   let progress = 0;
   try {
     await prepare?.(trial);
@@ -108,6 +111,8 @@ async function runThrough(matrix: Matrix, targets: Set<string>, known: Set<strin
       targets.delete(hit.point);
       known.add(hit.kind);
       explained(struck, () => {
+        // A name that differs in every process would be struck without end.
+        expect(struck.length).toBeLessThan(planned + MOST_RECOVERY_POINTS);
         if (recover) return recover(trial, ending);
         expect(ending.signal).toBe('SIGKILL');
         expect(ending.lost.slice(matrix.inFlight ?? 1)).toEqual([]);
