@@ -3,8 +3,15 @@ import { gitCodebase } from '@plenum/adapters';
 import { openRun } from '@plenum/adapters/library';
 import type { ParleyScript } from '@plenum/adapters/testing';
 import type { FakeForge } from '../../packages/adapters/test/support/forge/fake-forge.js';
-import { pathWith } from '../../packages/adapters/test/support/forge/hosted.js';
-import { SLUG } from '../../packages/adapters/test/support/forge/views.js';
+import { hostedProject, pathWith } from '../../packages/adapters/test/support/forge/hosted.js';
+import {
+  kickOff,
+  PROMPT,
+  publish,
+  request,
+  SLUG,
+  view,
+} from '../../packages/adapters/test/support/forge/views.js';
 import { hostedDeck } from '../../packages/adapters/test/support/forge/whole-idea.js';
 
 // Stories in which Plenum must not merge, push or delete what it is handed.
@@ -71,6 +78,26 @@ it('begins no implementation on code that was pushed during the design', async (
   expect([states(forge), forge.headOf(FEATURE)]).toEqual([['open'], undefined]);
   revert();
   expect(await run()).toMatchObject({ status: 'complete' });
+});
+
+it('shows reviewers all code on the branch, and merges none from outside the project', async () => {
+  const { project, forge, connect } = await hostedProject('github', { 'app/README.md': 'App.\n' });
+  const { transport, mirror, merge, branchOut } = await kickOff(
+    connect({ root: project.at('app').root }),
+  );
+  await publish(transport, { [PROMPT]: 'To be built.\n' }, 'implementation');
+  const both = view(request('design'), request('implementation'));
+  await mirror(both);
+  push(forge, FEATURE, 'app/early.js', () => 'before the implementer');
+  push(forge, FEATURE, 'outside.js', () => 'in no review');
+  await transport.close(SLUG);
+  await transport.open(SLUG);
+  expect(await branchOut(SLUG)).toBe(forge.headOf('main'));
+  expect(await merge(both, 'implementation')).toEqual({
+    status: 'refused',
+    reason: expect.stringContaining('no review shows: outside.js.'),
+  });
+  await transport.close(SLUG);
 });
 
 it('merges nothing that verify rejects', async () => {

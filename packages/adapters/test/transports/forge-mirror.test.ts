@@ -168,6 +168,7 @@ describe.each(KINDS)('on %s', (kind) => {
     const { project, forge, connect } = await hostedProject(kind, { 'a.js': numbered });
     const { transport, mirror, branchOut } = await kickOff(connect());
     await branchOut(SLUG);
+    await publish(transport, { [PROMPT]: 'Begun.' }, 'implementation');
     const commit = await commitCode(project, { 'a.js': `added\n${numbered}` });
     await publish(transport, { [PROMPT]: 'Reviewed.' }, 'implementation');
 
