@@ -41,7 +41,12 @@ const RUNS = {
   decide: {
     halfway: 4,
     start: (options) =>
-      decide({ ...options, options: 'Hello or hi?', peers: both(scriptedPeer), output: 'decision.md' }),
+      decide({
+        ...options,
+        options: 'Hello or hi?',
+        peers: both(scriptedPeer),
+        output: 'decision.md',
+      }),
   },
 };
 
@@ -64,7 +69,8 @@ async function store(target, start, budget) {
   const isKept = (file) => !/^(logs|lock)/.test(path.relative(runDir, file));
   fs.cpSync(runDir, path.join(target, 'run'), { recursive: true, filter: isKept });
   git('add', '--all');
-  if (git('status', '--porcelain').length > 0) git('commit', '--quiet', '--message=Keep the output');
+  if (git('status', '--porcelain').length > 0)
+    git('commit', '--quiet', '--message=Keep the output');
   // As text, and with the same commit ids once it is imported.
   fs.writeFileSync(path.join(target, 'project.fast-export'), git('fast-export', '--branches'));
   fs.rmSync(home, { recursive: true });

@@ -14,7 +14,8 @@ const AGENTS = ['a', 'b', 'c'];
 const promptFor = ({ round, last }) => `Round ${round}. The last replies:\n${last.join('\n')}`;
 const joined = ({ round, replies }) => ({ round: round + 1, last: Object.values(replies) });
 let calls = 0;
-const scripted = async (agent, prompt) => `${agent} read ${prompt.length} bytes in call ${++calls}.`;
+const scripted = async (agent, prompt) =>
+  `${agent} read ${prompt.length} bytes in call ${++calls}.`;
 
 function onPlenum() {
   const repliesOwed = ({ round, replies }) =>

@@ -1,4 +1,5 @@
-const SENTENCE = 'A scripted agent wrote this sentence, to give its reply the length of a real one. ';
+const SENTENCE =
+  'A scripted agent wrote this sentence, to give its reply the length of a real one. ';
 
 /** About `bytes` of text, which differs with `mark`. */
 export function prose(bytes, mark = '') {

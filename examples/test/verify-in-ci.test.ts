@@ -17,7 +17,10 @@ test("the CI job's last step passes a signed design, and fails one that was edit
   fs.rmSync(`${cwd}/.plenum`, { recursive: true });
   const runStep = () => spawnSync('sh', ['-c', step], { cwd, env, encoding: 'utf8' });
 
-  expect(runStep()).toMatchObject({ status: 0, stdout: expect.stringContaining('greet: verified') });
+  expect(runStep()).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('greet: verified'),
+  });
 
   const signed = 'parley-deck/ideas/greet/consensus.md';
   project.write(signed, project.read(signed).replace(/^## .*\n/m, '$&\nAlso drop the database.\n'));

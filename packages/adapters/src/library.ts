@@ -4,7 +4,7 @@ export { abandonIdea } from './library/parley/kind.js';
 export type { DeckOptions, ParleyOptions, ParleyResult } from './library/parley/options.js';
 export { parley, planParley, type ParleyPlan } from './library/parley/parley.js';
 export { deckStatus, type DeckStatus } from './library/parley/status.js';
-export type { IdeaOutcome, IdeaStatus, Track } from '@plenum/core';
+export type { IdeaOutcome, IdeaRequest, IdeaStatus, SignoffVerdict, Track } from '@plenum/core';
 
 export { council, planCouncil, type CouncilPlan } from './library/council/council.js';
 export type { CouncilConsensus, CouncilResult } from './library/council/kind.js';
@@ -13,6 +13,7 @@ export type { CouncilOptions, SeatDefinition } from './library/council/settings.
 export { decide, planDecide, type DecidePlan, type DecideResult } from './library/decide/decide.js';
 export type { DecideOptions } from './library/decide/options.js';
 export type { Decision, DecisionStatus, Escalation, PeerPosition } from '@plenum/core';
+export type { Agency, ColdStart, Iteration, PeerVerdict, Stop } from '@plenum/core';
 
 export type { AgentLike } from './library/agent-like.js';
 export { fromRun, type EmittedRunEvent } from './library/from-run.js';
@@ -25,6 +26,7 @@ export type {
   JsonObject,
   PauseReason,
   RunCompleted,
+  RunControls,
   RunEvent,
   TimedRunEvent,
 } from '@plenum/core';

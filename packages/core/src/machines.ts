@@ -7,12 +7,18 @@ export type { ChecksTask, PublishTask, QuestionTask, Task, TurnTask } from './en
 
 export type { ParleyFact as ParleyEvent } from './parley/machine/facts.js';
 export { parleyMachine, type ParleySnapshot } from './parley/machine/machine.js';
-export type { IdeaInput as ParleyInput } from './parley/record.js';
+export type { AgentQuestion, IdeaInput as ParleyInput, IdeaRecord } from './parley/record.js';
 
 export type { CouncilEvent, CouncilInput } from './council/context.js';
 export { councilMachine, type CouncilSnapshot } from './council/machine.js';
 export type { Seat } from './council/seats.js';
 
-export type { DecideEvent } from './decide/context.js';
+export type {
+  DecideContext,
+  DecideEvent,
+  DraftValue,
+  SynthesisValue,
+  Trigger,
+} from './decide/context.js';
 export { decideMachine, type DecideSnapshot } from './decide/machine.js';
 export type { DecideInput } from './decide/settings.js';

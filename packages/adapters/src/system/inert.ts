@@ -1,7 +1,8 @@
 // A forge acts on what it reads. A zero-width space leaves a text as it looks, and the forge idle.
 
 const BREAK = '\u200B';
-const CLOSING = /\b(clo|fi|res|imp)(?=(?:s|x|olv|lement)(?:e|es|ed|s|ing)?\b[\s:*_`[(<]{1,20}(?:issues?\s{1,20})?\S{0,300}\d)/gi;
+const CLOSING =
+  /\b(clo|fi|res|imp)(?=(?:s|x|olv|lement)(?:e|es|ed|s|ing)?\b[\s:*_`[(<]{1,20}(?:issues?\s{1,20})?\S{0,300}\d)/gi;
 const SIGILS = /@(?=[^\s])|#(?=\d)|\bGH-(?=\d)|&(?=#|\w{1,32};)|!(?=[[\d])|<(?=[!/?a-z])/gi;
 
 /** The text with no mention, issue reference, closing keyword, image or HTML in it. */

@@ -50,7 +50,10 @@ test('a language model takes its turn', async () => {
 });
 
 test('plain functions design an idea', async () => {
-  const participants = [(turn: FunctionTurn) => parleyReply(turn), async (turn) => parleyReply(turn)];
+  const participants = [
+    (turn: FunctionTurn) => parleyReply(turn),
+    async (turn) => parleyReply(turn),
+  ];
   const result = await parley({ ...deck(), task: 'Do it', participants });
   expect(result).toMatchObject({ status: 'final', slug: 'do-it' });
 });

@@ -63,7 +63,13 @@ test('a program reads a copy of the project', async () => {
   fs.writeFileSync(path.join(cwd, 'guess.json'), '{"n": 9}');
   const args = ['-p', 'fs.readFileSync("guess.json", "utf8")'];
   const env = { PATH: process.env.PATH, HOME: emptyDir() };
-  const reader = commandAgent({ id: 'r', command: process.execPath, args, promptMode: 'stdin', env: {} });
+  const reader = commandAgent({
+    id: 'r',
+    command: process.execPath,
+    args,
+    promptMode: 'stdin',
+    env: {},
+  });
   const result = await poll({ cwd, env, input: { voters: ['r'] }, agents: [reader], onQuestion });
   expect(result).toMatchObject({ output: 9 });
 });

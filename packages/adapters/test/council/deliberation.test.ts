@@ -45,9 +45,16 @@ describe('consensus', () => {
   test('is blocked by a concern, and not by a note', async () => {
     const { agreed } = meeting(({ kind, round, data }) => {
       if (kind !== 'vote') return undefined;
-      return { ...votes(data), concerns: round === 2 ? ['Disk fills.'] : [], notes: 'Name it well.' };
+      return {
+        ...votes(data),
+        concerns: round === 2 ? ['Disk fills.'] : [],
+        notes: 'Name it well.',
+      };
     });
-    expect(await agreed()).toMatchObject({ rounds: 3, minutes: expect.stringContaining('Name it well.') });
+    expect(await agreed()).toMatchObject({
+      rounds: 3,
+      minutes: expect.stringContaining('Name it well.'),
+    });
   });
 
   test.each([
@@ -87,7 +94,11 @@ describe('consensus', () => {
   test('shows each seat another item first, so that a bias for it makes no winner', async () => {
     const { hold, of } = meeting(({ kind, data }) => {
       if (kind !== 'vote') return undefined;
-      const choose = data.items.map(({ id }, index) => ({ item: id, vote: index ? 'disagree' : 'agree', reason: 'Not first.' }));
+      const choose = data.items.map(({ id }, index) => ({
+        item: id,
+        vote: index ? 'disagree' : 'agree',
+        reason: 'Not first.',
+      }));
       return { ...votes(data), votes: choose };
     });
     expect((await hold()).status).toBe('paused');
@@ -154,7 +165,9 @@ describe('the merge', () => {
 describe('pauses', () => {
   test('come after three rounds without a new low, and resuming counts afresh', async () => {
     const { hold, seen } = meeting(objectingUntil(Infinity));
-    expect(await hold()).toMatchObject({ pause: { questions: [{ topic: 'stall', kind: 'escalation' }] } });
+    expect(await hold()).toMatchObject({
+      pause: { questions: [{ topic: 'stall', kind: 'escalation' }] },
+    });
     expect(seen.at(-1)?.round).toBe(5);
     expect((await hold()).status).toBe('paused');
     expect(seen.at(-1)?.round).toBe(8);
@@ -209,9 +222,15 @@ describe('pauses', () => {
 });
 
 test('the plan gives the calls that a capped run then makes', async () => {
-  const { agent } = scripted(({ kind, data }) => (kind === 'vote' ? votes(data, 'No.') : undefined));
+  const { agent } = scripted(({ kind, data }) =>
+    kind === 'vote' ? votes(data, 'No.') : undefined,
+  );
   const options = { topic: 'Queue?', agents: [agent], maxRounds: 3, env: {} };
-  expect(await planCouncil(options)).toMatchObject({ callsPerRound: 6, mostTurns: 18, mostCalls: 108 });
+  expect(await planCouncil(options)).toMatchObject({
+    callsPerRound: 6,
+    mostTurns: 18,
+    mostCalls: 108,
+  });
   expect((await council(options)).usage.calls).toBe(18);
 });
 
@@ -235,7 +254,10 @@ test.each([
   [{ maxRounds: 0 }, 'INVALID_OPTION'],
   [{ facilitator: 'nobody' }, 'UNKNOWN_AGENT'],
   [{ seats: [SEATS[0], SEATS[0]] }, 'INVALID_SEATS'],
-  [{ seats: Array.from({ length: 33 }, (_, n) => ({ title: `S${n}`, lens: 'x' })) }, 'INVALID_SEATS'],
+  [
+    { seats: Array.from({ length: 33 }, (_, n) => ({ title: `S${n}`, lens: 'x' })) },
+    'INVALID_SEATS',
+  ],
 ])('bad option %# is refused before any call', async (options, code) => {
   const { hold, seen, events } = meeting(undefined, options as Partial<CouncilOptions>);
   await expect(hold()).rejects.toMatchObject({ code, exitCode: 2 });

@@ -58,7 +58,11 @@ async function hold({ seats, temper, stallRounds, dice }: World) {
     if (roll(20) === 0) return ['', 'We all agree. CONSENSUS.', '{"votes":[]}'][roll(3)] ?? '';
     const reply =
       kind === 'merge'
-        ? merged({ agreements: [item()], disagreements: roll(2) ? [item()] : [], proposals: roll(2) ? [item()] : [] })
+        ? merged({
+            agreements: [item()],
+            disagreements: roll(2) ? [item()] : [],
+            proposals: roll(2) ? [item()] : [],
+          })
         : kind === 'position'
           ? { summary: words(), position: words(), concerns: [words(true)], suggestions: [] }
           : {
@@ -75,7 +79,11 @@ async function hold({ seats, temper, stallRounds, dice }: World) {
   const journal = memoryJournal();
   const options = { topic: 'Queue?', agents, journal, stallRounds, maxRounds: 3, env: {} };
   const sit = () =>
-    council({ ...options, seats: DEFAULT_SEATS.slice(0, seats), budget: roll(4) ? {} : { maxCalls: roll(20) } });
+    council({
+      ...options,
+      seats: DEFAULT_SEATS.slice(0, seats),
+      budget: roll(4) ? {} : { maxCalls: roll(20) },
+    });
   let result = await sit();
   if (result.status === 'paused') {
     if (roll(2)) await (await openRun(journal)).answer('Keep it small.');
@@ -90,9 +98,16 @@ async function hold({ seats, temper, stallRounds, dice }: World) {
   return { result, seen, counted, authors, journal, facts, agents };
 }
 
-function holds(property: (held: Awaited<ReturnType<typeof hold>>, world: World) => unknown, numRuns = 40) {
+function holds(
+  property: (held: Awaited<ReturnType<typeof hold>>, world: World) => unknown,
+  numRuns = 40,
+) {
   const check = async (world: World) => void (await property(await hold(world), world));
-  return fc.assert(fc.asyncProperty(worlds, check), { seed: 20261225, numRuns, endOnFailure: true });
+  return fc.assert(fc.asyncProperty(worlds, check), {
+    seed: 20261225,
+    numRuns,
+    endOnFailure: true,
+  });
 }
 
 test("no seat sees another's words with a name on them, nor any before the merge", async () => {
@@ -174,7 +189,8 @@ test('restoring from the journal at every step gives the live state and tasks', 
         return tasks;
       },
     };
-    const append = (fact: Fact) => Promise.resolve(void facts.push(JSON.parse(JSON.stringify(fact))));
+    const append = (fact: Fact) =>
+      Promise.resolve(void facts.push(JSON.parse(JSON.stringify(fact))));
     await drive({ ...run, protocol, journal: { ...journal, append } });
 
     for (const [count, expected] of live) {

@@ -22,7 +22,13 @@ interface TableOptions extends Partial<ParleyOptions> {
 }
 
 /** One idea with scripted participants, wholly in memory. A check passes unless `broken` exists. */
-export function table({ ids = ['a', 'b', 'c'], models = {}, manual = [], script, ...given }: TableOptions = {}) {
+export function table({
+  ids = ['a', 'b', 'c'],
+  models = {},
+  manual = [],
+  script,
+  ...given
+}: TableOptions = {}) {
   const slug = given.slug ?? SLUG;
   const transport = memoryTransport();
   const codebase = memoryCodebase({ files: { 'app.js': '' }, check: (_, files) => !files.broken });
@@ -39,8 +45,10 @@ export function table({ ids = ['a', 'b', 'c'], models = {}, manual = [], script,
       return {
         dir,
         warnings: [],
-        changes: async () => [...files.keys()].filter((path) => files.get(path) !== view.files?.[path]),
-        read: async (path) => (files.has(path) ? { status: 'read', text: files.get(path)! } : { status: 'missing' }),
+        changes: async () =>
+          [...files.keys()].filter((path) => files.get(path) !== view.files?.[path]),
+        read: async (path) =>
+          files.has(path) ? { status: 'read', text: files.get(path)! } : { status: 'missing' },
         release: async () => undefined,
       };
     },
@@ -59,7 +67,11 @@ export function table({ ids = ['a', 'b', 'c'], models = {}, manual = [], script,
         if (cues.push(cue) > 200) throw new Error('The idea does not end.');
         const move = self.script?.(cue) || {};
         const { reply = parleyReply(turn, move) } = move;
-        if (access === 'code') codebase.edit(`feature/${turn.data.slug}`, move.files ?? { 'app.js': turn.id, broken: null });
+        if (access === 'code')
+          codebase.edit(
+            `feature/${turn.data.slug}`,
+            move.files ?? { 'app.js': turn.id, broken: null },
+          );
         else for (const [path, text] of Object.entries(move.files ?? {})) files.set(path, text);
         if (reply !== null && turn.output) {
           const appends = turn.kind.endsWith('signoff') || turn.kind === 'fix-up';
@@ -76,12 +88,17 @@ export function table({ ids = ['a', 'b', 'c'], models = {}, manual = [], script,
     workspace,
     journal: memoryJournal(),
     env: {},
-    clock: { now: () => new Date((now += 1000)), sleep: () => new Promise<void>((wake) => setImmediate(wake)) },
+    clock: {
+      now: () => new Date((now += 1000)),
+      sleep: () => new Promise<void>((wake) => setImmediate(wake)),
+    },
     onEvent: (event: TimedRunEvent) => void events.push(event),
   };
   const asked: string[] = [];
   /** Approves every gate, and gives each of these answers once, by topic. */
-  const answering = (answers: Record<string, string | undefined> = {}): ParleyOptions['onQuestion'] => {
+  const answering = (
+    answers: Record<string, string | undefined> = {},
+  ): ParleyOptions['onQuestion'] => {
     return ({ topic, kind }) => {
       if (asked.push(topic) > 50) throw new Error(`The questions do not end: ${topic}`);
       const key = Object.keys(answers).find((start) => topic.startsWith(start));
@@ -105,8 +122,20 @@ export function table({ ids = ['a', 'b', 'c'], models = {}, manual = [], script,
     passDays: (days: number) => (now += days * 86_400_000),
     status: async () => (await deckStatus({ ...common, slug })).ideas[0],
     run: (answers?: Record<string, string | undefined>, options: Partial<ParleyOptions> = {}) =>
-      parley({ task: 'Tidy up', slug, participants: ids.map(agent), drafter: ids[0], ...common, onQuestion: answering(answers), ...given, ...options }),
-    resume(answers?: Record<string, string | undefined>, more: Partial<IdeaPlanOptions> & { slug?: string } = {}) {
+      parley({
+        task: 'Tidy up',
+        slug,
+        participants: ids.map(agent),
+        drafter: ids[0],
+        ...common,
+        onQuestion: answering(answers),
+        ...given,
+        ...options,
+      }),
+    resume(
+      answers?: Record<string, string | undefined>,
+      more: Partial<IdeaPlanOptions> & { slug?: string } = {},
+    ) {
       const plan = planIdea(more.slug ?? slug, { ...common, agents: ids.map(agent), ...more });
       return conduct(plan, { ...common, onQuestion: answering(answers) });
     },

@@ -76,7 +76,9 @@ function vote({ seat, items }: Data): object {
   return {
     summary: reason ?? 'I can stand behind every item.',
     votes: items.map(({ id, text }) =>
-      reason && text === ANY_FAILURE ? { item: id, vote: 'amend', reason } : { item: id, vote: 'agree' },
+      reason && text === ANY_FAILURE
+        ? { item: id, vote: 'amend', reason }
+        : { item: id, vote: 'agree' },
     ),
     concerns: [],
   };

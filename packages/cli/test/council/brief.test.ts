@@ -18,10 +18,17 @@ async function briefOf({ root, env }: Project, options: Partial<CouncilOptions> 
 }
 
 test('holds the guides, the tree, the commits and the context, in any encoding', async () => {
-  const project = scratchProject({ files: { 'README.md': 'A shop.', 'AGENTS.md': 'No ORMs.', 'src/a.js': '' } });
+  const project = scratchProject({
+    files: { 'README.md': 'A shop.', 'AGENTS.md': 'No ORMs.', 'src/a.js': '' },
+  });
   project.write('notes/plan.txt', Buffer.from('\uFEFFShip in Köln\r\n', 'utf16le'));
-  const { brief, warnings } = await briefOf(project, { context: ['notes'], background: 'Two people.' });
-  expect(brief).toMatch(/A shop[^]*No ORMs[^]*src\/a\.js[^]*\d Start[^]*Ship in Köln\n[^]*Two people/);
+  const { brief, warnings } = await briefOf(project, {
+    context: ['notes'],
+    background: 'Two people.',
+  });
+  expect(brief).toMatch(
+    /A shop[^]*No ORMs[^]*src\/a\.js[^]*\d Start[^]*Ship in Köln\n[^]*Two people/,
+  );
   expect(warnings).toBe('');
 });
 
@@ -35,22 +42,29 @@ test('holds no secret, even from files that the user names', async () => {
       '.plenumignore': 'private.txt',
     },
   });
-  fs.symlinkSync(project.write('../outside.txt', 'behind-a-link'), path.join(project.root, 'CLAUDE.md'));
+  fs.symlinkSync(
+    project.write('../outside.txt', 'behind-a-link'),
+    path.join(project.root, 'CLAUDE.md'),
+  );
   const { brief, warnings } = await briefOf(project, { context: ['conf', 'conf/.env'] });
   expect(brief).not.toMatch(/sk-a|from-the-env|hunter2|in-dot-env|in-ignored|behind-a-link/);
   expect(brief).toContain('token = readToken(2)');
-  for (const name of ['CLAUDE.md', 'conf/.env', 'conf/private.txt']) expect(warnings).toContain(name);
+  for (const name of ['CLAUDE.md', 'conf/.env', 'conf/private.txt'])
+    expect(warnings).toContain(name);
 });
 
 test('says so where it shortens a README, and never shortens context', async () => {
   const project = scratchProject({ files: { 'README.md': `${'line\n'.repeat(18_000)}THE END` } });
   const cut = await briefOf(project);
   expect(cut.brief).not.toContain('THE END');
-  for (const text of [cut.brief, cut.warnings]) expect(text).toMatch(/only the first \d+ of its 90007/);
+  for (const text of [cut.brief, cut.warnings])
+    expect(text).toMatch(/only the first \d+ of its 90007/);
   expect((await briefOf(project, { context: ['README.md'] })).brief).toContain('THE END');
 
   project.write('big.txt', 'x'.repeat(2 ** 20));
-  await expect(briefOf(project, { context: ['README.md', 'big.txt'] })).rejects.toMatchObject({ code: 'INPUT_TOO_LARGE' });
+  await expect(briefOf(project, { context: ['README.md', 'big.txt'] })).rejects.toMatchObject({
+    code: 'INPUT_TOO_LARGE',
+  });
 });
 
 test('counts the files of a folder that is too large to list', async () => {

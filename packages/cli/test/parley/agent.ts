@@ -1,8 +1,16 @@
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
-const replies = fileURLToPath(new URL('../../../adapters/src/testing/parley-replies.ts', import.meta.url));
-const [bundle] = buildSync({ entryPoints: [replies], bundle: true, write: false, format: 'iife', globalName: 'script' }).outputFiles;
+const replies = fileURLToPath(
+  new URL('../../../adapters/src/testing/parley-replies.ts', import.meta.url),
+);
+const [bundle] = buildSync({
+  entryPoints: [replies],
+  bundle: true,
+  write: false,
+  format: 'iife',
+  globalName: 'script',
+}).outputFiles;
 
 /** The source of a scripted participant. `before` runs first, and may fill `stance` or exit. */
 export function participant(before = ''): string {

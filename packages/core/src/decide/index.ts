@@ -1,4 +1,4 @@
-export type { DecideContext, DecideEvent } from './context.js';
+export type { DecideEvent, Stop, Verdict as PeerVerdict } from './context.js';
 export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decision.js';
 export { decideMachine, type DecideSnapshot } from './machine.js';
 export { forecastDecision, type DecideForecast } from './plan.js';

@@ -25,7 +25,10 @@ export function holdsSecret(text: string): boolean {
 /** Replaces obvious secrets, and the values in `known`, with a mark. */
 export function scrubSecrets(text: string, known: readonly string[] = []): string {
   const withoutKnown = known.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
-  return [...KEY_FORMS, PASSWORD_IN_URL].reduce((rest, form) => rest.replace(form, REDACTED), withoutKnown);
+  return [...KEY_FORMS, PASSWORD_IN_URL].reduce(
+    (rest, form) => rest.replace(form, REDACTED),
+    withoutKnown,
+  );
 }
 
 /** The values of the variables whose names mark them as secret, longest first. */

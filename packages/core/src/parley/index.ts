@@ -26,3 +26,4 @@ export { verifyIdea } from './verify/verify.js';
 export { publishHeld } from './publishing/publish.js';
 export { digestIdea } from './digest/digest.js';
 export { SEVERITIES } from './artifacts/findings.js';
+export type { Verdict as SignoffVerdict } from './record.js';

@@ -32,7 +32,13 @@ export function settleInbox(
 
   for (const note of notes.filter(({ idea }) => idea !== undefined)) {
     // A ruling that is only journaled will archive its note when it is published.
-    if (note.to === USER && !isPauseNote(note) && entryOf(rulings, topicOf(note)) && !entryOf(edit.idea.record.rulings, topicOf(note))) continue;
+    if (
+      note.to === USER &&
+      !isPauseNote(note) &&
+      entryOf(rulings, topicOf(note)) &&
+      !entryOf(edit.idea.record.rulings, topicOf(note))
+    )
+      continue;
     const question = questions.find(({ topic }) => topic === topicOf(note));
     const text = note.to === USER ? answerTo(edit.idea, note) : undefined;
     if (text !== undefined) rule(edit, rulingOn(note, text, question, edit.at));

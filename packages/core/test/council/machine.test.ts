@@ -11,10 +11,23 @@ function start() {
     const { round, document } = actor.getSnapshot().context;
     const value =
       task.type === 'turn' && task.kind === 'merge'
-        ? { hash: String(round).padStart(64, 'f').split('').reverse().join(''), round, items: ['item'] }
+        ? {
+            hash: String(round).padStart(64, 'f').split('').reverse().join(''),
+            round,
+            items: ['item'],
+          }
         : { statement: 'hash', agreed: document?.items ?? [], objections, heard: 0 };
-    const type = { turn: 'turn.accepted', question: 'user.answered' }[task.type as string] ?? 'published';
-    actor.send({ ...task, type, task: task.id, text: undefined, at: '', value, choice: 'continue' } as unknown as CouncilEvent);
+    const type =
+      { turn: 'turn.accepted', question: 'user.answered' }[task.type as string] ?? 'published';
+    actor.send({
+      ...task,
+      type,
+      task: task.id,
+      text: undefined,
+      at: '',
+      value,
+      choice: 'continue',
+    } as unknown as CouncilEvent);
   };
   const advanceTo = (round: number): void => {
     while (actor.getSnapshot().context.round < round) for (const task of owed()) answer(task);
