@@ -8,7 +8,13 @@ import { ideaDir, isLitter } from './deck-layout.js';
 import { deckBytes, putDeckFile } from './deck-writer.js';
 
 /** What `init` writes. The first idea's commit takes along those that git does not know yet. */
-const SETUP_FILES = ['COOPERATION.md', '.gitignore', 'agents.toml', 'meta/protocol-lock.yaml', 'meta/version.json'];
+const SETUP_FILES = [
+  'COOPERATION.md',
+  '.gitignore',
+  'agents.toml',
+  'meta/protocol-lock.yaml',
+  'meta/version.json',
+];
 
 /** Commits these deck files, and whatever a person left uncommitted in the idea's folder. */
 export async function commitDeck(

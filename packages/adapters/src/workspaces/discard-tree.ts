@@ -11,7 +11,10 @@ const REMOVE = 'rm -rf -- "$1" || { chmod -R u+rwx "$1"; rm -rf -- "$1"; }';
  * is moved aside at once and left to `rm`, which may end after Plenum has.
  */
 export async function discardTree(dir: string): Promise<void> {
-  if (!isLarge(dir)) return removeTree(dir);
+  if (!isLarge(dir)) {
+    removeTree(dir);
+    return;
+  }
   const aside = `${dir}.discarded`;
   renameSync(dir, aside);
   const remover = spawn('/bin/sh', ['-c', REMOVE, 'plenum-discard', aside], {

@@ -14,42 +14,40 @@ export function register(command: Command, context: Context): void {
     .action(async (slug: string | undefined) => {
       const options = { cwd: context.root, env: context.env };
       if (slug === undefined && !context.json) {
-        return showOverview(context, await deckOverview(options));
+        showOverview(context, await deckOverview(options));
+        return;
       }
       let status: DeckStatus;
       try {
         status = await deckStatus({ ...options, slug });
       } catch (error) {
         if (slug === undefined || !(error instanceof PlenumError)) throw error;
-        return showStanding(context, await (await namedRun(context, slug)).status());
+        showStanding(context, await (await namedRun(context, slug)).status());
+        return;
       }
-      const { ideas, unreadable } = status;
-      if (context.json) {
-        // An unreadable idea keeps its row, so that no script takes it for finished or gone.
-        const blank = {
-          track: null,
-          phase: null,
-          round: null,
-          participants: [],
-          owed: [],
-          signoffs: {},
-        };
-        const broken = unreadable.map((it) => ({
-          slug: it.slug,
-          ...blank,
-          waitingFor: null,
-          warnings: [it.warning],
-        }));
-        const all = [...ideas, ...broken].sort((a, b) => (a.slug < b.slug ? -1 : 1));
-        return context.printJson({
-          schemaVersion: 1,
-          transport: deckTransport(context) ?? 'local-dir',
-          ideas: all,
-        });
-      }
-      if (ideas[0]) context.print(describeIdea(ideas[0]));
-      for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
+      if (context.json) context.printJson(deckJson(context, status));
+      else showIdea(context, status);
     });
+}
+
+/** An unreadable idea keeps its row, so that no script takes it for finished or gone. */
+function deckJson(context: Context, { ideas, unreadable }: DeckStatus) {
+  const broken = unreadable.map(({ slug, warning }) => ({
+    slug,
+    ...{ track: null, phase: null, round: null, participants: [], owed: [], signoffs: {} },
+    waitingFor: null,
+    warnings: [warning],
+  }));
+  return {
+    schemaVersion: 1,
+    transport: deckTransport(context) ?? 'local-dir',
+    ideas: [...ideas, ...broken].sort((a, b) => (a.slug < b.slug ? -1 : 1)),
+  };
+}
+
+function showIdea(context: Context, { ideas: [idea], unreadable }: DeckStatus): void {
+  if (idea) context.print(describeIdea(idea));
+  for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }
 
 function showOverview(context: Context, { ideas, unreadable }: DeckOverview): void {

@@ -26,8 +26,8 @@ const sections = (parts: Record<string, string | false | undefined>): string =>
     .join('\n\n');
 
 function file({ slug }: Cue, fields: Fields, parts: Parameters<typeof sections>[0]): string {
-  const header = Object.entries({ idea: slug, ...fields }).flatMap(([key, value]) =>
-    value === undefined ? [] : [`${key}: ${value}`],
+  const header = Object.entries<Fields[string]>({ idea: slug, ...fields }).flatMap(
+    ([key, value]) => (value === undefined ? [] : [`${key}: ${value}`]),
   );
   return `---\n${header.join('\n')}\n---\n\n${SCRIPTED}\n\n${sections(parts)}\n`;
 }

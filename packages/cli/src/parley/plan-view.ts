@@ -10,7 +10,8 @@ export function showPlan(context: Context, planned: ParleyPlan): void {
   if (context.json) {
     const calls = { calls_per_round: agents.length, least_calls: least, most_calls: most };
     const plan = { protocol: 'parley', slug, track, agents, ...calls };
-    return context.printJson({ schemaVersion: 1, ...plan, most_attempts_per_call: MOST_ATTEMPTS });
+    context.printJson({ schemaVersion: 1, ...plan, most_attempts_per_call: MOST_ATTEMPTS });
+    return;
   }
   const rows = [
     ['Idea:', `${slug}, on the ${track} track`],

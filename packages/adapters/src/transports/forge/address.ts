@@ -64,7 +64,9 @@ export function parseAddress(kind: ForgeKind, remoteUrl: string, env: Env): Addr
   if (isPublic(kind, origin.host)) origin.protocol = 'https:';
 
   const base = named?.pathname.replace(/\/$/, '') ?? '';
-  const whole = url.pathname.startsWith(`${base}/`) ? url.pathname.slice(base.length) : url.pathname;
+  const whole = url.pathname.startsWith(`${base}/`)
+    ? url.pathname.slice(base.length)
+    : url.pathname;
   const path = whole.replace(/^\/+|(?:\.git)?\/*$/g, '');
   const depth = path.split('/').length;
   const fits = kind === 'github' ? depth === 2 : depth >= 2;

@@ -13,10 +13,11 @@ export function commitReader(refs: IdeaRefs) {
   async function load(ids: string[]): Promise<void> {
     if (ids.length === 0) return;
     const { bytes } = await git.attempt(['cat-file', '--batch'], { input: `${ids.join('\n')}\n` });
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       const start = bytes.indexOf('\n', at) + 1;
       const [id = '', , size] = bytes.toString('utf8', at, start).split(' ');
-      if (size !== undefined) blobs.set(id, textReading(bytes.subarray(start, start + Number(size))));
+      if (size !== undefined)
+        blobs.set(id, textReading(bytes.subarray(start, start + Number(size))));
       at = size === undefined ? start : start + Number(size) + 1;
     }
   }
@@ -24,7 +25,10 @@ export function commitReader(refs: IdeaRefs) {
   return async (commit: string, slug: string): Promise<DeckReading> => {
     const key = `${commit} ${slug}`;
     const places = [ideaDir(slug), 'inbox', ...SHARED_FILES].map((path) => refs.pathOf(path));
-    const entries = latest?.key === key ? latest.entries : await git.list(['ls-tree', '-rlz', commit, '--', ...places]);
+    const entries =
+      latest?.key === key
+        ? latest.entries
+        : await git.list(['ls-tree', '-rlz', commit, '--', ...places]);
     latest = { key, entries };
 
     const files = entries.flatMap((entry) => {
@@ -40,7 +44,10 @@ export function commitReader(refs: IdeaRefs) {
 
     const reading = new DeckReading();
     for (const { path, id, refusal } of files) {
-      reading.set(path, refusal ?? blobs.get(id) ?? { status: 'refused', reason: 'cannot be read' });
+      reading.set(
+        path,
+        refusal ?? blobs.get(id) ?? { status: 'refused', reason: 'cannot be read' },
+      );
     }
     return reading;
   };

@@ -50,12 +50,17 @@ export function forgeHttp({ origin, clock, spaceWrites, signal }: HttpOptions): 
       throw new ForgeError(421, `${origin} pointed to another host, which gets no token.`);
     }
     if (spaceWrites && init.method !== 'GET') {
-      if (now() < lastWrite + WRITE_GAP_MS) await clock.sleep(lastWrite + WRITE_GAP_MS - now(), signal);
+      if (now() < lastWrite + WRITE_GAP_MS)
+        await clock.sleep(lastWrite + WRITE_GAP_MS - now(), signal);
       lastWrite = now();
     }
     try {
       const stops = [AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])];
-      const response = await fetch(url, { ...init, redirect: 'manual', signal: AbortSignal.any(stops) });
+      const response = await fetch(url, {
+        ...init,
+        redirect: 'manual',
+        signal: AbortSignal.any(stops),
+      });
       // Read here, so that a connection that breaks half way is an outage like any other.
       return new Response((await response.text()) || null, response);
     } catch (error) {
@@ -74,7 +79,8 @@ export function forgeHttp({ origin, clock, spaceWrites, signal }: HttpOptions): 
       const wait = rateLimitWait(response, said, now());
       const location = response.headers.get('location');
       if (location && tries < MOST_TRIES) url = new URL(location, url).href;
-      else if (wait === undefined) throw new ForgeError(response.status, `${said} (HTTP ${response.status})`);
+      else if (wait === undefined)
+        throw new ForgeError(response.status, `${said} (HTTP ${response.status})`);
       else if (wait <= LONGEST_WAIT_MS && tries < MOST_TRIES) await clock.sleep(wait, signal);
       else {
         limitedUntil = now() + wait;
@@ -102,7 +108,8 @@ export async function unless<T>(statuses: number[], request: Promise<T>): Promis
   try {
     return await request;
   } catch (error) {
-    const isExpected = error instanceof ForgeError && !error.isOutage && statuses.includes(error.status);
+    const isExpected =
+      error instanceof ForgeError && !error.isOutage && statuses.includes(error.status);
     if (isExpected) return undefined;
     throw error;
   }
@@ -118,7 +125,8 @@ function rateLimitWait({ status, headers }: Response, said: string, now: number)
     headers.get('retry-after'),
     headers.get('x-ratelimit-remaining') === '0' ? headers.get('x-ratelimit-reset') : null,
   ];
-  const isLimit = status === 429 || (status === 403 && (after ?? reset ?? /rate limit/i.test(said)));
+  const isLimit =
+    status === 429 || (status === 403 && (after ?? reset ?? /rate limit/i.test(said)));
   if (!isLimit) return undefined;
   const stated = after === null ? Number(reset ?? NaN) * 1000 - now : Number(after) * 1000;
   return Number.isNaN(stated) ? UNSTATED_WAIT_MS : Math.max(stated, 0);

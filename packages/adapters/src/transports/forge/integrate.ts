@@ -18,22 +18,42 @@ export interface Integration extends CommitOptions {
  * Merges a commit into a worktree's branch. It never rebases, since receipts name commits.
  * Resolves to the reason if it cannot, and then leaves the branch as it was.
  */
-export async function integrate(worktree: Worktree, commit: string, how: Integration): Promise<string | undefined> {
+export async function integrate(
+  worktree: Worktree,
+  commit: string,
+  how: Integration,
+): Promise<string | undefined> {
   const { git, hooksDir } = worktree.forCommits;
   const env = await identity(git, how.message.author);
   const hooked = ['-c', `core.hooksPath=${hooksDir}`];
-  const merged = await git.attempt([...hooked, 'merge', '--quiet', '--ff', '--no-commit', commit], { env });
+  const merged = await git.attempt([...hooked, 'merge', '--quiet', '--ff', '--no-commit', commit], {
+    env,
+  });
   if (!(await git.commitOf('MERGE_HEAD'))) return merged.ok ? undefined : merged.said;
 
   if (how.keepOurs !== undefined) {
-    await git.run(['restore', '--source=HEAD', '--staged', '--worktree', '--', literal(how.keepOurs)]);
+    await git.run([
+      'restore',
+      '--source=HEAD',
+      '--staged',
+      '--worktree',
+      '--',
+      literal(how.keepOurs),
+    ]);
   }
   const conflicts: string[] = [];
   for (const path of await git.list(['diff', '--name-only', '-z', '--diff-filter=U'])) {
     if (!path.startsWith(how.deck) || !(await keepBothAppends(git, path))) conflicts.push(path);
   }
   const text = [commitText(how.message, how), how.trailer].filter(Boolean).join('\n\n');
-  const finish = [...hooked, 'commit', '--quiet', '-m', text, ...(how.noVerify ? ['--no-verify'] : [])];
+  const finish = [
+    ...hooked,
+    'commit',
+    '--quiet',
+    '-m',
+    text,
+    ...(how.noVerify ? ['--no-verify'] : []),
+  ];
   const committed = conflicts.length === 0 ? await git.attempt(finish, { env }) : undefined;
   if (committed?.ok) return undefined;
   await git.run(['merge', '--abort']);
@@ -47,9 +67,13 @@ async function keepBothAppends(git: Git, path: string): Promise<boolean> {
   );
   if (!base?.ok || !ours?.ok || !theirs?.ok) return false;
   const { length } = base.bytes;
-  if (![ours, theirs].every(({ bytes }) => bytes.subarray(0, length).equals(base.bytes))) return false;
+  if (![ours, theirs].every(({ bytes }) => bytes.subarray(0, length).equals(base.bytes)))
+    return false;
   const gap = Buffer.from(theirs.bytes.at(-1) === 0x0a ? '' : '\n');
-  writeFileSync(makeWayFor(git.dir, path), Buffer.concat([theirs.bytes, gap, ours.bytes.subarray(length)]));
+  writeFileSync(
+    makeWayFor(git.dir, path),
+    Buffer.concat([theirs.bytes, gap, ours.bytes.subarray(length)]),
+  );
   await git.run(['add', '--', literal(path)]);
   return true;
 }

@@ -10,42 +10,83 @@ import type { Remote } from './remote.js';
 import { branchOf } from './wording.js';
 
 /** Throws what would stop the idea from reaching the forge, and returns what will need a person. */
-export async function preflight(slug: string, refs: IdeaRefs, remote: Remote, connection: Connection): Promise<string[]> {
+export async function preflight(
+  slug: string,
+  refs: IdeaRefs,
+  remote: Remote,
+  connection: Connection,
+): Promise<string[]> {
   const { git, prefix } = refs.repository;
   const survey = await refs.survey();
   const where = await refs.locate(slug, survey);
   const { base, baseHead } = where;
-  const refuse = (code: string, message: string, next: string) => new UsageError(code, message, { next });
+  const refuse = (code: string, message: string, next: string) =>
+    new UsageError(code, message, { next });
 
   if (baseHead === undefined) {
-    throw refuse('BASE_MISSING', `Neither ${refs.remote} nor this repository has the branch ${base}.`, 'Commit and push it, or name another with --base.');
+    throw refuse(
+      'BASE_MISSING',
+      `Neither ${refs.remote} nor this repository has the branch ${base}.`,
+      'Commit and push it, or name another with --base.',
+    );
   }
   for (const stage of ['design', 'implementation'] as const) {
     const name = branchOf(slug, stage);
     const head = survey.refs.get(`refs/heads/${name}`) ?? survey.refs.get(refs.tracking(name));
     if (head && !where[stage] && !(await git.isAncestor(head, baseHead))) throw branchTaken(name);
   }
-  if ((await git.attempt(['check-ignore', '-q', `./${refs.pathOf(`${ideaDir(slug)}/00-prompt.md`)}`])).ok) {
-    throw refuse('DECK_IGNORED', `git ignores ${DECK_DIR}/, and this transport pushes it.`, 'Stop ignoring it, or use the local-dir transport.');
+  if (
+    (await git.attempt(['check-ignore', '-q', `./${refs.pathOf(`${ideaDir(slug)}/00-prompt.md`)}`]))
+      .ok
+  ) {
+    throw refuse(
+      'DECK_IGNORED',
+      `git ignores ${DECK_DIR}/, and this transport pushes it.`,
+      'Stop ignoring it, or use the local-dir transport.',
+    );
   }
 
   const notes: string[] = [];
   const unpushable = await remote.tryPush(branchOf(slug, 'design'), baseHead);
-  if (unpushable) notes.push(`git cannot push to ${refs.remote} now, so the branches stay here until it can: ${unpushable}`);
-  if (!survey.refs.has(refs.tracking(base))) notes.push(`${refs.remote} has no ${base} yet. Push it: git push ${refs.remote} ${base}`);
-  const ahead = await git.find(['rev-list', '-1', `${baseHead}..HEAD`, '--', prefix ? literal(prefix) : '.']);
-  if (ahead) notes.push(`The idea starts from ${refs.remote}/${base}, which lacks commits of your checkout. Push them, or pass --base.`);
+  if (unpushable)
+    notes.push(
+      `git cannot push to ${refs.remote} now, so the branches stay here until it can: ${unpushable}`,
+    );
+  if (!survey.refs.has(refs.tracking(base)))
+    notes.push(`${refs.remote} has no ${base} yet. Push it: git push ${refs.remote} ${base}`);
+  const ahead = await git.find([
+    'rev-list',
+    '-1',
+    `${baseHead}..HEAD`,
+    '--',
+    prefix ? literal(prefix) : '.',
+  ]);
+  if (ahead)
+    notes.push(
+      `The idea starts from ${refs.remote}/${base}, which lacks commits of your checkout. Push them, or pass --base.`,
+    );
   if ((await dirtyPaths(git, [refs.pathOf('COOPERATION.md')])).length > 0) {
-    notes.push(`Commit and push ${DECK_DIR}/COOPERATION.md, so that other clones use the same transport.`);
+    notes.push(
+      `Commit and push ${DECK_DIR}/COOPERATION.md, so that other clones use the same transport.`,
+    );
   }
 
-  if (connection.session === undefined) return [...notes, `${connection.lack} Plenum will push the branches and list what is left to do.`];
+  if (connection.session === undefined)
+    return [
+      ...notes,
+      `${connection.lack} Plenum will push the branches and list what is left to do.`,
+    ];
   try {
     await connection.session.client.account(connection.session.tokens.shared);
     return [...notes, ...(await connection.session.client.inspect(base))];
   } catch (error) {
     if (!(error instanceof ForgeError)) throw error;
-    if (error.isOutage) return [...notes, `The forge's rules could not be checked. ${error.message}`];
-    throw refuse('FORGE_ACCESS', `The token cannot work on ${connection.url}: ${error.message}`, 'Give it write access to the repository, or unset it to have only the branches pushed.');
+    if (error.isOutage)
+      return [...notes, `The forge's rules could not be checked. ${error.message}`];
+    throw refuse(
+      'FORGE_ACCESS',
+      `The token cannot work on ${connection.url}: ${error.message}`,
+      'Give it write access to the repository, or unset it to have only the branches pushed.',
+    );
   }
 }

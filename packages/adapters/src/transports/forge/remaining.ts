@@ -5,24 +5,40 @@ import type { IdeaBranch, Whereabouts } from './idea-refs.js';
 export const NOUNS = { github: 'pull request', gitlab: 'merge request' };
 
 const VERDICTS = {
-  github: { accept: 'approve', reserve: 'approve, quoting the reservation', block: 'request changes' },
-  gitlab: { accept: 'approve', reserve: 'approve and open a thread', block: 'open a thread and do not approve' },
+  github: {
+    accept: 'approve',
+    reserve: 'approve, quoting the reservation',
+    block: 'request changes',
+  },
+  gitlab: {
+    accept: 'approve',
+    reserve: 'approve and open a thread',
+    block: 'open a thread and do not approve',
+  },
 };
 
 /** What a person must do on the forge, in order, for it to show what the files say. */
-export function remainingActions(kind: ForgeKind, remote: string, view: ForgeView, where: Whereabouts): string[] {
+export function remainingActions(
+  kind: ForgeKind,
+  remote: string,
+  view: ForgeView,
+  where: Whereabouts,
+): string[] {
   function actionsFor(request: PullRequestView, { name, head, pushed }: IdeaBranch): string[] {
     const { state, title, labels, files, remarks, mergeMessage } = request;
     if (state === 'abandoned') return [`Close the ${NOUNS[kind]} from ${name}, if there is one.`];
     const verdicts = remarks.flatMap(({ stands, verdict, author, file = '' }) =>
-      stands && verdict !== 'comment' ? `For ${author}, ${VERDICTS[kind][verdict]} on "${title}", citing ${DECK_DIR}/${file}.` : [],
+      stands && verdict !== 'comment'
+        ? `For ${author}, ${VERDICTS[kind][verdict]} on "${title}", citing ${DECK_DIR}/${file}.`
+        : [],
     );
     return [
       head !== pushed && `Push the branch: git push ${remote} ${name}`,
       `Open a ${state === 'draft' ? 'draft ' : ''}${NOUNS[kind]} "${title}" from ${name} into ${where.base}, ` +
         `labelled ${labels.join(' and ')}, that links to ${files.map((file) => `${DECK_DIR}/${file}`).join(' and ')}.`,
       ...verdicts,
-      state === 'agreed' && `Merge "${title}" with a merge commit, "${mergeMessage}", and delete ${name}.`,
+      state === 'agreed' &&
+        `Merge "${title}" with a merge commit, "${mergeMessage}", and delete ${name}.`,
     ].filter((action) => action !== false);
   }
 

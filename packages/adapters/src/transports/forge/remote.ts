@@ -39,7 +39,10 @@ export class Remote {
   async learnDefaultBranch(): Promise<void> {
     const { repository, remote } = this.refs;
     if ((await this.refs.survey()).refs.has(this.refs.tracking('HEAD'))) return;
-    const { text } = await this.#reach(['ls-remote', '--symref', '--', remote, 'HEAD'], QUERY_TIMEOUT_MS);
+    const { text } = await this.#reach(
+      ['ls-remote', '--symref', '--', remote, 'HEAD'],
+      QUERY_TIMEOUT_MS,
+    );
     const branch = /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(text)?.[1];
     if (branch === undefined || (await this.fetch([branch])) !== undefined) return;
     await repository.git.attempt(['remote', 'set-head', '--', remote, branch]);
@@ -49,7 +52,8 @@ export class Remote {
   async push(branch: string, head: string): Promise<string | undefined> {
     const failure = await this.#push([`${head}:refs/heads/${branch}`]);
     // A clone of a single branch does not track the others by itself.
-    if (failure === undefined) await this.refs.repository.git.run(['update-ref', this.refs.tracking(branch), head]);
+    if (failure === undefined)
+      await this.refs.repository.git.run(['update-ref', this.refs.tracking(branch), head]);
     return failure;
   }
 
@@ -63,11 +67,19 @@ export class Remote {
     const lease = `--force-with-lease=refs/heads/${branch}:${head}`;
     const failure = await this.#push([`:refs/heads/${branch}`], lease, '--no-verify');
     const unheard = await this.fetch([branch]);
-    return (await this.refs.survey()).refs.has(this.refs.tracking(branch)) ? (failure ?? unheard) : undefined;
+    return (await this.refs.survey()).refs.has(this.refs.tracking(branch))
+      ? (failure ?? unheard)
+      : undefined;
   }
 
   async #push(specs: string[], ...flags: string[]): Promise<string | undefined> {
-    const push = ['push', '--quiet', '--no-follow-tags', ...flags, ...(this.noVerify ? ['--no-verify'] : [])];
+    const push = [
+      'push',
+      '--quiet',
+      '--no-follow-tags',
+      ...flags,
+      ...(this.noVerify ? ['--no-verify'] : []),
+    ];
     return this.#failure(await this.#reach([...push, '--', this.refs.remote, ...specs]));
   }
 

@@ -22,11 +22,15 @@ export async function findTokens(
   env: Env,
 ): Promise<Tokens | undefined> {
   const names = variablesFor(kind, address, env);
-  const shared = names.map((name) => env[name]?.trim()).find(Boolean) ?? (await askCli(kind, address, env));
+  const shared =
+    names.map((name) => env[name]?.trim()).find(Boolean) ?? (await askCli(kind, address, env));
   if (shared === undefined) return undefined;
   const variableOf = (agent: string): string =>
     `PLENUM_${kind}_TOKEN_${agent.replace(/[^a-z\d]/gi, '_')}`.toUpperCase();
-  return { shared, of: (agent) => (names.length > 0 && env[variableOf(agent)]?.trim()) || undefined };
+  return {
+    shared,
+    of: (agent) => (names.length > 0 && env[variableOf(agent)]?.trim()) || undefined,
+  };
 }
 
 function variablesFor(kind: ForgeKind, { host }: Address, env: Env): string[] {

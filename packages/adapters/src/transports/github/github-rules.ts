@@ -15,18 +15,30 @@ export async function githubRules(
   // Rules need a paid plan on a private repository, and a recent Enterprise server.
   const path = 'GET /repos/{owner}/{repo}/rules/branches/{branch}';
   const rules = await unless([403, 404], api(path, { ...at, branch, per_page: 100 }));
-  const found = await unless([403, 404], api('GET /repos/{owner}/{repo}/branches/{branch}', { ...at, branch }));
+  const found = await unless(
+    [403, 404],
+    api('GET /repos/{owner}/{repo}/branches/{branch}', { ...at, branch }),
+  );
 
   const byHand = 'so a person must merge';
   const notes = (rules?.data ?? []).flatMap((rule) => {
-    if (rule.type === 'required_linear_history') return `${branch} requires a linear history, ${byHand}.`;
+    if (rule.type === 'required_linear_history')
+      return `${branch} requires a linear history, ${byHand}.`;
     if (rule.type === 'merge_queue') return `${branch} has a merge queue, ${byHand}.`;
-    if (rule.type === 'required_status_checks') return `A merge into ${branch} waits for its status checks.`;
+    if (rule.type === 'required_status_checks')
+      return `A merge into ${branch} waits for its status checks.`;
     if (rule.type !== 'pull_request') return [];
-    const { required_approving_review_count: count = 0, allowed_merge_methods: methods } = rule.parameters ?? {};
+    const { required_approving_review_count: count = 0, allowed_merge_methods: methods } =
+      rule.parameters ?? {};
     return [
-      ...(count > 0 ? [`${branch} requires ${plural(count, 'approval')}, which the account that opens a pull request cannot give.`] : []),
-      ...(methods?.includes('merge') === false ? [`${branch} takes no merge commits, ${byHand}.`] : []),
+      ...(count > 0
+        ? [
+            `${branch} requires ${plural(count, 'approval')}, which the account that opens a pull request cannot give.`,
+          ]
+        : []),
+      ...(methods?.includes('merge') === false
+        ? [`${branch} takes no merge commits, ${byHand}.`]
+        : []),
     ];
   });
   if (notes.length === 0 && found?.data.protected) {

@@ -60,7 +60,8 @@ export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
   }
 
   return {
-    call: async <T>(...request: Parameters<typeof exchange>) => (await exchange(...request)).data as T,
+    call: async <T>(...request: Parameters<typeof exchange>) =>
+      (await exchange(...request)).data as T,
     list: <T>(path: string) =>
       allPages(async (page) => {
         const query = `${path.includes('?') ? '&' : '?'}per_page=100&page=${page}`;

@@ -3,7 +3,12 @@ import type { ClientOptions, ForgeClient, Pull } from '../forge/client.js';
 import { ForgeError, unless } from '../forge/http.js';
 import { gitlabApi } from './gitlab-api.js';
 import type { Discussion, MergeRequest, Project, User } from './gitlab-api.js';
-import { forbidsMergeCommits, gitlabRules, mergeStatusReason, STILL_CHECKING } from './gitlab-rules.js';
+import {
+  forbidsMergeCommits,
+  gitlabRules,
+  mergeStatusReason,
+  STILL_CHECKING,
+} from './gitlab-rules.js';
 
 const DRAFT_PREFIX = /^(?:\s*(?:draft:|\[draft\]|\(draft\)))+\s*/i;
 
@@ -14,7 +19,10 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
   let projectId: number | undefined;
 
   async function project(): Promise<Project> {
-    const found = await call<Project>('GET', `/projects/${projectId ?? encodeURIComponent(address.path)}`);
+    const found = await call<Project>(
+      'GET',
+      `/projects/${projectId ?? encodeURIComponent(address.path)}`,
+    );
     projectId = found.id;
     return found;
   }
@@ -24,7 +32,8 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
   const of = (pull: Pull, path = '') => inProject(`/merge_requests/${pull.number}${path}`);
 
   async function account(token: string): Promise<string> {
-    const login = accounts.get(token) ?? (await call<User>('GET', '/user', undefined, token)).username;
+    const login =
+      accounts.get(token) ?? (await call<User>('GET', '/user', undefined, token)).username;
     accounts.set(token, login);
     return login;
   }
@@ -47,7 +56,10 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
         found,
         await unless([403, 404], call<{ name: string }>('GET', branch)),
         // Approval rules exist only in paid tiers.
-        (await unless([403, 404], list<{ approvals_required: number }>(await inProject('/approval_rules')))) ?? [],
+        (await unless(
+          [403, 404],
+          list<{ approvals_required: number }>(await inProject('/approval_rules')),
+        )) ?? [],
       );
     },
 
@@ -102,7 +114,8 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
 
     async post(pull, { token, verdict, body, head, inline }, present) {
       const missing = inline.filter(({ key }) => !present.has(key));
-      const refs = missing.length > 0 && (await call<MergeRequest>('GET', await of(pull))).diff_refs;
+      const refs =
+        missing.length > 0 && (await call<MergeRequest>('GET', await of(pull))).diff_refs;
       for (const comment of refs ? missing : []) {
         const { path: new_path, oldPath: old_path, line: new_line, oldLine: old_line } = comment;
         const place = { position_type: 'text', new_path, old_path, new_line, old_line };
@@ -120,12 +133,20 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
 
     async setApprovals(pull, approves) {
       if (approves.size === 0) return;
-      const given = await call<{ approved_by?: { user: User }[] }>('GET', await of(pull, '/approvals'));
+      const given = await call<{ approved_by?: { user: User }[] }>(
+        'GET',
+        await of(pull, '/approvals'),
+      );
       for (const [token, wanted] of approves) {
         const login = await account(token);
-        if (wanted === (given.approved_by ?? []).some(({ user }) => user.username === login)) continue;
+        if (wanted === (given.approved_by ?? []).some(({ user }) => user.username === login))
+          continue;
         // 401 here means that the account may not approve, as an author often may not.
-        if (wanted) await unless([401, 403, 409], call('POST', await of(pull, '/approve'), { sha: pull.head }, token));
+        if (wanted)
+          await unless(
+            [401, 403, 409],
+            call('POST', await of(pull, '/approve'), { sha: pull.head }, token),
+          );
         else await unless([404], call('POST', await of(pull, '/unapprove'), {}, token));
       }
     },
@@ -135,7 +156,8 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
       if (forbidden) return forbidden;
       // The merge call itself ignores `squash: false`.
       let request = await call<MergeRequest>('PUT', await of(pull), { squash: false });
-      const statusOf = ({ detailed_merge_status = 'mergeable' }: MergeRequest) => detailed_merge_status;
+      const statusOf = ({ detailed_merge_status = 'mergeable' }: MergeRequest) =>
+        detailed_merge_status;
       for (let polls = 1; polls < MERGE_POLLS; polls++) {
         if (request.sha === sha && !STILL_CHECKING.includes(statusOf(request))) break;
         await clock.sleep(MERGE_POLL_MS, signal);

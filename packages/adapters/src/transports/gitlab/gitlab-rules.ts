@@ -42,7 +42,8 @@ export function gitlabRules(
   const mayNotMerge = level === DEVELOPER && base?.can_push === false && !base.developers_can_merge;
   return [
     forbidsMergeCommits(project),
-    project.merge_method === 'rebase_merge' && 'The project wants a branch rebased before it merges, which Plenum never does.',
+    project.merge_method === 'rebase_merge' &&
+      'The project wants a branch rebased before it merges, which Plenum never does.',
     project.only_allow_merge_if_pipeline_succeeds && 'A merge waits for its pipeline.',
     mayNotMerge && `${base.name} is protected, so a maintainer must merge.`,
     approvalRules.some((rule) => rule.approvals_required > 0) &&
