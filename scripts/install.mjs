@@ -17,6 +17,9 @@ if (!fs.existsSync(installed) || fs.readFileSync(installed, 'utf8') !== lockfile
   // The build needs its tools, whatever the npm command around it was told.
   const env = { CI: 'true', npm_config_global: 'false', npm_config_dry_run: 'false' };
   const flags = ['--frozen-lockfile', '--ignore-scripts', '--prod=false'];
+  // pnpm links the bin into examples/, and warns if the build has not made it yet.
+  fs.mkdirSync(path.join(root, 'dist'), { recursive: true });
+  fs.appendFileSync(path.join(root, 'dist/bin.js'), '');
   run('npx', ['--yes', PNPM, 'install', ...flags], env);
   fs.writeFileSync(installed, lockfile);
 }

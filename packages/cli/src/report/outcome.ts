@@ -12,7 +12,13 @@ const SHORT_ASIDE = 600;
 
 type Outcome = NonNullable<Digest['outcome']>;
 
-export function outcomeSection(report: RunReport, root: string): Markup {
+/** A long dissent in a narrow column would leave the page beside it empty. */
+export function leadOf(report: RunReport, root: string, link: Linker): Markup {
+  const isLong = report.dissent.map(({ text }) => text).join().length > SHORT_TEXT / 2;
+  return markup`<div class="${isLong ? 'stack' : 'lead'}">${outcomeSection(report, root)}${dissentSection(report, root, link)}</div>`;
+}
+
+function outcomeSection(report: RunReport, root: string): Markup {
   const { substance, verification } = report;
   const { label, tone, summary } = report.outcome ?? unfinished(report);
   const violations = verification.violations.map((note) => wording(note, root));
@@ -26,7 +32,7 @@ ${holds && aside('The record was verified offline when this page was made.')}
 </section>`;
 }
 
-export function dissentSection(report: RunReport, root: string, link: Linker): Markup {
+function dissentSection(report: RunReport, root: string, link: Linker): Markup {
   const { dissent, earlier, outcome, verification } = report;
   const list = (objections: readonly Objection[]): Markup =>
     markup`<ul class="dissent">${objections.map(

@@ -7,7 +7,7 @@ import { formatUsage } from '../views/format.js';
 import { artifactsSection, linkerOf } from './artifacts.js';
 import { chartSection } from './chart.js';
 import { Markup, markup } from './markup.js';
-import { dissentSection, outcomeSection } from './outcome.js';
+import { leadOf } from './outcome.js';
 import { STYLE } from './style.js';
 import { findingsSection, positionsSection, usageSection } from './tables.js';
 import { timelineSection } from './timeline.js';
@@ -45,7 +45,7 @@ export function reportPage(report: RunReport, root: string): string {
 ${scripted.length > 0 && markup`<p class="notice">${who} in this run are scripted programs, not language models.</p>`}
 </header>
 <main>
-<div class="lead">${outcomeSection(report, root)}${dissentSection(report, root, link)}</div>
+${leadOf(report, root, link)}
 <div class="course">${chartSection(report.chart)}<div>${timelineSection(report)}${positionsSection(report.grid, link)}</div></div>
 <div class="pair">${reviews && findingsSection(reviews, link)}${usageSection(report)}</div>
 ${artifactsSection(artifacts)}

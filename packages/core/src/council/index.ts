@@ -1,5 +1,5 @@
 export { DEFAULT_STALL_ROUNDS } from './context.js';
-export type { CouncilContext, CouncilEvent, CouncilInput } from './context.js';
+export type { CouncilEvent, CouncilInput } from './context.js';
 export { councilMachine, type CouncilSnapshot } from './machine.js';
 export { councilProtocol } from './protocol.js';
 export type { CouncilPorts } from './record.js';

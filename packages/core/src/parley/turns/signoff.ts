@@ -91,7 +91,7 @@ function appendedTo(draft: string, { text, from }: Reply): Checked<string> {
 function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues['signoff']> {
   const given = [
     `Status: <${Object.values(STATUS_LINES).join(' or ')}>`,
-    'Notes: <your reasons, on this one line>',
+    'Notes: <your concern first if you have one, then your basis; under 80 words, on this one line>',
     'Counter-proposal: <what you would sign instead, on this one line; leave the line out unless you block>',
   ].join('\n');
   return {
