@@ -5,6 +5,7 @@ import { stage } from './support/stage.js';
 /** Flags that a page names as those of an agent's program or of an upstream tool. */
 const FOREIGN: Record<string, string[]> = {
   'docs/agents.md': ['--restricted', '--mdl', '--reasoning', '--reasoning-effort', '--thinking'],
+  'docs/reliability.md': ['--mount'],
   'docs/upstream.md': ['--auto'],
 };
 const OTHER_PROGRAM = /^(?:\w+=\S+ )*(?:npm|npx|node|git|e2e\/\S+) /;
