@@ -25,9 +25,9 @@ export async function howMerged(
       alsoCode.map((it) => prefix + it),
     );
   async function changes(from: string, to: string): Promise<{ blobs: string; path: string }[]> {
-    const raw = await git.run(['diff-tree', '-r', '-z', from, to]);
-    return [...raw.matchAll(/([^\0]+)\0([^\0]+)\0/g)]
-      .map(([, blobs = '', path = '']) => ({ blobs, path }))
+    const fields = await git.list(['diff-tree', '-r', '-z', from, to]);
+    return fields
+      .flatMap((path, at) => (at % 2 === 1 ? [{ blobs: fields[at - 1] ?? '', path }] : []))
       .filter(({ path }) => isCode(path));
   }
 
