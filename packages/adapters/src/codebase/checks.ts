@@ -1,6 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { PlenumError, type CheckResult, type ChecksRequest, type CodeBranch } from '@plenum/core';
+import {
+  firstFew,
+  PlenumError,
+  type CheckResult,
+  type ChecksRequest,
+  type CodeBranch,
+} from '@plenum/core';
 import { makeWayFor, statOf } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
@@ -67,8 +73,7 @@ function lendPackages(from: Worktree, to: Worktree, folders: readonly string[]):
 
 function naming(strays: readonly string[], failure: CheckResult): CheckResult {
   if (strays.length === 0) return failure;
-  const more = strays.length > MOST_NAMED ? ` and ${strays.length - MOST_NAMED} more` : '';
-  const names = strays.slice(0, MOST_NAMED).join(', ') + more;
+  const names = firstFew(strays, MOST_NAMED);
   const note = `[Git ignores these, so the commit lacks them and the checks ran without them: ${names}]`;
   return { ...failure, output: `${failure.output}\n${note}` };
 }

@@ -1,10 +1,8 @@
 import { basename } from 'node:path';
 import { DECK_DIR, type CodeBranch } from '@plenum/core';
 import { isUnder } from '../system/confined.js';
-import type { Repository } from '../system/git-repository.js';
+import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
 import { BASE_FILE, ideaDir } from '../transports/deck-layout.js';
-
-const USUAL_TRUNKS = ['main', 'master'];
 
 /** `resolved`: by hand, but only in files that conflicted. `unknown`: this git cannot tell. */
 type HowMerged = 'automatic' | 'resolved' | 'rewritten' | 'unknown';

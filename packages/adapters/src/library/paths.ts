@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '@plenum/core';
+import { RUN_FILES } from '../stores/file-journal.js';
 import { statOf } from '../system/confined.js';
 import type { RunPlace } from './run-place.js';
 
 // A run's result is written last, so whatever would stop that must be found before the first call.
-
-const RUN_FILES = ['manifest.json', 'journal.jsonl', 'lock', 'offers', 'texts', 'logs'];
 
 function isWithin(dir: string, file: string): boolean {
   const relative = path.relative(dir, file);

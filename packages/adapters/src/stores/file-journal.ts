@@ -7,6 +7,9 @@ import { appendFact, readFacts } from './fact-log.js';
 import { lockOwner, takeLock } from './run-lock.js';
 import { readFact, readManifest, writeFact } from './stored-format.js';
 
+/** What Plenum keeps in a run's directory. */
+export const RUN_FILES = ['manifest.json', 'journal.jsonl', 'lock', 'offers', 'texts', 'logs'];
+
 /** A journal in a directory, which the first write creates. Reading it changes nothing. */
 export function fileJournal(dir: string): Journal {
   const inside = (name: string): string => path.resolve(dir, name);

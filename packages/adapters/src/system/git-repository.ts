@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Git, literal, type Env } from './git.js';
 
+export const USUAL_TRUNKS = ['main', 'master'];
+
 /** The repository around a project. */
 export interface Repository {
   /** Runs at the top of the checkout, so its paths are relative to that. */

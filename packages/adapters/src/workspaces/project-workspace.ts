@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
+import { RUN_FILES } from '../stores/file-journal.js';
 import { isPlainPath, makeWayFor, plainPath } from '../system/confined.js';
 import { acquire } from '../system/exclusive.js';
 import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
@@ -15,8 +16,6 @@ import { preparing } from './setup.js';
 import { commitSource, EMPTY_SOURCE, projectSource, type Source } from './sources.js';
 import { withholding } from './withheld.js';
 import { branchKey, openWorktree } from './worktree.js';
-
-const RECORD = ['journal.jsonl', 'texts', 'offers', 'logs'];
 
 export interface ProjectWorkspaceOptions {
   /** The project. Without one, only `empty` views can be lent. */
@@ -133,7 +132,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
 function recordIn(root: string | undefined, runDir: string | null | undefined): string[] {
   if (root === undefined || !runDir || !existsSync(runDir)) return [];
   const dir = relative(realpathSync(root), realpathSync(runDir));
-  return RECORD.map((name) => join(dir, name)).filter(isPlainPath);
+  return RUN_FILES.map((name) => join(dir, name)).filter(isPlainPath);
 }
 
 function projectAt(root: string, env: Env) {

@@ -12,5 +12,5 @@ export { AGENCIES, COLD_STARTS, ITERATIONS, MOST_ROUNDS } from './settings.js';
 export { settingsOf as decideSettings } from './settings.js';
 export type { Agency, ColdStart, DecideInput, DecideSettings, Iteration } from './settings.js';
 export { isDecisionDocument, verifyDecisionDocument, verifyDecisionRun } from './verify.js';
-export { differences as decisionDifferences, type DecisionCheck } from './verify.js';
+export { differences as decisionDifferences } from './verify.js';
 export { digestDecision } from './digest.js';

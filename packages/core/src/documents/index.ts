@@ -7,4 +7,12 @@ export { askForJson, readJsonReply } from './json-reply.js';
 export { blockQuote, codeBlock, findSection, outline } from './markdown.js';
 export { schemaOf, type CompiledSchema, type Schema } from './schema.js';
 export { scrubSecrets, secretsIn } from './secrets.js';
-export { byteLength, decodeText, encodingOf, normalizeText, oneLine, plural } from './text.js';
+export {
+  byteLength,
+  decodeText,
+  encodingOf,
+  firstFew,
+  normalizeText,
+  oneLine,
+  plural,
+} from './text.js';

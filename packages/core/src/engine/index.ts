@@ -1,6 +1,6 @@
 export { answerFact } from './answer.js';
 export { auditRun } from './audit.js';
-export type { Budget, SpentBudget } from './budget.js';
+export type { Budget } from './budget.js';
 export { systemClock, type Clock } from './clock.js';
 export { takeDetachedTurn } from './detached.js';
 export { drive, type DriveOptions, type Outcome } from './drive.js';
@@ -21,9 +21,9 @@ export {
   outsideTurns,
   submitTurn,
 } from './outside.js';
-export { owes, pending, type Duty, type ProtocolSnapshot } from './owing.js';
+export { owes, pending, type ProtocolSnapshot } from './owing.js';
 export { describeFailure, type Pause, type PauseReason } from './pause.js';
-export { defineProtocol, type Protocol, type Scope } from './protocol.js';
+export { defineProtocol, type Protocol } from './protocol.js';
 export { RunState } from './run-state.js';
 export type * from './run.js';
 export type * from './task.js';

@@ -1,3 +1,4 @@
+import { firstFew } from '../documents/text.js';
 import { attemptTurn, type Attempt } from './attempt.js';
 import { brief, sentBack, type Briefing, type Repair } from './briefing.js';
 import { systemClock } from './clock.js';
@@ -114,8 +115,7 @@ function warningsOf(agent: string, attempt: Attempt, checked?: Checked<unknown>)
   const warnings = [...attempt.warnings];
   const { dropped } = attempt.delivery;
   if (dropped.length > 0) {
-    const more = dropped.length > 5 ? ` and ${dropped.length - 5} more` : '';
-    const paths = dropped.slice(0, 5).join(', ') + more;
+    const paths = firstFew(dropped, 5);
     warnings.push(`${agent} changed files that its turn does not own. Dropped: ${paths}.`);
   }
   if (!checked?.ok) return warnings;

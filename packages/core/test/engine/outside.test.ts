@@ -75,6 +75,15 @@ describe('offers', () => {
     expect(a.requests[0]?.prompt).toContain('Mind the cost.');
     expect((await RunState.restore(run)).snapshot.context).toEqual(snapshot.context);
   });
+
+  test('direction that comes after the last turn is reported as unheard', async () => {
+    const run = toyRun([scripted('a', 'yes')]);
+    const publish = async () => giveDirection(await RunState.restore(run), 'Too late.');
+    await drive({ ...run, protocol: { ...run.protocol, publish } });
+    expect(run.events.filter(({ event }) => event === 'warning')).toMatchObject([
+      { message: expect.stringContaining('no agent has heard it') },
+    ]);
+  });
 });
 
 describe('questions', () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { DECK_DIR, RECEIPTS, REPORT, type IdeaStage } from '@plenum/core';
 import { namesIn } from '../../stores/durable-files.js';
 import { readText } from '../../system/confined.js';
-import type { Repository } from '../../system/git-repository.js';
+import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
@@ -76,7 +76,7 @@ export class IdeaRefs {
     }
     const head = current ? refs.get(`refs/heads/${current}`) : await git.commitOf('HEAD');
     if (head) refs.set('HEAD', head);
-    const usual = ['main', 'master'].find((name) => refs.has(this.tracking(name)));
+    const usual = USUAL_TRUNKS.find((name) => refs.has(this.tracking(name)));
     return { refs, defaultBase: remoteDefault ?? usual ?? current ?? 'main' };
   }
 

@@ -1,4 +1,4 @@
-import { codeBranch, inlineText } from '@plenum/core';
+import { codeBranch, firstFew, inlineText } from '@plenum/core';
 import { isCode } from '../../codebase/code-history.js';
 import type { IdeaRefs, Whereabouts } from './idea-refs.js';
 
@@ -34,12 +34,10 @@ export async function unreviewedCode(
     const { paths } = await codeOn(refs, slug, branch.head, where.baseHead);
     const unseen = paths.filter((path) => isDesign || !path.startsWith(prefix));
     if (unseen.length === 0) continue;
-    const more = unseen.length > MOST_NAMED ? ` and ${unseen.length - MOST_NAMED} more` : '';
-    const files =
-      unseen
-        .slice(0, MOST_NAMED)
-        .map((path) => inlineText(path))
-        .join(', ') + more;
+    const files = firstFew(
+      unseen.map((path) => inlineText(path)),
+      MOST_NAMED,
+    );
     const wayOut = isDesign
       ? `Code is reviewed on ${codeBranch(slug).name}, once the implementation has begun.`
       : `Reviews cover only ${prefix}.`;

@@ -1,3 +1,4 @@
+import { firstFew } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { PLENUM } from '../artifacts/notes.js';
 import { withEvidence } from '../artifacts/report.js';
@@ -127,9 +128,7 @@ async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promi
   const { name } = paths.codeBranch(slug);
   const { base, leftOut } = await codebase.begin(name, await transport.forge?.branchOut(slug));
   if (leftOut.length > 0) {
-    const files =
-      leftOut.slice(0, 5).join(', ') +
-      (leftOut.length > 5 ? ` and ${leftOut.length - 5} more` : '');
+    const files = firstFew(leftOut, 5);
     const message = `Your uncommitted work is not part of ${name}, which starts from your last commit: ${files}.`;
     scope.emit({ event: 'warning', message });
   }
