@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { oneLine, PlenumError, scrubSecrets, secretsIn, type CommitMessage } from '@plenum/core';
-import { dirtyPaths, type DirtyPath, type Repository } from './git-repository.js';
+import { ANY_LINE_ENDINGS, hasHook, runHook, type Hooked } from './git-hooks.js';
+import { dirtyPaths, gitPath, type DirtyPath, type Repository } from './git-repository.js';
 import { onPaths, type Env, type Git } from './git.js';
 import { inert } from './inert.js';
 
@@ -13,6 +14,8 @@ export interface CommitOptions {
 }
 
 const DEFAULT_TEMPLATE = '[{agent}] {slug}: {description}';
+/** A lower-case subject, and no line over 100 characters, as commitlint wants them. */
+const CONVENTIONAL_TEMPLATE = 'chore: update {slug}\n\n{description}';
 /** No change to the files would mend these, so they must not be sent back to an agent. */
 const BROKEN =
   /No space left|Disk quota|Out of diskspace|git was stopped by|^fatal: .*(?:unable to|failed to|could not|couldn't) write/im;
@@ -28,23 +31,65 @@ const OPERATIONS = {
 const committers = new WeakMap<Git, Promise<Env>>();
 
 /**
- * Commits these paths as they are on disk, and nothing else that is staged. Resolves to what git
- * said if it refused, and then leaves none of them newly staged.
+ * Commits these paths as they are on disk, with what a hook adds, and nothing else that is staged.
+ * Resolves to what git said if it refused, and then leaves none of them newly staged.
  */
 export async function commitPaths(
-  { git, hooksDir }: Pick<Repository, 'git' | 'hooksDir'>,
+  repository: Hooked,
   dirty: readonly DirtyPath[],
   message: CommitMessage,
   options: CommitOptions,
 ): Promise<string | undefined> {
+  const { git } = repository;
+  const env = await identity(git, message.author);
+  const text = commitText(message, options);
+  const refusal = await commitOnly(repository, dirty, { ...options, text, env });
+  // No change to the files would mend a refused message.
+  if (refusal !== undefined && !options.noVerify && hasHook(repository, 'commit-msg')) {
+    await hookedMessage(repository, text, { env });
+  }
+  return refusal;
+}
+
+/** The message as the user's hooks leave it. Throws if they refuse it. */
+export async function hookedMessage(
+  repository: Hooked,
+  text: string,
+  { env, noVerify }: { env: Env; noVerify?: boolean },
+): Promise<string> {
+  const { git } = repository;
+  // commitlint looks for the message under this name.
+  const file = await gitPath(git, 'COMMIT_EDITMSG');
+  writeFileSync(file, `${text}\n`);
+  const refusal =
+    (await runHook(repository, 'prepare-commit-msg', [file, 'message'], env)) ??
+    (noVerify ? undefined : await runHook(repository, 'commit-msg', [file], env));
+  if (!refusal) return readFileSync(file, 'utf8');
+  throw new PlenumError(
+    'COMMIT_REFUSED',
+    `A hook refused the commit message "${oneLine(text)}":\n${refusalOf(git, refusal.said)}`,
+    {
+      next:
+        `Set commit_template = ${JSON.stringify(CONVENTIONAL_TEMPLATE)} under [defaults] in ` +
+        'parley-deck/agents.toml (commitTemplate in the library), which passes Conventional ' +
+        'Commits, or pass --no-verify. Then try again.',
+    },
+  );
+}
+
+/** `git commit --only`, for files that git may not know yet. */
+export async function commitOnly(
+  { git, hooksDir }: Hooked,
+  dirty: readonly DirtyPath[],
+  { text, env, noVerify }: { text: string; env: Env; noVerify?: boolean },
+): Promise<string | undefined> {
   const paths = dirty.map(({ path }) => path);
   const untracked = dirty.filter((each) => each.isUntracked).map(({ path }) => path);
-  const env = await identity(git, message.author);
   // git's housekeeping is a process for each commit, and can wait for the user's next one.
   const settings = ['-c', `core.hooksPath=${hooksDir}`, '-c', 'maintenance.auto=false'];
-  const commit = [...settings, 'commit', '--quiet', '--only'];
-  commit.push('--cleanup=whitespace', '-m', commitText(message, options));
-  if (options.noVerify) commit.push('--no-verify');
+  const commit = [...settings, ...ANY_LINE_ENDINGS, 'commit', '--quiet', '--only'];
+  commit.push('--cleanup=whitespace', '-m', text);
+  if (noVerify) commit.push('--no-verify');
 
   if (untracked.length > 0) {
     const added = await git.patiently(...onPaths(['add', '-f', '--intent-to-add'], untracked));
@@ -66,7 +111,7 @@ async function catchUpIndex(git: Git, paths: readonly string[]): Promise<boolean
   return !(await dirtyPaths(git)).some(({ path }) => own.has(path));
 }
 
-function refusalOf(git: Git, said: string): string {
+export function refusalOf(git: Git, said: string): string {
   const shown = scrubSecrets(said, secretsIn(git.env));
   if (!BROKEN.test(said)) return shown || 'A hook refused, and said nothing.';
   throw new PlenumError('GIT_FAILED', `git could not commit in ${git.dir}: ${shown}`, {

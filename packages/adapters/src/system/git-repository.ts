@@ -60,6 +60,16 @@ export async function dirtyPaths(git: Git, paths: readonly string[] = []): Promi
   }));
 }
 
+/** A file of git's own for this checkout, which may be a linked worktree. */
+export function gitPath(git: Git, name: string): Promise<string> {
+  return git.run(['rev-parse', '--path-format=absolute', '--git-path', name]);
+}
+
+/** The branch that is checked out, or `undefined` on a detached `HEAD`. */
+export async function currentBranch(git: Git): Promise<string | undefined> {
+  return (await git.find(['symbolic-ref', '--quiet', 'HEAD']))?.replace('refs/heads/', '');
+}
+
 /** The head of a branch. A fresh clone has it only as a remote-tracking branch. */
 export async function branchHead(git: Git, branch: string): Promise<string | undefined> {
   const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { DECK_DIR, PlenumError, type CommitMessage } from '@plenum/core';
-import { commitPaths, type CommitOptions } from '../system/git-commit.js';
+import { commitExactly } from '../system/git-commit-exactly.js';
+import type { CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 import { sameBytes } from './deck-changes.js';
@@ -25,25 +26,16 @@ export async function commitDeck(
 ): Promise<void> {
   const root = join(repository.git.dir, repository.prefix);
   const accepted = paths.map((path) => ({ path, bytes: deckBytes(root, path) }));
-  const restore = (): boolean => {
-    const rewritten = accepted.filter(
-      ({ path, bytes }) => !sameBytes(deckBytes(root, path), bytes),
-    );
-    for (const { path, bytes } of rewritten) putDeckFile(root, path, bytes);
-    return rewritten.length > 0;
-  };
-  const commit = async (...how: [CommitMessage, CommitOptions]): Promise<string | undefined> => {
-    const dirty = await uncommitted(repository, message.slug, paths);
-    return dirty.length > 0 ? commitPaths(repository, dirty, ...how) : undefined;
+  // Receipts and signoffs bind to exact bytes, so a formatter in a hook cannot have the last word.
+  const restore = (): void => {
+    for (const { path, bytes } of accepted) {
+      if (!sameBytes(deckBytes(root, path), bytes)) putDeckFile(root, path, bytes);
+    }
   };
 
-  let refusal = await commit(message, options);
-  // Receipts and signoffs bind to exact bytes, so a formatter in a hook cannot have the last word.
-  if (restore() && refusal === undefined) {
-    const description = 'restore the accepted text that a hook rewrote';
-    const mending = { slug: message.slug, author: 'plenum', description };
-    refusal = await commit(mending, { ...options, noVerify: true });
-  }
+  const dirty = await uncommitted(repository, message.slug, paths);
+  if (dirty.length === 0) return;
+  const refusal = await commitExactly(repository, dirty, message, { ...options, restore });
   if (refusal === undefined) return;
   throw new PlenumError(
     'COMMIT_REFUSED',

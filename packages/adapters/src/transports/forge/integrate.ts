@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import type { CommitMessage } from '@plenum/core';
 import { makeWayFor } from '../../system/confined.js';
 import { commitText, identity, type CommitOptions } from '../../system/git-commit.js';
+import { ANY_LINE_ENDINGS } from '../../system/git-hooks.js';
 import { literal, type Git } from '../../system/git.js';
 import type { Worktree } from '../../workspaces/worktree.js';
 
@@ -74,6 +75,6 @@ async function keepBothAppends(git: Git, path: string): Promise<boolean> {
     makeWayFor(git.dir, path),
     Buffer.concat([theirs.bytes, gap, ours.bytes.subarray(length)]),
   );
-  await git.run(['add', '--', literal(path)]);
+  await git.run([...ANY_LINE_ENDINGS, 'add', '--', literal(path)]);
   return true;
 }

@@ -1,0 +1,102 @@
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { dirtyPaths, gitPath } from './git-repository.js';
+import type { Git } from './git.js';
+
+/** How much of a checkout is held in memory. Past it, a tracked file is restored from the index. */
+const HELD_BYTES = 128 * 2 ** 20;
+const LARGEST_HELD = 16 * 2 ** 20;
+
+interface SavedFile {
+  /** One character for each byte, since a name need not be text. */
+  name: string;
+  file: Buffer;
+  stats: fs.Stats;
+  bytes: Buffer | undefined;
+}
+
+/**
+ * Runs a hook, and undoes what it did to the checkout's files. The user may save a file at the same
+ * time, so a change counts as the hook's only if a second run changes that file again.
+ */
+export async function undoingEdits<T>(git: Git, hook: () => Promise<T>): Promise<T> {
+  const [head, saved] = await Promise.all([git.commitOf('HEAD'), saveFiles(git)]);
+  const result = await hook();
+  const touched = saved.filter(wasTouched);
+  // After a switch or a pull, the files differ because the user wanted them to.
+  if (touched.length === 0 || head !== (await git.commitOf('HEAD'))) return result;
+
+  const edits = [];
+  for (const each of touched) {
+    const [before, after] = [each.bytes ?? (await fromIndex(git, each.name)), bytesOf(each.file)];
+    if (before && !after?.equals(before)) edits.push({ ...each, before, after });
+  }
+  if (edits.length === 0) return result;
+
+  // A copy outlasts a crash, and an edit that the user and the hook both made.
+  const aside = await gitPath(git, 'plenum-undone');
+  for (const { name, file, stats, before, after } of edits) {
+    put(inside(aside, name), after, stats.mode);
+    put(file, before, stats.mode);
+  }
+  await hook();
+  if (head !== (await git.commitOf('HEAD'))) return result;
+  for (const { name, file, stats, before, after } of edits) {
+    const again = bytesOf(file);
+    const isUsers = again?.equals(before) === true;
+    put(file, isUsers ? after : before, stats.mode);
+    if (isUsers || (after && again?.equals(after))) put(inside(aside, name), undefined, 0);
+  }
+  return result;
+}
+
+/** The tracked and untracked files. Uncommitted work comes first, as git has no copy of it. */
+async function saveFiles(git: Git): Promise<SavedFile[]> {
+  const [listing, dirty] = await Promise.all([
+    git.attempt(['ls-files', '-zco', '--exclude-standard']),
+    dirtyPaths(git),
+  ]);
+  const uncommitted = new Set(dirty.map(({ path }) => Buffer.from(path).toString('latin1')));
+  const names = new Set([...uncommitted, ...listing.bytes.toString('latin1').split('\0')]);
+  let room = HELD_BYTES;
+  return [...names].flatMap((name) => {
+    const file = inside(git.dir, name);
+    const stats = statsOf(file);
+    if (!stats?.isFile()) return [];
+    const bytes = stats.size <= Math.min(room, LARGEST_HELD) ? bytesOf(file) : undefined;
+    room -= bytes?.length ?? 0;
+    return bytes || !uncommitted.has(name) ? { name, file, stats, bytes } : [];
+  });
+}
+
+function wasTouched({ file, stats }: SavedFile): boolean {
+  const now = statsOf(file);
+  return !now || (now.isFile() && (now.ctimeMs !== stats.ctimeMs || now.size !== stats.size));
+}
+
+async function fromIndex(git: Git, name: string): Promise<Buffer | undefined> {
+  const path = Buffer.from(name, 'latin1').toString();
+  const { ok, bytes } = await git.attempt(['cat-file', '--filters', `:0:${path}`]);
+  return ok ? bytes : undefined;
+}
+
+function inside(dir: string, name: string): Buffer {
+  return Buffer.concat([Buffer.from(join(dir, '/')), Buffer.from(name, 'latin1')]);
+}
+
+function put(file: Buffer, bytes: Buffer | undefined, mode: number): void {
+  if (!bytes) return fs.rmSync(file, { force: true });
+  fs.mkdirSync(Buffer.from(dirname(file.toString('latin1')), 'latin1'), { recursive: true });
+  fs.writeFileSync(file, bytes, { mode });
+}
+
+const statsOf = (file: Buffer): fs.Stats | undefined => ifReadable(() => fs.lstatSync(file));
+const bytesOf = (file: Buffer): Buffer | undefined => ifReadable(() => fs.readFileSync(file));
+
+function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import { accessSync, constants } from 'node:fs';
+import { join } from 'node:path';
+import type { Repository } from './git-repository.js';
+import type { Env, GitResult } from './git.js';
+
+export type Hooked = Pick<Repository, 'git' | 'hooksDir'>;
+
+export const COMMIT_HOOKS = [
+  'pre-commit',
+  'prepare-commit-msg',
+  'commit-msg',
+  'post-commit',
+] as const;
+
+export type CommitHook = (typeof COMMIT_HOOKS)[number];
+
+/** Line endings are converted as the user asks, but a file that is new with the others is no error. */
+export const ANY_LINE_ENDINGS = ['-c', 'core.safecrlf=false'];
+
+export function hasHook({ hooksDir }: Hooked, name: CommitHook): boolean {
+  try {
+    accessSync(join(hooksDir, name), constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Runs a hook if it is there, and resolves to its result if it refuses. `git hook run` needs git
+ * 2.36. An alias gives the same working folder and environment in any git.
+ */
+export async function runHook(
+  repository: Hooked,
+  name: CommitHook,
+  args: readonly string[],
+  env: Env,
+): Promise<GitResult | undefined> {
+  if (!hasHook(repository, name)) return undefined;
+  const { git, hooksDir } = repository;
+  const alias = [...ANY_LINE_ENDINGS, '-c', 'alias.plenum-hook=!:; exec', 'plenum-hook'];
+  const result = await git.attempt([...alias, join(hooksDir, name), ...args], { env });
+  return result.ok ? undefined : result;
+}
