@@ -58,6 +58,7 @@ it('from init to merge at the command line: --yes never merges, and approve does
 
   forge.settings.mergeCommits = false;
   const refused = await plenum(variables, 'approve', 'retry');
+  expect(refused.code).toBe(3);
   expect(refused.stdout + refused.stderr).toContain('Merge commits are not allowed');
   expect((await plenum(variables, 'resume', 'retry')).code).toBe(3);
   forge.settings.mergeCommits = true;

@@ -147,17 +147,22 @@ class OpenRun implements RunHandle {
   }
 
   async #record(): Promise<RunStatus> {
-    const outcome = await this.#advance(['publish']);
-    return { ...(await this.status()), outcome };
+    let refused: string | undefined;
+    const outcome = await this.#advance(['publish'], (message) => (refused = message));
+    return { ...(await this.status()), outcome, refused };
   }
 
   /** Does these types of task, unless a runner is there to do them. */
-  async #advance(only: Task['type'][]): Promise<RunCompleted | undefined> {
+  async #advance(
+    only: Task['type'][],
+    onRefusal?: (message: string) => void,
+  ): Promise<RunCompleted | undefined> {
     const options = await this.#withStandIns();
     let outcome: RunCompleted | undefined;
     const onEvent = (event: TimedRunEvent): void => {
       if (event.event === 'run_completed') outcome = event;
       if (event.event === 'run_paused' && event.reason === 'refused') {
+        onRefusal?.(event.message);
         options.onEvent?.({ event: 'warning', message: event.message, at: event.at });
       }
       if (event.event === 'warning' || event.event === 'checks_completed') options.onEvent?.(event);

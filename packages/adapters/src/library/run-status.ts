@@ -22,6 +22,8 @@ export interface RunStatus {
   next: string | null;
   /** How the run ended, from an operation that took it to its end or found it there. */
   outcome?: RunCompleted;
+  /** Why what an operation set off could not be carried out, such as a merge. The run is paused. */
+  refused?: string;
 }
 
 export async function statusOf(

@@ -1,4 +1,5 @@
 import { DECK_DIR, decodeText, normalizeText, type PastVersion } from '@plenum/core';
+import { objectsAt } from '../system/git-objects.js';
 import type { Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 
@@ -14,16 +15,12 @@ export async function deckHistory(
     '\n',
   );
   if (!commits) return [];
-  const input = commits.map((commit) => `${commit}:${file}\n`).join('');
-  const { bytes } = await git.attempt(['cat-file', '--batch'], { input });
-
-  let at = 0;
-  return commits.map((commit) => {
-    const start = bytes.indexOf('\n', at) + 1;
-    // A commit that deleted the file gets a line that says so, and no content.
-    const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(bytes.toString('utf8', at, start))?.[1];
-    const content = bytes.subarray(start, start + Number(size ?? 0));
-    at = size === undefined ? start : start + content.length + 1;
-    return { commit, text: normalizeText(decodeText(content) ?? '') };
+  const versions = await objectsAt(
+    git,
+    commits.map((commit) => `${commit}:${file}`),
+  );
+  return commits.map((commit, nth) => {
+    const bytes = versions[nth]?.bytes;
+    return { commit, text: normalizeText((bytes && decodeText(bytes)) ?? '') };
   });
 }

@@ -37,6 +37,7 @@ interface Flags extends RunFlags {
   requireModelDiversity?: boolean;
   solo?: string;
   base?: string;
+  branchPrefix?: string;
   merge?: boolean;
   verify: boolean;
 }
@@ -82,6 +83,7 @@ export function register(command: Command, context: Context): void {
     )
     .option('--no-ping', 'do not first check that the agents are logged in')
     .option('--solo <reason>', 'allow one participant, and record why')
+    .option('--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)")
     .option('--base <branch>', "on a forge: the branch to merge into (default: the remote's own)")
     .option('--merge', 'on a forge: merge each pull request once it is ready')
     .option('--no-verify', "skip the repository's commit hooks");
@@ -160,6 +162,7 @@ function optionsOf(
     requireModelDiversity: flags.requireModelDiversity,
     solo: flags.solo,
     base: flags.base,
+    branchPrefix: flags.branchPrefix ?? defaults.branchPrefix,
     merge: flags.merge,
     noVerify: !flags.verify,
     commitTemplate: defaults.commitTemplate,

@@ -26,6 +26,9 @@ export interface GlobalFlags {
   args?: readonly string[];
 }
 
+/** The exit code of a run that waits, and can be resumed. */
+export const PAUSED = 3;
+
 export interface Context extends Host {
   /** The project. Paths that the user types are relative to `cwd`, not to this. */
   readonly root: string;

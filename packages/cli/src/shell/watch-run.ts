@@ -2,10 +2,8 @@ import type { RunOptions } from '@plenum/adapters/library';
 import type { Answer, QuestionTask, TimedRunEvent } from '@plenum/core';
 import { showEnding } from '../views/ending.js';
 import { plainProgress, type Progress } from '../views/progress.js';
-import type { Context } from './context.js';
+import { PAUSED, type Context } from './context.js';
 import { limitsOf, type RunFlags } from './run-flags.js';
-
-const PAUSED = 3;
 
 /**
  * Shows a run from start to end, puts its questions to the user, and sets the exit code of a

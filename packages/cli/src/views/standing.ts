@@ -1,5 +1,5 @@
 import type { RunStatus } from '@plenum/adapters/library';
-import type { Context } from '../shell/context.js';
+import { PAUSED, type Context } from '../shell/context.js';
 import { showEnding } from './ending.js';
 import { formatPhase } from './format.js';
 
@@ -10,6 +10,7 @@ export function statusJson<TStatus extends RunStatus>(status: TStatus) {
 
 /** Says what was done, where the run stands now, and what to do next. */
 export function showStanding(context: Context, status: RunStatus, done?: string): void {
+  if (status.refused !== undefined) context.exitCode = PAUSED;
   if (context.json) {
     context.printJson(statusJson(status));
     return;

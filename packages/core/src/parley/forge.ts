@@ -3,7 +3,7 @@ export type IdeaStage = 'design' | 'implementation';
 /** The part of a transport that shows an idea as pull requests. The files stay canonical. */
 export interface Forge {
   /** Checks access before kickoff, and says what will need a person. It throws if none could help. */
-  preflight(slug: string): Promise<string[]>;
+  preflight(slug: string, branchPrefix?: string): Promise<string[]>;
   /** Fetches an idea that another clone may have started. Resolves to the reason if it cannot. */
   fetch(slug: string): Promise<string | undefined>;
   /** Creates the implementation branch with the record on it, and resolves to where its code starts. */

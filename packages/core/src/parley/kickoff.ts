@@ -13,6 +13,7 @@ import { COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths
 import type { Transport } from './ports.js';
 import { checksField, type IdeaRequest } from './request.js';
 import { SOLO_TOPIC } from './reading/policy.js';
+import { latinSlug, slugFor } from './slug.js';
 import { asTrack, forcedDeliberation } from './tracks.js';
 
 export interface Opening {
@@ -27,6 +28,7 @@ export interface Opening {
   liveness?: Record<string, string>;
   /** The project's name, for a deck that has no COOPERATION.md yet. */
   workspace?: string;
+  branchPrefix?: string;
 }
 
 /** Phase 0. Refuses a slug that is taken, and sets the deck up if there is none. */
@@ -48,6 +50,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     participants,
     agents,
     liveness,
+    branchPrefix: opening.branchPrefix,
   };
 
   const writes: Record<string, string> = {
@@ -75,6 +78,14 @@ export async function refuseTakenSlug(transport: Transport, slug: string): Promi
   throw new UsageError('IDEA_EXISTS', `The idea "${slug}" exists: ${inProject(slug, '')}`, {
     next: `Continue it with \`plenum resume ${slug}\`, or name the new one with --slug.`,
   });
+}
+
+/** The slug of an idea that an earlier version opened for this task, where it is not today's. */
+export async function earlierSlug(transport: Transport, task: string): Promise<string | undefined> {
+  const slug = latinSlug(task);
+  if (slug === slugFor(task)) return undefined;
+  const prompt = (await transport.read(slug)).texts.get(inDeck(slug, PROMPT));
+  return prompt?.includes(`\n${normalizeText(task).trim()}\n`) ? slug : undefined;
 }
 
 /** `00-prompt.md`, with the user's own words and context copied in. */

@@ -1,7 +1,7 @@
 import { textField } from '../documents/frontmatter.js';
 import { DISPOSITIONS, readListing } from './artifacts/dispositions.js';
 import { ofType } from './artifacts/receipts.js';
-import { codeBranch, FINAL, inProject, PROMPT, REPORT } from './paths.js';
+import { FINAL, inProject, PROMPT, REPORT } from './paths.js';
 import type { Idea } from './reading/idea.js';
 
 /** How an idea ended. Paths are relative to the project. */
@@ -23,7 +23,14 @@ export interface IdeaOutcome {
   supersededBy: string | null;
 }
 
-export function outcomeOf({ slug, record, folder, draft, reviewConsensus }: Idea): IdeaOutcome {
+export function outcomeOf({
+  slug,
+  branch,
+  record,
+  folder,
+  draft,
+  reviewConsensus,
+}: Idea): IdeaOutcome {
   const status =
     record.status === 'complete' || record.status === 'abandoned' ? record.status : 'final';
   const { commit = null } = record.build;
@@ -36,7 +43,7 @@ export function outcomeOf({ slug, record, folder, draft, reviewConsensus }: Idea
     status,
     slug,
     document: inProject(slug, { complete: REPORT, final: FINAL, abandoned: PROMPT }[status]),
-    branch: commit && codeBranch(slug).name,
+    branch: commit && branch.name,
     commit,
     checks: checks?.results.map(({ command }) => command) ?? [],
     reservations: [draft, reviewConsensus]

@@ -25,9 +25,13 @@ export const inDeck = (slug: string, path: string): string => `ideas/${slug}/${p
 export const inProject = (slug: string, path: string): string =>
   `${DECK_DIR}/${inDeck(slug, path)}`;
 
-export function codeBranch(slug: string): CodeBranch {
+export const BRANCH_PREFIX = 'feature/';
+
+/** The branch for a new idea's code. That of an idea on record is its `branch`. */
+export function codeBranch(slug: string, prefix = BRANCH_PREFIX): CodeBranch {
   const alsoCode = isProtocolChange(slug) ? [`${DECK_DIR}/${COOPERATION}`] : [];
-  return { name: `feature/${slug}`, alsoCode };
+  const separator = /[/_-]$/.test(prefix) ? '' : '/';
+  return { name: prefix + separator + slug, slug, alsoCode };
 }
 
 /** Whether two names are the same to a person: letter case and composed accents aside. */

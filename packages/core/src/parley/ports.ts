@@ -88,6 +88,8 @@ export type Drift = 'none' | 'changed' | 'unknown';
 
 export interface CodeBranch {
   name: string;
+  /** Defaults to the last part of the name. */
+  slug?: string;
   /** Files in the deck, relative to the project, that count as code for this idea. */
   alsoCode: readonly string[];
 }

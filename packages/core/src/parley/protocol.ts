@@ -3,12 +3,12 @@ import { pending } from '../engine/owing.js';
 import { defineProtocol } from '../engine/protocol.js';
 import { parleyMachine, phaseOf } from './machine/machine.js';
 import { mirrorIdea } from './mirror/mirror.js';
-import { codeBranch, inDeck, REPORT, sameCommit } from './paths.js';
+import { inDeck, REPORT, sameCommit } from './paths.js';
 import type { ParleyPorts } from './ports.js';
 import { notePause } from './publishing/inbox.js';
 import { publishChange, startAfterDirections } from './publishing/publish.js';
 import { readScreened } from './reading/by-hand.js';
-import { readIdea } from './reading/idea.js';
+import { branchIn, readIdea } from './reading/idea.js';
 import { fixUp, implement } from './turns/code.js';
 import { consensus, final, signoff } from './turns/design.js';
 import { goalCheck } from './turns/goal-check.js';
@@ -38,10 +38,10 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async load({ slug, transport, codebase }) {
-    const { record } = readScreened(slug, await transport.read(slug));
+    const { record, branch } = readScreened(slug, await transport.read(slug));
     const { commit } = record.build;
     const mayMove = record.status === 'open' || record.merged === false;
-    const tip = commit && mayMove ? await codebase.tip(codeBranch(slug)) : undefined;
+    const tip = commit && mayMove ? await codebase.tip(branch) : undefined;
     return {
       ...record,
       build: { ...record.build, movedTo: sameCommit(tip, commit) ? undefined : tip },
@@ -49,9 +49,10 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async revision({ slug, transport, codebase }) {
-    const { texts, merged } = await transport.read(slug);
+    const deck = await transport.read(slug);
+    const { texts, merged } = deck;
     const own = [...texts].filter(([path, text]) => path.includes(slug) || text.includes(slug));
-    const tip = texts.has(inDeck(slug, REPORT)) ? await codebase.tip(codeBranch(slug)) : '';
+    const tip = texts.has(inDeck(slug, REPORT)) ? await codebase.tip(branchIn(slug, deck)) : '';
     return sha256(JSON.stringify([tip, merged, own.sort(([a], [b]) => (a < b ? -1 : 1))]));
   },
 
@@ -63,8 +64,8 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async runChecks({ commit }, { ports: { slug, transport, codebase }, signal }) {
-    const { checks, setup } = readIdea(slug, await transport.read(slug)).prompt;
-    const branch = codeBranch(slug);
+    const { prompt, branch } = readIdea(slug, await transport.read(slug));
+    const { checks, setup } = prompt;
     await codebase.begin(branch.name, commit);
     return codebase.runChecks({ branch, commit, checks, setup, signal });
   },

@@ -1,13 +1,13 @@
 import type { Field } from '../documents/frontmatter.js';
-import { sha256 } from '../documents/hash.js';
 import { byteLength } from '../documents/text.js';
 import { UsageError } from '../engine/errors.js';
 import type { Agent } from '../engine/launcher.js';
 import { LIMITS } from '../engine/limits.js';
 import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
-import { inProject, PROMPT } from './paths.js';
+import { codeBranch, inProject, PROMPT } from './paths.js';
 import type { NamedCheck } from './ports.js';
 import type { Idea } from './reading/idea.js';
+import { slugFor } from './slug.js';
 import { asTrack, forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
 
 /** What opens an idea. */
@@ -20,6 +20,8 @@ export interface IdeaRequest {
   observers?: readonly Agent[];
   /** Lower-case words joined by hyphens. Defaults to the task's first words. */
   slug?: string;
+  /** What comes before the slug in the name of the code's branch. Defaults to `feature/`. */
+  branchPrefix?: string;
   /** Defaults to `standard`. */
   track?: Track;
   /** Shell commands that must pass on the implementation. */
@@ -52,7 +54,6 @@ export interface IdeaRequest {
 
 const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 const LONGEST_SLUG = 80;
-const FILLER = new Set(['a', 'an', 'the', 'to', 'of', 'for', 'in', 'on', 'and', 'with', 'please']);
 
 function refuse(code: string, message: string, next: string): never {
   throw new UsageError(code, message, { next });
@@ -77,6 +78,7 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
       `Use up to ${LONGEST_SLUG} lower-case letters, digits and hyphens, as in retry-policy.`,
     );
   }
+  if (request.branchPrefix !== undefined) checkBranchPrefix(slug, request.branchPrefix);
   checkParticipants(request);
   if (track !== undefined) checkTrack(track);
   const checked = checksField(checks) !== undefined;
@@ -218,21 +220,17 @@ function checkParticipants({
     );
 }
 
-function slugFor(task: string): string {
-  const firstLine = task.trimStart().slice(0, 200).split('\n')[0] ?? '';
-  const words =
-    firstLine
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? [];
-  const slug = words
-    .filter((word) => !FILLER.has(word))
-    .slice(0, 5)
-    .join('-')
-    .slice(0, 48)
-    .replace(/-$/, '');
-  return slug === '' ? `idea-${sha256(task).slice(0, 8)}` : slug;
+function checkBranchPrefix(slug: string, prefix: string): void {
+  const { name } = codeBranch(slug, prefix);
+  const isPart = (part: string): boolean =>
+    /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(part) && !/\.\.|\.lock$/.test(part);
+  // `idea/<slug>` is the branch of a design.
+  if (name.split('/').every(isPart) && !/^(?:idea|refs|HEAD)\//i.test(name)) return;
+  refuse(
+    'INVALID_BRANCH_PREFIX',
+    `"${prefix}" cannot begin the name of an idea's branch.`,
+    'Use letters, digits, hyphens and slashes, as in --branch-prefix plenum/.',
+  );
 }
 
 function isDate(text: string): boolean {

@@ -75,6 +75,7 @@ export interface DefaultsConfig {
   transport?: TransportName;
   implementer?: string;
   commitTemplate?: string;
+  branchPrefix?: string;
   trackRosters?: Readonly<Partial<Record<string, string>>>;
   signoffMs?: number;
   roundMs?: number;

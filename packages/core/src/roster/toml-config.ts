@@ -31,7 +31,10 @@ type MemberTable = Modes &
   Keys<'adapter' | 'model' | 'effort' | 'workspace_dir' | 'role' | 'host_handle', string> &
   Keys<'active', boolean>;
 
-type DefaultsTable = Keys<'ping_tier' | 'default_implementer' | 'commit_template', string> & {
+type DefaultsTable = Keys<
+  'ping_tier' | 'default_implementer' | 'commit_template' | 'branch_prefix',
+  string
+> & {
   speed?: Speed;
   preferred_transport?: TransportName;
   track_rosters?: Record<string, string>;
@@ -108,6 +111,7 @@ function defaultsOf({ timeouts = {}, loop = {}, ...table }: DefaultsTable): Defa
     transport: table.preferred_transport,
     implementer: table.default_implementer,
     commitTemplate: table.commit_template,
+    branchPrefix: table.branch_prefix,
     trackRosters: table.track_rosters,
     signoffMs: positive(timeouts.signoff_ms),
     roundMs: positive(timeouts.round_ms),

@@ -2,6 +2,7 @@ import path from 'node:path';
 import {
   checkRequest,
   codeBranch,
+  earlierSlug,
   launchSettings,
   openIdea,
   promptText,
@@ -97,7 +98,8 @@ async function checkIdea(options: ParleyOptions & { task: string }): Promise<Che
     options.context ?? [],
     contextSources(options, []),
   );
-  const request = checkRequest({ ...options, ...castOf(options), context: files });
+  const slug = options.slug ?? (await earlierSlug(transportOf(options), options.task));
+  const request = checkRequest({ ...options, ...castOf(options), slug, context: files });
   const ports = portsOf(request.slug, options);
   refuseForgeOptions(ports.transport, options);
   await refuseLeftovers(ports, request, options);
@@ -116,7 +118,7 @@ function kickoff(
   request: CheckedIdea,
   options: ParleyOptions,
 ): IdeaPlanOptions['first'] {
-  const { slug, participants, observers = [] } = request;
+  const { slug, participants, observers = [], branchPrefix } = request;
   const { cwd, liveness } = options;
   return async (run) => {
     const at = (run.clock ?? systemClock).now().toISOString();
@@ -125,7 +127,7 @@ function kickoff(
     const prompt = scrubbed(written, options);
     const warnings = [
       ...request.warnings,
-      ...((await ports.transport.forge?.preflight(slug)) ?? []),
+      ...((await ports.transport.forge?.preflight(slug, branchPrefix)) ?? []),
       designOnly && 'This project is not in git, so the idea ends with its design.',
       prompt !== written && 'What looked like a secret was removed from the task.',
     ];
@@ -135,7 +137,16 @@ function kickoff(
     const agents = [...participants, ...observers].map(launchSettings);
     const solo =
       participants.length < 2 ? request.solo && scrubbed(request.solo, options) : undefined;
-    await openIdea(ports.transport, { slug, prompt, agents, at, liveness, workspace, solo });
+    await openIdea(ports.transport, {
+      slug,
+      prompt,
+      agents,
+      at,
+      liveness,
+      workspace,
+      solo,
+      branchPrefix,
+    });
   };
 }
 
@@ -156,7 +167,7 @@ async function refuseLeftovers(
     );
   }
   await refuseTakenSlug(transport, slug);
-  const branch = codeBranch(slug);
+  const branch = codeBranch(slug, request.branchPrefix);
   if (request.until === 'final' || (await codebase.tip(branch)) === undefined) return;
   throw new UsageError(
     'BRANCH_EXISTS',

@@ -1,8 +1,7 @@
 import { ForgeError } from './http.js';
 import type { IdeaBranches } from './idea-branches.js';
-import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
+import { designBranch, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
 import type { Remote } from './remote.js';
-import { branchOf } from './wording.js';
 
 const MOST_RACES = 3;
 
@@ -93,17 +92,17 @@ export async function fetchIdea(
   refs: IdeaRefs,
   remote: Remote,
 ): Promise<string | undefined> {
-  const { base } = await refs.locate(slug);
-  const failure = await remote.fetch([
-    branchOf(slug, 'design'),
-    branchOf(slug, 'implementation'),
-    base,
-  ]);
-  if (failure) return `${refs.remote} could not be fetched. ${failure}`;
-  // The branches may have named another base.
-  const named = (await refs.locate(slug)).base;
-  if (named !== base) await remote.fetch([named]);
-  return undefined;
+  const fetched = new Set<string>();
+  // What comes in may name another base, or another branch for the code.
+  for (;;) {
+    const where = await refs.locate(slug);
+    const code = await refs.branchName(slug, 'implementation', where);
+    const names = [designBranch(slug), code, where.base].filter((name) => !fetched.has(name));
+    if (names.length === 0) return undefined;
+    const failure = await remote.fetch(names);
+    if (failure) return `${refs.remote} could not be fetched. ${failure}`;
+    for (const name of names) fetched.add(name);
+  }
 }
 
 function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch[] {

@@ -3,13 +3,13 @@ import type { DeckFiles, Transport } from '@plenum/core';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
+import { commitReader } from '../commit-reader.js';
 import { deckHistory } from '../deck-history.js';
 import { BASE_FILE, ideaDir } from '../deck-layout.js';
 import { readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { remoteName, type ForgeKind } from './address.js';
 import { fetchIdea } from './branch-sync.js';
-import { commitReader } from './commit-reader.js';
 import { connect, type Connection, type ConnectionOptions } from './connection.js';
 import { IdeaBranches } from './idea-branches.js';
 import { IdeaMirror } from './idea-mirror.js';
@@ -130,9 +130,9 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
       await (await opening?.catch(() => undefined))?.branches.close();
     },
     forge: {
-      async preflight(slug) {
+      async preflight(slug, branchPrefix) {
         const parts = await idea(slug);
-        return parts ? preflight(slug, parts.refs, parts.remote, parts.connection) : [NO_REMOTE];
+        return parts ? preflight(slug, parts, branchPrefix) : [NO_REMOTE];
       },
       branchOut: async (slug) => (await idea(slug))?.branches.branchOut(),
       async objection(slug) {
@@ -162,5 +162,5 @@ async function findRefs({ root, env, base }: ForgeOptions) {
   const remote = repository && (await remoteName(repository.git));
   if (!repository || remote === undefined) return undefined;
   const refs = new IdeaRefs(repository, remote, base?.replace(/^origin\//, ''));
-  return { refs, readAt: commitReader(refs) };
+  return { refs, readAt: commitReader(repository) };
 }

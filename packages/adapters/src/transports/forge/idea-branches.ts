@@ -15,7 +15,6 @@ import { applyChanges, deckBytes, putDeckFile, undoChanges } from '../deck-write
 import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
 import { integrate, type Integration } from './integrate.js';
 import { codeOn, unreviewedCode } from './unreviewed.js';
-import { branchOf } from './wording.js';
 
 /** Changes one idea's local branches, always in a private worktree. */
 export class IdeaBranches {
@@ -31,7 +30,8 @@ export class IdeaBranches {
   async publish(publication: Publication): Promise<void> {
     const where = await this.refs.locate(this.slug);
     const stage = where.implementation ? 'implementation' : publication.stage;
-    const [name, isNew] = [branchOf(this.slug, stage), await this.#start(stage, where)];
+    const name = await this.refs.branchName(this.slug, stage, where);
+    const isNew = await this.#start(stage, where);
     try {
       await this.#inWorktree(name, async (worktree) => {
         const root = worktree.projectDir;
@@ -56,7 +56,7 @@ export class IdeaBranches {
   async branchOut(): Promise<string> {
     const where = await this.refs.locate(this.slug);
     await this.#start('implementation', where);
-    const ref = `refs/heads/${branchOf(this.slug, 'implementation')}`;
+    const ref = `refs/heads/${await this.refs.branchName(this.slug, 'implementation', where)}`;
     const head = await this.refs.repository.git.run(['rev-parse', ref]);
     const { fork, paths } = await codeOn(this.refs, this.slug, head, where.baseHead);
     return paths.length > 0 ? (fork ?? head) : head;
@@ -115,7 +115,7 @@ export class IdeaBranches {
   /** Creates the stage's local branch unless it is there. Says whether it did. */
   async #start(stage: IdeaStage, where: Whereabouts): Promise<boolean> {
     const { git } = this.refs.repository;
-    const name = branchOf(this.slug, stage);
+    const name = await this.refs.branchName(this.slug, stage, where);
     const { design, baseHead } = where;
     const own = where[stage];
     // The idea is read from the base once that has gone past its branch, so it goes on from there.

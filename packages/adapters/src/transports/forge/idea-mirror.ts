@@ -10,7 +10,7 @@ import { anchorFindings } from './inline.js';
 import { reconcile, type Pushed } from './reconcile.js';
 import { NOUNS, remainingActions } from './remaining.js';
 import { unreviewedCode } from './unreviewed.js';
-import { branchOf, safe } from './wording.js';
+import { safe } from './wording.js';
 
 const RETRY_WAITS_MS = [500, 2000];
 const REST_AFTER_OUTAGE_MS = 60_000;
@@ -132,7 +132,7 @@ export class IdeaMirror {
     const head = branch?.head ?? baseHead;
     if (!connection.session) return undefined;
     const pushed: Pushed = {
-      branch: branchOf(this.slug, stage),
+      branch: await refs.branchName(this.slug, stage, where),
       base,
       head,
       isMerged: where.isMerged || (branch?.isMerged ?? true),

@@ -1,13 +1,15 @@
 import { join } from 'node:path';
-import { DECK_DIR, RECEIPTS, REPORT, type IdeaStage } from '@plenum/core';
+import { codeBranch, DECK_DIR, kickoffIn, RECEIPTS, REPORT, type IdeaStage } from '@plenum/core';
 import { namesIn } from '../../stores/durable-files.js';
 import { readText } from '../../system/confined.js';
 import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
+import { objectsAt } from '../../system/git-objects.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
 import { BASE_FILE, ideaDir } from '../deck-layout.js';
-import { branchOf } from './wording.js';
+
+export const designBranch = (slug: string): string => `idea/${slug}`;
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {
@@ -83,10 +85,21 @@ export class IdeaRefs {
   async slugs(survey: Survey): Promise<string[]> {
     const base = survey.refs.get(this.tracking(survey.defaultBase));
     const slugs = new Set((await this.ideasAt(base)).keys());
-    for (const [ref, head] of survey.refs) {
-      const name = ref.replace(this.tracking(''), '').replace('refs/heads/', '');
-      const slug = /^(?:idea|feature)\/([^/]+)$/.exec(name)?.[1];
-      if (slug !== undefined && (await this.ideasAt(head)).has(slug)) slugs.add(slug);
+    const branches = [...survey.refs].map(([ref, head]) => ({ name: this.#nameOf(ref), head }));
+    const folders = await objectsAt(
+      this.repository.git,
+      branches.map(({ head }) => `${head}:${this.pathOf('ideas')}`),
+    );
+    for (const [nth, { name }] of branches.entries()) {
+      const folder = folders[nth]?.id;
+      if (folder === undefined) continue;
+      // Most branches have the same ideas as some other.
+      const { head } = branches[folders.findIndex((it) => it?.id === folder)] ?? {};
+      for (const slug of (await this.ideasAt(head)).keys()) {
+        if (slugs.has(slug) || !name.endsWith(slug)) continue;
+        if (name === designBranch(slug) || name === (await this.#codeBranchAt(head, slug)))
+          slugs.add(slug);
+      }
     }
     // An idea that was merged into another base than the default.
     for (const slug of await namesIn(join(this.#root, SCRATCH_DIR, 'bases'))) {
@@ -98,8 +111,8 @@ export class IdeaRefs {
   async locate(slug: string, given?: Survey): Promise<Whereabouts> {
     const { refs, defaultBase } = given ?? (await this.survey());
     const found = await Promise.all([
-      this.#branch(slug, 'design', refs),
-      this.#branch(slug, 'implementation', refs),
+      this.#branch(slug, 'design', designBranch(slug), refs),
+      this.#implementation(slug, refs),
     ]);
     const base =
       (await this.#recordedBase(slug, found[1] ?? found[0])) ?? this.givenBase ?? defaultBase;
@@ -117,6 +130,15 @@ export class IdeaRefs {
     const isOnBase = baseHead !== undefined && (await this.ideasAt(baseHead)).has(slug);
     const isBehind = isOnBase && !(await this.#hasHad(refs.get('HEAD'), slug, baseHead));
     return { ...where, home: isBehind ? baseHead : undefined, isMerged: true };
+  }
+
+  /** The name of a stage's branch, which need not exist. */
+  async branchName(slug: string, stage: IdeaStage, where: Whereabouts): Promise<string> {
+    if (stage === 'design') return designBranch(slug);
+    const { implementation, design, baseHead } = where;
+    const hasIt = design !== undefined || (await this.ideasAt(baseHead)).has(slug);
+    const record = hasIt ? (design?.head ?? baseHead) : await this.repository.git.commitOf('HEAD');
+    return implementation?.name ?? this.#codeBranchAt(record, slug);
   }
 
   /** The id of each idea's folder at a commit. */
@@ -137,8 +159,28 @@ export class IdeaRefs {
     return join(this.repository.git.dir, this.repository.prefix);
   }
 
-  async #branch(slug: string, stage: IdeaStage, refs: Survey['refs']) {
-    const name = branchOf(slug, stage);
+  #nameOf(ref: string): string {
+    return ref.replace(this.tracking(''), '').replace('refs/heads/', '');
+  }
+
+  /** The name that the idea's record at a commit gives to the code's branch. */
+  async #codeBranchAt(commit: string | undefined, slug: string): Promise<string> {
+    const receipts = commit && (await this.#fileAt(commit, slug, RECEIPTS));
+    return codeBranch(slug, kickoffIn(receipts)?.branchPrefix).name;
+  }
+
+  async #implementation(slug: string, refs: Survey['refs']) {
+    for (const [ref, head] of refs) {
+      const name = ref.endsWith(slug) ? this.#nameOf(ref) : undefined;
+      if (name === undefined || name === designBranch(slug)) continue;
+      if (name !== (await this.#codeBranchAt(head, slug))) continue;
+      const branch = await this.#branch(slug, 'implementation', name, refs);
+      if (branch) return branch;
+    }
+    return undefined;
+  }
+
+  async #branch(slug: string, stage: IdeaStage, name: string, refs: Survey['refs']) {
     const [local, pushed] = [refs.get(`refs/heads/${name}`), refs.get(this.tracking(name))];
     const differ = local !== undefined && pushed !== undefined && local !== pushed;
     const isBehind = differ && (await this.#ask(['merge-base', local, pushed])) === local;

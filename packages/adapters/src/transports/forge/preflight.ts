@@ -1,22 +1,22 @@
-import { DECK_DIR, UsageError } from '@plenum/core';
+import { codeBranch, DECK_DIR, UsageError } from '@plenum/core';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { ideaDir } from '../deck-layout.js';
 import type { Connection } from './connection.js';
 import { ForgeError } from './http.js';
 import { branchTaken } from './idea-branches.js';
-import type { IdeaRefs } from './idea-refs.js';
+import { designBranch, type IdeaRefs } from './idea-refs.js';
 import type { Remote } from './remote.js';
-import { branchOf } from './wording.js';
 
 /** Throws what would stop the idea from reaching the forge, and returns what will need a person. */
 export async function preflight(
   slug: string,
-  refs: IdeaRefs,
-  remote: Remote,
-  connection: Connection,
+  { refs, remote, connection }: { refs: IdeaRefs; remote: Remote; connection: Connection },
+  branchPrefix?: string,
 ): Promise<string[]> {
   const { git, prefix } = refs.repository;
+  const names = { design: designBranch(slug), implementation: codeBranch(slug, branchPrefix).name };
+  if (branchPrefix !== undefined) await remote.fetch([names.implementation]);
   const survey = await refs.survey();
   const where = await refs.locate(slug, survey);
   const { base, baseHead } = where;
@@ -31,7 +31,7 @@ export async function preflight(
     );
   }
   for (const stage of ['design', 'implementation'] as const) {
-    const name = branchOf(slug, stage);
+    const name = names[stage];
     const head = survey.refs.get(`refs/heads/${name}`) ?? survey.refs.get(refs.tracking(name));
     if (head && !where[stage] && !(await git.isAncestor(head, baseHead))) throw branchTaken(name);
   }
@@ -47,7 +47,7 @@ export async function preflight(
   }
 
   const notes: string[] = [];
-  const unpushable = await remote.tryPush(branchOf(slug, 'design'), baseHead);
+  const unpushable = await remote.tryPush(names.design, baseHead);
   if (unpushable)
     notes.push(
       `git cannot push to ${refs.remote} now, so the branches stay here until it can: ${unpushable}`,

@@ -39,7 +39,7 @@ export async function unreviewedCode(
       MOST_NAMED,
     );
     const wayOut = isDesign
-      ? `Code is reviewed on ${codeBranch(slug).name}, once the implementation has begun.`
+      ? `Code is reviewed on ${await refs.branchName(slug, 'implementation', where)}, once the implementation has begun.`
       : `Reviews cover only ${prefix}.`;
     return `${branch.name} changes code that no review shows: ${files}. Revert that on ${branch.name} and push. ${wayOut}`;
   }

@@ -1,5 +1,5 @@
 import { blockQuote, DECK_DIR, oneLine, scrubSecrets } from '@plenum/core';
-import type { IdeaStage, PullRequestView, Remark } from '@plenum/core';
+import type { PullRequestView, Remark } from '@plenum/core';
 import { inert } from '../../system/inert.js';
 
 /** The address of a deck file at the request's head. */
@@ -9,9 +9,6 @@ export type LinkTo = (file: string) => string;
 const LONGEST_QUOTE = 50_000;
 const START = '<!-- plenum:description -->';
 const END = '<!-- /plenum:description -->';
-
-export const branchOf = (slug: string, stage: IdeaStage): string =>
-  `${stage === 'design' ? 'idea' : 'feature'}/${slug}`;
 
 export function description(request: PullRequestView, link: LinkTo, design?: string): string {
   return lines(

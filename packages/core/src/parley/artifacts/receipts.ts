@@ -45,6 +45,8 @@ export interface KickoffReceipt {
   participants: string[];
   agents: LaunchSettings[];
   liveness?: Record<string, string>;
+  /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
+  branchPrefix?: string;
 }
 
 export interface Terms {
@@ -114,6 +116,11 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
     }
   }
   return { receipts, brokenLines };
+}
+
+/** The receipt that opened an idea, if Plenum opened it. It is the first line. */
+export function kickoffIn(text = ''): KickoffReceipt | undefined {
+  return ofType(readReceipts(text.split('\n', 1).join('')).receipts, 'kickoff')[0];
 }
 
 export function appendReceipts(text: string, at: string, bodies: readonly ReceiptBody[]): string {

@@ -15,8 +15,7 @@ import type { ParleyScope } from '../turns/setting.js';
 import type { Edit } from './edit.js';
 
 export async function complete(edit: Edit, { ports, context }: ParleyScope): Promise<Publication> {
-  const { slug } = edit.idea;
-  const branch = paths.codeBranch(slug);
+  const { slug, branch } = edit.idea;
   const tip = await ports.codebase.tip(branch);
   if (tip !== undefined && !paths.sameCommit(tip, context.idea.build.commit)) {
     throw new PlenumError('CODE_MOVED', `${branch.name} moved while its review was closing.`, {
@@ -91,6 +90,7 @@ async function openSuccessor(
       prompt,
       at,
       agents: frozenSettings(idea.folder.receipts),
+      branchPrefix: ofType(idea.folder.receipts, 'kickoff')[0]?.branchPrefix,
     }).finally(() => transport.close(slug));
     return slug;
   }

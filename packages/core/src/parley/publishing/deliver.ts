@@ -132,12 +132,12 @@ function setAside(edit: Edit, name: string): void {
 
 /** The mechanical fields of the report are Plenum's, whatever the implementer put there. */
 function stampReport(edit: Edit, commit: string, status: string): Partial<TurnReceipt> {
-  const { slug, record, folder } = edit.idea;
+  const { record, folder } = edit.idea;
   const earlier = folder.file(paths.REPORT);
   const kept = (key: string): string => (earlier && textField(earlier.document, key)) ?? 'n/a';
   edit.setFields(paths.REPORT, {
     status,
-    branch: paths.codeBranch(slug).name,
+    branch: edit.idea.branch.name,
     'head-commit': commit,
     'design-pr': kept('design-pr'),
     'implementation-pr': kept('implementation-pr'),

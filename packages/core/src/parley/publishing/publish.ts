@@ -125,7 +125,7 @@ async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promi
       next: `Run \`git init\`, commit your files, then \`plenum resume ${slug}\`.`,
     });
   }
-  const { name } = paths.codeBranch(slug);
+  const { name } = edit.idea.branch;
   const { base, leftOut } = await codebase.begin(name, await transport.forge?.branchOut(slug));
   if (leftOut.length > 0) {
     const files = firstFew(leftOut, 5);

@@ -10,10 +10,19 @@ import {
   type Note,
 } from '../artifacts/notes.js';
 import { readPrompt, type Prompt } from '../artifacts/prompt.js';
-import { ofType } from '../artifacts/receipts.js';
+import { kickoffIn, ofType } from '../artifacts/receipts.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
-import { INBOX, inDeck, inProject, PROMPT, RECEIPTS, REPORT, sameName } from '../paths.js';
-import { DECK_DIR, type DeckFiles } from '../ports.js';
+import {
+  codeBranch,
+  INBOX,
+  inDeck,
+  inProject,
+  PROMPT,
+  RECEIPTS,
+  REPORT,
+  sameName,
+} from '../paths.js';
+import { DECK_DIR, type CodeBranch, type DeckFiles } from '../ports.js';
 import { ideaRecord, type AgentQuestion, type IdeaRecord } from '../record.js';
 import { readBuild } from './build.js';
 import { readDesign } from './design.js';
@@ -29,6 +38,8 @@ export interface Idea {
   folder: Folder;
   prompt: Prompt;
   record: IdeaRecord;
+  /** Where its code goes. */
+  branch: CodeBranch;
   /** The open notes about this idea, and those about none. */
   notes: Note[];
   draft?: Signed;
@@ -96,7 +107,12 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
       reviewConsensus: consensus,
     };
   });
-  return { slug, deck, folder, prompt, notes, ...reading };
+  return { slug, deck, folder, prompt, notes, branch: branchIn(slug, deck), ...reading };
+}
+
+/** An idea's branch, without reading the rest of it. */
+export function branchIn(slug: string, { texts }: DeckFiles): CodeBranch {
+  return codeBranch(slug, kickoffIn(texts.get(inDeck(slug, RECEIPTS)))?.branchPrefix);
 }
 
 export function addresseesOf({ slug, prompt }: Pick<Idea, 'slug' | 'prompt'>): Addressees {

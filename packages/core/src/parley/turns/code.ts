@@ -8,7 +8,7 @@ import { ofType } from '../artifacts/receipts.js';
 import { beforeFixUp, readReport } from '../artifacts/report.js';
 import { field } from '../artifacts/shape.js';
 import type { TurnValues } from '../machine/facts.js';
-import { codeBranch, FINAL, REPORT } from '../paths.js';
+import { FINAL, REPORT } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
@@ -105,12 +105,12 @@ export const implement = defineTurn(async (setting) => {
       );
       if (!committed.ok || repairing) return committed;
       const diff = await setting.scope.ports.codebase.diff(
-        codeBranch(idea.slug),
+        idea.branch,
         committed.value.commit,
         base,
       );
       return diff === ''
-        ? rejected(`No code was changed on ${codeBranch(idea.slug).name}. Implement the plan.`)
+        ? rejected(`No code was changed on ${idea.branch.name}. Implement the plan.`)
         : committed;
     },
   });
@@ -198,13 +198,13 @@ function codeWork(
   return {
     access: 'code',
     timeoutMs: CODE_TIMEOUT_MS,
-    source: { type: 'branch', branch: codeBranch(idea.slug).name },
+    source: { type: 'branch', branch: idea.branch.name },
     data: { commit: record.build.commit, cycle },
   };
 }
 
 function codeRules({ idea, delivery }: Setting): (string | false)[] {
-  const { name } = codeBranch(idea.slug);
+  const { name } = idea.branch;
   const commands = idea.prompt.checks.map(({ command }) => `\`${command}\``);
   return [
     delivery === 'outside'
@@ -237,21 +237,17 @@ async function openBranch({ idea, record, agent, scope, delivery }: Setting): Pr
       },
     );
   }
-  const { base } = await scope.ports.codebase.begin(
-    codeBranch(idea.slug).name,
-    record.build.commit,
-  );
+  const { base } = await scope.ports.codebase.begin(idea.branch.name, record.build.commit);
   return ofType(idea.folder.receipts, 'begun').at(-1)?.commit ?? base;
 }
 
 /** Sandboxes cannot write to `.git`, so Plenum commits, under the implementer's name. */
 async function commitCode<TValue extends { commit: string }>(
-  { idea: { slug }, agent, scope, delivery }: Setting,
+  { idea: { slug, branch }, agent, scope, delivery }: Setting,
   description: string,
   value: TValue,
 ): Promise<Checked<TValue>> {
   const { codebase } = scope.ports;
-  const branch = codeBranch(slug);
   if (delivery === 'outside') {
     const commit = await codebase.tip(branch);
     return commit

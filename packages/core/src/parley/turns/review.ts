@@ -5,7 +5,7 @@ import { findingsSections, readFindings, saysNothing, SEVERITIES } from '../arti
 import { ofType } from '../artifacts/receipts.js';
 import { field, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
 import type { TurnValues } from '../machine/facts.js';
-import { codeBranch, FINAL, inProject, REPORT, reviewDir } from '../paths.js';
+import { FINAL, inProject, REPORT, reviewDir } from '../paths.js';
 import { reviewOf } from '../reading/build.js';
 import { reviewersOf } from '../roles.js';
 import { unless, type Gate } from './gate.js';
@@ -25,7 +25,7 @@ export async function underReview(setting: Setting): Promise<Omit<Assignment, 'd
   const { idea, record, scope, delivery } = setting;
   const { commit = '', fixUps } = record.build;
   const base = ofType(idea.folder.receipts, 'begun').at(-1)?.commit;
-  const found = await scope.ports.codebase.diff(codeBranch(idea.slug), commit, base);
+  const found = await scope.ports.codebase.diff(idea.branch, commit, base);
   const diff = found && scrubSecrets(found);
   const inline = diff && (delivery !== 'workspace' || diff.length <= LONGEST_INLINE_DIFF);
   return {
@@ -43,7 +43,7 @@ export async function underReview(setting: Setting): Promise<Omit<Assignment, 'd
           ? frame('the whole diff', diff)
           : `The whole diff is in ${inProject(idea.slug, DIFF)}. Read all of it.`),
       delivery === 'outside' &&
-        `The code is on the branch ${codeBranch(idea.slug).name}. Try it in a copy of your own.`,
+        `The code is on the branch ${idea.branch.name}. Try it in a copy of your own.`,
     ],
   };
 }

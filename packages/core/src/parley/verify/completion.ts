@@ -4,7 +4,7 @@ import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
 import { ofType } from '../artifacts/receipts.js';
 import { rules } from '../machine/guards.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
-import { codeBranch, REPORT } from '../paths.js';
+import { REPORT } from '../paths.js';
 import type { Codebase } from '../ports.js';
 import { UNRECORDED } from '../reading/build.js';
 import type { Folder } from '../reading/folder.js';
@@ -30,10 +30,9 @@ export function earnedPhase(audit: Audit): string {
 
 /** Completion is earned by one commit, and the branch is what gets merged. */
 export async function checkBranch(audit: Audit, codebase: Codebase): Promise<void> {
-  const { slug, folder, record } = audit.idea;
+  const { branch, folder, record } = audit.idea;
   const { commit } = record.build;
   if (!isSaidToBeComplete(folder, record) || commit === undefined || commit === UNRECORDED) return;
-  const branch = codeBranch(slug);
   const base = ofType(folder.receipts, 'begun').at(-1)?.commit;
   const drift = await codebase.drift(branch, commit, base);
   if (drift === 'changed') {

@@ -1,7 +1,7 @@
 import { textField } from '../../documents/frontmatter.js';
 import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
 import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
-import { codeBranch, reviewDir, sameCommit } from '../paths.js';
+import { reviewDir, sameCommit } from '../paths.js';
 import type { Codebase } from '../ports.js';
 import { commitNamedIn, UNRECORDED } from '../reading/build.js';
 import { placeOf, type IdeaFile } from '../reading/folder.js';
@@ -28,7 +28,7 @@ export function checkReviewRounds(audit: Audit): void {
 
 /** The open round must judge the idea's commit, and any other a commit that was once delivered. */
 export async function checkReviewedCommits(audit: Audit, codebase: Codebase): Promise<void> {
-  const { slug, folder, record, reviewConsensus } = audit.idea;
+  const { branch, folder, record, reviewConsensus } = audit.idea;
   const { commit, round: open, outdated } = record.build;
   if (commit === undefined || commit === UNRECORDED) return;
   const delivered = folder.receipts.flatMap((it) =>
@@ -38,8 +38,8 @@ export async function checkReviewedCommits(audit: Audit, codebase: Codebase): Pr
   );
   // People name the last commit, where the rule names the last that changed code.
   const isSameCode = async (other: string): Promise<boolean> =>
-    (await codebase.diff(codeBranch(slug), commit, other)) === '' &&
-    (await codebase.diff(codeBranch(slug), other, commit)) === '';
+    (await codebase.diff(branch, commit, other)) === '' &&
+    (await codebase.diff(branch, other, commit)) === '';
 
   const judging = [
     ...audit.roundFiles.filter(({ stage }) => stage === 'review'),

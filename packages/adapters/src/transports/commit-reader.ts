@@ -1,30 +1,24 @@
-import type { FileReading } from '@plenum/core';
-import { textReading, tooLarge } from '../../system/confined.js';
-import { LINK_MODE } from '../../workspaces/project-files.js';
-import { concerns, DECK_FILE_BYTES, DeckReading, ideaDir, SHARED_FILES } from '../deck-layout.js';
-import type { IdeaRefs } from './idea-refs.js';
+import { DECK_DIR, type FileReading } from '@plenum/core';
+import { textReading, tooLarge } from '../system/confined.js';
+import { objectsAt } from '../system/git-objects.js';
+import type { Repository } from '../system/git-repository.js';
+import { LINK_MODE } from '../workspaces/project-files.js';
+import { concerns, DECK_FILE_BYTES, DeckReading, ideaDir, SHARED_FILES } from './deck-layout.js';
 
 /** Reads an idea from a commit, with no checkout. Only files that it has not seen are fetched. */
-export function commitReader(refs: IdeaRefs) {
-  const { git } = refs.repository;
+export function commitReader({ git, prefix }: Repository) {
+  const deck = `${prefix}${DECK_DIR}/`;
   const blobs = new Map<string, FileReading>();
   let latest: { key: string; entries: string[] } | undefined;
 
   async function load(ids: string[]): Promise<void> {
-    if (ids.length === 0) return;
-    const { bytes } = await git.attempt(['cat-file', '--batch'], { input: `${ids.join('\n')}\n` });
-    for (let at = 0; at < bytes.length;) {
-      const start = bytes.indexOf('\n', at) + 1;
-      const [id = '', , size] = bytes.toString('utf8', at, start).split(' ');
-      if (size !== undefined)
-        blobs.set(id, textReading(bytes.subarray(start, start + Number(size))));
-      at = size === undefined ? start : start + Number(size) + 1;
-    }
+    for (const blob of await objectsAt(git, ids))
+      if (blob) blobs.set(blob.id, textReading(blob.bytes));
   }
 
   return async (commit: string, slug: string): Promise<DeckReading> => {
     const key = `${commit} ${slug}`;
-    const places = [ideaDir(slug), 'inbox', ...SHARED_FILES].map((path) => refs.pathOf(path));
+    const places = [ideaDir(slug), 'inbox', ...SHARED_FILES].map((path) => deck + path);
     const entries =
       latest?.key === key
         ? latest.entries
@@ -34,7 +28,7 @@ export function commitReader(refs: IdeaRefs) {
     const files = entries.flatMap((entry) => {
       const tab = entry.indexOf('\t');
       const [mode, type, id = '', size] = entry.slice(0, tab).split(/ +/);
-      const path = entry.slice(tab + 1 + refs.pathOf('').length);
+      const path = entry.slice(tab + 1 + deck.length);
       if (type !== 'blob' || !concerns(slug, path)) return [];
       const link: FileReading = { status: 'refused', reason: 'is a symbolic link' };
       const oversize = Number(size) > DECK_FILE_BYTES ? tooLarge(DECK_FILE_BYTES) : undefined;
