@@ -11,7 +11,7 @@ import { makeWayFor, statOf } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
-import { fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
+import { beginChecks, fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
 import { isCode } from './code-history.js';
 
@@ -38,7 +38,7 @@ export async function runChecks(
     const worktree = fits ? own : await addWorktree(repository, commit);
     const letGo = worktree.hold();
     try {
-      worktree.remember('checking', await worktree.git.run(['rev-parse', 'HEAD']));
+      await beginChecks(worktree);
       if (own && !fits && !request.setup) lendPackages(own, worktree, installed);
       const results = await runIn(worktree, request, timeoutMs);
       return results.map((result) => (result.passed ? result : naming(strays, result)));

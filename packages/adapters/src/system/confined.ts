@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText, PlenumError, type FileReading } from '@plenum/core';
+import { encodeNames } from './file-names.js';
 
 // Access to the files under a directory that no path and no symbolic link can lead out of.
 
@@ -25,7 +26,7 @@ export function parentsOf(path: string): string[] {
 
 export function statOf(file: string): Stats | undefined {
   try {
-    return lstatSync(file, { throwIfNoEntry: false });
+    return lstatSync(encodeNames(file), { throwIfNoEntry: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return undefined;
     throw error;
@@ -62,7 +63,7 @@ export function readText(file: string, limit: number, named = limit): FileReadin
     if (!stats) return { status: 'missing' };
     if (stats.isSymbolicLink()) return { status: 'refused', reason: 'is a symbolic link' };
     if (!stats.isFile()) return { status: 'refused', reason: 'is not a regular file' };
-    return stats.size > limit ? tooLarge(named) : textReading(readFileSync(file));
+    return stats.size > limit ? tooLarge(named) : textReading(readFileSync(encodeNames(file)));
   } catch (error) {
     const { code = 'an error' } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return { status: 'missing' };
@@ -82,16 +83,17 @@ export function tooLarge(limit: number): FileReading {
 
 export function removeInside(dir: string, path: string): void {
   const file = join(dir, plainPath(path));
-  if (!hasLinkedParent(dir, path) && statOf(file)) rmSync(file, { recursive: true, force: true });
+  if (!hasLinkedParent(dir, path) && statOf(file))
+    rmSync(encodeNames(file), { recursive: true, force: true });
 }
 
 /** Clears the way for a new file, whatever stands at its path or in place of a parent. */
 export function makeWayFor(dir: string, path: string): string {
   const file = join(dir, plainPath(path));
   for (const parent of parentsOf(path)) {
-    if (statOf(join(dir, parent))?.isDirectory() === false) rmSync(join(dir, parent));
+    if (statOf(join(dir, parent))?.isDirectory() === false) rmSync(encodeNames(join(dir, parent)));
   }
-  rmSync(file, { recursive: true, force: true });
-  mkdirSync(dirname(file), { recursive: true });
+  rmSync(encodeNames(file), { recursive: true, force: true });
+  mkdirSync(encodeNames(dirname(file)), { recursive: true });
   return file;
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
+import { decodeNames, encodeNames, globOf } from './file-names.js';
 import type { Env } from './process.js';
 
 export type { Env };
@@ -53,6 +54,7 @@ export class Git {
   attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     const { input, remoteTimeoutMs } = options;
     const env = { ...withoutGitLocation(this.env), ...UNATTENDED, ...options.env };
+    const takesPaths = args.includes('-z') || args.includes('--pathspec-file-nul');
     const detached = remoteTimeoutMs !== undefined;
     return new Promise((resolve, reject) => {
       const child = spawn('git', args, { cwd: this.dir, env, detached, timeout: remoteTimeoutMs });
@@ -60,7 +62,9 @@ export class Git {
       const stderr: Buffer[] = [];
       child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
       child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
-      child.stdin.on('error', () => undefined).end(input);
+      child.stdin
+        .on('error', () => undefined)
+        .end(input && takesPaths ? encodeNames(input) : input);
       child.on('error', (cause) => reject(notStarted(this.dir, cause)));
       child.on('exit', (_code, signal) => {
         // A helper of a killed git may hold the pipes open.
@@ -90,8 +94,9 @@ export class Git {
   }
 
   async run(args: readonly string[], options?: GitOptions): Promise<string> {
-    const { ok, text, said } = await this.patiently(args, options);
-    if (ok) return text;
+    const result = await this.patiently(args, options);
+    if (result.ok) return args.includes('-z') ? decodeNames(result.bytes) : result.text;
+    const { said } = result;
     const verb = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-')) ?? '';
     throw new PlenumError('GIT_FAILED', `git ${verb} failed in ${this.dir}: ${said}`, {
       next: 'Mend what git reports, then try again.',
@@ -121,7 +126,8 @@ export class Git {
 
 /** A path as a pathspec. The variable that does the same would leak into the user's hooks. */
 export function literal(path: string): string {
-  return `:(literal)${path}`;
+  // An argument must be UTF-8.
+  return encodeNames(path) === path ? `:(literal)${path}` : `:(glob)${globOf(path)}`;
 }
 
 /** Arguments and input that hand a command any number of paths. */
@@ -130,7 +136,7 @@ export function onPaths(
   paths: readonly string[],
   env?: Env,
 ): [string[], GitOptions] {
-  const input = paths.map(literal).join('\0');
+  const input = paths.map((path) => `:(literal)${path}`).join('\0');
   return [[...args, '--pathspec-from-file=-', '--pathspec-file-nul'], { input, env }];
 }
 

@@ -1,10 +1,14 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Lease, View } from '@plenum/core';
-import { hasLinkedParent, readInside, statOf } from '../system/confined.js';
+import { hasLinkedParent, isUnder, readInside, statOf } from '../system/confined.js';
 import type { DirtyPath } from '../system/git-repository.js';
 import { readLent } from './read-lent.js';
+import { entriesOf } from './sealed-copy.js';
 import type { Prepare } from './setup.js';
+import { linkLeadsOut } from './sources.js';
+import { restoreSubmodules } from './submodule-checkouts.js';
+import { missingSubmodule } from './submodules.js';
 import { discard, drawVeil, fromProject, isWithheld, settle, uncommittedIn } from './veil.js';
 import type { Withheld } from './withheld.js';
 import type { Worktree } from './worktree.js';
@@ -19,29 +23,47 @@ export async function lendWorktree(
   const { git, projectDir: dir, repository } = worktree;
   await settle(worktree);
   const head = await git.run(['rev-parse', 'HEAD']);
+  const inProject = (paths: string[]): string[] => paths.map((it) => fromProject(worktree, it));
+  const edited = (await uncommittedIn(worktree)).map(({ path }) => path);
   const covered = await drawVeil(worktree, view, withheld);
+  const links = new Set<string>();
+  const hides = (path: string): boolean => {
+    if (linkLeadsOut(worktree.dir, path)) links.add(path);
+    return links.has(path) || isWithheld(worktree, path, withheld);
+  };
+  const { present, missing } = await restoreSubmodules(worktree, { hides });
   mkdirSync(dir, { recursive: true });
+  await worktree.isolate();
 
-  const warnings: string[] = [];
+  const warnings = inProject(missing).map(missingSubmodule);
   const purpose = `${head} ${view.setup ?? ''}`;
   if (view.setup && worktree.recall('prepared') !== purpose) {
-    warnings.push(...(await prepare(view.setup, dir)));
-    if (warnings.length === 0) worktree.remember('prepared', purpose);
+    const problems = await prepare(view.setup, dir);
+    warnings.push(...problems);
+    if (problems.length === 0) worktree.remember('prepared', purpose);
   }
 
   /** No reviewer would see these, so they are no part of the work. */
   async function unreviewable(): Promise<DirtyPath[]> {
     await worktree.reconnect();
-    worktree.unlockIndex();
-    await takeBackCommits(worktree, head);
     return (await uncommittedIn(worktree)).filter(
       ({ path }) => !path.startsWith(repository.prefix) || isWithheld(worktree, path, withheld),
     );
   }
 
+  const submodules = [...present, ...missing];
+  const undone: string[] = [];
+  async function undoSubmoduleEdits(): Promise<void> {
+    if (submodules.length === 0) return;
+    undone.push(...(await restoreSubmodules(worktree, { hides })).undone);
+    if (undone.length > 0) worktree.forget('prepared');
+  }
+
   return {
     dir,
     warnings,
+    leftovers: inProject(edited.filter((path) => !isUnder(path, covered) && !hides(path))),
+    submodules: inProject(submodules),
     async changes() {
       const overlay = new Map(Object.entries(view.files ?? {}));
       const isAsLent = (path: string): boolean => {
@@ -49,34 +71,24 @@ export async function lendWorktree(
         const lent = overlay.get(path)?.replace(/^\uFEFF/, '');
         return reading.status === 'read' && reading.text === lent;
       };
-      const present = covered.flatMap((place) => filesAt(worktree.dir, place));
-      const found = [...present, ...(await unreviewable()).map(({ path }) => path)];
-      const paths = new Set([
-        ...found.map((path) => fromProject(worktree, path)),
-        ...overlay.keys(),
-      ]);
+      const dropped = (await unreviewable()).map(({ path }) => path);
+      await undoSubmoduleEdits();
+      const veiled = covered.flatMap((place) => filesAt(worktree.dir, place));
+      const paths = new Set([...inProject([...veiled, ...dropped, ...undone]), ...overlay.keys()]);
       return [...paths].filter((path) => !isAsLent(path)).sort();
     },
     read: (path) => Promise.resolve(readLent(dir, view, path)),
     async release() {
       const dropped = await unreviewable();
       await discard(worktree, dropped);
+      await undoSubmoduleEdits();
       await settle(worktree);
     },
   };
 }
 
-/** An agent that commits or switches branch keeps its work, but Plenum makes the commit. */
-async function takeBackCommits({ git, branch = '' }: Worktree, head: string): Promise<void> {
-  const ref = `refs/heads/${branch}`;
-  const now = await git.find(['rev-parse', 'HEAD', '--symbolic-full-name', 'HEAD']);
-  if (now === `${head}\n${ref}`) return;
-  await git.run(['symbolic-ref', 'HEAD', ref]);
-  await git.run(['reset', '--quiet', head, '--']);
-}
-
 function filesAt(dir: string, path: string): string[] {
   const stats = hasLinkedParent(dir, path) ? undefined : statOf(join(dir, path));
   if (!stats?.isDirectory()) return stats ? [path] : [];
-  return readdirSync(join(dir, path)).flatMap((name) => filesAt(dir, `${path}/${name}`));
+  return entriesOf(join(dir, path)).flatMap(({ name }) => filesAt(dir, `${path}/${name}`));
 }

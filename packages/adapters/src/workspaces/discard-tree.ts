@@ -33,7 +33,7 @@ function isLarge(dir: string): boolean {
   for (const folder of folders) {
     for (const entry of entriesOf(folder)) {
       if (++entries > MOST_ENTRIES_TO_WAIT_FOR) return true;
-      if (entry.isDirectory()) folders.push(`${folder}/${entry.name}`);
+      if (entry.isFolder) folders.push(`${folder}/${entry.name}`);
     }
   }
   return false;

@@ -74,7 +74,6 @@ export async function removeIdleWorktrees(
 async function reasonToKeep(worktree: Worktree, force: boolean): Promise<string | undefined> {
   if (worktree.isInUse) return IN_USE;
   if (force || !worktree.isWhole) return undefined;
-  await worktree.reconnect();
   await settle(worktree);
   const { length } = await uncommittedIn(worktree);
   if (length === 0) return undefined;

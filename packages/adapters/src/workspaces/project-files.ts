@@ -1,43 +1,63 @@
-import { readdirSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { statOf } from '../system/confined.js';
 import type { Repository } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { IgnoreRules } from './ignore-rules.js';
+import { readEntries } from './sealed-copy.js';
 
-/** The project's files and links as they are now: tracked and untracked, but not ignored. */
-export async function projectFiles(
-  root: string,
-  repository: Repository | undefined,
-): Promise<Map<string, Stats>> {
-  const files = new Map<string, Stats>();
-  const isReal = realFolders(root);
-
-  async function add(paths: readonly string[], from: string): Promise<void> {
-    for (const listed of paths) {
-      const path = from + listed.replace(/\/$/, '');
-      if (path.startsWith(`${SCRATCH_DIR}/`) || !isReal(dirname(path))) continue;
-      const stats = statOf(`${root}/${path}`);
-      if (stats?.isFile() || stats?.isSymbolicLink()) files.set(path, stats);
-      // git lists a submodule or a nested repository as one entry.
-      else if (repository && stats && statOf(join(root, path, '.git'))) {
-        await add(await listedBy(repository.git.at(join(root, path))).catch(() => []), `${path}/`);
-      }
-    }
-  }
-
-  const isOwn = repository && !(await isIgnoredWhole(repository));
-  await add(isOwn ? await listedBy(repository.git.at(root)) : walk(root), '');
-  return files;
-}
+export const LINK_MODE = '120000';
+export const SUBMODULE_MODE = '160000';
 
 export interface TreeEntry {
   mode: string;
   id: string;
 }
 
-export const LINK_MODE = '120000';
+export interface Listing {
+  files: Map<string, Stats>;
+  untracked: Set<string>;
+  emptySubmodules: string[];
+}
+
+/** A path, with its mode if git tracks it. */
+type Listed = { path: string; mode?: string };
+
+/** The project's files and links as they are now: tracked and untracked, but not ignored. */
+export async function projectFiles(
+  root: string,
+  repository: Repository | undefined,
+): Promise<Map<string, Stats>> {
+  return (await listProject(root, repository)).files;
+}
+
+export async function listProject(
+  root: string,
+  repository: Repository | undefined,
+): Promise<Listing> {
+  const listing: Listing = { files: new Map(), untracked: new Set(), emptySubmodules: [] };
+  const isReal = realFolders(root);
+
+  async function add(entries: readonly Listed[], from: string): Promise<void> {
+    for (const { path: listed, mode } of entries) {
+      const path = from + listed.replace(/\/$/, '');
+      if (path.startsWith(`${SCRATCH_DIR}/`) || !isReal(dirname(path))) continue;
+      const stats = statOf(`${root}/${path}`);
+      if (stats?.isFile() || stats?.isSymbolicLink()) {
+        listing.files.set(path, stats);
+        if (mode === undefined) listing.untracked.add(path);
+      } else if (repository && stats && statOf(join(root, path, '.git'))) {
+        // git lists a submodule or a nested repository as one entry.
+        await add(await listedBy(repository.git.at(join(root, path))).catch(() => []), `${path}/`);
+      } else if (stats && mode === SUBMODULE_MODE) listing.emptySubmodules.push(path);
+    }
+  }
+
+  const isOwn = repository && !(await isIgnoredWhole(repository));
+  await add(isOwn ? await listedBy(repository.git.at(root)) : walk(root), '');
+  return listing;
+}
 
 /** The project's files and links at a commit. Submodules are not among them. */
 export async function commitFiles(
@@ -45,17 +65,43 @@ export async function commitFiles(
   commit: string,
 ): Promise<Map<string, TreeEntry>> {
   const files = new Map<string, TreeEntry>();
-  const scope = prefix ? ['--', prefix] : [];
-  for (const line of await git.list(['ls-tree', '-r', '-z', commit, ...scope])) {
-    const tab = line.indexOf('\t');
-    const [mode = '', type, id = ''] = line.slice(0, tab).split(' ');
-    if (type === 'blob') files.set(line.slice(tab + 1 + prefix.length), { mode, id });
+  for (const { path, mode, id } of await treeEntries(git, commit)) {
+    if (mode === SUBMODULE_MODE || !path.startsWith(prefix)) continue;
+    files.set(path.slice(prefix.length), { mode, id });
   }
   return files;
 }
 
-function listedBy(git: Git): Promise<string[]> {
-  return git.list(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+export async function treeEntries(git: Git, commit: string) {
+  return (await git.list(['ls-tree', '-r', '-z', '--full-tree', commit])).map((line) => {
+    const tab = line.indexOf('\t');
+    const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
+    return { path: line.slice(tab + 1), mode, id };
+  });
+}
+
+export async function indexEntries(git: Git) {
+  return (await git.list(['ls-files', '-z', '-v', '--stage'])).map(indexEntry);
+}
+
+function indexEntry(line: string) {
+  const tab = line.indexOf('\t');
+  const [tag = '', mode = '', id = ''] = line.slice(0, tab).split(' ');
+  const isSkipped = tag.toUpperCase() === 'S';
+  const isAssumedUnchanged = tag !== tag.toUpperCase();
+  return { path: line.slice(tab + 1), mode, id, isSkipped, isAssumedUnchanged };
+}
+
+async function listedBy(git: Git): Promise<Listed[]> {
+  const lines = await git.list([
+    'ls-files',
+    '-z',
+    '-v',
+    '--stage',
+    '--others',
+    '--exclude-standard',
+  ]);
+  return lines.map((line) => (line.startsWith('?') ? { path: line.slice(2) } : indexEntry(line)));
 }
 
 /** A project in an ignored folder of some repository, such as a home of dotfiles, is on its own. */
@@ -75,11 +121,11 @@ function realFolders(root: string): (folder: string) => boolean {
   };
 }
 
-function walk(root: string, folder = '', rules = new IgnoreRules()): string[] {
+function walk(root: string, folder = '', rules = new IgnoreRules()): Listed[] {
   rules.load(root, folder);
-  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+  return readEntries(join(root, folder)).flatMap((entry) => {
     const path = folder ? `${folder}/${entry.name}` : entry.name;
-    if (entry.name === '.git' || rules.ignores(path, entry.isDirectory())) return [];
-    return entry.isDirectory() ? walk(root, path, rules) : [path];
+    if (entry.name === '.git' || rules.ignores(path, entry.isFolder)) return [];
+    return entry.isFolder ? walk(root, path, rules) : [{ path }];
   });
 }

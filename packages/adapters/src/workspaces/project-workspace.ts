@@ -7,13 +7,14 @@ import { acquire } from '../system/exclusive.js';
 import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { lendWorktree } from './branch-lease.js';
+import { commitSource } from './commit-source.js';
 import { discardTree } from './discard-tree.js';
 import { PROJECT_FILE, removeIdleWorktrees } from './leftovers.js';
 import { COPIES_PREFIX, makeHolder, temporaryDir } from './places.js';
 import { readLent } from './read-lent.js';
 import { SealedCopy } from './sealed-copy.js';
 import { preparing } from './setup.js';
-import { commitSource, EMPTY_SOURCE, projectSource, type Source } from './sources.js';
+import { EMPTY_SOURCE, projectSource, type Source } from './sources.js';
 import { withholding } from './withheld.js';
 import { branchKey, openWorktree } from './worktree.js';
 

@@ -1,8 +1,9 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { utimesSync, writeFileSync, type Dirent, type Stats } from 'node:fs';
+import { utimesSync, writeFileSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
+import { decodeNames, encodeNames } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
 import type { Withheld } from './withheld.js';
@@ -10,6 +11,11 @@ import type { Withheld } from './withheld.js';
 /** File times are coarse. Dating a file back makes a write in the same instant show. */
 const BACKDATE_MS = 2000;
 const IDENTITY = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
+
+interface Entry {
+  name: string;
+  isFolder: boolean;
+}
 
 interface Placed {
   /** The source's stamp, or the text that the view laid there. */
@@ -67,7 +73,7 @@ export class SealedCopy {
       if (/(?:^|\/)\.gitignore$/.test(path))
         this.#rules.load(this.dir, parentsOf(path).at(-1) ?? '');
     }
-    return warnings;
+    return [...(source.warnings ?? []), ...warnings];
   }
 
   /** What was created, changed or removed since `sync`, less ignored files. */
@@ -75,7 +81,7 @@ export class SealedCopy {
     const changed: string[] = [];
     const unseen = new Set(this.#placed.keys());
     this.#walk('', (path, entry) => {
-      if (entry.isDirectory()) return this.#folders.has(path) || !this.#isIgnored(path, entry);
+      if (entry.isFolder) return this.#folders.has(path) || !this.#isIgnored(path, entry);
       const untouched = unseen.delete(path) ? this.#isIntact(path) : this.#isIgnored(path, entry);
       if (!untouched) changed.push(path);
       return false;
@@ -110,7 +116,7 @@ export class SealedCopy {
       mkdirSync(this.dir, { recursive: true });
     }
     this.#walk('', (path, entry) => {
-      if (entry.isDirectory() && this.#folders.has(path)) return true;
+      if (entry.isFolder && this.#folders.has(path)) return true;
       const placed = this.#placed.get(path);
       if (placed && placed.origin === wanted.get(path) && isIntact(path)) kept.add(path);
       else if (!keepsIgnored || placed || wanted.has(path) || this.#folders.has(path)) {
@@ -123,7 +129,7 @@ export class SealedCopy {
   }
 
   /** Goes into a folder if `visit` says so, and never through a link. */
-  #walk(folder: string, visit: (path: string, entry: Dirent) => boolean): void {
+  #walk(folder: string, visit: (path: string, entry: Entry) => boolean): void {
     for (const entry of entriesOf(`${this.dir}/${folder}`)) {
       const path = folder + entry.name;
       if (visit(path, entry) && entry.name !== '.git') this.#walk(`${path}/`, visit);
@@ -137,8 +143,8 @@ export class SealedCopy {
     const hasFineTimes = stats.mtimeMs % 1000 !== 0;
     if (stats.isFile() && !(hasFineTimes && stats.mtimeMs < Date.now() - CLOCK_TICK_MS)) {
       const then = new Date(Date.now() - BACKDATE_MS);
-      utimesSync(file, then, then);
-      stats = lstatSync(file);
+      utimesSync(encodeNames(file), then, then);
+      stats = lstatSync(encodeNames(file));
     }
     const { ino, size, mode, mtimeMs, ctimeMs } = stats;
     this.#placed.set(path, { origin, stats: { ino, size, mode, mtimeMs, ctimeMs } });
@@ -150,8 +156,8 @@ export class SealedCopy {
   }
 
   /** A note in the deck counts even where the user has git ignore the deck. */
-  #isIgnored(path: string, entry: Dirent): boolean {
-    return !isUnder(path, this.#watched) && this.#rules.ignores(path, entry.isDirectory());
+  #isIgnored(path: string, entry: Entry): boolean {
+    return !isUnder(path, this.#watched) && this.#rules.ignores(path, entry.isFolder);
   }
 
   #stampAt(path: string): string | undefined {
@@ -163,24 +169,29 @@ export class SealedCopy {
 /** Also where a tool made folders read-only, as Go does with its module cache. */
 export function removeTree(path: string): void {
   try {
-    rmSync(path, { recursive: true, force: true });
+    rmSync(encodeNames(path), { recursive: true, force: true });
   } catch {
-    chmodSync(dirname(path), 0o700);
+    chmodSync(encodeNames(dirname(path)), 0o700);
     if (statOf(path)?.isDirectory()) {
       for (const { name } of entriesOf(path)) removeTree(`${path}/${name}`);
     }
-    rmSync(path, { recursive: true, force: true });
+    rmSync(encodeNames(path), { recursive: true, force: true });
   }
 }
 
-export function entriesOf(dir: string): Dirent[] {
+export function entriesOf(dir: string): Entry[] {
   try {
-    return readdirSync(dir, { withFileTypes: true });
+    return readEntries(dir);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EACCES') return [];
-    chmodSync(dir, 0o700);
-    return readdirSync(dir, { withFileTypes: true });
+    chmodSync(encodeNames(dir), 0o700);
+    return readEntries(dir);
   }
+}
+
+export function readEntries(dir: string): Entry[] {
+  const entries = readdirSync(encodeNames(dir), { withFileTypes: true, encoding: 'buffer' });
+  return entries.map((entry) => ({ name: decodeNames(entry.name), isFolder: entry.isDirectory() }));
 }
 
 function foldersOf(paths: Iterable<string>): Set<string> {

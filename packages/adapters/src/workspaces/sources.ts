@@ -1,15 +1,19 @@
-import { constants, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { constants, mkdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import type { Stats } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { linkStaysInside } from '../system/confined.js';
+import { linkStaysInside, statOf } from '../system/confined.js';
+import { encodeNames } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
-import { commitFiles, LINK_MODE, projectFiles } from './project-files.js';
+import { listProject } from './project-files.js';
+import { missingSubmodule } from './submodules.js';
 
 /** What a sealed copy is made from. */
 export interface Source {
   /** Each file, with a stamp that changes whenever its content may have. */
   stamps: ReadonlyMap<string, string>;
+  /** What it lacks that the user would expect in it. */
+  warnings?: readonly string[];
   /** Puts these files into `dir`, where nothing is in their way. Resolves to any warnings. */
   write(paths: readonly string[], dir: string): Promise<string[]>;
 }
@@ -17,6 +21,7 @@ export interface Source {
 /** A file changed this recently may change again without its times showing it. */
 export const CLOCK_TICK_MS = 20;
 const COPIES_AT_ONCE = 8;
+const MOST_UNTRACKED_MIB = 50;
 
 export const EMPTY_SOURCE: Source = { stamps: new Map(), write: () => Promise.resolve([]) };
 
@@ -29,64 +34,52 @@ export async function projectSource(
   repository: Repository | undefined,
 ): Promise<Source> {
   const listedAt = Date.now();
-  const files = await projectFiles(root, repository);
+  const { files, untracked, emptySubmodules } = await listProject(root, repository);
+  const warnings = emptySubmodules.map(missingSubmodule);
   const stamps = new Map<string, string>();
   for (const [path, stats] of files) {
-    if (stats.isSymbolicLink() && !linkStaysInside(path, readlinkSync(join(root, path)))) continue;
+    if (stats.isSymbolicLink() && linkLeadsOut(root, path)) continue;
+    if (untracked.has(path) && stats.size > MOST_UNTRACKED_MIB * 2 ** 20) {
+      warnings.push(
+        `${path} is untracked and larger than ${MOST_UNTRACKED_MIB} MiB, so agents do not see it. Add it to git if they need it, or else have git ignore it.`,
+      );
+      continue;
+    }
     const unsettled = stats.ctimeMs > listedAt - CLOCK_TICK_MS;
     stamps.set(path, unsettled ? `unsettled ${performance.now()}` : stampOf(stats));
   }
 
-  async function copy(path: string, dir: string, warnings: string[]): Promise<void> {
-    const [from, to] = [`${root}/${path}`, `${dir}/${path}`];
+  async function copy(path: string, dir: string, unread: string[]): Promise<void> {
+    const [from, to] = [encodeNames(`${root}/${path}`), encodeNames(`${dir}/${path}`)];
     try {
-      if (files.get(path)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
+      if (files.get(path)?.isSymbolicLink()) symlinkSync(readlinkSync(from, 'buffer'), to);
       else await copyFile(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === 'EACCES') warnings.push(`${path} cannot be read, so agents do not see it.`);
+      if (code === 'EACCES') unread.push(`${path} cannot be read, so agents do not see it.`);
       else if (code !== 'ENOENT') throw error;
     }
   }
 
   async function write(paths: readonly string[], dir: string): Promise<string[]> {
     for (const folder of new Set(paths.map((path) => dirname(path)))) {
-      mkdirSync(join(dir, folder), { recursive: true });
+      mkdirSync(encodeNames(join(dir, folder)), { recursive: true });
     }
-    const warnings: string[] = [];
+    const unread: string[] = [];
     const queue = paths.values();
     const copiers = Array.from({ length: COPIES_AT_ONCE }, async () => {
-      for (const path of queue) await copy(path, dir, warnings);
+      for (const path of queue) await copy(path, dir, unread);
     });
     // After a failure the folder is removed, so no copy may still be under way.
     await Promise.allSettled(copiers);
     await Promise.all(copiers);
-    return warnings.sort();
+    return unread.sort();
   }
-  return { stamps, write };
+  return { stamps, warnings, write };
 }
 
-export async function commitSource(repository: Repository, commit: string): Promise<Source> {
-  const { git, gitDir, prefix } = repository;
-  const files = await commitFiles(repository, commit);
-  const stamps = new Map<string, string>();
-  for (const [path, { mode, id }] of files) {
-    const target = mode === LINK_MODE ? await git.run(['cat-file', 'blob', id]) : '';
-    if (linkStaysInside(path, target)) stamps.set(path, `${mode} ${id}`);
-  }
-
-  /** Through an index of its own, so that git applies the project's filters and line endings. */
-  async function write(paths: readonly string[], dir: string): Promise<string[]> {
-    const env = { GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: `${dir}.index` };
-    const plain = ['-c', 'core.sparseCheckout=false', '-c', 'core.fsmonitor=false'];
-    try {
-      await git.at(dir).run([...plain, 'read-tree', `${commit}:${prefix}`], { env });
-      const input = paths.join('\0');
-      await git.at(dir).run([...plain, 'checkout-index', '-f', '-z', '--stdin'], { env, input });
-    } finally {
-      rmSync(env.GIT_INDEX_FILE, { force: true });
-    }
-    return [];
-  }
-  return { stamps, write };
+export function linkLeadsOut(dir: string, path: string): boolean {
+  const file = join(dir, path);
+  if (!statOf(file)?.isSymbolicLink()) return false;
+  return !linkStaysInside(path, readlinkSync(encodeNames(file)));
 }

@@ -1,11 +1,15 @@
-import { readlinkSync, writeFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
 import type { View } from '@plenum/core';
-import { isUnder, linkStaysInside, makeWayFor, plainPath } from '../system/confined.js';
+import { isUnder, makeWayFor, plainPath } from '../system/confined.js';
 import { removeInside, statOf } from '../system/confined.js';
 import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
 import { onPaths } from '../system/git.js';
-import { LINK_MODE } from './project-files.js';
+import { indexEntries, LINK_MODE, SUBMODULE_MODE } from './project-files.js';
+import { removeTree } from './sealed-copy.js';
+import { linkLeadsOut } from './sources.js';
+import { includePaths } from './sparse.js';
+import { restoreSubmodules } from './submodule-checkouts.js';
 import type { Withheld } from './withheld.js';
 import type { Worktree } from './worktree.js';
 
@@ -30,9 +34,12 @@ export async function drawVeil(
   const places = [...(view.hidden ?? []), ...overlay.map(([path]) => path)].map(fromTop);
   const tracked: string[] = [];
 
-  for (const entry of await git.list(['ls-files', '-z', '--stage'])) {
-    const path = entry.slice(entry.indexOf('\t') + 1);
-    const leadsOut = entry.startsWith(LINK_MODE) && linkLeadsOut(dir, path);
+  const entries = await indexEntries(git);
+  // With `core.ignoreStat`, git marks every file so, and would overlook the agent's edits.
+  const assumed = entries.filter((entry) => entry.isAssumedUnchanged).map(({ path }) => path);
+  await overlook(worktree, '--no-assume-unchanged', assumed);
+  for (const { path, mode } of entries) {
+    const leadsOut = mode === LINK_MODE && linkLeadsOut(dir, path);
     if (leadsOut || isWithheld(worktree, path, withheld)) places.push(path);
     if (places.at(-1) === path || isUnder(path, places)) tracked.push(path);
   }
@@ -43,11 +50,42 @@ export async function drawVeil(
   return places;
 }
 
+/**
+ * Readies a worktree without uncommitted work for a project's commands, until `settle`. It then
+ * holds what a new checkout would.
+ */
+export async function beginChecks(worktree: Worktree): Promise<void> {
+  const { git, dir } = worktree;
+  worktree.remember('checking', await git.run(['rev-parse', 'HEAD']));
+  // A commit may lack what git takes for no change: what a filter strips, a mode, an empty folder.
+  const checkedOutAt = worktree.timeOf('ready');
+  const files = (await indexEntries(git))
+    .filter(({ mode, isSkipped }) => mode !== SUBMODULE_MODE && !isSkipped)
+    .map(({ path }) => path);
+  const touched = files.filter(
+    (path) => (statOf(join(dir, path))?.ctimeMs ?? Infinity) >= checkedOutAt,
+  );
+  const stale = touched.some((path) => basename(path) === '.gitattributes') ? files : touched;
+  for (const path of stale) removeInside(dir, path);
+  await checkOut(worktree, stale);
+  await git.run(['clean', '-ffdq', '--exclude=node_modules']);
+  await restoreSubmodules(worktree, { strict: true });
+  await worktree.isolate();
+}
+
 /** Undoes what a turn or a run of checks, finished or crashed, left that must not stay. */
 export async function settle(worktree: Worktree): Promise<void> {
   const { git, dir } = worktree;
+  await worktree.reconnect();
   if (worktree.recall('checking') !== undefined) {
-    await git.run(['reset', '--quiet', '--hard', worktree.recall('checking') || 'HEAD', '--']);
+    await git.run([
+      'reset',
+      '--quiet',
+      '--hard',
+      '--no-recurse-submodules',
+      worktree.recall('checking') || 'HEAD',
+      '--',
+    ]);
     await git.run(['clean', '-ffdq', '--exclude=node_modules']);
     worktree.forget('checking');
   }
@@ -58,7 +96,20 @@ export async function settle(worktree: Worktree): Promise<void> {
   if (places.length > 0) await git.run(['reset', '--quiet']);
   await overlook(worktree, '--no-skip-worktree', tracked);
   await checkOut(worktree, tracked);
+  await makeCommittable(worktree);
   worktree.forget('veil');
+}
+
+/** Of a repository that an agent cloned or started, git would commit a pointer and no file. */
+async function makeCommittable(worktree: Worktree): Promise<void> {
+  const paths = (await uncommittedIn(worktree)).map(({ path }) => path);
+  const nested = paths
+    .filter((path) => path.endsWith('/'))
+    .map((path) => join(worktree.dir, path, '.git'))
+    .filter(statOf);
+  for (const gitDir of nested) removeTree(gitDir);
+  if (nested.length > 0) await makeCommittable(worktree);
+  else includePaths(worktree.gitDir, paths);
 }
 
 /** The uncommitted changes. Installed packages are none, even where the project forgot to say so. */
@@ -98,9 +149,4 @@ async function overlook({ git }: Worktree, flag: string, paths: string[]): Promi
 async function checkOut({ git }: Worktree, paths: string[]): Promise<void> {
   if (paths.length === 0) return;
   await git.run(['checkout-index', '-f', '-u', '-z', '--stdin'], { input: paths.join('\0') });
-}
-
-function linkLeadsOut(dir: string, path: string): boolean {
-  const file = join(dir, path);
-  return statOf(file)?.isSymbolicLink() === true && !linkStaysInside(path, readlinkSync(file));
 }

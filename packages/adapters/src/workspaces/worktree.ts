@@ -1,17 +1,19 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { LIMITS, PlenumError } from '@plenum/core';
+import { PlenumError } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
-import { readText } from '../system/confined.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { Git } from '../system/git.js';
 import { replaceFile } from '../system/replace-file.js';
 import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
+import { linkTo, makePrivateRepository } from './private-repository.js';
+import { includeIdea } from './sparse.js';
 
 /** What Plenum remembers about a worktree, in files beside it, so that it outlasts a crash. */
-type Note = 'ready' | 'veil' | 'checking' | 'prepared';
+const NOTES = ['ready', 'veil', 'checking', 'prepared', 'isolated'] as const;
+type Note = (typeof NOTES)[number];
 
 /** How many users in this process count on each worktree. */
 const holds = new Map<string, number>();
@@ -23,6 +25,8 @@ export class Worktree {
   readonly projectDir: string;
   /** The repository as a commit here sees it. Its hooks run an agent's code, so without tokens. */
   readonly forCommits: Repository;
+  /** The git directory that agents, checks and `setup` get in place of the user's. */
+  readonly privateDir: string;
   readonly #holder: string;
 
   constructor(
@@ -34,6 +38,7 @@ export class Worktree {
     this.projectDir = join(dir, repository.prefix).replace(/\/$/, '');
     this.forCommits = { ...repository, git: new Git(dir, agentEnvironment(this.git.env)) };
     this.#holder = dirname(dir);
+    this.privateDir = join(this.#holder, '.private');
   }
 
   /** Whether it was checked out in full and is still there. */
@@ -67,8 +72,36 @@ export class Worktree {
     };
   }
 
-  /** Without its `.git` file, git would work on whatever repository lies above it. */
+  /** The git directory that its `.git` file names. */
+  get gitDir(): string {
+    const link = readFileSync(join(this.dir, '.git'), 'utf8');
+    return resolve(this.dir, link.slice('gitdir: '.length).trimEnd());
+  }
+
+  /**
+   * Worktrees share their refs, stash and settings. So until `reconnect`, git in this one works on
+   * a private copy of them, and only changes to the files last.
+   */
+  async isolate(): Promise<void> {
+    await this.reconnect();
+    const head = this.branch
+      ? `ref: refs/heads/${this.branch}`
+      : await this.git.run(['rev-parse', 'HEAD']);
+    await makePrivateRepository(this.git, { gitDir: this.privateDir, head, withIndex: true });
+    this.remember('isolated', this.gitDir);
+    linkTo(this.dir, this.privateDir);
+  }
+
+  /** Links it to the user's repository. With no link, git would use whatever lies above it. */
   async reconnect(): Promise<void> {
+    const gitDir = this.recall('isolated');
+    if (gitDir !== undefined && existsSync(this.dir)) {
+      await this.#bringBackWork();
+      // The repository may have been moved since.
+      if (existsSync(gitDir)) linkTo(this.dir, gitDir);
+      else rmSync(join(this.dir, '.git'), { recursive: true, force: true });
+      this.forget('isolated');
+    }
     if (existsSync(join(this.dir, '.git'))) return;
     await this.repository.git.attempt(['worktree', 'repair']);
     if (existsSync(join(this.dir, '.git'))) return;
@@ -77,17 +110,32 @@ export class Worktree {
     });
   }
 
-  /** Only for when the agent has ended: one that was stopped in a git command leaves its lock. */
-  unlockIndex(): void {
-    const link = readText(join(this.dir, '.git'), LIMITS.inputBytes);
-    const gitDir = link.status === 'read' ? /^gitdir: (.+)$/m.exec(link.text)?.[1] : undefined;
-    if (gitDir === undefined || basename(dirname(gitDir)) !== 'worktrees') return;
-    rmSync(resolve(this.dir, gitDir, 'index.lock'), { force: true });
+  /** An agent may be stopped while it looks at another branch, or has its edits in a stash. */
+  async #bringBackWork(): Promise<void> {
+    const { branch, privateDir } = this;
+    if (branch === undefined || !existsSync(join(privateDir, 'logs'))) return;
+    const { git } = this.forCommits;
+    linkTo(this.dir, privateDir);
+    rmSync(join(privateDir, 'index.lock'), { force: true });
+    const head = await git.find(['symbolic-ref', '--quiet', 'HEAD']);
+    const isUsers = head && (await this.repository.git.commitOf(head));
+    if (isUsers && head !== `refs/heads/${branch}`) {
+      await git.attempt(['switch', '--quiet', '--no-recurse-submodules', branch]);
+    }
+    const stashedOn = await git.commitOf('refs/stash^');
+    if (stashedOn === undefined || stashedOn !== (await git.commitOf('HEAD'))) return;
+    const isUnedited = (await git.attempt(['diff', '--quiet', 'HEAD', '--'])).ok;
+    if (isUnedited) await git.attempt(['stash', 'pop', '--quiet']);
   }
 
   recall(note: Note): string | undefined {
     const file = join(this.#holder, note);
     return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+  }
+
+  /** When a note was last written, by the file system's clock. */
+  timeOf(note: Note): number {
+    return statSync(join(this.#holder, note)).mtimeMs;
   }
 
   remember(note: Note, text = ''): void {
@@ -159,12 +207,19 @@ export async function addWorktree(
 ): Promise<Worktree> {
   const { git } = repository;
   const holder = makeHolder(stateDir(git.dir, git.env), WORKTREE_PREFIX);
-  const worktree = new Worktree(repository, join(holder, basename(git.dir) || 'project'), branch);
+  const name = basename(git.dir).toLowerCase();
+  const isTaken = ['', OWNER_FILE, ...NOTES].includes(name);
+  const worktree = new Worktree(
+    repository,
+    join(holder, isTaken ? 'project' : basename(git.dir)),
+    branch,
+  );
   const letGo = worktree.hold();
   try {
     const add = ['worktree', 'add', '--quiet', '--no-checkout', ...(branch ? [] : ['--detach'])];
     await withRegister(repository, [...add, '--', worktree.dir, revision], true);
-    await worktree.git.run(['reset', '--quiet', '--hard']);
+    await includeIdea(repository, worktree.gitDir, revision);
+    await worktree.git.run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
     worktree.remember('ready');
     return worktree;
   } catch (error) {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
@@ -20,6 +20,18 @@ it('holds tracked and untracked files, less ignored and hidden ones, outside git
   expect([copy.read('a.txt'), gitRoot(copy.root)]).toEqual(['2', undefined]);
   await workspace.dispose();
   expect(project.at('../tmp').list()).toEqual([]);
+});
+
+it('leaves out and names an untracked file of more than 50 MiB', async () => {
+  const project = scratchRepository({ 'tracked.bin': '' });
+  project.write({ 'dump.sql': '', 'small.sql': '' });
+  truncateSync(join(project.root, 'dump.sql'), 500 * 2 ** 20);
+  truncateSync(join(project.root, 'tracked.bin'), 51 * 2 ** 20);
+  const { dir, warnings } = await projectWorkspace(project).lend('a', PROJECT);
+  expect(project.at(dir).list()).toEqual(['small.sql', 'tracked.bin']);
+  expect(warnings).toEqual([
+    expect.stringMatching(/^dump.sql is untracked and larger than 50 MiB/),
+  ]);
 });
 
 it('withholds sensitive files and what .plenumignore lists, unless the user lets one in', async () => {

@@ -22,10 +22,10 @@ export async function attemptTurn(
   repair: Repair,
 ): Promise<Attempt> {
   const { agent, task, plan } = briefing;
-  const { turn, prompt } = present(briefing, repair);
   const timeoutMs = means.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
   const lease = await borrowWorkspace(means, briefing);
   try {
+    const { turn, prompt } = present(briefing, repair, lease);
     const transcript = await means.transcripts?.open(turn, prompt);
     const result = await launch(agent.launcher, {
       turn,

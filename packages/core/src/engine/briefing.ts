@@ -1,4 +1,4 @@
-import { frame } from '../documents/framing.js';
+import { frame, paragraphs } from '../documents/framing.js';
 import { PlenumError } from './errors.js';
 import type { Fact } from './fact.js';
 import type { Agent, Turn } from './launcher.js';
@@ -6,6 +6,9 @@ import type { ProtocolSnapshot } from './owing.js';
 import type { RunState } from './run-state.js';
 import type { TurnTask } from './task.js';
 import type { TurnPlan } from './turn-definition.js';
+import type { Lease } from './workspace.js';
+
+const MOST_LISTED = 200;
 
 /** A turn, planned for the agent that owes it. */
 export interface Briefing {
@@ -49,14 +52,19 @@ export async function brief<TSnapshot extends ProtocolSnapshot, TPorts>(
 export function present(
   { protocol, task, agent, plan }: Briefing,
   { attempt, problems, quote }: Repair,
+  lease?: Lease,
 ): { turn: Turn; prompt: string } {
   const { id, kind, round } = task;
   const output = agent.launcher.delivery === 'reply' ? null : (plan.output ?? null);
   const schema = plan.schema ?? null;
   const { data } = plan;
+  const notes = [
+    ...workspaceNotes(lease),
+    ...(problems.length > 0 ? [repairNote(problems, quote)] : []),
+  ];
   return {
     turn: { id, protocol, kind, agent: agent.id, round, attempt, problems, output, schema, data },
-    prompt: problems.length === 0 ? plan.prompt : `${plan.prompt}\n${repairNote(problems, quote)}`,
+    prompt: notes.reduce((prompt, note) => `${prompt}\n${note}`, plan.prompt),
   };
 }
 
@@ -65,6 +73,29 @@ export function sentBack(facts: readonly Fact[], task: TurnTask): string[][] {
   return facts.flatMap((fact) =>
     fact.type === 'turn.failed' && fact.task === task.id && fact.problems ? [fact.problems] : [],
   );
+}
+
+function workspaceNotes(lease: Lease | undefined): string[] {
+  const note = (title: string, text: string, paths: readonly string[] = []): string[] => {
+    const lines = paths.slice(0, MOST_LISTED).map((path) => JSON.stringify(path));
+    if (paths.length > MOST_LISTED) lines.push(`and ${paths.length - MOST_LISTED} more`);
+    return paths.length > 0
+      ? [paragraphs(`# ${title}`, text, frame('paths', lines.join('\n')))]
+      : [];
+  };
+  return [
+    ...note(
+      'Submodules',
+      'These folders are other repositories. Changes in them are undone before the checks run, so make yours elsewhere.',
+      lease?.submodules,
+    ),
+    ...note(
+      'Edits left by an earlier attempt',
+      'An earlier attempt at this work changed these files, and its edits are still in place, uncommitted. ' +
+        'Read them first, then finish or undo them: whatever stays is committed as your work.',
+      lease?.leftovers,
+    ),
+  ];
 }
 
 function repairNote(problems: readonly string[], quote: string | undefined): string {

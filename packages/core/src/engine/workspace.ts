@@ -32,9 +32,13 @@ export interface Lease {
   readonly dir: string;
   /** What the user should know about this view, such as a `setup` that failed. */
   readonly warnings: readonly string[];
+  /** On a branch, the files that an earlier attempt changed and that are not committed yet. */
+  readonly leftovers?: readonly string[];
+  /** On a branch, the submodules. Changes in them do not stay. */
+  readonly submodules?: readonly string[];
   /**
    * The files that the agent created, changed or removed and that will not stay. On a branch
-   * those are only the ones under `hidden` and `files`.
+   * those are only the ones under `hidden` and `files`, and in submodules.
    */
   changes(): Promise<string[]>;
   /** Reads a text file. It follows no link, and refuses what is binary or over the limit. */

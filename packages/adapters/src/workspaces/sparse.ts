@@ -1,0 +1,39 @@
+import { appendFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { DECK_DIR } from '@plenum/core';
+import { globOf } from '../system/file-names.js';
+import type { Repository } from '../system/git-repository.js';
+import { indexEntries } from './project-files.js';
+
+// A workspace of a sparse checkout is as sparse as the user's, but always holds what the idea
+// changed: reviewers and checks must see all of that.
+
+/** The id of each entry that the user's sparse patterns leave out, by its path from the top. */
+export async function leftOutBySparse({ git, gitDir }: Repository): Promise<Map<string, string>> {
+  if (!existsSync(join(gitDir, 'info/sparse-checkout'))) return new Map();
+  if ((await git.find(['config', '--bool', 'core.sparseCheckout'])) !== 'true') return new Map();
+  const skipped = (await indexEntries(git)).filter(({ isSkipped }) => isSkipped);
+  return new Map(skipped.map(({ path, id }) => [path, id]));
+}
+
+/** Adds the deck, and what `revision` changed, to the patterns that git gave a new worktree. */
+export async function includeIdea(
+  { git, prefix }: Repository,
+  gitDir: string,
+  revision: string,
+): Promise<void> {
+  if (!existsSync(join(gitDir, 'info/sparse-checkout'))) return;
+  // The patterns of a cone mean the same outside cone mode, where single files can be added.
+  const plain = '\n[core]\n\tsparseCheckoutCone = false\n[index]\n\tsparse = false\n';
+  appendFileSync(join(gitDir, 'config.worktree'), plain);
+  const fork = (await git.find(['merge-base', 'HEAD', revision])) ?? revision;
+  const changed = await git.list(['diff-tree', '-r', '--name-only', '-z', fork, revision, '--']);
+  includePaths(gitDir, changed, `/${globOf(prefix + DECK_DIR)}/**`);
+}
+
+/** git refuses to commit a file that lies outside the patterns. */
+export function includePaths(gitDir: string, paths: readonly string[], ...more: string[]): void {
+  const file = join(gitDir, 'info/sparse-checkout');
+  const patterns = [...paths.map((path) => `/${globOf(path)}`), ...more];
+  if (patterns.length > 0 && existsSync(file)) appendFileSync(file, `\n${patterns.join('\n')}\n`);
+}
