@@ -5,6 +5,8 @@ export interface Outline {
   lines: string[];
   /** The same lines, with code blocks, quotes and HTML comments blank: what the author asserts. */
   prose: string[];
+  /** Whether each line is part of a code block. */
+  code: boolean[];
   /** Only `#` headings that stand by themselves, not those quoted, fenced or in a list. */
   headings: Heading[];
   /** The first line of each item of each outermost list. */
@@ -29,6 +31,7 @@ export function outline(text: string): Outline {
   // Lines that merely follow a quote are the author's own. CommonMark would fold them in, and
   // markdown-it takes quadratic time over that.
   const prose = withoutComments(lines).map((line) => (/^\s*>/.test(line) ? '' : line));
+  const code = lines.map(() => false);
   const headings: Heading[] = [];
   const listItems: number[] = [];
   const open: Heading[] = [];
@@ -37,8 +40,10 @@ export function outline(text: string): Outline {
   tokens.forEach(({ type, tag, level: depth, map }, index) => {
     if (!map) return;
     const [line, end] = map;
-    if (type === 'fence' || type === 'code_block') prose.fill('', line, end);
-    else if (type === 'list_item_open' && depth === 1) listItems.push(line);
+    if (type === 'fence' || type === 'code_block') {
+      prose.fill('', line, end);
+      code.fill(true, line, end);
+    } else if (type === 'list_item_open' && depth === 1) listItems.push(line);
     else if (type === 'heading_open' && depth === 0) {
       const level = Number(tag.slice(1));
       const heading = { level, title: tokens[index + 1]?.content ?? '', line, end: lines.length };
@@ -50,7 +55,7 @@ export function outline(text: string): Outline {
       headings.push(heading);
     }
   });
-  return { lines, prose, headings, listItems };
+  return { lines, prose, code, headings, listItems };
 }
 
 /** The first section whose title starts with `title`, whatever its case, numbering or emphasis. */

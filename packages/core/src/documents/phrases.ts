@@ -3,13 +3,43 @@ interface Prefix {
   next: Map<string, Prefix>;
   /** The longest other prefix that this one ends with. */
   tail?: Prefix;
-  found?: boolean;
+  /** The index of the longest phrase that it ends with. */
+  longest?: number;
 }
 
-/** Whether each phrase stands among the words, in one pass however many they are (Aho-Corasick). */
+/** Whether each phrase stands among the words, in one pass however many they are. */
 export function phrasesIn(words: readonly string[], phrases: readonly string[][]): boolean[] {
+  const { ends, walk } = automaton(phrases);
+  const found = new Set<Prefix>();
+  for (const prefix of walk(words)) {
+    for (let at: Prefix | undefined = prefix; at && !found.has(at); at = at.tail) found.add(at);
+  }
+  return ends.map((end) => found.has(end));
+}
+
+/** Gives the indexes of the phrases that stand among some words other than inside a longer one. */
+export function outermostPhrases(
+  phrases: readonly string[][],
+): (words: readonly string[]) => number[] {
+  const { walk } = automaton(phrases);
+  return (words) => {
+    const found = new Set<number>();
+    let coveredFrom = Infinity;
+    for (const [last, { longest }] of [...walk(words).entries()].reverse()) {
+      if (longest === undefined) continue;
+      const first = last + 1 - (phrases[longest]?.length ?? 0);
+      if (first < coveredFrom) found.add(longest);
+      coveredFrom = Math.min(coveredFrom, first);
+    }
+    return [...found];
+  };
+}
+
+/** Aho-Corasick. `walk` gives the prefix that is reached at each word. */
+function automaton(phrases: readonly string[][]) {
   const empty: Prefix = { next: new Map() };
   const ends = phrases.map((phrase) => phrase.reduce(extend, empty));
+  ends.forEach((end, index) => (end.longest = index));
   const step = (from: Prefix | undefined, word: string): Prefix => {
     let at = from;
     while (at && !at.next.has(word)) at = at.tail;
@@ -20,15 +50,15 @@ export function phrasesIn(words: readonly string[], phrases: readonly string[][]
   for (const prefix of byLength) {
     for (const [word, longer] of prefix.next) {
       longer.tail = step(prefix.tail, word);
+      longer.longest ??= longer.tail.longest;
       byLength.push(longer);
     }
   }
-  let current = empty;
-  for (const word of words) {
-    current = step(current, word);
-    for (let at: Prefix | undefined = current; at && !at.found; at = at.tail) at.found = true;
-  }
-  return ends.map(({ found }) => found === true);
+  const walk = (words: readonly string[]): Prefix[] => {
+    let current = empty;
+    return words.map((word) => (current = step(current, word)));
+  };
+  return { ends, walk };
 }
 
 function extend(prefix: Prefix, word: string): Prefix {

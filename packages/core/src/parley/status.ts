@@ -8,6 +8,7 @@ import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX, inProject } from './paths.js';
 import { DECK_DIR, type ParleyPorts } from './ports.js';
+import { uncountedWarnings } from './reading/findings.js';
 import { answerTo, isPauseNote, type Idea } from './reading/idea.js';
 import type { Verdict } from './record.js';
 import { implementerOf, reviewersShareFamily } from './roles.js';
@@ -94,8 +95,9 @@ export function lookPastPublications(state: RunState<ParleySnapshot, ParleyPorts
 }
 
 /** What is odd about an idea's files, or weakens its outcome. */
-export function ideaWarnings({ slug, folder, record, draft, reviewConsensus }: Idea): string[] {
-  const warnings = [...folder.warnings];
+export function ideaWarnings(idea: Idea): string[] {
+  const { slug, folder, record, draft, reviewConsensus } = idea;
+  const warnings = [...folder.warnings, ...uncountedWarnings(idea)];
   if (record.status !== 'open') return warnings;
   const counted = [draft, reviewConsensus].flatMap((signed) => signed?.valid ?? []);
   for (const path of folder.texts.keys()) {

@@ -1,3 +1,6 @@
+import { outline } from '../documents/markdown.js';
+import { normalizeText, oneLine } from '../documents/text.js';
+import { UsageError } from '../engine/errors.js';
 import type { TransportName } from '../parley/ports.js';
 import { rosterTableIn, withRosterTable } from './roster-table.js';
 
@@ -5,6 +8,11 @@ export const TRANSPORTS: readonly TransportName[] = ['local-dir', 'github-pr', '
 
 /** The header lines that belong to a deck, and not to the protocol. */
 const OWN_FIELDS = ['Workspace', 'Transport', 'Created'];
+
+interface Line {
+  text: string;
+  number: number;
+}
 
 export interface ProtocolView {
   text: string;
@@ -23,10 +31,47 @@ export function renderProtocol(release: string, current: string): ProtocolView {
   return { text, dropped: linesMissing(current, text) };
 }
 
-/** The transport that the header names. A template that lists all three names none. */
+/**
+ * The transport that the header names. A template that lists all three names none. Throws
+ * `TRANSPORT_UNREADABLE` for a line that could mean another transport than would be used.
+ */
 export function transportIn(protocol: string): TransportName | undefined {
-  const value = /^\*\*Transport:\*\*\s*`?([\w-]+)/m.exec(protocol)?.[1];
-  return TRANSPORTS.find((name) => name === value);
+  const { prose, headings } = outline(normalizeText(protocol));
+  const headerEnd = headings.find(({ level }) => level === 2)?.line ?? prose.length;
+  const lines = prose.map((text, index) => ({ text, number: index + 1 }));
+  const header = lines.slice(0, headerEnd);
+  const isField = ({ text }: Line): boolean => fieldLine('Transport').test(text);
+  // Below the header, "Transport:" may open a sentence.
+  const below = lines.find((it) => isField(it) && transportsNamed(it.text).length > 0);
+  const [line = below, ...others] = header.filter(isField);
+  if (!line) {
+    const lookalike = header.find(({ text }) => transportsNamed(text).length === 1);
+    return lookalike && refuse(lookalike, 'names a transport, but is no Transport line');
+  }
+  const transport = valueOf(line);
+  const rival = others.find((other) => valueOf(other) !== transport);
+  return rival ? refuse(rival, `contradicts line ${line.number}`) : transport;
+}
+
+function valueOf(line: Line): TransportName | undefined {
+  const value = (fieldLine('Transport').exec(line.text)?.[1] ?? '').replace(/^[\s*_`"'“‘]+/, '');
+  const named = transportsNamed(value);
+  if (value.startsWith('<') && named.length !== 1) return undefined;
+  const first = named.find((name) => letters(value).startsWith(letters(name)));
+  return first ?? refuse(line, 'names no transport');
+}
+
+function transportsNamed(text: string): TransportName[] {
+  return TRANSPORTS.filter((name) => letters(text).includes(letters(name)));
+}
+
+const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
+
+function refuse({ number, text }: Line, why: string): never {
+  const message = `Line ${number} of COOPERATION.md ${why}: ${oneLine(text).slice(0, 120)}`;
+  throw new UsageError('TRANSPORT_UNREADABLE', message, {
+    next: `Write one line such as **Transport:** \`local-dir\`. The choices are ${TRANSPORTS.join(', ')}.`,
+  });
 }
 
 export function withTransport(protocol: string, transport: TransportName): string {
@@ -44,8 +89,9 @@ export function linesMissing(text: string, other: string): string[] {
   });
 }
 
+/** `**Name:** value`, in any case, with or without its emphasis or a bullet. */
 function fieldLine(name: string): RegExp {
-  return new RegExp(`^\\*\\*${name}:\\*\\*.*$`, 'm');
+  return new RegExp(`^(?:[*_+-]|[^\\S\\r\\n]){0,8}${name}[*_ ]{0,4}[:：=](.*)$`, 'im');
 }
 
 /** A field that the text lacks goes under its title. */

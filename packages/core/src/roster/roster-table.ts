@@ -9,7 +9,7 @@ export interface TableMember {
   role?: string;
 }
 
-const HEADER = /^\s*\|\s*Agent ID\s*\|\s*Workspace/i;
+const HEADER = /^\s*\|[\s*_`]*Agent[\s_-]?ID[\s*_`]*\|[\s*_`]*Work[\s_-]?space/i;
 const COLUMNS = ['state', 'status', 'adapter', 'workspace', 'role'] as const;
 
 export function rosterTable(members: readonly TableMember[]): string {
@@ -30,7 +30,7 @@ export function readRosterTable(protocol: string): TableMember[] {
   const lines = protocol.split('\n');
   const [header = [], , ...rows] = lines.slice(...(tableRange(lines) ?? [0, 0])).map(cellsOf);
   const columns = new Map(
-    COLUMNS.map((name) => [name, header.findIndex((cell) => cell.toLowerCase().startsWith(name))]),
+    COLUMNS.map((name) => [name, header.findIndex((cell) => cell.toLowerCase().replace(/[\W_]/g, '').startsWith(name))]),
   );
   return rows.flatMap((cells) => {
     const id = /^`([\w.-]+)`/.exec(cells[0] ?? '')?.[1];

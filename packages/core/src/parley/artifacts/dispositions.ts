@@ -18,6 +18,8 @@ export interface Listing {
 
 const NONE =
   /^[\s*_(—–-]*(none|n\/a|nothing|no (agreed |further |new )?fix(es)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
+const QUALIFIES =
+  /\b(but|except|however|(al)?though|besides|apart from|other than|must|should|still needs?|(I|we)( will|['’]ll) (fix|add|change|remove))\b/i;
 
 /** Reads one section of the cycle that counts, or `undefined` if there is no such section. */
 export function readListing(consensus: SignedDocument, title: Disposition): Listing | undefined {
@@ -36,6 +38,30 @@ export function readListing(consensus: SignedDocument, title: Disposition): List
   // One bullet that says "None" does not cancel the others.
   const amongItems = items.length > 0 && /^\s*([-*+]|\d+[.)])\s/.test(opening ?? '');
   return { title: section.title, items, saysNone: NONE.test(opening ?? '') && !amongItems, filled };
+}
+
+/** The items of every section that disposes of findings. */
+export function disposedItems(consensus: SignedDocument): string[] {
+  return DISPOSITIONS.map((title) => readListing(consensus, title)).flatMap((listing) =>
+    listing && !listing.saysNone ? listing.items : [],
+  );
+}
+
+/** What in a consensus may be an agreed fix that is not counted. */
+export function uncountedFixes(consensus: SignedDocument): string[] {
+  const { headings, lines } = consensus.outline;
+  const [first, ...others] = headings.filter(
+    (it) => it.line >= consensus.cycleStart && (hasTitle(it, 'Agreed fixes') || listsFixes(it)),
+  );
+  if (!first) return [];
+  const second = others.find(({ line }) => line >= first.end);
+  const isQualified =
+    readListing(consensus, 'Agreed fixes')?.saysNone &&
+    lines.slice(first.line + 1, first.end).some((line) => QUALIFIES.test(line));
+  return [
+    ...(second ? [`Only one section lists the fixes. Move "${second.title}" into the first.`] : []),
+    ...(isQualified ? ['`## Agreed fixes` says None, and then qualifies it. Write only None, or list the fixes.'] : []),
+  ];
 }
 
 function listsFixes({ level, title }: Heading): boolean {

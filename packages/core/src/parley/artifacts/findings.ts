@@ -1,4 +1,5 @@
 import { hasTitle, type Heading, type Outline } from '../../documents/markdown.js';
+import { wordsOf } from './denial.js';
 
 export const SEVERITIES = ['CRITICAL', 'MAJOR', 'MINOR', 'NIT'] as const;
 
@@ -28,7 +29,7 @@ export function readFindings(review: Outline): Finding[] {
     // What stands under a finding's heading explains that finding.
     if (!heading && (!inFindings[line] || line < explainedUntil)) return;
     const finding = readFinding(heading?.title ?? text, line);
-    if (!finding) return;
+    if (!finding || isEmptyGroup(review, finding)) return;
     if (heading) explainedUntil = heading.end;
     findings.push(finding);
   });
@@ -43,6 +44,17 @@ export function findingsSections({ headings }: Outline): Heading[] {
 
 export function saysNothing(text: string): boolean {
   return NOTHING.test(text.replace(/^[\s*_`(—–:-]+/, ''));
+}
+
+/** Whether a title is no more than "issues", "findings (2)" or nothing at all. */
+export function namesGroup(title: string): boolean {
+  return /^(?:severity ?)?(?:findings|issues)?(?: ?\d{1,3})?$/.test(wordsOf(title).join(' '));
+}
+
+/** `### [CRITICAL]` or `### MAJOR issues` above a "None", or `MINOR: 0`. */
+function isEmptyGroup({ lines }: Outline, { title, line }: Finding): boolean {
+  const below = lines.slice(line + 1, line + 4).find((text) => text.trim() !== '') ?? '';
+  return namesGroup(title) && (/^\W{0,4}0\W{0,4}$/.test(title) || saysNothing(below));
 }
 
 function readFinding(text: string, line: number): Finding | undefined {

@@ -1,7 +1,8 @@
 import { paragraphs } from '../../documents/framing.js';
 import { readDocument, textField, writeDocument } from '../../documents/frontmatter.js';
+import type { Document, Field } from '../../documents/frontmatter.js';
 import { sha256 } from '../../documents/hash.js';
-import { findSection, outline, sectionText } from '../../documents/markdown.js';
+import { findSection, outline, sectionText, type Outline } from '../../documents/markdown.js';
 
 export const USER = 'user';
 export const PLENUM = 'plenum';
@@ -27,6 +28,8 @@ export interface Note {
 
 const ANSWER =
   /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W{0,20}(\(.*\)|[\d-]+)?$/i;
+const BLOCKING_LINE = /^\W{0,4}blocking[*_]{0,2}:(.*)$/is;
+const NOT_BLOCKING = /^(?:$|(?:no?|false|off|0|none|not|non-?blocking)\b(?! ?[|/] ?yes))/i;
 
 export function noteName(from: string, to: string, slug: string, topic: string): string {
   return `${from}-to-${to}_${slug}_${topic}.md`;
@@ -73,12 +76,20 @@ export function readNote(name: string, text: string, among: Addressees): Note | 
     to: [USER, EVERYONE].find((reader) => reader === to.toLowerCase()) ?? to,
     idea: textField(document, 'idea') ?? (topic.length > 0 ? slug : undefined),
     topic: topic.length > 0 ? topic.join('_') : rest,
-    blocking: /^(yes|true)$/i.test(textField(document, 'blocking') ?? ''),
+    blocking: isBlocking(document, parts),
     body,
     question: (asked && sectionText(parts, asked)) ?? body,
     answer: answer === '' ? undefined : answer,
     hash: sha256(`${name}\n${body}`),
   };
+}
+
+/** Whoever says anything but a clear no is waited for, in the frontmatter or in the text. */
+function isBlocking(document: Document, { prose }: Outline): boolean {
+  const inText = prose.slice(0, 20).flatMap((line) => BLOCKING_LINE.exec(line)?.[1] ?? []);
+  const stated = document.fields.get('blocking') ?? inText.filter((it) => /^\W{0,4}(yes|true)\b/i.test(it));
+  const isNo = (value: Field): boolean => typeof value === 'string' && NOT_BLOCKING.test(value);
+  return document.repeated.includes('blocking') || ![stated].flat().every(isNo);
 }
 
 export interface NoteDraft {

@@ -37,6 +37,11 @@ export function readReport(text: string): Report {
   };
 }
 
+/** Whether a status says that the work is done, and no more. Plenum writes its own over it. */
+export function saysImplemented(status: string): boolean {
+  return /^(implemented|completed?|done|finished|ready([- _]for[- _]review)?)\.?$/i.test(status);
+}
+
 /** The report as it stood before fix-up `cycle`, without evidence, which new code outdates. */
 export function beforeFixUp(text: string, cycle: number): string {
   const { header, opening, fixUps } = readReport(text);

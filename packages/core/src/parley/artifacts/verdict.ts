@@ -21,6 +21,11 @@ const HEDGES = new RegExp(
 );
 /** An empty checkbox, angle brackets or a thumb down can turn the word beside it around. */
 const OTHER_SYMBOL = /[^\p{L}\p{N}\s*_`.,:;'"—–✅✔☑👍-]/u;
+const COUNTER_PROPOSAL = /^\W{0,8}counter[ -]?proposal[^:]{0,40}:(.*)$/is;
+const NO_PROPOSAL =
+  /^\W{0,20}(?:$|(?:none|no|n\/a|nil|not (?:needed|applicable|required))(?: needed| required)?(?:[^\w ]| \W|$)|what you would sign|notes:)/i;
+const REFUSES =
+  /\bI (?:(?:cannot|can['’]t|do not|don['’]t|will not|won['’]t|refuse to) (?:accept|sign|approve)|(?:must |am )?(?:block|reject)(?:ing)?)(?: off(?: on)?)?(?: (?:it|this|(?:this|the) (?:draft|consensus|plan|design)))?(?:[.,;:!]|$| (?:until|unless|as|because|while)\b)|^notes: (?:blocked|blocking|rejected)[.:!]/i;
 
 /** The verdict that a status states beyond doubt. Whatever might mean something else has none. */
 export function readVerdict(status: string): Verdict | undefined {
@@ -37,6 +42,19 @@ export function readVerdict(status: string): Verdict | undefined {
   if (mark === 'reserve') return 'reserve';
   const bare = (status.split('(')[0] ?? '').replace(/\uFE0F|!\s*$/g, '');
   return OTHER_SYMBOL.test(bare) || HEDGES.test(remarks.join(' ')) ? undefined : 'accept';
+}
+
+/** The line of a signoff that takes back the acceptance in its status, if any does. */
+export function contradiction(verdict: Verdict | undefined, block: string): string | undefined {
+  if (verdict === undefined || verdict === 'block') return undefined;
+  const lines = block.split('\n').filter((line) => !/^\s*>/.test(line));
+  return lines.find((line, index) => {
+    const proposal = COUNTER_PROPOSAL.exec(line)?.[1];
+    if (proposal === undefined) return REFUSES.test(line);
+    // A reservation may say what it would prefer.
+    const said = proposal.trim() === '' ? (lines[index + 1] ?? '') : proposal;
+    return verdict === 'accept' && !NO_PROPOSAL.test(said);
+  });
 }
 
 function words(text: string): string {

@@ -11,6 +11,7 @@ import { reviewGate } from '../turns/review.js';
 import { roundGate } from '../turns/rounds.js';
 import type { Occasion } from '../turns/setting.js';
 import { commitNamedIn } from './build.js';
+import { findingsProblems, uncountedIn } from './findings.js';
 import type { IdeaFile } from './folder.js';
 import { readIdea, type Idea } from './idea.js';
 
@@ -27,14 +28,17 @@ interface Written {
 export function readScreened(slug: string, deck: DeckFiles): Idea {
   const idea = readIdea(slug, deck);
   const { record, folder } = idea;
-  if (record.policy.manual.length === 0 || record.status !== 'open') return idea;
+  if (record.status !== 'open') return idea;
 
   const attested = new Set(ofType(folder.receipts, 'turn').map(({ path }) => path));
-  const failed = furthestStep(idea).flatMap(({ agent, file, gate }) => {
+  const written = record.policy.manual.length === 0 ? [] : furthestStep(idea);
+  const gated = written.flatMap(({ agent, file, gate }) => {
     if (!file || attested.has(file.path) || !record.policy.manual.includes(agent)) return [];
     const checked = passGate(gate({ idea, record, agent, today: 'YYYY-MM-DD' }), file.text, true);
     return checked.ok ? [] : [{ agent, path: file.path, problems: checked.problems }];
   });
+  const unclear = unclearReviews(idea, attested).filter(({ path }) => !gated.some((it) => it.path === path));
+  const failed = [...gated, ...unclear];
   if (failed.length === 0) return idea;
 
   const texts = new Map(deck.texts);
@@ -47,6 +51,27 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
     ]),
   );
   return screened;
+}
+
+/**
+ * The open round's reviews that Plenum did not collect and whose findings it cannot count, whoever
+ * wrote them. Once a consensus on them is on record they stand, with a warning.
+ */
+function unclearReviews(idea: Idea, attested: ReadonlySet<string | undefined>) {
+  const { folder, record, reviewConsensus: consensus } = idea;
+  const { round, outdated } = record.build;
+  const isOnRecord =
+    consensus &&
+    (!folder.openedByPlenum || attested.has(consensus.file.path) || consensus.valid.some(({ bound }) => bound));
+  if (outdated || isOnRecord) return [];
+  return record.policy.participants.flatMap((agent) => {
+    const file = folder.roundFile('review', round, agent);
+    if (!file || attested.has(file.path)) return [];
+    const found = uncountedIn(idea, round, file.document).filter(
+      ({ untagged }) => folder.openedByPlenum || !untagged,
+    );
+    return found.length > 0 ? [{ agent, path: file.path, problems: findingsProblems(found) }] : [];
+  });
 }
 
 function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written[] {

@@ -1,15 +1,17 @@
-import { textField } from '../../documents/frontmatter.js';
+import { textField, type Field } from '../../documents/frontmatter.js';
 import { sha256 } from '../../documents/hash.js';
 import { findSection } from '../../documents/markdown.js';
+import { readDenial, wordsOf } from '../artifacts/denial.js';
 import { ofType } from '../artifacts/receipts.js';
 import type { SignedDocument } from '../artifacts/signoffs.js';
 import { CONSENSUS, FINAL, sameName } from '../paths.js';
 import type { Design, Policy } from '../record.js';
-import { asTrack } from '../tracks.js';
+import { asTrack, TRACK_NAMES } from '../tracks.js';
 import type { Folder, IdeaFile } from './folder.js';
 import { draftOf, readSignatures, type Signed } from './signatures.js';
 
 const ABORTED = /^round-(\d{1,4})-consensus-aborted-\d+\.md$/i;
+const NO_OBJECTIONS = /^(?:no|false|closed|resolved)?\.?$/i;
 
 /** Phases 1 to 4, as far as the furthest artifact. */
 export function readDesign(folder: Folder, policy: Policy): { design: Design; draft?: Signed } {
@@ -46,11 +48,28 @@ export function positionOf(
   round: number,
 ): NonNullable<Design['filed'][string]> {
   // A missing key means none. Any word but a clear "none" keeps the round going.
-  const objections = textField(document, 'objections') ?? 'none';
+  const objections = document.fields.get('objections') ?? '';
+  const isNone = (value: Field): boolean =>
+    typeof value === 'string' && (NO_OBJECTIONS.test(value) || readDenial(value) === 'whole');
+  const agrees = [objections].flat().every(isNone) && !document.repeated.includes('objections');
   return {
-    objects: round > 1 && !/^(none|no|false|0|closed|resolved)\b/i.test(objections),
+    objects: round > 1 && !agrees,
     floor: asTrack(textField(document, 'track-floor')?.match(/[a-z]+/i)?.[0]),
   };
+}
+
+/** Says so if a file asks for a stricter track in a way that `positionOf` would pass over. */
+export function unreadFloor(file: Pick<IdeaFile, 'document'>): string | undefined {
+  const { floor } = positionOf(file, 1);
+  const isUnread = [...file.document.fields].some(([key, value]) => {
+    if (key.replace(/[\W_]/g, '') !== 'trackfloor') return false;
+    const words = wordsOf(JSON.stringify(value));
+    const strictest = TRACK_NAMES.findLast((track) => words.includes(track));
+    return strictest ? strictest !== floor : !/^(?:none|no|n a|null|)$/.test(words.join(' '));
+  });
+  return isUnread
+    ? 'Write `track-floor: standard` or `track-floor: deliberation`, or leave the line out.'
+    : undefined;
 }
 
 /** A draft with FINAL.md's sections, as the fast track asks for. */

@@ -1,8 +1,10 @@
 import { modelFamily } from '../../roster/model-family.js';
-import { EVERYONE, USER, type Note } from '../artifacts/notes.js';
+import { EVERYONE, PLENUM, USER, type Note } from '../artifacts/notes.js';
 import { checksHash, type Prompt } from '../artifacts/prompt.js';
 import { ofType, type LaunchSettings, type Receipt } from '../artifacts/receipts.js';
-import { PROMPT, sameName } from '../paths.js';
+import { mentionsSoloException, recordsSoloException } from '../artifacts/solo.js';
+import { INBOX, PROMPT, sameName } from '../paths.js';
+import { DECK_DIR } from '../ports.js';
 import type { Policy } from '../record.js';
 import { asTrack, forcedDeliberation, isStricter } from '../tracks.js';
 import type { Folder } from './folder.js';
@@ -44,14 +46,31 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
     strictGate: prompt.strictGate,
     autoImplement: prompt.autoImplement,
     requireDiversity: prompt.requireDiversity,
-    soloException: notes.some(
-      ({ from, topic, body }) => from === USER && topic === SOLO_TOPIC && body !== '',
-    ),
+    soloException: hasSoloException(folder, prompt, notes),
     openedByPlenum: folder.openedByPlenum,
     families: Object.fromEntries(settings.map((agent) => [agent.id, familyOf(agent)])),
     replyOnly: delivering('reply'),
     manual: delivering('outside'),
   };
+}
+
+/** The user's own note, or the user's word as someone recorded it whom Plenum does not launch. */
+function hasSoloException(folder: Folder, prompt: Prompt, notes: readonly Note[]): boolean {
+  const about = notes.filter(({ topic, body }) => mentionsSoloException(`${topic} ${body}`));
+  const enrolled = [...folder.authors(prompt.participants), ...prompt.observers];
+  const counts = ({ from, topic, body, blocking }: Note): boolean => {
+    if (from === USER && mentionsSoloException(topic)) return body !== '';
+    const isLaunched = from === PLENUM || (enrolled.includes(from) && !folder.mayWriteByHand(from));
+    return !isLaunched && !blocking && recordsSoloException(`${topic}\n\n${body}`);
+  };
+  if (about.some(counts) || (!folder.openedByPlenum && recordsSoloException(prompt.body))) return true;
+  for (const { name, from } of prompt.participants.length < 2 ? about : []) {
+    if (from === PLENUM) continue;
+    folder.warnings.add(
+      `${DECK_DIR}/${INBOX}/${name} is not taken as a solo exception. It must say that the user authorized one, and not come from an agent that Plenum launches.`,
+    );
+  }
+  return false;
 }
 
 export function trackOf(slug: string, prompt: Prompt): Policy['track'] {

@@ -1,5 +1,6 @@
 import { textField } from '../../documents/frontmatter.js';
 import { readSigned, type SignedDocument, type SignoffBlock } from '../artifacts/signoffs.js';
+import { contradiction } from '../artifacts/verdict.js';
 import { sameName } from '../paths.js';
 import type { Draft } from '../record.js';
 import type { Folder, IdeaFile } from './folder.js';
@@ -69,6 +70,12 @@ function validSignoff(
   if (!block) return attestation && reject(`no longer holds the signoff that ${agent} gave`);
   const { verdict } = block;
   if (!verdict) return reject(`holds an ambiguous signoff by ${agent}, which does not count`);
+  if (contradiction(verdict, block.text) !== undefined) {
+    const why = `holds a signoff by ${agent} whose text contradicts its status`;
+    const isOnRecord = !folder.openedByPlenum || receipts.some((it) => it.sha256 === block.hash);
+    if (!isOnRecord) return reject(`${why}, which does not count`);
+    folder.warn(`${file.path}:${block.line + 1}`, why);
+  }
   if (attestation) return { ...block, verdict, attested: true, bound: true };
 
   const signedDrafts = receipts.filter((it) => it.sha256 === block.hash).map((it) => it.draft);

@@ -5,7 +5,7 @@ import { normalizeText } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { accepted, rejected, type Checked, type Reply } from '../../engine/turn-definition.js';
 import { ofType } from '../artifacts/receipts.js';
-import { beforeFixUp, readReport } from '../artifacts/report.js';
+import { beforeFixUp, readReport, saysImplemented } from '../artifacts/report.js';
 import { field } from '../artifacts/shape.js';
 import type { TurnValues } from '../machine/facts.js';
 import { FINAL, REPORT } from '../paths.js';
@@ -58,12 +58,12 @@ export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues
     read: ({ text, document, problems, lenient }) => {
       if (problems.length > 0) return rejected();
       const { opening, fixUps } = readReport(text);
-      const unfinished = /^in[- _]progress/i.test(textField(document, 'status') ?? '');
+      const status = textField(document, 'status') ?? 'implemented';
       return unless(
         [
           !lenient &&
-            unfinished &&
-            'The status is still `in-progress`. Finish the work, then set it to `implemented`.',
+            !saysImplemented(status) &&
+            `The status is still \`${status.slice(0, 80)}\`. Finish the work, then set it to \`implemented\`.`,
           !lenient && fixUps.length > 0 && 'There has been no fix-up yet. Remove that section.',
           !closesEverything(text) && OPEN_FENCE,
         ],

@@ -2,7 +2,8 @@ import { sha256 } from '../../documents/hash.js';
 import { askForJson, readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
 import { scrubSecrets } from '../../documents/secrets.js';
-import { accepted } from '../../engine/turn-definition.js';
+import { accepted, rejected } from '../../engine/turn-definition.js';
+import { wordsOf } from '../artifacts/denial.js';
 import type { TurnValues } from '../machine/facts.js';
 import { FINAL } from '../paths.js';
 import compiled from './goal-check.generated.js';
@@ -28,6 +29,9 @@ export const goalCheck = defineTurn(async (setting) => {
       const reply = readJsonReply(text, schema);
       if (!reply.ok) return reply;
       const { verdict } = reply.value;
+      if (verdict === 'pass' && wordsOf(reply.value.reason).length === 0) {
+        return rejected('A `pass` needs its evidence in `reason`.');
+      }
       const reason = scrubSecrets(reply.value.reason);
       const doubt = verdict === 'unsure' ? [`The goal check was inconclusive: ${reason}`] : [];
       return accepted({ verdict, reason, commit, hash: sha256(text), saw }, doubt);

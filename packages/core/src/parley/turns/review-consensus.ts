@@ -1,7 +1,8 @@
 import { textField } from '../../documents/frontmatter.js';
 import { outline } from '../../documents/markdown.js';
 import { phrasesIn } from '../../documents/phrases.js';
-import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
+import { uncited } from '../artifacts/citations.js';
+import { countFixes, disposedItems, readListing, uncountedFixes } from '../artifacts/dispositions.js';
 import { readFindings, type Finding } from '../artifacts/findings.js';
 import { field } from '../artifacts/shape.js';
 import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
@@ -44,9 +45,7 @@ export function unaccounted(
       .trim()
       .split(' ');
   // A line break is no word, so no title is pieced together from two items.
-  const words = DISPOSITIONS.map((title) => readListing(consensus, title))
-    .flatMap((listing) => (listing && !listing.saysNone ? listing.items : []))
-    .flatMap((item) => [...wordsOf(item), '\n']);
+  const words = disposedItems(consensus).flatMap((item) => [...wordsOf(item), '\n']);
   const cited = phrasesIn(
     words,
     findings.map(({ title }) => wordsOf(title)),
@@ -87,6 +86,10 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
       const fixes = countFixes(agreed);
       const stated = Number(textField(document, 'outstanding_agreed_fixes') ?? fixes);
       const unclear = agreed?.filled && agreed.saysNone === agreed.items.length > 0;
+      const findings = openFindings(idea, round);
+      // A hand-written draft that has signoffs on record is not held to more than it was then.
+      const stands = lenient && idea.reviewConsensus?.valid.some(({ bound }) => bound);
+      const missing = stands ? unaccounted(draft, findings) : uncited(disposedItems(draft), findings);
       return unless(
         [
           ...(lenient ? [] : unsignable(text)),
@@ -95,9 +98,10 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
           !unclear &&
             stated !== fixes &&
             `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${fixes}.`,
-          ...unaccounted(draft, openFindings(idea, round)).map(
+          ...(stands ? [] : uncountedFixes(draft)),
+          ...missing.map(
             (it) =>
-              `No bullet cites ${cite(it)}. Give its exact title as agreed, deferred or dismissed.`,
+              `No bullet cites ${cite(it)}. Give its reviewer, tag and exact title as agreed, deferred or dismissed.`,
           ),
         ],
         { hash: draft.hash, fixes, commit },

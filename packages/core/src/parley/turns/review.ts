@@ -1,12 +1,12 @@
 import { frame } from '../../documents/framing.js';
-import { hasTitle } from '../../documents/markdown.js';
 import { scrubSecrets } from '../../documents/secrets.js';
-import { findingsSections, readFindings, saysNothing, SEVERITIES } from '../artifacts/findings.js';
 import { ofType } from '../artifacts/receipts.js';
-import { field, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
+import { field, type SectionShape } from '../artifacts/shape.js';
 import type { TurnValues } from '../machine/facts.js';
 import { FINAL, inProject, REPORT, reviewDir } from '../paths.js';
 import { reviewOf } from '../reading/build.js';
+import { unreadFloor } from '../reading/design.js';
+import { findingsProblems, uncountedIn } from '../reading/findings.js';
 import { reviewersOf } from '../roles.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
@@ -14,8 +14,6 @@ import { filePlan, type Assignment } from './plan.js';
 import { howToRaiseTrack, peerSections } from './rounds.js';
 import { defineTurn, type Occasion, type Setting } from './setting.js';
 
-/** Each must be cited in the consensus, which has to fit in one reply. */
-const MOST_FINDINGS = 200;
 const DIFF = 'review/changes.diff';
 /** An agent with file tools reads a longer diff from its workspace. */
 const LONGEST_INLINE_DIFF = 200_000;
@@ -95,7 +93,10 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
         { title: 'Open questions', hint: 'what you could not settle, or None', need: 'heading' },
       ],
     },
-    read: (file) => unless(uncountedFindings(file), { ...reviewOf(file), commit }),
+    read: (file) => {
+      const problems = findingsProblems(uncountedIn(idea, round, file.document));
+      return unless([...problems, unreadFloor(file)], { ...reviewOf(file), commit });
+    },
   };
 }
 
@@ -121,6 +122,8 @@ export const review = defineTurn(async (setting) => {
         "The implementer's report is a claim, not evidence. Do not fix anything.",
       'Tag each finding CRITICAL (must be fixed: data loss, security, or it does not work), MAJOR (should be fixed: wrong behaviour, a criterion missed), ' +
         'MINOR (worth fixing) or NIT (trivial). A finding is a defect that you can point to, not a matter of taste. If you tried hard and found none, say None.',
+      'Under Findings write only tagged findings, each with a title of its own, or only the word None. Report a defect nowhere else. ' +
+        'Add `findings: N` to the frontmatter, where N is the number of your findings.',
       round > 1 &&
         'Check that each agreed fix was really made and broke nothing, and say so among your attempts. ' +
           'The earlier dispositions are for you to weigh: say if you do not concur, and report whatever you find, old or new. ' +
@@ -129,32 +132,6 @@ export const review = defineTurn(async (setting) => {
     ],
   });
 });
-
-/** Whatever stands under Findings in a form that is not counted would vanish. */
-function uncountedFindings({ outline }: ShapeCheck): string[] {
-  const tagged = new Map(readFindings(outline).map(({ line, title }) => [line, title]));
-  if (tagged.size > MOST_FINDINGS) return [`Group the findings into at most ${MOST_FINDINGS}.`];
-  const unread = new Array<boolean>(outline.lines.length).fill(false);
-  for (const { line, end } of findingsSections(outline)) unread.fill(true, line + 1, end);
-  const headings = outline.headings.filter(({ line }) => unread[line]);
-  const tags = SEVERITIES.map((tag) => `[${tag}]`).join(', ');
-  const untagged = headings
-    .filter((it) => it.level === 3 && !tagged.get(it.line) && !hasTitle(it, 'User direction'))
-    .filter(({ title }) => !saysNothing(title.replace(/^\[\w+\]/, '')))
-    .slice(0, 10)
-    .map(
-      ({ title }) => `The finding "${title}" needs a title and one of the tags ${tags} before it.`,
-    );
-
-  for (const { level, line, end } of headings) if (level > 2) unread.fill(false, line, end);
-  const loose = outline.lines.filter((text, line) => unread[line] && text.trim() !== '');
-  const denies = /^\W*(none|no|nothing|n\/a)\b/i.test(loose[0] ?? '');
-  const listed = loose.some((text) => /^\s*([-*+] |\d+[.)] |[|[{]|```|~~~)/.test(text));
-  const encoded = loose.some((text) => /["']severity["']\s*:/i.test(text));
-  if (!encoded && (tagged.size > 0 || denies || !listed)) return untagged;
-  const form = `Under Findings write None, or give each finding a \`###\` heading that starts with one of ${tags}.`;
-  return [...untagged, `${form} A list, a table or JSON is not counted.`];
-}
 
 /** The other reviewers who wrote in the last round. */
 function peersOf({ idea, record, agent }: Occasion): string[] {

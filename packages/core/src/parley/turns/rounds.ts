@@ -1,7 +1,7 @@
 import { field, type SectionShape } from '../artifacts/shape.js';
 import type { TurnValues } from '../machine/facts.js';
 import { roundDir } from '../paths.js';
-import { positionOf } from '../reading/design.js';
+import { positionOf, unreadFloor } from '../reading/design.js';
 import { adversaryOf } from '../roles.js';
 import { rulesOf } from '../tracks.js';
 import { unless, type Gate } from './gate.js';
@@ -50,7 +50,7 @@ export function roundGate(occasion: Occasion): Gate<TurnValues['cross-review']> 
       round === 1
         ? { fields: identity, sections: ANALYSIS }
         : { fields: [...identity, ...responding], sections: crossReviewSections(occasion) },
-    read: (file) => unless([], positionOf(file, round)),
+    read: (file) => unless([unreadFloor(file)], positionOf(file, round)),
   };
 }
 

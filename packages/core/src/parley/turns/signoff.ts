@@ -4,7 +4,7 @@ import { normalizeText } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { accepted, type Checked, type Reply, type TurnPlan } from '../../engine/turn-definition.js';
 import { readSigned } from '../artifacts/signoffs.js';
-import { STATUS_LINES } from '../artifacts/verdict.js';
+import { contradiction, STATUS_LINES } from '../artifacts/verdict.js';
 import type { TurnValues } from '../machine/facts.js';
 import type { Signed } from '../reading/signatures.js';
 import { unless, type Gate } from './gate.js';
@@ -109,6 +109,7 @@ function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues
         lines.some(
           (line) => label.test(line) && !/^[^:]*: *(<.*>|n\/a|none\.?)?$/i.test(line.trimEnd()),
         );
+      const contrary = contradiction(verdict, text);
       const problems = [
         signer !== agent &&
           `Your block must start with the line \`### Signoff: ${agent} — ${today}\`.`,
@@ -127,6 +128,8 @@ function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues
         verdict === 'block' &&
           !says(/^Counter-proposal[^:]*:/) &&
           'A block needs what you would sign instead on a `Counter-proposal:` line.',
+        contrary !== undefined &&
+          `Your status lets the draft go ahead, but you also write "${contrary.slice(0, 200)}". Block, or take that out.`,
       ];
       return unless(problems, { verdict: verdict ?? 'block', draft: signed.hash });
     },

@@ -1,5 +1,6 @@
 import { textField } from '../../documents/frontmatter.js';
-import { countFixes, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
+import { uncited } from '../artifacts/citations.js';
+import { countFixes, disposedItems, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
 import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
 import { reviewDir, sameCommit } from '../paths.js';
 import type { Codebase } from '../ports.js';
@@ -92,7 +93,12 @@ function checkReviewers(audit: Audit, round: number): void {
 function checkFindings(audit: Audit, { round, file, consensus }: ClosedRound): void {
   const listsAny = DISPOSITIONS.some((title) => countFixes(readListing(consensus, title)) > 0);
   const findings = openFindings(audit.idea, round);
-  for (const { reviewer, severity, title } of unaccounted(consensus, findings)) {
+  const missing = new Set(unaccounted(consensus, findings));
+  for (const it of uncited(disposedItems(consensus), findings)) {
+    if (missing.has(it)) continue;
+    audit.warn(file.path, `What cites "${it.title}" may not mean the finding of ${it.reviewer}.`);
+  }
+  for (const { reviewer, severity, title } of missing) {
     const message = `The finding "[${severity}] ${title}" of ${reviewer} is not agreed, deferred or dismissed.`;
     if (listsAny) audit.strictly(file.path, message);
     else audit.violation(file.path, message);

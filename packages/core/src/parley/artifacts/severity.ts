@@ -1,0 +1,79 @@
+import { SEVERITIES, type Finding } from './findings.js';
+
+type Severity = Finding['severity'];
+
+/** A place where a line grades something, in whichever vocabulary. */
+export interface Label {
+  /** The least that it can mean. Absent for a label such as `Bug:`, which gives no grade. */
+  severity?: Severity;
+  /** It opens the line, as the heading of a finding would. */
+  leads: boolean;
+}
+
+const VOCABULARY: Record<Severity, string> = {
+  CRITICAL: 'critical|crit|blockers?|showstopper|fatal|p0|s0|sev[ -]?[01]|must[ -]fix',
+  MAJOR: 'major|high|severe|serious|blocking|p1|s1|sev[ -]?2|should[ -]fix',
+  MINOR: 'minor|medium|moderate|p2|sev[ -]?3',
+  NIT: 'nits?|nitpicks?|low|trivial|p3|p4',
+};
+const MARKS: readonly [Severity, RegExp][] = [
+  ['CRITICAL', /[🚨🛑⛔]/u],
+  ['MAJOR', /[🔴🟥🟠]/u],
+];
+const MEANINGS = SEVERITIES.map((it) => [it, new RegExp(`^(?:${VOCABULARY[it]})$`, 'i')] as const);
+
+const GRADE = `(${Object.values(VOCABULARY).join('|')})`;
+const DEFECT = '(?:findings?|issues?|bugs?|defects?|problems?|flaws?|vulnerabilit(?:y|ies))';
+const GRADED = `${GRADE}(?:[ -](?:severity|priority|risk|security))?(?: ${DEFECT})?(?: #?\\d{1,3})?`;
+const LEAD_IN = '(?:(?:also|and|plus|new|another|one more|a second|second|separately)\\W{1,4}){0,2}';
+const LABEL_END = '[*_`]{0,3}(?: ?[:：|/—–]| - |$)';
+
+/** Each form captures the grade. These are tried where a line's own text starts. */
+const LEADING = [
+  new RegExp(`^${LEAD_IN}${GRADED}(?:${LABEL_END}|[.!]?[*_\`\\])]| \\()`, 'i'),
+  /^(CRITICAL|BLOCKER|MAJOR|HIGH|MINOR|NIT|P[0-3])\b(?![._]\w)/,
+];
+const UNGRADED = new RegExp(`^${LEAD_IN}(?:security )?${DEFECT}(?: #?\\d{1,3})?${LABEL_END}`, 'i');
+const ANYWHERE = [
+  new RegExp(`(?<!\\w)[[(【][*_]{0,2}${GRADED}[*_]{0,2}[\\])】:]`, 'gi'),
+  new RegExp(`(?:\\*\\*|__|[.;!:—–] )${LEAD_IN}${GRADED}[*_]{0,2}(?::| ?[—–]| - )`, 'gi'),
+  new RegExp(`[|>] ?[*_]{0,2}${GRADED}[*_:]{0,3} ?[|<]`, 'gi'),
+  new RegExp(`[—–-] [*_]{0,2}${GRADED}[*_.]{0,3}$`, 'gi'),
+  new RegExp(`\\*\\*(?:an? )?${GRADE} (?:\\w{1,20} )?${DEFECT}`, 'gi'),
+  new RegExp(`\\b(?:severity|priority)[*_"']{0,3} ?[:=]\\W{0,6}${GRADE}\\b`, 'gi'),
+  new RegExp(`\\b(CRITICAL|MAJOR|HIGH|MINOR)[*_]{0,2} (?:\\w{1,20} )?${DEFECT}`, 'g'),
+  /(?:\bis \*{0,2}|\*\*)(CRITICAL|BLOCKER|MAJOR|HIGH|MINOR)\b/g,
+];
+/** "No [CRITICAL] or [MAJOR] findings", "not MAJOR" and "Blockers: none" grade nothing. */
+const DENIED = [
+  new RegExp(`\\b(?:no|not|nothing|zero|than)(?:[ ,/*[]{1,4}(?:(?:or|nor|an?|new)\\b|${GRADE}\\b[\\]*]{0,3})){1,8}`, 'gi'),
+  new RegExp(`\\b(?:${GRADED}|${DEFECT})[\\]*_ :|—–-]{1,6}(?:none(?: found)?|no|n/a|0)[*_]{0,2} ?(?:[.,;|]|$)`, 'gi'),
+];
+/** Bullets, numbers, marks, tags and ids such as `F1`. */
+const DECORATION = /^(?:<\/?[a-z]{1,10}\d?>|\[[ x]\]|(?!p\d|s[01])[a-z]-?\d|[^\p{L}]){0,40}/iu;
+
+/** The word "critical" in a sentence is no label, and neither is anything in a code span. */
+export function labelsIn(line: string): Label[] {
+  const start = DECORATION.exec(line)?.[0].length ?? 0;
+  const withoutCode = line.replace(/`([^`]{1,200})`/g, (_, code: string, at: number) =>
+    at < start && meaningOf(code.replace(/\W/g, '')) ? `[${code}]` : 'code',
+  );
+  const text = DENIED.reduce((rest, denial) => rest.replace(denial, 'none '), withoutCode.trim());
+  const own = text.replace(DECORATION, '');
+  const leading = LEADING.flatMap((form) => form.exec(own)?.[1] ?? []);
+  const others = ANYWHERE.flatMap((form) => [...text.matchAll(form)].map(([, word = '']) => word));
+  return [
+    ...leading.map((word) => ({ severity: meaningOf(word), leads: true })),
+    ...others.map((word) => ({ severity: meaningOf(word), leads: false })),
+    ...MARKS.filter(([, mark]) => mark.test(text)).map(([severity]) => ({ severity, leads: false })),
+    ...(UNGRADED.test(own) ? [{ leads: true }] : []),
+  ];
+}
+
+export function isWorse(severity: Severity, than: Severity): boolean {
+  return SEVERITIES.indexOf(severity) < SEVERITIES.indexOf(than);
+}
+
+function meaningOf(word: string): Severity | undefined {
+  return MEANINGS.find(([, words]) => words.test(word))?.[0];
+}
