@@ -1,17 +1,32 @@
 import { describe, expect, test } from '@jest/globals';
 import { sha256 } from '../../../core/src/documents/hash.js';
 import { parleyReply } from '../../src/testing.js';
-import { agreed, filed, header, ideaOf, prompt, read, report, REVIEWED, warning } from '../decks/by-hand.js';
+import {
+  agreed,
+  filed,
+  header,
+  ideaOf,
+  prompt,
+  read,
+  report,
+  REVIEWED,
+  warning,
+} from '../decks/by-hand.js';
 import { memoryIdea, SLUG } from '../support/memory-idea.js';
 import { table, type Cue } from './table.js';
 
 // Text that only resembles "none", "agreed" or "done" is never taken for it.
 
 const LOGGED = '#### Critical: the token is logged';
-const withLeak = (review: string): string => review.replace(/(## Findings\n\n)None\./, `$1${LOGGED}`);
+const withLeak = (review: string): string =>
+  review.replace(/(## Findings\n\n)None\./, `$1${LOGGED}`);
 
 /** The problems that a fast idea's first reply of this kind gets after `reword`. */
-async function problemsOf(kind: string, reword: (reply: string) => string, findings: string[] = []) {
+async function problemsOf(
+  kind: string,
+  reword: (reply: string) => string,
+  findings: string[] = [],
+) {
   const first = (cue: Cue) => cue.kind === kind && cue.attempt === 1;
   const idea = table({
     ids: ['a', 'b'],
@@ -22,7 +37,10 @@ async function problemsOf(kind: string, reword: (reply: string) => string, findi
     },
   });
   expect((await idea.run()).status).toBe('complete');
-  return idea.turns(kind).flatMap(({ problems }) => problems).join('\n');
+  return idea
+    .turns(kind)
+    .flatMap(({ problems }) => problems)
+    .join('\n');
 }
 
 describe('a review whose finding would not be counted', () => {
@@ -39,7 +57,12 @@ describe('a review whose finding would not be counted', () => {
   test('does not count when a manual participant wrote it', async () => {
     const idea = table({ ids: ['a', 'm'], manual: ['m'], track: 'fast' });
     const text = (kind: string, more = {}) =>
-      parleyReply({ kind, agent: 'm', round: 1, data: { slug: 'tidy-up', date: '2026-03-02', participants: ['a', 'm'], peers: [], ...more } });
+      parleyReply({
+        kind,
+        agent: 'm',
+        round: 1,
+        data: { slug: 'tidy-up', date: '2026-03-02', participants: ['a', 'm'], peers: [], ...more },
+      });
     await idea.run();
     idea.write('round-01/m.md', text('analysis'));
     await idea.resume();
@@ -53,7 +76,8 @@ describe('a review whose finding would not be counted', () => {
   });
 
   test('is owed again in an open idea that another tool began', async () => {
-    const review = (text: string) => read({ ...REVIEWED, ...filed('review/round-01', 'bo', `## Findings\n${text}`) });
+    const review = (text: string) =>
+      read({ ...REVIEWED, ...filed('review/round-01', 'bo', `## Findings\n${text}`) });
     expect(await review(LOGGED)).toMatchObject({ phase: 'review', owed: ['bo'] });
     expect(await review('### What I looked at\nThe diff.')).toMatchObject({
       phase: 'review-consensus',
@@ -72,7 +96,7 @@ describe('a review whose finding would not be counted', () => {
     expect((await idea.resume()).status).toBe('complete');
     expect(idea.launches).toHaveLength(length);
     const { violations, warnings } = await idea.verify();
-    expect(violations.filter(({ file }) => !file.endsWith('_receipts.jsonl'))).toEqual([]);
+    expect(violations).toEqual([]);
     expect(JSON.stringify(warnings)).toContain('may hold a finding that is not counted');
   });
 });
@@ -91,7 +115,8 @@ test.each([
 test.each(['blocked', 'partially implemented', 'implemented, except the tests'])(
   'an implementation with the status %j goes back',
   async (status) => {
-    const reword = (reply: string) => reply.replace(/^status: .*\n/m, '').replace('---\n', `---\nstatus: ${status}\n`);
+    const reword = (reply: string) =>
+      reply.replace(/^status: .*\n/m, '').replace('---\n', `---\nstatus: ${status}\n`);
     expect(await problemsOf('implement', reword)).toContain('Finish the work');
   },
 );
@@ -101,14 +126,17 @@ test.each([
   ['None.\n\n## Agreed fixes\n\n- Mask the token.', 'Only one section'],
   ['None.\n\n## Required fixes\n\n- Mask the token.', 'Only one section'],
 ])('the agreed fixes %j go back', async (text, problem) => {
-  const reword = (reply: string) => reply.replace('## Agreed fixes\n\nNone.', `## Agreed fixes\n\n${text}`);
+  const reword = (reply: string) =>
+    reply.replace('## Agreed fixes\n\nNone.', `## Agreed fixes\n\n${text}`);
   expect(await problemsOf('review-consensus', reword)).toContain(problem);
 });
 
 test('a title inside a longer title does not cite its finding', async () => {
   const findings = ['[CRITICAL] Token is logged', '[NIT] Token is logged with a typo'];
   const reword = (reply: string) => reply.replace('- b [CRITICAL] Token is logged\n', '');
-  expect(await problemsOf('review-consensus', reword, findings)).toContain('No bullet cites b [CRITICAL]');
+  expect(await problemsOf('review-consensus', reword, findings)).toContain(
+    'No bullet cites b [CRITICAL]',
+  );
 });
 
 test("an item about one reviewer's finding does not dispose of its namesake", async () => {
@@ -118,14 +146,21 @@ test("an item about one reviewer's finding does not dispose of its namesake", as
     'review/round-01/cy.md': '## Findings\n### [CRITICAL] Input is not checked',
     ...agreed('## Agreed fixes\nNone.\n## Dismissed findings\n- bo [NIT] Input is not checked'),
   });
-  expect(JSON.stringify((await idea.verify()).warnings)).toContain('may not mean the finding of cy');
+  expect(JSON.stringify((await idea.verify()).warnings)).toContain(
+    'may not mean the finding of cy',
+  );
 });
 
 test.each([
   ...['none', 'None.', 'no', '[]', 'none remaining'].map((value) => [value, false] as const),
-  ...['no consensus yet', 'none except the queue', '[the queue]', 'open\nobjections: none'].map((value) => [value, true] as const),
+  ...['no consensus yet', 'none except the queue', '[the queue]', 'open\nobjections: none'].map(
+    (value) => [value, true] as const,
+  ),
 ])('`objections: %s` objects: %s', async (value, objects) => {
-  const { design } = await read({ ...filed('round-01', 'ann bo cy'), 'round-02/bo.md': header(`objections: ${value}`) });
+  const { design } = await read({
+    ...filed('round-01', 'ann bo cy'),
+    'round-02/bo.md': header(`objections: ${value}`),
+  });
   expect(design.filed.bo?.objects).toBe(objects);
 });
 
@@ -140,19 +175,29 @@ test.each([
   expect(questions).toHaveLength(Number(blocks));
 });
 
-test.each(['blocked', 'partial', 'not started'])('a report that is %j is no delivery', async (status) => {
-  expect((await read(report(status))).phase).toBe('implementation');
-});
+test.each(['blocked', 'partial', 'not started'])(
+  'a report that is %j is no delivery',
+  async (status) => {
+    expect((await read(report(status))).phase).toBe('implementation');
+  },
+);
 
 describe("an agent's note of a solo exception", () => {
-  const AUTHORIZED = 'No other agent can be invoked (auth), so the user explicitly authorized a solo exception.';
+  const AUTHORIZED =
+    'No other agent can be invoked (auth), so the user explicitly authorized a solo exception.';
   const alone = (name: string, text: string) =>
-    read({ '00-prompt.md': prompt()['00-prompt.md']!.replace(', bo, cy', ''), [`inbox/${name}`]: text });
+    read({
+      '00-prompt.md': prompt()['00-prompt.md']!.replace(', bo, cy', ''),
+      [`inbox/${name}`]: text,
+    });
 
   test.each([
     [`ann-to-all_${SLUG}_solo-exception.md`, AUTHORIZED],
     [`ann-to-user_${SLUG}_blocker.md`, '## User-authorized solo exception\n\ncodex timed out.'],
-    [`ann-to-user_${SLUG}_solo_exception.md`, 'Authorized by the user because codex is not installed.'],
+    [
+      `ann-to-user_${SLUG}_solo_exception.md`,
+      'Authorized by the user because codex is not installed.',
+    ],
   ])('is seen in %s', async (name, text) => {
     expect((await alone(name, text)).policy.soloException).toBe(true);
   });

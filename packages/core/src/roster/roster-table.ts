@@ -30,7 +30,10 @@ export function readRosterTable(protocol: string): TableMember[] {
   const lines = protocol.split('\n');
   const [header = [], , ...rows] = lines.slice(...(tableRange(lines) ?? [0, 0])).map(cellsOf);
   const columns = new Map(
-    COLUMNS.map((name) => [name, header.findIndex((cell) => cell.toLowerCase().replace(/[\W_]/g, '').startsWith(name))]),
+    COLUMNS.map((name) => [
+      name,
+      header.findIndex((cell) => cell.toLowerCase().replace(/[\W_]/g, '').startsWith(name)),
+    ]),
   );
   return rows.flatMap((cells) => {
     const id = /^`([\w.-]+)`/.exec(cells[0] ?? '')?.[1];

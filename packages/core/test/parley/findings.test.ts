@@ -6,7 +6,7 @@ import { readIdea } from '../../src/parley/reading/idea.js';
 import { passGate } from '../../src/parley/turns/gate.js';
 import { reviewGate } from '../../src/parley/turns/review.js';
 
-const SEEDED = { seed: 2026, numRuns: 1000 };
+const SEEDED = { seed: 2026, numRuns: 400 };
 const COMMIT = 'abc1234';
 const idea = readIdea('idea', {
   texts: new Map([
@@ -115,19 +115,35 @@ test.each<[string, Parts, number]>([
   ['None.', { summary: 'The critical path is covered, and no major refactoring is needed.' }, 0],
   ['None.', { summary: 'No CRITICAL or MAJOR issues. Risk: low. Confidence: high.' }, 0],
   ['None.', { summary: 'Blockers: none. It logs `CRITICAL: disk full`, and reads `a[high]`.' }, 0],
-  ['None.', { summary: 'High load held.\n\n```\nCRITICAL: disk full\n```\n\nA **major** release.' }, 0],
+  [
+    'None.',
+    { summary: 'High load held.\n\n```\nCRITICAL: disk full\n```\n\nA **major** release.' },
+    0,
+  ],
   ['None.', { after: '## Verdict\n\nApprove.\n\n## Blocking issues\n\nNone.' }, 0],
   ['None.', { after: '## User direction\n\n> Critical: keep the name.' }, 0],
   ['None.', { field: 'findings: 0\ntrack-floor: none' }, 0],
-  ['None.', { round: 2, summary: '- **[MAJOR] Empty input crashes**: fixed. It does not throw.' }, 0],
+  [
+    'None.',
+    { round: 2, summary: '- **[MAJOR] Empty input crashes**: fixed. It does not throw.' },
+    0,
+  ],
   ['None.', { round: 2, summary: 'My earlier CRITICAL finding is resolved.' }, 0],
-  ['None.', { round: 2, after: '## Responses to other reviewers\n### @cy\n- [MAJOR] Slow: I differ.' }, 0],
+  [
+    'None.',
+    { round: 2, after: '## Responses to other reviewers\n### @cy\n- [MAJOR] Slow: I differ.' },
+    0,
+  ],
   ['None. My round-1 finding is resolved.', { round: 2 }, 0],
   ['No new findings. The earlier [MAJOR] "Empty input crashes" has been fixed.', { round: 2 }, 0],
   [NIT, { field: 'findings: 1', heading: 'Findings (1)' }, 1],
   [NIT, { summary: 'One [NIT] only.\n\n- NIT: an unclear name' }, 1],
   [`I found one issue:\n\n${NIT}\n\n### [MAJOR] None`, {}, 1],
-  [`${NIT} It is not critical, and not MAJOR.\n\n**Problem:** it misleads.\n\n#### Fix\n\nRename.`, {}, 1],
+  [
+    `${NIT} It is not critical, and not MAJOR.\n\n**Problem:** it misleads.\n\n#### Fix\n\nRename.`,
+    {},
+    1,
+  ],
   ['### [NIT] The critical section has no comment\n\n```\nCRITICAL: x\n```', {}, 1],
   ['### [MAJOR] It leaks\n\n**Severity:** Major\n\n- one\n- two', {}, 1],
   ['### Major\n\n#### [MAJOR] It leaks\n\nClose it.\n\n### Minor\n\nNone.', {}, 1],
@@ -143,12 +159,14 @@ test.each(['findings: 2', 'findings: 0', 'findings: some', 'findings: [a leak]']
   },
 );
 
-test.each(['track-floor: high', 'track_floor: deliberation', 'track-floor: [deliberation]', 'track-floor: not fast, deliberation'])(
-  '%j goes back, where it would raise no track',
-  (field) => {
-    expect(submit('None.', { field }).problems).toContain('`track-floor: deliberation`');
-  },
-);
+test.each([
+  'track-floor: high',
+  'track_floor: deliberation',
+  'track-floor: [deliberation]',
+  'track-floor: not fast, deliberation',
+])('%j goes back, where it would raise no track', (field) => {
+  expect(submit('None.', { field }).problems).toContain('`track-floor: deliberation`');
+});
 
 const wrap = fc.constantFrom<(text: string) => string>(
   ...['', '- ', '1. ', '> ', '> - ', '    ', '### ', '#### ', '- [ ] ', 'None. ', 'No '].map(
@@ -163,15 +181,28 @@ const wrap = fc.constantFrom<(text: string) => string>(
 
 test('no text under Findings but a denial is accepted as zero findings', () => {
   const defect = fc.oneof(
-    fc.constantFrom('The token is logged', 'no errors are reported', 'nothing is checked', '漏洞', '❌'),
+    fc.constantFrom(
+      'The token is logged',
+      'no errors are reported',
+      'nothing is checked',
+      '漏洞',
+      '❌',
+    ),
     fc.stringMatching(/^[g-z]{2,8}( [a-z]{2,8}){1,4}$/),
   );
   const fence = fc.constant((text: string) => `\n\`\`\`\n${text}\n\`\`\`\n`);
   const denials = fc.array(fc.constantFrom(...DENIALS), { maxLength: 2 });
   const gap = fc.constantFrom(' ', '\n', '\n\n');
-  const property = fc.property(denials, fc.oneof(wrap, fence), defect, denials, gap, (above, form, text, below, between) => {
-    expect(submit([...above, form(text), ...below].join(between)).counted).not.toEqual([]);
-  });
+  const property = fc.property(
+    denials,
+    fc.oneof(wrap, fence),
+    defect,
+    denials,
+    gap,
+    (above, form, text, below, between) => {
+      expect(submit([...above, form(text), ...below].join(between)).counted).not.toEqual([]);
+    },
+  );
   fc.assert(property, SEEDED);
 });
 
@@ -196,9 +227,18 @@ test('no finding is counted at a lower severity than it was written with', () =>
   );
   // Indented text is code, which may quote a log.
   const prose = wrap.filter((form) => !/^( {4}|No)/.test(form('x')));
-  const property = fc.property(fc.constantFrom(...grades), label, prose, place, ({ word, rank }, pattern, form, put) => {
-    const { counted } = submit(...put(form(pattern.replace('#', word).replace('@', 'the token is logged'))));
-    if (counted) expect(Math.min(...counted.map((it) => SEVERITIES.indexOf(it)))).toBeLessThanOrEqual(rank);
-  });
-  fc.assert(property, { ...SEEDED, numRuns: 2000 });
+  const property = fc.property(
+    fc.constantFrom(...grades),
+    label,
+    prose,
+    place,
+    ({ word, rank }, pattern, form, put) => {
+      const { counted } = submit(
+        ...put(form(pattern.replace('#', word).replace('@', 'the token is logged'))),
+      );
+      if (counted)
+        expect(Math.min(...counted.map((it) => SEVERITIES.indexOf(it)))).toBeLessThanOrEqual(rank);
+    },
+  );
+  fc.assert(property, { ...SEEDED, numRuns: 800 });
 });

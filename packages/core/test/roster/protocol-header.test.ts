@@ -2,7 +2,8 @@ import { expect, test } from '@jest/globals';
 import { transportIn, withTransport } from '../../src/roster/protocol-view.js';
 import { readRosterTable } from '../../src/roster/roster-table.js';
 
-const protocol = (line: string): string => `# Rules\n\n${line}\n\n## Purpose\n\nTransport: by rail.\n`;
+const protocol = (line: string): string =>
+  `# Rules\n\n${line}\n\n## Purpose\n\nTransport: by rail.\n`;
 
 test.each([
   '**Transport:** `github-pr`',
@@ -29,18 +30,21 @@ test.each([
   expect(() => transportIn(protocol(line))).toThrow(lines.at(-1));
 });
 
-test.each(['', '**Transport:** `<transport-choice>` (pick one of local-dir | github-pr | gitlab-mr)'])(
-  '%j names none',
-  (line) => {
-    expect(transportIn(protocol(line))).toBeUndefined();
-  },
-);
+test.each([
+  '',
+  '**Transport:** `<transport-choice>` (pick one of local-dir | github-pr | gitlab-mr)',
+])('%j names none', (line) => {
+  expect(transportIn(protocol(line))).toBeUndefined();
+});
 
 test('a line in another spelling is replaced, and not doubled', () => {
-  expect(withTransport(protocol('transport: local-dir'), 'gitlab-mr')).toBe(protocol('**Transport:** `gitlab-mr`'));
+  expect(withTransport(protocol('transport: local-dir'), 'gitlab-mr')).toBe(
+    protocol('**Transport:** `gitlab-mr`'),
+  );
 });
 
 test('the roster table is found under a header in another spelling', () => {
-  const table = '| **agent-id** | **Work space** | **State** |\n| - | - | - |\n| `bo` | . | inactive |';
+  const table =
+    '| **agent-id** | **Work space** | **State** |\n| - | - | - |\n| `bo` | . | inactive |';
   expect(readRosterTable(table)).toMatchObject([{ id: 'bo', active: false, workspace: '.' }]);
 });

@@ -31,9 +31,13 @@ export function uncited<T extends Raised>(items: readonly string[], findings: re
       const named = namesakes.filter(({ reviewer }) => names.has(reviewer.toLowerCase()));
       const tagged = namesakes.filter(({ severity }) => tags.includes(severity));
       const title = wordsOf(namesakes[0]?.title ?? '');
-      const opensItem = words.slice(0, title.length + 1).join(' ').includes(title.join(' '));
+      const opensItem = words
+        .slice(0, title.length + 1)
+        .join(' ')
+        .includes(title.join(' '));
       const bare = title.length > SHORT_TITLE || opensItem ? namesakes : [];
-      for (const finding of [named, tagged].find(({ length }) => length > 0) ?? bare) cited.add(finding);
+      for (const finding of [named, tagged].find(({ length }) => length > 0) ?? bare)
+        cited.add(finding);
     }
   }
   return findings.filter((finding) => !cited.has(finding));

@@ -52,11 +52,16 @@ const clause = (pattern: string): RegExp => new RegExp(`^(?:${pattern})(?: ${SCO
 const CLAUSES: readonly [Denial, RegExp][] = [
   ['whole', clause(`${NONE}|${denying(CURRENT)}|${RESOLVED}`)],
   ['whole', clause(`${NO} critical major minor (?:or |and )?nit(?: ${DEFECTS})?`)],
-  ['partial', clause(`${denying(`${CURRENT}, ${SOME}`)}|no blockers|nothing (?:else|${any(SOME)})`)],
+  [
+    'partial',
+    clause(`${denying(`${CURRENT}, ${SOME}`)}|no blockers|nothing (?:else|${any(SOME)})`),
+  ],
   ['aside', clause(PRAISE)],
 ];
 /** What a denial may follow, as in "Findings: none" or "CRITICAL: none". */
-const SUBJECT = new RegExp(`^${upTo(4, `${CURRENT}, ${GRADES}, blockers?, total, or, ${DEFECTS}`)}$`);
+const SUBJECT = new RegExp(
+  `^${upTo(4, `${CURRENT}, ${GRADES}, blockers?, total, or, ${DEFECTS}`)}$`,
+);
 const OTHER_SYMBOL = /[^a-z\d\s.,:;!'’"“”*_`()[\]/✅✔✓👍🎉—–+-]/iu;
 
 export function readDenial(text: string): Denial | undefined {

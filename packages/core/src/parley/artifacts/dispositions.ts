@@ -60,7 +60,9 @@ export function uncountedFixes(consensus: SignedDocument): string[] {
     lines.slice(first.line + 1, first.end).some((line) => QUALIFIES.test(line));
   return [
     ...(second ? [`Only one section lists the fixes. Move "${second.title}" into the first.`] : []),
-    ...(isQualified ? ['`## Agreed fixes` says None, and then qualifies it. Write only None, or list the fixes.'] : []),
+    ...(isQualified
+      ? ['`## Agreed fixes` says None, and then qualifies it. Write only None, or list the fixes.']
+      : []),
   ];
 }
 

@@ -87,7 +87,8 @@ export function readNote(name: string, text: string, among: Addressees): Note | 
 /** Whoever says anything but a clear no is waited for, in the frontmatter or in the text. */
 function isBlocking(document: Document, { prose }: Outline): boolean {
   const inText = prose.slice(0, 20).flatMap((line) => BLOCKING_LINE.exec(line)?.[1] ?? []);
-  const stated = document.fields.get('blocking') ?? inText.filter((it) => /^\W{0,4}(yes|true)\b/i.test(it));
+  const stated =
+    document.fields.get('blocking') ?? inText.filter((it) => /^\W{0,4}(yes|true)\b/i.test(it));
   const isNo = (value: Field): boolean => typeof value === 'string' && NOT_BLOCKING.test(value);
   return document.repeated.includes('blocking') || ![stated].flat().every(isNo);
 }

@@ -25,7 +25,8 @@ const MEANINGS = SEVERITIES.map((it) => [it, new RegExp(`^(?:${VOCABULARY[it]})$
 const GRADE = `(${Object.values(VOCABULARY).join('|')})`;
 const DEFECT = '(?:findings?|issues?|bugs?|defects?|problems?|flaws?|vulnerabilit(?:y|ies))';
 const GRADED = `${GRADE}(?:[ -](?:severity|priority|risk|security))?(?: ${DEFECT})?(?: #?\\d{1,3})?`;
-const LEAD_IN = '(?:(?:also|and|plus|new|another|one more|a second|second|separately)\\W{1,4}){0,2}';
+const LEAD_IN =
+  '(?:(?:also|and|plus|new|another|one more|a second|second|separately)\\W{1,4}){0,2}';
 const LABEL_END = '[*_`]{0,3}(?: ?[:：|/—–]| - |$)';
 
 /** Each form captures the grade. These are tried where a line's own text starts. */
@@ -46,8 +47,14 @@ const ANYWHERE = [
 ];
 /** "No [CRITICAL] or [MAJOR] findings", "not MAJOR" and "Blockers: none" grade nothing. */
 const DENIED = [
-  new RegExp(`\\b(?:no|not|nothing|zero|than)(?:[ ,/*[]{1,4}(?:(?:or|nor|an?|new)\\b|${GRADE}\\b[\\]*]{0,3})){1,8}`, 'gi'),
-  new RegExp(`\\b(?:${GRADED}|${DEFECT})[\\]*_ :|—–-]{1,6}(?:none(?: found)?|no|n/a|0)[*_]{0,2} ?(?:[.,;|]|$)`, 'gi'),
+  new RegExp(
+    `\\b(?:no|not|nothing|zero|than)(?:[ ,/*[]{1,4}(?:(?:or|nor|an?|new)\\b|${GRADE}\\b[\\]*]{0,3})){1,8}`,
+    'gi',
+  ),
+  new RegExp(
+    `\\b(?:${GRADED}|${DEFECT})[\\]*_ :|—–-]{1,6}(?:none(?: found)?|no|n/a|0)[*_]{0,2} ?(?:[.,;|]|$)`,
+    'gi',
+  ),
 ];
 /** Bullets, numbers, marks, tags and ids such as `F1`. */
 const DECORATION = /^(?:<\/?[a-z]{1,10}\d?>|\[[ x]\]|(?!p\d|s[01])[a-z]-?\d|[^\p{L}]){0,40}/iu;
@@ -65,7 +72,10 @@ export function labelsIn(line: string): Label[] {
   return [
     ...leading.map((word) => ({ severity: meaningOf(word), leads: true })),
     ...others.map((word) => ({ severity: meaningOf(word), leads: false })),
-    ...MARKS.filter(([, mark]) => mark.test(text)).map(([severity]) => ({ severity, leads: false })),
+    ...MARKS.filter(([, mark]) => mark.test(text)).map(([severity]) => ({
+      severity,
+      leads: false,
+    })),
     ...(UNGRADED.test(own) ? [{ leads: true }] : []),
   ];
 }

@@ -36,7 +36,8 @@ const ABOUT_THE_REVIEW =
 /** The parts into which one finding is divided. */
 const PART_OF_FINDING =
   /^\W{0,4}(?:(?:suggested|proposed|recommended|possible|the) )?(?:fix|why|how|what|where|impact|evidence|repro|steps|example|location|file|input|expected|actual|observed|cause|root|detail|description|problem|issue|suggest|recommend|remed|solution|test|note|context|severity|output|result)/i;
-const RESOLVED = /\b(?:resolved|fixed|addressed|closed|made|verified|withdrawn?|concur|gone|no longer)\b/i;
+const RESOLVED =
+  /\b(?:resolved|fixed|addressed|closed|made|verified|withdrawn?|concur|gone|no longer)\b/i;
 const UNRESOLVED = /\b(?:not|never|still|but|however|partly|partially|new)\b|n['’]t\b/i;
 const LOOKS_BACK = /\b(?:earlier|previous|prior|last round|round[ -]\d)/i;
 const INTRODUCTION =
@@ -70,7 +71,12 @@ function badTitles(findings: readonly Finding[]): Uncounted[] {
   const titles = findings.map(({ title }) => wordsOf(title).join(' '));
   return findings.flatMap(({ line, severity, title }, index) =>
     namesGroup(title) || titles.indexOf(titles[index] ?? '') < index
-      ? [{ line, problem: `The finding ${quote(`[${severity}] ${title}`)} needs a title of its own.` }]
+      ? [
+          {
+            line,
+            problem: `The finding ${quote(`[${severity}] ${title}`)} needs a title of its own.`,
+          },
+        ]
       : [],
   );
 }
@@ -91,7 +97,8 @@ function* checkLines(review: Review): Generator<Uncounted> {
     if (heading && heading.level <= 2) [section, subsection] = [heading, undefined];
     else if (heading?.level === 3) subsection = heading;
     const within = subsection ?? section;
-    const quotesUser = within && hasTitle(within, 'User direction') && (heading ?? /^\s*>/.test(text));
+    const quotesUser =
+      within && hasTitle(within, 'User direction') && (heading ?? /^\s*>/.test(text));
     if (quotesUser || /^[\s*_=-]*$/.test(text)) continue;
 
     const owner = owners[line];
@@ -99,7 +106,10 @@ function* checkLines(review: Review): Generator<Uncounted> {
     if (owner) problem = insideFinding(review, line, owner);
     else if (!section || !sections.has(section)) problem = elsewhere(review, line, section, within);
     else {
-      const said = heading === section ? section.title.replace(/^.{0,24}?findings/i, '') : (heading?.title ?? text);
+      const said =
+        heading === section
+          ? section.title.replace(/^.{0,24}?findings/i, '')
+          : (heading?.title ?? text);
       const denial = readDenial(withoutEarlierTitles(said, review));
       denied ||= denial === 'whole';
       if (denial || isSignpost(said, review, heading !== undefined)) continue;
@@ -147,7 +157,8 @@ function isSignpost(text: string, { findings }: Review, isHeading: boolean): boo
   if (isHeading && /^(?:(?:review )?round \d{1,3}|by severity)$/.test(words)) return true;
   const count = isHeading && /^\d+$/.test(words) ? words : INTRODUCTION.exec(words)?.[1];
   if (count) return [String(findings.length), NUMBERS[findings.length]].includes(count);
-  const [, grade, rest = ''] = /^(critical|major|minor|nit|high|medium|low|new)s?\b(.*)$/.exec(words) ?? [];
+  const [, grade, rest = ''] =
+    /^(critical|major|minor|nit|high|medium|low|new)s?\b(.*)$/.exec(words) ?? [];
   return grade !== undefined && namesGroup(rest);
 }
 
@@ -167,11 +178,18 @@ function insideFinding(review: Review, line: number, finding: Finding): string |
   const subtitle = review.headingAt.get(line)?.title ?? bold;
   const opensAnother =
     (subtitle !== undefined && !PART_OF_FINDING.test(subtitle)) ||
-    (labels.some((it) => it.leads && it.severity) && wordsOf(text).length > 2 && !isSettled(review, text));
+    (labels.some((it) => it.leads && it.severity) &&
+      wordsOf(text).length > 2 &&
+      !isSettled(review, text));
   return opensAnother ? `reads as another finding inside ${quote(title)}` : undefined;
 }
 
-function elsewhere(review: Review, line: number, section?: Heading, within?: Heading): string | undefined {
+function elsewhere(
+  review: Review,
+  line: number,
+  section?: Heading,
+  within?: Heading,
+): string | undefined {
   const text = statedAt(review, line);
   // An answer to a peer names that peer's findings.
   const answers = review.earlier && [section, within].some((it) => it && RESPONSES.test(it.title));
@@ -183,7 +201,10 @@ function elsewhere(review: Review, line: number, section?: Heading, within?: Hea
     if (holdsNothingElse(review, heading)) return undefined;
     const { level, title } = heading;
     const looksBack = review.earlier && LOOKS_BACK.test(title);
-    const isUnknown = level <= 2 && !ABOUT_THE_REVIEW.test(title) && !(level === 1 && line === review.headings[0]?.line);
+    const isUnknown =
+      level <= 2 &&
+      !ABOUT_THE_REVIEW.test(title) &&
+      !(level === 1 && line === review.headings[0]?.line);
     const namesDefects = level > 1 && wordsOf(title).length <= 4 && ABOUT_DEFECTS.test(title);
     if (!looksBack && (isUnknown || namesDefects)) {
       return 'is no section of a review, and nothing in it is counted';
@@ -225,12 +246,16 @@ function isSettled(review: Review, text: string): boolean {
   // What follows the verdict's own sentence is its evidence, which may well hold a "not".
   const stop = rest.slice(verdict.index).search(/[.:;(]/);
   const claim = stop === -1 ? rest : rest.slice(0, verdict.index + stop);
-  const isVerdict = /(?:\b(?:is|are|was|were|been|now|both|i)|[:—–(|*✅-]) ?$/iu.test(rest.slice(0, verdict.index).slice(-8));
+  const isVerdict = /(?:\b(?:is|are|was|were|been|now|both|i)|[:—–(|*✅-]) ?$/iu.test(
+    rest.slice(0, verdict.index).slice(-8),
+  );
   return !UNRESOLVED.test(claim) && (rest !== text || LOOKS_BACK.test(rest) || isVerdict);
 }
 
 function withoutEarlierTitles(text: string, { earlier = [] }: Review): string {
-  return earlier.reduce((rest, title) => rest.replace(title, 'finding'), text).replace(/finding["”*]{0,3}(?::| [—–-]) (?=resolved|fixed)/i, 'finding ');
+  return earlier
+    .reduce((rest, title) => rest.replace(title, 'finding'), text)
+    .replace(/finding["”*]{0,3}(?::| [—–-]) (?=resolved|fixed)/i, 'finding ');
 }
 
 function quote(text: string): string {

@@ -18,7 +18,7 @@ export const UNRECORDED = 'unrecorded';
 /** A review consensus, whoever may have signed it. */
 type Listed = Omit<Signed, 'valid'>;
 
-const STILL_BUILDING = 
+const STILL_BUILDING =
   /^(in[- _]?progress|wip|planned|draft|started|blocked|failed|partial|incomplete|unfinished|todo|not[- _])/i;
 
 /** Phases 5 to 8, as far as the furthest artifact. */

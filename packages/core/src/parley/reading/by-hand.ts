@@ -37,7 +37,9 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
     const checked = passGate(gate({ idea, record, agent, today: 'YYYY-MM-DD' }), file.text, true);
     return checked.ok ? [] : [{ agent, path: file.path, problems: checked.problems }];
   });
-  const unclear = unclearReviews(idea, attested).filter(({ path }) => !gated.some((it) => it.path === path));
+  const unclear = unclearReviews(idea, attested).filter(
+    ({ path }) => !gated.some((it) => it.path === path),
+  );
   const failed = [...gated, ...unclear];
   if (failed.length === 0) return idea;
 
@@ -62,7 +64,9 @@ function unclearReviews(idea: Idea, attested: ReadonlySet<string | undefined>) {
   const { round, outdated } = record.build;
   const isOnRecord =
     consensus &&
-    (!folder.openedByPlenum || attested.has(consensus.file.path) || consensus.valid.some(({ bound }) => bound));
+    (!folder.openedByPlenum ||
+      attested.has(consensus.file.path) ||
+      consensus.valid.some(({ bound }) => bound));
   if (outdated || isOnRecord) return [];
   return record.policy.participants.flatMap((agent) => {
     const file = folder.roundFile('review', round, agent);

@@ -13,7 +13,11 @@ const EXAMPLE =
   '### [MAJOR] Empty input crashes\n\nsrc/parse.ts:12 reads the first item of an empty list. Return early.';
 
 /** What a review of this round holds beside the findings that are counted. */
-export function uncountedIn({ folder, prompt }: Idea, round: number, review: Document): Uncounted[] {
+export function uncountedIn(
+  { folder, prompt }: Idea,
+  round: number,
+  review: Document,
+): Uncounted[] {
   if (round === 1) return uncounted(review);
   const earlier = folder
     .authors(prompt.participants)
@@ -35,11 +39,14 @@ export function uncountedWarnings(idea: Idea): string[] {
   const authors = folder.authors(prompt.participants);
   return [...folder.texts.keys()].flatMap((path) => {
     const place = placeOf(path);
-    const isReview = place?.stage === 'review' && authors.some((id) => sameName(place.name, `${id}.md`));
+    const isReview =
+      place?.stage === 'review' && authors.some((id) => sameName(place.name, `${id}.md`));
     const file = isReview ? folder.file(path) : undefined;
     const [first] = place && file ? uncountedIn(idea, place.round, file.document) : [];
     if (!file || !first) return [];
     const line = first.line === undefined ? '' : `:${file.document.bodyOffset + first.line + 1}`;
-    return [`${inProject(slug, path)}${line} may hold a finding that is not counted. ${first.problem}`];
+    return [
+      `${inProject(slug, path)}${line} may hold a finding that is not counted. ${first.problem}`,
+    ];
   });
 }

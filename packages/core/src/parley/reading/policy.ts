@@ -63,7 +63,8 @@ function hasSoloException(folder: Folder, prompt: Prompt, notes: readonly Note[]
     const isLaunched = from === PLENUM || (enrolled.includes(from) && !folder.mayWriteByHand(from));
     return !isLaunched && !blocking && recordsSoloException(`${topic}\n\n${body}`);
   };
-  if (about.some(counts) || (!folder.openedByPlenum && recordsSoloException(prompt.body))) return true;
+  if (about.some(counts) || (!folder.openedByPlenum && recordsSoloException(prompt.body)))
+    return true;
   for (const { name, from } of prompt.participants.length < 2 ? about : []) {
     if (from === PLENUM) continue;
     folder.warnings.add(

@@ -2,7 +2,12 @@ import { textField } from '../../documents/frontmatter.js';
 import { outline } from '../../documents/markdown.js';
 import { phrasesIn } from '../../documents/phrases.js';
 import { uncited } from '../artifacts/citations.js';
-import { countFixes, disposedItems, readListing, uncountedFixes } from '../artifacts/dispositions.js';
+import {
+  countFixes,
+  disposedItems,
+  readListing,
+  uncountedFixes,
+} from '../artifacts/dispositions.js';
 import { readFindings, type Finding } from '../artifacts/findings.js';
 import { field } from '../artifacts/shape.js';
 import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
@@ -89,7 +94,9 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
       const findings = openFindings(idea, round);
       // A hand-written draft that has signoffs on record is not held to more than it was then.
       const stands = lenient && idea.reviewConsensus?.valid.some(({ bound }) => bound);
-      const missing = stands ? unaccounted(draft, findings) : uncited(disposedItems(draft), findings);
+      const missing = stands
+        ? unaccounted(draft, findings)
+        : uncited(disposedItems(draft), findings);
       return unless(
         [
           ...(lenient ? [] : unsignable(text)),
