@@ -193,6 +193,10 @@ describe("an agent's note of a solo exception", () => {
 
   test.each([
     [`ann-to-all_${SLUG}_solo-exception.md`, AUTHORIZED],
+    [
+      `ann-to-all_${SLUG}_alone.md`,
+      '## Solo exception\n\nNo peer has quota. I go on by explicit owner authorization.',
+    ],
     [`ann-to-user_${SLUG}_blocker.md`, '## User-authorized solo exception\n\ncodex timed out.'],
     [
       `ann-to-user_${SLUG}_solo_exception.md`,
@@ -204,6 +208,7 @@ describe("an agent's note of a solo exception", () => {
 
   test.each([
     'Please authorize a solo exception.',
+    "A solo exception needs the user's approval.",
     'I go on only if the user explicitly authorizes a solo exception.',
     'A solo exception was not authorized by the user.',
   ])('is not %j', async (text) => {

@@ -84,6 +84,8 @@ test.each([
   `${NIT}\n\n#### The token is logged`,
   `${NIT}\n\n- **[NIT]** And another name is too long.`,
   `${NIT}\n\nSeverity: high`,
+  `${NIT}\n\n**Worse: the token is logged** in auth.ts.`,
+  '### MINOR/MAJOR The token is logged',
   `${NIT}\n\n### User direction\n\nThe token is logged.`,
   '### [MINOR] Blocker: the token is logged',
   '### [NIT] The token is logged (P0)',
@@ -97,6 +99,8 @@ describe.each(['', 'None.', NIT])('beside the Findings %j', (findings) => {
     { after: '## Major issues\n\n- The token is logged' },
     { after: '## What worries me\n\nThe token is logged.' },
     { after: '## Findings\n\nThe token is logged.' },
+    { after: '## Review comments\n\n- The token is logged' },
+    { summary: 'I found a **critical** bug: the token is logged.' },
     { after: '# Problems\n\nThe token is logged.' },
     { summary: '**Critical:** the token is logged.' },
     { summary: 'It works, but there is one CRITICAL bug: the token is logged.' },
@@ -223,7 +227,7 @@ test('no finding is counted at a lower severity than it was written with', () =>
     (text) => [`- NIT: a typo\n${text}`],
     (text) => [NIT, { summary: text }],
     (text) => ['None.', { summary: text }],
-    (text) => ['None.', { after: `## Notes\n\n${text}` }],
+    (text) => ['None.', { after: `## Verdict\n\n${text}` }],
   );
   // Indented text is code, which may quote a log.
   const prose = wrap.filter((form) => !/^( {4}|No)/.test(form('x')));

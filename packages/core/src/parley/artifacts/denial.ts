@@ -14,7 +14,7 @@ const upTo = (count: number, words: string): string => `(?:${any(words)} ){0,${c
 const DEFECTS = any(
   'findings?, issues?, defects?, problems?, bugs?, concerns?, regressions?, objections?, nits?',
 );
-const CURRENT = 'new, further, additional, remaining, open, outstanding, actionable, updated';
+const CURRENT = 'new, further, additional, remaining, open, outstanding, actionable, updated, real';
 const GRADES = 'critical, major, minor, nit, high, medium, low';
 const SOME = `${GRADES}, other, more, blocking, significant, serious, severity`;
 const WORK = `(?:the |this |my )?${upTo(1, 'reviewed, current')}${any(
@@ -23,7 +23,7 @@ const WORK = `(?:the |this |my )?${upTo(1, 'reviewed, current')}${any(
 const SCOPE = any(
   'found, identified, noted, observed, detected, remains?, remaining, left, open, outstanding, ' +
     'new, further, (?:is|are|was|were) (?:found|identified|left|open), to (?:report|raise|flag|fix|add), ' +
-    `of any severity, at all, here, from (?:me|my side), (?:(?:in|at|for|with|on|from|during) )?${WORK}, ` +
+    `of any severity, at all, here, so far, after (?:review|testing), from (?:me|my side), (?:(?:in|at|for|with|on|from|during) )?${WORK}, ` +
     '(?:in|for) round \\d{1,3}, at (?:commit )?[0-9a-f]{7,64}',
 );
 const FOUND = `(?:i |we )?(?:have |ve )?${any('found, find, see, saw, identified, have')}`;
@@ -33,25 +33,29 @@ const NONE = `(?:(?:${FOUND} |there (?:are|is) )?(?:none|nothing|nil|n a|not app
 const denying = (kinds: string): string =>
   `${NO} ${upTo(8, `${kinds}, or, and`)}${DEFECTS}(?: or ${DEFECTS})?`;
 
-const EARLIER = upTo(
-  7,
+const EARLIER = any(
   `all, both, of, the, my, two, three, earlier, previous, prior, previously, reported, agreed, round \\d{1,3}, ${GRADES}`,
 );
 const RESOLVED =
-  `${EARLIER}(?:${DEFECTS}|fix|fixes)(?: finding)?(?: (?:from|of|in) (?:the )?(?:round \\d{1,3}|(?:last|previous|first) round))? ` +
+  `(?:${EARLIER} ){1,7}(?:${DEFECTS}|fix|fixes)(?: earlier finding)?(?: (?:from|of|in) (?:the )?(?:round \\d{1,3}|(?:last|previous|first) round))? ` +
   `${upTo(3, 'is, are, was, were, has, have, been, now, all, fully')}` +
   any('resolved, fixed, addressed, made, applied, verified, closed');
 const PRAISE = any(
   `lgtm, all (?:good|clear), (?:${WORK} |everything |it )?(?:looks|is) (?:good|correct|fine|sound)(?: to me)?, ` +
     `(?:all |the |every )?(?:\\d{1,4} )?(?:acceptance )?(?:criteria|criterion|tests|checks) (?:(?:are|is) )?(?:met|holds?|held|pass|passed|satisfied), ` +
     `${WORK} (?:matches|meets|satisfies|follows) ${upTo(3, 'all, the, every, acceptance')}(?:criteria|criterion|plan|spec|specification|final md), ` +
-    'i tried hard, see (?:the )?refutation attempts(?: above)?, primary',
+    'i tried hard, i (?:could not|couldn t) break (?:it|anything), see (?:the )?refutation attempts(?: above)?, primary',
 );
 
 const clause = (pattern: string): RegExp => new RegExp(`^(?:${pattern})(?: ${SCOPE}){0,3}$`);
 const CLAUSES: readonly [Denial, RegExp][] = [
   ['whole', clause(`${NONE}|${denying(CURRENT)}|${RESOLVED}`)],
-  ['whole', clause(`${NO} critical major minor (?:or |and )?nit(?: ${DEFECTS})?`)],
+  [
+    'whole',
+    clause(
+      `${NO} (?:critical major minor (?:or |and )?nit|blocking or non blocking)(?: ${DEFECTS})?`,
+    ),
+  ],
   [
     'partial',
     clause(`${denying(`${CURRENT}, ${SOME}`)}|no blockers|nothing (?:else|${any(SOME)})`),

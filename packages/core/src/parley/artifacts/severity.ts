@@ -18,7 +18,7 @@ const VOCABULARY: Record<Severity, string> = {
 };
 const MARKS: readonly [Severity, RegExp][] = [
   ['CRITICAL', /[🚨🛑⛔]/u],
-  ['MAJOR', /[🔴🟥🟠]/u],
+  ['MAJOR', /[🔴🟥🟠]|\[(?:important|security)\]|\*\*security (?:issue|bug|hole|flaw)/iu],
 ];
 const MEANINGS = SEVERITIES.map((it) => [it, new RegExp(`^(?:${VOCABULARY[it]})$`, 'i')] as const);
 
@@ -27,7 +27,7 @@ const DEFECT = '(?:findings?|issues?|bugs?|defects?|problems?|flaws?|vulnerabili
 const GRADED = `${GRADE}(?:[ -](?:severity|priority|risk|security))?(?: ${DEFECT})?(?: #?\\d{1,3})?`;
 const LEAD_IN =
   '(?:(?:also|and|plus|new|another|one more|a second|second|separately)\\W{1,4}){0,2}';
-const LABEL_END = '[*_`]{0,3}(?: ?[:：|/—–]| - |$)';
+const LABEL_END = '[*_`]{0,3}(?: ?[:：|—–]| - |$)';
 
 /** Each form captures the grade. These are tried where a line's own text starts. */
 const LEADING = [
@@ -39,16 +39,16 @@ const ANYWHERE = [
   new RegExp(`(?<!\\w)[[(【][*_]{0,2}${GRADED}[*_]{0,2}[\\])】:]`, 'gi'),
   new RegExp(`(?:\\*\\*|__|[.;!:—–] )${LEAD_IN}${GRADED}[*_]{0,2}(?::| ?[—–]| - )`, 'gi'),
   new RegExp(`[|>] ?[*_]{0,2}${GRADED}[*_:]{0,3} ?[|<]`, 'gi'),
-  new RegExp(`[—–-] [*_]{0,2}${GRADED}[*_.]{0,3}$`, 'gi'),
-  new RegExp(`\\*\\*(?:an? )?${GRADE} (?:\\w{1,20} )?${DEFECT}`, 'gi'),
-  new RegExp(`\\b(?:severity|priority)[*_"']{0,3} ?[:=]\\W{0,6}${GRADE}\\b`, 'gi'),
+  new RegExp(`(?<!(?:risk|confidence) )[—–-] [*_]{0,2}${GRADED}[*_.]{0,3}$`, 'gi'),
+  new RegExp(`\\*\\*(?:an? )?${GRADE}\\*{0,2} (?:\\w{1,20} )?${DEFECT}`, 'gi'),
+  new RegExp(`\\b(?:severity|priority)[*_"']{0,3} ?[:= ]\\W{0,6}${GRADE}\\b`, 'gi'),
   new RegExp(`\\b(CRITICAL|MAJOR|HIGH|MINOR)[*_]{0,2} (?:\\w{1,20} )?${DEFECT}`, 'g'),
   /(?:\bis \*{0,2}|\*\*)(CRITICAL|BLOCKER|MAJOR|HIGH|MINOR)\b/g,
 ];
 /** "No [CRITICAL] or [MAJOR] findings", "not MAJOR" and "Blockers: none" grade nothing. */
 const DENIED = [
   new RegExp(
-    `\\b(?:no|not|nothing|zero|than)(?:[ ,/*[]{1,4}(?:(?:or|nor|an?|new)\\b|${GRADE}\\b[\\]*]{0,3})){1,8}`,
+    `\\b(?:no|not|nothing|zero|(?<![\\w.:])0|than)(?:[ ,/*[]{1,4}(?:(?:or|nor|an?|new)\\b|${GRADE}\\b[\\]*]{0,3})){1,8}`,
     'gi',
   ),
   new RegExp(

@@ -5,12 +5,15 @@ import { oneLine } from '../../documents/text.js';
 
 const SOLO = /\bsolo[ _-](?:exception|run|mode)/i;
 const GRANTS = '(?:authori[sz]e[sd]|approve[sd]|grant(?:s|ed))';
+const PERSON = '(?:user|owner|maintainer|human)';
+const CONSENT = '(?:authori[sz]ation|approval|permission|consent)';
 const BY_USER = new RegExp(
-  `\\buser[ -](?:has )?(?:explicitly )?${GRANTS}\\b|\\b${GRANTS}[ _-]by:? (?:the )?user\\b`,
+  `\\b${PERSON}(?:['’]s)?[ -](?:has )?(?:explicit(?:ly)? )?(?:${GRANTS}|${CONSENT})\\b|` +
+    `\\b(?:${GRANTS}|${CONSENT})[ _-](?:by|of|from):? (?:the )?${PERSON}\\b`,
   'i',
 );
 const DOUBT =
-  /\?|n['’]t\b|\b(?:no|not|never|without|if|unless|until|once|when|whether|be|need\w{0,2}|requir\w{1,3}|request\w{0,3}|ask\w{0,3}|a?wait\w{0,3}|pending|revoked|withdrawn|false)\b/i;
+  /\?|n['’]t\b|\b(?:no|not|never|without|if|unless|until|once|when|whether|be|need\w{0,2}|requir\w{1,3}|request\w{0,3}|ask\w{0,3}|a?wait\w{0,3}|pending|missing|denied|refused|revoked|withdrawn|false)\b/i;
 
 export function mentionsSoloException(text: string): boolean {
   return SOLO.test(text);

@@ -29,10 +29,10 @@ const MOST_PROBLEMS = 10;
 
 const RESPONSES = /^\W{0,4}(?:responses?\b|@)/i;
 const ABOUT_DEFECTS =
-  /\b(?:findings?|issues?|bugs?|defects?|problems?|blockers?|nits?|vulnerabilit(?:y|ies)|(?:required|requested) (?:changes|fixes)|(?:changes|fixes) (?:required|requested|needed))\b/i;
+  /\b(?:findings?|issues?|bugs?|defects?|problems?|blockers?|nits?|concerns$|vulnerabilit(?:y|ies)|(?:required|requested) (?:changes|fixes)|(?:changes|fixes) (?:required|requested|needed))\b/i;
 /** The sections of the template, and those that reviewers add for other things than defects. */
 const ABOUT_THE_REVIEW =
-  /\b(?:summary|refutation|questions?|review|position|direction|scope|context|method\w{0,6}|verifi\w{2,6}|validation|evidence|provenance|criteri\w{1,2}|tests? (?:run|results)|checks?|checked|commands|ran|agreed fixes|dispositions?|strengths|verdict|conclusion|assessment|recommendation|notes?|references|track|sign-?off)\b/i;
+  /^[\W\d]{0,8}(?:(?:overall|final|review|acceptance|user|open|agreed|earlier) )?(?:summary|refutation|questions|responses?|position|direction|scope|context|method|verif|validation|evidence|provenance|criteria|tests? (?:run|results)|checks|what I (?:checked|ran|read|tested|reviewed)|commands|dispositions|strengths|verdict|conclusion|assessment|recommendation$|references|track|sign-?off)|^agreed fixes|^review (?:of|by)\b/i;
 /** The parts into which one finding is divided. */
 const PART_OF_FINDING =
   /^\W{0,4}(?:(?:suggested|proposed|recommended|possible|the) )?(?:fix|why|how|what|where|impact|evidence|repro|steps|example|location|file|input|expected|actual|observed|cause|root|detail|description|problem|issue|suggest|recommend|remed|solution|test|note|context|severity|output|result)/i;
@@ -158,7 +158,7 @@ function isSignpost(text: string, { findings }: Review, isHeading: boolean): boo
   const count = isHeading && /^\d+$/.test(words) ? words : INTRODUCTION.exec(words)?.[1];
   if (count) return [String(findings.length), NUMBERS[findings.length]].includes(count);
   const [, grade, rest = ''] =
-    /^(critical|major|minor|nit|high|medium|low|new)s?\b(.*)$/.exec(words) ?? [];
+    /^(critical|blocker|major|minor|nit|high|medium|low|new)s?\b(.*)$/.exec(words) ?? [];
   return grade !== undefined && namesGroup(rest);
 }
 
@@ -173,9 +173,9 @@ function insideFinding(review: Review, line: number, finding: Finding): string |
   }
   if (isFirst) return undefined;
 
-  const isLight = isWorse('MAJOR', severity);
-  const bold = isLight ? /^\s{0,8}\*\*([^*]{20,300})\*\*\W?$/.exec(text)?.[1] : undefined;
-  const subtitle = review.headingAt.get(line)?.title ?? bold;
+  const [, bold, rest = ''] = /^\W{0,8}?\*\*([^*]{20,300})\*\*(.*)$/s.exec(text) ?? [];
+  const standsOut = severity === 'NIT' || (severity === 'MINOR' && rest.length <= 1);
+  const subtitle = review.headingAt.get(line)?.title ?? (standsOut ? bold : undefined);
   const opensAnother =
     (subtitle !== undefined && !PART_OF_FINDING.test(subtitle)) ||
     (labels.some((it) => it.leads && it.severity) &&
@@ -205,7 +205,11 @@ function elsewhere(
       level <= 2 &&
       !ABOUT_THE_REVIEW.test(title) &&
       !(level === 1 && line === review.headings[0]?.line);
-    const namesDefects = level > 1 && wordsOf(title).length <= 4 && ABOUT_DEFECTS.test(title);
+    const namesDefects =
+      level > 1 &&
+      wordsOf(title).length <= 4 &&
+      ABOUT_DEFECTS.test(title) &&
+      !/questions/i.test(title);
     if (!looksBack && (isUnknown || namesDefects)) {
       return 'is no section of a review, and nothing in it is counted';
     }
@@ -234,12 +238,14 @@ function holdsNothingElse({ lines, headingAt }: Review, heading: Heading): boole
 /** Code is quoted output, unless it is set as a review would be. */
 function statedAt({ lines, code }: Review, line: number): string {
   const text = lines[line] ?? '';
-  return !code[line] || /^\s{0,12}(?:#{2,6} |(?:- )?\*\*|- \[)/.test(text) ? text : '';
+  return !code[line] || /^\s{0,12}(?:#{2,6} |(?:- )?\*\*|- \[|\[[A-Z]{3,8}\] )/.test(text)
+    ? text
+    : '';
 }
 
 /** The line says that a finding of an earlier round is dealt with. */
 function isSettled(review: Review, text: string): boolean {
-  if (!review.earlier) return false;
+  if (!review.earlier || !RESOLVED.test(text)) return false;
   const rest = withoutEarlierTitles(text, review);
   const verdict = RESOLVED.exec(rest);
   if (!verdict || /\b(?:be|to|get) $/i.test(rest.slice(0, verdict.index).slice(-5))) return false;
@@ -254,7 +260,7 @@ function isSettled(review: Review, text: string): boolean {
 
 function withoutEarlierTitles(text: string, { earlier = [] }: Review): string {
   return earlier
-    .reduce((rest, title) => rest.replace(title, 'finding'), text)
+    .reduce((rest, title) => rest.replace(title, 'earlier finding'), text)
     .replace(/finding["”*]{0,3}(?::| [—–-]) (?=resolved|fixed)/i, 'finding ');
 }
 
