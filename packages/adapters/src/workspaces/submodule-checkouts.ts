@@ -2,13 +2,20 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@plenum/core';
 import { hasLinkedParent, makeWayFor, removeInside, statOf } from '../system/confined.js';
-import { dirtyPaths } from '../system/git-repository.js';
+import { dirtyPaths, type Repository } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { linkTo, makePrivateRepository } from './private-repository.js';
 import { indexEntries, SUBMODULE_MODE } from './project-files.js';
 import { entriesOf } from './sealed-copy.js';
 import { findSubmodule, type Store } from './submodules.js';
-import type { Worktree } from './worktree.js';
+
+/** What is needed of a worktree. */
+interface Superproject {
+  dir: string;
+  privateDir: string;
+  repository: Repository;
+  forCommits: Repository;
+}
 
 /** Paths are from the top of the worktree. */
 export interface Submodules {
@@ -30,7 +37,7 @@ export interface RestoreOptions {
  * The branch cannot hold an edit in a submodule, so no check may ever see one.
  */
 export async function restoreSubmodules(
-  worktree: Worktree,
+  worktree: Superproject,
   { hides, strict }: RestoreOptions = {},
 ): Promise<Submodules> {
   const found: Submodules = { present: [], missing: [], undone: [] };
@@ -85,6 +92,6 @@ export async function restoreSubmodules(
 
   const { git, gitDir } = worktree.repository;
   const store = { git, checkout: git.dir, gitDirs: [gitDir, worktree.privateDir] };
-  await restoreIn(worktree.git, store, '');
+  await restoreIn(git.at(worktree.dir), store, '');
   return found;
 }

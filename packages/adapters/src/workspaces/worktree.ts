@@ -10,6 +10,7 @@ import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
 import { linkTo, makePrivateRepository } from './private-repository.js';
 import { includeIdea } from './sparse.js';
+import { restoreSubmodules } from './submodule-checkouts.js';
 
 /** What Plenum remembers about a worktree, in files beside it, so that it outlasts a crash. */
 const NOTES = ['ready', 'veil', 'checking', 'prepared', 'isolated'] as const;
@@ -220,6 +221,7 @@ export async function addWorktree(
     await withRegister(repository, [...add, '--', worktree.dir, revision], true);
     await includeIdea(repository, worktree.gitDir, revision);
     await worktree.git.run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
+    if (existsSync(join(worktree.dir, '.gitmodules'))) await restoreSubmodules(worktree);
     worktree.remember('ready');
     return worktree;
   } catch (error) {
