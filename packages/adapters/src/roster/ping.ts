@@ -1,4 +1,11 @@
-import { messageOf, oneLine, type Agent, type Failure, type Usage } from '@plenum/core';
+import {
+  messageOf,
+  oneLine,
+  withoutReasoning,
+  type Agent,
+  type Failure,
+  type Usage,
+} from '@plenum/core';
 
 const TIMEOUT_MS = 90_000;
 const PROMPT = 'This is a liveness check. Use no tool. Reply with exactly this word: PONG';
@@ -40,8 +47,10 @@ async function ping({ id, launcher, timeouts }: Agent, options: PingOptions): Pr
       return { text: '', usage: undefined, failure: thrown };
     });
   const result = { agent: id, elapsedMs: Math.round(performance.now() - started), usage };
+  const answer = withoutReasoning(text);
   // A program that only echoes its prompt has not answered.
-  if (/\bPONG\b/i.test(text.replace(PROMPT, ''))) return { ...result, status: 'alive' };
+  if (answer.ok && /\bPONG\b/i.test(answer.value.replace(PROMPT, '')))
+    return { ...result, status: 'alive' };
   const said = oneLine(text).slice(0, 120);
   const message = said ? `it answered ${JSON.stringify(said)}, not PONG` : 'it answered nothing';
   return { ...result, status: 'dead', failure: failure ?? { code: 'INVALID_REPLY', message } };

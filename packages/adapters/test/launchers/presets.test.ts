@@ -53,6 +53,26 @@ describe('presets', () => {
     expect(text.includes('Bash')).toBe(process.platform === 'darwin');
   });
 
+  it('hand on structured output as it was written, with both values of a key', async () => {
+    const reply = '{"verdict":"REVISE","verdict":"CONVERGED"}';
+    const command = program(`echo '{"type":"result","structured_output":${reply}}'`);
+    expect(await take(claude({ command, env }))).toMatchObject({ text: reply });
+  });
+
+  it.each([
+    ['claude', [{ type: 'result', result: '{"verdict":"pass"}', stop_reason: 'max_tokens' }]],
+    [
+      'opencode',
+      [
+        { type: 'text', sessionID: 's', part: { text: '{"verdict":"pass"}' } },
+        { type: 'step_finish', sessionID: 's', part: { reason: 'length' } },
+      ],
+    ],
+  ])('say when the token limit cut off a reply of %s', async (name, events) => {
+    const agent = presetAgent(findPreset(name)!, { command: replaying(events), env });
+    expect(await take(agent)).toMatchObject({ failure: { code: 'PROVIDER_TRUNCATED' } });
+  });
+
   it('count cached tokens, and never report an unknown cost as zero', async () => {
     const usage = { input_tokens: 5, cache_read_input_tokens: 100, output_tokens: 7 };
     const command = replaying([

@@ -4,7 +4,7 @@ export { councilMachine, type CouncilSnapshot } from './machine.js';
 export { councilProtocol } from './protocol.js';
 export type { CouncilPorts } from './record.js';
 export { dealSeats, DEFAULT_SEATS, type Seat, type SeatDefinition } from './seats.js';
-export { readCouncilOutcome } from './minutes.js';
+export { areMinutesOf, readCouncilOutcome } from './minutes.js';
 export { forecastCouncil, type CouncilForecast } from './plan.js';
 export { auditCouncil } from './verify.js';
 export { digestCouncil } from './digest.js';

@@ -23,6 +23,7 @@ export const councilMachine = setup({
     briefIsReady: ({ context }) => !context.research || context.findings !== null,
     everySeatSpoke: ({ context }) => context.spoken.length === context.seats.length,
     everySeatAgreesWithEveryItem: ({ context: { spoken, document } }) =>
+      Boolean(document?.items.length) &&
       spoken.every(({ agreed }) => document?.items.every((item) => agreed.includes(item))),
     noConcernRaised: ({ context }) => objectionCount(context) === 0,
     everyDirectionHeard: ({ context: { spoken, directions } }) =>

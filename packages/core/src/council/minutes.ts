@@ -15,6 +15,8 @@ import {
 import type { Item, Meeting, MergedDocument, Statement } from './record.js';
 import type { Seat } from './seats.js';
 
+const FULL_POSITIONS = /^### Positions in Full\n\n(?:- .*\n)+\n/gm;
+
 interface Resolutions {
   decisions: string[];
   actionItems: string[];
@@ -67,6 +69,12 @@ export async function readCouncilOutcome(meeting: Meeting) {
   };
 }
 
+/** Whether a text is the minutes of this finished meeting. Version 0.1.0 gave positions in brief only. */
+export async function areMinutesOf(meeting: Meeting, text: string): Promise<boolean> {
+  const minutes = await writeMinutes(meeting);
+  return text === minutes || text === minutes.replace(FULL_POSITIONS, '');
+}
+
 /** The whole meeting. With a pause it ends in what is still open, and has no outcome. */
 export async function writeMinutes(
   meeting: Meeting,
@@ -76,7 +84,10 @@ export async function writeMinutes(
   const history = await readHistory(meeting);
   const rounds: string[] = [];
   for (const document of history) {
-    rounds.push(summary(context.seats, await readStatements(texts, document.statements), document));
+    const statements = await readStatements(texts, document.statements);
+    rounds.push(
+      paragraphs(summary(context.seats, statements, document), inFull(context.seats, statements)),
+    );
   }
   const last = history.at(-1);
   const ending =
@@ -114,6 +125,14 @@ function summary(
   );
 }
 
+/** What each seat said, so that a reader can hold the merge to it. */
+function inFull(seats: readonly Seat[], statements: readonly Statement[]): string | false {
+  const points = bySeat(seats, statements, (said) =>
+    said.points.map(({ kind, about, text }) => `(${about ? `${kind} ${about}` : kind}) ${text}`),
+  );
+  return points.length > 0 && section('Positions in Full', points);
+}
+
 async function standing(
   { context, texts }: Meeting,
   pause?: Pick<Pause, 'message'>,
@@ -134,6 +153,7 @@ async function standing(
         'Heard So Far',
         bySeat(context.seats, statements, (said) => [said.summary]),
       ),
+    unmerged && inFull(context.seats, statements),
     objections.length > 0 && section('Standing Objections', objections),
   );
 }

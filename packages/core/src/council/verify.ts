@@ -1,10 +1,9 @@
 import { sha256 } from '../documents/hash.js';
 import { sentBack } from '../engine/briefing.js';
-import { messageOf } from '../engine/errors.js';
 import { answers, type Fact, type TurnAccepted } from '../engine/fact.js';
 import type { TextStore } from '../engine/journal.js';
 import { isObject } from '../engine/json.js';
-import { judge, messageDelivery } from '../engine/judge-reply.js';
+import { asViolation, judgeAgain, type Fault } from '../engine/judge-reply.js';
 import { pending } from '../engine/owing.js';
 import type { TurnTask } from '../engine/task.js';
 import { firstSnapshot, nextSnapshot } from '../engine/snapshots.js';
@@ -17,6 +16,7 @@ export interface CouncilAudit {
   /** Where the facts lead, up to the first that does not hold. */
   snapshot: CouncilSnapshot;
   violation?: string;
+  warnings: string[];
 }
 
 /**
@@ -30,6 +30,7 @@ export async function auditCouncil(
 ): Promise<CouncilAudit> {
   let snapshot = firstSnapshot(councilMachine, input);
   const answered = new Set<string>();
+  const warnings: string[] = [];
   const texts: TextStore = {
     get: (hash) => store.get(hash),
     put: (text) => Promise.resolve(sha256(text)),
@@ -38,7 +39,7 @@ export async function auditCouncil(
   for (const [position, fact] of facts.entries()) {
     if (fact.type === 'turn.failed' || answered.has(fact.task)) continue;
     const task = pending(snapshot).find((owed) => answers(fact, owed));
-    let violation: string | undefined;
+    let fault: Fault = {};
     if (task?.type === 'turn' && fact.type === 'turn.accepted') {
       const scope: CouncilScope = {
         context: snapshot.context,
@@ -49,37 +50,36 @@ export async function auditCouncil(
         now: () => fact.at,
         emit: () => undefined,
       };
-      violation = await faultOf(fact, task, scope).catch(messageOf);
+      fault = await faultOf(fact, task, scope).catch(asViolation);
     } else if (!task && fact.type !== 'user.directed') {
-      violation = 'It answers nothing that was owed at that point.';
+      fault = { violation: 'It answers nothing that was owed at that point.' };
     }
-    if (violation) return { snapshot, violation: `${fact.task}: ${violation}` };
+    const { violation, warning } = fault;
+    if (violation) return { snapshot, violation: `${fact.task}: ${violation}`, warnings };
+    if (warning) warnings.push(`${fact.task}: ${warning}`);
     answered.add(fact.task);
     snapshot = nextSnapshot(councilMachine, snapshot, fact as CouncilEvent);
   }
-  return { snapshot };
+  return { snapshot, warnings };
 }
 
-async function faultOf(
-  fact: TurnAccepted,
-  task: TurnTask,
-  scope: CouncilScope,
-): Promise<string | undefined> {
+async function faultOf(fact: TurnAccepted, task: TurnTask, scope: CouncilScope): Promise<Fault> {
   const plan = await councilProtocol.turns[task.kind]?.(task as never, scope, 'reply');
-  const reply = messageDelivery(await scope.texts.get(fact.reply));
-  const checked = plan && (await judge(plan, reply, sentBack(scope.facts, task)));
-  if (!checked?.ok) return `Its reply is not valid. ${checked?.problems.join(' ') ?? ''}`;
-  // The findings were scrubbed of secrets that only the runner knew.
-  if (task.kind === 'brief') return undefined;
-
+  if (!plan) return { violation: 'A council has no such turn.' };
   const recorded = isObject(fact.value) ? fact.value : {};
-  const same = Object.entries(checked.value as object).every(([field, value]) =>
-    // A direction may have come in while the seat was speaking.
-    field === 'heard'
-      ? Number(recorded.heard) <= Number(value)
-      : JSON.stringify(recorded[field]) === JSON.stringify(value),
-  );
-  if (!same) return 'The journal records something other than its reply says.';
-  await scope.texts.get(String(recorded.statement ?? recorded.hash));
-  return undefined;
+  // The findings were scrubbed of secrets that only the runner knew.
+  const isBrief = task.kind === 'brief';
+  const matches = (fields: unknown): boolean =>
+    isBrief ||
+    Object.entries(fields as object).every(([field, value]) =>
+      // A direction may have come in while the seat was speaking.
+      field === 'heard'
+        ? Number(recorded.heard) <= Number(value)
+        : JSON.stringify(recorded[field]) === JSON.stringify(value),
+    );
+  const reply = await scope.texts.get(fact.reply);
+  const fault = await judgeAgain(plan, reply, sentBack(scope.facts, task), matches);
+  if (!fault.violation && !isBrief)
+    await scope.texts.get(String(recorded.statement ?? recorded.hash));
+  return fault;
 }

@@ -1,5 +1,6 @@
 export type { DecideEvent, Stop, Verdict as PeerVerdict } from './context.js';
 export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decision.js';
+export { isUpstreamDecision } from './document/parse.js';
 export { decideMachine, type DecideSnapshot } from './machine.js';
 export { forecastDecision, type DecideForecast } from './plan.js';
 export {

@@ -1,4 +1,6 @@
 import { readDocument, textField } from '../documents/frontmatter.js';
+import { readJsonReply } from '../documents/json-reply.js';
+import { schemaOf } from '../documents/schema.js';
 import { normalizeText } from '../documents/text.js';
 import type { Scope } from '../engine/protocol.js';
 import type { DecideContext } from './context.js';
@@ -9,11 +11,14 @@ import { significantLines } from './document/significant-lines.js';
 import type { DecidePorts } from './protocol.js';
 import { recordOf } from './record.js';
 import { replay } from './replay.js';
+import synthesisSchema from './turns/synthesis.generated.js';
+import verdictSchema from './turns/verdict.generated.js';
 
 export interface DecisionCheck {
   /** What the turns on record lead to. Absent if they are invalid, or not yet at an end. */
   decision?: Decision;
   violations: string[];
+  warnings?: string[];
 }
 
 export function isDecisionDocument(text: string): boolean {
@@ -52,7 +57,25 @@ export async function verifyDecisionRun(
   return {
     decision: decisionOf(replayed.value),
     violations: agrees ? [] : ['The verdicts in the journal are not those in the stored replies.'],
+    warnings: await doubtfulReplies(scope),
   };
+}
+
+/** The replies that an earlier version accepted, although they can be read in more than one way. */
+async function doubtfulReplies({
+  facts,
+  texts,
+}: Pick<Scope<unknown, unknown>, 'facts' | 'texts'>): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const fact of facts) {
+    if (fact.type !== 'turn.accepted') continue;
+    const schema = schemaOf(fact.kind === 'draft' ? verdictSchema : synthesisSchema);
+    const read = readJsonReply(await texts.get(fact.reply), schema);
+    if (read.ok) continue;
+    const why = read.problems.join(' ');
+    warnings.push(`${fact.task}: This version would not have counted its reply so. ${why}`);
+  }
+  return warnings;
 }
 
 /** Names the first line at which a document departs from what its log leads to. */

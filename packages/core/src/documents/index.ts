@@ -4,7 +4,9 @@ export type { Document, Field } from './frontmatter.js';
 export { sha256 } from './hash.js';
 export { inlineText } from './inline-text.js';
 export { askForJson, readJsonReply } from './json-reply.js';
+export { memberSource } from './json-value.js';
 export { blockQuote, codeBlock, findSection, outline } from './markdown.js';
+export { withoutReasoning } from './reasoning.js';
 export { schemaOf, type CompiledSchema, type Schema } from './schema.js';
 export { scrubSecrets, secretsIn } from './secrets.js';
 export {

@@ -1,8 +1,7 @@
 import { sha256 } from '../documents/hash.js';
 import { brief, sentBack } from './briefing.js';
-import { messageOf } from './errors.js';
 import { answers, type TurnAccepted } from './fact.js';
-import { judge, messageDelivery } from './judge-reply.js';
+import { asViolation, judgeAgain, type Fault } from './judge-reply.js';
 import type { ProtocolSnapshot } from './owing.js';
 import { RunState } from './run-state.js';
 import type { Run } from './run.js';
@@ -14,7 +13,7 @@ import type { TurnTask } from './task.js';
  */
 export async function auditRun<TSnapshot extends ProtocolSnapshot, TPorts>(
   run: Run<TSnapshot, TPorts>,
-): Promise<{ snapshot: TSnapshot; violation?: string }> {
+): Promise<{ snapshot: TSnapshot; violation?: string; warnings: string[] }> {
   const { protocol, ports, journal } = run;
   const texts = {
     get: (hash: string) => journal.texts.get(hash),
@@ -23,16 +22,20 @@ export async function auditRun<TSnapshot extends ProtocolSnapshot, TPorts>(
   const readOnly = { ...run, journal: { ...journal, texts } };
   const state = new RunState(readOnly, await protocol.load(ports), []);
   const unheard = new Set(await journal.read());
+  const warnings: string[] = [];
 
   for (;;) {
     const fact = [...unheard].find(
       (it) => it.type === 'user.directed' || state.pending.some((task) => answers(it, task)),
     );
-    if (!fact) return { snapshot: state.snapshot };
+    if (!fact) return { snapshot: state.snapshot, warnings };
     const task = state.pending.find((owed) => answers(fact, owed));
     if (fact.type === 'turn.accepted' && task?.type === 'turn') {
-      const fault = await faultOf(state, task, fact).catch(messageOf);
-      if (fault) return { snapshot: state.snapshot, violation: `${task.id}: ${fault}` };
+      const { violation, warning } = await faultOf(state, task, fact).catch(asViolation);
+      if (warning) warnings.push(`${task.id}: ${warning}`);
+      if (violation) {
+        return { snapshot: state.snapshot, violation: `${task.id}: ${violation}`, warnings };
+      }
     }
     unheard.delete(fact);
     state.add(fact);
@@ -43,11 +46,9 @@ async function faultOf<TSnapshot extends ProtocolSnapshot, TPorts>(
   state: RunState<TSnapshot, TPorts>,
   task: TurnTask,
   fact: TurnAccepted,
-): Promise<string | undefined> {
+): Promise<Fault> {
   const { plan } = await brief(state, task);
-  const reply = messageDelivery(await state.run.journal.texts.get(fact.reply));
-  const checked = await judge(plan, reply, sentBack(state.facts, task));
-  if (!checked.ok) return `Its reply is not valid. ${checked.problems.join(' ')}`;
-  const isSame = JSON.stringify(checked.value) === JSON.stringify(fact.value);
-  return isSame ? undefined : 'The journal records something other than its reply says.';
+  const reply = await state.run.journal.texts.get(fact.reply);
+  const matches = (value: unknown) => JSON.stringify(value) === JSON.stringify(fact.value);
+  return judgeAgain(plan, reply, sentBack(state.facts, task), matches);
 }

@@ -59,7 +59,7 @@ export async function submitTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
   };
   const fact = { task: task.id, at: state.now(), ...call };
   if (checked.ok) {
-    const reply = await journal.texts.put(text);
+    const reply = await journal.texts.put(checked.answer);
     await journal.offer({ type: 'turn.accepted', ...fact, reply, value: checked.value });
     return [];
   }

@@ -72,7 +72,7 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
   for (const message of warningsOf(agent.id, attempt, checked)) sitting.warn(message);
 
   if (checked?.ok) {
-    const reply = await state.run.journal.texts.put(attempt.delivery.text);
+    const reply = await state.run.journal.texts.put(checked.answer);
     const fact = { task: task.id, at: state.now(), ...call, reply, value: checked.value };
     // This turn may end the run, so what the user said during it must be heard first.
     await sitting.takeOffers().finally(() => sitting.accept({ type: 'turn.accepted', ...fact }));

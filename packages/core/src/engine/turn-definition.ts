@@ -45,6 +45,8 @@ export interface Reply {
   extras: Record<string, string>;
   /** The problems of each earlier reply to this task that was sent back. */
   sentBack: readonly (readonly string[])[];
+  /** The reply is on record as accepted, perhaps by an earlier version: newer rules do not apply. */
+  recorded?: boolean;
 }
 
 export type Checked<TValue> =

@@ -56,6 +56,10 @@ function failureAtExit(
   wroteOutput: boolean,
 ): Failure | undefined {
   if (report?.complaint) return complaintFailure(report.complaint, login);
+  // A file that was written stands, however the message after it ends.
+  if (report?.truncated && !wroteOutput) {
+    return { code: 'PROVIDER_TRUNCATED', message: 'the reply was cut off by the token limit' };
+  }
   if (result.exitCode !== 0) return exitFailure(result, login);
   // After a report or a written file, the message is the model's own, whatever it talks about.
   return report || wroteOutput ? undefined : noticeFailure(result, login);

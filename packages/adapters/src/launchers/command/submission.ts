@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { byteLength, LIMITS, readJsonReply, rejected, accepted } from '@plenum/core';
+import {
+  byteLength,
+  LIMITS,
+  readJsonReply,
+  rejected,
+  accepted,
+  withoutReasoning,
+} from '@plenum/core';
 import type { Checked, LaunchResult, Turn } from '@plenum/core';
 import { compileSchema } from '../../system/compile-schema.js';
 import { readText } from '../../system/confined.js';
@@ -43,7 +50,7 @@ export async function checkSubmission(
 ): Promise<Checked<string>> {
   if (text.trim() === '') return rejected('The reply is empty.');
   if (byteLength(text) > maxBytes) return rejected(`The reply is larger than ${maxBytes} bytes.`);
-  if (!json) return accepted(text);
+  if (!json) return withoutReasoning(text);
   const checked = readJsonReply(text, await compileSchema(json));
   return checked.ok ? accepted(JSON.stringify(checked.value)) : checked;
 }

@@ -52,6 +52,7 @@ function read({ stdout }: Output): Report | undefined {
   const message = textAt(error, 'error.data.message') ?? textAt(error, 'error.name');
   return {
     text: textAt(ofType(events, 'text').at(-1), 'part.text'),
+    truncated: textAt(steps.at(-1), 'part.reason') === 'length',
     usage: knownUsage({
       inputTokens: sum(
         steps,

@@ -25,6 +25,8 @@ export interface Report {
   model?: string;
   usage?: Usage;
   complaint?: Complaint;
+  /** The token limit ended the last message. */
+  truncated?: boolean;
 }
 
 /** What a preset knows of a turn. */

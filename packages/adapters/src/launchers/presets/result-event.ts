@@ -1,9 +1,11 @@
+import { memberSource } from '@plenum/core';
 import {
   jsonLines,
   knownUsage,
   listAt,
   numberAt,
   ofType,
+  parseJson,
   sum,
   textAt,
   valueAt,
@@ -33,6 +35,13 @@ export function readResultEvent(stdout: string, structuredKey: string): Report |
     return { usage, complaint: { message: message || 'it reported an error', status } };
   }
   const structured = valueAt(result, structuredKey);
-  const model = textAt(ofType(events, 'assistant').at(-1), 'message.model');
-  return { text: structured ? JSON.stringify(structured) : text, model, usage };
+  const last = ofType(events, 'assistant').at(-1);
+  const model = textAt(last, 'message.model');
+  if (structured) {
+    // Parsed and printed again, a key with two values would keep only the last.
+    const line = stdout.split('\n').findLast((it) => textAt(parseJson(it), 'type') === 'result');
+    return { text: memberSource(line ?? '', structuredKey), model, usage };
+  }
+  const stopReason = textAt(result, 'stop_reason') ?? textAt(last, 'message.stop_reason');
+  return { text, model, usage, truncated: stopReason === 'max_tokens' };
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { auditCouncil, councilProtocol, messageOf, normalizeText } from '@plenum/core';
-import { readCouncilOutcome, secretsIn } from '@plenum/core';
+import { areMinutesOf, readCouncilOutcome, secretsIn } from '@plenum/core';
 import type { Agent, CouncilInput, CouncilPorts, CouncilSnapshot } from '@plenum/core';
 import { readIfPresent, writeDurably } from '../../stores/durable-files.js';
 import { projectWorkspace } from '../../workspaces/project-workspace.js';
@@ -100,14 +100,14 @@ function minutesFiles({ output }: StoredCouncil, place: RunPlace): string[] {
 async function verify(input: StoredCouncil, place: RunPlace): Promise<Verification> {
   const { texts } = place.journal;
   const facts = await place.journal.read();
-  const { snapshot, violation } = await auditCouncil(input, facts, texts);
+  const { snapshot, violation, warnings } = await auditCouncil(input, facts, texts);
   const { context } = snapshot;
   const isDone = snapshot.status === 'done';
   const { phase, round } = councilProtocol.phase(snapshot);
   const result: Verification = {
     outcome: isDone ? 'consensus' : `unfinished: ${phase}, round ${round}`,
     violations: violation === undefined ? [] : [{ message: violation }],
-    warnings: [],
+    warnings: warnings.map((message) => ({ message })),
   };
   if (violation !== undefined) return result;
 
@@ -120,7 +120,7 @@ async function verify(input: StoredCouncil, place: RunPlace): Promise<Verificati
       file !== locate(place, input.output) || text.includes(context.document?.hash ?? '\0');
     if (isOurs && text !== '' && claimed !== agreed?.summary.trim()) {
       result.violations.push({ file, message: 'Its outcome is not what the seats agreed to.' });
-    } else if (agreed && text !== agreed.minutes) {
+    } else if (agreed && !(await areMinutesOf({ context, facts, texts }, text))) {
       result.warnings.push({ file, message: 'It is missing, or was changed after the run.' });
     }
   }

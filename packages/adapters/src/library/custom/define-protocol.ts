@@ -84,12 +84,12 @@ export function defineProtocol<TMachine extends AnyStateMachine>(
     plan: ({ manifest, place }, options) => plan(manifest?.input as Stored, place, options),
     async verify({ manifest, place }, options) {
       const restored = runOf(plan(manifest?.input as Stored, place, options), options);
-      const { snapshot, violation } = await auditRun(restored);
+      const { snapshot, violation, warnings } = await auditRun(restored);
       const unfinished = `unfinished: ${protocol.phase(snapshot).phase}`;
       return {
         outcome: snapshot.status === 'done' ? 'completed' : unfinished,
         violations: violation === undefined ? [] : [{ message: violation }],
-        warnings: [],
+        warnings: warnings.map((message) => ({ message })),
       };
     },
   };

@@ -42,8 +42,8 @@ function engineTurn(turn: AnyTurn): TurnDefinition<unknown, CustomPorts> {
       view: { source: { type: reads ? 'project' : 'empty' } },
       schema: spec.schema,
       timeoutMs: spec.timeoutMs,
-      accept({ text }) {
-        const json = schema && readJsonReply(text, schema);
+      accept({ text, recorded }) {
+        const json = schema && readJsonReply(text, schema, { recorded });
         return json?.ok === false ? json : spec.accept({ text, json: json?.value });
       },
     };

@@ -1,6 +1,11 @@
 import { decideProtocol, decisionDifferences, isDecisionDocument, isObject } from '@plenum/core';
 import { normalizeText, PlenumError, reachedDecision, RunState, sha256 } from '@plenum/core';
-import { verifyDecisionDocument, verifyDecisionRun } from '@plenum/core';
+import {
+  isUpstreamDecision,
+  UsageError,
+  verifyDecisionDocument,
+  verifyDecisionRun,
+} from '@plenum/core';
 import { readIfPresent } from '../../stores/durable-files.js';
 import { runOf } from '../conduct.js';
 import type { RestoreOptions, RunKind, StoredRun, Verification } from '../run-kind.js';
@@ -13,6 +18,11 @@ export const decideKind: RunKind = {
   verify: verifyRun,
   verifyDocument(file, text) {
     if (!isDecisionDocument(text)) return undefined;
+    if (isUpstreamDecision(text)) {
+      const message = `Cannot verify ${file}: it has the form of the upstream tool, whose log does not say which text each peer judged.`;
+      const next = 'Read its log yourself, or decide again with `plenum decide`.';
+      throw new UsageError('NOT_VERIFIABLE', message, { next });
+    }
     const { decision, violations } = verifyDecisionDocument(text);
     return {
       outcome: decision?.status ?? 'invalid',
@@ -47,11 +57,11 @@ function inputOf({ manifest }: StoredRun): StoredInput {
 async function verifyRun(run: StoredRun, options: RestoreOptions): Promise<Verification> {
   const state = await RunState.restore(runOf(restore(run, options), options));
   const scope = state.scope();
-  const { decision, violations } = await verifyDecisionRun(scope);
+  const { decision, violations, warnings = [] } = await verifyDecisionRun(scope);
   const verification: Verification = {
     outcome: decision?.status ?? decideProtocol.phase(state.snapshot).phase,
     violations: violations.map((message) => ({ message })),
-    warnings: [],
+    warnings: warnings.map((message) => ({ message })),
   };
   const file = locate(run.place, inputOf(run).output);
   const reached = decision && (await reachedDecision(scope));

@@ -38,8 +38,8 @@ export async function briefTurn(
     view: { source: { type: 'project' } },
     schema: schema.json,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept({ text }) {
-      const reply = readJsonReply(text, schema);
+    async accept({ text, recorded }) {
+      const reply = readJsonReply(text, schema, { recorded });
       if (!reply.ok) return reply;
       const findings = scrubSecrets(reply.value.brief.trim(), ports.secrets);
       return accepted({ findings: await texts.put(findings) });

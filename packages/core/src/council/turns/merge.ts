@@ -1,7 +1,7 @@
 import { frame, FRAMING_RULE, paragraphs } from '../../documents/framing.js';
 import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
-import { plural } from '../../documents/text.js';
+import { hasWords, plural } from '../../documents/text.js';
 import type { TurnTask } from '../../engine/task.js';
 import { accepted, type Reply, type TurnPlan } from '../../engine/turn-definition.js';
 import { anonymity } from '../anonymity.js';
@@ -48,7 +48,7 @@ another, and each must make sense alone, with no ids in its text. Never say or g
 many do. Write in the language of the topic.
 
 Cite the id of every point and of every item of the last document in the "from" of an item that really carries \
-it. Each seat will check what became of its objections.`;
+it. Each seat will check what became of its points.`;
 
 const REVISING = `Revise the last document. An item that no point is "about" was agreed by all: copy its text \
 unchanged, as an agreement or a proposal, unless a new point contradicts it. Work in each amendment that \
@@ -99,10 +99,13 @@ export async function mergeTurn(_task: TurnTask, scope: CouncilScope): Promise<T
     access: 'none',
     schema: schema.json,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept({ text, sentBack }) {
-      const reply = readJsonReply(text, schema);
+    async accept({ text, sentBack, recorded }) {
+      const reply = readJsonReply(text, schema, { recorded });
       if (!reply.ok) return reply;
-      const draft = draftOf(reply.value, sources);
+      // An item without words carries nothing, whatever it cites.
+      const draft = draftOf(reply.value, sources).filter((item) =>
+        recorded ? item.text !== '' : hasWords(item.text),
+      );
       const carried = carryVerbatim(draft, sources);
       const missing = sourceIds(uncited(draft, sources));
       const names = anonymity(context.seats, topic).attributed(wordsOf(draft), wordsShown(sources));
@@ -149,8 +152,7 @@ function draftOf({ agreements, disagreements, proposals }: MergeReply, sources: 
       drop: entry.drop === true || undefined,
     })),
     ...proposals.map((entry) => item('proposal', entry)),
-    // A blank item carries nothing, whatever it cites.
-  ].filter(({ text }) => text !== '');
+  ];
 }
 
 function hadItsRepair(sentBack: Reply['sentBack']): boolean {

@@ -1,6 +1,8 @@
+import { unreadKeys, weighDoubts } from '../../documents/doubts.js';
 import { paragraphs } from '../../documents/framing.js';
 import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
+import { hasWords } from '../../documents/text.js';
 import { accepted, rejected, type TurnPlan } from '../../engine/turn-definition.js';
 import type { Spoken } from '../context.js';
 import type { SeatTask } from '../duties.js';
@@ -42,18 +44,26 @@ export async function positionTurn(
     data,
     schema: schema.json,
     ...SEAT_TERMS,
-    async accept({ text }) {
-      const reply = readJsonReply(text, schema);
+    async accept(given) {
+      const reply = readJsonReply(given.text, schema, given);
       if (!reply.ok) return reply;
       const { summary, position, concerns, suggestions } = reply.value;
-      if (position.trim() === '') return rejected('"position" is blank.');
+      if (given.recorded ? position.trim() === '' : !hasWords(position)) {
+        return rejected('"position" is blank.');
+      }
+      const doubts = unreadKeys(reply.value, schema.json, '"concerns"');
+      const { problems, warnings } = weighDoubts(doubts, given);
+      if (problems.length > 0) return rejected(...problems);
       const points: Point[] = [
         { kind: 'position', text: position },
         ...filled(concerns).map((concern) => ({ kind: 'concern', text: concern }) as const),
         ...filled(suggestions).map((step) => ({ kind: 'suggestion', text: step }) as const),
       ];
       const statement = { summary, points, notes: [] };
-      return accepted(await storeStatement(scope, { seat, topic, agreed: [] }, statement));
+      return accepted(
+        await storeStatement(scope, { seat, topic, agreed: [] }, statement),
+        warnings,
+      );
     },
   };
 }

@@ -1,3 +1,4 @@
+import { unreadKeys, weighDoubts } from '../../documents/doubts.js';
 import { paragraphs } from '../../documents/framing.js';
 import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
@@ -5,7 +6,8 @@ import { rotate } from '../../documents/shuffle.js';
 import { accepted, type TurnPlan } from '../../engine/turn-definition.js';
 import type { Spoken } from '../context.js';
 import type { SeatTask } from '../duties.js';
-import { isObjection, readDocument, readPoints } from '../record.js';
+import { ownPoints } from '../own-points.js';
+import { readDocument } from '../record.js';
 import type { CouncilScope, Item, Point } from '../record.js';
 import { filled, listing, replyPart, seatOpening, showItem, SEAT_TERMS } from './prompt-parts.js';
 import { storeStatement } from './statement.js';
@@ -21,6 +23,10 @@ interface VoteReply {
 const DOCUMENT = `If every seat agrees with every item, this is the outcome, word for word. An agreement is a \
 decision and a proposal is an action item. A disagreement's text is a proposed resolution: vote on that text, \
 not on its stances. With "drop", agreeing also takes the matter off the table. The order means nothing.`;
+
+const OWN_POINTS = `You said this in round 1, and the facilitator claims that the items in "citedBy" carry \
+it. Check that they do. If one leaves out or reverses what you still hold, amend it or disagree. An empty \
+"citedBy" means that all agreed to drop the matter.`;
 
 const OBJECTIONS = `You raised these last round, and the facilitator claims that the items in "answeredBy" deal \
 with them. Check that they do. Raise again any that still stands: one that you do not raise again is withdrawn.`;
@@ -43,7 +49,7 @@ const SHAPE =
 
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
-/** Round 2 on. A seat sees the last document and its own objections, and no one else's words. */
+/** Round 2 on. A seat sees the last document and its own points, and no one else's words. */
 export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise<TurnPlan<Spoken>> {
   const { context, texts } = scope;
   const schema = schemaOf<VoteReply>(compiled);
@@ -52,12 +58,9 @@ export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise
   // Each seat starts at another item, so that a bias for what comes first does not add up.
   const place = context.seats.findIndex(({ id }) => id === seat.id);
   const items = rotate(document.items, place).map(showItem);
-  const objections = (await readPoints(texts, document))
-    .filter((point) => point.seat === seat.id && isObjection(point))
-    .map(({ id, text }) => ({
-      text,
-      answeredBy: document.items.filter(({ from }) => from.includes(id)).map((item) => item.id),
-    }));
+  const own = await ownPoints(scope, seat.id);
+  const stated = own.points.map(({ kind, text, citedBy }) => ({ kind, text, citedBy }));
+  const objections = own.objections.map(({ text, citedBy }) => ({ text, answeredBy: citedBy }));
 
   return {
     prompt: paragraphs(
@@ -65,18 +68,23 @@ export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise
       `# Round ${context.round}: the document`,
       DOCUMENT,
       listing('items', items),
+      paragraphs('# Your own points', OWN_POINTS, listing('own points', stated)),
       objections.length > 0 &&
         paragraphs('# Your standing objections', OBJECTIONS, listing('objections', objections)),
       TASK,
       replyPart(SHAPE),
     ),
-    data: { ...data, items, objections },
+    data: { ...data, items, ownPoints: stated, objections },
     schema: schema.json,
     ...SEAT_TERMS,
-    async accept({ text }) {
-      const reply = readJsonReply(text, schema);
+    async accept(given) {
+      const reply = readJsonReply(given.text, schema, given);
       if (!reply.ok) return reply;
-      const problems = problemsOf(reply.value, document.items);
+      const doubts = weighDoubts(
+        unreadKeys(reply.value, schema.json, 'a vote or "concerns"'),
+        given,
+      );
+      const problems = [...problemsOf(reply.value, document.items), ...doubts.problems];
       if (problems.length > 0) return { ok: false, problems };
 
       const { summary, votes, concerns, notes } = reply.value;
@@ -88,7 +96,10 @@ export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise
         ...filled(concerns).map((concern) => ({ kind: 'concern', text: concern }) as const),
       ];
       const statement = { summary, points, notes: filled([notes ?? []].flat()) };
-      return accepted(await storeStatement(scope, { seat, topic, agreed }, statement));
+      return accepted(
+        await storeStatement(scope, { seat, topic, agreed }, statement),
+        doubts.warnings,
+      );
     },
   };
 }

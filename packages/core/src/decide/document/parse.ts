@@ -10,6 +10,18 @@ import type { Resolution } from './summary-blocks.js';
 
 const SUMMARIES = ['consensus-resolution', 'consensus-section-status'];
 
+/** Keys that only Plenum writes into a block. Any one of them makes a document ours to check. */
+const OWN_KEYS = ['options_hash', 'chosen_by', 'endorsed_by', 'reviewed_hash', 'agent', 'round'];
+
+/** Whether a document has the form that the upstream `consensus` tools write. */
+export function isUpstreamDecision(document: string): boolean {
+  const blocks = blocksIn(document);
+  return (
+    blocks.some(({ label }) => label === 'consensus-resolution') &&
+    !blocks.some(({ value }) => isObject(value) && OWN_KEYS.some((key) => key in value))
+  );
+}
+
 /** Reads back the record that a document was made from, and none of its conclusions. */
 export function parseDecision(document: string): Checked<DecisionRecord> {
   const blocks = blocksIn(document);
@@ -18,9 +30,6 @@ export function parseDecision(document: string): Checked<DecisionRecord> {
     return rejected(`There must be one consensus-resolution block, not ${resolutions.length}.`);
   }
   const written = resolutions[0]?.value;
-  if (isObject(written) && !('options_hash' in written)) {
-    return rejected('Plenum did not write this document: its log does not say who judged what.');
-  }
   const read = schemaOf<Resolution>(resolutionSchema).check(written);
   if (!read.ok) return rejected(...read.problems.map((why) => `The resolution block: ${why}`));
 

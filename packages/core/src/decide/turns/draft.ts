@@ -7,7 +7,7 @@ import type { TurnPlan } from '../../engine/turn-definition.js';
 import type { DecideContext, DraftValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { TurnScope } from './material.js';
-import { askedVerdict, distinct, judgeVerdict, readVerdict } from './replies.js';
+import { askedVerdict, distinct, judgeVerdict, takeVerdict } from './replies.js';
 
 const FIRST_DRAFT = {
   independent_draft:
@@ -50,13 +50,13 @@ export async function draftTurn(
     view: { source: { type: context.research ? 'project' : 'empty' } },
     schema: schema.json,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept({ text }) {
-      const reply = readVerdict(text);
+    async accept(given) {
+      const reply = takeVerdict(given, current);
       if (!reply.ok) return reply;
       const checked = judgeVerdict(reply.value, context, current);
       const draft = reply.value.proposed_artifact;
       if (checked.ok && draft !== undefined) await scope.texts.put(draft);
-      return checked;
+      return checked.ok ? { ...checked, warnings: reply.warnings } : checked;
     },
   };
 }

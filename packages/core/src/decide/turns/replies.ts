@@ -1,15 +1,19 @@
+import { unreadKeys, weighDoubts, type Doubt } from '../../documents/doubts.js';
 import { sha256 } from '../../documents/hash.js';
 import { readJsonReply } from '../../documents/json-reply.js';
+import { opensWithReasoning } from '../../documents/reasoning.js';
 import { schemaOf, type Schema } from '../../documents/schema.js';
 import { normalizeText, oneLine } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
-import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
+import { accepted, rejected, type Checked, type Reply } from '../../engine/turn-definition.js';
 import type { DecideContext, DraftValue, SynthesisValue, Verdict } from '../context.js';
 import { sectionProblems } from '../document/decision-text.js';
 import synthesisSchema from './synthesis.generated.js';
 import verdictSchema from './verdict.generated.js';
 
 // The gates of both turns. They are pure, so `verify` puts a committed document through them too.
+
+const ON_RECORD = { from: 'message', extras: {}, sentBack: [], recorded: true } as const;
 
 type Critique = string | { own_previous?: string; peer_previous?: string };
 
@@ -53,11 +57,25 @@ export function askedVerdict(context: DecideContext): Schema<unknown> {
 
 export const askedSynthesis = (): Schema<SynthesisReply> => schemaOf(synthesisSchema);
 
-export function readVerdict(text: string): Checked<VerdictReply> {
-  const read = readJsonReply(text, schemaOf<RawVerdict>(verdictSchema));
+/** Reads a reply that has passed its gate before. */
+export const readVerdict = (text: string): Checked<VerdictReply> =>
+  takeVerdict({ text, ...ON_RECORD }, undefined);
+
+export const readSynthesis = (text: string): Checked<SynthesisReply> =>
+  takeSynthesis({ text, ...ON_RECORD });
+
+/** `current` is the text under review, if there is one. */
+export function takeVerdict(given: Reply, current: string | undefined): Checked<VerdictReply> {
+  const schema = schemaOf<RawVerdict>(verdictSchema);
+  const read = readJsonReply(given.text, schema, given);
   if (!read.ok) return read;
   const { verdict, reasoning, critique, proposed_artifact: artifact, concerns } = read.value;
-  return accepted({
+  const doubts = [
+    ...unreadKeys(read.value, schema.json, '"concerns"'),
+    ...(verdict === 'REVISE' ? reasoningIn('proposed_artifact', artifact ?? '') : []),
+    ...otherText(read.value, current),
+  ];
+  return unlessInDoubt(doubts, given, {
     verdict,
     reasoning,
     critique: critique ?? undefined,
@@ -66,14 +84,44 @@ export function readVerdict(text: string): Checked<VerdictReply> {
   });
 }
 
-export function readSynthesis(text: string): Checked<SynthesisReply> {
-  const read = readJsonReply(text, askedSynthesis());
+export function takeSynthesis(given: Reply): Checked<SynthesisReply> {
+  const schema = askedSynthesis();
+  const read = readJsonReply(given.text, schema, given);
   if (!read.ok) return read;
-  return accepted({
+  const doubts = [
+    ...unreadKeys(read.value, schema.json, '"unresolved_disagreements"'),
+    ...reasoningIn('synthesized_artifact', read.value.synthesized_artifact),
+  ];
+  return unlessInDoubt(doubts, given, {
     synthesized_artifact: read.value.synthesized_artifact,
     synthesis_reasoning: read.value.synthesis_reasoning,
     unresolved_disagreements: distinct(read.value.unresolved_disagreements),
   });
+}
+
+function unlessInDoubt<TValue>(doubts: Doubt[], given: Reply, value: TValue): Checked<TValue> {
+  const { problems, warnings } = weighDoubts(doubts, given);
+  return problems.length > 0 ? rejected(...problems) : accepted(value, warnings);
+}
+
+/** A section that is drafted in the reasoning would be taken for the real one. */
+function reasoningIn(field: string, text: string): Doubt[] {
+  const problem = `"${field}" opens with your reasoning. Give only the document there.`;
+  return opensWithReasoning(text) ? [{ problem }] : [];
+}
+
+/** A peer that endorses, and sends a text of its own, may mean to endorse that text. */
+function otherText({ verdict, proposed_artifact: text }: RawVerdict, current?: string): Doubt[] {
+  if (verdict === 'REVISE' || verdict === 'IMPASSE' || current === undefined) return [];
+  // One word, such as "N/A", only fills the field.
+  if (!text?.trim().includes(' ') || oneLine(text) === oneLine(current)) return [];
+  return [
+    {
+      problem:
+        'You endorse the text under review, but "proposed_artifact" holds another. To change the text, say "REVISE". To endorse it as it stands, leave "proposed_artifact" empty.',
+      warning: 'A peer endorsed the text under review again, and the text sent along was ignored.',
+    },
+  ];
 }
 
 /** `current` is the text under review, if there is one. */

@@ -6,7 +6,7 @@ import type { TurnPlan } from '../../engine/turn-definition.js';
 import type { SynthesisValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { Statement, TurnScope } from './material.js';
-import { askedSynthesis, judgeSynthesis, readSynthesis } from './replies.js';
+import { askedSynthesis, judgeSynthesis, takeSynthesis } from './replies.js';
 
 const INSTRUCTIONS = `# Your turn
 
@@ -52,12 +52,12 @@ export async function synthesisTurn(
     access: 'none',
     schema: schema.json,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept({ text }) {
-      const reply = readSynthesis(text);
+    async accept(given) {
+      const reply = takeSynthesis(given);
       if (!reply.ok) return reply;
       const checked = judgeSynthesis(reply.value, context, current);
       if (checked.ok) await scope.texts.put(reply.value.synthesized_artifact);
-      return checked;
+      return checked.ok ? { ...checked, warnings: reply.warnings } : checked;
     },
   };
 }

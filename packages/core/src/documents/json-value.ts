@@ -1,0 +1,72 @@
+import { parse, type Node, type ValueNode } from '@humanwhocodes/momoa';
+
+/** Whoever takes a value may walk it, and must not run out of stack. */
+const DEEPEST = 256;
+
+/** What is wrong with a JSON text, and at which offset. */
+export interface JsonFault {
+  reason: string;
+  at: number;
+}
+
+/**
+ * Reads JSON that has one meaning. A trailing comma and a raw line break or tab in a string leave
+ * no doubt. A key with two values does, and so does a comment, which nobody would read.
+ */
+export function readJson(text: string): { value: unknown } | JsonFault {
+  try {
+    // The offsets stay the same, so strings can be taken from the text as it was written.
+    const { body } = parse(text.replace(/[\t\n\r]/g, ' '), { allowTrailingCommas: true });
+    return { value: valueOf(body, text) };
+  } catch (error) {
+    if (error instanceof RangeError) return { reason: 'It is nested too deeply.', at: 0 };
+    const { message, offset = 0 } = error as Error & { offset?: number };
+    const at = message.startsWith('Unexpected end') ? text.length : offset;
+    return { reason: message.replace(/ \(\d+:\d+\)$/, ''), at };
+  }
+}
+
+/** The value of a key of a valid JSON object, as it was written. */
+export function memberSource(json: string, key: string): string | undefined {
+  const { body } = parse(json);
+  const members = body.type === 'Object' ? body.members : [];
+  const { loc } =
+    members.findLast(({ name }) => 'value' in name && name.value === key)?.value ?? {};
+  return loc && json.slice(loc.start.offset, loc.end.offset);
+}
+
+/** The offset after the bracket that closes the one at `start`. */
+export function endOfValue(text: string, start: number): number | undefined {
+  const [opening, closing] = text[start] === '[' ? '[]' : '{}';
+  let depth = 0;
+  let inString = false;
+  for (let index = start; index < text.length; index++) {
+    const character = text[index];
+    if (inString && character === '\\') index++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && character === opening) depth++;
+    else if (!inString && character === closing && --depth === 0) return index + 1;
+  }
+  return undefined;
+}
+
+function valueOf(node: ValueNode, text: string, depth = 0): unknown {
+  if (depth > DEEPEST) throw new RangeError();
+  const inner = (child: ValueNode): unknown => valueOf(child, text, depth + 1);
+  const source = ({ loc }: Node): string => text.slice(loc.start.offset, loc.end.offset);
+  if (node.type === 'Array') return node.elements.map(({ value }) => inner(value));
+  if (node.type !== 'Object') {
+    return JSON.parse(source(node).replace(/[\t\n\r]/g, (raw) => JSON.stringify(raw).slice(1, -1)));
+  }
+  const seen = new Map<string, ValueNode>();
+  for (const { name, value } of node.members) {
+    const key = inner(name as ValueNode) as string;
+    const earlier = seen.get(key);
+    if (earlier && source(earlier) !== source(value)) {
+      const error = new Error(`The key ${JSON.stringify(key.slice(0, 60))} has two values.`);
+      throw Object.assign(error, { offset: name.loc.start.offset });
+    }
+    seen.set(key, value);
+  }
+  return Object.fromEntries([...seen].map(([key, value]) => [key, inner(value)]));
+}

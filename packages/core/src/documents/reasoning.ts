@@ -1,0 +1,145 @@
+import { accepted, rejected, type Checked } from '../engine/turn-definition.js';
+
+// Reasoning models think aloud before they answer, and many servers leave that in the reply.
+
+const NAME = '(?:[a-z]{1,12}:)?(?:think|thinking|thoughts?|reasoning|scratchpad)';
+const ATTRIBUTES = String.raw`(?:\s[^<>]{0,200})?(?<!/)`;
+const HARMONY = String.raw`(?:<\|start\|>assistant)?<\|channel\|>`;
+
+/** How each family of models opens and closes its reasoning. */
+const FORMS: readonly { opens?: string; closes: string }[] = [
+  { opens: `<${NAME}${ATTRIBUTES}>`, closes: String.raw`</${NAME}\s{0,8}>` },
+  // Mistral, Kimi, Cohere, OpenThinker and Gemma.
+  { opens: String.raw`\[THINK\](?!\()`, closes: String.raw`\[/THINK\]` },
+  { opens: '◁think▷', closes: '◁/think▷' },
+  { opens: String.raw`<\|START_THINKING\|>`, closes: String.raw`<\|END_THINKING\|>` },
+  { opens: String.raw`<\|begin_of_thought\|>`, closes: String.raw`<\|end_of_thought\|>` },
+  { opens: String.raw`<\|channel>thought`, closes: String.raw`<channel\|>` },
+  // The channels of gpt-oss, with their special tokens and without.
+  {
+    opens: `${HARMONY}(?:analysis|commentary)`,
+    closes: String.raw`${HARMONY}final[^\n{]{0,40}?<\|message\|>`,
+  },
+  { closes: String.raw`(?<![a-z])assistantfinal` },
+  // What `ollama run` prints.
+  { closes: String.raw`^\.\.\.done thinking\.$` },
+];
+
+const OPENS = FORMS.flatMap(({ opens }) => opens ?? []).join('|');
+const TAG = new RegExp(`(${OPENS})|${FORMS.map(({ closes }) => closes).join('|')}`, 'gim');
+const OPENING_TAG = new RegExp(`^(?:${OPENS})`, 'i');
+const ANSWER_TOKENS =
+  /^<\|(?:START_RESPONSE|begin_of_solution)\|>\s*|<\|(?:END_RESPONSE|end_of_solution|return|end)\|>\s*$/g;
+
+/** A JSON string, which may run over lines; a quotation; a code span; a line of a block quote. */
+const QUOTED = new RegExp(
+  [
+    String.raw`(?<=[:[,]\s{0,16})"[^"\\]*(?:\\[^][^"\\]*)*"(?=\s{0,16}[,}\]])`,
+    String.raw`(?<![\w\\])"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?!\w)`,
+    String.raw`(?<![\w\x60])(\x60{1,3})[^\x60\n]+\1(?![\w\x60])`,
+    String.raw`(?<!\w)['‘“][<[◁][^'’”\n]{1,60}['’”](?!\w)`,
+    '^ {0,3}>.*',
+  ].join('|'),
+  'gm',
+);
+
+interface Tag {
+  text: string;
+  opens: boolean;
+  start: number;
+  end: number;
+}
+
+/**
+ * A reply without the reasoning that opens it. A tag that is quoted, fenced, in code or in a JSON
+ * string is text. Where it is not plain what is reasoning and what is answer, there is no answer.
+ */
+export function withoutReasoning(reply: string): Checked<string> {
+  const tags = bareTags(reply);
+  let start = 0;
+  let open: Tag | undefined;
+  let mention: Tag | undefined;
+  for (const tag of tags) {
+    if (open) {
+      if (!tag.opens && nameOf(tag) === nameOf(open)) [open, start] = [undefined, tag.end];
+    } else if (tag.opens) {
+      if (!mention && reply.slice(start, tag.start).trim() === '') open = tag;
+      else if (startsLine(reply, tag)) return doubtful(tag);
+      else mention = tag;
+    } else if (mention) {
+      // A sentence may speak of a pair of tags.
+      if (endsReasoning(reply, tag)) return doubtful(tag);
+    } else if (endsReasoning(reply, tag)) {
+      // The chat template opened this block, or the reasoning itself held a closing tag.
+      start = tag.end;
+    } else if (tag === tags.at(-1)) return doubtful(tag);
+  }
+  if (open) return rejected(`The reply opens with ${open.text} and never closes it. ${ADVICE}`);
+  if (start === 0) return accepted(reply);
+  const answer = reply.slice(start).trimStart().replace(ANSWER_TOKENS, '');
+  if (answer.trim() !== '') return accepted(answer);
+  return rejected(`The reply holds reasoning and no answer. ${ADVICE}`);
+}
+
+/** As `withoutReasoning`, for an answer in which a bare tag cannot be part of a sentence. */
+export function withoutAnyReasoning(reply: string): Checked<string> {
+  const answer = withoutReasoning(reply);
+  const [tag] = answer.ok ? bareTags(answer.value) : [];
+  return tag ? doubtful(tag) : answer;
+}
+
+export function opensWithReasoning(text: string): boolean {
+  return OPENING_TAG.test(text.trimStart());
+}
+
+const ADVICE = 'Reasoning is never read: give your whole answer after it.';
+
+function doubtful({ text }: Tag): Checked<never> {
+  return rejected(
+    `It is unclear what ${text} marks as reasoning. Put all reasoning before your answer, and backticks around a tag that you speak of.`,
+  );
+}
+
+/** The word that an opening tag and its closing tag share. */
+function nameOf({ text }: Tag): string | undefined {
+  return /think(?:ing)?|thoughts?|reasoning|scratchpad|channel/.exec(text.toLowerCase())?.[0];
+}
+
+function startsLine(reply: string, { start }: Tag): boolean {
+  return /\n {0,3}$/.test(reply.slice(Math.max(0, start - 4), start));
+}
+
+/** Whether a closing tag stands between two texts, and not within a sentence. */
+function endsReasoning(reply: string, tag: Tag): boolean {
+  const next = reply.slice(tag.end, tag.end + 16);
+  return startsLine(reply, tag) || tag.text.includes('|') || /^ *(?:[\r\n{[#<`]|---|$)/.test(next);
+}
+
+function bareTags(text: string): Tag[] {
+  if (text.search(TAG) === -1) return [];
+  const bare = withoutFences(text).replace(QUOTED, blank);
+  return [...bare.matchAll(TAG)].map(({ 0: tag, 1: opening, index }) => ({
+    text: text.slice(index, index + tag.length),
+    opens: opening !== undefined,
+    start: index,
+    end: index + tag.length,
+  }));
+}
+
+/** Reasoning often leaves a fence open, so only fences that plainly pair up hide a tag. */
+function withoutFences(text: string): string {
+  const lines = text.split('\n');
+  let open: { marks: string; line: number } | undefined;
+  for (const [line, content] of lines.entries()) {
+    const [fence, marks] = /^\s*(`{3,}|~{3,})/.exec(content) ?? [];
+    if (!fence || !marks || (open && !marks.startsWith(open.marks))) continue;
+    const info = content.slice(fence.length).trim();
+    if (open && info === '') {
+      for (let inner = open.line + 1; inner < line; inner++) lines[inner] = blank(lines[inner]);
+      open = undefined;
+    } else if (!info.includes('`')) open = { marks, line };
+  }
+  return open ? text : lines.join('\n');
+}
+
+const blank = (text = ''): string => ' '.repeat(text.length);
