@@ -22,7 +22,7 @@ async function reworded(journal: Journal, reword: (reply: string) => string): Pr
         : fact,
     ),
   );
-  return { ...journal, read: () => Promise.resolve(facts) };
+  return Object.assign(journal, { read: () => Promise.resolve(facts) });
 }
 
 const LOOSE_REPLIES: [string, (reply: string) => string][] = [

@@ -31,13 +31,15 @@ const OPENING_TAG = new RegExp(`^(?:${OPENS})`, 'i');
 const ANSWER_TOKENS =
   /^<\|(?:START_RESPONSE|begin_of_solution)\|>\s*|<\|(?:END_RESPONSE|end_of_solution|return|end)\|>\s*$/g;
 
+/** A tag with quotation marks of its own is text, whatever stray marks stand before it. */
+const QUOTED_TAG = /(?<![^\s(])["'‘“`][<[◁][^\s"'`]{1,60}[>\]▷]["'’”`]/g;
+
 /** A JSON string, which may run over lines; a quotation; a code span; a line of a block quote. */
 const QUOTED = new RegExp(
   [
     String.raw`(?<=[:[,]\s{0,16})"[^"\\]*(?:\\[^][^"\\]*)*"(?=\s{0,16}[,}\]])`,
     String.raw`(?<![\w\\])"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?!\w)`,
     String.raw`(?<![\w\x60])(\x60{1,3})[^\x60\n]+\1(?![\w\x60])`,
-    String.raw`(?<!\w)['‘“][<[◁][^'’”\n]{1,60}['’”](?!\w)`,
     '^ {0,3}>.*',
   ].join('|'),
   'gm',
@@ -81,11 +83,16 @@ export function withoutReasoning(reply: string): Checked<string> {
   return rejected(`The reply holds reasoning and no answer. ${ADVICE}`);
 }
 
-/** As `withoutReasoning`, for an answer in which a bare tag cannot be part of a sentence. */
+/** As `withoutReasoning`, for a JSON answer, of which a bare tag cannot be a part. */
 export function withoutAnyReasoning(reply: string): Checked<string> {
   const answer = withoutReasoning(reply);
-  const [tag] = answer.ok ? bareTags(answer.value) : [];
-  return tag ? doubtful(tag) : answer;
+  if (!answer.ok) return answer;
+  const [tag] = bareTags(answer.value);
+  if (tag) return doubtful(tag);
+  // Reasoning may end on a quoted line, which would leave a draft above it as the answer.
+  const [quoted] = bareTags(answer.value.replace(/^ {0,3}>/gm, blank));
+  const followsDraft = quoted?.opens === false && answer.value.lastIndexOf('{', quoted.start) >= 0;
+  return followsDraft ? doubtful(quoted) : answer;
 }
 
 export function opensWithReasoning(text: string): boolean {
@@ -117,7 +124,7 @@ function endsReasoning(reply: string, tag: Tag): boolean {
 
 function bareTags(text: string): Tag[] {
   if (text.search(TAG) === -1) return [];
-  const bare = withoutFences(text).replace(QUOTED, blank);
+  const bare = withoutFences(text).replace(QUOTED_TAG, blank).replace(QUOTED, blank);
   return [...bare.matchAll(TAG)].map(({ 0: tag, 1: opening, index }) => ({
     text: text.slice(index, index + tag.length),
     opens: opening !== undefined,

@@ -58,6 +58,7 @@ describe('reasoning', () => {
     `Sure. <think>${DRAFT}</think> No.`,
     `Sure.\n<think>${DRAFT}`,
     `${DRAFT}\n</think>`,
+    `${DRAFT}\n> As they say.</think>\nNo.`,
     `<think>Hm.</think>${ANSWER}<think>Or else.</think>${DRAFT}`,
   ])('leaves no answer in %j', (text) => {
     expect(verdictOf(text)).toBeUndefined();
