@@ -117,6 +117,14 @@ test.each(Object.keys(OTHER_PARSERS) as Parser[])(
   },
 );
 
+// In quadratic time any of these would outlast the test's timeout.
+test.each(['<think></think>', 'a</think>\n', '<think>"', ':"</think>', '{"a":1} ', '[{"a":1},'])(
+  'a reply of 1 MiB of %j is read',
+  async (unit) => {
+    expect(await parse('json', unit.repeat(2 ** 20 / unit.length))).toBe('read');
+  },
+);
+
 test('a duration is the sum of its parts, and anything beside them is refused', () => {
   const parts = fc.tuple(fc.nat(500), fc.nat(99), fc.integer({ min: 1, max: 999 }));
   const stray = fc.constantFrom(' ', '-', '.', 'd', '5', '\n', 'e3');

@@ -28,6 +28,12 @@ test.each([
   expect((await plenum(['report', run, '--output', '-'])).stdout).toContain(told);
 });
 
+test.each(['council', 'decide'])('the %s record gives verify nothing to warn of', async (name) => {
+  expect((await withRecord(name).plenum(['verify', './run', '--json'])).json()).toMatchObject({
+    results: [{ warnings: [] }],
+  });
+});
+
 test('the decision verifies from its document alone', async () => {
   const { stdout } = await withRecord('decide').plenum(['verify', 'consensus-decision.md']);
   expect(stdout).toContain('verified (converged)');

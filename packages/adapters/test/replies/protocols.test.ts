@@ -114,7 +114,7 @@ describe('a decision', () => {
   test.each(LOOSE_REPLIES)('on record with %s opens, and verify warns', async (_, reword) => {
     const { run, journal } = inRoundTwo(peers.agreeable);
     await run();
-    const handle = await openRun({ journal: await reworded(journal, reword) });
+    const handle = await openRun(await reworded(journal, reword));
     const { outcome, violations, warnings } = await handle.verify();
     expect([outcome, violations, warnings.length]).toEqual(['converged', [], 2]);
   });
@@ -205,7 +205,7 @@ describe('a council', () => {
 
   test.each(LOOSE_REPLIES)('on record with %s is a warning of verify', async (_, reword) => {
     const { journal } = await meeting();
-    const handle = await openRun({ journal: await reworded(journal, reword) });
+    const handle = await openRun(await reworded(journal, reword));
     const { outcome, violations, warnings } = await handle.verify();
     expect([outcome, violations, warnings.length]).toEqual(['consensus', [], 2]);
   });

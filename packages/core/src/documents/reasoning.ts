@@ -90,7 +90,7 @@ export function withoutAnyReasoning(reply: string): Checked<string> {
   const [tag] = bareTags(answer.value);
   if (tag) return doubtful(tag);
   // Reasoning may end on a quoted line, which would leave a draft above it as the answer.
-  const [quoted] = bareTags(answer.value.replace(/^ {0,3}>/gm, blank));
+  const quoted = bareTags(answer.value.replace(/^ {0,3}>/gm, blank)).at(-1);
   const followsDraft = quoted?.opens === false && answer.value.lastIndexOf('{', quoted.start) >= 0;
   return followsDraft ? doubtful(quoted) : answer;
 }

@@ -155,12 +155,4 @@ describe('JSON', () => {
       problems: [expect.stringMatching(/line 4, column 3, near .*"REVISE" "concerns"/)],
     });
   });
-
-  // In quadratic time any of these would outlast the test's timeout.
-  test.each(['<think></think>', 'a</think>\n', '<think>"', ':"</think>', '{"a":1} ', '[{"a":1},'])(
-    'gets through 1 MiB of %j',
-    (unit) => {
-      expect(verdictOf(unit.repeat(2 ** 20 / unit.length))).toBeUndefined();
-    },
-  );
 });
