@@ -63,7 +63,12 @@ class OpenRun implements RunHandle {
     return { agents: agentsAfter(this.#found, agents, changes), commands };
   }
 
-  async next({ runChecks = true } = {}): ReturnType<RunHandle['next']> {
+  async next({ runChecks = true, takeOver = false } = {}): ReturnType<RunHandle['next']> {
+    if (!takeOver && (await this.#found.kind.isForeign?.(this.#found.stored, this.#options))) {
+      const state = await this.#restore();
+      const status = await this.#statusOf(state);
+      if (!status.finished) return { ...status, turns: await outsideTurns(state) };
+    }
     const silent: Task['type'][] = this.#options.onQuestion ? ['publish', 'question'] : ['publish'];
     let outcome = await this.#advance(silent);
     let state = await this.#restore();

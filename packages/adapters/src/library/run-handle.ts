@@ -19,6 +19,8 @@ export interface RunHandle {
   /** Publishes and runs checks where the run is owed that, then lists the turns to hand in. */
   next(options?: {
     runChecks?: boolean;
+    /** An idea that another tool made is only listed, unless this is set. */
+    takeOver?: boolean;
   }): Promise<RunStatus & { turns: (Turn & { prompt: string })[] }>;
   /** Hands in a reply. `turn` may be left out while only one waits. */
   submit(reply: string, turn?: string): Promise<Submission>;

@@ -23,6 +23,8 @@ export interface RunKind {
   list?(root: string, options: RunOptions): Promise<RunPlace[]>;
   /** For a kind whose runs another clone may have started: fetches one. Resolves to any failure. */
   fetch?(root: string, name: string, options: RunOptions): Promise<string | undefined>;
+  /** Whether another tool made the run, so that a look at it must not write. */
+  isForeign?(run: StoredRun, options: RunOptions): Promise<boolean>;
   /** Defaults to the manifest's agents and no commands. */
   needs?(run: StoredRun, options: RunOptions): Promise<RunNeeds>;
   /** The changes that `plan` makes. A run with a manifest gets `replace` and `models` for free. */

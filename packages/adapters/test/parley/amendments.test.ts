@@ -127,6 +127,8 @@ test('the findings of a round that new code overtook go to the next consensus', 
     review,
     `${transport.files.get(review)}${JSON.stringify({ v: 1, at: '', type: 'adopted', commit })}\n`,
   );
+  const report = idea.file('IMPLEMENTATION.md')!;
+  idea.write('IMPLEMENTATION.md', report.replace(/^head-commit: .*/m, `head-commit: ${commit}`));
   await idea.resume();
   expect(idea.file('review/round-01/consensus.md')).toBeUndefined();
   await expectFixed(idea);

@@ -186,9 +186,8 @@ describe('changes on record', () => {
     const idea = memoryIdea();
     await idea.run(stopAt('signoff'));
     idea.edit('00-prompt.md', '[ann, bo, cy]', '[ann, cy]');
-    await idea.resume(undefined, {
-      participants: [idea.agent('ann', undefined, 'm2'), idea.agent('cy')],
-    });
+    const participants = [idea.agent('ann', undefined, 'm2'), idea.agent('cy')];
+    await expect(idea.resume(undefined, { participants })).rejects.toThrow('bo was taken out of');
     expect(await idea.violations()).toEqual(containing('bo was taken out of'));
   });
 

@@ -18,7 +18,7 @@ export function register(command: Command, context: Context): void {
       };
       const run = await pickRun(context, name, ({ finished }) => !finished, options);
       rememberVisit(context, run);
-      const status = await run.next();
+      const status = await run.next({ takeOver: context.yes });
       const turns = status.turns.filter((turn) => agent === undefined || turn.agent === agent);
       const shown = { ...status, turns };
       if (context.json || turns.length === 0) {

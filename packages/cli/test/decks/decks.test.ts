@@ -188,3 +188,13 @@ describe('resuming', () => {
     },
   );
 });
+
+test('`next` only lists what an idea of another tool is owed, until it is given --yes', async () => {
+  const { project, expected } = deck('final-fast-track-embedded-signoffs', { git: true });
+  const state = () => [project.git('for-each-ref'), filesIn(project.root)];
+  const before = state();
+  expect((await project.plenum(['next', expected.slug])).code).toBe(0);
+  expect(state()).toEqual(before);
+  await project.plenum(['next', expected.slug, '--yes']);
+  expect(project.git('branch')).toContain(`feature/${expected.slug}`);
+});

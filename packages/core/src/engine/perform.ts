@@ -55,7 +55,8 @@ async function runChecks<TSnapshot extends ProtocolSnapshot, TPorts>(
   if (signal?.aborted) throw new InterruptedError();
   await sitting.accept({ type: 'checks.ran', task: task.id, at: state.now(), results });
   const failed = results.filter(({ passed }) => !passed).map(({ name }) => name);
-  state.emit({ event: 'checks_completed', commit: task.commit, passed: !failed.length, failed });
+  const passed = results.length > 0 && failed.length === 0;
+  state.emit({ event: 'checks_completed', commit: task.commit, passed, failed });
 }
 
 async function ask<TSnapshot extends ProtocolSnapshot, TPorts>(

@@ -11,7 +11,13 @@ import type { Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
 import { frozenSettings } from './reading/policy.js';
 import { entryOf, type IdeaRecord } from './record.js';
-import { checkParticipantIds, checksField, checkTrack, type IdeaRequest } from './request.js';
+import {
+  checkParticipantIds,
+  checksField,
+  checkTrack,
+  refuseUnrunnable,
+  type IdeaRequest,
+} from './request.js';
 import { drafterOf, implementerOf } from './roles.js';
 import { forcedDeliberation } from './tracks.js';
 
@@ -207,10 +213,12 @@ function approveMerges(edit: Edit, until: string | undefined): string[] {
 function changeChecks(edit: Edit, { checks, setup }: Amendment): string[] {
   if (checks !== undefined) edit.setFields(PROMPT, { checks: checksField(checks) });
   if (setup !== undefined) edit.setFields(PROMPT, { setup });
-  const sha256 = checksHash(readPrompt(readDocument(edit.text(PROMPT))));
+  const prompt = readPrompt(readDocument(edit.text(PROMPT)));
+  const sha256 = checksHash(prompt);
   if (sha256 === edit.idea.record.policy.checks) {
     return setup === undefined || setup === edit.idea.prompt.setup ? [] : ['change the setup'];
   }
+  refuseUnrunnable({ ...edit.idea, prompt });
   edit.receipt({ type: 'new-checks', sha256 });
   return ['change the checks'];
 }

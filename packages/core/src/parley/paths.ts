@@ -47,3 +47,10 @@ export function sameCommit(one: string | undefined, other: string | undefined): 
     .sort((a, b) => a.length - b.length);
   return short === long || (short.length >= 7 && long.startsWith(short));
 }
+
+/** Whether a text holds this id as a word of its own. */
+export function names(text: string, agent: string): boolean {
+  return text
+    .split(/[^\p{L}\p{N}._-]+/u)
+    .some((word) => word.replace(/^[._-]+|[._-]$/g, '') === agent);
+}

@@ -1,6 +1,7 @@
 import { sha256 } from '../documents/hash.js';
 import { pending } from '../engine/owing.js';
 import { defineProtocol } from '../engine/protocol.js';
+import { changesNothing } from './change/diff.js';
 import { parleyMachine, phaseOf } from './machine/machine.js';
 import { mirrorIdea } from './mirror/mirror.js';
 import { inDeck, REPORT, sameCommit } from './paths.js';
@@ -38,14 +39,14 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async load({ slug, transport, codebase }) {
-    const { record, branch } = readScreened(slug, await transport.read(slug));
+    const idea = readScreened(slug, await transport.read(slug));
+    const { record } = idea;
     const { commit } = record.build;
     const mayMove = record.status === 'open' || record.merged === false;
-    const tip = commit && mayMove ? await codebase.tip(branch) : undefined;
-    return {
-      ...record,
-      build: { ...record.build, movedTo: sameCommit(tip, commit) ? undefined : tip },
-    };
+    const tip = commit && mayMove ? await codebase.tip(idea.branch) : undefined;
+    const movedTo = sameCommit(tip, commit) ? undefined : tip;
+    const empty = (tip !== undefined && (await changesNothing(idea, codebase, tip))) || undefined;
+    return { ...record, build: { ...record.build, movedTo, empty } };
   },
 
   async revision({ slug, transport, codebase }) {

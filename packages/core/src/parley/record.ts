@@ -99,6 +99,8 @@ export interface Build {
   fixUps: number;
   /** The last fix-up changed no code. */
   idle: boolean;
+  /** The branch's code is as it was before the idea. */
+  empty?: boolean;
   /** The last run of the checks, and how many in a row have failed. */
   checks?: { task: string; failures: number };
   round: number;
@@ -107,8 +109,15 @@ export interface Build {
   outdated: boolean;
   /** The strict gate has had its free closing review. */
   closingReview: boolean;
-  consensus?: Draft & { fixes: number };
+  consensus?: Draft & { fixes: number; setAside?: readonly SetAside[] };
   goal?: 'pass' | 'fail' | 'unsure';
+}
+
+/** A CRITICAL or MAJOR finding that a review consensus defers or dismisses. */
+export interface SetAside {
+  reviewer: string;
+  severity: string;
+  title: string;
 }
 
 export interface AgentQuestion {

@@ -1,4 +1,4 @@
-import { entryOf, type IdeaRecord } from './record.js';
+import { entryOf, type IdeaRecord, type SetAside } from './record.js';
 import { rulesOf } from './tracks.js';
 
 export function drafterOf({ policy, design }: IdeaRecord): string {
@@ -34,6 +34,11 @@ export function reviewersOf(idea: IdeaRecord): string[] {
 export function reviewSignersOf(idea: IdeaRecord): readonly string[] {
   const { participants } = idea.policy;
   return rulesOf(idea.policy).everyoneSignsReviews ? participants : reviewersOf(idea);
+}
+
+/** What the review consensus sets aside with no signature from the reviewer who found it. */
+export function findingsOfAbsent({ build: { consensus } }: IdeaRecord): SetAside[] {
+  return consensus?.setAside?.filter((it) => !entryOf(consensus.signoffs, it.reviewer)) ?? [];
 }
 
 export function goalCheckerOf(idea: IdeaRecord): string {

@@ -3,7 +3,7 @@ import type { RunState } from '../engine/run-state.js';
 import type { QuestionTask } from '../engine/task.js';
 import { totalUsage, type UsageTotals } from '../engine/usage.js';
 import { USER } from './artifacts/notes.js';
-import { ofType } from './artifacts/receipts.js';
+import { cautionsOf, ofType } from './artifacts/receipts.js';
 import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX, inProject } from './paths.js';
@@ -97,7 +97,7 @@ export function lookPastPublications(state: RunState<ParleySnapshot, ParleyPorts
 /** What is odd about an idea's files, or weakens its outcome. */
 export function ideaWarnings(idea: Idea): string[] {
   const { slug, folder, record, draft, reviewConsensus } = idea;
-  const warnings = [...folder.warnings, ...uncountedWarnings(idea)];
+  const warnings = [...folder.warnings, ...uncountedWarnings(idea), ...cautionsOf(folder.receipts)];
   if (record.status !== 'open') return warnings;
   const counted = [draft, reviewConsensus].flatMap((signed) => signed?.valid ?? []);
   for (const path of folder.texts.keys()) {

@@ -15,7 +15,7 @@ import { appendSignoff, readSigned } from '../../src/parley/artifacts/signoffs.j
 import { readVerdict } from '../../src/parley/artifacts/verdict.js';
 import { readIdea } from '../../src/parley/reading/idea.js';
 import { passGate } from '../../src/parley/turns/gate.js';
-import { unaccounted } from '../../src/parley/turns/review-consensus.js';
+import { unaccounted } from '../../src/parley/reading/open-findings.js';
 import { reviewGate } from '../../src/parley/turns/review.js';
 
 export const verdictSchema = {

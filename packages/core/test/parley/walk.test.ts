@@ -11,6 +11,7 @@ import { TRACKS } from '../../src/parley/tracks.js';
 
 const participants = ['ann', 'bo'];
 const ASKED = { topic: 'note-1', from: 'ann', text: 'Which one?' };
+const ORPHAN = { reviewer: 'gone', severity: 'MAJOR', title: 'Loses data' };
 const idea = (policy: Partial<Policy>, rest: IdeaInput = {}): IdeaInput => ({
   policy: { participants, checks: 'checks', ...policy },
   ...rest,
@@ -63,7 +64,7 @@ function answersTo(task: Task, { context }: ParleySnapshot): object[] {
     final: [{}, asking],
     implement: [{ commit }],
     review: [{ findings: 0 }, { findings: 1 }],
-    'review-consensus': [{ fixes: 0 }, { fixes: 1 }],
+    'review-consensus': [{ fixes: 0 }, { fixes: 1 }, { fixes: 0, setAside: [ORPHAN] }],
     'review-signoff': [...verdicts, { verdict: 'accept', ...asking }],
     'fix-up': [{ commit }, { commit: build.commit }],
     'goal-check': ['pass', 'fail', 'unsure'].map((verdict) => ({ verdict })),
@@ -92,6 +93,7 @@ function abstract(snapshot: ParleySnapshot): string {
       record.questions.length > 0,
     ],
     [verdicts.includes('block'), verdicts.includes('reserve')],
+    build.round === 1 && build.consensus?.setAside?.length,
     designing && [Math.min(design.round, crossReviews.most + 2), objects],
     [Math.min(build.round, fixUpCycles + 2), Math.min(build.checks?.failures ?? 0, 3)],
     [build.idle, build.consensus?.fixes, Object.values(build.reviews).map((it) => it?.findings)],
@@ -126,6 +128,9 @@ function assertStep(before: ParleySnapshot, fact: ParleyFact, after: ParleySnaps
   for (const agent of signers)
     assert.match(build.consensus?.signoffs[agent] ?? '', /accept|reserve/);
   assert.equal(build.consensus?.fixes, 0, where);
+  const hash = build.consensus.hash.slice(0, 7);
+  const ruled = after.context.idea.rulings[`absent-reviewer-0${build.round}-${hash}-1`];
+  if (build.consensus.setAside?.length) assert.equal(ruled, 'accept', where);
   assert.equal(build.checks?.failures, 0, where);
   assert.ok(build.checks.task.startsWith(`checks:${build.commit}:`), where);
   if (policy.strictGate) assert.ok(Object.values(build.reviews).every((it) => it?.findings === 0));

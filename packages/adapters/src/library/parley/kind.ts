@@ -63,6 +63,8 @@ export const parleyKind: RunKind = {
     };
   },
 
+  isForeign: async (stored, options) => !(await ideaOf(stored, options)).folder.openedByPlenum,
+
   verify: (stored, options) => verifyIdea(portsOf(slugOf(stored), { ...options, ...at(stored) })),
 
   async direct(stored, text, options) {

@@ -41,10 +41,13 @@ export function readListing(consensus: SignedDocument, title: Disposition): List
 }
 
 /** The items of every section that disposes of findings. */
-export function disposedItems(consensus: SignedDocument): string[] {
-  return DISPOSITIONS.map((title) => readListing(consensus, title)).flatMap((listing) =>
-    listing && !listing.saysNone ? listing.items : [],
-  );
+export function disposedItems(
+  consensus: SignedDocument,
+  sections: readonly Disposition[] = DISPOSITIONS,
+): string[] {
+  return sections
+    .map((title) => readListing(consensus, title))
+    .flatMap((listing) => (listing && !listing.saysNone ? listing.items : []));
 }
 
 /** What in a consensus may be an agreed fix that is not counted. */

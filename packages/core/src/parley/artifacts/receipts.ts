@@ -29,7 +29,9 @@ export type ReceiptBody =
   /** `commit` is where the implementation branch starts. */
   | { type: 'begun'; implementer: string; branch: string; commit: string }
   /** Someone else moved the branch, and this commit is now the one that is judged. */
-  | { type: 'adopted'; commit: string }
+  | { type: 'adopted'; commit: string; empty?: boolean }
+  /** How the change up to this commit could weaken the checks. It replaces any earlier list. */
+  | { type: 'cautions'; commit: string; changes: string[] }
   | { type: 'checks'; task: string; commit: string; passed: boolean; results: CheckResult[] }
   /** The user gave the idea other checks. The hash is of their commands, if there are any. */
   | { type: 'new-checks'; sha256?: string }
@@ -133,6 +135,10 @@ export function ofType<TType extends Receipt['type']>(
   type: TType,
 ): Extract<Receipt, { type: TType }>[] {
   return receipts.filter((it): it is Extract<Receipt, { type: TType }> => it.type === type);
+}
+
+export function cautionsOf(receipts: readonly Receipt[]): string[] {
+  return ofType(receipts, 'cautions').at(-1)?.changes ?? [];
 }
 
 function parseLine(line: string): unknown {

@@ -5,7 +5,7 @@ import type { Artifact, Digest, DigestCall, Moment } from '../../engine/digest.j
 import { isCall, type Fact } from '../../engine/fact.js';
 import { dotted } from '../../engine/replay-path.js';
 import type { RunState } from '../../engine/run-state.js';
-import type { Receipt } from '../artifacts/receipts.js';
+import { cautionsOf, type Receipt } from '../artifacts/receipts.js';
 import { parleyMachine, type ParleySnapshot } from '../machine/machine.js';
 import { outcomeOf, type IdeaOutcome } from '../outcome.js';
 import { FINAL, INBOX, PROMPT, REPORT } from '../paths.js';
@@ -14,7 +14,7 @@ import { readScreened } from '../reading/by-hand.js';
 import { UNRECORDED } from '../reading/build.js';
 import type { Idea } from '../reading/idea.js';
 import { ideaStatus } from '../status.js';
-import { findingsOfRound } from '../turns/review-consensus.js';
+import { findingsOfRound } from '../reading/open-findings.js';
 import { pathOf } from './path.js';
 import { gridOf, objectionsOf, sectionOf } from './positions.js';
 import { roundsOf, signingsOf } from './signings.js';
@@ -52,6 +52,7 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
     dissent: [...dissent, ...deferred],
     earlier,
     caveats: [
+      ...cautionsOf(idea.folder.receipts),
       ...amendments.map((it) => `Changed by the user: ${it}`),
       ...(unattested.length > 0 ? [byHand] : []),
     ],

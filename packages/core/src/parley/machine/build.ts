@@ -100,12 +100,17 @@ export const reviewConsensus = parleySetup.createStateConfig({
     },
     weighing: {
       always: [
+        {
+          guard: and(['overrulesAbsentReviewer', not('anyoneBlockedReview')]),
+          target: 'absentReviewer',
+        },
         { guard: not(or(['anyoneBlockedReview', 'hasAgreedFixes'])), target: '#closing' },
         { guard: not('mayOpenReview'), target: 'atCap' },
         { guard: 'anyoneBlockedReview', actions: 'reviewAfterBlock', target: '#checking' },
         { target: '#fixUp' },
       ],
     },
+    absentReviewer: asks(escalations.absentReviewer, 'weighing'),
     atCap: asks(escalations.reviewCap, 'weighing'),
   },
 });

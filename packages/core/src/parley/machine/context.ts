@@ -25,7 +25,7 @@ export type Change =
   | { type: 'promote-candidate' }
   | { type: 'promote-draft' }
   | { type: 'begin'; implementer: string }
-  | { type: 'adopt'; commit: string }
+  | { type: 'adopt'; commit: string; empty?: boolean }
   | { type: 'reopen-idea' }
   /** `early`: the design alone, before it is built. This change alone is no commit. */
   | { type: 'merge'; early: boolean; round: number }

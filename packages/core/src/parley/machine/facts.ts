@@ -1,5 +1,5 @@
 import type { Fact, TurnAccepted } from '../../engine/fact.js';
-import type { AgentQuestion, Verdict } from '../record.js';
+import type { AgentQuestion, SetAside, Verdict } from '../record.js';
 import type { Track } from '../tracks.js';
 
 /** What each kind of turn yields once it has passed its gate. */
@@ -12,7 +12,7 @@ export interface TurnValues {
   final: object;
   implement: { commit: string };
   review: { findings: number; commit: string; floor?: Track };
-  'review-consensus': { fixes: number; commit: string };
+  'review-consensus': { fixes: number; commit: string; setAside?: SetAside[] };
   'review-signoff': { verdict: Verdict; draft: string };
   'fix-up': { commit: string; cycle: number };
   'goal-check': { verdict: 'pass' | 'fail' | 'unsure'; reason: string; commit: string };

@@ -1,5 +1,5 @@
-import { entryOf, type Draft, type IdeaRecord } from '../record.js';
-import { implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
+import { entryOf, type Draft, type IdeaRecord, type SetAside } from '../record.js';
+import { findingsOfAbsent, implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
 import { isStricter, rulesOf, type Track } from '../tracks.js';
 import { escalations, gates, MERGE, type Question } from './questions.js';
 import {
@@ -68,6 +68,7 @@ export const rules = {
   underReview: ({ build, attended }) =>
     build.commit !== undefined &&
     !build.outdated &&
+    !(build.empty && build.movedTo === undefined) &&
     (reviewStarted(build) || (!attended && build.movedTo === undefined)),
   branchMoved: ({ build }) => build.movedTo !== undefined,
   implementsByHand: (idea) => idea.policy.manual.includes(implementerOf(idea)),
@@ -76,8 +77,8 @@ export const rules = {
   mayRepair: (idea) =>
     (idea.build.checks?.failures ?? 0) <= REPAIRS_AFTER_FAILED_CHECKS ||
     ruling(idea, escalations.failingChecks) === 'grant',
-  hasStalled: (idea) => idea.build.idle && ruling(idea, escalations.stalled) !== 'review',
-  retryGranted: (idea) => idea.build.idle && ruling(idea, escalations.stalled) === 'retry',
+  hasStalled: (idea) => isIdle(idea) && ruling(idea, escalations.stalled) !== 'review',
+  retryGranted: (idea) => isIdle(idea) && ruling(idea, escalations.stalled) === 'retry',
   reviewsOutdated: ({ build }) => build.outdated,
   lacksDiversity: (idea) =>
     idea.policy.requireDiversity &&
@@ -89,7 +90,9 @@ export const rules = {
   hasReviewConsensus: ({ build }) => build.consensus !== undefined,
   allSignedReview: (idea) => reviewSignoffTurns(idea).length === 0,
   anyoneBlockedReview: ({ build }) => hasVerdict(build.consensus, 'block'),
-  hasAgreedFixes: ({ build }) => (build.consensus?.fixes ?? 0) > 0,
+  overrulesAbsentReviewer: (idea) =>
+    findingsOfAbsent(idea).length > 0 && !ruling(idea, escalations.absentReviewer),
+  hasAgreedFixes: (idea) => owesFixes(idea),
   mayOpenReview: (idea) =>
     idea.build.round - Number(idea.build.closingReview) <= rulesOf(idea.policy).fixUpCycles ||
     ruling(idea, escalations.reviewCap) === 'grant',
@@ -127,6 +130,15 @@ export const rules = {
 export function ruling(idea: IdeaRecord, question: Question): string | undefined {
   const { topic, choices } = question(idea);
   return choices.find(({ id }) => id === entryOf(idea.rulings, topic))?.id;
+}
+
+/** The findings that the consensus set aside, and that the user wants fixed all the same. */
+export function orderedFixes(idea: IdeaRecord): SetAside[] {
+  return ruling(idea, escalations.absentReviewer) === 'fix' ? findingsOfAbsent(idea) : [];
+}
+
+export function owesFixes(idea: IdeaRecord): boolean {
+  return (idea.build.consensus?.fixes ?? 0) + orderedFixes(idea).length > 0;
 }
 
 /** The strictest floor that the open round sets above the idea's track, with who set it. */
@@ -171,5 +183,6 @@ function hasVerdict(draft: Draft | undefined, verdict: string): boolean {
   return Object.values(draft?.signoffs ?? {}).some((signed) => signed === verdict);
 }
 
+const isIdle = ({ build }: IdeaRecord): boolean => build.idle || build.empty === true;
 const lacksPeers = ({ policy }: IdeaRecord): boolean => policy.participants.length < 2;
 const isEmpty = (table: object): boolean => Object.keys(table).length === 0;

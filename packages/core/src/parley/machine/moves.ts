@@ -41,8 +41,9 @@ export const moves = {
     return update(context, { build: { implementer } }, { type: 'begin', implementer });
   },
   adoptBranch: (context) => {
-    const commit = context.idea.build.movedTo ?? '';
-    return update(context, { build: newCode(context.idea, commit) }, { type: 'adopt', commit });
+    const { movedTo: commit = '', empty } = context.idea.build;
+    const build = { ...newCode(context.idea, commit), empty };
+    return update(context, { build }, { type: 'adopt', commit, empty });
   },
   reviewAfterBlock: (context) => reopenReview(context, 'block'),
   reviewForUser: (context) => reopenReview(context, 'user'),

@@ -1,6 +1,6 @@
 import type { Choice, QuestionTask } from '../../engine/task.js';
-import { twoDigits, type AgentQuestion, type IdeaRecord } from '../record.js';
-import { implementerOf, reviewersOf } from '../roles.js';
+import { twoDigits, type AgentQuestion, type IdeaRecord, type SetAside } from '../record.js';
+import { findingsOfAbsent, implementerOf, reviewersOf } from '../roles.js';
 
 // What Plenum asks the user. A topic names one occasion, so each ruling holds for that one alone.
 
@@ -84,13 +84,35 @@ export const escalations = {
   stalled: ({ build }) =>
     escalation(
       numbered('stalled', build.deliveries),
-      `Fix-up ${build.fixUps} has stalled: it left the code as it was.`,
+      build.empty
+        ? 'The branch holds no change: its code is as it was before the idea.'
+        : `Fix-up ${build.fixUps} has stalled: it left the code as it was.`,
       [
         { id: 'retry', meaning: 'ask the implementer again' },
-        { id: 'review', meaning: 'have the unchanged code reviewed again' },
+        ...(build.empty
+          ? []
+          : [{ id: 'review', meaning: 'have the unchanged code reviewed again' }]),
         ABANDON,
       ],
     ),
+  absentReviewer: (idea) => {
+    const { round, consensus } = idea.build;
+    const findings = findingsOfAbsent(idea);
+    // A ruling holds for these findings under this draft, and for no others.
+    const which = `${consensus?.hash.slice(0, 7) ?? ''}-${findings.length}`;
+    return escalation(
+      `${numbered('absent-reviewer', round)}-${which}`,
+      [
+        'The review consensus defers or dismisses findings of a reviewer who did not sign it:',
+        ...findings.map((it) => `- ${cite(it)}`),
+      ].join('\n'),
+      [
+        { id: 'fix', meaning: 'have the implementer fix them' },
+        { id: 'accept', meaning: 'let the consensus stand, on record' },
+        ABANDON,
+      ],
+    );
+  },
   sameFamily: (idea) =>
     escalation(
       'model-diversity',
@@ -116,6 +138,10 @@ export const escalations = {
 export function agentQuestion({ topic, from, text }: AgentQuestion): QuestionTask {
   const reply: Choice = { id: 'reply', meaning: `answer ${from}`, needsText: true };
   return escalation(topic, `${from} asks: ${text}`, [reply, ABANDON]);
+}
+
+export function cite({ reviewer, severity, title }: SetAside): string {
+  return `${reviewer} [${severity}] ${title}`;
 }
 
 /** The topic under which a participant's note is asked and ruled on. */

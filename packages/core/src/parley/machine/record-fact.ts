@@ -3,6 +3,7 @@ import { sameCommit } from '../paths.js';
 import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
 import { update, type ParleyContext } from './context.js';
 import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './facts.js';
+import { owesFixes } from './guards.js';
 import { MERGE, QUESTION_PREFIX } from './questions.js';
 
 /** What an owed fact does to the record. */
@@ -49,6 +50,7 @@ export function newCode({ build }: IdeaRecord, commit: string): IdeaInput['build
   return {
     commit,
     movedTo: undefined,
+    empty: undefined,
     deliveries: build.deliveries + 1,
     idle: build.idle && !changed,
     outdated: build.outdated || (changed && reviewed),
@@ -91,15 +93,17 @@ function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
       const { findings, floor } = fact.value;
       return { build: { reviews: { ...build.reviews, [agent]: { findings, floor } } } };
     }
-    case 'review-consensus':
-      return { build: { consensus: { hash, signoffs: {}, fixes: fact.value.fixes } } };
+    case 'review-consensus': {
+      const { fixes, setAside = [] } = fact.value;
+      return { build: { consensus: { hash, signoffs: {}, fixes, setAside } } };
+    }
     case 'review-signoff': {
       const signoffs = { ...build.consensus?.signoffs, [agent]: fact.value.verdict };
       return { build: { consensus: build.consensus && { ...build.consensus, signoffs } } };
     }
     case 'fix-up': {
       const code = { ...newCode(idea, fact.value.commit), implementer: agent };
-      if (!build.consensus?.fixes) return { build: code };
+      if (!owesFixes(idea)) return { build: code };
       const idle = sameCommit(fact.value.commit, build.commit);
       return { build: { ...code, ...nextReviewRound(idea), fixUps: build.fixUps + 1, idle } };
     }

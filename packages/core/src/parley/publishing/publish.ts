@@ -1,7 +1,10 @@
 import { firstFew } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { PLENUM } from '../artifacts/notes.js';
+import { cautionsOf } from '../artifacts/receipts.js';
 import { withEvidence } from '../artifacts/report.js';
+import { cautionsAbout } from '../change/cautions.js';
+import { diffOf } from '../change/diff.js';
 import type { Change } from '../machine/context.js';
 import { merge, withLinks } from '../mirror/mirror.js';
 import * as paths from '../paths.js';
@@ -9,6 +12,7 @@ import type { Publication } from '../ports.js';
 import { twoDigits } from '../record.js';
 import { drafterOf } from '../roles.js';
 import type { ParleyScope } from '../turns/setting.js';
+import { describeHandEdits } from '../verify/hand-edits.js';
 import { abandon, complete, concludeDesign, reopenIdea } from './close.js';
 import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';
 import { startEdit, type Edit } from './edit.js';
@@ -25,9 +29,28 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
   if (!change) return undefined;
   const objection = change.type === 'begin' && (await ports.transport.forge?.objection(ports.slug));
   if (objection) return { refused: `The implementation cannot begin. ${objection}` };
-  const publication = await render(await startAfterDirections(scope), change, scope);
+  const edit = await startAfterDirections(scope);
+  const builds = change.type === 'begin' || change.type === 'check';
+  const ends = change.type === 'close' && change.status !== 'abandoned';
+  const edits = builds || ends ? await describeHandEdits(edit.idea, ports) : undefined;
+  if (edits) return { refused: `${edits.message}\n${edits.next}` };
+  await recordCautions(edit, change, scope);
+  const publication = await render(edit, change, scope);
   await ports.transport.publish(withLinks(publication, ports));
   return undefined;
+}
+
+/** Tells the user, and the record, if new code or new checks could weaken what the checks show. */
+async function recordCautions(edit: Edit, change: Change, { ports, emit }: ParleyScope) {
+  const delivered = change.type === 'deliver' ? change.fact : undefined;
+  const isCode = delivered?.kind === 'implement' || delivered?.kind === 'fix-up';
+  const commit = isCode ? delivered.value.commit : 'commit' in change ? change.commit : undefined;
+  if (commit === undefined) return;
+  const diff = await diffOf(edit.idea, ports.codebase, commit);
+  const changes = await cautionsAbout(edit.idea, ports.codebase, { commit, diff });
+  if (changes.join() === cautionsOf(edit.idea.folder.receipts).join()) return;
+  edit.receipt({ type: 'cautions', commit, changes });
+  for (const message of changes) emit({ event: 'warning', message });
 }
 
 /** Starts an edit, once any direction that waits in the inbox is on record. */
@@ -108,7 +131,7 @@ function render(
       return begin(edit, change.implementer, scope);
     case 'adopt':
       edit.setFields(paths.REPORT, { 'head-commit': change.commit });
-      edit.receipt({ type: 'adopted', commit: change.commit });
+      edit.receipt({ type: 'adopted', commit: change.commit, empty: change.empty });
       return edit.publication(PLENUM, `follow the branch to ${change.commit.slice(0, 12)}`);
     case 'reopen-idea':
       return reopenIdea(edit);

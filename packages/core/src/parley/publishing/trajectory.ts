@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../artifacts/findings.js';
 import { positionOf } from '../reading/design.js';
 import type { Idea } from '../reading/idea.js';
-import { findingsOfRound } from '../turns/review-consensus.js';
+import { findingsOfRound } from '../reading/open-findings.js';
 
 /** Round by round, whether the idea is converging or churning. */
 export function trajectory(idea: Idea): string {

@@ -8,6 +8,7 @@ import { readSigned } from '../artifacts/signoffs.js';
 import { REPORT, REVIEW_CONSENSUS, reviewDir, sameCommit, sameName } from '../paths.js';
 import type { Build, Policy } from '../record.js';
 import { positionOf } from './design.js';
+import { setAsideBy } from './open-findings.js';
 import type { Folder, IdeaFile } from './folder.js';
 import { fewestReviewers, lastRoundOnRecord } from './review-history.js';
 import { draftOf, readSignatures, type Signed } from './signatures.js';
@@ -59,12 +60,17 @@ export function readBuild(folder: Folder, policy: Policy): { build: Build; conse
     deliveries: code.deliveries,
     fixUps,
     idle: code.idle,
+    empty: code.empty,
     checks: readChecks(folder),
     round,
     reviews: Object.fromEntries(reviews.map(({ agent, file }) => [agent, reviewOf(file)])),
     outdated: judging.some(judgedAnother),
     closingReview: ofType(folder.receipts, 'reopened').some(({ cause }) => cause === 'strict-gate'),
-    consensus: consensus && { ...draftOf(consensus), fixes: fixesOf(consensus) },
+    consensus: consensus && {
+      ...draftOf(consensus),
+      fixes: fixesOf(consensus),
+      setAside: setAsideBy(consensus, { folder, prompt: policy }, round),
+    },
     goal: goal === 'pass' || goal === 'fail' || goal === 'unsure' ? goal : undefined,
   };
   return { build, consensus };
@@ -81,6 +87,13 @@ export function fixesOf(consensus: Listed): number {
   const lags = consensus.cycleStart > 0 && appendedCycle(consensus) !== statedCycle(consensus);
   if (/^\d+$/.test(stated) && !lags) return Number(stated);
   return countFixes(readListing(consensus, 'Agreed fixes'));
+}
+
+/** It lists fixes, or the user ruled that findings which it sets aside are to be fixed. */
+function asksForFixes({ receipts }: Folder, consensus: Listed): boolean {
+  const ordered = ofType(receipts, 'ruling').filter(({ choice }) => choice === 'fix');
+  const mark = `-${consensus.hash.slice(0, 7)}-`;
+  return fixesOf(consensus) > 0 || ordered.some(({ topic }) => topic.includes(mark));
 }
 
 export function commitNamedIn({ document }: IdeaFile): string | undefined {
@@ -115,7 +128,8 @@ function earnedFixUps(folder: Folder, policy: Policy, implementer?: string): num
   const byHand = [implementer, policy.implementer].some((id) => id && folder.mayWriteByHand(id));
   const asked = (byHand ? consensusesOf(folder) : []).map(({ consensus }) => {
     const signers = consensus.blocks.filter(({ verdict }) => verdict && verdict !== 'block');
-    const agreed = fixesOf(consensus) > 0 && signers.length >= fewestReviewers(folder, policy);
+    const agreed =
+      asksForFixes(folder, consensus) && signers.length >= fewestReviewers(folder, policy);
     return cycleOf(consensus) - Number(!agreed);
   });
   // Each round after the first was opened either by a receipt or by a fix-up.
@@ -151,7 +165,7 @@ function openReview(
   const receipt = ofType(folder.receipts, 'turn').find(
     ({ path, draft = consensus.hash }) => path === file.path && draft === consensus.hash,
   );
-  if (fixesOf(consensus) > 0 && fixUps >= cycle) {
+  if (asksForFixes(folder, consensus) && fixUps >= cycle) {
     return { round: Math.max(round, (receipt?.round ?? cycle) + 1) };
   }
   if (receipt) return receipt.round === round ? { round, consensus } : { round };
@@ -164,7 +178,7 @@ function openReview(
 function roundsOpened(folder: Folder, policy: Policy, fixUps: number): number[] {
   if (policy.openedByPlenum) {
     const fixedUp = (fixUps > 0 ? consensusesOf(folder) : []).filter(
-      ({ consensus }) => cycleOf(consensus) <= fixUps && fixesOf(consensus) > 0,
+      ({ consensus }) => cycleOf(consensus) <= fixUps && asksForFixes(folder, consensus),
     );
     return [lastRoundOnRecord(folder), ...fixedUp.map(({ round = 0 }) => round + 1)];
   }
@@ -211,7 +225,7 @@ function closesLaterRound(
 
 function readDeliveries({
   receipts,
-}: Folder): Pick<Build, 'implementer' | 'commit' | 'deliveries' | 'idle'> {
+}: Folder): Pick<Build, 'implementer' | 'commit' | 'deliveries' | 'idle' | 'empty'> {
   const code: ReturnType<typeof readDeliveries> = { deliveries: 0, idle: false };
   let cycle = 0;
   for (const receipt of receipts) {
@@ -224,6 +238,7 @@ function readDeliveries({
     code.idle = (opensCycle || code.idle) && turn?.unchanged === true;
     code.implementer = turn?.agent ?? code.implementer;
     code.commit = 'commit' in receipt ? receipt.commit : undefined;
+    code.empty = receipt.type === 'adopted' ? receipt.empty : undefined;
     code.deliveries++;
   }
   return code;

@@ -7,12 +7,15 @@ import { accepted, rejected, type Checked, type Reply } from '../../engine/turn-
 import { ofType } from '../artifacts/receipts.js';
 import { beforeFixUp, readReport, saysImplemented } from '../artifacts/report.js';
 import { field } from '../artifacts/shape.js';
+import { baseOf } from '../change/diff.js';
 import type { TurnValues } from '../machine/facts.js';
+import { orderedFixes, owesFixes } from '../machine/guards.js';
+import { cite } from '../machine/questions.js';
 import { FINAL, REPORT } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
-import { filePlan, type Assignment } from './plan.js';
+import { filePlan } from './plan.js';
 import { defineTurn, type Occasion, type Setting } from './setting.js';
 import { closesEverything } from './signoff.js';
 
@@ -75,66 +78,49 @@ export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues
 
 export const implement = defineTurn(async (setting) => {
   const { idea, record } = setting;
-  const base = await openBranch(setting);
+  const work = await codeWork(setting);
   const repairing = record.build.deliveries > 0;
   return filePlan(setting, {
-    ...codeWork(setting),
+    ...work,
     gate: implementGate(setting),
     files: { [REPORT]: undefined },
-    materials: [
-      '# The plan',
-      showPlan(setting),
-      show(idea.folder.file(REPORT)),
-      failedChecks(setting),
-    ],
+    materials: [showPlan(setting), show(idea.folder.file(REPORT)), failedChecks(setting)],
     duty: [
       repairing
-        ? `Your work is committed on this branch, but the checks fail on it. Find the cause and mend it, then write ${REPORT} again, whole.`
+        ? `${whyAgain(setting)} Find the cause and mend it, then write ${REPORT} again, whole.`
         : `Implement ${FINAL}: all of it, with tests, and nothing beyond it. ` +
           (setting.delivery === 'workspace'
             ? `Start by writing your plan into ${REPORT} with \`status: in-progress\`; change the code; then finish that file with \`status: implemented\`. `
             : `Then report on it in ${REPORT}. `) +
           'If you must deviate, say so there. For a long job you may add the sections Progress, Decision Log, Surprises & Discoveries, and Outcomes & Retrospective.',
-      ...codeRules(setting),
+      ...work.duty,
     ],
-    settle: async (value) => {
-      const committed = await commitCode(
+    settle: (value) =>
+      commitCode(
         setting,
         repairing ? 'mend the failing checks' : `implement ${FINAL}`,
         value,
-      );
-      if (!committed.ok || repairing) return committed;
-      const diff = await setting.scope.ports.codebase.diff(
-        idea.branch,
-        committed.value.commit,
-        base,
-      );
-      return diff === ''
-        ? rejected(`No code was changed on ${idea.branch.name}. Implement the plan.`)
-        : committed;
-    },
+        work.base,
+      ),
   });
 });
 
 export const fixUp = defineTurn(async (setting) => {
   const { idea, record } = setting;
   const { build } = record;
-  await openBranch(setting);
-  const repairing = !build.consensus?.fixes;
+  const repairing = !owesFixes(record);
   const cycle = build.fixUps + Number(!repairing);
+  const work = await codeWork(setting, cycle);
   const report = idea.folder.file(REPORT);
   const before = beforeFixUp(report?.text ?? '', cycle);
+  const ordered = orderedFixes(record);
   const agreed = repairing ? earlierDispositions(setting).at(-1) : idea.reviewConsensus?.file;
-  const why = build.idle
-    ? 'Your last fix-up changed no code.'
-    : 'Your fix-up is committed, but the checks fail on it.';
   return filePlan(setting, {
-    ...codeWork(setting, cycle),
+    ...work,
     gate: fixUpGate(setting, cycle),
     ownPart: (reply) => fixUpSection(before, cycle, reply),
     files: { [report?.path ?? REPORT]: before },
     materials: [
-      '# The plan',
       showPlan(setting),
       show(report),
       '# The reviews, and what was agreed',
@@ -143,12 +129,14 @@ export const fixUp = defineTurn(async (setting) => {
       failedChecks(setting),
     ],
     duty: [
-      repairing && `${why} Mend that, then write this cycle's section again, whole.`,
+      repairing && `${whyAgain(setting)} Mend that, then write this cycle's section again, whole.`,
+      ordered.length > 0 &&
+        `The user overruled the consensus. These count as agreed fixes too:\n${ordered.map((it) => `- ${cite(it)}`).join('\n')}`,
       'Apply every agreed fix, and nothing else. Fix the cause and not only the reported case, ' +
         'and add a test that would have caught it. If a fix cannot be made as agreed, say so under the deviations.',
-      ...codeRules(setting),
+      ...work.duty,
     ],
-    settle: (value) => commitCode(setting, `fix-up cycle ${cycle}`, value),
+    settle: (value) => commitCode(setting, `fix-up cycle ${cycle}`, value, work.base),
   });
 });
 
@@ -191,30 +179,32 @@ function fixUpSection(before: string, cycle: number, { text, from }: Reply): Che
   );
 }
 
-function codeWork(
-  { idea, record }: Setting,
-  cycle?: number,
-): Pick<Assignment, 'access' | 'timeoutMs' | 'source' | 'data'> {
-  return {
-    access: 'code',
-    timeoutMs: CODE_TIMEOUT_MS,
-    source: { type: 'branch', branch: idea.branch.name },
-    data: { commit: record.build.commit, cycle },
-  };
+function whyAgain({ record: { build } }: Occasion): string {
+  if (build.empty) return 'The branch holds no change at all.';
+  if (build.idle) return 'Your last fix-up changed no code.';
+  return 'Your work is committed on this branch, but the checks fail on it.';
 }
 
-function codeRules({ idea, delivery }: Setting): (string | false)[] {
+/** What the turns that change code have in common, and the commit that their change starts from. */
+async function codeWork(setting: Setting, cycle?: number) {
+  const { idea, record, delivery } = setting;
   const { name } = idea.branch;
+  const { commit } = record.build;
+  const base = await openBranch(setting);
   const commands = idea.prompt.checks.map(({ command }) => `\`${command}\``);
-  return [
+  const checkOut = base === undefined ? `-b ${name} DIR` : `DIR ${name}`;
+  const duty = [
     delivery === 'outside'
-      ? `Leave the project's own checkout as it is. From it, run \`git worktree add DIR ${name}\` with a new ` +
+      ? `Leave the project's own checkout as it is. From it, run \`git worktree add ${checkOut}\` with a new ` +
         'folder outside the project, change and commit the code there, and then remove that worktree. ' +
         `Commit nothing under ${DECK_DIR}/: your reply is filed for you.`
       : `You are in a worktree of \`${name}\`. Change the code in place, and do not commit: that is done for you.`,
     commands.length > 0 &&
       `${commands.join(' and ')} will be run on your work and must pass. Run that yourself if you can. Never weaken a test or a check to make it pass.`,
   ];
+  const source = { type: 'branch', branch: name } as const;
+  const data = { commit, cycle };
+  return { access: 'code', timeoutMs: CODE_TIMEOUT_MS, source, data, duty, base } as const;
 }
 
 function failedChecks({ idea }: Setting): string | undefined {
@@ -227,7 +217,7 @@ function failedChecks({ idea }: Setting): string | undefined {
 }
 
 /** An idea that others began may have no branch yet. Resolves to where the branch started. */
-async function openBranch({ idea, record, agent, scope, delivery }: Setting): Promise<string> {
+async function openBranch({ idea, record, agent, scope, delivery }: Setting) {
   if (delivery === 'reply') {
     throw new PlenumError(
       'CANNOT_IMPLEMENT',
@@ -237,26 +227,44 @@ async function openBranch({ idea, record, agent, scope, delivery }: Setting): Pr
       },
     );
   }
-  const { base } = await scope.ports.codebase.begin(idea.branch.name, record.build.commit);
-  return ofType(idea.folder.receipts, 'begun').at(-1)?.commit ?? base;
+  const { codebase } = scope.ports;
+  const branch = idea.branch;
+  // Showing a prompt creates nothing in an idea that Plenum has not begun.
+  const isShown = delivery === 'outside' && baseOf(idea) === undefined;
+  if (isShown && (await codebase.tip(branch)) === undefined) return undefined;
+  const { base } = await codebase.begin(branch.name, record.build.commit);
+  return baseOf(idea) ?? base;
 }
 
 /** Sandboxes cannot write to `.git`, so Plenum commits, under the implementer's name. */
 async function commitCode<TValue extends { commit: string }>(
-  { idea: { slug, branch }, agent, scope, delivery }: Setting,
+  { idea, record, agent, scope, delivery }: Setting,
   description: string,
   value: TValue,
+  base: string | undefined,
 ): Promise<Checked<TValue>> {
   const { codebase } = scope.ports;
-  if (delivery === 'outside') {
-    const commit = await codebase.tip(branch);
-    return commit
-      ? accepted({ ...value, commit })
-      : rejected(`No code is committed on ${branch.name}.`);
+  const branch = idea.branch;
+  const result =
+    delivery === 'outside'
+      ? { commit: await codebase.tip(branch) }
+      : await codebase.commit(branch, { slug: idea.slug, author: agent, description });
+  if ('output' in result) {
+    return rejected(
+      `The project's commit hook refused your code. Mend what it reports:\n${result.output}`,
+    );
   }
-  const result = await codebase.commit(branch, { slug, author: agent, description });
-  if (result.status === 'committed') return accepted({ ...value, commit: result.commit });
+  const { commit } = result;
+  if (commit === undefined) return rejected(`No code is committed on ${branch.name}.`);
+  const isFirst = record.build.commit === undefined;
+  // Where others delivered the code, Plenum does not know what it started from.
+  const knowsBase = isFirst || baseOf(idea) !== undefined;
+  if (!knowsBase || (await codebase.diff(branch, commit, base)) !== '') {
+    return accepted({ ...value, commit });
+  }
   return rejected(
-    `The project's commit hook refused your code. Mend what it reports:\n${result.output}`,
+    isFirst
+      ? `No code was changed on ${branch.name}. Implement the plan.`
+      : `This undoes the whole change: ${branch.name} is as it was before the idea. Implement the plan.`,
   );
 }

@@ -1,12 +1,11 @@
-import { frame, paragraphs } from '../../documents/framing.js';
 import { findSection, sectionText } from '../../documents/markdown.js';
 import { field, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import type { TurnValues } from '../machine/facts.js';
-import { CONSENSUS, FINAL } from '../paths.js';
+import { CONSENSUS, FINAL, names } from '../paths.js';
 import { isCollapsed } from '../reading/design.js';
 import { unless, type Gate } from './gate.js';
-import { abortedDraft, show, showRound } from './materials.js';
+import { abortedDraft, show, showRound, showSigned } from './materials.js';
 import { filePlan } from './plan.js';
 import { defineTurn, type Occasion } from './setting.js';
 import { signoffPlan, unsignable } from './signoff.js';
@@ -158,9 +157,7 @@ export const signoff = defineTurn((setting) => {
 });
 
 export const final = defineTurn((setting) => {
-  const { draft } = setting.idea;
   const { round } = setting.record.design;
-  const signed = draft && paragraphs(draft.draft, ...draft.valid.map(({ text }) => text));
   return filePlan(setting, {
     gate: finalGate(setting),
     data: { reservations: reservingAgents(setting) },
@@ -168,7 +165,7 @@ export const final = defineTurn((setting) => {
       `# Round ${round}`,
       ...showRound(setting, 'design', round),
       '# The signed consensus',
-      signed && frame(CONSENSUS, signed),
+      showSigned(setting),
     ],
     duty: [
       `Everyone has signed. Write ${FINAL}, the plan that is built and reviewed against. ` +
@@ -176,13 +173,6 @@ export const final = defineTurn((setting) => {
     ],
   });
 });
-
-/** Whether a text holds this id as a word of its own. */
-export function names(text: string, agent: string): boolean {
-  return text
-    .split(/[^\p{L}\p{N}._-]+/u)
-    .some((word) => word.replace(/^[._-]+|[._-]$/g, '') === agent);
-}
 
 function planFields({ idea, record, agent, today }: Occasion) {
   return [

@@ -1,4 +1,4 @@
-import { frame } from '../../documents/framing.js';
+import { frame, paragraphs } from '../../documents/framing.js';
 import { scrubSecrets } from '../../documents/secrets.js';
 import { rotate } from '../../documents/shuffle.js';
 import { ofType } from '../artifacts/receipts.js';
@@ -50,8 +50,25 @@ export function blockersOf(file: IdeaFile | undefined, participants: readonly st
   return blocks.filter(({ verdict }) => verdict === 'block').map(({ agent }) => agent);
 }
 
-export function showPlan({ idea }: Occasion): string | undefined {
-  return show(idea.folder.file(FINAL));
+/** The draft as it was signed, with the signoffs that count. */
+export function showSigned({ idea: { draft } }: Occasion): string | undefined {
+  const signoffs = draft?.valid.map(({ text }) => text) ?? [];
+  return draft && frame(draft.file.path, paragraphs(draft.draft, ...signoffs));
+}
+
+/** FINAL.md, after the signed consensus. On the fast track the two are one file. */
+export function showPlan(occasion: Occasion): string {
+  const { folder, draft } = occasion.idea;
+  const plan = folder.file(FINAL);
+  if (!draft?.blocks.length || draft.file === plan) return paragraphs('# The plan', show(plan));
+  return paragraphs(
+    '# The signed decisions',
+    showSigned(occasion),
+    '# The plan',
+    `${FINAL} was written after the signoffs, and nobody signed it. Where it conflicts with the signed decisions, ` +
+      'the signed text wins: build and judge by that. Such a conflict is a finding, so report it.',
+    show(plan),
+  );
 }
 
 /** For an agent that can open no file: the deck's rules, the tree, and every file that is named. */

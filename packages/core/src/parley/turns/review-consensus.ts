@@ -1,6 +1,4 @@
 import { textField } from '../../documents/frontmatter.js';
-import { outline } from '../../documents/markdown.js';
-import { phrasesIn } from '../../documents/phrases.js';
 import { uncited } from '../artifacts/citations.js';
 import {
   countFixes,
@@ -8,12 +6,17 @@ import {
   readListing,
   uncountedFixes,
 } from '../artifacts/dispositions.js';
-import { readFindings, type Finding } from '../artifacts/findings.js';
 import { field } from '../artifacts/shape.js';
-import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
+import { readSigned } from '../artifacts/signoffs.js';
 import type { TurnValues } from '../machine/facts.js';
+import { cite } from '../machine/questions.js';
 import { REVIEW_CONSENSUS } from '../paths.js';
-import type { Idea } from '../reading/idea.js';
+import {
+  findingsToSettle,
+  openFindings,
+  setAsideBy,
+  unaccounted,
+} from '../reading/open-findings.js';
 import { roundsToAccountFor } from '../reading/review-history.js';
 import { SIGNOFFS } from './design.js';
 import { unless, type Gate } from './gate.js';
@@ -22,41 +25,6 @@ import { filePlan } from './plan.js';
 import { underReview } from './review.js';
 import { defineTurn, type Occasion } from './setting.js';
 import { signoffPlan, unsignable } from './signoff.js';
-
-export type RaisedFinding = Finding & { reviewer: string };
-
-export function findingsOfRound({ folder, prompt }: Idea, round: number): RaisedFinding[] {
-  return folder.authors(prompt.participants).flatMap((reviewer) => {
-    const file = folder.roundFile('review', round, reviewer);
-    const findings = file ? readFindings(outline(file.document.body)) : [];
-    return findings.map((finding) => ({ ...finding, reviewer }));
-  });
-}
-
-/** What the consensus of this round must account for. */
-export function openFindings(idea: Idea, round: number): RaisedFinding[] {
-  return roundsToAccountFor(idea.folder, round).flatMap((it) => findingsOfRound(idea, it));
-}
-
-/** The findings whose titles no agreed, deferred or dismissed item cites. */
-export function unaccounted(
-  consensus: SignedDocument,
-  findings: readonly RaisedFinding[],
-): RaisedFinding[] {
-  const wordsOf = (text: string): string[] =>
-    text
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, ' ')
-      .trim()
-      .split(' ');
-  // A line break is no word, so no title is pieced together from two items.
-  const words = disposedItems(consensus).flatMap((item) => [...wordsOf(item), '\n']);
-  const cited = phrasesIn(
-    words,
-    findings.map(({ title }) => wordsOf(title)),
-  );
-  return findings.filter((_, index) => !cited[index]);
-}
 
 export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review-consensus']> {
   const { idea, record, agent, today } = occasion;
@@ -91,12 +59,11 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
       const fixes = countFixes(agreed);
       const stated = Number(textField(document, 'outstanding_agreed_fixes') ?? fixes);
       const unclear = agreed?.filled && agreed.saysNone === agreed.items.length > 0;
-      const findings = openFindings(idea, round);
       // A hand-written draft that has signoffs on record is not held to more than it was then.
       const stands = lenient && idea.reviewConsensus?.valid.some(({ bound }) => bound);
       const missing = stands
-        ? unaccounted(draft, findings)
-        : uncited(disposedItems(draft), findings);
+        ? unaccounted(draft, openFindings(idea, round))
+        : uncited(disposedItems(draft), findingsToSettle(idea, round));
       return unless(
         [
           ...(lenient ? [] : unsignable(text)),
@@ -111,7 +78,7 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
               `No bullet cites ${cite(it)}. Give its reviewer, tag and exact title as agreed, deferred or dismissed.`,
           ),
         ],
-        { hash: draft.hash, fixes, commit },
+        { hash: draft.hash, fixes, commit, setAside: setAsideBy(draft, idea, round) },
       );
     },
   };
@@ -120,7 +87,7 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
 export const reviewConsensus = defineTurn(async (setting) => {
   const { round } = setting.record.build;
   const work = await underReview(setting);
-  const findings = openFindings(setting.idea, round);
+  const findings = findingsToSettle(setting.idea, round);
   const listed = findings.map(({ reviewer, severity, title }) => ({ reviewer, severity, title }));
   return filePlan(setting, {
     ...work,
@@ -158,12 +125,10 @@ export const reviewSignoff = defineTurn(async (setting) => {
 });
 
 function showReviews(occasion: Occasion): string[] {
-  return roundsToAccountFor(occasion.idea.folder, occasion.record.build.round).flatMap((round) => [
-    `# Review round ${round}`,
-    ...showRound(occasion, 'review', round),
-  ]);
-}
-
-function cite({ reviewer, severity, title }: RaisedFinding): string {
-  return `${reviewer} [${severity}] ${title}`;
+  const { idea, record } = occasion;
+  const raised = findingsToSettle(idea, record.build.round).map(({ round }) => round);
+  const rounds = new Set([...raised, ...roundsToAccountFor(idea.folder, record.build.round)]);
+  return [...rounds]
+    .sort((a, b) => a - b)
+    .flatMap((round) => [`# Review round ${round}`, ...showRound(occasion, 'review', round)]);
 }

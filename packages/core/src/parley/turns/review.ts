@@ -1,7 +1,9 @@
 import { frame } from '../../documents/framing.js';
 import { scrubSecrets } from '../../documents/secrets.js';
-import { ofType } from '../artifacts/receipts.js';
+import { PlenumError } from '../../engine/errors.js';
 import { field, type SectionShape } from '../artifacts/shape.js';
+import { cautionsAbout } from '../change/cautions.js';
+import { baseOf, diffOf } from '../change/diff.js';
 import type { TurnValues } from '../machine/facts.js';
 import { FINAL, inProject, REPORT, reviewDir } from '../paths.js';
 import { reviewOf } from '../reading/build.js';
@@ -22,8 +24,13 @@ const LONGEST_INLINE_DIFF = 200_000;
 export async function underReview(setting: Setting): Promise<Omit<Assignment, 'duty'>> {
   const { idea, record, scope, delivery } = setting;
   const { commit = '', fixUps } = record.build;
-  const base = ofType(idea.folder.receipts, 'begun').at(-1)?.commit;
-  const found = await scope.ports.codebase.diff(idea.branch, commit, base);
+  const found = await diffOf(idea, scope.ports.codebase, commit);
+  if (found === undefined && baseOf(idea) !== undefined) {
+    throw new PlenumError('COMMIT_MISSING', `This repository lacks ${commit}, the code to judge.`, {
+      next: `Fetch ${idea.branch.name}, then run \`plenum resume ${idea.slug}\`.`,
+    });
+  }
+  const cautions = await cautionsAbout(idea, scope.ports.codebase, { commit, diff: found });
   const diff = found && scrubSecrets(found);
   const inline = diff && (delivery !== 'workspace' || diff.length <= LONGEST_INLINE_DIFF);
   return {
@@ -31,10 +38,11 @@ export async function underReview(setting: Setting): Promise<Omit<Assignment, 'd
     data: { commit, cycle: fixUps + 1 },
     files: { [DIFF]: diff },
     materials: [
-      '# The plan',
       showPlan(setting),
       `# The implementation, at commit ${commit}`,
       show(idea.folder.file(REPORT)),
+      cautions.length > 0 &&
+        `${cautions.join('\n')}\nSo passing checks may prove less than they did. Read those changes: a weakened check or test is a finding.`,
       !diff && 'There is no diff of this commit to show. Work from the files as they are.',
       diff &&
         (inline

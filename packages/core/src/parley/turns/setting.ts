@@ -1,3 +1,4 @@
+import { UsageError } from '../../engine/errors.js';
 import type { Launcher } from '../../engine/launcher.js';
 import type { Scope } from '../../engine/protocol.js';
 import type { TurnDefinition, TurnPlan } from '../../engine/turn-definition.js';
@@ -6,6 +7,7 @@ import type { ParleyTurn } from '../machine/work.js';
 import type { ParleyPorts } from '../ports.js';
 import { readIdea, type Idea } from '../reading/idea.js';
 import type { IdeaRecord } from '../record.js';
+import { describeHandEdits } from '../verify/hand-edits.js';
 
 export type ParleyScope = Scope<ParleyContext, ParleyPorts>;
 
@@ -27,9 +29,17 @@ export interface Setting extends Occasion {
 export function defineTurn(
   plan: (setting: Setting) => TurnPlan | Promise<TurnPlan>,
 ): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn> {
-  return async ({ agent }, scope, delivery) => {
+  return async ({ agent, kind }, scope, delivery) => {
     const { slug, transport } = scope.ports;
     const idea = readIdea(slug, await transport.read(slug));
+    const signed =
+      kind === 'signoff'
+        ? idea.draft
+        : kind === 'review-signoff'
+          ? idea.reviewConsensus
+          : undefined;
+    const edits = await describeHandEdits(idea, scope.ports, signed?.file.path);
+    if (edits) throw new UsageError('RECORD_EDITED', edits.message, { next: edits.next });
     const today = scope.now().slice(0, 10);
     return plan({ idea, record: scope.context.idea, agent, today, scope, delivery });
   };

@@ -106,18 +106,26 @@ function checkMechanicalParts(audit: Audit): void {
 
 /** In an idea that Plenum opened, only a manual participant writes into the deck. */
 export function checkUnattested(audit: Audit): void {
+  const { folder, record } = audit.idea;
+  for (const { file, agent } of unreceipted(folder, record)) {
+    checkAuthor(audit, file.path, agent, 'The file');
+  }
+  checkAdditions(audit);
+}
+
+function checkAuthor(audit: Audit, path: string, agent: string, what: string): void {
+  if (audit.idea.folder.mayWriteByHand(agent)) return;
+  audit.violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
+}
+
+/** What was added to the report and to the drafts. */
+export function checkAdditions(audit: Audit): void {
   const { folder, record, draft, reviewConsensus } = audit.idea;
   const turns = ofType(folder.receipts, 'turn');
   const attested = new Set(turns.filter((it) => !isSignoff(it)).map(({ path }) => path));
-  const byHand = (path: string, agent: string, what: string): void => {
-    if (folder.mayWriteByHand(agent)) return;
-    audit.violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
-  };
-
-  for (const { file, agent } of unreceipted(folder, record)) byHand(file.path, agent, 'The file');
   for (const { cycle } of readReport(folder.file(REPORT)?.text ?? '').fixUps) {
     if (turns.some((it) => it.kind === 'fix-up' && it.cycle === cycle)) continue;
-    byHand(REPORT, implementerOf(record), `Fix-up cycle ${cycle}`);
+    checkAuthor(audit, REPORT, implementerOf(record), `Fix-up cycle ${cycle}`);
   }
 
   for (const signed of [draft, reviewConsensus]) {
@@ -125,7 +133,7 @@ export function checkUnattested(audit: Audit): void {
     const { path } = signed.file;
     const collected = new Set(turns.filter((it) => it.path === path).map((it) => it.sha256));
     for (const { agent, hash, line } of signed.blocks) {
-      if (!collected.has(hash)) byHand(path, agent, `The signoff on line ${line + 1}`);
+      if (!collected.has(hash)) checkAuthor(audit, path, agent, `The signoff on line ${line + 1}`);
     }
     const lines = [...signed.outline.lines].fill('', 0, signed.draft.split('\n').length);
     for (const { line, end } of signed.blocks) lines.fill('', line, end);

@@ -2,14 +2,17 @@ import { pending } from '../../engine/owing.js';
 import type { Task } from '../../engine/task.js';
 import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
 import { ofType } from '../artifacts/receipts.js';
+import { changesNothing } from '../change/diff.js';
 import { rules } from '../machine/guards.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
-import { REPORT } from '../paths.js';
+import { cite } from '../machine/questions.js';
+import { REPORT, REVIEW_CONSENSUS } from '../paths.js';
 import type { Codebase } from '../ports.js';
 import { UNRECORDED } from '../reading/build.js';
 import type { Folder } from '../reading/folder.js';
 import { claimsCompletion } from '../reading/idea.js';
 import type { IdeaRecord } from '../record.js';
+import { findingsOfAbsent } from '../roles.js';
 import type { Audit } from './audit.js';
 
 /**
@@ -20,7 +23,18 @@ export function earnedPhase(audit: Audit): string {
   const { folder, record } = audit.idea;
   if (!isSaidToBeComplete(folder, record)) return phaseOf(start(record)).phase;
 
-  const reopened = { ...asOthersClosedIt(audit), status: 'open', questions: [] } as const;
+  const closed = asOthersClosedIt(audit);
+  const { consensus } = closed.build;
+  // Ideas were completed before this was asked of the user, so it only warns.
+  const isUnruled = rules.overrulesAbsentReviewer(record);
+  for (const finding of isUnruled ? findingsOfAbsent(record) : []) {
+    audit.warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(finding)}`);
+  }
+  const build = {
+    ...closed.build,
+    ...(isUnruled && consensus && { consensus: { ...consensus, setAside: [] } }),
+  };
+  const reopened = { ...closed, build, status: 'open', questions: [] } as const;
   const snapshot = start(reopened);
   if (snapshot.context.idea.status !== 'complete') {
     audit.violation(REPORT, `It says \`status: complete\`, but ${obstacle(reopened, snapshot)}.`);
@@ -34,6 +48,9 @@ export async function checkBranch(audit: Audit, codebase: Codebase): Promise<voi
   const { commit } = record.build;
   if (!isSaidToBeComplete(folder, record) || commit === undefined || commit === UNRECORDED) return;
   const base = ofType(folder.receipts, 'begun').at(-1)?.commit;
+  if (await changesNothing(audit.idea, codebase, commit)) {
+    audit.warn(REPORT, `The reviewed commit ${commit} changes no code.`);
+  }
   const drift = await codebase.drift(branch, commit, base);
   if (drift === 'changed') {
     audit.violation(

@@ -1,7 +1,6 @@
 import { ofType, readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
-import { PROMPT, RECEIPTS } from '../paths.js';
+import { names, PROMPT, RECEIPTS } from '../paths.js';
 import type { PastVersion } from '../ports.js';
-import { names } from '../turns/design.js';
 import type { Audit } from './audit.js';
 
 // The receipts themselves, and the terms of the idea that they fix.

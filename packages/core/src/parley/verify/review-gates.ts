@@ -8,7 +8,7 @@ import { commitNamedIn, UNRECORDED } from '../reading/build.js';
 import { placeOf, type IdeaFile } from '../reading/folder.js';
 import { fewestReviewers } from '../reading/review-history.js';
 import { implementerOf, reviewersOf } from '../roles.js';
-import { openFindings, unaccounted } from '../turns/review-consensus.js';
+import { openFindings, unaccounted } from '../reading/open-findings.js';
 import type { Audit } from './audit.js';
 
 // The quality gates of Phases 6 and 7.
