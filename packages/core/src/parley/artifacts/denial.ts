@@ -38,7 +38,7 @@ const EARLIER = any(
 );
 const RESOLVED =
   `(?:${EARLIER} ){1,7}(?:${DEFECTS}|fix|fixes)(?: earlier finding)?(?: (?:from|of|in) (?:the )?(?:round \\d{1,3}|(?:last|previous|first) round))? ` +
-  `${upTo(3, 'is, are, was, were, has, have, been, now, all, fully')}` +
+  upTo(3, 'is, are, was, were, has, have, been, now, all, fully') +
   any('resolved, fixed, addressed, made, applied, verified, closed');
 const PRAISE = any(
   `lgtm, all (?:good|clear), (?:${WORK} |everything |it )?(?:looks|is) (?:good|correct|fine|sound)(?: to me)?, ` +

@@ -56,11 +56,14 @@ const DENIED = [
     'gi',
   ),
 ];
+/** Most lines hold none of these words, and are spared the forms above. */
+const ANY_WORD = new RegExp(`${GRADE}|${DEFECT}`, 'i');
 /** Bullets, numbers, marks, tags and ids such as `F1`. */
 const DECORATION = /^(?:<\/?[a-z]{1,10}\d?>|\[[ x]\]|(?!p\d|s[01])[a-z]-?\d|[^\p{L}]){0,40}/iu;
 
 /** The word "critical" in a sentence is no label, and neither is anything in a code span. */
 export function labelsIn(line: string): Label[] {
+  if (!ANY_WORD.test(line) && !MARKS.some(([, mark]) => mark.test(line))) return [];
   const start = DECORATION.exec(line)?.[0].length ?? 0;
   const withoutCode = line.replace(/`([^`]{1,200})`/g, (_, code: string, at: number) =>
     at < start && meaningOf(code.replace(/\W/g, '')) ? `[${code}]` : 'code',

@@ -89,6 +89,7 @@ function* checkLines(review: Review): Generator<Uncounted> {
   let section: Heading | undefined;
   let subsection: Heading | undefined;
   let reported: Heading | undefined;
+  let isDirection = false;
   let denied = false;
   let hasLooseText = false;
 
@@ -97,8 +98,8 @@ function* checkLines(review: Review): Generator<Uncounted> {
     if (heading && heading.level <= 2) [section, subsection] = [heading, undefined];
     else if (heading?.level === 3) subsection = heading;
     const within = subsection ?? section;
-    const quotesUser =
-      within && hasTitle(within, 'User direction') && (heading ?? /^\s*>/.test(text));
+    if (heading) isDirection = within !== undefined && hasTitle(within, 'User direction');
+    const quotesUser = isDirection && (heading ?? /^\s*>/.test(text));
     if (quotesUser || /^[\s*_=-]*$/.test(text)) continue;
 
     const owner = owners[line];
@@ -214,8 +215,10 @@ function elsewhere(
       return 'is no section of a review, and nothing in it is counted';
     }
   }
+  const labels = labelsIn(text);
+  if (labels.length === 0) return undefined;
   const words = new Set(wordsOf(text).filter((word) => word.length > 3));
-  const isStray = labelsIn(text).some(({ severity, leads }) => {
+  const isStray = labels.some(({ severity, leads }) => {
     const alike = review.findings.filter((it) => (severity ?? it.severity) === it.severity);
     // A summary may repeat a finding that is counted.
     const repeats = ({ title }: Finding): boolean => wordsOf(title).some((word) => words.has(word));
