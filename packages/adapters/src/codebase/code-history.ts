@@ -1,8 +1,8 @@
-import { DECK_DIR, type CodeBranch } from '@plenum/core';
-import { isUnder } from '../system/confined.js';
+import type { CodeBranch } from '@plenum/core';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
+import { codePathspecs, isCode } from './code-paths.js';
 import { onlyTakesInBase } from './merges.js';
 
 const PATHS_PER_COMMAND = 400;
@@ -12,11 +12,6 @@ export const CATCH_UP = 'Plenum-Catch-Up: yes';
 
 /** The tip is asked for around each publication, and the history below a commit never changes. */
 const lastTips = new WeakMap<Repository, { question: string; tip: string }>();
-
-/** Whether a path, relative to the project, is code for this idea. */
-export function isCode(path: string, { alsoCode }: Pick<CodeBranch, 'alsoCode'>): boolean {
-  return !isUnder(path, [DECK_DIR]) || isUnder(path, alsoCode);
-}
 
 export async function codeTip(
   repository: Repository,
@@ -42,15 +37,13 @@ async function claimsCatchUp({ git }: Repository, commit: string): Promise<boole
   return (await git.find(search)) !== undefined;
 }
 
-async function lastCodeCommit({ git, prefix }: Repository, branch: CodeBranch, head: string) {
-  const lastIn = (specs: string[]) => git.find(['rev-list', '-1', head, '--', ...specs]);
-  // An exclusion beats every inclusion, so the deck's own code needs a second look.
-  const [outside, inside] = await Promise.all([
-    lastIn([prefix ? literal(prefix) : '.', `:(exclude,literal)${prefix}${DECK_DIR}`]),
-    branch.alsoCode.length > 0
-      ? lastIn(branch.alsoCode.map((path) => literal(prefix + path)))
-      : undefined,
-  ]);
+export async function lastCodeCommit(repository: Repository, branch: CodeBranch, head: string) {
+  const { git } = repository;
+  const [outside, inside] = await Promise.all(
+    codePathspecs(repository, branch).map((specs) =>
+      git.find(['rev-list', '-1', head, '--', ...specs]),
+    ),
+  );
   if (outside && inside) return (await git.isAncestor(inside, outside)) ? outside : inside;
   return outside ?? inside ?? git.find(['rev-list', '-1', '--max-parents=0', head, '--']);
 }

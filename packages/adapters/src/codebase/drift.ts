@@ -1,38 +1,43 @@
-import { DECK_DIR, type CodeBranch, type Drift } from '@plenum/core';
-import type { Repository } from '../system/git-repository.js';
-import { literal } from '../system/git.js';
+import type { CodeBranch, Drift } from '@plenum/core';
+import { branchHead, currentBranch, type Repository } from '../system/git-repository.js';
 import { codeTip } from './code-history.js';
-import { howMerged, trunksOf } from './merges.js';
+import { changedLines, codePathspecs } from './code-paths.js';
+import { howMerged } from './merges.js';
+import { trunksOf } from './trunks.js';
 
-/** A branch may take in its base, or be rebased or squashed, and still hold the reviewed change. */
+export interface Reviewed {
+  commit: string;
+  base: string | undefined;
+}
+
+/**
+ * A branch may take in its base, or be rebased or squashed, and still hold the reviewed change.
+ * Unless it is `strict`, an idea that names no base may have any.
+ */
 export async function codeDrift(
   repository: Repository,
   branch: CodeBranch,
-  reviewed: { commit: string; base: string | undefined },
+  reviewed: Reviewed,
+  { strict = false } = {},
 ): Promise<Drift> {
-  const { git, prefix } = repository;
+  const { git } = repository;
   const tip = await codeTip(repository, branch);
   if (tip === undefined) return 'none';
   const commit = await git.commitOf(reviewed.commit);
   if (commit === undefined) return 'unknown';
-  // An exclusion beats every inclusion, so the deck's own code needs a look of its own.
-  const code = [
-    [prefix ? literal(prefix) : '.', `:(exclude,literal)${prefix}${DECK_DIR}`],
-    ...branch.alsoCode.map((path) => [literal(prefix + path)]),
-  ];
-  const ofCode = async (args: string[]): Promise<string> =>
-    (await Promise.all(code.map((paths) => git.run([...args, '--', ...paths])))).join('');
-
   if (await git.isAncestor(tip, commit)) return sameTree(commit, tip);
+
+  const { heads, isPinned } = await trunksOf(repository, branch, commit);
+  const knowsBase = strict || isPinned;
+  const current = knowsBase ? undefined : await currentBranch(git);
+  const checkedOut = current && current !== branch.name && (await branchHead(git, current));
+  const elsewhere = ['--not', ...heads, ...(checkedOut ? [checkedOut] : [])];
+
   if (await git.isAncestor(commit, tip)) {
-    const since = ['rev-list', '-1', '--no-merges', tip, `^${commit}`];
-    const elsewhere = ['--not', ...(await trunksOf(repository, branch, commit))];
-    const added = await Promise.all([
-      ofCode([...since, '--first-parent']),
-      ofCode([...since, ...elsewhere]),
-    ]);
-    if (added.join('') !== '') return 'changed';
-    const merges = await git.run(['rev-list', '--merges', tip, `^${commit}`, ...elsewhere, '--']);
+    const since = [tip, `^${commit}`];
+    if ((await hasCode([...since, '--first-parent'])) || (await hasCode([...since, ...elsewhere])))
+      return 'changed';
+    const merges = await git.run(['rev-list', '--merges', ...since, ...elsewhere, '--']);
     for (const merge of merges.split('\n').filter(Boolean)) {
       if ((await howMerged(repository, branch, merge)) === 'rewritten') return 'changed';
     }
@@ -46,17 +51,27 @@ export async function codeDrift(
   const most = Number(await git.run(['rev-list', '--count', `${base}..${commit}`]));
   const starts = await git.run(['rev-list', '--first-parent', '--skip=1', `-${most}`, tip]);
   for (const start of starts.split('\n').filter(Boolean)) {
-    if ((await patchOf(start, tip)) === change) return 'none';
+    if ((await patchOf(start, tip)) !== change) continue;
+    // What it was rebased onto is merged with it.
+    if (!knowsBase || !(await hasCode([start, `^${base}`, ...elsewhere]))) return 'none';
   }
   return sameTree(commit, tip);
+
+  async function hasCode(range: string[]): Promise<boolean> {
+    const looks = codePathspecs(repository, branch).map((paths) =>
+      git.run(['rev-list', '-1', '--no-merges', ...range, '--', ...paths]),
+    );
+    return (await Promise.all(looks)).join('') !== '';
+  }
 
   async function sameTree(one: string, other: string): Promise<Drift> {
     return (await patchOf(one, other)) === '' ? 'none' : 'changed';
   }
 
-  /** The changed lines, without the positions and blob ids that a rebase shifts. */
   async function patchOf(from: string, to: string): Promise<string> {
-    const patch = await ofCode(['diff-tree', '-r', '-U0', '--binary', from, to]);
-    return patch.replace(/^(?:index |@@ )[^\n]*\n/gm, '');
+    const code = codePathspecs(repository, branch);
+    return (await Promise.all(code.map((paths) => changedLines(repository, from, to, paths)))).join(
+      '',
+    );
   }
 }

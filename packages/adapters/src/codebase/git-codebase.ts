@@ -12,8 +12,10 @@ import { discard, fromProject, isWithheld, settle, uncommittedIn } from '../work
 import { withholding } from '../workspaces/withheld.js';
 import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
 import { runChecks } from './checks.js';
-import { codeDiff, codeTip, isCode } from './code-history.js';
+import { codeDiff, codeTip } from './code-history.js';
+import { isCode } from './code-paths.js';
 import { codeDrift } from './drift.js';
+import { mergeProblems } from './merge-problems.js';
 
 export interface GitCodebaseOptions extends CommitOptions {
   root: string;
@@ -99,6 +101,10 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     async drift(branch, commit, base) {
       const repository = await lookUp();
       return repository ? codeDrift(repository, branch, { commit, base }) : 'none';
+    },
+    async mergeProblems(branch, commit, base) {
+      const repository = await lookUp();
+      return repository ? mergeProblems(repository, branch, { commit, base }) : [];
     },
     runChecks: async (request) =>
       runChecks(await needRepository(), request, options.checkTimeoutMs),

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { drive, InterruptedError, messageOf, PlenumError, secretsIn } from '@plenum/core';
-import { systemClock, UsageError } from '@plenum/core';
+import { orPause, systemClock, UsageError } from '@plenum/core';
 import type { Agent, DriveOptions, Outcome, Protocol, ProtocolSnapshot } from '@plenum/core';
 import type { JsonObject, Run, RunEvent, Workspace } from '@plenum/core';
 import { fileTranscripts } from '../stores/file-transcripts.js';
@@ -82,9 +82,10 @@ export async function conduct<
     const opening = { protocol: run.protocol.name, agents, run_dir: runDir };
     emit({ event: 'run_started', ...opening, ...plan.announcement });
     cleanUps.push(() => plan.close?.(run));
-    await plan.open?.(run, driving);
-
-    const outcome = await drive(run, driving);
+    const outcome = await orPause(run, async () => {
+      await plan.open?.(run, driving);
+      return drive(run, driving);
+    });
     const { usage, pause } = outcome;
     if (pause && !(await plan.concludesAt?.(outcome, run))) {
       const { reason, message } = pause;

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { PlenumError, type CommitMessage } from '@plenum/core';
+import { PausedError, type CommitMessage } from '@plenum/core';
 import { undoingEdits } from './git-checkout-guard.js';
 import { commitOnly, commitText, hookedMessage, identity, refusalOf } from './git-commit.js';
 import type { CommitOptions } from './git-commit.js';
@@ -47,8 +47,8 @@ export async function commitExactly(
     await stage();
     const text = await hookedMessage(repository, given, { env, noVerify }).finally(restore);
     if (branch !== (await currentBranch(git))) {
-      throw new PlenumError('GIT_BUSY', `${git.dir} changed branch while a commit hook ran.`, {
-        next: `Switch back to ${branch ?? 'the commit that you left'}, then try again.`,
+      throw new PausedError('WRONG_BRANCH', `${git.dir} changed branch while a commit hook ran.`, {
+        next: `Switch back to ${branch ?? 'the commit that you left'}.`,
       });
     }
     const refusal = await commitOnly({ git, hooksDir: devNull }, dirty, { text, env: author });

@@ -13,6 +13,9 @@ export interface CommitOptions {
   commitTemplate?: string;
 }
 
+/** Ends the address of every author that Plenum commits for. */
+export const AUTHOR_DOMAIN = '@plenum.invalid';
+
 const DEFAULT_TEMPLATE = '[{agent}] {slug}: {description}';
 /** A lower-case subject, and no line over 100 characters, as commitlint wants them. */
 const CONVENTIONAL_TEMPLATE = 'chore: update {slug}\n\n{description}';
@@ -132,7 +135,7 @@ export async function identity(git: Git, author: string): Promise<Env> {
   const committer = committers.get(git) ?? fallbackCommitter(git);
   committers.set(git, committer);
   const mailbox = author.replace(/[^\w.-]/g, '-');
-  const authorship = { GIT_AUTHOR_NAME: author, GIT_AUTHOR_EMAIL: `${mailbox}@plenum.invalid` };
+  const authorship = { GIT_AUTHOR_NAME: author, GIT_AUTHOR_EMAIL: `${mailbox}${AUTHOR_DOMAIN}` };
   return { ...(await committer), ...authorship };
 }
 

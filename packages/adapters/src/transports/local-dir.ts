@@ -3,15 +3,17 @@ import { DECK_DIR, type DeckFiles, type Transport } from '@plenum/core';
 import { textReading } from '../system/confined.js';
 import { withLock } from '../system/exclusive.js';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
-import { lazyRepository, type Repository } from '../system/git-repository.js';
+import { currentBranch, lazyRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { scratchDir } from '../system/scratch.js';
+import { commitReader } from './commit-reader.js';
 import { planChanges, sameBytes } from './deck-changes.js';
 import { commitDeck } from './deck-commit.js';
 import { deckHistory } from './deck-history.js';
 import { concerns, ideaDir } from './deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from './deck-reader.js';
 import { applyChanges, deckBytes, undoChanges } from './deck-writer.js';
+import { IdeaHomes } from './idea-homes.js';
 import { dropIntent, ideasBeingOpened, loadIntent, saveIntent, type Intent } from './intent.js';
 
 export interface LocalDirOptions extends CommitOptions {
@@ -21,11 +23,20 @@ export interface LocalDirOptions extends CommitOptions {
   env: Env;
 }
 
-/** The deck is a folder of the project, and its commits land on the current branch. */
+/** The deck is a folder of the project, and its commits land on the branch of its kickoff. */
 export function localDirTransport(options: LocalDirOptions): Transport {
   const root = resolve(options.root);
   const repository = lazyRepository(root, options.env);
   const destinations = new Map<string, Promise<Repository | undefined>>();
+
+  let branches: Promise<ReturnType<typeof branchesOf> | undefined> | undefined;
+  /** The files can be read with no git that works. Publishing will say what is wrong with it. */
+  const inGit = () =>
+    (branches ??= repository().then(
+      (found) => found && branchesOf(found),
+      () => undefined,
+    ));
+  const homes = async () => (await inGit())?.homes;
 
   /** Where the idea's commits go: nowhere outside git, or if the user has git ignore the deck. */
   function destinationOf(slug: string): Promise<Repository | undefined> {
@@ -38,6 +49,7 @@ export function localDirTransport(options: LocalDirOptions): Transport {
     try {
       const destination = await destinationOf(intent.slug);
       if (destination) refuseMidOperation(destination);
+      await (await homes())?.insist(intent.slug);
       applyChanges(root, intent.changes);
       const paths = intent.changes.map(({ path }) => path);
       if (destination) await commitDeck(destination, paths, intent, options);
@@ -63,30 +75,47 @@ export function localDirTransport(options: LocalDirOptions): Transport {
     name: 'local-dir',
     async listIdeas() {
       const opening = await ideasBeingOpened(root);
-      return [...new Set([...listIdeasOnDisk(root), ...opening])].sort();
+      const here = [...new Set([...listIdeasOnDisk(root), ...opening])];
+      return [...here, ...((await (await homes())?.listElsewhere(here)) ?? [])].sort();
     },
-    read: (slug) => Promise.resolve().then(() => readWhole(root, slug)),
-    async history(_, path) {
+    async read(slug) {
+      const found = await inGit();
+      const home = await found?.homes.ahead(slug);
+      return found && home ? found.readAt(home.head, slug) : readWhole(root, slug);
+    },
+    async history(slug, path) {
       const found = await repository();
-      return found ? deckHistory(found, path) : [];
+      return found ? deckHistory(found, path, (await (await homes())?.ahead(slug))?.head) : [];
     },
+    async recordBranch() {
+      const found = await repository();
+      return found && currentBranch(found.git);
+    },
+    baseOf: async (slug) => (await homes())?.baseOf(slug),
     async open(slug) {
       const destination = await destinationOf(slug);
       if (destination) refuseMidOperation(destination);
+      await (await homes())?.insist(slug, { unlessOver: true });
       await whenSettled(slug, () => Promise.resolve());
     },
     async publish(publication) {
       const { slug, stage, author, description, opening } = publication;
       await destinationOf(slug);
-      await whenSettled(slug, () => {
+      await whenSettled(slug, async () => {
+        // Changes are planned from the files on disk, which must be the idea's own.
+        await (await homes())?.insist(slug);
         const changes = planChanges(publication, (path) => deckBytes(root, path));
         const intent = { slug, stage, author, description, opening, changes };
         saveIntent(root, intent);
-        return carryOut(intent);
+        await carryOut(intent);
       });
     },
     close: (slug) => Promise.resolve(void destinations.delete(slug)),
   };
+}
+
+function branchesOf(repository: Repository) {
+  return { homes: new IdeaHomes(repository), readAt: commitReader(repository) };
 }
 
 /** A reader never sees half of a publication: it sees what `open` will make of it. */

@@ -33,3 +33,4 @@ export { totalUsage, type UsageTotals } from './usage.js';
 export type * from './workspace.js';
 export { MOST_ATTEMPTS } from './take-turn.js';
 export type * from './digest.js';
+export { orPause, PausedError } from './paused-error.js';

@@ -50,6 +50,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     participants,
     agents,
     liveness,
+    branch: await transport.recordBranch?.(),
     branchPrefix: opening.branchPrefix,
   };
 

@@ -20,6 +20,10 @@ export interface Transport {
   close(slug: string): Promise<void>;
   /** The committed versions of one of an idea's files, oldest first. Absent with no history. */
   history?(slug: string, path: string): Promise<PastVersion[]>;
+  /** The branch that a new idea's record would be committed to. The idea keeps it. */
+  recordBranch?(): Promise<string | undefined>;
+  /** The commit for the idea's code to start from. Throws if the record cannot be written now. */
+  baseOf?(slug: string): Promise<string | undefined>;
   /** Present where ideas are pull requests. */
   readonly forge?: Forge;
 }
@@ -75,6 +79,8 @@ export interface Codebase {
   diff(branch: CodeBranch, commit: string, base?: string): Promise<string | undefined>;
   /** Whether the branch's code has left the change from `base` to `commit` that was reviewed. */
   drift(branch: CodeBranch, commit: string, base?: string): Promise<Drift>;
+  /** What else keeps a merge of the branch from giving its base exactly the reviewed change. */
+  mergeProblems?(branch: CodeBranch, commit: string, base?: string): Promise<MergeProblem[]>;
   /** Runs `setup` and then every check on exactly this commit. A failed setup is a failed check. */
   runChecks(request: ChecksRequest): Promise<CheckResult[]>;
   /** The files that agents may see, in the project as it is now or at a commit. */
@@ -85,6 +91,11 @@ export interface Codebase {
 
 /** A branch that is gone has `none`. It is `unknown` if the repository lacks the commit. */
 export type Drift = 'none' | 'changed' | 'unknown';
+
+export interface MergeProblem {
+  severity: 'violation' | 'warning';
+  message: string;
+}
 
 export interface CodeBranch {
   name: string;

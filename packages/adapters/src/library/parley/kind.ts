@@ -110,6 +110,8 @@ async function publishNow(
 ): Promise<void> {
   const ports: ParleyPorts = portsOf(slug, options);
   readIdea(slug, await ports.transport.read(slug));
+  // On another branch this fails, where the run below would pause with nothing written.
+  await ports.transport.baseOf?.(slug);
   const first: IdeaPlanOptions['first'] = async (run) =>
     ports.transport.publish(await write(await RunState.restore(run)));
   const plan = planIdea(slug, { ...options, ...ports, agents: [], first });

@@ -6,7 +6,7 @@ import type { Env } from '../../system/git.js';
 import { commitReader } from '../commit-reader.js';
 import { deckHistory } from '../deck-history.js';
 import { BASE_FILE, ideaDir } from '../deck-layout.js';
-import { readDeckOnDisk } from '../deck-reader.js';
+import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { remoteName, type ForgeKind } from './address.js';
 import { fetchIdea } from './branch-sync.js';
@@ -101,9 +101,9 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
   return {
     read,
     async listIdeas() {
-      const slugs = await local.listIdeas();
       const { refs } = (await lookUp()) ?? {};
-      if (!refs) return slugs;
+      if (!refs) return local.listIdeas();
+      const slugs = listIdeasOnDisk(root);
       const survey = await refs.survey();
       const unread = new Set([...slugs, ...(await refs.slugs(survey))]);
       listed = { survey, unread, at: performance.now() };
@@ -114,6 +114,8 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
       if (!refs) return (await local.history?.(slug, path)) ?? [];
       return deckHistory(refs.repository, path, (await refs.locate(slug)).home);
     },
+    recordBranch: async () => ((await lookUp()) ? undefined : local.recordBranch?.()),
+    baseOf: async (slug) => ((await lookUp()) ? undefined : local.baseOf?.(slug)),
     async open(slug) {
       if (!(await idea(slug))) await local.open(slug);
     },

@@ -1,5 +1,5 @@
 import { codeBranch, firstFew, inlineText } from '@plenum/core';
-import { isCode } from '../../codebase/code-history.js';
+import { isCodeIn } from '../../codebase/code-paths.js';
 import type { IdeaRefs, Whereabouts } from './idea-refs.js';
 
 const MOST_NAMED = 10;
@@ -11,13 +11,11 @@ export async function codeOn(
   head: string,
   baseHead: string | undefined,
 ) {
-  const { git, prefix } = refs.repository;
+  const { git } = refs.repository;
   const fork = baseHead && (await git.find(['merge-base', baseHead, head]));
   const from = fork ?? (await git.run(['hash-object', '-t', 'tree', '--stdin']));
   const changed = await git.list(['diff-tree', '-r', '--name-only', '-z', from, head]);
-  const paths = changed.filter(
-    (path) => !path.startsWith(prefix) || isCode(path.slice(prefix.length), codeBranch(slug)),
-  );
+  const paths = changed.filter((path) => isCodeIn(refs.repository, path, codeBranch(slug)));
   return { fork, paths };
 }
 

@@ -47,6 +47,8 @@ export interface KickoffReceipt {
   participants: string[];
   agents: LaunchSettings[];
   liveness?: Record<string, string>;
+  /** On local-dir: the branch that gets the idea's record, and that its code starts from. */
+  branch?: string;
   /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
   branchPrefix?: string;
 }

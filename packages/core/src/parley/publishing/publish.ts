@@ -149,7 +149,8 @@ async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promi
     });
   }
   const { name } = edit.idea.branch;
-  const { base, leftOut } = await codebase.begin(name, await transport.forge?.branchOut(slug));
+  const from = (await transport.forge?.branchOut(slug)) ?? (await transport.baseOf?.(slug));
+  const { base, leftOut } = await codebase.begin(name, from);
   if (leftOut.length > 0) {
     const files = firstFew(leftOut, 5);
     const message = `Your uncommitted work is not part of ${name}, which starts from your last commit: ${files}.`;

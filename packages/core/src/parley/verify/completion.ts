@@ -63,6 +63,11 @@ export async function checkBranch(audit: Audit, codebase: Codebase): Promise<voi
       `${branch.name} cannot be compared with the reviewed commit ${commit}, which this repository does not have.`,
     );
   }
+  for (const { severity, message } of (await codebase.mergeProblems?.(branch, commit, base)) ??
+    []) {
+    if (severity === 'violation') audit.violation(REPORT, message);
+    else audit.warn(REPORT, message);
+  }
 }
 
 function isSaidToBeComplete(folder: Folder, { status }: IdeaRecord): boolean {

@@ -1,0 +1,143 @@
+import { firstFew, inlineText, type CodeBranch, type MergeProblem } from '@plenum/core';
+import { branchHead, type Repository } from '../system/git-repository.js';
+import { literal, type Git } from '../system/git.js';
+import { codeTip } from './code-history.js';
+import { changedLines } from './code-paths.js';
+import { codeDrift, type Reviewed } from './drift.js';
+import { droppedBy, howMerged } from './merges.js';
+import { trunksOf } from './trunks.js';
+
+const MOST_NAMED = 5;
+
+/** What a comparison of the branch's code with the reviewed commit cannot show. */
+export async function mergeProblems(
+  repository: Repository,
+  branch: CodeBranch,
+  reviewed: Reviewed,
+): Promise<MergeProblem[]> {
+  const { git } = repository;
+  const [commit, base, tip, checkedOut] = await Promise.all([
+    git.commitOf(reviewed.commit),
+    reviewed.base === undefined ? undefined : git.commitOf(reviewed.base),
+    codeTip(repository, branch),
+    git.commitOf('HEAD'),
+  ]);
+  if (commit === undefined) return [];
+  const { heads, isPinned } = await trunksOf(repository, branch, commit);
+
+  const onBranch = await hiddenOnBranch(repository, branch, base ?? commit, heads);
+  const drift = (strict: boolean) => codeDrift(repository, branch, reviewed, { strict });
+  if (!isPinned && (await drift(true)) === 'changed' && (await drift(false)) !== 'changed') {
+    onBranch.push(`${branch.name} holds code from a branch that may not be its base.`);
+  }
+  const severity = isPinned ? 'violation' : 'warning';
+  const problems = onBranch.map((message): MergeProblem => ({ severity, message }));
+
+  const lost = new Map<string, MergeProblem>();
+  for (const target of new Set([...heads, ...(checkedOut ? [checkedOut] : [])])) {
+    // After a rebase, it is the branch's tip that gets merged.
+    for (const code of new Set([commit, tip ?? commit])) {
+      for (const problem of await notArrived(repository, branch, code, target))
+        lost.set(problem.message, problem);
+    }
+  }
+  return [...problems, ...lost.values()];
+}
+
+/** What a merge of the branch would do to its base, although no review showed it. */
+async function hiddenOnBranch(
+  repository: Repository,
+  branch: CodeBranch,
+  base: string,
+  trunks: string[],
+) {
+  const { git, prefix } = repository;
+  const head = await branchHead(git, branch.name);
+  if (head === undefined) return [];
+  const problems = [];
+  const own = [head, `^${base}`];
+  for (const [merge = '', kept = '', side = ''] of await mergesIn(git, [
+    '--first-parent',
+    ...own,
+  ])) {
+    const { offered, dropped } = await droppedBy(repository, branch, { merge, kept, side });
+    const dropsAll = dropped.length > 0 && dropped.length === offered.length;
+    if (!dropsAll || (await howMerged(repository, branch, merge)) === 'resolved') continue;
+    problems.push(
+      `The merge ${merge.slice(0, 12)} on ${branch.name} drops what it took in, so merging the branch undoes changes to ${named(dropped)}.`,
+    );
+  }
+  const outside = ['--not', ...trunks, '--', '.', `:(exclude,literal)${prefix}`];
+  if (prefix && (await git.find(['rev-list', '-1', '--no-merges', ...own, ...outside]))) {
+    problems.push(`${branch.name} changes files outside ${prefix}, which no review shows.`);
+  }
+  return problems;
+}
+
+/** The merges that brought `code` into the history of `target`, and left its changes out. */
+async function notArrived(
+  repository: Repository,
+  branch: CodeBranch,
+  code: string,
+  target: string,
+) {
+  const { git } = repository;
+  const range = ['--ancestry-path', `${code}..${target}`];
+  const holders = new Set([code, ...(await git.run(['rev-list', ...range, '--'])).split('\n')]);
+  const problems: MergeProblem[] = [];
+  // Only on the target's own line: another branch that took the code in has its own way with it.
+  for (const [merge = '', ...parents] of await mergesIn(git, [
+    '--first-parent',
+    `${code}..${target}`,
+  ])) {
+    const [kept = ''] = parents;
+    const side = parents.find((parent) => holders.has(parent));
+    if (side === undefined || side === kept) continue;
+    const { offered, dropped } = await droppedBy(repository, branch, { merge, kept, side });
+    const lost = [];
+    for (const path of dropped) {
+      if (!(await cameLater(repository, path, { kept, side, range: `${merge}..${target}` })))
+        lost.push(path);
+    }
+    if (lost.length === 0) continue;
+    // Keeping one's own side of some files is an ordinary way to settle a conflict.
+    const [severity, what] =
+      lost.length === offered.length
+        ? (['violation', 'The reviewed code did not arrive'] as const)
+        : (['warning', 'Some of the reviewed code did not arrive'] as const);
+    const message = `${what}: the merge ${merge.slice(0, 12)} of ${branch.name} left out ${named(lost)}.`;
+    problems.push({ severity, message });
+  }
+  return problems;
+}
+
+/** Whether a later commit makes the same change to the file, as a cherry-pick or a checkout does. */
+async function cameLater(
+  repository: Repository,
+  path: string,
+  { kept, side, range }: { kept: string; side: string; range: string },
+): Promise<boolean> {
+  const { git } = repository;
+  const lines = (from: string, to: string) => changedLines(repository, from, to, [literal(path)]);
+  const later = await git.find(['rev-list', range, '--', literal(path)]);
+  if (later === undefined) return false;
+  const change = await lines(await git.run(['merge-base', kept, side]), side);
+  for (const commit of later.split('\n')) {
+    const made = await Promise.all([lines(`${commit}^`, commit), lines(kept, commit)]);
+    if (made.includes(change) || (await lines(side, commit)) === '') return true;
+  }
+  return false;
+}
+
+/** Each merge, followed by its parents. */
+async function mergesIn(git: Git, range: string[]): Promise<string[][]> {
+  const merges = await git.find(['rev-list', '--merges', '--parents', ...range, '--']);
+  return merges?.split('\n').map((line) => line.split(' ')) ?? [];
+}
+
+function named(paths: readonly string[]): string {
+  return firstFew(
+    paths.map((path) => inlineText(path)),
+    MOST_NAMED,
+  );
+}

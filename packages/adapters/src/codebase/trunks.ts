@@ -1,0 +1,47 @@
+import { basename, join } from 'node:path';
+import { DECK_DIR, kickoffIn, normalizeText, type CodeBranch } from '@plenum/core';
+import { readText } from '../system/confined.js';
+import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
+import { BASE_FILE, DECK_FILE_BYTES, ideaDir } from '../transports/deck-layout.js';
+import { findHome, linesOf, receiptsPath } from '../transports/record-home.js';
+
+export interface Trunks {
+  heads: string[];
+  /** Whether the idea's record names its base. Older ideas, and those of other tools, do not. */
+  isPinned: boolean;
+}
+
+/** The branches that this one may be merged into, whose code needs no review of this idea's. */
+export async function trunksOf(
+  repository: Repository,
+  { name, slug = basename(name) }: CodeBranch,
+  reviewed: string,
+): Promise<Trunks> {
+  const { git, prefix } = repository;
+  const baseFile = `${prefix}${DECK_DIR}/${ideaDir(slug)}/${BASE_FILE}`;
+  const onForge = (await git.find(['cat-file', 'blob', `${reviewed}:${baseFile}`]))?.trim();
+  const { named, home } = onForge ? { named: onForge } : await localBase(repository, slug);
+  const refs = [...USUAL_TRUNKS, named, home].flatMap((trunk) =>
+    trunk && trunk !== name ? [`refs/heads/${trunk}`, `refs/remotes/*/${trunk}`] : [],
+  );
+  const format = '--format=%(objectname) %(symref)';
+  const listed = await git.run(['for-each-ref', format, ...refs, 'refs/remotes/*/HEAD']);
+  // A clone's default branch is whichever was checked out in its origin.
+  const trunks = listed.split('\n').filter((line) => line !== '' && !line.endsWith(`/${name}`));
+  const heads = [...new Set(trunks.map((line) => line.split(' ')[0] ?? ''))];
+  return { heads, isPinned: named !== undefined };
+}
+
+/** The branch that kickoff named, and the one that has taken its place. */
+async function localBase(
+  repository: Repository,
+  slug: string,
+): Promise<{ named?: string; home?: string }> {
+  const reading = readText(
+    join(repository.git.dir, receiptsPath(repository, slug)),
+    DECK_FILE_BYTES,
+  );
+  const onDisk = reading.status === 'read' ? normalizeText(reading.text) : undefined;
+  const home = await findHome(repository, slug, await linesOf(repository), onDisk);
+  return { named: kickoffIn(onDisk ?? home?.receipts)?.branch, home: home?.branch };
+}

@@ -1,0 +1,171 @@
+import { join } from 'node:path';
+import {
+  codeBranch,
+  DECK_DIR,
+  kickoffIn,
+  normalizeText,
+  PausedError,
+  PROMPT,
+  RECEIPTS,
+} from '@plenum/core';
+import { lastCodeCommit } from '../codebase/code-history.js';
+import { readText, statOf } from '../system/confined.js';
+import { AUTHOR_DOMAIN } from '../system/git-commit.js';
+import { objectsAt, type GitObject } from '../system/git-objects.js';
+import { currentBranch, type Repository } from '../system/git-repository.js';
+import { shellWord } from '../system/shell-word.js';
+import { DECK_FILE_BYTES, ideaDir } from './deck-layout.js';
+import {
+  findHome,
+  linesOf,
+  receiptsPath,
+  receiptsText,
+  type Home,
+  type Line,
+} from './record-home.js';
+
+/** Keeps each local-dir idea to the branch that it began on, whichever is checked out. */
+export class IdeaHomes {
+  /** Where each idea was last found checked out. A detached `HEAD` leaves no other trace. */
+  readonly #seen = new Map<string, Line>();
+
+  constructor(private readonly repository: Repository) {}
+
+  /** The idea's home, if that is not checked out. */
+  async elsewhere(slug: string, lines?: readonly Line[]): Promise<Home | undefined> {
+    const onDisk = this.#receipts(slug);
+    const [current, seen] = [await this.#currentBranch(), this.#seen.get(slug)];
+    if (current !== undefined && [kickoffIn(onDisk)?.branch, seen?.branch].includes(current)) {
+      return undefined;
+    }
+    const left = seen && seen.branch === undefined ? [{ ...seen, isCheckedOut: false }] : [];
+    const all = [...(lines ?? (await linesOf(this.repository))), ...left];
+    const home = await findHome(this.repository, slug, all, onDisk);
+    if (home?.isCheckedOut) this.#seen.set(slug, home);
+    if (!home || home.isCheckedOut) return undefined;
+    if (seen || this.#isOnDisk(slug)) return home;
+    // What is over, or was deleted and lives on in an old branch, leaves its name free.
+    const isOnCode = current === codeBranch(slug, kickoffIn(home.receipts)?.branchPrefix).name;
+    return isOnCode || !(home.isGuess || isOver(home.receipts)) ? home : undefined;
+  }
+
+  /** The idea's home, if the checkout lacks the idea or has an older copy. */
+  async ahead(slug: string): Promise<Home | undefined> {
+    const onDisk = this.#receipts(slug);
+    if (onDisk === '' ? this.#isOnDisk(slug) && !this.#seen.has(slug) : isOver(onDisk))
+      return undefined;
+    const home = await this.elsewhere(slug);
+    return home && home.receipts !== onDisk && home.receipts.startsWith(onDisk) ? home : undefined;
+  }
+
+  /** Pauses the run unless the idea's commits would land on its own branch. */
+  async insist(slug: string, { unlessOver = false } = {}): Promise<void> {
+    const home = await this.elsewhere(slug);
+    if (!home || (unlessOver && isOver(home.receipts))) return;
+    const current = (await this.#currentBranch()) ?? 'a detached HEAD';
+    const place = home.branch ?? home.head;
+    const target = home.branch === undefined ? `--detach ${place}` : shellWord(place);
+    throw new PausedError(
+      'WRONG_BRANCH',
+      `${slug} needs the branch ${place}, and you are on ${current}.`,
+      {
+        next: `Run \`git switch ${target}\`. Every accepted turn is saved.`,
+      },
+    );
+  }
+
+  /** The ideas that the checkout lacks, and that go on in another branch. */
+  async listElsewhere(onDisk: readonly string[]): Promise<string[]> {
+    const { git, prefix } = this.repository;
+    const lines = await linesOf(this.repository);
+    const others = lines.filter(({ isCheckedOut }) => !isCheckedOut);
+    const folders = await objectsAt(
+      git,
+      others.map(({ head }) => `${head}:${prefix}${DECK_DIR}/ideas`),
+    );
+    const known = new Set(onDisk);
+    const copies = others.flatMap(({ head }, nth) => {
+      const folder = folders[nth];
+      const slugs = folder ? foldersIn(folder) : [];
+      return slugs.filter((slug) => !known.has(slug)).map((slug) => ({ slug, head }));
+    });
+    const receipts = await objectsAt(
+      git,
+      copies.map(({ slug, head }) => `${head}:${receiptsPath(this.repository, slug)}`),
+    );
+    const current = lines.find(({ isCheckedOut }) => isCheckedOut)?.branch ?? '';
+    const [recorded, over] = [new Set<string>(), new Set<string>()];
+    for (const [nth, { slug }] of copies.entries()) {
+      if (receipts[nth]) recorded.add(slug);
+      if (isOver(receiptsText(receipts[nth]?.bytes)) && !current.endsWith(slug)) over.add(slug);
+    }
+    const slugs = [];
+    for (const slug of recorded) {
+      if (!over.has(slug) && (await this.elsewhere(slug, lines))) slugs.push(slug);
+    }
+    return slugs;
+  }
+
+  /**
+   * The user's last commit on the idea's branch. Deck commits above it are left out, since copies
+   * that a rebase made of them would conflict with the record.
+   */
+  async baseOf(slug: string): Promise<string | undefined> {
+    await this.insist(slug);
+    const { git } = this.repository;
+    // A deck that git ignores is the same on every branch.
+    const named = this.#seen.has(slug) ? undefined : kickoffIn(this.#receipts(slug))?.branch;
+    const head =
+      (named && (await git.commitOf(`refs/heads/${named}`))) ?? (await git.commitOf('HEAD'));
+    const code = head && (await lastCodeCommit(this.repository, codeBranch(slug), head));
+    if (!code) return undefined;
+    const above = await git.run([
+      'rev-list',
+      '--first-parent',
+      '--format=%H %ae',
+      `${code}..${head}`,
+      '--',
+    ]);
+    const users = above
+      .split('\n')
+      .find((it) => /^[0-9a-f]+ /.test(it) && !it.endsWith(AUTHOR_DOMAIN));
+    return users?.split(' ')[0] ?? code;
+  }
+
+  #folder(slug: string): string {
+    return join(this.repository.git.dir, this.repository.prefix, DECK_DIR, ideaDir(slug));
+  }
+
+  #isOnDisk(slug: string): boolean {
+    return statOf(join(this.#folder(slug), PROMPT)) !== undefined;
+  }
+
+  #receipts(slug: string): string {
+    const reading = readText(join(this.#folder(slug), RECEIPTS), DECK_FILE_BYTES);
+    return reading.status === 'read' ? normalizeText(reading.text) : '';
+  }
+
+  /** This is asked at every reading of an idea, so it spawns nothing where git keeps refs in files. */
+  async #currentBranch(): Promise<string | undefined> {
+    const { git, gitDir } = this.repository;
+    const head = readText(join(gitDir, 'HEAD'), DECK_FILE_BYTES);
+    const name =
+      head.status === 'read' ? /^ref: refs\/heads\/([^.].*)/.exec(head.text)?.[1] : undefined;
+    return name ?? currentBranch(git);
+  }
+}
+
+function isOver(receipts: string): boolean {
+  const last = receipts.slice(receipts.trimEnd().lastIndexOf('\n') + 1);
+  return /"type":"closed","status":"(?:complete|abandoned)"/.test(last);
+}
+
+/** The names of the folders in a tree object. Each entry is a mode, a name and a binary id. */
+function foldersIn({ id, bytes }: GitObject): string[] {
+  const names = [];
+  for (let at = 0, end; (end = bytes.indexOf(0, at)) !== -1; at = end + 1 + id.length / 2) {
+    const name = /^40000 ([\w-][\w.-]*)$/.exec(bytes.toString('utf8', at, end))?.[1];
+    if (name !== undefined) names.push(name);
+  }
+  return names;
+}

@@ -1,0 +1,127 @@
+import { codeBranch, DECK_DIR, decodeText, kickoffIn, normalizeText, RECEIPTS } from '@plenum/core';
+import { AUTHOR_DOMAIN } from '../system/git-commit.js';
+import { objectsAt } from '../system/git-objects.js';
+import { currentBranch, USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
+import { literal } from '../system/git.js';
+import { ideaDir } from './deck-layout.js';
+
+/** A branch, or a commit that was checked out without one. */
+export interface Line {
+  branch: string | undefined;
+  head: string;
+  isLocal: boolean;
+  isCheckedOut: boolean;
+}
+
+/** Where a local-dir idea's record is kept. */
+export interface Home extends Line {
+  receipts: string;
+  /** Nothing says that the idea belongs here. It is only the best of the copies. */
+  isGuess: boolean;
+}
+
+type Copy = Omit<Home, 'isGuess'>;
+
+/** The local branches, those that only a remote has, and a detached `HEAD`. */
+export async function linesOf({ git }: Repository): Promise<Line[]> {
+  const format = '--format=%(objectname) %(refname) %(symref)';
+  const [listing, current] = await Promise.all([
+    git.run(['for-each-ref', format, 'refs/heads', 'refs/remotes']),
+    currentBranch(git),
+  ]);
+  const lines = new Map<string | undefined, Line>();
+  for (const entry of listing.split('\n')) {
+    const [head = '', ref = '', target] = entry.split(' ');
+    const branch = ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, '');
+    if (ref === '' || target || lines.has(branch)) continue;
+    const isLocal = ref.startsWith('refs/heads/');
+    lines.set(branch, { branch, head, isLocal, isCheckedOut: branch === current });
+  }
+  const head = current === undefined ? await git.commitOf('HEAD') : undefined;
+  if (head) lines.set(undefined, { branch: undefined, head, isLocal: true, isCheckedOut: true });
+  return [...lines.values()];
+}
+
+/**
+ * Kickoff names the branch. It may have been renamed, or merged and deleted, and older ideas name
+ * none. Every branch that was made from it has a copy, so holding the files proves nothing.
+ */
+export async function findHome(
+  repository: Repository,
+  slug: string,
+  lines: readonly Line[],
+  onDisk?: string,
+): Promise<Home | undefined> {
+  const found = await copiesOf(repository, slug, lines, onDisk);
+  const kickoff = kickoffIn(found[0]?.receipts);
+  const ideasOwn = [codeBranch(slug, kickoff?.branchPrefix).name, `idea/${slug}`];
+  const named = found.find(({ branch }) => branch !== undefined && branch === kickoff?.branch);
+  const copies = found.filter((it) => it === named || !ideasOwn.includes(it.branch ?? ''));
+  const latest = copies.filter(({ receipts }) => receipts === copies[0]?.receipts);
+
+  const home =
+    (named?.isLocal && latest.includes(named) ? named : undefined) ??
+    (await lastWrittenTo(repository, slug, latest)) ??
+    (named?.isLocal ? named : undefined) ??
+    latest.find(({ branch = '' }) => USUAL_TRUNKS.includes(branch)) ??
+    named;
+  if (home) return { ...home, isGuess: false };
+  const guess = await withFewestCommits(repository, latest);
+  return guess && { ...guess, isGuess: true };
+}
+
+export function receiptsPath({ prefix }: Repository, slug: string): string {
+  return `${prefix}${DECK_DIR}/${ideaDir(slug)}/${RECEIPTS}`;
+}
+
+export function receiptsText(bytes: Buffer | undefined): string {
+  return normalizeText((bytes && decodeText(bytes)) ?? '');
+}
+
+/** The longest record first. Another idea of the same name has another kickoff, and is left out. */
+async function copiesOf(repository: Repository, slug: string, lines: readonly Line[], onDisk = '') {
+  const path = receiptsPath(repository, slug);
+  const blobs = await objectsAt(
+    repository.git,
+    lines.map(({ head }) => `${head}:${path}`),
+  );
+  const copies = lines
+    .map((line, nth) => ({ ...line, receipts: receiptsText(blobs[nth]?.bytes) }))
+    .filter(({ receipts }) => receipts !== '')
+    .sort((a, b) => b.receipts.length - a.receipts.length);
+  const [first = ''] = (onDisk || (copies[0]?.receipts ?? '')).split('\n', 1);
+  return copies.filter(({ receipts }) => receipts.startsWith(first));
+}
+
+/** The branch whose reflog shows Plenum making the record's last commit. A rename keeps that. */
+async function lastWrittenTo(repository: Repository, slug: string, copies: readonly Copy[]) {
+  const { git } = repository;
+  const path = literal(receiptsPath(repository, slug));
+  const log = ['log', '--no-show-signature'];
+  for (const copy of copies) {
+    if (!copy.isLocal || copy.branch === undefined) continue;
+    // By author and time, which a rebase keeps.
+    const last = await git.find([...log, '-1', '--format=%at %ae', copy.head, '--', path]);
+    if (!last?.endsWith(AUTHOR_DOMAIN)) continue;
+    const reflog = await git.find([
+      ...log,
+      '-g',
+      '--format=%at %ae %gs',
+      `refs/heads/${copy.branch}`,
+      '--',
+    ]);
+    if (reflog?.includes(`${last} commit`)) return copy;
+  }
+  return undefined;
+}
+
+/** The others were most likely made from it. */
+async function withFewestCommits({ git }: Repository, copies: readonly Copy[]) {
+  let best: { copy: Copy; count: number } | undefined;
+  for (const copy of copies) {
+    const count = Number(await git.run(['rev-list', '--count', copy.head, '--']));
+    if (!best || count < best.count || (count === best.count && copy.isCheckedOut))
+      best = { copy, count };
+  }
+  return best?.copy;
+}
