@@ -2,8 +2,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import { gitCodebase, projectWorkspace } from '@plenum/adapters';
+import { gitCodebase, localDirTransport, projectWorkspace } from '@plenum/adapters';
 import { removeLeftovers } from '@plenum/adapters/internal';
+import { openRun, parley } from '@plenum/adapters/library';
+import { scriptedParticipant } from '@plenum/adapters/testing';
 import type { View } from '@plenum/core';
 import {
   scratchFolder,
@@ -392,6 +394,60 @@ describe('a workspace holds what a checkout would', () => {
     shell(tree, 'git mv name.txt Name.txt; chmod +x run; ln -s run link');
     await idea.commit(tree);
     expect(shell(await idea.review(), 'LC_ALL=C ls; ./link')).toBe('Name.txt\nlink\nrun\nran\n');
+  });
+});
+
+describe('a whole idea in a sparse checkout', () => {
+  function run(project: Folder, calls: string[] = []) {
+    const participants = ['ann', 'bo'].map((id) =>
+      scriptedParticipant(id, ({ turn, access }) => {
+        calls.push(turn.kind);
+        return access === 'code' ? { files: { 'far/new.txt': 'new' } } : undefined;
+      }),
+    );
+    const idea = { task: 'Add a file.', slug: 'add', track: 'fast', participants } as const;
+    const checks = 'test -f far/new.txt && test ! -f far/b.txt';
+    const onQuestion = () => ({ choice: 'approve' });
+    return parley({ cwd: project.root, env: project.env, ...idea, checks, onQuestion });
+  }
+
+  it.each(['--cone --sparse-index src', '--no-cone /src/'])('completes with %s', async (flags) => {
+    const project = scratchRepository({ 'src/a.txt': 'a', 'far/b.txt': 'b' });
+    shell(project, `git sparse-checkout set ${flags}`);
+    const patterns = project.read('.git/info/sparse-checkout');
+    project.hook('pre-commit', 'git add -u');
+    expect(await run(project)).toMatchObject({ status: 'complete' });
+    expect(project.git('diff', '--name-status', 'main...feature/add')).toBe('A\tfar/new.txt');
+    expect(project.git('ls-tree', '-r', '--name-only', 'main')).toMatch(
+      /^far\/b.txt\n[^]*FINAL.md/,
+    );
+    expect([project.git('status', '-s'), project.has('far')]).toEqual(['', false]);
+    expect(project.read('.git/info/sparse-checkout')).toBe(patterns);
+    const stored = await openRun('add', { cwd: project.root, env: project.env });
+    expect(await stored.verify()).toMatchObject({ violations: [] });
+  });
+
+  it('leaves the index as it was if the kickoff cannot be committed', async () => {
+    const project = scratchRepository({ 'src/a.txt': 'a' });
+    project.git('sparse-checkout', 'set', '--cone', 'src');
+    const transport = localDirTransport(project);
+    project.git('config', 'commit.gpgSign', 'true');
+    project.git('config', 'gpg.program', 'false');
+    const kickoff = { slug: 'add', stage: 'design', author: 'a', description: 'kickoff' } as const;
+    const writes = { 'ideas/add/00-prompt.md': 'Add a file.' };
+    await expect(transport.publish({ ...kickoff, writes })).rejects.toThrow('sign');
+    expect(project.git('ls-files')).toBe('src/a.txt');
+  });
+
+  it('stops before any call if the deck is left out', async () => {
+    const project = scratchRepository({ 'src/a.txt': 'a', 'parley-deck/COOPERATION.md': 'Ours.' });
+    project.git('sparse-checkout', 'set', '--cone', 'src');
+    const calls: string[] = [];
+    await expect(run(project, calls)).rejects.toMatchObject({
+      code: 'DECK_NOT_CHECKED_OUT',
+      next: expect.stringContaining('git sparse-checkout add parley-deck'),
+    });
+    expect([calls, project.git('status', '-s')]).toEqual([[], '']);
   });
 });
 

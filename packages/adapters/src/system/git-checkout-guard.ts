@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { encodeNames } from './file-names.js';
 import { dirtyPaths, gitPath } from './git-repository.js';
 import type { Git } from './git.js';
 
@@ -56,7 +57,9 @@ async function saveFiles(git: Git): Promise<SavedFile[]> {
     git.attempt(['ls-files', '-zco', '--exclude-standard']),
     dirtyPaths(git),
   ]);
-  const uncommitted = new Set(dirty.map(({ path }) => Buffer.from(path).toString('latin1')));
+  const uncommitted = new Set(
+    dirty.map(({ path }) => Buffer.from(encodeNames(path)).toString('latin1')),
+  );
   const names = new Set([...uncommitted, ...listing.bytes.toString('latin1').split('\0')]);
   let room = HELD_BYTES;
   return [...names].flatMap((name) => {

@@ -95,14 +95,20 @@ export async function commitOnly(
   if (noVerify) commit.push('--no-verify');
 
   if (untracked.length > 0) {
-    const added = await git.patiently(...onPaths(['add', '-f', '--intent-to-add'], untracked));
+    const add = (...more: string[]) =>
+      git.patiently(...onPaths(['add', '-f', '--intent-to-add', ...more], untracked));
+    let added = await add();
+    // The deck may lie outside the patterns of a sparse checkout. `--sparse` needs git 2.34.
+    if (!added.ok && (await git.find(['config', 'core.sparseCheckout'])))
+      added = await add('--sparse');
     if (!added.ok) return refusalOf(git, added.said);
   }
   const committed = await git.patiently(...onPaths(commit, paths, env));
   if (committed.ok) return undefined;
   if (NOTHING_NEW.test(committed.said) && (await catchUpIndex(git, paths))) return undefined;
   if (untracked.length > 0) {
-    await git.patiently(...onPaths(['rm', '--cached', '-qf', '--ignore-unmatch'], untracked));
+    const input = untracked.join('\0');
+    await git.patiently(['update-index', '--force-remove', '-z', '--stdin'], { input });
   }
   return refusalOf(git, committed.said);
 }

@@ -6,6 +6,7 @@ import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js'
 import { currentBranch, lazyRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { scratchDir } from '../system/scratch.js';
+import { refuseHiddenDeck } from '../workspaces/sparse.js';
 import { commitReader } from './commit-reader.js';
 import { planChanges, sameBytes } from './deck-changes.js';
 import { commitDeck } from './deck-commit.js';
@@ -94,6 +95,7 @@ export function localDirTransport(options: LocalDirOptions): Transport {
     baseOf: async (slug) => (await homes())?.baseOf(slug),
     async open(slug) {
       const destination = await destinationOf(slug);
+      if (destination) await refuseHiddenDeck(destination);
       if (destination) refuseMidOperation(destination);
       await (await homes())?.insist(slug, { unlessOver: true });
       await whenSettled(slug, () => Promise.resolve());

@@ -1,8 +1,9 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { DECK_DIR } from '@plenum/core';
+import { DECK_DIR, PlenumError } from '@plenum/core';
 import { globOf } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
+import { shellWord } from '../system/shell-word.js';
 import { indexEntries } from './project-files.js';
 
 // A workspace of a sparse checkout is as sparse as the user's, but always holds what the idea
@@ -14,6 +15,20 @@ export async function leftOutBySparse({ git, gitDir }: Repository): Promise<Map<
   if ((await git.find(['config', '--bool', 'core.sparseCheckout'])) !== 'true') return new Map();
   const skipped = (await indexEntries(git)).filter(({ isSkipped }) => isSkipped);
   return new Map(skipped.map(({ path, id }) => [path, id]));
+}
+
+/** A deck file that git keeps off the disk would seem to be missing, and be written anew. */
+export async function refuseHiddenDeck(repository: Repository): Promise<void> {
+  const deck = repository.prefix + DECK_DIR;
+  const paths = [...(await leftOutBySparse(repository)).keys()];
+  if (!paths.some((path) => path.startsWith(`${deck}/`))) return;
+  throw new PlenumError(
+    'DECK_NOT_CHECKED_OUT',
+    `Your sparse checkout leaves out files of ${deck}/.`,
+    {
+      next: `Run \`git sparse-checkout add ${shellWord(deck)}\` in ${repository.git.dir}, then try again.`,
+    },
+  );
 }
 
 /** Adds the deck, and what `revision` changed, to the patterns that git gave a new worktree. */
