@@ -88,7 +88,10 @@ function inside(dir: string, name: string): Buffer {
 }
 
 function put(file: Buffer, bytes: Buffer | undefined, mode: number): void {
-  if (!bytes) return fs.rmSync(file, { force: true });
+  if (!bytes) {
+    fs.rmSync(file, { force: true });
+    return;
+  }
   fs.mkdirSync(Buffer.from(dirname(file.toString('latin1')), 'latin1'), { recursive: true });
   fs.writeFileSync(file, bytes, { mode });
 }
