@@ -2,10 +2,10 @@
 
 export { acpAgent, type AcpAgentOptions } from './launchers/acp/acp-agent.js';
 export { commandAgent, type CommandAgentOptions } from './launchers/command/command-agent.js';
-export { functionAgent, type AgentFunction, type FunctionTurn } from './launchers/function.js';
-export { manualAgent } from './launchers/manual.js';
+export { functionAgent, type AgentFunction, type FunctionTurn } from '@plenum/core';
+export { manualAgent } from '@plenum/core';
 export { apiAgent, type ApiAgentOptions } from './launchers/model-api/api-agent.js';
-export type { LanguageModelLike } from './launchers/model-api/complete.js';
+export type { LanguageModelLike } from '@plenum/core';
 export { modelAgent, type ModelAgentOptions } from './launchers/model-api/model-agent.js';
 export { claude, codex, copilot, gemini, opencode, qwen } from './launchers/presets/index.js';
 export type { PresetOptions } from './launchers/presets/preset-agent.js';
@@ -13,7 +13,7 @@ export type { Access, Agent, Failure, FailureCode, Launcher } from '@plenum/core
 export type { LaunchRequest, LaunchResult, Turn, Usage } from '@plenum/core';
 
 export { fileJournal } from './stores/file-journal.js';
-export { memoryJournal } from './stores/memory-journal.js';
+export { memoryJournal } from '@plenum/core';
 export type { AgentRecord, Fact, Journal, Manifest, Offer, TextStore } from '@plenum/core';
 
 export { githubTransport, gitlabTransport } from './transports/forge/forge-transport.js';
@@ -29,3 +29,5 @@ export type { CodeBranch, CodeCommit, CommitMessage, Drift, NamedCheck } from '@
 
 export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/project-workspace.js';
 export type { FileReading, Lease, View, ViewSource, Workspace } from '@plenum/core';
+
+export { nodeHost } from './node/host.js';

@@ -17,7 +17,7 @@ export { adapterSpecs, inspect, inventory, modelsOf, type Provider } from './ros
 export { billingWarnings, launchSummary, launchWarnings } from './roster/launch-summary.js';
 export { ownSettingsOf, showRoster } from './roster/show-roster.js';
 export { loadConsensusConfig, type ConfiguredAgent } from './roster/consensus-config.js';
-export { checkConfined } from './library/paths.js';
+export { checkConfined } from './node/paths.js';
 export { callProvider } from './provider/call.js';
 export { failureEnvelope, refusalFor, usageRefusal, type Envelope } from './provider/envelope.js';
 export { checkRequest, loadSchema, refusedPolicy } from './provider/request.js';

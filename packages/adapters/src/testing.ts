@@ -6,7 +6,7 @@ export { parleyReply, type ParleyStance } from './testing/parley-replies.js';
 export { scriptedPeer, type DecideMove, type DecideScript } from './testing/scripted-peer.js';
 export { scriptedSeat, type CouncilMove, type CouncilScript } from './testing/scripted-seat.js';
 
-export { memoryJournal } from './stores/memory-journal.js';
+export { memoryJournal } from '@plenum/core';
 export { memoryCodebase } from './testing/memory-codebase.js';
 export type { MemoryCodebase, MemoryCodebaseOptions } from './testing/memory-codebase.js';
 export { memoryTransport, type MemoryTransport } from './testing/memory-transport.js';

@@ -1,6 +1,8 @@
+// What the adapters and the commands for configuration need of core. This entry is not public.
 export * from './documents/index.js';
 export * from './engine/index.js';
 export * from './parley/index.js';
 export * from './roster/index.js';
-export * from './council/index.js';
-export * from './decide/index.js';
+export * from './runtime/index.js';
+export { DEFAULT_SEATS } from './council/seats.js';
+export { AGENCIES, COLD_STARTS, ITERATIONS } from './decide/settings.js';

@@ -65,7 +65,7 @@ async function launch(call: ProviderCall, attempt: number, problems: string[]): 
     round: 0,
   };
   const result = await agent.launcher.launch({
-    turn: { ...turn, attempt, problems, output: null, schema: schema.json, data: {} },
+    turn: { ...turn, attempt, problems, output: null, schema: schema.json ?? null, data: {} },
     prompt: paragraphs(
       request.prompt,
       askForJson(schema),

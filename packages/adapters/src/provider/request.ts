@@ -1,6 +1,6 @@
 import { isObject, messageOf, schemaOf, UsageError, type Schema } from '@plenum/core';
 import { parseJson, readConfigText } from '../roster/config-files.js';
-import { compileSchema } from '../system/compile-schema.js';
+import { compileSchema } from '@plenum/core';
 import { USAGE_CODE, type Refusal } from './envelope.js';
 import requestSchema from './request.generated.js';
 

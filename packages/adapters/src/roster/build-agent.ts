@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UsageError, type Agent, type AgentSpec } from '@plenum/core';
 import { acpAgent } from '../launchers/acp/acp-agent.js';
 import { commandAgent } from '../launchers/command/command-agent.js';
-import { manualAgent } from '../launchers/manual.js';
+import { manualAgent } from '@plenum/core';
 import { apiAgent } from '../launchers/model-api/api-agent.js';
 import { API_PROVIDERS, isApiProvider } from '../launchers/model-api/providers.js';
 import type { ApiProviderName } from '../launchers/model-api/providers.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isObject } from '@plenum/core';
+import { hasCode } from '@plenum/core';
 import fs from 'fs-extra';
 import { ownDraft, sweepDrafts } from '../system/replace-file.js';
 
@@ -47,11 +47,7 @@ export async function namesIn(dir: string): Promise<string[]> {
   return ((await fs.readdir(dir).catch(ignoreAbsence)) ?? []).sort();
 }
 
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return isObject(error) && codes.includes(String(error.code));
-}
-
-function ignoreAbsence(error: unknown): undefined {
+export function ignoreAbsence(error: unknown): undefined {
   if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
   throw error;
 }

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { PlenumError, UsageError } from '@plenum/core';
 import fs from 'fs-extra';
-import { hasCode, namesIn } from './durable-files.js';
+import { hasCode } from '@plenum/core';
+import { namesIn } from './durable-files.js';
 import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './lock-owner.js';
 
 // A lock is a directory that holds one file, which describes its owner and has a name that is

@@ -1,17 +1,17 @@
+import { definitionOf, loadRecord, prepareRun, type PreparedRun } from '@plenum/core';
 import path from 'node:path';
 import { UsageError, type TimedRunEvent } from '@plenum/core';
-import { prepareOnly, type Prepared } from '../library/hand-over.js';
 import { fileJournal } from '../stores/file-journal.js';
 import { scratchDir } from '../system/scratch.js';
 import { advance } from './advance.js';
 import { takeAnswer } from './answer.js';
 import type { Activities, RunKey } from './contract.js';
 import { heartbeating } from './heartbeating.js';
-import type { Recipe } from './recipe.js';
+import { callOf, type Recipe } from './recipe.js';
 import { takeTurn } from './turn.js';
 
 /** Each activity would send these again. The workflow's state and result stand for them. */
-const PER_SITTING = new Set(['run_started', 'phase_changed', 'run_paused', 'error']);
+const PER_ACTIVITY = new Set(['run_started', 'phase_changed', 'run_paused', 'error']);
 
 export interface ActivitiesOptions {
   /** The project. Every worker must see the same files here. */
@@ -25,15 +25,18 @@ export function createActivities({ cwd, recipes }: ActivitiesOptions): object {
   const root = path.resolve(cwd);
   const inputs = () => fileJournal(path.join(scratchDir(root), 'temporal')).texts;
 
-  async function prepare(key: RunKey, signal: AbortSignal): Promise<Prepared> {
+  async function prepare(key: RunKey, signal: AbortSignal): Promise<PreparedRun> {
     const recipe = recipeNamed(key.recipe, recipes);
     const input: unknown = JSON.parse(await inputs().get(key.input));
     const hosted = { cwd: root, runId: key.runId, signal };
-    const { plan, options } = await prepareOnly((marked) => recipe(input, marked), hosted);
+    const { protocol, options } = await callOf(recipe, input, hosted);
     const onEvent = (event: TimedRunEvent): void => {
-      if (!PER_SITTING.has(event.event)) options.onEvent?.(event);
+      if (!PER_ACTIVITY.has(event.event)) options.onEvent?.(event);
     };
-    return { plan, options: { ...options, onEvent, budget: key.budget ?? options.budget } };
+    const budget = key.budget ?? options.budget;
+    const run = await prepareRun(definitionOf(protocol), { ...options, onEvent, budget });
+    await loadRecord(run);
+    return run;
   }
 
   return {

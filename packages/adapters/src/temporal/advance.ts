@@ -1,35 +1,32 @@
 import type { Pause, TimedRunEvent } from '@plenum/core';
-import { conduct } from '../library/conduct.js';
-import type { Prepared } from '../library/hand-over.js';
+import { runProtocol, type PreparedRun } from '@plenum/core';
 import type { Standing } from './contract.js';
 import { excerpt } from './excerpt.js';
 import { onceUnlocked } from './heartbeating.js';
 
-/** One sitting without turns: journals what is on offer, publishes, checks, and says what is owed. */
-export async function advance({ plan, options }: Prepared, resumes: boolean): Promise<Standing> {
+/** All but the turns: journals what is on offer, publishes, checks, and says what is owed. */
+export async function advance(run: PreparedRun, resumes: boolean): Promise<Standing> {
   let where: Pick<Standing, 'phase' | 'round'> = { phase: null, round: null };
   let outputPath: string | null = null;
   const onEvent = (event: TimedRunEvent): void => {
     if (event.event === 'phase_changed') where = { phase: event.phase, round: event.round };
     if (event.event === 'run_completed') outputPath = event.output_path;
-    options.onEvent?.(event);
+    run.onEvent?.(event);
   };
   const only = ['publish', 'checks', 'question'] as const;
-  const outcome = await onceUnlocked(() =>
-    conduct(plan, { ...options, onEvent }, { only, resumes }),
-  );
+  const outcome = await onceUnlocked(() => runProtocol({ ...run, onEvent }, { only, resumes }));
   const { status, runDir, usage } = outcome;
   if (!('pause' in outcome)) {
     const result = { status, outputPath, runDir, usage };
     return { ...where, usage, owed: [], questions: [], waitsFor: null, result };
   }
-  const maxCalls = options.budget?.maxCalls;
+  const maxCalls = run.options.budget?.maxCalls;
   const callsLeft = maxCalls === undefined ? undefined : Math.max(0, maxCalls - usage.calls);
   const waitsFor = { reason: outcome.pause.reason, message: excerpt(outcome.pause.message) };
-  return { ...where, usage, callsLeft, waitsFor, ...owedIn(outcome.pause, plan) };
+  return { ...where, usage, callsLeft, waitsFor, ...owedIn(outcome.pause, run) };
 }
 
-function owedIn(pause: Pause, { agents }: Prepared['plan']): Pick<Standing, 'owed' | 'questions'> {
+function owedIn(pause: Pause, { agents }: PreparedRun): Pick<Standing, 'owed' | 'questions'> {
   const manual = agents.filter(({ launcher }) => launcher.delivery === 'outside');
   return {
     owed: pause.outside.map(({ id, agent, kind, round }) => {

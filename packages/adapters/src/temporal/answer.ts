@@ -1,11 +1,5 @@
-import { answerQuestion, isObject, RunState, UsageError } from '@plenum/core';
-import { questionToAnswer } from '../library/choose-task.js';
-import { runOf } from '../library/conduct.js';
-import { direct } from '../library/direct.js';
-import type { Prepared } from '../library/hand-over.js';
-import type { AnswerTo } from '../library/run-handle.js';
-import { RUN_KINDS } from '../library/run-kinds.js';
-import { statusOf } from '../library/run-status.js';
+import { isObject, RunState, statusOf, takeAnswer as answerRun, UsageError } from '@plenum/core';
+import type { AnswerTo, PreparedRun } from '@plenum/core';
 import type { SignalledAnswer } from './contract.js';
 import { excerpt } from './excerpt.js';
 import { onceUnlocked } from './heartbeating.js';
@@ -13,11 +7,11 @@ import type { DeliberationState } from './messages.js';
 
 /** Records a signalled answer. A bad one is reported, and the run goes on waiting. */
 export async function takeAnswer(
-  prepared: Prepared,
+  run: PreparedRun,
   { answer, open }: SignalledAnswer,
 ): Promise<DeliberationState['refusal']> {
   try {
-    await record(prepared, checked(answer), open);
+    await record(run, checked(answer), open);
     return null;
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -25,30 +19,14 @@ export async function takeAnswer(
   }
 }
 
-async function record(
-  { plan, options }: Prepared,
-  answer: AnswerTo,
-  open: string[],
-): Promise<void> {
-  const { place, agents, protocol } = plan;
-  const state = await RunState.restore(runOf(plan, options));
-  const status = await statusOf(state, place);
+async function record(run: PreparedRun, answer: AnswerTo, open: string[]): Promise<void> {
+  const state = await RunState.restore(run);
+  const status = await statusOf(state, run.place);
   const questions = status.questions.filter(({ id }) => open.includes(id));
   if (open.length > 0 && questions.length === 0) {
     throw new UsageError('NO_OPEN_QUESTION', 'The question has been answered already.');
   }
-  const question = questionToAnswer({ ...status, questions, next: null }, answer);
-  if (question) {
-    await answerQuestion(state, question, answer);
-    return;
-  }
-
-  const found = {
-    kind: await RUN_KINDS[protocol.name]?.(),
-    stored: { root: options.cwd ?? '.', place },
-  };
-  const text = answer.text?.trim() ?? '';
-  await onceUnlocked(() => direct(found, state, text, { ...options, agents, changes: {} }));
+  await onceUnlocked(() => answerRun(state, { ...status, questions, next: null }, answer));
 }
 
 function checked(given: unknown): AnswerTo {

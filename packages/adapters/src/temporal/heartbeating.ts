@@ -1,6 +1,6 @@
 import { InterruptedError, PlenumError } from '@plenum/core';
 import { ApplicationFailure, Context } from '@temporalio/activity';
-import { hasCode } from '../stores/durable-files.js';
+import { hasCode } from '@plenum/core';
 import { excerpt } from './excerpt.js';
 
 const HEARTBEAT_MS = 1000;

@@ -1,7 +1,7 @@
 import type { Budget, Pause, QuestionTask, TurnTask, UsageTotals } from '@plenum/core';
 import { defineQuery, defineSignal } from '@temporalio/workflow';
 import type { QueryDefinition, SignalDefinition } from '@temporalio/workflow';
-import type { AnswerTo } from '../library/run-handle.js';
+import type { AnswerTo } from '@plenum/core';
 
 /** What the workflow is started with. */
 export interface Deliberation {

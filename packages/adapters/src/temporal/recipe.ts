@@ -1,4 +1,5 @@
-import type { RunOptions } from '../library/run-options.js';
+import { PlenumError, type AnyProtocol, type RunOptions } from '@plenum/core';
+import { nodeHost } from '../node/host.js';
 
 /** The workflow decides these. */
 type Hosted = 'runId' | 'runDir' | 'signal';
@@ -22,4 +23,22 @@ export function recipe<TOptions extends RunOptions>(
 ): Recipe {
   return async (input, { cwd, ...hosted }) =>
     protocol({ cwd, ...(await optionsFor(input as never)), ...hosted } as TOptions);
+}
+
+/** The call that a recipe makes. Its host takes the call, so a recipe may also wrap a protocol. */
+export function callOf(
+  given: Recipe,
+  input: unknown,
+  hosted: RunOptions,
+): Promise<{ protocol: AnyProtocol; options: RunOptions }> {
+  return new Promise((resolve, reject) => {
+    const takeCall = (protocol: AnyProtocol, options: RunOptions) => {
+      resolve({ protocol, options });
+      return new Promise<never>(() => undefined);
+    };
+    const next = 'Pass parley, council, decide or the result of defineProtocol.';
+    given(input, { ...hosted, host: { ...nodeHost, takeCall } }).then(() => {
+      reject(new PlenumError('NOT_A_PROTOCOL', 'The recipe called no protocol.', { next }));
+    }, reject);
+  });
 }

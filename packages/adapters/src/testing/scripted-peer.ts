@@ -1,5 +1,5 @@
 import type { Agent } from '@plenum/core';
-import { functionAgent, type FunctionTurn } from '../launchers/function.js';
+import { functionAgent, type FunctionTurn } from '@plenum/core';
 
 /** What a scripted peer does in one turn. By default it drafts once, and then endorses. */
 export interface DecideMove {

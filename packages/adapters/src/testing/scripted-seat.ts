@@ -1,5 +1,5 @@
 import type { Agent } from '@plenum/core';
-import { functionAgent, type FunctionTurn } from '../launchers/function.js';
+import { functionAgent, type FunctionTurn } from '@plenum/core';
 
 /** What a scripted council agent does in one turn. By default it agrees. */
 export interface CouncilMove {

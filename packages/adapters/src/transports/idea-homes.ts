@@ -13,7 +13,7 @@ import { readText, statOf } from '../system/confined.js';
 import { AUTHOR_DOMAIN } from '../system/git-commit.js';
 import { objectsAt, type GitObject } from '../system/git-objects.js';
 import { currentBranch, type Repository } from '../system/git-repository.js';
-import { shellWord } from '../system/shell-word.js';
+import { shellWord } from '@plenum/core';
 import { DECK_FILE_BYTES, ideaDir } from './deck-layout.js';
 import {
   findHome,

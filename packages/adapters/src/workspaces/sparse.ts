@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DECK_DIR, PlenumError } from '@plenum/core';
 import { globOf } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
-import { shellWord } from '../system/shell-word.js';
+import { shellWord } from '@plenum/core';
 import { indexEntries } from './project-files.js';
 
 // A workspace of a sparse checkout is as sparse as the user's, but always holds what the idea

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { memoryJournal } from '@plenum/adapters';
 import { council, openRun } from '@plenum/adapters/library';
-import { councilProtocol, DEFAULT_SEATS, drive, RunState } from '@plenum/core';
+import { definitionOf, DEFAULT_SEATS, drive, RunState } from '@plenum/core';
 import type { CouncilInput, Fact, TurnAccepted } from '@plenum/core';
 import fc from 'fast-check';
 import { ids, merged, scripted, type Seen } from './script.js';
@@ -178,17 +178,20 @@ test('restoring from the journal at every step gives the live state and tasks', 
   await holds(async ({ journal: first, agents }) => {
     const input = (await first.readManifest())?.input as unknown as CouncilInput;
     const journal = { ...memoryJournal(), texts: first.texts };
-    const run = { protocol: councilProtocol, ports: { input }, agents, journal };
+    const run = { protocol: definitionOf(council), ports: { input }, agents, journal };
     const live = new Map<number, unknown>();
     const facts: Fact[] = [];
-    const protocol: typeof councilProtocol = {
-      ...councilProtocol,
-      pending(snapshot) {
-        const tasks = councilProtocol.pending(snapshot);
-        live.set(facts.length, [snapshot.value, snapshot.context, tasks]);
-        return tasks;
-      },
+    // A turn is planned from the live state.
+    const watch = (define) => (task, scope, delivery) => {
+      live.set(scope.facts.length, [
+        scope.snapshot.value,
+        scope.context,
+        council.pending(scope.snapshot),
+      ]);
+      return define(task, scope, delivery);
     };
+    const turns = Object.entries(council.turns).map(([kind, define]) => [kind, watch(define)]);
+    const protocol = { ...run.protocol, turns: Object.fromEntries(turns) };
     const append = (fact: Fact) =>
       Promise.resolve(void facts.push(JSON.parse(JSON.stringify(fact))));
     await drive({ ...run, protocol, journal: { ...journal, append } });
@@ -198,6 +201,6 @@ test('restoring from the journal at every step gives the live state and tasks', 
       expect([snapshot.value, snapshot.context, pending]).toEqual(expected);
       steps++;
     }
-  }, 20);
+  }, 25);
   expect(steps).toBeGreaterThan(100);
 });

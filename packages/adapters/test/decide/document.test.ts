@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { readDocument, verifyDecisionDocument } from '@plenum/core';
+import { readDocument } from '@plenum/core';
+import { verifyDecisionDocument } from '../../../core/src/decide/verify.js';
 import { decide } from 'plenum';
 import { format } from 'prettier';
 import { functionAgent } from '../../src/index.js';

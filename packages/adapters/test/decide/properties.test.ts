@@ -1,5 +1,7 @@
+import { decide } from '@plenum/adapters/library';
 import { expect, test } from '@jest/globals';
-import { decideProtocol, RunState, verifyDecisionDocument } from '@plenum/core';
+import { definitionOf, RunState } from '@plenum/core';
+import { verifyDecisionDocument } from '../../../core/src/decide/verify.js';
 import type { Agent, DecidePorts, DecideSettings, DecideSnapshot, Fact } from '@plenum/core';
 import { drive } from '@plenum/core';
 import fc from 'fast-check';
@@ -141,31 +143,30 @@ test('after every fact, restoring from the journal gives the live state and task
         synthesizer: synthesizer.id,
         research: false,
       };
-      const provenance = { optionsPath: null, runDir: null, agents: [] };
-      const ports: DecidePorts = { settings, provenance, write: () => Promise.resolve() };
       const view = (snapshot: DecideSnapshot) => [
         snapshot.value,
         snapshot.context,
-        decideProtocol.pending(snapshot),
+        decide.pending(snapshot),
       ];
 
-      // The engine asks `pending` after each step, which shows every live state.
+      // A turn is planned from the live state.
       const live: unknown[] = [];
       const facts: Fact[] = [];
-      const watched = {
-        ...decideProtocol,
-        pending(snapshot: DecideSnapshot) {
-          live[facts.length] = view(snapshot);
-          return decideProtocol.pending(snapshot);
-        },
+      const watch = (define) => (task, scope, delivery) => {
+        live[scope.facts.length] = view(scope.snapshot);
+        return define(task, scope, delivery);
       };
-      const append = (fact: Fact): Promise<void> => {
-        facts.push(fact);
-        live.push(live.at(-1));
-        return Promise.resolve();
+      const turns = { draft: watch(decide.turns.draft), synthesis: watch(decide.turns.synthesis) };
+      const append = (fact: Fact) => Promise.resolve(void facts.push(fact));
+      const run = {
+        protocol: definitionOf(decide),
+        ports: { input: { settings } },
+        agents,
+        journal,
       };
-      const run = { protocol: decideProtocol, ports, agents, journal };
-      await drive({ ...run, protocol: watched, onQuestion, journal: { ...journal, append } });
+      const protocol = { ...run.protocol, turns };
+      const end = await drive({ ...run, protocol, onQuestion, journal: { ...journal, append } });
+      live[facts.length] = view(end.snapshot);
 
       expect(facts.length).toBeGreaterThan(0);
       live.forEach((expected, count) => {

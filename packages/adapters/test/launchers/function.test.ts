@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { LaunchRequest, Turn } from '@plenum/core';
-import { functionAgent, type AgentFunction } from '../../src/launchers/function.js';
+import { functionAgent, type AgentFunction } from '@plenum/core';
 
 const turn = { id: 't', kind: 'vote', agent: 'a', round: 1, data: {} } as Turn;
 

@@ -1,38 +1,20 @@
-import type { RunOptions } from '@plenum/adapters/library';
-import type { Agent, Outcome, ProtocolSnapshot } from '@plenum/core';
-import { conduct } from '../../src/library/conduct.js';
-import type { RunKind } from '../../src/library/run-kind.js';
-import { runPlace, type RunPlace } from '../../src/library/run-place.js';
+import { defineProtocol, type RunOptions } from '@plenum/adapters/library';
+import type { Agent } from '@plenum/core';
 import { motionProtocol } from '../../../core/test/engine/toy-protocol.js';
 
-// The least that hosts a protocol.
-
-export function motionPlan(place: RunPlace, agents: readonly Agent[], posts: string[] = []) {
-  return {
-    protocol: motionProtocol,
-    ports: { voters: agents.map(({ id }) => id), posts },
-    agents,
-    place,
-    conclude: ({ facts }: Outcome<ProtocolSnapshot>) => ({
-      result: { status: 'carried' },
-      report: { facts: facts.length },
+/** The toy protocol with options and a result of its own. It publishes to `posts`. */
+export const motionTo = (posts: string[] = []) =>
+  defineProtocol({
+    ...motionProtocol,
+    prepare: ({ text, agents }) => ({
+      input: { text, voters: agents.map(({ id }) => id) },
+      agents,
     }),
-  };
-}
+    load: ({ input }) => input,
+    publish: (_task, { context }) => posts.push(`carried in round ${context.round}`),
+    result: ({ facts }) => ({ result: { status: 'carried' }, report: { facts: facts.length } }),
+    verify: ({ facts }) => ({ outcome: `${facts.length} facts` }),
+  });
 
-export function motion(text: string, agents: readonly Agent[], options: RunOptions = {}) {
-  const plan = motionPlan(runPlace('motion', options), agents);
-  return conduct({ ...plan, binding: { input: { text } } }, options);
-}
-
-export function motionKind(posts: string[] = []): RunKind {
-  return {
-    protocol: 'motion',
-    plan: ({ place }, { agents }) => motionPlan(place, agents, posts),
-    verify: async ({ place }) => ({
-      outcome: `${(await place.journal.read()).length} facts`,
-      violations: [],
-      warnings: [],
-    }),
-  };
-}
+export const motion = (text: string, agents: readonly Agent[], options: RunOptions = {}) =>
+  motionTo()({ ...options, text, agents });

@@ -6,20 +6,20 @@ import { listRuns, openRun } from '@plenum/adapters/library';
 import type { Agent } from '@plenum/core';
 import { deferred, failing, scripted } from '../../../core/test/engine/toy-run.js';
 import { emptyDir } from '../stores/scratch-dir.js';
-import { motion, motionKind } from './motion.js';
+import { motion, motionTo } from './motion.js';
 
 async function paused(...agents: Agent[]) {
   const cwd = emptyDir();
   const posts: string[] = [];
   const { runDir } = await motion('m', agents, { cwd, runId: 'one' });
-  const run = await openRun('one', { cwd, kinds: [motionKind(posts)] });
+  const run = await openRun('one', { cwd, protocols: [motionTo(posts)] });
   return { run, cwd, posts, journal: fileJournal(runDir ?? '') };
 }
 
 test('a run is taken to its end from outside, with no agent at hand', async () => {
   const { run, posts, journal } = await paused(scripted('a', 'yes'), manualAgent('b'));
   expect((await run.next()).turns).toMatchObject([
-    { id: 'vote:1:b', prompt: 'Round 1: yes or no?' },
+    { id: 'vote:1:b', prompt: 'Round 1: yes or no?\n' },
   ]);
   expect(await run.submit('hm')).toMatchObject({ accepted: false, problems: ['Say yes or no.'] });
   expect(await run.submit('yes')).toMatchObject({ accepted: true, questions: [{ kind: 'gate' }] });
@@ -73,7 +73,7 @@ test('a live runner picks up what is submitted beside it', async () => {
   });
   await called.promise;
 
-  const run = await openRun('one', { cwd, kinds: [motionKind()] });
+  const run = await openRun('one', { cwd, protocols: [motionTo()] });
   expect(await run.submit('yes')).toMatchObject({ accepted: true, runner: process.pid });
   reply.resolve('yes');
   expect((await running).status).toBe('carried');
@@ -119,8 +119,8 @@ test('status writes nothing', async () => {
 
 test('a run is found by its directory or its journal, and a wrong name lists the right ones', async () => {
   const { run, cwd } = await paused(manualAgent('a'));
-  const kinds = [motionKind()];
-  expect((await openRun(run.runDir ?? '', { kinds })).protocol).toBe('motion');
+  const protocols = [motionTo()];
+  expect((await openRun(run.runDir ?? '', { protocols })).protocol).toBe('motion');
   expect(await listRuns({ cwd })).toMatchObject([{ reference: 'one', protocol: 'motion' }]);
   await expect(openRun('two', { cwd })).rejects.toMatchObject({
     code: 'RUN_NOT_FOUND',
@@ -130,7 +130,7 @@ test('a run is found by its directory or its journal, and a wrong name lists the
 
   const journal = memoryJournal();
   await motion('m', [manualAgent('a')], { journal });
-  expect(await (await openRun(journal, { kinds })).submit('yes')).toMatchObject({
+  expect(await (await openRun(journal, { protocols })).submit('yes')).toMatchObject({
     phase: 'approving',
     runDir: null,
   });

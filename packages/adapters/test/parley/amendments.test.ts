@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { verifyIdea, type Amendment } from '@plenum/core';
+import { type Amendment } from '@plenum/core';
+import { verifyIdea } from '../../../core/src/parley/verify/verify.js';
 import type { ParleyMove } from '../../src/testing.js';
 import { BRANCH, SLUG, table } from './table.js';
 

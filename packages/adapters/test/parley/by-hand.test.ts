@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { closureOf, verifyIdea } from '@plenum/core';
+import { closureOf } from '@plenum/core';
+import { verifyIdea } from '../../../core/src/parley/verify/verify.js';
 import { parleyReply, type ParleyMove } from '../../src/testing.js';
 import { BRANCH, SLUG, table } from './table.js';
 

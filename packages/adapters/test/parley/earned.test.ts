@@ -1,5 +1,5 @@
+import { verifyIdea } from '../../../core/src/parley/verify/verify.js';
 import { describe, expect, test } from '@jest/globals';
-import { verifyIdea } from '@plenum/core';
 import type { ParleyMove } from '../../src/testing.js';
 import { BRANCH, SLUG, table, type Script } from './table.js';
 

@@ -1,5 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { amend, startEdit, turnCounts, type QuestionTask } from '@plenum/core';
+import { type QuestionTask } from '@plenum/core';
+import { amend } from '../../../core/src/parley/amend.js';
+import { startEdit } from '../../../core/src/parley/publishing/edit.js';
+import { turnCounts } from '../../../core/src/parley/request.js';
 import { functionAgent, manualAgent } from '../../src/index.js';
 import { parleyReply } from '../../src/testing.js';
 import { memoryIdea, SLUG, type MemoryIdea, type Script } from '../support/memory-idea.js';

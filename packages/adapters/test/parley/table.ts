@@ -1,10 +1,8 @@
 import type { LaunchRequest, TimedRunEvent, View, Workspace } from '@plenum/core';
-import { conduct } from '../../src/library/conduct.js';
-import type { ParleyOptions } from '../../src/library/parley/options.js';
-import { parley } from '../../src/library/parley/parley.js';
-import { planIdea, type IdeaPlanOptions } from '../../src/library/parley/plan.js';
-import { deckStatus } from '../../src/library/parley/status.js';
-import { memoryJournal } from '../../src/stores/memory-journal.js';
+import { definitionOf, memoryJournal, runProtocol, type Agent } from '@plenum/core';
+import type { Amendment } from '../../../core/src/parley/amend.js';
+import { assemble, placeInMemory } from '../../../core/src/runtime/prepare-run.js';
+import { deckStatus, parley, type ParleyOptions } from '../../src/library.js';
 import { memoryCodebase, memoryTransport, parleyReply } from '../../src/testing.js';
 import type { ParleyMove } from '../../src/testing.js';
 
@@ -134,10 +132,15 @@ export function table({
       }),
     resume(
       answers?: Record<string, string | undefined>,
-      more: Partial<IdeaPlanOptions> & { slug?: string } = {},
+      more: { slug?: string; agents?: Agent[]; amendment?: Omit<Amendment, 'agents'> } = {},
     ) {
-      const plan = planIdea(more.slug ?? slug, { ...common, agents: ids.map(agent), ...more });
-      return conduct(plan, { ...common, onQuestion: answering(answers) });
+      const { agents = ids.map(agent), amendment: { replace = {}, ...amendment } = {} } = more;
+      const successors = Object.entries(replace).map(([id, next]) => [id, agent(next)]);
+      const changes = { ...amendment, replace: Object.fromEntries(successors) };
+      const options = { ...common, ...more, onQuestion: answering(answers) };
+      const input = { slug: more.slug ?? slug };
+      const run = assemble(definitionOf(parley), placeInMemory(options), input, agents, options);
+      return runProtocol({ ...run, changes });
     },
   };
   return self;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { directionNote } from '@plenum/core';
+import { directionNote } from '../../../core/src/parley/artifacts/direction.js';
 import { parleyReply } from '../../src/testing.js';
 import { SLUG, table, type Script } from './table.js';
 

@@ -1,9 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { functionAgent, memoryJournal } from '@plenum/adapters';
 import { council, openRun } from '@plenum/adapters/library';
-import { isUpstreamDecision, verifyDecisionDocument, type Journal } from '@plenum/core';
+import { type Journal } from '@plenum/core';
+import { verifyDecisionDocument } from '../../../core/src/decide/verify.js';
 import { checkSubmission } from '../../src/launchers/command/submission.js';
-import { decideKind } from '../../src/library/decide/kind.js';
+import { isUpstreamDecision } from '../../../core/src/decide/document/parse.js';
+import { verifyDocument } from '../../../core/src/decide/verify.js';
 import { pingAgents } from '../../src/roster/ping.js';
 import { parleyReply } from '../../src/testing.js';
 import * as seats from '../council/script.js';
@@ -129,9 +131,7 @@ describe('a decision', () => {
         return JSON.stringify(Object.fromEntries(kept), null, 2);
       });
     const marks = ['options_hash', 'chosen_by', 'endorsed_by', 'reviewed_hash', 'agent', 'round'];
-    expect(() => decideKind.verifyDocument?.('d.md', without(marks))).toThrow(
-      /^Cannot verify d.md/,
-    );
+    expect(() => verifyDocument('d.md', without(marks))).toThrow(/^Cannot verify d.md/);
     expect(verifyDecisionDocument(without(marks)).violations).not.toEqual([]);
     expect(isUpstreamDecision(without(['options_hash']))).toBe(false);
     expect(verifyDecisionDocument(without(['options_hash'])).violations).not.toEqual([]);

@@ -1,4 +1,5 @@
-import { codeBranch, inProject, verifyIdea } from '@plenum/core';
+import { codeBranch, inProject } from '@plenum/core';
+import { verifyIdea } from '../../../core/src/parley/verify/verify.js';
 import type { Agent, Answer, LaunchRequest, QuestionTask, Workspace } from '@plenum/core';
 import { memoryJournal } from '../../src/index.js';
 import { deckStatus, parley } from '../../src/library.js';

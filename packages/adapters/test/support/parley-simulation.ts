@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
-import { answerFact, launchSettings, openIdea, parleyProtocol, promptText } from '@plenum/core';
+import { answerFact, definitionOf } from '@plenum/core';
+import { launchSettings } from '../../../core/src/parley/kickoff.js';
+import { openIdea } from '../../../core/src/parley/kickoff.js';
+import { parley as parleyCall } from '../../../core/src/parley/protocol.js';
+import { promptText } from '../../../core/src/parley/kickoff.js';
 import { RunState } from '@plenum/core';
 import type { IdeaRequest, ParleyPorts, ParleySnapshot, QuestionTask, Run } from '@plenum/core';
 import { perform } from '../../../core/src/engine/perform.js';
-import { Sitting } from '../../../core/src/engine/sitting.js';
+import { Runner } from '../../../core/src/engine/runner.js';
 import { memoryJournal } from '../../src/index.js';
 import { memoryIdea, SLUG, type MemoryIdea, type Script } from './memory-idea.js';
 
@@ -37,20 +41,20 @@ export async function simulate({ request, size, checks, dice }: Scenario): Promi
   await openIdea(idea.transport, { slug: SLUG, prompt, at, agents: agents.map(launchSettings) });
 
   const { ports, journal, workspace } = idea;
-  const run = { protocol: parleyProtocol, ports, journal, workspace, agents };
-  const sitting = await Sitting.open(run);
-  const { state } = sitting;
+  const run = { protocol: definitionOf(parleyCall), ports, journal, workspace, agents };
+  const runner = await Runner.open(run);
+  const { state } = runner;
   for (let step = 0; state.snapshot.status !== 'done'; step++) {
     assert.ok(step < MOST_STEPS, 'The idea never ends.');
     const task = state.pending[state.pending.length > 1 ? roll() % state.pending.length : 0];
     assert.ok(task, `Nothing is owed in ${JSON.stringify(state.snapshot.value)}.`);
-    if (task.type === 'question') await sitting.accept(answerFact(task, choose(task, roll()), at));
-    else assert.equal(await perform(sitting, task), undefined);
+    if (task.type === 'question') await runner.accept(answerFact(task, choose(task, roll()), at));
+    else assert.equal(await perform(runner, task), undefined);
     await assertStoredIsLive(run, state);
     if (task.type === 'publish') await assertEarned(idea, ids, checked);
   }
   assert.deepEqual(await idea.violations(), []);
-  return parleyProtocol.phase(state.snapshot).phase;
+  return definitionOf(parleyCall).phase(state.snapshot).phase;
 }
 
 function unruly(roll: () => number): Script {
@@ -90,10 +94,7 @@ function choose({ kind, choices }: QuestionTask, die: number) {
   };
 }
 
-async function assertStoredIsLive(
-  run: Run<ParleySnapshot, ParleyPorts>,
-  live: State,
-): Promise<void> {
+async function assertStoredIsLive(run: Run<ParleyPorts>, live: State): Promise<void> {
   const { held, outbox } = live.snapshot.context;
   // A fresh clone has no journal, and needs none once everything is published.
   const journal = held.length + outbox.length === 0 ? memoryJournal() : run.journal;

@@ -1,5 +1,8 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { amend, parleyProtocol, RunState, startEdit, type Amendment } from '@plenum/core';
+import { definitionOf, RunState, type Amendment } from '@plenum/core';
+import { amend } from '../../../core/src/parley/amend.js';
+import { parley as parleyCall } from '../../../core/src/parley/protocol.js';
+import { startEdit } from '../../../core/src/parley/publishing/edit.js';
 import { manualAgent } from '../../src/index.js';
 import { parleyReply } from '../../src/testing.js';
 import { memoryIdea, SLUG, type MemoryIdea, type Script } from '../support/memory-idea.js';
@@ -28,7 +31,12 @@ const containing = (...parts: string[]) => parts.map((part) => expect.stringCont
 
 async function change(idea: MemoryIdea, amendment: Amendment): Promise<void> {
   const { ports, journal } = idea;
-  const state = await RunState.restore({ protocol: parleyProtocol, ports, journal, agents: [] });
+  const state = await RunState.restore({
+    protocol: definitionOf(parleyCall),
+    ports,
+    journal,
+    agents: [],
+  });
   const edit = await startEdit(ports, state.now());
   await idea.transport.publish(amend(edit, state.snapshot.context.idea, amendment)!);
 }

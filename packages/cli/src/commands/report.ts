@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { checkOutput, prepareScratch, reportRun, writeDurably } from '@plenum/adapters/internal';
+import { checkOutput, ignoreInGit, writeDurably } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/core';
 import type { Command } from 'commander';
 import { reportPage } from '../report/page.js';
-import { openOptions, pickRun } from '../runs/pick-run.js';
+import { pickRun } from '../runs/pick-run.js';
 import { shownPath, type Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
@@ -18,7 +18,7 @@ export function register(command: Command, context: Context): void {
         });
       }
       const run = await pickRun(context, name);
-      const page = reportPage(await reportRun(run, openOptions(context)), context.root);
+      const page = reportPage(await run.report(), context.root);
       if (output === '-') {
         context.print(page);
         return;
@@ -26,7 +26,7 @@ export function register(command: Command, context: Context): void {
 
       const file = path.resolve(context.cwd, output ?? path.join(run.runDir ?? '', 'report.html'));
       checkOutput(file, [], run.runDir);
-      if (output === undefined) prepareScratch(run.runDir);
+      if (output === undefined && run.runDir !== null) ignoreInGit(run.runDir);
       await writeDurably(file, page);
       if (context.json) context.printJson({ schemaVersion: 1, run: run.reference, path: file });
       else context.print(shownPath(context, file));

@@ -1,10 +1,10 @@
-import { deckOverview, fetchHint, type DeckOverview } from '@plenum/adapters/internal';
+import { deckOverview, type DeckOverview } from '@plenum/adapters/library';
 import { deckStatus, type DeckStatus } from '@plenum/adapters/library';
 import { deckTransport } from '@plenum/adapters/roster';
 import { PlenumError } from '@plenum/core';
 import type { Command } from 'commander';
 import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
-import { namedRun } from '../runs/pick-run.js';
+import { FETCH_HINT, namedRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 import { showStanding } from '../views/standing.js';
 
@@ -50,12 +50,11 @@ function showIdea(context: Context, { ideas: [idea], unreadable }: DeckStatus): 
   for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }
 
-function showOverview(context: Context, { ideas, unreadable }: DeckOverview): void {
+function showOverview(context: Context, { ideas, unreadable, onForge }: DeckOverview): void {
   if (ideas.length > 0) context.print(tableOfIdeas(ideas));
   else if (unreadable.length === 0) {
     context.print(
-      'There are no ideas yet. Open one with `plenum run "TASK"`.' +
-        fetchHint({ cwd: context.root, env: context.env }),
+      'There are no ideas yet. Open one with `plenum run "TASK"`.' + (onForge ? FETCH_HINT : ''),
     );
   }
   for (const { warning } of unreadable) context.note(`Warning: ${warning}`);

@@ -1,4 +1,4 @@
-import type { DeckOverview } from '@plenum/adapters/internal';
+import type { DeckOverview } from '@plenum/adapters/library';
 import type { DeckStatus } from '@plenum/adapters/library';
 import { formatPhase, formatTable, formatUsage } from '../views/format.js';
 

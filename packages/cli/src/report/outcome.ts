@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { RunReport } from '@plenum/adapters/internal';
+import type { RunReport } from '@plenum/adapters/library';
 import { inlineText, paragraphs, plural, type Digest, type Objection } from '@plenum/core';
 import { formatPhase } from '../views/format.js';
 import type { Linker } from './artifacts.js';

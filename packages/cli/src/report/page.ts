@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import type { RunReport } from '@plenum/adapters/internal';
+import type { RunReport } from '@plenum/adapters/library';
 import { plural, totalUsage } from '@plenum/core';
 import { VERSION } from '../version.js';
 import { formatUsage } from '../views/format.js';

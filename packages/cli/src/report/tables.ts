@@ -1,4 +1,4 @@
-import type { RunReport } from '@plenum/adapters/internal';
+import type { RunReport } from '@plenum/adapters/library';
 import { SEVERITIES, totalUsage, type Digest, type DigestCall, type Tone } from '@plenum/core';
 import { formatCost } from '../views/format.js';
 import type { Linker } from './artifacts.js';

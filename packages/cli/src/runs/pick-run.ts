@@ -1,6 +1,7 @@
+import { deckOverview } from '@plenum/adapters/library';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fetchHint, scratchDir } from '@plenum/adapters/internal';
+import { scratchDir } from '@plenum/adapters/internal';
 import { listRuns, openRun } from '@plenum/adapters/library';
 import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/core';
@@ -10,6 +11,8 @@ import { plainProgress } from '../views/progress.js';
 
 /** Names the run outside the project that `next` was last asked about, for `submit` to find. */
 const VISITED_RUN = 'visited-run';
+
+export const FETCH_HINT = ' To see an idea that another clone started, run `git fetch`.';
 
 export function openOptions(context: Context): OpenOptions {
   const progress = plainProgress(context);
@@ -56,8 +59,9 @@ export async function pickRun(
   }
   const reference = fitting[0] ?? references[0];
   if (reference !== undefined) return open(reference);
+  const { onForge } = await deckOverview({ cwd: context.root, env: context.env });
   throw new UsageError('RUN_NOT_FOUND', `There is no idea or run in ${context.root}.`, {
-    next: `Start one with \`plenum run\`, \`council\` or \`decide\`, or name a run directory.${fetchHint(openOptions(context))}`,
+    next: `Start one with \`plenum run\`, \`council\` or \`decide\`, or name a run directory.${onForge ? FETCH_HINT : ''}`,
   });
 }
 

@@ -226,7 +226,7 @@ test('verify finds a journal or a document that was edited', async () => {
   const [endorsing, revising] = ['a', 'b'].map((id) => facts.findLast(({ agent }) => agent === id));
   revising.value = endorsing.value;
   write('run/journal.jsonl', facts.map((fact) => `${JSON.stringify(fact)}\n`).join(''));
-  expect((await plenum(['verify', 'run'])).stdout).toContain('not those in the stored replies');
+  expect((await plenum(['verify', 'run'])).stdout).toContain('other than its reply says');
 });
 
 test('the demo runs through a symbolic link to the program, and says that it is scripted', () => {

@@ -1,13 +1,10 @@
 import { paragraphs } from '../documents/framing.js';
 import { inlineText } from '../documents/inline-text.js';
 import { plural } from '../documents/text.js';
-import { callsIn, rulingsIn, type Digest, type Objection, type Stance } from '../engine/digest.js';
-import { replayPath } from '../engine/replay-path.js';
-import type { RunState } from '../engine/run-state.js';
-import { councilMachine, type CouncilSnapshot } from './machine.js';
-import { listResolutions, writeMinutes } from './minutes.js';
+import { callsIn, type Digest, type Objection, type Stance } from '../engine/digest.js';
+import { agreement, listResolutions, writeMinutes } from './minutes.js';
 import { isObjection, readBrief, readHistory, readStatements, statementHashes } from './record.js';
-import type { CouncilPorts, Meeting, MergedDocument, Point, Statement } from './record.js';
+import type { CouncilScope, Meeting, MergedDocument, Point, Statement } from './record.js';
 
 /** One seat's turn, with the document that it voted on. */
 interface Speech extends Statement {
@@ -18,18 +15,15 @@ interface Speech extends Statement {
 
 const UNFINISHED = { message: 'The council has not finished.' };
 
-export async function digestCouncil(
-  state: RunState<CouncilSnapshot, CouncilPorts>,
-): Promise<Digest> {
-  const meeting = state.scope();
-  const { context, texts, facts, ports } = meeting;
+export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
+  const { snapshot, context, texts, facts } = meeting;
   const { seats, round } = context;
-  const agreed = state.snapshot.hasTag('consensus');
+  const agreed = snapshot.hasTag('consensus');
   const history = await readHistory(meeting);
   const speeches = await readSpeeches(meeting, history);
   const document = history.at(-1);
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
-  const summary = `In round ${round}, ${seats.length} of ${plural(seats.length, 'seat')} agreed with every item.`;
+  const summary = `In round ${round}, ${agreement(context)}.`;
   return {
     subject: await texts.get(context.topic),
     outcome: agreed ? { label: 'Consensus', tone: 'for', summary } : undefined,
@@ -45,13 +39,7 @@ export async function digestCouncil(
       new Set(seats.map(({ agent }) => agent)).size === 1
         ? ['One agent held all the seats, so they are not independent opinions.']
         : [],
-    chart: {
-      machine: councilMachine,
-      depth: 2,
-      path: replayPath(councilMachine, ports.input, facts),
-    },
     calls: callsIn(facts, (task) => seats.find(({ id }) => id === task.split(':')[1])?.title),
-    moments: rulingsIn(facts),
     grid: {
       speakers: seats.map(({ title }) => title),
       rows: [...new Set(speeches.map((speech) => speech.round))].map((number) => ({

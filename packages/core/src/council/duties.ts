@@ -2,7 +2,7 @@ import type { PublishTask, QuestionTask, TurnTask } from '../engine/task.js';
 import { objectionCount, type CouncilContext } from './context.js';
 import type { Seat } from './seats.js';
 
-export interface SeatTask extends TurnTask<'position' | 'vote'> {
+export interface SeatTask<TKind extends string = 'position' | 'vote'> extends TurnTask<TKind> {
   seat: Seat;
 }
 

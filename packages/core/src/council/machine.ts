@@ -123,6 +123,10 @@ export const councilMachine = setup({
 
 export type CouncilSnapshot = SnapshotFrom<typeof councilMachine>;
 
+export function phaseOf({ tags, context }: CouncilSnapshot) {
+  return { phase: [...tags].join(), round: context.round };
+}
+
 function record(context: CouncilContext, fact: CouncilEvent): Partial<CouncilContext> {
   const directions = [...context.directions, fact.task];
   switch (fact.type) {

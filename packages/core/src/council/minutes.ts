@@ -49,10 +49,19 @@ export function listResolutions(document: MergedDocument): string {
   );
 }
 
-function meetingOutcome(document: MergedDocument, seats: number): string {
+/** Counted, since a machine with other guards may end with fewer than all. */
+export function agreement({ seats, spoken, document }: Meeting['context']): string {
+  const agreeing = spoken.filter(
+    ({ agreed, objections }) =>
+      objections === 0 && document?.items.every((id) => agreed.includes(id)),
+  );
+  return `${agreeing.length} of ${plural(seats.length, 'seat')} agreed with every item`;
+}
+
+function meetingOutcome(document: MergedDocument, context: Meeting['context']): string {
   return paragraphs(
     '## Meeting Outcome',
-    `Consensus in round ${document.round + 1}: ${seats} of ${plural(seats, 'seat')} agreed with every item below.`,
+    `Consensus in round ${document.round + 1}: ${agreement(context)} below.`,
     listResolutions(document),
   );
 }
@@ -64,7 +73,7 @@ export async function readCouncilOutcome(meeting: Meeting) {
   return {
     ...resolutionsOf(document),
     rounds: context.round,
-    summary: meetingOutcome(document, context.seats.length),
+    summary: meetingOutcome(document, context),
     minutes: await writeMinutes(meeting),
   };
 }
@@ -93,7 +102,7 @@ export async function writeMinutes(
   const ending =
     pause || !last
       ? [await standing(meeting, pause)]
-      : [await latestSummary(meeting), meetingOutcome(last, context.seats.length)];
+      : [await latestSummary(meeting), meetingOutcome(last, context)];
   const directions = readDirections(meeting);
   return paragraphs(
     '# Council minutes',
@@ -209,4 +218,9 @@ function section(title: string, entries: readonly string[]): string {
 function quote(text: string): string {
   const lines = text.trim().split('\n');
   return lines.map((line) => `> ${inlineText(line)}`.trimEnd()).join('\n');
+}
+
+/** The end of a council's minutes, if they are those of a finished one. */
+export function outcomeIn(minutes: string): string | undefined {
+  return /^## Meeting Outcome\r?$[^]*/m.exec(minutes)?.[0].trim();
 }

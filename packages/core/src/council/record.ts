@@ -1,3 +1,4 @@
+import type { RunPorts } from '../runtime/definition.js';
 import { shuffle } from '../documents/shuffle.js';
 import type { TextStore } from '../engine/journal.js';
 import type { Scope } from '../engine/protocol.js';
@@ -6,15 +7,7 @@ import type { CouncilContext, CouncilInput } from './context.js';
 // The texts that a council's context refers to. Each document names the one before it and the
 // statements that it merged, so its hash vouches for the whole meeting up to there.
 
-export interface CouncilPorts {
-  input: CouncilInput;
-  /** Values to keep out of the brief, besides keys whose form gives them away. */
-  secrets?: readonly string[];
-  /** Called at each pause and at the end. */
-  save?(papers: { minutes: string; brief: string }): Promise<void>;
-}
-
-export type CouncilScope = Scope<CouncilContext, CouncilPorts>;
+export type CouncilScope = Scope<CouncilContext, RunPorts<CouncilInput>>;
 
 /** A meeting as it stands, which is all that reading it takes. */
 export type Meeting = Pick<CouncilScope, 'context' | 'texts' | 'facts'>;

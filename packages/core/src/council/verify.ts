@@ -1,85 +1,25 @@
-import { sha256 } from '../documents/hash.js';
-import { sentBack } from '../engine/briefing.js';
-import { answers, type Fact, type TurnAccepted } from '../engine/fact.js';
-import type { TextStore } from '../engine/journal.js';
-import { isObject } from '../engine/json.js';
-import { asViolation, judgeAgain, type Fault } from '../engine/judge-reply.js';
-import { pending } from '../engine/owing.js';
-import type { TurnTask } from '../engine/task.js';
-import { firstSnapshot, nextSnapshot } from '../engine/snapshots.js';
-import type { CouncilEvent, CouncilInput } from './context.js';
-import { councilMachine, type CouncilSnapshot } from './machine.js';
-import { councilProtocol } from './protocol.js';
+import { normalizeText } from '../documents/text.js';
+import type { Verification } from '../runtime/run-handle.js';
+import { phaseOf, type CouncilSnapshot } from './machine.js';
+import { areMinutesOf, outcomeIn, readCouncilOutcome } from './minutes.js';
 import type { CouncilScope } from './record.js';
 
-export interface CouncilAudit {
-  /** Where the facts lead, up to the first that does not hold. */
-  snapshot: CouncilSnapshot;
-  violation?: string;
-  warnings: string[];
-}
+/** Holds the saved minutes to what the seats agreed to. */
+export async function verify(scope: CouncilScope): Promise<Partial<Verification>> {
+  const { snapshot, context, ports } = scope;
+  const agreed = snapshot.status === 'done' ? await readCouncilOutcome(scope) : undefined;
+  const { violations, warnings }: Omit<Verification, 'outcome'> = { violations: [], warnings: [] };
 
-/**
- * Holds the meeting again from its journal. Each stored reply goes through its turn's gate once
- * more, and must yield the very fields that the journal says it did.
- */
-export async function auditCouncil(
-  input: CouncilInput,
-  facts: readonly Fact[],
-  store: TextStore,
-): Promise<CouncilAudit> {
-  let snapshot = firstSnapshot(councilMachine, input);
-  const answered = new Set<string>();
-  const warnings: string[] = [];
-  const texts: TextStore = {
-    get: (hash) => store.get(hash),
-    put: (text) => Promise.resolve(sha256(text)),
-  };
-
-  for (const [position, fact] of facts.entries()) {
-    if (fact.type === 'turn.failed' || answered.has(fact.task)) continue;
-    const task = pending(snapshot).find((owed) => answers(fact, owed));
-    let fault: Fault = {};
-    if (task?.type === 'turn' && fact.type === 'turn.accepted') {
-      const scope: CouncilScope = {
-        context: snapshot.context,
-        facts: facts.slice(0, position),
-        ports: { input },
-        texts,
-        signal: undefined,
-        now: () => fact.at,
-        emit: () => undefined,
-      };
-      fault = await faultOf(fact, task, scope).catch(asViolation);
-    } else if (!task && fact.type !== 'user.directed') {
-      fault = { violation: 'It answers nothing that was owed at that point.' };
+  for (const file of [ports.fileOf('minutes.md'), ports.output].filter((it) => it !== null)) {
+    const text = normalizeText((await ports.read(file)) ?? '');
+    // A later council may have written over the shared file, but not over the run's own.
+    const isOurs = file !== ports.output || text.includes(context.document?.hash ?? '\0');
+    if (isOurs && text !== '' && outcomeIn(text) !== agreed?.summary.trim()) {
+      violations.push({ file, message: 'Its outcome is not what the seats agreed to.' });
+    } else if (agreed && !(await areMinutesOf(scope, text))) {
+      warnings.push({ file, message: 'It is missing, or was changed after the run.' });
     }
-    const { violation, warning } = fault;
-    if (violation) return { snapshot, violation: `${fact.task}: ${violation}`, warnings };
-    if (warning) warnings.push(`${fact.task}: ${warning}`);
-    answered.add(fact.task);
-    snapshot = nextSnapshot(councilMachine, snapshot, fact as CouncilEvent);
   }
-  return { snapshot, warnings };
-}
-
-async function faultOf(fact: TurnAccepted, task: TurnTask, scope: CouncilScope): Promise<Fault> {
-  const plan = await councilProtocol.turns[task.kind]?.(task as never, scope, 'reply');
-  if (!plan) return { violation: 'A council has no such turn.' };
-  const recorded = isObject(fact.value) ? fact.value : {};
-  // The findings were scrubbed of secrets that only the runner knew.
-  const isBrief = task.kind === 'brief';
-  const matches = (fields: unknown): boolean =>
-    isBrief ||
-    Object.entries(fields as object).every(([field, value]) =>
-      // A direction may have come in while the seat was speaking.
-      field === 'heard'
-        ? Number(recorded.heard) <= Number(value)
-        : JSON.stringify(recorded[field]) === JSON.stringify(value),
-    );
-  const reply = await scope.texts.get(fact.reply);
-  const fault = await judgeAgain(plan, reply, sentBack(scope.facts, task), matches);
-  if (!fault.violation && !isBrief)
-    await scope.texts.get(String(recorded.statement ?? recorded.hash));
-  return fault;
+  const unfinished = `unfinished: ${phaseOf(snapshot as CouncilSnapshot).phase}, round ${context.round}`;
+  return { outcome: agreed ? 'consensus' : unfinished, violations, warnings };
 }

@@ -1,27 +1,21 @@
 import { paragraphs } from '../documents/framing.js';
 import { inlineText } from '../documents/inline-text.js';
-import { callsIn, rulingsIn } from '../engine/digest.js';
 import type { Artifact, Digest, GridRow, Objection, Stance, Tone } from '../engine/digest.js';
 import { replayPath } from '../engine/replay-path.js';
-import type { RunState } from '../engine/run-state.js';
 import { disagreementsOf, objectionsOf, positionsOf } from './decision.js';
 import { disclosures } from './document/render.js';
-import { decideMachine, type DecideSnapshot } from './machine.js';
-import { reachedDecision, type DecidePorts, type ReachedDecision } from './protocol.js';
-import { recordOf, type Entry } from './record.js';
+import { reachedDecision, type ReachedDecision } from './result.js';
+import { recordOf, type DecideScope, type Entry } from './record.js';
 import { replay, type Replay } from './replay.js';
 import { stored } from './turns/replies.js';
 
 type TurnEntry = Exclude<Entry, { kind: 'intervention' }>;
 
-export async function digestDecision(
-  state: RunState<DecideSnapshot, DecidePorts>,
-): Promise<Digest> {
-  const scope = state.scope();
-  const { facts, texts, ports } = scope;
-  const { settings } = ports;
-  const record = await recordOf(ports, scope);
-  const replayed = stored(replay(record));
+export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
+  const { snapshot, counted, texts } = scope;
+  const { settings } = scope.ports.input;
+  const record = await recordOf(scope);
+  const replayed = stored(replay(record, snapshot.machine));
   const reached = await reachedDecision(scope);
   const turns = record.entries.filter((entry) => entry.kind !== 'intervention');
   const options = await texts.get(settings.options);
@@ -39,13 +33,11 @@ export async function digestDecision(
     earlier: earlierIn(turns),
     caveats: disclosures(record),
     chart: {
-      machine: decideMachine,
+      machine: snapshot.machine,
       depth: 2,
-      path: replayPath(decideMachine, settings, facts),
+      path: replayPath(snapshot.machine, settings, counted),
       aside: ['deliberating.takingTurns', 'deliberating.drafting', 'deliberating.synthesizing'],
     },
-    calls: callsIn(facts),
-    moments: rulingsIn(facts),
     grid: { speakers: settings.peers, rows: rowsOf(turns, settings.peers) },
     artifacts: [
       ...papers.map((paper) => ({ ...paper, group: 'Papers' })),

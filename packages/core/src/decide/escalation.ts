@@ -47,6 +47,8 @@ export function questionOf(context: DecideContext, { trigger, via }: Stop): Ques
     topic: trigger,
     text: `The peers have not agreed after round ${context.round}: ${CAUSES[trigger]}.`,
     choices: choicesOf(context, via),
+    // At maximum agency the latest text stands once the rounds are spent.
+    ...(via === 'auto' && { optional: true }),
     details: { decide_via: via },
   };
 }

@@ -157,3 +157,10 @@ export const decideMachine = setup({
 });
 
 export type DecideSnapshot = SnapshotFrom<typeof decideMachine>;
+
+export function phaseOf(snapshot: DecideSnapshot): string {
+  if (snapshot.matches({ deliberating: 'synthesizing' })) return 'synthesis';
+  if (snapshot.hasTag('deliberating')) return 'draft';
+  if (snapshot.matches('unresolved')) return 'unresolved';
+  return snapshot.context.stop ? 'settled' : 'converged';
+}

@@ -1,69 +1,58 @@
-import { pending } from '../engine/owing.js';
-import { defineProtocol, type Scope } from '../engine/protocol.js';
-import { decisionOf, type Decision } from './decision.js';
-import { disclosures, renderDecision, standing } from './document/render.js';
-import { decideMachine, type DecideSnapshot } from './machine.js';
-import { recordOf, type Provenance } from './record.js';
-import { replay } from './replay.js';
-import type { DecideSettings } from './settings.js';
+import { sha256 } from '../documents/hash.js';
+import { PlenumError } from '../engine/errors.js';
+import { defineProtocol, type DefinedProtocol } from '../runtime/define-protocol.js';
+import { digest } from './digest.js';
+import { decideMachine, phaseOf } from './machine.js';
+import { OPTIONS, type DecideOptions } from './options.js';
+import { prepare, type DecidePlan } from './prepare.js';
+import type { DecidePorts } from './record.js';
+import { reachedDecision, result, type DecideResult } from './result.js';
 import { draftTurn } from './turns/draft.js';
-import { stored } from './turns/replies.js';
 import { synthesisTurn } from './turns/synthesis.js';
+import { verify, verifyDocument } from './verify.js';
 
-export interface DecidePorts {
-  settings: DecideSettings;
-  provenance: Provenance;
-  /** Receives the whole document each time that the peers stop or a ruling changes it. */
-  write(document: string): Promise<void>;
-}
-
-export const decideProtocol = defineProtocol<typeof decideMachine, DecidePorts>({
+/**
+ * Has two or more peers choose among documented options. It resolves to a decision whether or not
+ * they agree: only the status `converged` means that every peer endorsed the text. It pauses when
+ * an agent fails, a budget is spent or a turn must be handed in.
+ */
+export const decide: DefinedProtocol<
+  typeof decideMachine,
+  DecideOptions,
+  DecideResult,
+  Awaited<ReturnType<typeof prepare>>
+> = defineProtocol({
   name: 'decide',
+  version: 1,
   machine: decideMachine,
-  pending,
-  phase: (snapshot) => ({ phase: phaseOf(snapshot), round: snapshot.context.round }),
   turns: { draft: draftTurn, synthesis: synthesisTurn },
-  load: ({ settings }) => settings,
-  async publish(_task, scope) {
-    const reached = await reachedDecision(scope);
-    if (reached) await scope.ports.write(reached.document);
+  options: OPTIONS,
+  prepare,
+  load,
+  phase: (snapshot) => ({ phase: phaseOf(snapshot), round: snapshot.context.round }),
+  announce: ({ input: { shown, settings } }) => ({
+    options_file: shown.optionsPath,
+    iteration_mode: settings.iteration,
+  }),
+  async documents(scope, pause) {
+    const reached = pause ? undefined : await reachedDecision(scope);
+    return reached ? [{ text: reached.document, isOutput: true }] : [];
   },
+  concludesAt: (_pause, { snapshot }) => snapshot.hasTag('waiting'),
+  result,
+  digest,
+  verify,
+  verifyDocument,
 });
 
-export interface ReachedDecision {
-  decision: Decision;
-  document: string;
-  /** One or two sentences on how far the decision can be relied on. */
-  standing: string;
-  /** What weakens the agreement, although no rule forbids it. */
-  notes: string[];
-  /** The number of entries in the document's log. */
-  records: number;
-  startedAt: string;
+/** What `decide` would do with these options. It checks them, calls nobody and writes nothing. */
+export async function planDecide(options: DecideOptions): Promise<DecidePlan> {
+  return (await decide.prepare(options)).forecast;
 }
 
-/** The decision that a journal holds. `undefined` while the peers deliberate. */
-export async function reachedDecision(
-  scope: Pick<Scope<unknown, DecidePorts>, 'ports' | 'facts' | 'texts'>,
-): Promise<ReachedDecision | undefined> {
-  const record = await recordOf(scope.ports, scope);
-  const replayed = stored(replay(record));
-  const decision = decisionOf(replayed);
-  if (!decision) return undefined;
-  const decided = { record, replayed, decision };
-  return {
-    decision,
-    document: renderDecision(decided),
-    standing: standing(decided),
-    notes: disclosures(record),
-    records: record.entries.length,
-    startedAt: record.startedAt,
-  };
-}
-
-function phaseOf(snapshot: DecideSnapshot): string {
-  if (snapshot.matches({ deliberating: 'synthesizing' })) return 'synthesis';
-  if (snapshot.hasTag('deliberating')) return 'draft';
-  if (snapshot.matches('unresolved')) return 'unresolved';
-  return snapshot.context.stop ? 'settled' : 'converged';
+function load({ input: { settings }, inputHash }: DecidePorts) {
+  if (inputHash === undefined || inputHash === sha256(JSON.stringify(settings))) return settings;
+  throw new PlenumError('RECORD_INVALID', "The run's settings were changed after it started.", {
+    next: 'Restore its manifest.json, or start a new run.',
+  });
 }

@@ -1,9 +1,10 @@
 import { isCall, type Fact } from '../engine/fact.js';
 import type { AgentRecord, TextStore } from '../engine/journal.js';
+import type { Scope } from '../engine/protocol.js';
 import { totalUsage, type UsageTotals } from '../engine/usage.js';
-import { firstSnapshot, nextSnapshot } from '../engine/snapshots.js';
-import type { DecideEvent } from './context.js';
-import { decideMachine } from './machine.js';
+import { modelFamily } from '../roster/model-family.js';
+import type { RunPorts } from '../runtime/definition.js';
+import type { DecideContext } from './context.js';
 import type { DecideSettings } from './settings.js';
 import { readSynthesis, readVerdict, stored } from './turns/replies.js';
 import type { SynthesisReply, VerdictReply } from './turns/replies.js';
@@ -37,16 +38,30 @@ export interface DecisionRecord extends Provenance {
   usage: UsageTotals;
 }
 
-export async function recordOf(
-  { settings, provenance }: { settings: DecideSettings; provenance: Provenance },
-  { facts, texts }: { facts: readonly Fact[]; texts: TextStore },
-): Promise<DecisionRecord> {
+/** A run's input, as its manifest has it. */
+export interface StoredDecision {
+  settings: DecideSettings;
+  /** The two paths as the document shows them. */
+  shown: Omit<Provenance, 'agents'>;
+}
+
+export type DecidePorts = RunPorts<StoredDecision>;
+export type DecideScope = Scope<DecideContext, DecidePorts>;
+
+export async function recordOf({
+  ports,
+  facts,
+  counted,
+  texts,
+}: DecideScope): Promise<DecisionRecord> {
+  const { settings, shown } = ports.input;
   const calls = facts.filter(isCall);
-  const heard = heardFacts(settings, facts);
+  const heard = counted.filter((fact): fact is Heard => fact.type !== 'published');
   const endedAt = heard.at(-1)?.at ?? '';
   const starts = calls.map(({ startedAt, at }) => startedAt ?? at).sort();
   return {
-    ...provenance,
+    ...shown,
+    agents: ports.agents.map((it) => ({ ...it, family: modelFamily(it.model, it.adapter) })),
     settings,
     entries: await Promise.all(heard.map((fact) => entryOf(fact, texts))),
     startedAt: starts[0] ?? endedAt,
@@ -56,17 +71,6 @@ export async function recordOf(
 }
 
 type Heard = Extract<Fact, { type: 'turn.accepted' | 'user.answered' | 'user.directed' }>;
-
-/** The turns and rulings that counted. A journal may also hold late and repeated ones. */
-function heardFacts(settings: DecideSettings, facts: readonly Fact[]): Heard[] {
-  let snapshot = firstSnapshot(decideMachine, settings);
-  return facts.filter((fact): fact is Heard => {
-    if (snapshot.status !== 'active') return false;
-    const before = snapshot.context;
-    snapshot = nextSnapshot(decideMachine, snapshot, fact as DecideEvent);
-    return snapshot.context !== before && fact.type !== 'published';
-  });
-}
 
 async function entryOf(fact: Heard, texts: TextStore): Promise<Entry> {
   if (fact.type === 'user.directed') {

@@ -1,3 +1,4 @@
+import type { AnyStateMachine } from 'xstate';
 import { sha256 } from '../documents/hash.js';
 import { answers } from '../engine/fact.js';
 import { pending } from '../engine/owing.js';
@@ -20,8 +21,12 @@ export interface Replay {
  * Puts a record's entries through the same gates and the same machine as a live run. Documents are
  * both written and verified from this, so neither trusts a stored outcome.
  */
-export function replay({ settings, entries }: DecisionRecord): Checked<Replay> {
-  let snapshot = firstSnapshot(decideMachine, settings);
+export function replay(
+  { settings, entries }: DecisionRecord,
+  rules: AnyStateMachine = decideMachine,
+): Checked<Replay> {
+  const machine = rules as typeof decideMachine;
+  let snapshot = firstSnapshot(machine, settings);
   const steps: Replay['steps'] = [];
   const drafts = new Map<string, string>();
 
@@ -32,10 +37,10 @@ export function replay({ settings, entries }: DecisionRecord): Checked<Replay> {
     const draft = draftIn(entry);
     if (draft !== undefined) drafts.set(sha256(draft), draft);
     steps.push({ entry, before: snapshot.context });
-    snapshot = nextSnapshot(decideMachine, snapshot, fact.value);
+    snapshot = nextSnapshot(machine, snapshot, fact.value);
     for (const { type, id } of pending(snapshot)) {
       if (type !== 'publish') continue;
-      snapshot = nextSnapshot(decideMachine, snapshot, { type: 'published', task: id, at: '' });
+      snapshot = nextSnapshot(machine, snapshot, { type: 'published', task: id, at: '' });
     }
   }
   return accepted({ snapshot, steps, drafts });

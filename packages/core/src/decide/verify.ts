@@ -1,38 +1,58 @@
-import { readDocument, textField } from '../documents/frontmatter.js';
-import { readJsonReply } from '../documents/json-reply.js';
-import { schemaOf } from '../documents/schema.js';
 import { normalizeText } from '../documents/text.js';
-import type { Scope } from '../engine/protocol.js';
-import type { DecideContext } from './context.js';
+import { UsageError } from '../engine/errors.js';
+import type { Verification } from '../runtime/run-handle.js';
 import { decisionOf, type Decision } from './decision.js';
-import { parseDecision } from './document/parse.js';
+import { isUpstreamDecision, parseDecision } from './document/parse.js';
 import { renderDecision } from './document/render.js';
 import { significantLines } from './document/significant-lines.js';
-import type { DecidePorts } from './protocol.js';
-import { recordOf } from './record.js';
+import { phaseOf, type DecideSnapshot } from './machine.js';
+import type { DecideScope } from './record.js';
 import { replay } from './replay.js';
-import synthesisSchema from './turns/synthesis.generated.js';
-import verdictSchema from './turns/verdict.generated.js';
+import { reachedDecision } from './result.js';
 
-export interface DecisionCheck {
-  /** What the turns on record lead to. Absent if they are invalid, or not yet at an end. */
-  decision?: Decision;
-  violations: string[];
-  warnings?: string[];
+/** Either mark is enough, so that a document that has lost one is still checked. */
+const MARK = /^(?:<!-- consensus:consensus-resolution|kind: *["']?consensus-decide["']?)[ \t]*$/m;
+
+/** Holds a run's inputs to their hashes, and its output to its turns. */
+export async function verify(scope: DecideScope): Promise<Partial<Verification>> {
+  const { input, output: file } = scope.ports;
+  const { options, context } = input.settings;
+  for (const hash of [options, ...context.map(({ text }) => text)]) await scope.texts.get(hash);
+  const reached = await reachedDecision(scope);
+  if (!reached) return { outcome: phaseOf(scope.snapshot as DecideSnapshot) };
+  const outcome = reached.decision.status;
+  if (file === null) return { outcome };
+
+  const written = normalizeText((await scope.ports.read(file)) ?? '');
+  // The default output has one name, so a later run may rightly have taken its place.
+  return written.includes(reached.startedAt)
+    ? {
+        outcome,
+        violations: differences(written, reached.document).map((message) => ({ file, message })),
+      }
+    : { outcome, warnings: [{ file, message: "It does not hold this run's document." }] };
 }
 
-export function isDecisionDocument(text: string): boolean {
-  return (
-    /^<!-- consensus:consensus-resolution\s*$/m.test(text) ||
-    textField(readDocument(text), 'kind') === 'consensus-decide'
-  );
+export function verifyDocument(file: string, text: string): Verification | undefined {
+  if (!MARK.test(text)) return undefined;
+  if (isUpstreamDecision(text)) {
+    const message = `Cannot verify ${file}: it has the form of the upstream tool, whose log does not say which text each peer judged.`;
+    const next = 'Read its log yourself, or decide again with `plenum decide`.';
+    throw new UsageError('NOT_VERIFIABLE', message, { next });
+  }
+  const { decision, violations } = verifyDecisionDocument(text);
+  const notes = violations.map((message) => ({ file, message }));
+  return { outcome: decision?.status ?? 'invalid', violations: notes, warnings: [] };
 }
 
 /**
  * Replays the log of a decision document, writes the document again from it, and compares the
  * two. This shows that the document follows from its log, not who wrote the log.
  */
-export function verifyDecisionDocument(text: string): DecisionCheck {
+export function verifyDecisionDocument(text: string): {
+  decision?: Decision;
+  violations: string[];
+} {
   const document = normalizeText(text);
   const record = parseDecision(document);
   if (!record.ok) return { violations: record.problems };
@@ -44,42 +64,8 @@ export function verifyDecisionDocument(text: string): DecisionCheck {
   return { decision, violations: differences(document, expected) };
 }
 
-/** Recomputes a run from the bytes of its replies, and compares that with its journal's fields. */
-export async function verifyDecisionRun(
-  scope: Pick<Scope<DecideContext, DecidePorts>, 'context' | 'ports' | 'facts' | 'texts'>,
-): Promise<DecisionCheck> {
-  const { settings } = scope.ports;
-  const inputs = [settings.options, ...settings.context.map(({ text }) => text)];
-  await Promise.all(inputs.map((hash) => scope.texts.get(hash)));
-  const replayed = replay(await recordOf(scope.ports, scope));
-  if (!replayed.ok) return { violations: replayed.problems };
-  const agrees = standing(replayed.value.snapshot.context) === standing(scope.context);
-  return {
-    decision: decisionOf(replayed.value),
-    violations: agrees ? [] : ['The verdicts in the journal are not those in the stored replies.'],
-    warnings: await doubtfulReplies(scope),
-  };
-}
-
-/** The replies that an earlier version accepted, although they can be read in more than one way. */
-async function doubtfulReplies({
-  facts,
-  texts,
-}: Pick<Scope<unknown, unknown>, 'facts' | 'texts'>): Promise<string[]> {
-  const warnings: string[] = [];
-  for (const fact of facts) {
-    if (fact.type !== 'turn.accepted') continue;
-    const schema = schemaOf(fact.kind === 'draft' ? verdictSchema : synthesisSchema);
-    const read = readJsonReply(await texts.get(fact.reply), schema);
-    if (read.ok) continue;
-    const why = read.problems.join(' ');
-    warnings.push(`${fact.task}: This version would not have counted its reply so. ${why}`);
-  }
-  return warnings;
-}
-
 /** Names the first line at which a document departs from what its log leads to. */
-export function differences(document: string, expected: string): string[] {
+function differences(document: string, expected: string): string[] {
   const [found, wanted] = [significantLines(document), significantLines(expected)];
   const at = [...wanted, undefined].findIndex((line, index) => line?.key !== found[index]?.key);
   if (at === -1) return [];
@@ -89,9 +75,4 @@ export function differences(document: string, expected: string): string[] {
   return [
     `${where} does not follow from the log: expected ${show(wanted[at])}, found ${show(found[at])}.`,
   ];
-}
-
-function standing({ round, current, endorsers, positions, stop }: DecideContext): string {
-  const stances = positions.map(({ peer, verdict, draft }) => [peer, verdict, draft]);
-  return JSON.stringify([round, current, endorsers, stances, stop]);
 }

@@ -7,7 +7,8 @@ export { askForJson, readJsonReply } from './json-reply.js';
 export { memberSource } from './json-value.js';
 export { blockQuote, codeBlock, findSection, outline } from './markdown.js';
 export { withoutReasoning } from './reasoning.js';
-export { schemaOf, type CompiledSchema, type Schema } from './schema.js';
+export { shellWord } from './shell-word.js';
+export { compileSchema, schemaOf, type CompiledSchema, type Schema } from './schema.js';
 export { scrubSecrets, secretsIn } from './secrets.js';
 export {
   byteLength,

@@ -32,9 +32,15 @@ export function readJsonReply<TValue>(
 }
 
 /** The words that ask for what `readJsonReply` accepts. */
-export function askForJson(schema: Schema<unknown>): string {
-  const json = JSON.stringify(schema.json);
-  return `Reply with one JSON object and nothing else. It must fit this JSON Schema:\n${json}`;
+export function askForJson({ json }: Schema<unknown>, example?: string): string {
+  if (example)
+    return `Reply with one JSON object of this shape and nothing else:
+${example}`;
+  const fit = json
+    ? ` It must fit this JSON Schema:
+${JSON.stringify(json)}`
+    : '';
+  return `Reply with one JSON object and nothing else.${fit}`;
 }
 
 function onlyAnswer<TValue>(text: string, schema: Schema<TValue>): Checked<TValue> {
@@ -62,7 +68,7 @@ function onlyAnswer<TValue>(text: string, schema: Schema<TValue>): Checked<TValu
   const [answer, value] = fitting[0];
   // A model may repeat its answer, or the schema that it was shown.
   const known = values.filter(({ json }) => json === answer || json === asked);
-  const keys = [...keysOf(value), ...keysOf(schema.json.properties)];
+  const keys = [...keysOf(value), ...keysOf(schema.json?.properties)];
   const at = rivalIn(blankOut(text, known), keys);
   if (at === undefined) return schema.check(value);
   const broken = spans.find(({ start, end }) => start <= at && at < end);

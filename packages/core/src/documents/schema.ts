@@ -1,5 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { accepted, rejected, type Checked } from '../engine/turn-definition.js';
+import { fromStandardSchema, type StandardSchema } from './standard-schema.js';
 
 const MOST_PROBLEMS = 20;
 
@@ -9,13 +10,15 @@ export interface CompiledSchema {
   validate: ((value: unknown) => boolean) & { errors?: ErrorObject[] | null };
 }
 
+/** What an agent is told of a JSON reply, and the check of one. */
 export interface Schema<TValue> {
-  json: Record<string, unknown>;
+  /** A JSON Schema, if there is one to show. */
+  json?: Record<string, unknown>;
   check(value: unknown): Checked<TValue>;
 }
 
 /** Pairs a compiled schema with the type that it describes, and puts its errors in plain words. */
-export function schemaOf<TValue>({ json, validate }: CompiledSchema): Schema<TValue> {
+export function schemaOf<TValue>({ json, validate }: CompiledSchema): Required<Schema<TValue>> {
   return {
     json,
     check: (value) =>
@@ -23,6 +26,31 @@ export function schemaOf<TValue>({ json, validate }: CompiledSchema): Schema<TVa
         ? accepted(value as TValue)
         : rejected(...new Set((validate.errors ?? []).slice(0, MOST_PROBLEMS).map(describe))),
   };
+}
+
+/** Compiles a schema that is only known at run time. Throws if it is not a JSON Schema. */
+export async function compileSchema(
+  json: Record<string, unknown>,
+): Promise<Required<Schema<unknown>>> {
+  const Compiler = String(json.$schema).includes('2020-12')
+    ? (await import('ajv/dist/2020.js')).default.Ajv2020
+    : (await import('ajv')).default.Ajv;
+  const options = {
+    allErrors: true,
+    strict: false,
+    validateFormats: false,
+    logger: false,
+  } as const;
+  return schemaOf({ json, validate: new Compiler(options).compile(json) });
+}
+
+export type ReplySchema<TValue> = StandardSchema<TValue> | Schema<TValue> | Record<string, unknown>;
+
+export async function toSchema(given: ReplySchema<unknown>): Promise<Schema<unknown>> {
+  if ('~standard' in given) return fromStandardSchema(given as StandardSchema<unknown>);
+  return typeof given.check === 'function'
+    ? (given as Schema<unknown>)
+    : compileSchema({ ...given });
 }
 
 function describe({ instancePath, keyword, message, params }: ErrorObject): string {

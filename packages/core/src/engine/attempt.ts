@@ -7,8 +7,6 @@ import type { Lease } from './workspace.js';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
-type Means = Pick<Run, 'workspace' | 'transcripts' | 'signal' | 'timeoutMs'>;
-
 export interface Attempt {
   result: LaunchResult;
   delivery: Delivery;
@@ -16,28 +14,24 @@ export interface Attempt {
 }
 
 /** Calls an agent once, in a view of the project that starts clean, and takes what it delivers. */
-export async function attemptTurn(
-  means: Means,
-  briefing: Briefing,
-  repair: Repair,
-): Promise<Attempt> {
-  const { agent, task, plan } = briefing;
-  const timeoutMs = means.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
-  const lease = await borrowWorkspace(means, briefing);
+export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair): Promise<Attempt> {
+  const { agent, task, spec } = briefing;
+  const timeoutMs = run.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
+  const lease = await borrowWorkspace(run, briefing);
   try {
     const { turn, prompt } = present(briefing, repair, lease);
-    const transcript = await means.transcripts?.open(turn, prompt);
+    const transcript = await run.transcripts?.open(turn, prompt);
     const result = await launch(agent.launcher, {
       turn,
       prompt,
-      access: plan.access,
+      access: spec.access ?? (spec.view ? 'read' : 'none'),
       cwd: lease?.dir,
-      timeoutMs: timeoutMs ?? plan.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-      preferFast: plan.preferFast,
-      signal: means.signal,
+      timeoutMs: timeoutMs ?? spec.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      preferFast: spec.preferFast,
+      signal: run.signal,
       onOutput: transcript && ((stream, text) => transcript.write(stream, text)),
     });
-    const delivery = lease ? await collect(plan, lease, result.text) : messageDelivery(result.text);
+    const delivery = lease ? await collect(spec, lease, result.text) : messageDelivery(result.text);
     await transcript?.close(delivery.text);
     return { result, delivery, warnings: lease?.warnings ?? [] };
   } finally {
@@ -46,11 +40,11 @@ export async function attemptTurn(
 }
 
 async function borrowWorkspace(
-  { workspace }: Means,
-  { agent, plan }: Briefing,
+  { workspace }: Run,
+  { agent, spec }: Briefing,
 ): Promise<Lease | undefined> {
   if (agent.launcher.delivery !== 'workspace') return undefined;
-  if (workspace) return workspace.lend(agent.id, plan.view ?? { source: { type: 'empty' } });
+  if (workspace) return workspace.lend(agent.id, spec.view ?? { source: { type: 'empty' } });
   throw new PlenumError('NO_WORKSPACE', `${agent.id} works among files, but the run lends none.`, {
     next: 'Give the run a workspace.',
   });

@@ -1,21 +1,26 @@
 import { frame, paragraphs } from '../documents/framing.js';
+import { askForJson } from '../documents/json-reply.js';
+import { toSchema, type Schema } from '../documents/schema.js';
 import { PlenumError } from './errors.js';
 import type { Fact } from './fact.js';
 import type { Agent, Turn } from './launcher.js';
-import type { ProtocolSnapshot } from './owing.js';
-import type { RunState } from './run-state.js';
+import type { Scope } from './protocol.js';
+import type { Instructions, Run } from './run.js';
 import type { TurnTask } from './task.js';
-import type { TurnPlan } from './turn-definition.js';
+import type { TurnSpec } from './turn-definition.js';
 import type { Lease } from './workspace.js';
 
 const MOST_LISTED = 200;
 
-/** A turn, planned for the agent that owes it. */
+/** A turn, made ready for the agent that owes it. */
 export interface Briefing {
   protocol: string;
   task: TurnTask;
   agent: Agent;
-  plan: TurnPlan;
+  spec: TurnSpec;
+  /** The spec's prompt, then the user's instructions, then the form of the reply. */
+  prompt: string;
+  schema: Schema<unknown> | undefined;
 }
 
 /** What an attempt is told about those before it. */
@@ -33,46 +38,54 @@ export function agentOf(agents: readonly Agent[], task: TurnTask): Agent {
   });
 }
 
-export async function brief<TSnapshot extends ProtocolSnapshot, TPorts>(
-  state: RunState<TSnapshot, TPorts>,
-  task: TurnTask,
-): Promise<Briefing> {
-  const { protocol, agents } = state.run;
-  const agent = agentOf(agents, task);
-  const define = protocol.turns[task.kind];
-  if (!define) {
-    throw new PlenumError('UNKNOWN_TURN', `${protocol.name} defines no "${task.kind}" turn.`);
-  }
-  // The machine made this task for this kind, so it has the fields that the definition names.
-  const plan = await define(task as never, state.scope(), agent.launcher.delivery);
-  return { protocol: protocol.name, task, agent, plan };
+export async function brief(run: Run, scope: Scope, task: TurnTask): Promise<Briefing> {
+  const { name, turns } = run.protocol;
+  const agent = agentOf(run.agents, task);
+  const define = turns[task.kind];
+  if (!define) throw new PlenumError('UNKNOWN_TURN', `${name} defines no "${task.kind}" turn.`);
+
+  const given = await define(task, scope, agent.launcher.delivery);
+  const reads = given.readsProject === true && run.hasProject === true;
+  const spec = reads ? { view: { source: { type: 'project' } } as const, ...given } : given;
+  const schema = spec.schema && (await toSchema(spec.schema));
+  const prompt = paragraphs(
+    spec.prompt,
+    instructionsFor(task.kind, run.instructions),
+    schema && askForJson(schema, spec.example),
+  );
+  return { protocol: name, task, agent, spec, prompt, schema };
 }
 
 /** The turn and the prompt of one attempt. */
 export function present(
-  { protocol, task, agent, plan }: Briefing,
+  { protocol, task, agent, spec, prompt, schema: form }: Briefing,
   { attempt, problems, quote }: Repair,
   lease?: Lease,
 ): { turn: Turn; prompt: string } {
   const { id, kind, round } = task;
-  const output = agent.launcher.delivery === 'reply' ? null : (plan.output ?? null);
-  const schema = plan.schema ?? null;
-  const { data } = plan;
-  const notes = [
-    ...workspaceNotes(lease),
-    ...(problems.length > 0 ? [repairNote(problems, quote)] : []),
-  ];
+  const output = agent.launcher.delivery === 'reply' ? null : (spec.output ?? null);
+  const schema = form?.json ?? null;
+  const { data = {} } = spec;
+  const repair = problems.length > 0 ? [repairNote(problems, quote)] : [];
   return {
     turn: { id, protocol, kind, agent: agent.id, round, attempt, problems, output, schema, data },
-    prompt: notes.reduce((prompt, note) => `${prompt}\n${note}`, plan.prompt),
+    prompt: [...workspaceNotes(lease), ...repair].reduce(
+      (text, note) => `${text}\n${note}`,
+      prompt,
+    ),
   };
 }
 
-/** The problems of each reply to this task that was sent back, in any sitting. */
+/** The problems of each reply to this task that was ever sent back. */
 export function sentBack(facts: readonly Fact[], task: TurnTask): string[][] {
   return facts.flatMap((fact) =>
     fact.type === 'turn.failed' && fact.task === task.id && fact.problems ? [fact.problems] : [],
   );
+}
+
+function instructionsFor(kind: string, instructions: Instructions = {}): string | false {
+  const text = typeof instructions === 'string' ? instructions : instructions[kind];
+  return Boolean(text) && paragraphs('# Instructions from the user', text);
 }
 
 function workspaceNotes(lease: Lease | undefined): string[] {

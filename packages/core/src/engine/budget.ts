@@ -2,13 +2,16 @@ import type { UsageTotals } from './usage.js';
 
 /** A spent budget starts no further call and pauses the run. Calls in flight finish. */
 export interface Budget {
-  /** Calls of the whole run, earlier sittings and failed attempts included. */
+  /** Calls of the whole run, failed attempts included. It is stored with the run. */
   maxCalls?: number;
-  /** Reported cost of the whole run. */
+  /** Reported cost of the whole run. It is stored with the run. */
   maxCostUsd?: number;
-  /** Time since this sitting began. */
+  /** Time since this call or command began. */
   maxWallClockMs?: number;
 }
+
+/** The limits that hold until the user changes them. */
+export type BudgetCaps = Pick<Budget, 'maxCalls' | 'maxCostUsd'>;
 
 export interface SpentBudget {
   limit: keyof Budget;

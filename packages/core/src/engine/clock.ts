@@ -18,3 +18,8 @@ export const systemClock: Clock = {
       signal?.addEventListener('abort', wake);
     }),
 };
+
+/** The time as facts and events have it. */
+export function timeOf({ clock = systemClock }: { clock?: Clock }): string {
+  return clock.now().toISOString();
+}

@@ -2,25 +2,21 @@ import { assertHeard } from './drive.js';
 import { InterruptedError } from './errors.js';
 import type { Fact } from './fact.js';
 import type { Journal } from './journal.js';
-import type { ProtocolSnapshot } from './owing.js';
 import type { Hold } from './pause.js';
 import { perform } from './perform.js';
 import type { Run } from './run.js';
-import { Sitting } from './sitting.js';
+import { Runner } from './runner.js';
 
 /**
  * Takes one turn without the run's lock, for a host that spreads turns over processes. Its facts
  * are left on offer. A turn that is no longer owed, as after an earlier try, calls no agent.
  */
-export async function takeDetachedTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
-  run: Run<TSnapshot, TPorts>,
-  turnId: string,
-): Promise<Hold | undefined> {
-  const sitting = await Sitting.open({ ...run, journal: offering(run.journal) });
-  const task = sitting.state.pending.find(({ type, id }) => type === 'turn' && id === turnId);
+export async function takeDetachedTurn(run: Run, turnId: string): Promise<Hold | undefined> {
+  const runner = await Runner.open({ ...run, journal: offering(run.journal) });
+  const task = runner.state.pending.find(({ type, id }) => type === 'turn' && id === turnId);
   if (!task) return undefined;
-  const hold = await perform(sitting, task);
-  if (!hold) assertHeard(sitting.state.pending, task);
+  const hold = await perform(runner, task);
+  if (!hold) assertHeard(runner.state.pending, task);
   else if (run.signal?.aborted) throw new InterruptedError();
   return hold;
 }

@@ -1,20 +1,17 @@
 import { answerFact } from './answer.js';
 import { systemClock } from './clock.js';
 import { InterruptedError, PlenumError } from './errors.js';
-import type { Fact } from './fact.js';
-import type { ProtocolSnapshot } from './owing.js';
 import { pauseFor, type Hold, type Pause } from './pause.js';
 import { perform } from './perform.js';
+import { phaseOf, type Phase, type Scope } from './protocol.js';
 import type { Run } from './run.js';
-import { Sitting } from './sitting.js';
+import { Runner } from './runner.js';
 import type { Task } from './task.js';
 import type { UsageTotals } from './usage.js';
 
 const OFFER_POLL_MS = 250;
 
-export interface Outcome<TSnapshot> {
-  snapshot: TSnapshot;
-  facts: readonly Fact[];
+export interface Outcome extends Scope {
   usage: UsageTotals;
   /** Absent when the machine has reached a final state. */
   pause?: Pause;
@@ -31,21 +28,21 @@ export interface DriveOptions {
  * The one loop: start every task the moment it is owed, until the machine finishes or nothing more
  * can be done. The caller holds the journal's lock.
  */
-export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
-  run: Run<TSnapshot, TPorts>,
+export async function drive(
+  run: Run,
   { only, resumes = !only }: DriveOptions = {},
-): Promise<Outcome<TSnapshot>> {
-  const sitting = await Sitting.open(run);
-  const { state } = sitting;
+): Promise<Outcome> {
+  const runner = await Runner.open(run);
+  const { state } = runner;
   const inFlight = new Map<string, Promise<unknown>>();
   const holds = new Map<string, Hold | undefined>();
   const errors: unknown[] = [];
-  const reportPhase = phaseReporter(sitting);
+  const reportPhase = phaseReporter(runner);
 
   const start = (task: Task): void => {
     if (only && !only.includes(task.type)) return void holds.set(task.id, skipped(task));
     const work = async (): Promise<void> => {
-      const hold = await perform(sitting, task);
+      const hold = await perform(runner, task);
       if (hold) holds.set(task.id, hold);
       else if (task.type !== 'publish') assertHeard(state.pending, task);
     };
@@ -56,11 +53,11 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
     );
   };
 
-  if (resumes) await answerByResuming(sitting);
+  if (resumes) await answerByResuming(runner);
   for (;;) {
     // After an error nothing new starts, but turns in flight are paid for and get to finish.
     const stopping = errors.length > 0 || run.signal?.aborted === true;
-    sitting.withdrawQuestionsExcept(stopping ? [] : state.pending);
+    runner.withdrawQuestionsExcept(stopping ? [] : state.pending);
     try {
       if (!stopping) {
         reportPhase();
@@ -68,19 +65,19 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
           if (!inFlight.has(task.id) && !holds.has(task.id)) start(task);
         }
       }
-      const listening = !stopping && (holds.size > 0 || sitting.isAsking);
-      if (inFlight.size > 0) await nextChange(sitting, inFlight, listening);
-      else if (stopping || !(await heardFromOutside(sitting))) break;
+      const listening = !stopping && (holds.size > 0 || runner.isAsking);
+      if (inFlight.size > 0) await nextChange(runner, inFlight, listening);
+      else if (stopping || !(await heardFromOutside(runner))) break;
     } catch (error) {
       errors.push(error);
     }
   }
 
-  const { snapshot, facts, usage } = state;
+  const { snapshot } = state;
   if (snapshot.status === 'done' && errors.length === 0) {
     const late = (await run.journal.offers()).some(({ fact }) => fact.type === 'user.directed');
-    if (late) sitting.warn('Your direction came after the last turn, so no agent has heard it.');
-    return { snapshot, facts, usage };
+    if (late) runner.warn('Your direction came after the last turn, so no agent has heard it.');
+    return { ...state.scope(), usage: state.usage };
   }
   if (run.signal?.aborted) throw new InterruptedError({ cause: errors[0] });
   if (errors.length > 0) throw errors[0];
@@ -90,8 +87,11 @@ export async function drive<TSnapshot extends ProtocolSnapshot, TPorts>(
   }
   const pause = pauseFor(state.pending.flatMap((task) => holds.get(task.id) ?? []));
   // A question needs a person, who must hear of it even if every turn was handed in.
-  if (!only || pause.questions.length > 0) await run.protocol.onPause?.(pause, state.scope());
-  return { snapshot, facts, usage, pause };
+  if (!only || pause.questions.length > 0) {
+    await run.protocol.onPause?.(pause, state.scope());
+    await run.saveDocuments?.(state.scope(), pause);
+  }
+  return { ...state.scope(), usage: state.usage, pause };
 }
 
 function skipped(task: Task): Hold | undefined {
@@ -111,22 +111,18 @@ export function assertHeard(owed: readonly Task[], task: Task): void {
   );
 }
 
-async function answerByResuming<TSnapshot extends ProtocolSnapshot, TPorts>(
-  sitting: Sitting<TSnapshot, TPorts>,
-): Promise<void> {
-  for (const task of sitting.state.pending) {
+async function answerByResuming(runner: Runner): Promise<void> {
+  for (const task of runner.state.pending) {
     if (task.type !== 'question' || task.onResume === undefined) continue;
     const answer = { choice: task.onResume, by: 'resume' };
-    await sitting.accept(answerFact(task, answer, sitting.state.now()));
+    await runner.accept(answerFact(task, answer, runner.state.now()));
   }
 }
 
-function phaseReporter<TSnapshot extends ProtocolSnapshot, TPorts>({
-  state,
-}: Sitting<TSnapshot, TPorts>): () => void {
-  let last: { phase: string; round: number } | undefined;
+function phaseReporter({ state }: Runner): () => void {
+  let last: Phase | undefined;
   return () => {
-    const now = state.run.protocol.phase(state.snapshot);
+    const now = phaseOf(state.run.protocol, state.snapshot);
     if (now.phase === last?.phase && now.round === last.round) return;
     last = now;
     state.emit({ event: 'phase_changed', ...now });
@@ -134,27 +130,25 @@ function phaseReporter<TSnapshot extends ProtocolSnapshot, TPorts>({
 }
 
 /** Waits for a task to end. While others are held, it also listens for their answers. */
-async function nextChange<TSnapshot extends ProtocolSnapshot, TPorts>(
-  sitting: Sitting<TSnapshot, TPorts>,
+async function nextChange(
+  runner: Runner,
   inFlight: ReadonlyMap<string, Promise<unknown>>,
   listening: boolean,
 ): Promise<void> {
   const poll = new AbortController();
-  const clock = sitting.state.run.clock ?? systemClock;
+  const clock = runner.state.run.clock ?? systemClock;
   const tick = listening ? [clock.sleep(OFFER_POLL_MS, poll.signal)] : [];
   await Promise.race([...inFlight.values(), ...tick]);
   if (!listening) return;
   poll.abort();
-  await sitting.takeOffers();
+  await runner.takeOffers();
 }
 
 /** A last look before pausing: someone may have answered, or written into the record. */
-async function heardFromOutside<TSnapshot extends ProtocolSnapshot, TPorts>(
-  sitting: Sitting<TSnapshot, TPorts>,
-): Promise<boolean> {
-  const before = sitting.state.snapshot;
+async function heardFromOutside(runner: Runner): Promise<boolean> {
+  const before = runner.state.snapshot;
   if (before.status !== 'active') return false;
-  await sitting.takeOffers();
-  await sitting.refresh();
-  return sitting.state.snapshot !== before;
+  await runner.takeOffers();
+  await runner.refresh();
+  return runner.state.snapshot !== before;
 }

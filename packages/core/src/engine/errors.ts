@@ -24,6 +24,12 @@ export class UsageError extends PlenumError {
   override readonly exitCode = 2;
 }
 
+/** A port cannot go on until the user does something. A run that meets this pauses. */
+export class PausedError extends PlenumError {
+  override readonly name = 'PausedError';
+  override readonly exitCode = 3;
+}
+
 /** The run's signal was aborted. Its agents have stopped, and it can be resumed. */
 export class InterruptedError extends PlenumError {
   override readonly name = 'InterruptedError';
@@ -36,6 +42,10 @@ export class InterruptedError extends PlenumError {
 
 export function messageOf(error: unknown): string {
   return isObjectWithMessage(error) ? error.message : String(error);
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes(String((error as { code?: unknown } | null | undefined)?.code));
 }
 
 function isObjectWithMessage(error: unknown): error is { message: string } {

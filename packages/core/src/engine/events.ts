@@ -1,3 +1,4 @@
+import { timeOf, type Clock } from './clock.js';
 import type { FailureCode, Usage } from './launcher.js';
 import type { PauseReason } from './pause.js';
 import type { UsageTotals } from './usage.js';
@@ -45,3 +46,16 @@ export interface RunCompleted {
 }
 
 export type TimedRunEvent = RunEvent & { at: string };
+
+interface Listener {
+  onEvent?: (event: TimedRunEvent) => void;
+  clock?: Clock;
+}
+
+export function emit(listener: Listener, event: RunEvent): void {
+  listener.onEvent?.({ ...event, at: timeOf(listener) });
+}
+
+export function warn(listener: Listener, ...messages: readonly string[]): void {
+  for (const message of messages) emit(listener, { event: 'warning', message });
+}

@@ -1,10 +1,16 @@
 export { answerFact } from './answer.js';
-export { auditRun } from './audit.js';
 export type { Budget } from './budget.js';
 export { systemClock, type Clock } from './clock.js';
 export { takeDetachedTurn } from './detached.js';
 export { drive, type DriveOptions, type Outcome } from './drive.js';
-export { InterruptedError, messageOf, PlenumError, UsageError } from './errors.js';
+export {
+  hasCode,
+  InterruptedError,
+  messageOf,
+  PausedError,
+  PlenumError,
+  UsageError,
+} from './errors.js';
 export type * from './events.js';
 export { isCall } from './fact.js';
 export type * from './fact.js';
@@ -23,7 +29,7 @@ export {
 } from './outside.js';
 export { owes, pending, type ProtocolSnapshot } from './owing.js';
 export { describeFailure, type Pause, type PauseReason } from './pause.js';
-export { defineProtocol, type Protocol } from './protocol.js';
+export type { Rules } from './protocol.js';
 export { RunState } from './run-state.js';
 export type * from './run.js';
 export type * from './task.js';
@@ -33,4 +39,3 @@ export { totalUsage, type UsageTotals } from './usage.js';
 export type * from './workspace.js';
 export { MOST_ATTEMPTS } from './take-turn.js';
 export type * from './digest.js';
-export { orPause, PausedError } from './paused-error.js';

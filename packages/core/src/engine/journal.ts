@@ -1,3 +1,5 @@
+import type { BudgetCaps } from './budget.js';
+import type { Instructions } from './run.js';
 import type { Fact } from './fact.js';
 import type { Json } from './json.js';
 
@@ -32,9 +34,20 @@ export interface TextStore {
   get(hash: string): Promise<string>;
 }
 
-export interface Manifest {
-  version: 1;
+/** What a run keeps to on every resume, besides its input. */
+export interface RunSettings {
   protocol: string;
+  /** Absent in runs from before protocols had versions, which count as version 1. */
+  protocolVersion?: string;
+  budget?: BudgetCaps;
+  instructions?: Instructions;
+}
+
+export interface Manifest extends RunSettings {
+  /** Of this format. */
+  version: 1;
+  /** The run has reached a final state, so a replay that does not is another protocol's. */
+  finished?: boolean;
   createdAt: string;
   /** Binds the run to its inputs: resuming with others is refused. */
   inputHash: string;

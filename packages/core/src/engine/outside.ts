@@ -2,41 +2,69 @@ import { sha256 } from '../documents/hash.js';
 import { answerFact } from './answer.js';
 import { agentOf, brief, present, sentBack } from './briefing.js';
 import { UsageError } from './errors.js';
-import type { Answer, Call, UserAnswered } from './fact.js';
+import type { Answer, TurnAccepted, TurnFailed, UserAnswered } from './fact.js';
 import { judge, messageDelivery } from './judge-reply.js';
-import type { Turn } from './launcher.js';
-import { tasksOnHold, type ProtocolSnapshot } from './owing.js';
+import type { Turn, Usage } from './launcher.js';
+import { tasksOnHold } from './owing.js';
+import type { Scope } from './protocol.js';
 import type { RunState } from './run-state.js';
+import type { Run } from './run.js';
 import type { QuestionTask, Task, TurnTask } from './task.js';
 
 // Taking part from outside the runner. Nothing here needs the lock: each function checks what it
 // is given and leaves a fact on offer, for the lock's holder to journal.
 
-type State<TSnapshot extends ProtocolSnapshot, TPorts> = RunState<TSnapshot, TPorts>;
+export type PromptedTurn = Turn & { prompt: string };
 
-/** The turns that wait to be handed in, each with its prompt. */
-export function outsideTurns<TSnapshot extends ProtocolSnapshot, TPorts>(
-  state: State<TSnapshot, TPorts>,
-): Promise<(Turn & { prompt: string })[]> {
-  return Promise.all(
-    outsideTasks(state, state.pending).map(async (task) => {
-      const earlier = sentBack(state.facts, task);
-      const repair = {
-        attempt: earlier.length + 1,
-        problems: earlier.at(-1) ?? [...(task.problems ?? [])],
-      };
-      const { turn, prompt } = present(await brief(state, task), repair);
-      return { ...turn, prompt };
-    }),
-  );
+/** A turn with its prompt, which says what was wrong with the last reply, if there was one. */
+export async function promptFor(run: Run, scope: Scope, task: TurnTask): Promise<PromptedTurn> {
+  const earlier = sentBack(scope.facts, task);
+  const problems = earlier.at(-1) ?? [...(task.problems ?? [])];
+  const repair = { attempt: earlier.length + 1, problems };
+  const { turn, prompt } = present(await brief(run, scope, task), repair);
+  return { ...turn, prompt };
 }
 
-/** Hands in a reply. Resolves to its problems, of which an accepted reply has none. */
-export async function submitTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
-  state: State<TSnapshot, TPorts>,
-  turnId: string,
-  text: string,
-): Promise<string[]> {
+/** Has a reply judged, and offers the fact that says how it fared. */
+export async function handIn(
+  run: Run,
+  scope: Scope,
+  task: TurnTask,
+  { text, ...reported }: { text: string; model?: string; usage?: Usage },
+): Promise<TurnAccepted | TurnFailed> {
+  const briefing = await brief(run, scope, task);
+  const earlier = sentBack(scope.facts, task);
+  const checked = await judge(briefing, messageDelivery(text), earlier);
+  const { id, agent, kind, round } = task;
+  const { model = briefing.agent.launcher.model, usage } = reported;
+  const call = { task: id, at: scope.now(), agent, kind, round, attempt: earlier.length + 1 };
+  const handed = { ...call, model, usage, submitted: true };
+
+  const fact: TurnAccepted | TurnFailed = checked.ok
+    ? {
+        type: 'turn.accepted',
+        ...handed,
+        reply: await scope.texts.put(checked.answer),
+        value: checked.value,
+      }
+    : {
+        type: 'turn.failed',
+        ...handed,
+        failure: { code: 'INVALID_REPLY', message: checked.problems.join(' ') },
+        problems: checked.problems,
+      };
+  await run.journal.offer(fact);
+  return fact;
+}
+
+/** The turns that wait to be handed in, each with its prompt. */
+export function outsideTurns(state: RunState): Promise<PromptedTurn[]> {
+  const tasks = outsideTasks(state, state.pending);
+  return Promise.all(tasks.map((task) => promptFor(state.run, state.scope(), task)));
+}
+
+/** Hands in a manual agent's reply. Resolves to its problems, of which an accepted one has none. */
+export async function submitTurn(state: RunState, turnId: string, text: string): Promise<string[]> {
   // A question may have stopped the run while this reply was being written.
   const open = [...state.pending, ...tasksOnHold(state.snapshot)];
   const task = outsideTasks(state, open).find(({ id }) => id === turnId);
@@ -45,38 +73,16 @@ export async function submitTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
       next: 'Run `plenum next` to see those that do.',
     });
   }
-  const { journal } = state.run;
-  const { plan, agent } = await brief(state, task);
-  const earlier = sentBack(state.facts, task);
-  const checked = await judge(plan, messageDelivery(text), earlier);
-  const call: Call = {
-    agent: task.agent,
-    kind: task.kind,
-    round: task.round,
-    attempt: earlier.length + 1,
-    model: agent.launcher.model,
-    submitted: true,
-  };
-  const fact = { task: task.id, at: state.now(), ...call };
-  if (checked.ok) {
-    const reply = await journal.texts.put(checked.answer);
-    await journal.offer({ type: 'turn.accepted', ...fact, reply, value: checked.value });
-    return [];
-  }
-  const { problems } = checked;
-  const failure = { code: 'INVALID_REPLY', message: problems.join(' ') } as const;
-  await journal.offer({ type: 'turn.failed', ...fact, failure, problems });
-  return problems;
+  const fact = await handIn(state.run, state.scope(), task, { text });
+  return fact.type === 'turn.failed' ? (fact.problems ?? []) : [];
 }
 
-export function openQuestions<TSnapshot extends ProtocolSnapshot, TPorts>(
-  state: State<TSnapshot, TPorts>,
-): QuestionTask[] {
+export function openQuestions(state: RunState): QuestionTask[] {
   return state.pending.filter((task) => task.type === 'question');
 }
 
-export async function answerQuestion<TSnapshot extends ProtocolSnapshot, TPorts>(
-  state: State<TSnapshot, TPorts>,
+export async function answerQuestion(
+  state: RunState,
   question: QuestionTask,
   answer: Answer,
 ): Promise<UserAnswered> {
@@ -86,19 +92,13 @@ export async function answerQuestion<TSnapshot extends ProtocolSnapshot, TPorts>
 }
 
 /** Gives direction that no question asked for. */
-export async function giveDirection<TSnapshot extends ProtocolSnapshot, TPorts>(
-  state: State<TSnapshot, TPorts>,
-  text: string,
-): Promise<void> {
+export async function giveDirection(state: RunState, text: string): Promise<void> {
   const at = state.now();
   const task = `direction:${sha256(at + text).slice(0, 12)}`;
   await state.run.journal.offer({ type: 'user.directed', task, at, text });
 }
 
-function outsideTasks<TSnapshot extends ProtocolSnapshot, TPorts>(
-  { run }: State<TSnapshot, TPorts>,
-  tasks: readonly Task[],
-): TurnTask[] {
+function outsideTasks({ run }: RunState, tasks: readonly Task[]): TurnTask[] {
   return tasks
     .filter((task) => task.type === 'turn')
     .filter((task) => agentOf(run.agents, task).launcher.delivery === 'outside');

@@ -1,55 +1,78 @@
-import type { AnyStateMachine, InputFrom, SnapshotFrom } from 'xstate';
+import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { RunEvent } from './events.js';
 import type { CheckResult, Fact } from './fact.js';
 import type { TextStore } from './journal.js';
+import { isObject } from './json.js';
 import type { Pause } from './pause.js';
-import type { ProtocolSnapshot } from './owing.js';
-import type { ChecksTask, PublishTask, Task } from './task.js';
-import type { TurnDefinition } from './turn-definition.js';
+import type { ChecksTask, PublishTask } from './task.js';
+import type { Awaitable, TurnDefinition } from './turn-definition.js';
 
-/**
- * A machine that says what is owed, and the definitions of how each thing is done. `TPorts` is
- * whatever the protocol itself needs from outside, such as a transport or a place for minutes.
- */
-export interface Protocol<TSnapshot extends ProtocolSnapshot, TPorts, TInput = unknown> {
-  readonly name: string;
-  readonly machine: AnyStateMachine;
-  pending(snapshot: TSnapshot): Task[];
-  /** Where the run stands, in the words that users see. */
-  phase(snapshot: TSnapshot): { phase: string; round: number };
-  /** By kind. `never` lets each definition name its own, narrower type of task. */
-  readonly turns: Readonly<Record<string, TurnDefinition<TSnapshot['context'], TPorts, never>>>;
-  /** Reads the machine's input. Starting from it and from the journal is all that resuming is. */
-  load(ports: TPorts): TInput | Promise<TInput>;
+/** The part of a protocol that the loop uses: its machine, and how each kind of task is done. */
+export interface Rules<TSnapshot extends { context: unknown } = AnySnapshot, TPorts = unknown> {
+  /** Lower-case words joined by hyphens. A stored run names its protocol by it. */
+  name: string;
+  machine: AnyStateMachine;
+  turns: Readonly<Record<string, TurnDefinition<TSnapshot['context'], TPorts>>>;
+  /** Where the run stands, for users. Default: the top-level state, and the context's `round`. */
+  phase?(snapshot: TSnapshot): Phase;
+  /** Reads the machine's input. Default: the input of the plan. */
+  load?(ports: TPorts): unknown;
   /** Changes whenever what `load` reads does. Only for a record that others can write too. */
   revision?(ports: TPorts): Promise<string>;
-  /** It may resolve to a refusal that a person can mend. The run then pauses, and tries again later. */
-  publish?(
-    task: PublishTask,
-    scope: Scope<TSnapshot['context'], TPorts>,
-  ): Promise<void> | Promise<{ refused: string } | undefined>;
+  /**
+   * Does a `publish` task. After a crash it may be asked for the same one again. With `refused`
+   * the run pauses, and tries again when it is resumed.
+   */
+  publish?(task: PublishTask, scope: Scope<TSnapshot['context'], TPorts>): unknown;
   /** Passes a publication on. If that changes the record, it counts as someone else's doing. */
-  onPublished?(scope: Scope<TSnapshot['context'], TPorts>): Promise<void>;
+  onPublished?(scope: Scope<TSnapshot['context'], TPorts>): Awaitable<void>;
+  /** Does a `checks` task. */
   runChecks?(task: ChecksTask, scope: Scope<TSnapshot['context'], TPorts>): Promise<CheckResult[]>;
   /** Leaves word of a pause where people will look for it. */
-  onPause?(pause: Pause, scope: Scope<TSnapshot['context'], TPorts>): Promise<void>;
+  onPause?(pause: Pause, scope: Scope<TSnapshot['context'], TPorts>): Awaitable<void>;
 }
 
-/** What a task is performed with. */
-export interface Scope<TContext, TPorts> {
+/** A snapshot of any machine, with its context unknown instead of `any`. */
+export interface AnySnapshot extends Pick<
+  AnyMachineSnapshot,
+  'status' | 'getMeta' | 'hasTag' | 'matches'
+> {
+  readonly context: unknown;
+  readonly value: unknown;
+  readonly output: unknown;
+  readonly machine: AnyStateMachine;
+}
+
+export interface Phase {
+  phase: string;
+  round: number;
+}
+
+/** What every task is done with. */
+export interface TaskScope<TContext> {
   readonly context: TContext;
-  readonly ports: TPorts;
+  /** Holds each accepted reply under the hash that its fact has as `reply`. */
   readonly texts: TextStore;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** All that a protocol's code is given of a run. `TPorts` is what it needs from outside. */
+export interface Scope<TContext = unknown, TPorts = unknown> extends TaskScope<TContext> {
+  readonly snapshot: AnySnapshot;
+  readonly ports: TPorts;
   /** The journal so far, for what a context is too small to hold: usage, earlier rounds. */
   readonly facts: readonly Fact[];
-  readonly signal: AbortSignal | undefined;
+  /** The facts that counted, in the order in which the machine got them. */
+  readonly counted: readonly Fact[];
   now(): string;
   emit(event: RunEvent): void;
 }
 
-/** Checks a protocol's parts against the types of its machine. */
-export function defineProtocol<TMachine extends AnyStateMachine, TPorts>(
-  protocol: Protocol<SnapshotFrom<TMachine>, TPorts, InputFrom<TMachine>> & { machine: TMachine },
-): Protocol<SnapshotFrom<TMachine>, TPorts, InputFrom<TMachine>> {
-  return protocol;
+export function phaseOf(protocol: Rules, snapshot: AnySnapshot): Phase {
+  if (protocol.phase) return protocol.phase(snapshot);
+  const { value, context } = snapshot;
+  return {
+    phase: isObject(value) ? Object.keys(value).join() : String(value),
+    round: isObject(context) && typeof context.round === 'number' ? context.round : 1,
+  };
 }

@@ -1,14 +1,14 @@
 import type { AnyMachineSnapshot } from 'xstate';
-import { systemClock } from './clock.js';
+import { timeOf } from './clock.js';
 import { messageOf, PlenumError } from './errors.js';
-import type { RunEvent } from './events.js';
+import { emit, type RunEvent } from './events.js';
 import { answers, isCall, type Fact } from './fact.js';
-import { tasksOnHold, type ProtocolSnapshot } from './owing.js';
-import type { Scope } from './protocol.js';
+import { pending, tasksOnHold } from './owing.js';
+import type { AnySnapshot, Scope } from './protocol.js';
 import type { Run } from './run.js';
 import { firstSnapshot, nextSnapshot } from './snapshots.js';
 import type { Task } from './task.js';
-import { addCall, NO_USAGE, type UsageTotals } from './usage.js';
+import { addCall, totalUsage, type UsageTotals } from './usage.js';
 
 const UNSOLICITED = '';
 
@@ -17,31 +17,36 @@ const UNSOLICITED = '';
  * is owed a task that the journal has answered, it gets that answer, oldest first. So a restart
  * from a changed record loses no turn that still counts, and repeats none.
  */
-export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
-  readonly run: Run<TSnapshot, TPorts>;
+export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown> {
+  readonly run: Run<TPorts>;
   readonly facts: Fact[] = [];
+  /** Those of them that moved the machine, in that order. */
+  readonly counted: Fact[] = [];
   /** The failed attempts among `facts`, which each reply is judged with. */
   readonly failures: Fact[] = [];
-  usage: UsageTotals = NO_USAGE;
+  usage: UsageTotals;
   snapshot: TSnapshot;
   pending: Task[] = [];
   /** By task id, the positions in `facts` of those that the machine has not had. */
   #unused = new Map<string, number[]>();
 
   /** Starts the machine from what is stored. It takes no lock and writes nothing. */
-  static async restore<TSnapshot extends ProtocolSnapshot, TPorts>(
-    run: Run<TSnapshot, TPorts>,
+  static async restore<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown>(
+    run: Run<TPorts>,
   ): Promise<RunState<TSnapshot, TPorts>> {
     // In this order, a fact that a runner moves or publishes meanwhile is seen at least once.
     const offers = await run.journal.offers();
     const facts = await run.journal.read();
-    const state = new RunState(run, await run.protocol.load(run.ports), facts);
+    const state = new RunState<TSnapshot, TPorts>(run, await loadInput(run), facts);
     for (const { fact } of offers) if (!state.knows(fact)) state.add(fact);
     return state;
   }
 
-  constructor(run: Run<TSnapshot, TPorts>, input: unknown, facts: readonly Fact[]) {
+  constructor(run: Run<TPorts>, input: unknown, facts: readonly Fact[]) {
     this.run = run;
+    const journaled = new Set(facts.map(({ task, at }) => task + at));
+    const lost = run.recordedCalls?.filter(({ task, at }) => !journaled.has(task + at));
+    this.usage = totalUsage(lost ?? []);
     this.snapshot = this.#start(input);
     for (const fact of facts) this.#remember(fact);
     this.#catchUp();
@@ -49,7 +54,8 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
 
   /** Starts the machine again, because its record was changed from outside. */
   async restart(): Promise<void> {
-    this.snapshot = this.#start(await this.run.protocol.load(this.run.ports));
+    this.snapshot = this.#start(await loadInput(this.run));
+    this.counted.length = 0;
     this.#unused.clear();
     this.facts.forEach((fact, position) => this.#index(fact, position));
     this.#catchUp();
@@ -72,19 +78,21 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
   }
 
   now(): string {
-    return (this.run.clock ?? systemClock).now().toISOString();
+    return timeOf(this.run);
   }
 
   emit(event: RunEvent): void {
-    this.run.onEvent?.({ ...event, at: this.now() });
+    emit(this.run, event);
   }
 
   scope(): Scope<TSnapshot['context'], TPorts> {
     return {
+      snapshot: this.snapshot,
       context: this.snapshot.context,
       ports: this.run.ports,
       texts: this.run.journal.texts,
       facts: this.facts,
+      counted: this.counted,
       signal: this.run.signal,
       now: () => this.now(),
       emit: (event) => this.emit(event),
@@ -100,14 +108,13 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
     this.snapshot = this.#moveTo(nextSnapshot(this.run.protocol.machine, current, fact));
   }
 
-  /** `defineProtocol` has checked that this machine's snapshots are `TSnapshot`. */
   #moveTo(next: unknown): TSnapshot {
     const { status, error: cause } = next as { status: string; error: unknown };
     if (status === 'error') {
       const message = `The ${this.run.protocol.name} machine failed: ${messageOf(cause)}`;
       throw new PlenumError('PROTOCOL_FAILED', message, { cause });
     }
-    this.pending = this.run.protocol.pending(next as TSnapshot);
+    this.pending = pending(next as TSnapshot);
     return next as TSnapshot;
   }
 
@@ -124,7 +131,11 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
   }
 
   #catchUp(): void {
-    for (let fact = this.#takeOldest(); fact; fact = this.#takeOldest()) this.#step(fact);
+    for (let fact = this.#takeOldest(); fact; fact = this.#takeOldest()) {
+      const before = this.snapshot;
+      this.#step(fact);
+      if (this.snapshot !== before) this.counted.push(fact);
+    }
   }
 
   #takeOldest(): Fact | undefined {
@@ -141,4 +152,9 @@ export class RunState<TSnapshot extends ProtocolSnapshot, TPorts> {
     else this.#unused.delete(oldest.key);
     return this.facts[oldest.position];
   }
+}
+
+/** The machine's input. Starting from it and from the journal is all that resuming is. */
+export async function loadInput({ protocol, ports }: Run): Promise<unknown> {
+  return protocol.load ? await protocol.load(ports) : (ports as { input?: unknown }).input;
 }

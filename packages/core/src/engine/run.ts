@@ -1,28 +1,37 @@
 import type { Budget } from './budget.js';
 import type { Clock } from './clock.js';
 import type { TimedRunEvent } from './events.js';
-import type { Answer } from './fact.js';
+import type { Answer, TurnFailed } from './fact.js';
 import type { Journal } from './journal.js';
 import type { Agent, Turn } from './launcher.js';
-import type { ProtocolSnapshot } from './owing.js';
-import type { Protocol } from './protocol.js';
+import type { Pause } from './pause.js';
+import type { Rules, Scope } from './protocol.js';
 import type { QuestionTask } from './task.js';
 import type { Workspace } from './workspace.js';
 
 /** One run of a protocol: everything that its tasks are performed with. */
-export interface Run<
-  TSnapshot extends ProtocolSnapshot = ProtocolSnapshot,
-  TPorts = unknown,
-> extends RunControls {
-  protocol: Protocol<TSnapshot, TPorts>;
+export interface Run<TPorts = unknown> extends RunControls {
+  protocol: Rules;
   ports: TPorts;
   journal: Journal;
   agents: readonly Agent[];
   /** Needed once an agent works among files. */
   workspace?: Workspace;
+  /** Whether the workspace has a project to lend. */
+  hasProject?: boolean;
+  instructions?: Instructions;
+  /** Calls that the run's record holds, and that its journal may have lost. */
+  recordedCalls?: readonly RecordedCall[];
+  /** Called after each publication, and at a pause. */
+  saveDocuments?(scope: Scope, pause?: Pause): Promise<void>;
   transcripts?: Transcripts;
   clock?: Clock;
 }
+
+/** A text that joins the prompt of every turn, or texts by the kind of turn. */
+export type Instructions = string | Readonly<Partial<Record<string, string>>>;
+
+export type RecordedCall = Pick<TurnFailed, 'task' | 'at' | 'usage'>;
 
 /** What the host of a run decides. None of it is a rule of any protocol. */
 export interface RunControls {

@@ -5,14 +5,13 @@ import { systemClock } from './clock.js';
 import type { Call } from './fact.js';
 import { judge } from './judge-reply.js';
 import { RETRY_BY_FAILURE, type Failure } from './launcher.js';
-import type { ProtocolSnapshot } from './owing.js';
 import type { Hold } from './pause.js';
-import type { Sitting } from './sitting.js';
+import type { Runner } from './runner.js';
 import type { TurnTask } from './task.js';
-import type { Checked, TurnPlan } from './turn-definition.js';
+import type { Checked, TurnSpec } from './turn-definition.js';
 
 const RETRIES = { 'as-repair': 2, 'after-backoff': 3, never: 0 } as const;
-/** The most calls that one turn can take in one sitting. */
+/** The most calls that one turn can take before the run pauses. */
 export const MOST_ATTEMPTS = 1 + RETRIES['as-repair'] + RETRIES['after-backoff'];
 const FIRST_BACKOFF_MS = 1000;
 /** A provider that asks for a longer wait gets a pause, which the user can see. */
@@ -25,17 +24,14 @@ interface Setback {
 }
 
 /** Gets one turn accepted, with repairs and retries, or says why it could not. */
-export async function takeTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
-  sitting: Sitting<TSnapshot, TPorts>,
-  task: TurnTask,
-): Promise<Hold | undefined> {
-  const { run } = sitting.state;
-  const briefing = await brief(sitting.state, task);
+export async function takeTurn(runner: Runner, task: TurnTask): Promise<Hold | undefined> {
+  const { run } = runner.state;
+  const briefing = await brief(run, runner.state.scope(), task);
   const retriesLeft = { ...RETRIES } as Record<keyof typeof RETRIES, number>;
   let repair: Repair = { attempt: 1, problems: [] };
 
   for (;;) {
-    const call = await sitting.call(task, () => tryOnce(sitting, briefing, repair));
+    const call = await runner.call(task, () => tryOnce(runner, briefing, repair));
     if ('hold' in call) return call.hold;
     if (!call.result) return undefined;
 
@@ -51,13 +47,13 @@ export async function takeTurn<TSnapshot extends ProtocolSnapshot, TPorts>(
 }
 
 /** One call, journaled whatever comes of it. Resolves to nothing if the reply was accepted. */
-async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
-  sitting: Sitting<TSnapshot, TPorts>,
+async function tryOnce(
+  runner: Runner,
   briefing: Briefing,
   repair: Repair,
 ): Promise<Setback | undefined> {
-  const { state } = sitting;
-  const { task, agent, plan } = briefing;
+  const { state } = runner;
+  const { task, agent, spec } = briefing;
   const who = { agent: agent.id, kind: task.kind, round: task.round, attempt: repair.attempt };
   const shown = { turn: task.id, ...who, ...(task.role ? { role: task.role } : {}) };
   const startedAt = state.now();
@@ -66,21 +62,21 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
   const attempt = await attemptTurn(state.run, briefing, repair);
   const { failure, usage, model = agent.launcher.model } = attempt.result;
   const call: Call = { ...who, model, usage, startedAt };
-  const checked = mayBeWhole(failure, plan)
-    ? await judge(plan, attempt.delivery, sentBack(state.failures, task))
+  const checked = mayBeWhole(failure, spec)
+    ? await judge(briefing, attempt.delivery, sentBack(state.failures, task))
     : undefined;
-  for (const message of warningsOf(agent.id, attempt, checked)) sitting.warn(message);
+  for (const message of warningsOf(agent.id, attempt, checked)) runner.warn(message);
 
   if (checked?.ok) {
     const reply = await state.run.journal.texts.put(checked.answer);
     const fact = { task: task.id, at: state.now(), ...call, reply, value: checked.value };
     // This turn may end the run, so what the user said during it must be heard first.
-    await sitting.takeOffers().finally(() => sitting.accept({ type: 'turn.accepted', ...fact }));
+    await runner.takeOffers().finally(() => runner.accept({ type: 'turn.accepted', ...fact }));
     state.emit({ event: 'turn_completed', ...shown, usage });
     return undefined;
   }
   const { quote, ...setback } = setbackOf(failure, checked);
-  await sitting.accept({
+  await runner.accept({
     type: 'turn.failed',
     task: task.id,
     at: state.now(),
@@ -93,12 +89,12 @@ async function tryOnce<TSnapshot extends ProtocolSnapshot, TPorts>(
 }
 
 /** The artifact decides, not the exit code, unless the failure means that it may be cut short. */
-function mayBeWhole(failure: Failure | undefined, plan: TurnPlan): boolean {
+function mayBeWhole(failure: Failure | undefined, spec: TurnSpec): boolean {
   if (!failure || failure.code === 'PROVIDER_EXIT') return true;
   if (failure.code === 'PROVIDER_TRUNCATED') return false;
   if (failure.code === 'PROVIDER_OUTPUT_CAP_EXCEEDED') return false;
   // A valid report says nothing of whether the code was finished.
-  return plan.access !== 'code';
+  return spec.access !== 'code';
 }
 
 function setbackOf(failure: Failure | undefined, checked: Checked<unknown> | undefined): Setback {

@@ -47,6 +47,8 @@ export interface QuestionTask {
   choices: Choice[];
   /** The choice that merely resuming the run makes. */
   onResume?: string;
+  /** Nobody is asked. The run stops here, and an answer can still take it further. */
+  optional?: boolean;
   details?: Json;
 }
 

@@ -1,44 +1,71 @@
+import type { ReplySchema } from '../documents/schema.js';
 import type { JsonObject } from './json.js';
 import type { Access, Launcher } from './launcher.js';
 import type { Scope } from './protocol.js';
 import type { TurnTask } from './task.js';
 import type { View } from './workspace.js';
 
+export type Awaitable<TValue> = TValue | Promise<TValue>;
+
 /**
  * One kind of turn, declared once: what the agent sees, what it may do, and what counts as a
  * reply. `delivery` says how this agent works, so a prompt can inline what it cannot open.
  */
-export type TurnDefinition<TContext, TPorts, TTask extends TurnTask = TurnTask> = {
-  // Typed as a method, like the rest of `Protocol`, so that a host can hold runs of any protocol.
+export type TurnDefinition<
+  TContext,
+  TPorts,
+  TTask extends TurnTask = TurnTask,
+  TValue = unknown,
+> = {
+  // Typed as a method, so that the engine can hold the turns of any protocol.
   define(
     task: TTask,
     scope: Scope<TContext, TPorts>,
     delivery: Launcher['delivery'],
-  ): TurnPlan | Promise<TurnPlan>;
+  ): Awaitable<TurnSpec<TValue>>;
 }['define'];
 
-export interface TurnPlan<TValue = unknown> {
+/** What an agent is asked, and what counts as its reply. */
+export interface TurnSpec<TValue = unknown, TJson = unknown> {
   /** Put what all agents and rounds share first: providers cache a common prefix. */
   prompt: string;
-  data: JsonObject;
-  access: Access;
-  /** Defaults to an empty directory. */
+  /** The prompt's inputs in structured form, for agents that are programs. */
+  data?: JsonObject;
+  /**
+   * A JSON Schema, or a Standard Schema such as zod's. The prompt then ends by asking for it, and
+   * only a reply that fits reaches `accept`.
+   */
+  schema?: ReplySchema<TJson>;
+  /** An example of the JSON, which the prompt shows in place of the schema. */
+  example?: string;
+  /** Lends an agent that has file tools a sealed copy of the project at `cwd`, to read. */
+  readsProject?: boolean;
+  /** What an agent with file tools is lent. Default: an empty directory. */
   view?: View;
-  /** The file that holds the reply. Without one, the reply is the agent's final message. */
+  /** What it may do there. Default: `read` with a view, and `none` without. */
+  access?: Access;
+  /** The file of the view that holds the reply. Without one, it is the agent's final message. */
   output?: string;
-  schema?: Record<string, unknown>;
   /** Says which other new files are collected with the reply. All other writes are dropped. */
   collects?: (path: string) => boolean;
   /** Defaults to 30 minutes. */
   timeoutMs?: number;
+  /** Use the agent's fast model, unless the user chose one. */
   preferFast?: boolean;
-  /** The gate: the fields that the machine needs, or the problems that go back to the author. */
-  accept(reply: Reply): Checked<TValue> | Promise<Checked<TValue>>;
+  /**
+   * The validator: `accepted(value)` with JSON for the machine, or `rejected(problem)`, which goes
+   * back to the agent. `verify` calls it again, so the same reply must give the same value.
+   */
+  accept(reply: Reply<TJson>): Awaitable<Checked<TValue>>;
+  /** For a value that may rightly differ when `verify` works it out again. Default: equal JSON. */
+  matches?(recorded: TValue, again: TValue): boolean;
 }
 
-export interface Reply {
+export interface Reply<TJson = unknown> {
   /** Empty if the agent delivered nothing. */
   text: string;
+  /** The value that fits the turn's `schema`. */
+  json: TJson;
   /** Whether the text is the content of the `output` file or a message. */
   from: 'file' | 'message';
   /** The files that `collects` asked for. */
@@ -61,3 +88,8 @@ export const accepted = <TValue>(value: TValue, warnings: string[] = []): Checke
 });
 
 export const rejected = (...problems: string[]): Checked<never> => ({ ok: false, problems });
+
+/** Returns the spec as it is. Through it, TypeScript types `json` by the turn's schema. */
+export function turn<TValue, TJson>(spec: TurnSpec<TValue, TJson>): TurnSpec<TValue, TJson> {
+  return spec;
+}

@@ -1,3 +1,4 @@
+import type { RunSettings } from '../engine/journal.js';
 import { paragraphs } from '../documents/framing.js';
 import { readDocument, writeDocument } from '../documents/frontmatter.js';
 import { sha256 } from '../documents/hash.js';
@@ -29,6 +30,7 @@ export interface Opening {
   /** The project's name, for a deck that has no COOPERATION.md yet. */
   workspace?: string;
   branchPrefix?: string;
+  settings?: RunSettings;
 }
 
 /** Phase 0. Refuses a slug that is taken, and sets the deck up if there is none. */
@@ -52,6 +54,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     liveness,
     branch: await transport.recordBranch?.(),
     branchPrefix: opening.branchPrefix,
+    settings: opening.settings,
   };
 
   const writes: Record<string, string> = {

@@ -1,11 +1,24 @@
+import { drive } from '../engine/drive.js';
 import { sha256 } from '../documents/hash.js';
-import { pending } from '../engine/owing.js';
-import { defineProtocol } from '../engine/protocol.js';
+import { RunState } from '../engine/run-state.js';
+import { defineProtocol, definitionOf, type DefinedProtocol } from '../runtime/define-protocol.js';
+import type { RunOptions } from '../runtime/options.js';
+import { assemble } from '../runtime/prepare-run.js';
+import { underLock } from '../runtime/run-protocol.js';
+import { PLENUM } from './artifacts/notes.js';
 import { changesNothing } from './change/diff.js';
+import { abandon, deckRecord } from './deck-record.js';
+import { digestIdea } from './digest/digest.js';
+import { placeOf, type IdeaPorts } from './host.js';
+import { isLeftToPerson } from './mirror/follow.js';
+import { OPTIONS, type DeckOptions, type ParleyOptions, type ParleyResult } from './options.js';
+import type { IdeaOutcome } from './outcome.js';
+import { prepare, type IdeaPlan, type ParleyPlan } from './prepare.js';
+import { receiptOpenCalls } from './publishing/deliver.js';
+import { result } from './result.js';
 import { parleyMachine, phaseOf } from './machine/machine.js';
 import { mirrorIdea } from './mirror/mirror.js';
 import { inDeck, REPORT, sameCommit } from './paths.js';
-import type { ParleyPorts } from './ports.js';
 import { notePause } from './publishing/inbox.js';
 import { publishChange, startAfterDirections } from './publishing/publish.js';
 import { readScreened } from './reading/by-hand.js';
@@ -18,10 +31,36 @@ import { reviewConsensus, reviewSignoff } from './turns/review-consensus.js';
 import { review } from './turns/review.js';
 import { analysis, crossReview } from './turns/rounds.js';
 
-export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>({
+type Parley = DefinedProtocol<
+  typeof parleyMachine,
+  ParleyOptions,
+  ParleyResult,
+  IdeaPlan,
+  IdeaPorts
+>;
+
+/**
+ * Runs a Parley idea: independent analyses, cross-review, a signed consensus, an implementation on
+ * `feature/<slug>`, reviews and fix-ups, each committed. Without `onQuestion` it pauses at the
+ * first gate, which `openRun(slug)` can answer from any process.
+ */
+export const parley = defineProtocol<
+  typeof parleyMachine,
+  ParleyOptions,
+  IdeaPlan,
+  IdeaOutcome,
+  IdeaPorts
+>({
   name: 'parley',
+  version: 1,
   machine: parleyMachine,
-  pending,
+  options: OPTIONS,
+  prepare,
+  record: deckRecord,
+  announce: ({ slug }) => ({ slug }),
+  concludesAt: isLeftToPerson,
+  result,
+  digest: async (_scope, run) => digestIdea(await RunState.restore(run)),
   phase: phaseOf,
   turns: {
     analysis,
@@ -72,7 +111,30 @@ export const parleyProtocol = defineProtocol<typeof parleyMachine, ParleyPorts>(
   },
 
   async onPause(pause, scope) {
-    const publication = notePause(await startAfterDirections(scope), pause);
-    if (publication) await scope.ports.transport.publish(publication);
+    const edit = await startAfterDirections(scope);
+    const hadOpenCalls = receiptOpenCalls(edit, scope);
+    if (notePause(edit, pause) ?? hadOpenCalls)
+      await scope.ports.transport.publish(edit.publication(PLENUM, 'pause'));
   },
-});
+}) as Parley;
+
+/** What `parley` would do with a new idea. It checks it, calls nobody and writes nothing. */
+export async function planParley(options: ParleyOptions & { task: string }): Promise<ParleyPlan> {
+  const asNew = { ...options, slug: options.slug ?? options.runId, runId: undefined };
+  return (await parley.prepare(asNew)).forecast as ParleyPlan;
+}
+
+/** Closes an idea unfinished, on record. Turns that were accepted and held back are published. */
+export async function abandonIdea(
+  slug: string,
+  given: DeckOptions & RunOptions & { reason?: string },
+): Promise<void> {
+  const options = { ...given, onEvent: undefined };
+  const run = assemble(definitionOf(parley), placeOf(slug, options), { slug }, [], options);
+  const ports = run.ports as IdeaPorts;
+  readIdea(slug, await ports.transport.read(slug));
+  await underLock(run, false, async () => {
+    await abandon({ ...run, ports }, options);
+    await drive(run, { only: ['publish'] });
+  });
+}

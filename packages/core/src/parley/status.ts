@@ -3,7 +3,7 @@ import type { RunState } from '../engine/run-state.js';
 import type { QuestionTask } from '../engine/task.js';
 import { totalUsage, type UsageTotals } from '../engine/usage.js';
 import { USER } from './artifacts/notes.js';
-import { cautionsOf, ofType } from './artifacts/receipts.js';
+import { cautionsOf, ofType, recordedCalls } from './artifacts/receipts.js';
 import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX, inProject } from './paths.js';
@@ -80,7 +80,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     notes: toUser.map(({ name }) => `${DECK_DIR}/${INBOX}/${name}`),
     unattested: unattested(idea),
     amendments: ofType(idea.folder.receipts, 'roster').flatMap(({ changes }) => changes),
-    usage: usageOf(idea, state.facts),
+    usage: totalUsage([...callsNotIn(state.facts, idea), ...state.facts.filter(isCall)]),
     transport: idea.prompt.transport,
   };
 }
@@ -115,14 +115,10 @@ export function ideaWarnings(idea: Idea): string[] {
   return warnings;
 }
 
-/** A fresh clone has the receipts and no journal, and a paused round the reverse. */
-export function usageOf({ folder }: Idea, facts: readonly Fact[]): UsageTotals {
-  const journaled = facts.filter(isCall);
-  const known = new Set(journaled.map(({ task }) => task));
-  const elsewhere = folder.receipts.flatMap((it) =>
-    'calls' in it && !known.has(it.task) ? it.calls : [],
-  );
-  return totalUsage([...elsewhere, ...journaled]);
+/** The calls that only the receipts know of, as in a fresh clone or after `git clean`. */
+export function callsNotIn(facts: readonly Fact[], { folder }: Idea) {
+  const journaled = new Set(facts.map(({ task, at }) => task + at));
+  return recordedCalls(folder.receipts).filter(({ task, at }) => !journaled.has(task + at));
 }
 
 function unattested({ slug, folder, prompt, draft, reviewConsensus }: Idea): string[] {

@@ -18,7 +18,7 @@ export async function strandedBy({ writes }: Publication, state: State): Promise
   const deck = await run.ports.transport.read(run.ports.slug);
   const texts = new Map([...deck.texts, ...Object.entries(writes)]);
   const transport = { ...run.ports.transport, read: () => Promise.resolve({ ...deck, texts }) };
-  const amended = await RunState.restore({ ...run, ports: { ...run.ports, transport } });
+  const amended: State = await RunState.restore({ ...run, ports: { ...run.ports, transport } });
   for (;;) {
     const kept = new Set(unpublished(amended).map(({ task }) => task));
     stranded = stranded.filter(({ task }) => !kept.has(task));

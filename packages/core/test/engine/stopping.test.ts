@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { createMachine } from 'xstate';
 import { drive, InterruptedError, type LaunchRequest, type LaunchResult } from '@plenum/core';
 import { deferred, failing, scripted, toyRun } from './toy-run.js';
 
@@ -74,7 +75,8 @@ test('a machine that is still owed a turn after its answer does not buy it again
   const a = scripted('a', 'yes');
   const run = toyRun([a]);
   const task = { type: 'turn', id: 'unheard', kind: 'vote', agent: 'a', round: 1 } as const;
-  const protocol = { ...run.protocol, pending: () => [task] };
+  const machine = createMachine({ context: { directions: [] }, meta: { owes: () => [task] } });
+  const protocol = { ...run.protocol, machine };
   await expect(drive({ ...run, protocol })).rejects.toMatchObject({ code: 'PROTOCOL_STUCK' });
   expect(a.requests).toHaveLength(1);
 });

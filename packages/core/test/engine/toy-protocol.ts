@@ -1,5 +1,5 @@
 import { assign, setup } from 'xstate';
-import { accepted, defineProtocol, owes, pending, rejected } from '@plenum/core';
+import { accepted, owes, rejected } from '@plenum/core';
 import type { Fact, Task, TurnAccepted, TurnTask } from '@plenum/core';
 
 // A fourth protocol: voters vote on a motion until none says no, the user approves, it is posted.
@@ -11,12 +11,6 @@ interface Motion {
   decision: string | null;
   directions: string[];
   posted: boolean;
-}
-
-export interface Board {
-  voters: string[];
-  /** What was published. */
-  posts: string[];
 }
 
 const ballots = ({ voters, votes, round }: Motion): Task[] =>
@@ -97,11 +91,9 @@ const machine = setup({
   },
 });
 
-export const motionProtocol = defineProtocol<typeof machine, Board>({
+export const motionProtocol = {
   name: 'motion',
   machine,
-  pending,
-  phase: ({ value, context }) => ({ phase: value, round: context.round }),
   load: ({ voters }) => ({ voters }),
   turns: {
     vote: (task: TurnTask, { context }) => ({
@@ -116,4 +108,4 @@ export const motionProtocol = defineProtocol<typeof machine, Board>({
     ports.posts.push(`carried in round ${context.round}`);
     return Promise.resolve();
   },
-});
+};

@@ -1,4 +1,4 @@
-import { memoryJournal } from '@plenum/adapters/stores/memory-journal';
+import { memoryJournal } from '@plenum/core';
 import type { Agent, Clock, FailureCode, LaunchRequest, LaunchResult, Run } from '@plenum/core';
 import type { TimedRunEvent } from '@plenum/core';
 import { motionProtocol } from './toy-protocol.js';

@@ -10,7 +10,7 @@ describe('repairs', () => {
     expect(pause).toBeUndefined();
     expect(a.requests[1]?.turn).toMatchObject({ attempt: 2, problems: ['Say yes or no.'] });
     expect(a.requests[1]?.prompt).toContain('perhaps');
-    expect(b.requests.map(({ prompt }) => prompt)).toEqual(['Round 1: yes or no?']);
+    expect(b.requests.map(({ prompt }) => prompt)).toEqual(['Round 1: yes or no?\n']);
   });
 
   test('after two repairs the run pauses, and resuming asks no sibling again', async () => {

@@ -8,10 +8,10 @@ import {
   withoutReasoning,
 } from '@plenum/core';
 import type { Checked, LaunchResult, Turn } from '@plenum/core';
-import { compileSchema } from '../../system/compile-schema.js';
+import { compileSchema } from '@plenum/core';
 import { readText } from '../../system/confined.js';
 import type { Env } from '../../system/process.js';
-import { shellWord } from '../../system/shell-word.js';
+import { shellWord } from '@plenum/core';
 import type { TurnFolder } from './turn-folder.js';
 
 // An agent may check and hand in its reply during its turn, with `plenum submit`.

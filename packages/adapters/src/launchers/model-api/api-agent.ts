@@ -1,6 +1,6 @@
 import { UsageError, type Agent, type Launcher } from '@plenum/core';
-import type { Environment } from '../../library/run-options.js';
-import type { LanguageModelLike } from './complete.js';
+import type { Environment } from '@plenum/core';
+import type { LanguageModelLike } from '@plenum/core';
 import { launchModel, type ModelAgentOptions } from './model-agent.js';
 import { API_PROVIDERS, isApiProvider, type ApiProviderName } from './providers.js';
 

@@ -1,17 +1,8 @@
-import { isObject, LIMITS, type Usage } from '@plenum/core';
+import { isObject, LIMITS, type LanguageModelLike, type Usage } from '@plenum/core';
 import type { LanguageModel } from 'ai';
 
 // Models are called through the AI SDK's provider interface. `streamText` would add retries,
 // which belong to the engine, and would print warnings, which a library must not.
-
-/** A language model of any AI SDK provider, such as `google('gemini-2.5-pro')`. */
-export interface LanguageModelLike {
-  readonly specificationVersion: string;
-  readonly provider: string;
-  readonly modelId: string;
-  doGenerate(options: never): PromiseLike<unknown>;
-  doStream(options: never): PromiseLike<unknown>;
-}
 
 type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
 type Generated = Awaited<ReturnType<Model['doGenerate']>>;

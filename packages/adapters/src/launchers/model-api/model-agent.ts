@@ -1,6 +1,6 @@
 import { scrubSecrets, UsageError } from '@plenum/core';
-import type { Agent, LaunchRequest, LaunchResult } from '@plenum/core';
-import { complete, type CallOptions, type Completion, type LanguageModelLike } from './complete.js';
+import type { Agent, LanguageModelLike, LaunchRequest, LaunchResult } from '@plenum/core';
+import { complete, type CallOptions, type Completion } from './complete.js';
 import { failureOf, mayRefuseSchema, unfinished, type Whereabouts } from './failures.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -1,12 +1,11 @@
 import { frame, FRAMING_RULE, paragraphs } from '../../documents/framing.js';
-import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
 import { scrubSecrets } from '../../documents/secrets.js';
 import type { TurnTask } from '../../engine/task.js';
-import { accepted, type TurnPlan } from '../../engine/turn-definition.js';
+import { accepted, type TurnSpec } from '../../engine/turn-definition.js';
 import type { CouncilScope } from '../record.js';
 import compiled from './brief.generated.js';
-import { replyPart, TURN_TIMEOUT_MS } from './prompt-parts.js';
+import { TURN_TIMEOUT_MS } from './prompt-parts.js';
 
 const TASK = `# Your task
 
@@ -21,7 +20,7 @@ secret, change no file, and stay under 800 words. If nothing in the project bear
 export async function briefTurn(
   _task: TurnTask,
   { context, texts, ports }: CouncilScope,
-): Promise<TurnPlan<{ findings: string }>> {
+): Promise<TurnSpec<{ findings: string }, { brief: string }>> {
   const schema = schemaOf<{ brief: string }>(compiled);
   const [topic, brief] = await Promise.all([texts.get(context.topic), texts.get(context.brief)]);
   return {
@@ -31,17 +30,17 @@ export async function briefTurn(
       `# Topic\n\n${frame('topic', topic)}`,
       `# The brief so far\n\n${frame('brief', brief)}`,
       TASK,
-      replyPart('{"brief": "your findings, in markdown"}'),
     ),
     data: { topic, brief },
     access: 'read',
     view: { source: { type: 'project' } },
-    schema: schema.json,
+    schema,
+    example: '{"brief": "your findings, in markdown"}',
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept({ text, recorded }) {
-      const reply = readJsonReply(text, schema, { recorded });
-      if (!reply.ok) return reply;
-      const findings = scrubSecrets(reply.value.brief.trim(), ports.secrets);
+    // The findings were scrubbed of secrets that only the runner knew.
+    matches: () => true,
+    async accept({ json }) {
+      const findings = scrubSecrets(json.brief.trim(), ports.secrets);
       return accepted({ findings: await texts.put(findings) });
     },
   };

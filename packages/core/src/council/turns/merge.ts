@@ -1,23 +1,15 @@
 import { frame, FRAMING_RULE, paragraphs } from '../../documents/framing.js';
-import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
 import { hasWords, plural } from '../../documents/text.js';
 import type { TurnTask } from '../../engine/task.js';
-import { accepted, type Reply, type TurnPlan } from '../../engine/turn-definition.js';
+import { accepted, type Reply, type TurnSpec } from '../../engine/turn-definition.js';
 import { anonymity } from '../anonymity.js';
 import type { Merged } from '../context.js';
 import { carryVerbatim, sourceIds, uncited, type DraftItem, type Sources } from '../coverage.js';
 import { readDirections, readDocument, readPoints, statementHashes } from '../record.js';
 import type { CouncilScope, Item, MergedDocument } from '../record.js';
 import compiled from './merge.generated.js';
-import {
-  directionsPart,
-  filled,
-  listing,
-  replyPart,
-  showItem,
-  TURN_TIMEOUT_MS,
-} from './prompt-parts.js';
+import { directionsPart, filled, listing, showItem, TURN_TIMEOUT_MS } from './prompt-parts.js';
 
 interface Entry {
   text: string;
@@ -61,7 +53,10 @@ const SHAPE =
 const UNCITED = 'No item cites these in its "from":';
 
 /** The facilitator merges a round. It is shown no seat, no agent and no summary. */
-export async function mergeTurn(_task: TurnTask, scope: CouncilScope): Promise<TurnPlan<Merged>> {
+export async function mergeTurn(
+  _task: TurnTask,
+  scope: CouncilScope,
+): Promise<TurnSpec<Merged, MergeReply>> {
   const { context, texts } = scope;
   const { round } = context;
   const schema = schemaOf<MergeReply>(compiled);
@@ -88,7 +83,6 @@ export async function mergeTurn(_task: TurnTask, scope: CouncilScope): Promise<T
       items.length > 0 && `# The last document\n\n${listing('items', items)}`,
       `# The points of round ${round}, in random order\n\n${listing('points', points)}`,
       items.length > 0 && REVISING,
-      replyPart(SHAPE),
     ),
     data: {
       topic,
@@ -97,13 +91,12 @@ export async function mergeTurn(_task: TurnTask, scope: CouncilScope): Promise<T
       points: points.map(({ id, text, about }) => ({ id, text, ...(about ? { about } : {}) })),
     },
     access: 'none',
-    schema: schema.json,
+    schema,
+    example: SHAPE,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept({ text, sentBack, recorded }) {
-      const reply = readJsonReply(text, schema, { recorded });
-      if (!reply.ok) return reply;
+    async accept({ json, sentBack, recorded }) {
       // An item without words carries nothing, whatever it cites.
-      const draft = draftOf(reply.value, sources).filter((item) =>
+      const draft = draftOf(json, sources).filter((item) =>
         recorded ? item.text !== '' : hasWords(item.text),
       );
       const carried = carryVerbatim(draft, sources);

@@ -1,14 +1,13 @@
 import { unreadKeys, weighDoubts } from '../../documents/doubts.js';
 import { paragraphs } from '../../documents/framing.js';
-import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
 import { hasWords } from '../../documents/text.js';
-import { accepted, rejected, type TurnPlan } from '../../engine/turn-definition.js';
+import { accepted, rejected, type TurnSpec } from '../../engine/turn-definition.js';
 import type { Spoken } from '../context.js';
 import type { SeatTask } from '../duties.js';
 import type { CouncilScope, Point } from '../record.js';
 import compiled from './position.generated.js';
-import { filled, replyPart, seatOpening, SEAT_TERMS } from './prompt-parts.js';
+import { filled, seatOpening, SEAT_TERMS } from './prompt-parts.js';
 import { storeStatement } from './statement.js';
 
 interface PositionReply {
@@ -34,25 +33,24 @@ const SHAPE =
 
 /** Round 1. The prompt holds nothing that another seat said. */
 export async function positionTurn(
-  { seat }: SeatTask,
+  { seat }: SeatTask<'position'>,
   scope: CouncilScope,
-): Promise<TurnPlan<Spoken>> {
+): Promise<TurnSpec<Spoken, PositionReply>> {
   const schema = schemaOf<PositionReply>(compiled);
   const { topic, data, opening } = await seatOpening(scope, seat);
   return {
-    prompt: paragraphs(...opening, TASK, replyPart(SHAPE)),
+    prompt: paragraphs(...opening, TASK),
     data,
-    schema: schema.json,
+    schema,
+    example: SHAPE,
     ...SEAT_TERMS,
-    async accept(given) {
-      const reply = readJsonReply(given.text, schema, given);
-      if (!reply.ok) return reply;
-      const { summary, position, concerns, suggestions } = reply.value;
-      if (given.recorded ? position.trim() === '' : !hasWords(position)) {
+    async accept(reply) {
+      const { summary, position, concerns, suggestions } = reply.json;
+      if (reply.recorded ? position.trim() === '' : !hasWords(position)) {
         return rejected('"position" is blank.');
       }
-      const doubts = unreadKeys(reply.value, schema.json, '"concerns"');
-      const { problems, warnings } = weighDoubts(doubts, given);
+      const doubts = unreadKeys(reply.json, schema.json, '"concerns"');
+      const { problems, warnings } = weighDoubts(doubts, reply);
       if (problems.length > 0) return rejected(...problems);
       const points: Point[] = [
         { kind: 'position', text: position },

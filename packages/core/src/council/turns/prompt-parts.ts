@@ -1,12 +1,20 @@
 import { frame, FRAMING_RULE, paragraphs } from '../../documents/framing.js';
 import { blockQuote } from '../../documents/markdown.js';
 import type { JsonObject } from '../../engine/json.js';
+import type { Spoken } from '../context.js';
 import { readBrief, readDirections, type CouncilScope, type Item } from '../record.js';
 import type { Seat } from '../seats.js';
 
 export const TURN_TIMEOUT_MS = 10 * 60_000;
 
-export const SEAT_TERMS = { access: 'none', preferFast: true, timeoutMs: TURN_TIMEOUT_MS } as const;
+export const SEAT_TERMS = {
+  preferFast: true,
+  timeoutMs: TURN_TIMEOUT_MS,
+  // A direction may have come in while the seat was speaking.
+  matches: (recorded: Spoken, again: Spoken): boolean =>
+    recorded.heard <= again.heard &&
+    JSON.stringify({ ...recorded, heard: 0 }) === JSON.stringify({ ...again, heard: 0 }),
+};
 
 const SEAT_RULES = `You hold one seat on a Delphi council. Each seat judges the topic through its own lens. \
 No seat sees another's words: a facilitator merges them into one anonymous document, and the seats vote on it \
@@ -67,10 +75,6 @@ export function showItem({ id, kind, text, stances, drop }: Item): JsonObject {
 /** One JSON object a line, so that no text can pose as another entry. */
 export function listing(label: string, entries: readonly JsonObject[]): string {
   return frame(label, entries.map((entry) => JSON.stringify(entry)).join('\n'));
-}
-
-export function replyPart(shape: string): string {
-  return `Reply with one JSON object of this shape and nothing else:\n${shape}`;
 }
 
 export function filled(texts: readonly string[]): string[] {

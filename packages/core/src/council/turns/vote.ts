@@ -1,15 +1,14 @@
 import { unreadKeys, weighDoubts } from '../../documents/doubts.js';
 import { paragraphs } from '../../documents/framing.js';
-import { readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
 import { rotate } from '../../documents/shuffle.js';
-import { accepted, type TurnPlan } from '../../engine/turn-definition.js';
+import { accepted, type TurnSpec } from '../../engine/turn-definition.js';
 import type { Spoken } from '../context.js';
 import type { SeatTask } from '../duties.js';
 import { ownPoints } from '../own-points.js';
 import { readDocument } from '../record.js';
 import type { CouncilScope, Item, Point } from '../record.js';
-import { filled, listing, replyPart, seatOpening, showItem, SEAT_TERMS } from './prompt-parts.js';
+import { filled, listing, seatOpening, showItem, SEAT_TERMS } from './prompt-parts.js';
 import { storeStatement } from './statement.js';
 import compiled from './vote.generated.js';
 
@@ -50,7 +49,10 @@ const SHAPE =
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
 /** Round 2 on. A seat sees the last document and its own points, and no one else's words. */
-export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise<TurnPlan<Spoken>> {
+export async function voteTurn(
+  { seat }: SeatTask<'vote'>,
+  scope: CouncilScope,
+): Promise<TurnSpec<Spoken, VoteReply>> {
   const { context, texts } = scope;
   const schema = schemaOf<VoteReply>(compiled);
   const { topic, data, opening } = await seatOpening(scope, seat);
@@ -72,22 +74,20 @@ export async function voteTurn({ seat }: SeatTask, scope: CouncilScope): Promise
       objections.length > 0 &&
         paragraphs('# Your standing objections', OBJECTIONS, listing('objections', objections)),
       TASK,
-      replyPart(SHAPE),
     ),
     data: { ...data, items, ownPoints: stated, objections },
-    schema: schema.json,
+    schema,
+    example: SHAPE,
     ...SEAT_TERMS,
-    async accept(given) {
-      const reply = readJsonReply(given.text, schema, given);
-      if (!reply.ok) return reply;
+    async accept(reply) {
       const doubts = weighDoubts(
-        unreadKeys(reply.value, schema.json, 'a vote or "concerns"'),
-        given,
+        unreadKeys(reply.json, schema.json, 'a vote or "concerns"'),
+        reply,
       );
-      const problems = [...problemsOf(reply.value, document.items), ...doubts.problems];
+      const problems = [...problemsOf(reply.json, document.items), ...doubts.problems];
       if (problems.length > 0) return { ok: false, problems };
 
-      const { summary, votes, concerns, notes } = reply.value;
+      const { summary, votes, concerns, notes } = reply.json;
       const agreed = votes.filter(({ vote }) => vote === 'agree').map(({ item }) => item);
       const points: Point[] = [
         ...votes.flatMap(({ item, vote, reason }) =>

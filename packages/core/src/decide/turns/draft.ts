@@ -1,13 +1,12 @@
 import { frame, paragraphs } from '../../documents/framing.js';
-import { askForJson } from '../../documents/json-reply.js';
 import { rotate } from '../../documents/shuffle.js';
 import type { Launcher } from '../../engine/launcher.js';
 import type { TurnTask } from '../../engine/task.js';
-import type { TurnPlan } from '../../engine/turn-definition.js';
+import type { TurnSpec } from '../../engine/turn-definition.js';
 import type { DecideContext, DraftValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { TurnScope } from './material.js';
-import { askedVerdict, distinct, judgeVerdict, takeVerdict } from './replies.js';
+import { askedVerdict, distinct, judgeVerdict, takeVerdict, type RawVerdict } from './replies.js';
 
 const FIRST_DRAFT = {
   independent_draft:
@@ -27,7 +26,7 @@ export async function draftTurn(
   { agent }: TurnTask<'draft'>,
   scope: TurnScope,
   delivery: Launcher['delivery'],
-): Promise<TurnPlan<DraftValue>> {
+): Promise<TurnSpec<DraftValue, RawVerdict>> {
   const { context } = scope;
   const { prompt, data, current } = await sharedMaterial(scope);
   const debate = await debateFor(agent, scope, current);
@@ -43,12 +42,11 @@ export async function draftTurn(
       '# Your turn',
       context.research && delivery === 'workspace' && RESEARCH,
       current === undefined ? firstDraft(context) : review(context),
-      askForJson(schema),
     ),
     data: { ...data, ...debate },
     access: 'read',
     view: { source: { type: context.research ? 'project' : 'empty' } },
-    schema: schema.json,
+    schema,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept(given) {
       const reply = takeVerdict(given, current);

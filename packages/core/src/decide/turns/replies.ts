@@ -13,8 +13,6 @@ import verdictSchema from './verdict.generated.js';
 
 // The gates of both turns. They are pure, so `verify` puts a committed document through them too.
 
-const ON_RECORD = { from: 'message', extras: {}, sentBack: [], recorded: true } as const;
-
 type Critique = string | { own_previous?: string; peer_previous?: string };
 
 export interface VerdictReply {
@@ -32,7 +30,7 @@ export interface SynthesisReply {
   unresolved_disagreements: string[];
 }
 
-interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning'> {
+export interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning'> {
   critique?: Critique | null;
   proposed_artifact?: string | null;
   concerns?: string[] | null;
@@ -47,8 +45,8 @@ function verdictsOf({ iteration, current }: DecideContext): Verdict[] {
 }
 
 /** The shape that a peer is asked for: with the verdicts that it may give now, and its concerns. */
-export function askedVerdict(context: DecideContext): Schema<unknown> {
-  const schema = schemaOf(verdictSchema);
+export function askedVerdict(context: DecideContext): Schema<RawVerdict> {
+  const schema = schemaOf<RawVerdict>(verdictSchema);
   const verdict = { type: 'string', enum: verdictsOf(context) };
   const properties = { ...(schema.json.properties as object), verdict };
   const required = ['verdict', 'reasoning', 'concerns'];
@@ -57,23 +55,28 @@ export function askedVerdict(context: DecideContext): Schema<unknown> {
 
 export const askedSynthesis = (): Schema<SynthesisReply> => schemaOf(synthesisSchema);
 
-/** Reads a reply that has passed its gate before. */
+/** Reads a reply that has been accepted before. */
 export const readVerdict = (text: string): Checked<VerdictReply> =>
-  takeVerdict({ text, ...ON_RECORD }, undefined);
+  takeVerdict(onRecord(text, schemaOf<RawVerdict>(verdictSchema)), undefined);
 
 export const readSynthesis = (text: string): Checked<SynthesisReply> =>
-  takeSynthesis({ text, ...ON_RECORD });
+  takeSynthesis(onRecord(text, askedSynthesis()));
+
+function onRecord<TJson>(text: string, schema: Schema<TJson>): Reply<TJson> {
+  const json = stored(readJsonReply(text, schema, { recorded: true }));
+  return { text, json, from: 'message', extras: {}, sentBack: [], recorded: true };
+}
 
 /** `current` is the text under review, if there is one. */
-export function takeVerdict(given: Reply, current: string | undefined): Checked<VerdictReply> {
-  const schema = schemaOf<RawVerdict>(verdictSchema);
-  const read = readJsonReply(given.text, schema, given);
-  if (!read.ok) return read;
-  const { verdict, reasoning, critique, proposed_artifact: artifact, concerns } = read.value;
+export function takeVerdict(
+  given: Reply<RawVerdict>,
+  current: string | undefined,
+): Checked<VerdictReply> {
+  const { verdict, reasoning, critique, proposed_artifact: artifact, concerns } = given.json;
   const doubts = [
-    ...unreadKeys(read.value, schema.json, '"concerns"'),
+    ...unreadKeys(given.json, verdictSchema.json, '"concerns"'),
     ...(verdict === 'REVISE' ? reasoningIn('proposed_artifact', artifact ?? '') : []),
-    ...otherText(read.value, current),
+    ...otherText(given.json, current),
   ];
   return unlessInDoubt(doubts, given, {
     verdict,
@@ -84,18 +87,15 @@ export function takeVerdict(given: Reply, current: string | undefined): Checked<
   });
 }
 
-export function takeSynthesis(given: Reply): Checked<SynthesisReply> {
-  const schema = askedSynthesis();
-  const read = readJsonReply(given.text, schema, given);
-  if (!read.ok) return read;
+export function takeSynthesis(given: Reply<SynthesisReply>): Checked<SynthesisReply> {
   const doubts = [
-    ...unreadKeys(read.value, schema.json, '"unresolved_disagreements"'),
-    ...reasoningIn('synthesized_artifact', read.value.synthesized_artifact),
+    ...unreadKeys(given.json, synthesisSchema.json, '"unresolved_disagreements"'),
+    ...reasoningIn('synthesized_artifact', given.json.synthesized_artifact),
   ];
   return unlessInDoubt(doubts, given, {
-    synthesized_artifact: read.value.synthesized_artifact,
-    synthesis_reasoning: read.value.synthesis_reasoning,
-    unresolved_disagreements: distinct(read.value.unresolved_disagreements),
+    synthesized_artifact: given.json.synthesized_artifact,
+    synthesis_reasoning: given.json.synthesis_reasoning,
+    unresolved_disagreements: distinct(given.json.unresolved_disagreements),
   });
 }
 

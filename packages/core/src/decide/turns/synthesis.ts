@@ -1,12 +1,11 @@
 import { frame, paragraphs } from '../../documents/framing.js';
-import { askForJson } from '../../documents/json-reply.js';
 import { rotate } from '../../documents/shuffle.js';
 import type { TurnTask } from '../../engine/task.js';
-import type { TurnPlan } from '../../engine/turn-definition.js';
+import type { TurnSpec } from '../../engine/turn-definition.js';
 import type { SynthesisValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { Statement, TurnScope } from './material.js';
-import { askedSynthesis, judgeSynthesis, takeSynthesis } from './replies.js';
+import { askedSynthesis, judgeSynthesis, takeSynthesis, type SynthesisReply } from './replies.js';
 
 const INSTRUCTIONS = `# Your turn
 
@@ -29,7 +28,7 @@ are none.`;
 export async function synthesisTurn(
   { round }: TurnTask<'synthesis'>,
   scope: TurnScope,
-): Promise<TurnPlan<SynthesisValue>> {
+): Promise<TurnSpec<SynthesisValue, SynthesisReply>> {
   const { context } = scope;
   const { prompt, data, current } = await sharedMaterial(scope);
   const said = await statements(scope, rotate(context.positions, round - 1));
@@ -41,7 +40,6 @@ export async function synthesisTurn(
       listed('# Disagreements that were open before', 'disagreements', disagreements),
       ...said.map((statement, index) => describe(statement, index, current)),
       INSTRUCTIONS,
-      askForJson(schema),
     ),
     data: {
       ...data,
@@ -50,7 +48,7 @@ export async function synthesisTurn(
       positions: said.map(({ reasoning, concerns }) => ({ reasoning, concerns })),
     },
     access: 'none',
-    schema: schema.json,
+    schema,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept(given) {
       const reply = takeSynthesis(given);

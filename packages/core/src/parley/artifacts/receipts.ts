@@ -1,7 +1,8 @@
 import { schemaOf } from '../../documents/schema.js';
+import type { BudgetCaps } from '../../engine/budget.js';
 import { PlenumError } from '../../engine/errors.js';
 import type { Call, CheckResult } from '../../engine/fact.js';
-import type { AgentRecord } from '../../engine/journal.js';
+import type { AgentRecord, RunSettings } from '../../engine/journal.js';
 import { isObject } from '../../engine/json.js';
 import type { Launcher } from '../../engine/launcher.js';
 import type { ReviewCause } from '../machine/context.js';
@@ -35,6 +36,10 @@ export type ReceiptBody =
   | { type: 'checks'; task: string; commit: string; passed: boolean; results: CheckResult[] }
   /** The user gave the idea other checks. The hash is of their commands, if there are any. */
   | { type: 'new-checks'; sha256?: string }
+  /** The caps from here on. */
+  | ({ type: 'budget' } & BudgetCaps)
+  /** Calls that a pause found without a receipt, since their turn is held back or still owed. */
+  | ({ type: 'calls'; task: string; calls: ReceiptCall[] } & Pick<Call, 'agent' | 'kind' | 'round'>)
   | { type: 'closed'; status: 'final' | 'complete' | 'abandoned' };
 
 export interface KickoffReceipt {
@@ -51,6 +56,7 @@ export interface KickoffReceipt {
   branch?: string;
   /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
   branchPrefix?: string;
+  settings?: RunSettings;
 }
 
 export interface Terms {
@@ -125,6 +131,26 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
 /** The receipt that opened an idea, if Plenum opened it. It is the first line. */
 export function kickoffIn(text = ''): KickoffReceipt | undefined {
   return ofType(readReceipts(text.split('\n', 1).join('')).receipts, 'kickoff')[0];
+}
+
+export function settingsIn(receipts: readonly Receipt[]): RunSettings {
+  const settings = ofType(receipts, 'kickoff')[0]?.settings ?? { protocol: 'parley' };
+  const changed = ofType(receipts, 'budget').at(-1);
+  if (!changed) return settings;
+  const { maxCalls, maxCostUsd } = changed;
+  const isCapped = maxCalls !== undefined || maxCostUsd !== undefined;
+  return { ...settings, budget: isCapped ? { maxCalls, maxCostUsd } : undefined };
+}
+
+/** Every call on record, once, with the last receipt that lists it. */
+export function recordedCalls(receipts: readonly Receipt[]) {
+  const calls = receipts.flatMap((receipt) =>
+    'calls' in receipt
+      ? receipt.calls.map((call) => ({ ...call, task: receipt.task, at: call.endedAt, receipt }))
+      : [],
+  );
+  const keyOf = ({ task, at, startedAt = '' }: (typeof calls)[number]) => task + at + startedAt;
+  return [...new Map(calls.map((call) => [keyOf(call), call])).values()];
 }
 
 export function appendReceipts(text: string, at: string, bodies: readonly ReceiptBody[]): string {

@@ -2,7 +2,7 @@ import { inlineText } from '../../documents/inline-text.js';
 import { plural } from '../../documents/text.js';
 import { callsIn } from '../../engine/digest.js';
 import type { Artifact, Digest, DigestCall, Moment } from '../../engine/digest.js';
-import { isCall, type Fact } from '../../engine/fact.js';
+import type { Fact } from '../../engine/fact.js';
 import { dotted } from '../../engine/replay-path.js';
 import type { RunState } from '../../engine/run-state.js';
 import { cautionsOf, type Receipt } from '../artifacts/receipts.js';
@@ -13,7 +13,7 @@ import type { ParleyPorts } from '../ports.js';
 import { readScreened } from '../reading/by-hand.js';
 import { UNRECORDED } from '../reading/build.js';
 import type { Idea } from '../reading/idea.js';
-import { ideaStatus } from '../status.js';
+import { callsNotIn, ideaStatus } from '../status.js';
 import { findingsOfRound } from '../reading/open-findings.js';
 import { pathOf } from './path.js';
 import { gridOf, objectionsOf, sectionOf } from './positions.js';
@@ -62,7 +62,7 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
       path: pathOf(idea, signings, current),
       aside: ASIDE,
     },
-    calls: callsOf(idea.folder.receipts, state.facts),
+    calls: callsOf(idea, state.facts),
     moments: idea.folder.receipts.flatMap(momentOf),
     grid: gridOf(idea, signings),
     reviews: roundsOf(idea, signings, 'review')
@@ -116,16 +116,17 @@ function planOf(idea: Idea): Digest['substance'] {
   return draft ? { title: 'The latest consensus draft', text: draft } : undefined;
 }
 
-/** A fresh clone has the receipts and no journal, and a paused round the reverse. */
-function callsOf(receipts: readonly Receipt[], facts: readonly Fact[]): DigestCall[] {
-  const journaled = new Set(facts.filter(isCall).map(({ task }) => task));
-  const elsewhere = receipts.flatMap((receipt) => {
-    if (!('calls' in receipt) || journaled.has(receipt.task)) return [];
-    const { kind, round } = receipt.type === 'turn' ? receipt : { kind: 'question', round: 0 };
-    return receipt.calls.map((call, index, { length }) => {
-      const failure = index < length - 1 ? 'it was not accepted' : undefined;
-      return { ...call, agent: receipt.agent, kind, round, failure };
-    });
+function callsOf(idea: Idea, facts: readonly Fact[]): DigestCall[] {
+  const elsewhere = callsNotIn(facts, idea).map(({ receipt, ...call }) => {
+    const { kind, round } = 'kind' in receipt ? receipt : { kind: 'question', round: 0 };
+    const counts = receipt.type !== 'calls' && receipt.calls.at(-1)?.endedAt === call.at;
+    return {
+      ...call,
+      agent: receipt.agent,
+      kind,
+      round,
+      failure: counts ? undefined : 'it was not accepted',
+    };
   });
   return [...elsewhere, ...callsIn(facts)];
 }

@@ -1,3 +1,4 @@
+import { recordedCalls } from '../artifacts/receipts.js';
 import { paragraphs } from '../../documents/framing.js';
 import { textField } from '../../documents/frontmatter.js';
 import { normalizeText } from '../../documents/text.js';
@@ -154,6 +155,18 @@ async function postNotes(
   for (const { name, hash } of value.notes ?? []) {
     edit.writeInDeck(`${paths.INBOX}/${name}`, await scope.texts.get(hash));
   }
+}
+
+/** So that the calls of a paused round still count if the journal is lost. Says if there were any. */
+export function receiptOpenCalls(edit: Edit, scope: ParleyScope): boolean {
+  const known = new Set(recordedCalls(edit.idea.folder.receipts).map(({ task, at }) => task + at));
+  const open = scope.facts
+    .filter(isCall)
+    .filter((it) => !it.submitted && !known.has(it.task + it.at));
+  for (const { task, agent, kind, round } of new Map(open.map((it) => [it.task, it])).values()) {
+    edit.receipt({ type: 'calls', task, agent, kind, round, calls: callsOf(task, scope) });
+  }
+  return open.length > 0;
 }
 
 function callsOf(task: string, { facts }: ParleyScope): ReceiptCall[] {

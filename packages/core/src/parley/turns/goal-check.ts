@@ -1,8 +1,7 @@
 import { sha256 } from '../../documents/hash.js';
-import { askForJson, readJsonReply } from '../../documents/json-reply.js';
 import { schemaOf } from '../../documents/schema.js';
 import { scrubSecrets } from '../../documents/secrets.js';
-import { accepted, rejected } from '../../engine/turn-definition.js';
+import { accepted, rejected, turn } from '../../engine/turn-definition.js';
 import { wordsOf } from '../artifacts/denial.js';
 import type { TurnValues } from '../machine/facts.js';
 import { FINAL } from '../paths.js';
@@ -21,20 +20,18 @@ export const goalCheck = defineTurn(async (setting) => {
       'In the reason, go through the criteria with your evidence for each.',
   ];
   const work = { ...(await underReview(setting)), access: 'probe', duty } as const;
-  const { saw, ...plan } = await basePlan(setting, work, [askForJson(schema)]);
-  return {
+  const { saw, ...plan } = await basePlan(setting, work, []);
+  return turn({
     ...plan,
-    schema: schema.json,
-    accept: ({ text }) => {
-      const reply = readJsonReply(text, schema);
-      if (!reply.ok) return reply;
-      const { verdict } = reply.value;
-      if (verdict === 'pass' && wordsOf(reply.value.reason).length === 0) {
+    schema,
+    accept: ({ text, json }) => {
+      const { verdict } = json;
+      if (verdict === 'pass' && wordsOf(json.reason).length === 0) {
         return rejected('A `pass` needs its evidence in `reason`.');
       }
-      const reason = scrubSecrets(reply.value.reason);
+      const reason = scrubSecrets(json.reason);
       const doubt = verdict === 'unsure' ? [`The goal check was inconclusive: ${reason}`] : [];
       return accepted({ verdict, reason, commit, hash: sha256(text), saw }, doubt);
     },
-  };
+  });
 });

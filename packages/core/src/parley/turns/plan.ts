@@ -4,7 +4,7 @@ import { holdsSecret } from '../../documents/secrets.js';
 import type { JsonObject } from '../../engine/json.js';
 import type { Access } from '../../engine/launcher.js';
 import { accepted, rejected } from '../../engine/turn-definition.js';
-import type { Checked, Reply, TurnPlan } from '../../engine/turn-definition.js';
+import type { Checked, Reply, TurnSpec } from '../../engine/turn-definition.js';
 import type { View, ViewSource } from '../../engine/workspace.js';
 import { template } from '../artifacts/shape.js';
 import type { Artifact } from '../machine/facts.js';
@@ -65,7 +65,7 @@ export async function basePlan(
   setting: Setting,
   assignment: Assignment,
   reply: Parts,
-): Promise<Omit<TurnPlan, 'accept'> & { view: View; saw: string[] }> {
+): Promise<Omit<TurnSpec, 'accept'> & { view: View; saw: string[] }> {
   const { idea, record, agent, today } = setting;
   const { participants } = record.policy;
   const { peers = [], source, access = 'write', timeoutMs } = assignment;
@@ -97,7 +97,7 @@ export async function basePlan(
 export async function filePlan<TValue>(
   setting: Setting,
   assignment: FileAssignment<TValue>,
-): Promise<TurnPlan> {
+): Promise<TurnSpec> {
   const { idea, delivery, scope } = setting;
   const { ownPart, settle } = assignment;
   const toQuote = assignment.quotesUser === false ? [] : mail.directionsToQuote(idea);

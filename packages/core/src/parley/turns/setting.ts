@@ -1,7 +1,7 @@
 import { UsageError } from '../../engine/errors.js';
 import type { Launcher } from '../../engine/launcher.js';
 import type { Scope } from '../../engine/protocol.js';
-import type { TurnDefinition, TurnPlan } from '../../engine/turn-definition.js';
+import type { TurnDefinition, TurnSpec } from '../../engine/turn-definition.js';
 import type { ParleyContext } from '../machine/context.js';
 import type { ParleyTurn } from '../machine/work.js';
 import type { ParleyPorts } from '../ports.js';
@@ -27,8 +27,8 @@ export interface Setting extends Occasion {
 
 /** A turn is planned from the published deck alone, so nothing that is held back can reach it. */
 export function defineTurn(
-  plan: (setting: Setting) => TurnPlan | Promise<TurnPlan>,
-): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn> {
+  plan: (setting: Setting) => TurnSpec | Promise<TurnSpec>,
+): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn, never> {
   return async ({ agent, kind }, scope, delivery) => {
     const { slug, transport } = scope.ports;
     const idea = readIdea(slug, await transport.read(slug));
@@ -41,6 +41,7 @@ export function defineTurn(
     const edits = await describeHandEdits(idea, scope.ports, signed?.file.path);
     if (edits) throw new UsageError('RECORD_EDITED', edits.message, { next: edits.next });
     const today = scope.now().slice(0, 10);
-    return plan({ idea, record: scope.context.idea, agent, today, scope, delivery });
+    // What each kind yields is in `TurnValues`, which the validators are typed by.
+    return plan({ idea, record: scope.context.idea, agent, today, scope, delivery }) as never;
   };
 }

@@ -2,7 +2,7 @@ import { frame } from '../../documents/framing.js';
 import { outline } from '../../documents/markdown.js';
 import { normalizeText } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
-import { accepted, type Checked, type Reply, type TurnPlan } from '../../engine/turn-definition.js';
+import { accepted, type Checked, type Reply, type TurnSpec } from '../../engine/turn-definition.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { contradiction, STATUS_LINES } from '../artifacts/verdict.js';
 import type { TurnValues } from '../machine/facts.js';
@@ -21,7 +21,7 @@ export function signoffPlan(
   setting: Setting,
   signed: Signed | undefined,
   assignment: Assignment,
-): Promise<TurnPlan> {
+): Promise<TurnSpec> {
   if (!signed) {
     throw new PlenumError('DECK_CHANGED', 'The draft that was to be signed is gone.', {
       next: `Run \`plenum resume ${setting.idea.slug}\`.`,

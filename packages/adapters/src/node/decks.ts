@@ -1,0 +1,47 @@
+import { mkdir, rename } from 'node:fs/promises';
+import path from 'node:path';
+import { DECK_DIR, envOf, transportIn } from '@plenum/core';
+import type { Decks, Transport, TransportName } from '@plenum/core';
+import type { DeckOptions } from '@plenum/core/api';
+import { gitCodebase } from '../codebase/git-codebase.js';
+import { namesIn } from '../stores/durable-files.js';
+import { readText } from '../system/confined.js';
+import { SCRATCH_DIR } from '../system/scratch.js';
+import { DECK_FILE_BYTES } from '../transports/deck-layout.js';
+import { readClosingFiles } from '../transports/deck-reader.js';
+import { githubTransport, gitlabTransport } from '../transports/forge/forge-transport.js';
+import type { ForgeOptions } from '../transports/forge/forge-transport.js';
+import { localDirTransport } from '../transports/local-dir.js';
+import { placeAt } from './runs.js';
+
+const TRANSPORTS: Record<TransportName, (options: ForgeOptions) => Transport> = {
+  'local-dir': (options) => localDirTransport(options),
+  'github-pr': (options) => githubTransport(options),
+  'gitlab-mr': (options) => gitlabTransport(options),
+};
+
+export const decks: Decks = {
+  transport(root, options) {
+    const { base, clock, signal } = options;
+    const rules = readText(path.join(root, DECK_DIR, 'COOPERATION.md'), DECK_FILE_BYTES);
+    const named = rules.status === 'read' ? transportIn(rules.text) : undefined;
+    return TRANSPORTS[named ?? 'local-dir']({ ...gitOptions(root, options), base, clock, signal });
+  },
+  codebase: (root, options) => gitCodebase(gitOptions(root, options)),
+  place: (root, slug, options) =>
+    placeAt(path.join(root, SCRATCH_DIR, 'ideas', slug), slug, options),
+  closingFiles: (root, slug) => readClosingFiles(root, slug),
+
+  async retire(dir) {
+    const names = (await namesIn(dir)).filter((name) => !name.startsWith('lock'));
+    if (!names.includes('journal.jsonl') && !names.includes('offers')) return;
+    const aside = `${dir}.replaced-${Date.now()}`;
+    await mkdir(aside);
+    for (const name of names) await rename(path.join(dir, name), path.join(aside, name));
+  },
+};
+
+function gitOptions(root: string, options: DeckOptions) {
+  const { noVerify, commitTemplate } = options;
+  return { root, env: envOf(options), noVerify, commitTemplate };
+}

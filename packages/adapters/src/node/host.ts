@@ -1,0 +1,20 @@
+import type { Host } from '@plenum/core/api';
+import type { DeckHost } from '@plenum/core';
+import { modelAgent } from '../launchers/model-api/model-agent.js';
+import { decks } from './decks.js';
+import { files } from './files.js';
+import { projects } from './projects.js';
+import { runs } from './runs.js';
+
+/** Runs in directories, files on disk, and projects in git. */
+export const nodeHost: Host = {
+  name: 'Node',
+  get env() {
+    return process.env;
+  },
+  runs,
+  files,
+  projects,
+  decks,
+  models: (id, model) => modelAgent(id, model),
+} satisfies DeckHost as Host;

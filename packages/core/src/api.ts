@@ -1,0 +1,73 @@
+// All of `plenum` but its host, which each entry of the package adds.
+export * from './protocols/index.js';
+export { planCouncil, type CouncilConsensus, type CouncilResult } from './council/protocol.js';
+export type { CouncilOptions } from './council/options.js';
+export type { CouncilPlan } from './council/prepare.js';
+export type { SeatDefinition } from './council/seats.js';
+
+export { planDecide } from './decide/protocol.js';
+export type { Stop, Verdict as PeerVerdict } from './decide/context.js';
+export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decide/decision.js';
+export type { DecideOptions } from './decide/options.js';
+export type { DecidePlan } from './decide/prepare.js';
+export type { DecideResult } from './decide/result.js';
+export type { Agency, ColdStart, Iteration } from './decide/settings.js';
+
+export { abandonIdea, planParley } from './parley/protocol.js';
+export {
+  deckOverview,
+  deckStatus,
+  type DeckOverview,
+  type DeckStatus,
+} from './parley/deck-status.js';
+export type { DeckOptions, ParleyOptions, ParleyResult } from './parley/options.js';
+export type { IdeaOutcome } from './parley/outcome.js';
+export type { ParleyPlan } from './parley/prepare.js';
+export type { Verdict as SignoffVerdict } from './parley/record.js';
+export type { IdeaRequest } from './parley/request.js';
+export type { IdeaStatus } from './parley/status.js';
+export type { Track } from './parley/tracks.js';
+
+// Running any protocol
+export type { AgentLike } from './runtime/agent-like.js';
+export { concurrencyLimit } from './runtime/concurrency-limit.js';
+export { fromRun, type EmittedRunEvent } from './runtime/from-run.js';
+export type { Environment, PausedResult, RunOptions, RunResult } from './runtime/options.js';
+export type { Referee } from './runtime/referee.js';
+export type { Budget, BudgetCaps } from './engine/budget.js';
+export type { Clock } from './engine/clock.js';
+export { InterruptedError, PlenumError, UsageError } from './engine/errors.js';
+export type { RunCompleted, RunEvent, TimedRunEvent } from './engine/events.js';
+export type { Answer } from './engine/fact.js';
+export type { Json, JsonObject } from './engine/json.js';
+export type { Agent } from './engine/launcher.js';
+export type { Pause, PauseReason } from './engine/pause.js';
+export type { Instructions, RunControls } from './engine/run.js';
+export type { QuestionTask } from './engine/task.js';
+export type { UsageTotals } from './engine/usage.js';
+
+// Stored runs
+export { listRuns, type ListedRun, type OpenOptions } from './runtime/find-run.js';
+export { openRun } from './runtime/open-run.js';
+export type { RunReport } from './runtime/report.js';
+export type * from './runtime/run-handle.js';
+export type { RunStatus } from './runtime/run-status.js';
+export { verifyDocument } from './runtime/verify.js';
+export type * from './engine/digest.js';
+
+// Writing a protocol
+export { agentsOf } from './runtime/agent-like.js';
+export { defineProtocol } from './runtime/define-protocol.js';
+export type { AnyProtocol, DefinedProtocol, Protocol } from './runtime/define-protocol.js';
+export type { ProtocolResult } from './runtime/define-protocol.js';
+export type { Conclusion, ExternalRecord, Plan, ProtocolDefinition } from './runtime/definition.js';
+export type { ProtocolOptions, RunDocument, RunPorts, TaskOf } from './runtime/definition.js';
+export { need } from './runtime/host.js';
+export type { FileOptions, Files, Host, NamedText, Project, Projects } from './runtime/host.js';
+export type { RunPlace, Runs } from './runtime/host.js';
+export { readInputs } from './runtime/inputs.js';
+export { frame, FRAMING_RULE } from './documents/framing.js';
+export type { StandardSchema } from './documents/standard-schema.js';
+export type { Scope, TaskScope } from './engine/protocol.js';
+export { accepted, rejected, turn } from './engine/turn-definition.js';
+export type { Checked, Reply, TurnSpec } from './engine/turn-definition.js';

@@ -1,0 +1,37 @@
+import { accepted, rejected, type Checked } from '../engine/turn-definition.js';
+import type { Schema } from './schema.js';
+
+/** The part of https://standardschema.dev that Plenum uses. zod, valibot and arktype have it. */
+export interface StandardSchema<TValue> {
+  readonly '~standard': {
+    readonly validate: (value: unknown) => Validation<TValue> | Promise<Validation<TValue>>;
+    readonly jsonSchema?: { input(options: { target: string }): Record<string, unknown> };
+  };
+}
+
+type Validation<TValue> =
+  { readonly value: TValue; readonly issues?: undefined } | { readonly issues: readonly Issue[] };
+
+interface Issue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+/** A schema that validates asynchronously passes every value, as a promise of its real check. */
+export function fromStandardSchema<TValue>(given: StandardSchema<TValue>): Schema<unknown> {
+  const standard = given['~standard'];
+  const checked = (result: Validation<TValue>): Checked<TValue> =>
+    result.issues ? rejected(...result.issues.map(describe)) : accepted(result.value);
+  return {
+    json: standard.jsonSchema?.input({ target: 'draft-07' }),
+    check(value) {
+      const result = standard.validate(value);
+      return result instanceof Promise ? accepted(result.then(checked)) : checked(result);
+    },
+  };
+}
+
+function describe({ message, path = [] }: Issue): string {
+  const keys = path.map((step) => String(typeof step === 'object' ? step.key : step));
+  return keys.length > 0 ? `"${keys.join('.')}": ${message}` : message;
+}

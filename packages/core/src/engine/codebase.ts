@@ -1,0 +1,1 @@
+export type { Codebase, NamedCheck } from '../parley/ports.js';

@@ -1,0 +1,100 @@
+import { sha256 } from '../documents/hash.js';
+import { brief, sentBack } from './briefing.js';
+import { messageOf } from './errors.js';
+import { answers, type Fact, type TurnAccepted } from './fact.js';
+import { judge, messageDelivery } from './judge-reply.js';
+import { tasksOnHold } from './owing.js';
+import { loadInput, RunState } from './run-state.js';
+import type { Run } from './run.js';
+import type { Task, TurnTask } from './task.js';
+
+export interface Replay {
+  /** Where the facts lead, up to the first that does not hold. */
+  state: RunState;
+  /** Why that one does not. */
+  fault?: string;
+  /** About replies that hold only by the rules under which they were accepted. */
+  warnings: string[];
+}
+
+interface Verdict {
+  fault?: string;
+  warning?: string;
+}
+
+/**
+ * Gives a run's machine its journal, fact by fact. Each must answer a task that was owed by then:
+ * one that came late or twice does not count, and is no fault. With `judging`, each reply also goes
+ * through its validator again, and must yield the value that the journal has. It writes nothing.
+ */
+export async function replay(run: Run, { judging = false } = {}): Promise<Replay> {
+  const state = new RunState({ ...run, onEvent: undefined }, await loadInput(run), []);
+  const everOwed = new Map<string, Task>();
+  const warnings: string[] = [];
+
+  for (const fact of await run.journal.read()) {
+    skipUnjournaledSteps(state);
+    const owed = [...state.pending, ...tasksOnHold(state.snapshot)];
+    for (const task of owed) everOwed.set(task.id, task);
+
+    const task = owed.find((candidate) => answers(fact, candidate));
+    const { fault, warning }: Verdict =
+      judging && task?.type === 'turn' && fact.type === 'turn.accepted'
+        ? await judgeAgain(state, task, fact).catch((error: unknown) => ({
+            fault: messageOf(error),
+          }))
+        : {
+            fault: isStray(fact, everOwed)
+              ? 'It answers nothing that was owed at that point.'
+              : undefined,
+          };
+    if (fault) return { state, fault: `${fact.task}: ${fault}`, warnings };
+    if (warning) warnings.push(`${fact.task}: ${warning}`);
+    state.add(fact);
+  }
+  return { state, warnings };
+}
+
+function skipUnjournaledSteps(state: RunState): void {
+  const next = () => state.pending.find((task) => task.type === 'publish' && task.canonical);
+  for (let task = next(); task; task = next()) {
+    state.apply({ type: 'published', task: task.id, at: state.now() });
+  }
+}
+
+function isStray(fact: Fact, everOwed: ReadonlyMap<string, Task>): boolean {
+  if (fact.type === 'user.directed' || fact.type === 'turn.failed') return false;
+  const task = everOwed.get(fact.task);
+  return !task || !answers(fact, task);
+}
+
+async function judgeAgain(state: RunState, task: TurnTask, fact: TurnAccepted): Promise<Verdict> {
+  const stored = state.run.journal.texts;
+  const derived: string[] = [];
+  const texts = {
+    get: (hash: string) => stored.get(hash),
+    put(text: string) {
+      const hash = sha256(text);
+      derived.push(hash);
+      return Promise.resolve(hash);
+    },
+  };
+  const briefing = await brief(state.run, { ...state.scope(), texts }, task);
+  const reply = messageDelivery(await stored.get(fact.reply));
+  const earlier = sentBack(state.failures, task);
+  const recorded = JSON.stringify(fact.value ?? null);
+  const matches = (value: unknown): boolean =>
+    briefing.spec.matches?.(fact.value, value) ?? JSON.stringify(value ?? null) === recorded;
+
+  const today = await judge(briefing, reply, earlier);
+  const holds = today.ok && matches(today.value);
+  const then = holds ? today : await judge(briefing, { ...reply, recorded: true }, earlier);
+  if (!then.ok) return { fault: `Its reply is not valid. ${then.problems.join(' ')}` };
+  if (!matches(then.value))
+    return { fault: 'The journal records something other than its reply says.' };
+  // The texts that the value refers to must be there, unaltered.
+  for (const hash of derived) if (recorded.includes(hash)) await stored.get(hash);
+
+  const why = today.ok ? 'Its reasoning was read as its answer.' : today.problems.join(' ');
+  return holds ? {} : { warning: `This version would not have counted its reply so. ${why}` };
+}

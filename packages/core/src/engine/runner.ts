@@ -1,0 +1,130 @@
+import { spentBudget } from './budget.js';
+import { InterruptedError } from './errors.js';
+import { isCall, type Answer, type Fact } from './fact.js';
+import type { Hold } from './pause.js';
+import { loadInput, RunState } from './run-state.js';
+import type { Run } from './run.js';
+import type { QuestionTask, Task, TurnTask } from './task.js';
+
+/** Works on a run while it holds the lock. It is the only writer of the journal. */
+export class Runner {
+  readonly state: RunState;
+  readonly #startedAt: number;
+  readonly #warned = new Set<string>();
+  /** The tasks whose call has started and is not yet counted in the usage. */
+  readonly #calling = new Set<string>();
+  /** The questions that the host is thinking about, each with the means to withdraw it. */
+  readonly #asking = new Map<string, AbortController>();
+  #revision: string | undefined;
+  #lastAppend: Promise<unknown> = Promise.resolve();
+  #lastLook: Promise<unknown> = Promise.resolve();
+
+  static async open(run: Run): Promise<Runner> {
+    const revision = await run.protocol.revision?.(run.ports);
+    const state = new RunState(run, await loadInput(run), await run.journal.read());
+    const runner = new Runner(state, revision);
+    await runner.takeOffers();
+    return runner;
+  }
+
+  private constructor(state: RunState, revision: string | undefined) {
+    this.state = state;
+    this.#revision = revision;
+    this.#startedAt = Date.parse(state.now());
+  }
+
+  /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
+  accept(fact: Fact): Promise<void> {
+    const append = this.#lastAppend.then(async () => {
+      await this.state.run.journal.append(fact);
+      this.state.add(fact);
+      this.#calling.delete(fact.task);
+      if (isCall(fact)) this.#warnOfUnseenCost(fact.agent, fact.usage?.costUsd);
+    });
+    this.#lastAppend = append.catch(() => undefined);
+    return append;
+  }
+
+  /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */
+  takeOffers(): Promise<void> {
+    const look = this.#lastLook.then(async () => {
+      for (const offer of await this.state.run.journal.offers()) {
+        if (!this.state.knows(offer.fact)) await this.accept(offer.fact);
+        await offer.remove();
+      }
+    });
+    this.#lastLook = look.catch(() => undefined);
+    return look;
+  }
+
+  /** Makes one call to an agent, within the shared limit, if the budget still allows it. */
+  call<TResult>(
+    task: TurnTask,
+    make: () => Promise<TResult>,
+  ): Promise<{ result: TResult } | { hold: Hold }> {
+    const { run } = this.state;
+    const admit = async (): Promise<{ result: TResult } | { hold: Hold }> => {
+      if (run.signal?.aborted) throw new InterruptedError();
+      const budget = spentBudget(run.budget ?? {}, {
+        usage: this.state.usage,
+        callsInFlight: this.#calling.size,
+        elapsedMs: Date.parse(this.state.now()) - this.#startedAt,
+      });
+      if (budget) return { hold: { reason: 'budget', budget } };
+      this.#calling.add(task.id);
+      try {
+        return { result: await make() };
+      } finally {
+        this.#calling.delete(task.id);
+      }
+    };
+    return run.limit ? run.limit(admit) : admit();
+  }
+
+  /** Puts a question to the host. Resolves to nothing if the question is withdrawn first. */
+  async ask(question: QuestionTask): Promise<Answer | undefined> {
+    const withdrawal = new AbortController();
+    const answer = this.state.run.onQuestion?.(question, withdrawal.signal);
+    if (!answer || !('then' in answer)) return answer;
+    this.#asking.set(question.id, withdrawal);
+    const withdrawn = new Promise<undefined>((resolve) => {
+      withdrawal.signal.addEventListener('abort', () => resolve(undefined));
+    });
+    return Promise.race([answer, withdrawn]).finally(() => this.#asking.delete(question.id));
+  }
+
+  get isAsking(): boolean {
+    return this.#asking.size > 0;
+  }
+
+  withdrawQuestionsExcept(wanted: readonly Task[]): void {
+    for (const [id, withdrawal] of this.#asking) {
+      if (!wanted.some((task) => task.id === id)) withdrawal.abort();
+    }
+  }
+
+  /** Starts the machine again if someone else changed its record. Says whether it did. */
+  async refresh(): Promise<boolean> {
+    const known = this.#revision;
+    await this.noteRevision();
+    if (this.#revision === known) return false;
+    await this.state.restart();
+    return true;
+  }
+
+  async noteRevision(): Promise<void> {
+    const { protocol, ports } = this.state.run;
+    this.#revision = await protocol.revision?.(ports);
+  }
+
+  warn(message: string): void {
+    if (this.#warned.has(message)) return;
+    this.#warned.add(message);
+    this.state.emit({ event: 'warning', message });
+  }
+
+  #warnOfUnseenCost(agent: string, cost: number | undefined): void {
+    if (cost !== undefined || this.state.run.budget?.maxCostUsd === undefined) return;
+    this.warn(`The cost of ${agent}'s calls is unknown, so --max-cost cannot see it.`);
+  }
+}

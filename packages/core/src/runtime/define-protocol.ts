@@ -1,0 +1,137 @@
+import type { AnyStateMachine, InputFrom, OutputFrom, SnapshotFrom } from 'xstate';
+import { messageOf } from '../engine/errors.js';
+import { pending, type ProtocolSnapshot } from '../engine/owing.js';
+import { agentsOf } from './agent-like.js';
+import type { AnyDefinition, Plan, ProtocolDefinition, RunPorts } from './definition.js';
+import type { Completed, ProtocolOptions, TaskOf, Turns } from './definition.js';
+import { hostOf } from './host.js';
+import { invalidOption, type PausedResult, type RunOptions, type RunResult } from './options.js';
+import { planOf, prepareRun } from './prepare-run.js';
+import { refereeFor, type Referee } from './referee.js';
+import { reportingFailure, runProtocol } from './run-protocol.js';
+import { versionOf } from './settings.js';
+
+export type ProtocolResult<TOutput> = (Completed<TOutput> & RunResult) | PausedResult;
+
+/** The call of a protocol that has no `prepare` and no `result`. */
+export interface Protocol<TInput = never, TOutput = unknown> {
+  (options: ProtocolOptions<TInput>): Promise<ProtocolResult<TOutput>>;
+  readonly protocol: string;
+}
+
+/** Whatever `defineProtocol` or `with` returned. */
+export interface AnyProtocol {
+  (options: never): Promise<{ status: string }>;
+  readonly protocol: string;
+}
+
+/** A protocol to call, to take apart, or to change. */
+export interface DefinedProtocol<
+  TMachine extends AnyStateMachine,
+  TOptions,
+  TResult,
+  TPlan extends Plan = Plan,
+  TPorts = RunPorts<TPlan['input']>,
+> {
+  /** Runs it. Called again with the same `runId`, `runDir` or `journal`, it goes on. */
+  (options: TOptions): Promise<TResult>;
+  /** Its name. */
+  readonly protocol: string;
+  readonly version: string;
+  readonly machine: TMachine;
+  readonly turns: Turns<TMachine, TPorts>;
+  /** Checks the options and returns the plan. It calls nobody and writes nothing. */
+  prepare(options: TOptions): Promise<TPlan>;
+  /** The same protocol with another machine, or with these turns in place of their own kinds. */
+  with(changes: {
+    machine?: AnyStateMachine;
+    turns?: Partial<Turns<TMachine, TPorts>> & Record<string, unknown>;
+    name?: string;
+    version?: string | number;
+  }): this;
+  /** What the machine is owed, typed by its kinds of turn. */
+  pending(snapshot: SnapshotFrom<TMachine>): TaskOf<TMachine>[];
+  /** The real prompts and validators, for a loop of your own. */
+  referee(options: TOptions): Promise<Referee<TMachine, Exclude<TResult, PausedResult>>>;
+}
+
+/** Runs of these have been stored without a version, so another protocol of the name needs one. */
+const RELEASED = ['parley', 'council', 'decide'];
+
+const BY_DEFAULT = {
+  options: { input: true, agents: true },
+  prepare: prepareByDefault,
+  load: ({ input }: RunPorts<{ input: unknown }>) => input.input,
+};
+
+/**
+ * Puts a protocol on the engine, which gives it a journal, resumption, repairs, retries, budgets,
+ * events, reports and verification. Pass it to `openRun` among `protocols` to open its stored runs.
+ */
+export function defineProtocol<
+  TMachine extends AnyStateMachine,
+  TOptions extends object = ProtocolOptions<NonNullable<InputFrom<TMachine>>>,
+  TPlan extends Plan = Plan<{ input: InputFrom<TMachine> }>,
+  TResult extends { status: string } = Completed<OutputFrom<TMachine>>,
+  TPorts = RunPorts<TPlan['input']>,
+>(
+  given: ProtocolDefinition<TMachine, TOptions, TPlan, TResult, TPorts>,
+): DefinedProtocol<TMachine, TOptions, (TResult & RunResult) | PausedResult, TPlan, TPorts> {
+  const definition = given.prepare ? given : { ...BY_DEFAULT, ...given };
+  // The types have held the parts to one another. From here on, any protocol is like any other.
+  return protocolOf(definition as unknown as AnyDefinition) as never;
+}
+
+function protocolOf(definition: AnyDefinition): AnyProtocol {
+  const { name, version, machine, turns } = definition;
+  if (!/^[a-z\d]+(-[a-z\d]+)*$/.test(name) || (RELEASED.includes(name) && version === undefined)) {
+    throw invalidOption(
+      `A protocol cannot be named "${name}".`,
+      'Use lower-case words joined by hyphens, and no name of a built-in protocol.',
+    );
+  }
+
+  const call = async (options: RunOptions) =>
+    hostOf(options).takeCall?.(protocol, options) ??
+    runProtocol(await reportingFailure(options, () => prepareRun(definition, options)));
+
+  const protocol: AnyProtocol = Object.assign(call, {
+    ...{ protocol: name, version: versionOf(definition), machine, turns, definition },
+    pending: (snapshot: ProtocolSnapshot) => pending(snapshot),
+    prepare: async (options: RunOptions) => (await planOf(definition, options)).plan,
+    referee: async (options: RunOptions) => refereeFor(await prepareRun(definition, options)),
+    with: (changes: Partial<AnyDefinition>) => protocolOf(changed(definition, changes)),
+  });
+  return protocol;
+}
+
+function changed(base: AnyDefinition, changes: Partial<AnyDefinition>): AnyDefinition {
+  const { name = base.name, machine = base.machine, turns, version, ...rest } = changes;
+  const [stray] = Object.keys(rest);
+  if (stray !== undefined) {
+    throw invalidOption(`"${stray}" cannot be changed.`, 'Change machine, turns, name or version.');
+  }
+  // Under the same name and version, its runs would be resumed and verified by the original's rules.
+  const isVariant = name === base.name && (machine !== base.machine || turns !== undefined);
+  const own = isVariant ? `${versionOf(base).replace(/\+changed$/, '')}+changed` : base.version;
+  return { ...base, name, machine, turns: { ...base.turns, ...turns }, version: version ?? own };
+}
+
+export function definitionOf(protocol: AnyProtocol): AnyDefinition {
+  if ('definition' in protocol) return protocol.definition as AnyDefinition;
+  throw invalidOption('That is no protocol.', 'Pass what `defineProtocol` or `with` returned.');
+}
+
+function prepareByDefault(options: ProtocolOptions<unknown>): Plan {
+  const [agents] = agentsOf(options, 'agents', options.agents);
+  try {
+    // The first call gets the input as every later one will read it.
+    const input: unknown = JSON.parse(JSON.stringify(options.input ?? null));
+    return { input: { input }, identity: [input], agents, usesProject: options.cwd !== undefined };
+  } catch (cause) {
+    throw invalidOption(
+      `The input is not JSON: ${messageOf(cause)}`,
+      'Pass plain data, so that the run can be stored.',
+    );
+  }
+}

@@ -1,0 +1,202 @@
+import type { AnyStateMachine, ContextFrom, EventFromLogic, SnapshotFrom } from 'xstate';
+import type { InputFrom, OutputFrom } from 'xstate';
+import type { Digest } from '../engine/digest.js';
+import type { AgentRecord, RunSettings } from '../engine/journal.js';
+import type { Json, JsonObject } from '../engine/json.js';
+import type { Agent } from '../engine/launcher.js';
+import type { Pause } from '../engine/pause.js';
+import type { AnySnapshot, Rules, Scope } from '../engine/protocol.js';
+import type { RecordedCall, Run } from '../engine/run.js';
+import type { Task, TurnTask } from '../engine/task.js';
+import type { Awaitable, TurnDefinition } from '../engine/turn-definition.js';
+import type { Workspace } from '../engine/workspace.js';
+import type { AgentLike } from './agent-like.js';
+import type { Host, Project, RunPlace } from './host.js';
+import type { OptionNames, RunOptions } from './options.js';
+import type { RunChanges, RunNeeds, Verification } from './run-handle.js';
+
+/**
+ * A protocol as one value: a machine whose states say what they are owed with `owes`, and how each
+ * thing is done. Only `name`, `machine` and `turns` are required.
+ */
+export interface ProtocolDefinition<
+  TMachine extends AnyStateMachine,
+  TOptions = ProtocolOptions<NonNullable<InputFrom<TMachine>>>,
+  TPlan extends Plan = Plan<{ input: InputFrom<TMachine> }>,
+  TResult = Completed<OutputFrom<TMachine>>,
+  TPorts = RunPorts<TPlan['input']>,
+> extends Omit<Rules<SnapshotOf<TMachine>, TPorts>, 'machine' | 'turns'> {
+  /** Change it when stored runs would no longer mean the same: they are then refused. Default: 1. */
+  version?: string | number;
+  machine: TMachine;
+  /** One for each kind of `TurnAccepted` among the machine's events. */
+  turns: Turns<TMachine, TPorts>;
+  /**
+   * Checks a call's options and returns its plan. It calls nobody and writes nothing. Without it
+   * the protocol takes `input` and `agents`.
+   */
+  prepare?(options: TOptions, host: Host, place: RunPlace): Awaitable<TPlan>;
+  /** The options that `prepare` reads. With this table, any other gets a warning. */
+  options?: NoInfer<OptionNames<TOptions>>;
+  /** Joins `run_started`. */
+  announce?(ports: TPorts): JsonObject;
+  /** The files that stand for the run now. Asked for at each publication, pause and result. */
+  documents?(scope: Scope<ContextFrom<TMachine>, TPorts>, pause?: Pause): Awaitable<RunDocument[]>;
+  /** Whether this pause is a result to report, although an answer could take the run further. */
+  concludesAt?(pause: Pause, scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<boolean>;
+  /** What the call resolves to. Default: the status `completed`, with the machine's `output`. */
+  result?(
+    scope: Scope<ContextFrom<TMachine>, TPorts>,
+    pause?: Pause,
+  ): Awaitable<Conclusion<TResult>>;
+  /** What a report shows, over a default that is made from the journal. */
+  digest?(
+    scope: Scope<ContextFrom<TMachine>, TPorts>,
+    run: Run<TPorts>,
+  ): Awaitable<Partial<Digest>>;
+  /** Checks of the protocol's own, once every stored reply has passed its validator again. */
+  verify?(scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<Partial<Verification>>;
+  /** Verifies a document that stands alone. `undefined` means that it is of another kind. */
+  verifyDocument?(file: string, text: string): Awaitable<Verification | undefined>;
+  /** For a protocol that keeps its record outside the run's place, as Parley does in the deck. */
+  record?: ExternalRecord<TPlan, TPorts>;
+}
+
+export interface ProtocolOptions<TInput> extends RunOptions {
+  /** The machine's input, as JSON. A run is bound to it. */
+  input: TInput;
+  /** One for each id that the machine's turns name. */
+  agents: readonly AgentLike[];
+}
+
+export interface Completed<TOutput> {
+  status: 'completed';
+  /** The machine's output. */
+  output: TOutput;
+}
+
+export type AnyDefinition = Omit<
+  ProtocolDefinition<AnyStateMachine, RunOptions, Plan, { status: string }, unknown>,
+  keyof Rules | 'prepare' | 'options'
+> &
+  Rules & {
+    prepare(options: RunOptions, host: Host, place: RunPlace): Awaitable<Plan>;
+    options?: object;
+  };
+
+type SnapshotOf<TMachine extends AnyStateMachine> = SnapshotFrom<TMachine> & AnySnapshot;
+
+export type Turns<TMachine extends AnyStateMachine, TPorts> = {
+  [TKind in AcceptedBy<TMachine>['kind']]: TurnDefinition<
+    ContextFrom<TMachine>,
+    TPorts,
+    TurnTask<TKind>,
+    ValueOf<AcceptedBy<TMachine>, TKind>
+  >;
+};
+
+/** The tasks of one machine. They narrow by `type`, and turns by `kind`. */
+export type TaskOf<TMachine extends AnyStateMachine> =
+  | Exclude<Task, TurnTask>
+  | { [TKind in AcceptedBy<TMachine>['kind']]: TurnTask<TKind> }[AcceptedBy<TMachine>['kind']];
+
+export type AcceptedBy<TMachine extends AnyStateMachine> = Extract<
+  EventFromLogic<TMachine>,
+  { type: 'turn.accepted'; kind: string }
+>;
+
+type ValueOf<TAccepted, TKind> = TAccepted extends { kind: infer TKinds; value: infer TValue }
+  ? TKind extends TKinds
+    ? TValue
+    : never
+  : never;
+
+/** What a call will do, as a plain value. */
+export interface Plan<TInput extends object = object> {
+  /**
+   * JSON. It is stored with the run, and is the machine's input unless `load` says otherwise.
+   * Plenum adds the keys `project` and `output`.
+   */
+  input: TInput;
+  /** What a later call on the same run must bring again, if that is not all of `input`. */
+  identity?: Json | object;
+  agents: readonly Agent[];
+  /** Long texts that `input` names by their SHA-256. */
+  texts?: readonly string[];
+  /** Whether turns and checks may use the project at `cwd`. */
+  usesProject?: boolean;
+  /** The file for the document that is marked `isOutput`, as `readInputs` resolved it. */
+  output?: string | null;
+  /** A finished run that is called again also rewrites an output that differs. */
+  rewritesOutput?: boolean;
+  warnings?: readonly string[];
+}
+
+/** What a protocol has of the outside, unless it has a `record` with ports of its own. */
+export interface RunPorts<TInput = object> {
+  readonly input: TInput;
+  /** Of the `identity` that a stored run was started with. */
+  readonly inputHash: string | undefined;
+  readonly agents: readonly AgentRecord[];
+  /** What commands call the run. `null` in memory. */
+  readonly reference: string | null;
+  /** The values of the environment's secrets, for `scrubSecrets`. */
+  readonly secrets: readonly string[];
+  /** Throws `NO_PROJECT` unless the plan said `usesProject`. */
+  project(): Project;
+  /** The file that holds a document of this name in the run's directory, if there is one. */
+  fileOf(name: string): string | null;
+  readonly output: string | null;
+  read(file: string): Promise<string | undefined>;
+}
+
+export interface RunDocument {
+  text: string;
+  /** Its name in the run's directory. Without one it is not kept there. */
+  name?: string;
+  /** It is also written to the plan's `output`. */
+  isOutput?: boolean;
+  /** Says that what the output holds now must not be replaced by this. */
+  spares?(existing: string): boolean;
+}
+
+export interface Conclusion<TResult> {
+  result: TResult;
+  outputPath?: string | null;
+  /** Joins `run_completed`. A terminal shows its `summary` and its `next` step. */
+  report?: { summary?: string; next?: string; [field: string]: unknown };
+}
+
+/** A run in such a record has no manifest. It is named by a slug, which its results carry. */
+export interface ExternalRecord<TPlan = Plan, TPorts = unknown> {
+  list(options: RunOptions): Promise<string[]>;
+  /** Fetches a run that another clone started. Resolves to any failure. */
+  fetch?(slug: string, options: RunOptions): Promise<string | undefined>;
+  /** Ends the message about a run that was not found. */
+  notFoundHint?(options: RunOptions): string;
+  place(slug: string, options: RunOptions): RunPlace;
+  connect(slug: string, options: RunOptions): { ports: TPorts; workspace: Workspace };
+  needs(ports: TPorts): Promise<RunNeeds>;
+  /** Whether another tool made the run, so that a look at it must not write. */
+  isForeign?(ports: TPorts): Promise<boolean>;
+  /** The changes that `open` can put on record. */
+  readonly changes: readonly (keyof RunChanges)[];
+  /** Under the lock, before the machine starts. `changes` is absent unless the user resumed. */
+  open(
+    run: Run<TPorts>,
+    start: { plan?: TPlan; changes?: RunChanges; settings: RunSettings; options: RunOptions },
+  ): Promise<void>;
+  /** Under the lock, however the run stopped, even if `open` failed. */
+  close(run: Run<TPorts>): Promise<void>;
+  read(ports: TPorts): Promise<{ settings?: RunSettings; calls: RecordedCall[] }>;
+  writeSettings(run: Run<TPorts>, settings: RunSettings): Promise<void>;
+  /** Takes direction that no question asked for. `write` runs its function under the lock. */
+  direct(
+    run: Run<TPorts>,
+    text: string,
+    write: (work: () => Promise<void>) => Promise<void>,
+    options: RunOptions,
+  ): Promise<void>;
+  /** Recomputes the outcome from the record alone. */
+  verify(ports: TPorts): Promise<Verification>;
+}

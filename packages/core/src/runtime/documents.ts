@@ -1,0 +1,35 @@
+import { warn } from '../engine/events.js';
+import type { Pause } from '../engine/pause.js';
+import type { Scope } from '../engine/protocol.js';
+import type { RunPorts } from './definition.js';
+import { hostOf, need } from './host.js';
+import type { PreparedRun } from './prepare-run.js';
+
+/** Writes a run's documents. With `mending` it leaves those that are there, which the user may have edited. */
+export async function saveDocuments(
+  run: PreparedRun,
+  scope: Scope,
+  pause?: Pause,
+  mending = false,
+): Promise<void> {
+  if (!run.protocol.documents) return;
+  const ports = run.ports as RunPorts;
+  if (run.place.dir === null && ports.output === null) return;
+  const files = need(hostOf(run.options), 'files', 'This run');
+
+  for (const document of await run.protocol.documents(scope, pause)) {
+    const own = document.name === undefined ? null : ports.fileOf(document.name);
+    const output = document.isOutput ? ports.output : null;
+    for (const file of new Set([own, output].filter((path) => path !== null))) {
+      const existing = await files.read(file);
+      if (existing === document.text) continue;
+      if (existing !== undefined && mending && !run.plan?.rewritesOutput) continue;
+      if (existing !== undefined && file !== own && document.spares?.(existing)) {
+        const instead = own === null ? '' : ` What this run has so far is in ${own}.`;
+        warn(run, `${file} holds a finished result, and is kept.${instead}`);
+      } else {
+        await files.write(file, document.text);
+      }
+    }
+  }
+}

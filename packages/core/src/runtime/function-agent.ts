@@ -1,0 +1,86 @@
+import { scrubSecrets } from '../documents/secrets.js';
+import { messageOf } from '../engine/errors.js';
+import { isObject } from '../engine/json.js';
+import { RETRY_BY_FAILURE } from '../engine/launcher.js';
+import type {
+  Agent,
+  Failure,
+  FailureCode,
+  LaunchRequest,
+  LaunchResult,
+} from '../engine/launcher.js';
+import type { Turn, Usage } from '../engine/launcher.js';
+
+export interface FunctionTurn extends Turn {
+  prompt: string;
+  /** Aborts when the turn times out or the run is interrupted. A later reply is ignored. */
+  signal: AbortSignal;
+  reportUsage: (usage: Usage) => void;
+}
+
+/**
+ * Returns the reply: a text, or a value to be sent as JSON. An error that it throws fails the
+ * attempt, and is retried as its `code` says if that is a failure code such as `PROVIDER_RATE_LIMITED`.
+ */
+export type AgentFunction = (turn: FunctionTurn) => string | object | Promise<string | object>;
+
+/** Makes an agent of a plain function. It sees the prompt and no files. */
+export function functionAgent(
+  id: string,
+  reply: AgentFunction,
+  { model }: { model?: string } = {},
+): Agent {
+  const launch = (request: LaunchRequest): Promise<LaunchResult> => call(reply, request);
+  return { id, launcher: { adapter: 'function', model, delivery: 'reply', launch } };
+}
+
+function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResult> {
+  const { turn, prompt, timeoutMs, signal } = request;
+  const stop = new AbortController();
+  let usage: Usage | undefined;
+  const reportUsage = (reported: Usage): void => void (usage = reported);
+  const given: FunctionTurn = {
+    // Node makes a signal when it is first read, at the cost of a whole step of the machine.
+    get signal() {
+      return stop.signal;
+    },
+    prompt,
+    reportUsage,
+    ...turn,
+  };
+
+  return new Promise((resolve) => {
+    const end = (text: string, failure?: Failure): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', interrupt);
+      resolve({ text, usage, failure });
+    };
+    const giveUp = (code: FailureCode, message: string): void => {
+      end('', { code, message });
+      stop.abort(new Error(message));
+    };
+    const interrupt = (): void => giveUp('INTERRUPTED', 'interrupted');
+    const timeOut = (): void => giveUp('PROVIDER_TIMEOUT', `no reply within ${timeoutMs / 1000} s`);
+    const timer = setTimeout(timeOut, Math.min(timeoutMs, 2 ** 31 - 1));
+    signal?.addEventListener('abort', interrupt);
+
+    const ask = async (): Promise<string> => textOf(await reply(given));
+    if (signal?.aborted) interrupt();
+    else ask().then(end, (error: unknown) => end('', failureOf(error)));
+  });
+}
+
+function textOf(reply: unknown): string {
+  if (reply === undefined || reply === null) return '';
+  return typeof reply === 'string' ? reply : JSON.stringify(reply);
+}
+
+function failureOf(error: unknown): Failure {
+  const { code, retryAfterMs } = isObject(error) ? error : ({} as Record<string, unknown>);
+  const isKnown = typeof code === 'string' && Object.hasOwn(RETRY_BY_FAILURE, code);
+  return {
+    code: isKnown ? (code as FailureCode) : 'PROVIDER_EXIT',
+    message: scrubSecrets(messageOf(error)),
+    retryAfterMs: typeof retryAfterMs === 'number' ? retryAfterMs : undefined,
+  };
+}

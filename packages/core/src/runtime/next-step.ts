@@ -1,0 +1,48 @@
+import { shellWord } from '../documents/shell-word.js';
+import type { Pause } from '../engine/pause.js';
+import type { QuestionTask } from '../engine/task.js';
+
+const BUDGET_FLAGS = {
+  maxCalls: '--max-calls',
+  maxCostUsd: '--max-cost',
+  maxWallClockMs: '--max-wall-clock',
+} as const;
+
+/** A command for the user to type, safe to paste into a shell. */
+export function commandFor(verb: string, reference: string, rest = ''): string {
+  return `\`plenum ${verb} ${shellWord(reference)}${rest && ` ${rest}`}\``;
+}
+
+/** What the user can do about a pause. */
+export function nextStep(pause: Pause, reference: string | null): string {
+  if (reference === null) return 'Call it again with the same journal to go on.';
+  const command = (verb: string, rest?: string): string => commandFor(verb, reference, rest);
+  const resume = command('resume');
+  switch (pause.reason) {
+    case 'failed': {
+      const replace = command('resume', `--replace ${pause.failures[0]?.task.agent ?? 'OLD'}=NEW`);
+      return `Mend the cause and run ${resume}, or use another agent with ${replace}. Every accepted turn is saved.`;
+    }
+    case 'budget':
+      return `Run ${resume}, with a larger ${BUDGET_FLAGS[pause.budget?.limit ?? 'maxCalls']} or none.`;
+    case 'gate':
+    case 'escalation':
+      return pause.questions[0] ? stepForQuestion(pause.questions[0], reference) : `Run ${resume}.`;
+    case 'refused':
+      return `Mend that, or do it by hand; then run ${resume}.`;
+    case 'outside':
+      return `Run ${command('next')} for the prompts, and hand each reply in with ${commandFor('submit --run', reference, '--turn ID FILE')}.`;
+  }
+}
+
+export function stepForQuestion(question: QuestionTask, reference: string): string {
+  const resume = commandFor('resume', reference);
+  if (question.kind === 'gate') {
+    const changes = commandFor('answer', reference, '"TEXT"');
+    return `Run ${commandFor('approve', reference)}, or ask for changes with ${changes}; then ${resume}.`;
+  }
+  const choices = question.choices.map(({ id }) => id).join('|');
+  const answer = commandFor('answer', reference, `[--choice ${choices}] ["TEXT"]`);
+  const alone = question.onResume ? ` Resuming alone chooses "${question.onResume}".` : '';
+  return `Run ${answer}, then ${resume}.${alone}`;
+}

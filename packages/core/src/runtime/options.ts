@@ -1,0 +1,105 @@
+import type { Clock } from '../engine/clock.js';
+import { UsageError } from '../engine/errors.js';
+import type { Journal } from '../engine/journal.js';
+import { isObject } from '../engine/json.js';
+import type { Pause } from '../engine/pause.js';
+import type { Instructions, RunControls } from '../engine/run.js';
+import type { UsageTotals } from '../engine/usage.js';
+import type { Host } from './host.js';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** What every protocol takes. */
+export interface RunOptions extends RunControls {
+  /** The project. Council and decide run wholly in memory without `cwd` and `runDir`. */
+  cwd?: string;
+  /** The environment of git, checks and `setup`. Defaults to `process.env`. */
+  env?: Environment;
+  /** Names the run's directory under `.plenum/runs/`. The same id resumes the run. */
+  runId?: string;
+  /** The run's directory, in place of `runId`. */
+  runDir?: string;
+  /** Keeps the facts somewhere else than in the run's directory. */
+  journal?: Journal;
+  clock?: Clock;
+  /** Joins the prompt of every turn, or of the kinds of turn that it names. Stored with the run. */
+  instructions?: Instructions;
+  /** Defaults to Node's, or to the memory host where there is no Node. */
+  host?: Host;
+}
+
+/** What every result has. */
+export interface RunResult {
+  /** `null` for a run in memory. */
+  runDir: string | null;
+  usage: UsageTotals;
+  /** Present if an option was not understood. They are also `warning` events. */
+  warnings?: string[];
+}
+
+/** The run waits for a person, an outside agent, a failed agent or a larger budget. */
+export interface PausedResult extends RunResult {
+  status: 'paused';
+  pause: Pause;
+}
+
+/** The names of a protocol's own options. The compiler holds the table to the type. */
+export type OptionNames<TOptions> = Record<Exclude<keyof TOptions, keyof RunOptions>, true>;
+
+const RUN_OPTIONS: Record<keyof RunOptions, true> = {
+  ...{ cwd: true, env: true, runId: true, runDir: true, journal: true, clock: true, host: true },
+  ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
+  instructions: true,
+};
+const BUDGETS = ['maxCalls', 'maxCostUsd', 'maxWallClockMs'];
+
+/** A warning for each option that would have no effect. */
+export function unknownOptions(
+  { name, turns }: { name: string; turns: object },
+  options: RunOptions,
+  own: object,
+): string[] {
+  const hint = (key: string): string =>
+    key === 'machine' || key === 'turns' ? ` Use ${name}.with({ ${key} }).` : '';
+  const kinds = isObject(options.instructions) ? Object.keys(options.instructions) : [];
+  return [
+    ...Object.entries(options)
+      .filter(([key, value]) => value !== undefined && !(key in RUN_OPTIONS) && !(key in own))
+      .map(([key]) => `${name} has no option "${key}", so it is ignored.${hint(key)}`),
+    ...kinds
+      .filter((kind) => !Object.hasOwn(turns, kind))
+      .map(
+        (kind) =>
+          `${name} has no "${kind}" turn, so those instructions reach nobody. Its turns are: ${Object.keys(turns).join(', ')}.`,
+      ),
+  ];
+}
+
+/** A limit that is misspelt or `NaN` would never be reached. */
+export function checkOptions({ budget, timeoutMs, instructions = '' }: RunOptions): void {
+  const stray = Object.keys(budget ?? {}).find((name) => !BUDGETS.includes(name));
+  if (stray !== undefined) {
+    throw invalidOption(
+      `A budget has no limit "${stray}".`,
+      `Its limits are: ${BUDGETS.join(', ')}.`,
+    );
+  }
+  for (const [name, limit] of Object.entries({ ...budget, timeoutMs })) {
+    if (limit === undefined || limit > 0 || (limit === 0 && name !== 'timeoutMs')) continue;
+    throw invalidOption(
+      `${name} cannot be ${limit}.`,
+      'Give a number above zero, or leave it out.',
+    );
+  }
+  const texts: unknown[] = isObject(instructions) ? Object.values(instructions) : [instructions];
+  if (texts.some((text) => text !== undefined && typeof text !== 'string')) {
+    throw invalidOption(
+      '`instructions` is not text.',
+      'Give a text, or texts by the kind of turn.',
+    );
+  }
+}
+
+export function invalidOption(message: string, next: string): UsageError {
+  return new UsageError('INVALID_OPTION', message, { next });
+}

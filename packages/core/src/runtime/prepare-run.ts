@@ -1,0 +1,153 @@
+import { secretsIn } from '../documents/secrets.js';
+import { PlenumError, UsageError } from '../engine/errors.js';
+import type { Manifest } from '../engine/journal.js';
+import type { Agent } from '../engine/launcher.js';
+import type { Run } from '../engine/run.js';
+import { recordOf } from './agent-like.js';
+import type { AnyDefinition, Plan, RunPorts } from './definition.js';
+import { saveDocuments } from './documents.js';
+import { envOf, hostOf, need, type RunPlace } from './host.js';
+import { memoryJournal } from './memory-journal.js';
+import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
+import type { RunChanges } from './run-handle.js';
+import { checkSameRun } from './settings.js';
+
+/** A run that is put together. Making one writes nothing. */
+export interface PreparedRun extends Run {
+  protocol: AnyDefinition;
+  options: RunOptions;
+  place: RunPlace;
+  /** As the manifest has it, or will. */
+  input: StoredInput;
+  /** Only for a call of the protocol. A run that was opened has none. */
+  plan?: Plan;
+  changes?: RunChanges;
+  /** Warnings about options that have no effect. */
+  ignored: string[];
+}
+
+/** A plan's input, with its paths relative to the run's directory where both lie in the project. */
+export interface StoredInput {
+  project?: string | null;
+  /** What councils stored by version 0.1 call `project`. */
+  root?: string | null;
+  output?: string | null;
+  /** Only for a run in an external record. */
+  slug?: string;
+}
+
+/** The one way from options to a plan: for a call, a dry run, MCP and Temporal. */
+export async function planOf(protocol: AnyDefinition, options: RunOptions) {
+  checkOptions(options);
+  const host = hostOf(options);
+  const { name, record } = protocol;
+  // An external record names its runs by a slug, which only the plan has.
+  const place = placeOf(name, record ? { host } : options);
+  const plan = await protocol.prepare(options, host, place);
+
+  const ids = plan.agents.map(({ id }) => id);
+  const twice = ids.find((id, index) => ids.indexOf(id) !== index);
+  if (twice !== undefined) {
+    throw new UsageError('DUPLICATE_AGENT', `Two agents have the id "${twice}".`, {
+      next: 'Give each agent an id of its own.',
+    });
+  }
+  const known = protocol.options ?? options;
+  return { plan, place, ignored: unknownOptions(protocol, options, known) };
+}
+
+/** Puts together the run that a call with these options starts, or goes on with. */
+export async function prepareRun(
+  protocol: AnyDefinition,
+  options: RunOptions,
+): Promise<PreparedRun> {
+  const { plan, ignored, ...planned } = await planOf(protocol, options);
+  const fresh: StoredInput = plan.input;
+  const place = protocol.record?.place(fresh.slug ?? '', options) ?? planned.place;
+  const manifest = protocol.record ? undefined : await place.journal.readManifest();
+  if (manifest) checkSameRun(protocol, manifest, plan);
+
+  const portable = (file: string): string => {
+    const files = need(hostOf(options), 'files', '`cwd`');
+    const root = files.resolve(options.cwd ?? '.');
+    return files.portable(root, place.dir, files.resolve(root, file));
+  };
+  // A run under way keeps the input that its agents have seen. Only its output may move.
+  const kept = manifest?.input as StoredInput | undefined;
+  const output = plan.output ? portable(plan.output) : (kept?.output ?? null);
+  const project = plan.usesProject ? portable('.') : null;
+  const input = protocol.record ? fresh : { ...(kept ?? { ...fresh, project }), output };
+  return { ...assemble(protocol, place, input, plan.agents, options, manifest), plan, ignored };
+}
+
+/** The same for a stored run. The agents may be stand-ins. */
+export function assemble(
+  protocol: AnyDefinition,
+  place: RunPlace,
+  input: StoredInput,
+  agents: readonly Agent[],
+  options: RunOptions,
+  manifest?: Manifest,
+): PreparedRun {
+  const { clock, signal, onEvent, onQuestion, budget, timeoutMs, limit } = options;
+  const { journal, transcripts } = place;
+  const run: PreparedRun = {
+    ...{ protocol, options, place, input, agents, journal, transcripts, ignored: [] },
+    ...{ clock, signal, onEvent, onQuestion, budget, timeoutMs, limit },
+    instructions: manifest?.instructions,
+    ...(protocol.record?.connect(input.slug ?? '', options) ??
+      connect(place, input, agents, options, manifest)),
+    saveDocuments: (scope, pause) => saveDocuments(run, scope, pause),
+  };
+  return run;
+}
+
+function connect(
+  place: RunPlace,
+  input: StoredInput,
+  agents: readonly Agent[],
+  options: RunOptions,
+  manifest: Manifest | undefined,
+) {
+  const host = hostOf(options);
+  const files = () => need(host, 'files', 'This run');
+  const locate = (path?: string | null) => (path ? files().resolve(place.dir ?? '.', path) : null);
+  const root = locate(input.project ?? input.root) ?? undefined;
+  const worker = agents.find(({ launcher }) => launcher.delivery === 'workspace');
+  if (worker) need(host, 'projects', `The agent ${worker.id}, which works among files,`);
+
+  const ports: RunPorts = {
+    input,
+    inputHash: manifest?.inputHash,
+    agents: agents.map(recordOf),
+    reference: place.reference,
+    secrets: secretsIn(envOf(options)),
+    project() {
+      if (root !== undefined) return need(host, 'projects', 'This run').open(root, options);
+      throw new PlenumError('NO_PROJECT', 'This run has no project.', { next: 'Pass cwd.' });
+    },
+    fileOf: (name) => (place.dir === null ? null : locate(name)),
+    output: locate(input.output),
+    read: (file) => files().read(file),
+  };
+  const workspace = host.projects?.workspace(root, options, place.dir);
+  return { ports, workspace, hasProject: root !== undefined };
+}
+
+/** `runDir`, else a directory in the project, else the caller's journal or memory. */
+function placeOf(name: string, options: RunOptions): RunPlace {
+  const { cwd, runDir, runId, journal } = options;
+  if (cwd !== undefined || runDir !== undefined) {
+    const runs = need(hostOf(options), 'runs', runDir === undefined ? '`cwd`' : '`runDir`');
+    return runs.place(name, options);
+  }
+  if (runId === undefined || journal) return placeInMemory(options);
+  throw invalidOption(
+    'A runId names a directory in a project.',
+    'Pass cwd too, or a journal to resume from.',
+  );
+}
+
+export function placeInMemory({ journal = memoryJournal() }: RunOptions): RunPlace {
+  return { reference: null, dir: null, journal };
+}

@@ -1,0 +1,187 @@
+import { drive, type DriveOptions } from '../engine/drive.js';
+import { InterruptedError, messageOf, PausedError, PlenumError } from '../engine/errors.js';
+import { emit, warn, type RunEvent } from '../engine/events.js';
+import type { Manifest, RunSettings } from '../engine/journal.js';
+import { pauseFor, type Pause } from '../engine/pause.js';
+import type { Scope } from '../engine/protocol.js';
+import { replay } from '../engine/replay.js';
+import { RunState } from '../engine/run-state.js';
+import type { UsageTotals } from '../engine/usage.js';
+import type { Conclusion, RunPorts } from './definition.js';
+import { saveDocuments } from './documents.js';
+import { hostOf } from './host.js';
+import { commandFor, nextStep } from './next-step.js';
+import type { PausedResult, RunOptions, RunResult } from './options.js';
+import type { PreparedRun } from './prepare-run.js';
+import { settingsOf, store, versionOf, withoutCap } from './settings.js';
+
+export type AnyResult = (RunResult & { status: string }) | PausedResult;
+
+/** A call's result, less what every result has, and the event that ends it. */
+type Ending = [{ status: string }, Extract<RunEvent, { event: 'run_completed' | 'run_paused' }>];
+
+/**
+ * Drives a run as far as it will go. Its events end with exactly one of `run_completed`,
+ * `run_paused` and `error`.
+ */
+export async function runProtocol(
+  run: PreparedRun,
+  driving: DriveOptions = {},
+): Promise<AnyResult> {
+  const { protocol, place, ignored } = run;
+  const { resumes = !driving.only } = driving;
+  const [result, event] = await reportingFailure(run, () =>
+    underLock(run, resumes, (settings) => driveToEnding(run, driving, settings)).catch(
+      (error: unknown) => stopped(run, error),
+    ),
+  );
+  emit(run, event);
+  return {
+    ...result,
+    ...(protocol.record && { slug: run.input.slug }),
+    ...(ignored.length > 0 && { warnings: ignored }),
+    runDir: place.dir,
+    usage: event.usage,
+  };
+}
+
+async function driveToEnding(
+  run: PreparedRun,
+  driving: DriveOptions,
+  settings: RunSettings,
+): Promise<Ending> {
+  const { usage, pause, ...scope } = await drive(run, driving);
+  if (pause?.budget) await store(run, withoutCap(settings, pause.budget.limit));
+  if (!pause) await markFinished(run, settings);
+  if (pause && !(await run.protocol.concludesAt?.(pause, scope))) return paused(run, pause, usage);
+
+  const { result, outputPath = null, report } = await conclude(run, scope, pause);
+  const ending = { status: result.status, output_path: outputPath, run_dir: run.place.dir, usage };
+  return [result, { event: 'run_completed', ...ending, ...report }];
+}
+
+function paused({ place }: PreparedRun, pause: Pause, usage: UsageTotals): Ending {
+  const { reason, message } = pause;
+  const next = nextStep(pause, place.reference);
+  const result = { status: 'paused', pause };
+  return [result, { event: 'run_paused', reason, message, next, run_dir: place.dir, usage }];
+}
+
+/** A port may ask for a pause. Any other error ends the call. */
+async function stopped(run: PreparedRun, cause: unknown): Promise<Ending> {
+  const { reference } = run.place;
+  if (run.signal?.aborted) {
+    const next =
+      reference === null ? undefined : `Run ${commandFor('resume', reference)} to go on.`;
+    throw new InterruptedError({ cause, next });
+  }
+  if (!(cause instanceof PausedError)) throw cause;
+  const message = [cause.message, cause.next].join(' ').trim();
+  const { usage } = await RunState.restore(run);
+  return paused(run, pauseFor([{ reason: 'refused', message }]), usage);
+}
+
+/** Takes the run's lock, brings its record up to date, does the work, and cleans up. */
+export async function underLock<TResult>(
+  run: PreparedRun,
+  resumes: boolean,
+  work: (settings: RunSettings) => Promise<TResult>,
+): Promise<TResult> {
+  const { protocol, place } = run;
+  if (run.signal?.aborted) throw new InterruptedError();
+  place.create?.();
+  const cleanUps = [await run.journal.lock(), () => run.workspace?.dispose()];
+  try {
+    const manifest = protocol.record ? undefined : await run.journal.readManifest();
+    let settings = settingsOf(run, manifest);
+    if (manifest) await checkReplays(run, manifest);
+    if (!protocol.record) await store(run, settings);
+
+    const agents = run.agents.map(({ id }) => id);
+    const opening = { protocol: protocol.name, agents, run_dir: place.dir };
+    emit(run, { event: 'run_started', ...opening, ...protocol.announce?.(run.ports) });
+    warn(run, ...run.ignored, ...(run.plan?.warnings ?? []));
+
+    if (protocol.record) {
+      const { record } = protocol;
+      cleanUps.push(() => record.close(run));
+      const changes = resumes ? (run.changes ?? {}) : undefined;
+      const stored = await loadRecord(run);
+      settings = settingsOf(run, stored);
+      await record.open(run, { plan: run.plan, changes, settings, options: run.options });
+      settings = settingsOf(run, await loadRecord(run));
+      if (resumes) await store(run, settings);
+    } else {
+      const { output } = run.ports as RunPorts;
+      if (output !== null) hostOf(run.options).files?.checkOutput(output, [], place.dir);
+    }
+    run.budget = { ...settings.budget, maxWallClockMs: run.options.budget?.maxWallClockMs };
+    run.instructions = settings.instructions;
+    return await work(settings);
+  } finally {
+    for (const step of cleanUps.reverse()) {
+      await step()?.catch((error: unknown) => warn(run, `Cleaning up failed: ${messageOf(error)}`));
+    }
+  }
+}
+
+/** Gives the run what an external record knows of it, and resolves to the settings there. */
+export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefined> {
+  const { settings, calls } = (await run.protocol.record?.read(run.ports)) ?? {};
+  if (settings) Object.assign(run, { recordedCalls: calls, instructions: settings.instructions });
+  return settings;
+}
+
+/** A protocol that has changed under a stored run would ask for its turns again, and be paid twice. */
+export async function checkReplays(run: PreparedRun, manifest: Manifest): Promise<void> {
+  const { state, fault } = await replay(run);
+  const why =
+    fault ??
+    (manifest.finished && state.snapshot.status !== 'done' && 'It had finished, and would go on.');
+  if (!why) return;
+  const protocol = `${run.protocol.name}, version ${versionOf(run.protocol)}`;
+  throw new PlenumError(
+    'PROTOCOL_CHANGED',
+    `This run does not replay under the protocol ${protocol}. ${why}`,
+    {
+      next: 'Open it with the protocol as it was, restore its journal, or start a new run.',
+    },
+  );
+}
+
+/** A run without a version was stored by a release that kept no such mark, and stays as it is. */
+async function markFinished(run: PreparedRun, settings: RunSettings): Promise<void> {
+  if (run.protocol.record || settings.protocolVersion === undefined) return;
+  await store(run, { ...settings, finished: true });
+}
+
+export async function conclude(
+  run: PreparedRun,
+  scope: Scope,
+  pause?: Pause,
+): Promise<Conclusion<{ status: string }>> {
+  await saveDocuments(run, scope, pause, true);
+  if (run.protocol.result) return run.protocol.result(scope, pause);
+  const { output } = scope.snapshot;
+  const result = { status: 'completed', output };
+  return { result, outputPath: (run.ports as RunPorts).output, report: { output } };
+}
+
+/** Ends the events with `error` if the work fails, as it does on bad input. */
+export async function reportingFailure<TResult>(
+  listener: Pick<RunOptions, 'onEvent' | 'clock'>,
+  work: () => Promise<TResult>,
+): Promise<TResult> {
+  try {
+    return await work();
+  } catch (error) {
+    emit(listener, errorEvent(error));
+    throw error;
+  }
+}
+
+function errorEvent(error: unknown): RunEvent {
+  const known = error instanceof PlenumError ? error : undefined;
+  const { code = 'UNEXPECTED_ERROR', exitCode = 1, next } = known ?? {};
+  return { event: 'error', code, exit_code: exitCode, message: messageOf(error), next };
+}

@@ -1,0 +1,127 @@
+import { sha256 } from '../documents/hash.js';
+import { scrubSecrets, secretsIn } from '../documents/secrets.js';
+import type { Budget, BudgetCaps } from '../engine/budget.js';
+import { timeOf } from '../engine/clock.js';
+import { UsageError } from '../engine/errors.js';
+import type { AgentRecord, Manifest, RunSettings } from '../engine/journal.js';
+import type { Json } from '../engine/json.js';
+import type { Instructions } from '../engine/run.js';
+import { recordOf } from './agent-like.js';
+import type { AnyDefinition, Plan } from './definition.js';
+import { envOf } from './host.js';
+import { checkSize } from './inputs.js';
+import type { PreparedRun } from './prepare-run.js';
+
+// What a run keeps to on every resume. It is in the manifest, or in the protocol's own record.
+
+export function versionOf({ version = 1 }: Pick<AnyDefinition, 'version'>): string {
+  return String(version);
+}
+
+export function madeBy(protocol: AnyDefinition, stored: RunSettings): boolean {
+  return (
+    stored.protocol === protocol.name && (stored.protocolVersion ?? '1') === versionOf(protocol)
+  );
+}
+
+export function otherProtocol(protocol: AnyDefinition, stored: RunSettings): UsageError {
+  const made = `${stored.protocol}, version ${stored.protocolVersion ?? '1'}`;
+  const here = `${protocol.name}, version ${versionOf(protocol)}`;
+  return new UsageError(
+    'PROTOCOL_CHANGED',
+    `This run was made by the protocol ${made}, and not by ${here}.`,
+    {
+      next: 'Open it with that one (`protocols` of openRun, or --protocol MODULE), or start a new run.',
+    },
+  );
+}
+
+/** Refuses a call that would go on with a run of other inputs. */
+export function checkSameRun(protocol: AnyDefinition, manifest: Manifest, plan: Plan): void {
+  if (manifest.protocol !== protocol.name) throw mismatch(manifest.protocol);
+  if (!madeBy(protocol, manifest)) throw otherProtocol(protocol, manifest);
+  if (manifest.inputHash !== hashOf(plan)) throw mismatch('other inputs');
+}
+
+/** The stored settings with what this call changes. A cap of `Infinity` lifts it. */
+export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings {
+  const { protocol, options } = run;
+  if (stored && !madeBy(protocol, stored)) throw otherProtocol(protocol, stored);
+  const instructions = scrubbed(options.instructions, secretsIn(envOf(options)));
+  if (stored && instructions && !isSame(instructions, stored.instructions)) {
+    throw mismatch('other instructions');
+  }
+  const { maxCalls = stored?.budget?.maxCalls, maxCostUsd = stored?.budget?.maxCostUsd } =
+    options.budget ?? {};
+  return {
+    protocol: protocol.name,
+    protocolVersion: stored ? stored.protocolVersion : versionOf(protocol),
+    budget: finite({ maxCalls, maxCostUsd }),
+    instructions: stored ? stored.instructions : instructions,
+  };
+}
+
+/** A pause for a spent cap lifts it: resuming is the user's word to go on. */
+export function withoutCap(settings: RunSettings, limit: keyof Budget): RunSettings {
+  return { ...settings, budget: finite({ ...settings.budget, [limit]: undefined }) };
+}
+
+/** Stores the settings, the agents and a new run's input, where they differ. Needs the lock. */
+export async function store(run: PreparedRun, settings: RunSettings & Pick<Manifest, 'finished'>) {
+  const { protocol, journal, plan } = run;
+  if (protocol.record) return protocol.record.writeSettings(run, settings);
+
+  const stored = await journal.readManifest();
+  if (stored && plan) checkSameRun(protocol, stored, plan);
+  const now = timeOf(run);
+  const records = run.agents.map(recordOf);
+  const start = stored ? withAgents(stored, records, now) : plan && newManifest(plan, records, now);
+  if (!start) return;
+  if (!stored) for (const text of plan?.texts ?? []) await journal.texts.put(text);
+  const input = plan && (!stored || plan.output) ? (run.input as Json) : start.input;
+  const manifest = { ...start, ...settings, input };
+  if (!isSame(manifest, stored)) await journal.writeManifest(manifest);
+}
+
+function newManifest(plan: Plan, agents: AgentRecord[], createdAt: string): Manifest {
+  return { version: 1, protocol: '', createdAt, inputHash: hashOf(plan), input: null, agents };
+}
+
+/** The manifest with these agents in their places, and those that they replace on record. */
+function withAgents(stored: Manifest, records: AgentRecord[], until: string): Manifest {
+  const current = (old: AgentRecord): AgentRecord => records.find(({ id }) => id === old.id) ?? old;
+  const former = stored.agents.filter((old) => {
+    const { adapter, model, effort } = current(old);
+    return adapter !== old.adapter || model !== old.model || effort !== old.effort;
+  });
+  if (former.length === 0) return stored;
+  const formerAgents = [
+    ...(stored.formerAgents ?? []),
+    ...former.map((old) => ({ ...old, until })),
+  ];
+  return { ...stored, agents: stored.agents.map(current), formerAgents };
+}
+
+function finite(caps: BudgetCaps): BudgetCaps | undefined {
+  const set = Object.entries(caps).filter(([, cap]) => Number.isFinite(cap));
+  return set.length > 0 ? Object.fromEntries(set) : undefined;
+}
+
+function scrubbed(given: Instructions | undefined, secrets: string[]): Instructions | undefined {
+  const clean = (text = ''): string => {
+    checkSize('`instructions`', text);
+    return scrubSecrets(text, secrets);
+  };
+  if (typeof given !== 'object') return clean(given) || undefined;
+  const kinds = Object.keys(given).sort();
+  return Object.fromEntries(kinds.map((kind) => [kind, clean(given[kind])]));
+}
+
+function mismatch(other: string): UsageError {
+  return new UsageError('RUN_MISMATCH', `This run was started with ${other}.`, {
+    next: 'Continue it as it is with `plenum resume`, or choose another run directory.',
+  });
+}
+
+const hashOf = (plan: Plan): string => sha256(JSON.stringify(plan.identity ?? plan.input));
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
