@@ -12,6 +12,7 @@ export default {
   moduleNameMapper: {
     '^plenum$': '<rootDir>/packages/adapters/src/library.ts',
     '^plenum/machines$': '<rootDir>/packages/core/src/machines.ts',
+    '^plenum/text$': '<rootDir>/packages/core/src/text.ts',
     '^plenum/adapters$': '<rootDir>/packages/adapters/src/index.ts',
     '^plenum/(.+)$': '<rootDir>/packages/adapters/src/$1.ts',
     '^@plenum/(\\w+)$': '<rootDir>/packages/$1/src/index.ts',

@@ -11,6 +11,7 @@ export const root = path.join(import.meta.dirname, '..');
 export const ENTRIES = [
   { name: 'plenum', source: 'adapters/library' },
   { name: 'machines', source: 'core/machines', portable: true },
+  { name: 'text', source: 'core/text' },
   { name: 'adapters', source: 'adapters/index' },
   { name: 'testing', source: 'adapters/testing' },
   { name: 'temporal', source: 'adapters/temporal' },

@@ -57,6 +57,7 @@ test('from the three workspace tarballs, the bin and the library work', () => {
   const entries = {
     plenum: '@plenum/adapters/library',
     'plenum/machines': '@plenum/core/machines',
+    'plenum/text': '@plenum/core/text',
     'plenum/adapters': '@plenum/adapters',
     'plenum/testing': '@plenum/adapters/testing',
   };
