@@ -7,6 +7,7 @@ export { withLock } from './system/exclusive.js';
 export { gitRoot } from './system/git-repository.js';
 export { scratchDir } from './system/scratch.js';
 export { removeLeftovers } from './workspaces/leftovers.js';
+export { projectWorkspace } from './workspaces/project-workspace.js';
 export { checkOutput } from './node/paths.js';
 export { ignoreInGit } from './node/runs.js';
 export { writeDurably } from './stores/durable-files.js';

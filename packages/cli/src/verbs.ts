@@ -91,7 +91,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     load: () => import('./commands/agents.js'),
   },
   preflight: {
-    summary: 'See that the agents are installed and logged in',
+    summary: 'See that the agents are logged in, and the project ready for an idea',
     load: () => import('./commands/preflight.js'),
   },
   protocol: {

@@ -24,6 +24,7 @@ export type { DeckOptions, ParleyOptions, ParleyResult } from './parley/options.
 export type { IdeaOutcome } from './parley/outcome.js';
 export type { ParleyPlan } from './parley/prepare.js';
 export type { Verdict as SignoffVerdict } from './parley/record.js';
+export { rehearseParley, type RehearsalOptions } from './parley/rehearsal.js';
 export type { IdeaRequest } from './parley/request.js';
 export type { IdeaStatus } from './parley/status.js';
 export type { Track } from './parley/tracks.js';

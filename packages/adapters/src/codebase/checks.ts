@@ -1,28 +1,30 @@
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import {
+  cannotStart,
   firstFew,
   PlenumError,
   type CheckResult,
   type ChecksRequest,
   type CodeBranch,
 } from '@plenum/core';
-import { makeWayFor, statOf } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks, fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
 import { isCode } from './code-paths.js';
+import { ignoredIn, lendPackages } from './packages.js';
 
-const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv|vendor|\.bundle)\/$/;
 const MOST_NAMED = 10;
 
-/** Runs in the branch's worktree if that holds exactly the commit, and else in a new one. */
+/**
+ * Runs in the branch's worktree if that holds exactly the commit, and else in a new one. In the
+ * first case, `afterwards` can try more there before it is reset.
+ */
 export async function runChecks(
   repository: Repository,
   request: ChecksRequest,
   timeoutMs?: number,
+  afterwards?: (worktree: Worktree, results: CheckResult[]) => Promise<unknown>,
 ): Promise<CheckResult[]> {
   const commit = await repository.git.commitOf(request.commit);
   if (commit === undefined) {
@@ -33,42 +35,21 @@ export async function runChecks(
   return exclusively(branchKey(repository, request.branch.name), async () => {
     const own = await findWorktree(repository, request.branch.name);
     if (own) await settle(own);
-    const { installed, strays } = await ignoredIn(own);
+    const { installed, strays } = await ignoredIn(own?.git);
     const fits = own && strays.length === 0 && (await holdsExactly(own, commit, request.branch));
     const worktree = fits ? own : await addWorktree(repository, commit);
     const letGo = worktree.hold();
     try {
       await beginChecks(worktree);
-      if (own && !fits && !request.setup) lendPackages(own, worktree, installed);
-      const results = await runIn(worktree, request, timeoutMs);
+      if (own && !fits && !request.setup) lendPackages(own.dir, worktree.dir, installed);
+      const results = await runCommands(worktree, request, timeoutMs);
+      if (fits) await afterwards?.(worktree, results);
       return results.map((result) => (result.passed ? result : naming(strays, result)));
     } finally {
       letGo();
       await (fits ? settle(worktree) : worktree.remove());
     }
   });
-}
-
-/** What git ignores in a worktree: installed packages, and strays that a clone would lack. */
-async function ignoredIn(worktree: Worktree | undefined) {
-  const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const paths = (await worktree?.git.list(listing)) ?? [];
-  // A folder is listed beside its files where those, and not it, are ignored.
-  const ignored = paths.filter(
-    (path, at) => !(path.endsWith('/') && paths[at + 1]?.startsWith(path)),
-  );
-  return {
-    installed: ignored.filter((path) => PACKAGES.test(path)),
-    strays: ignored.filter((path) => !PACKAGES.test(path)),
-  };
-}
-
-/** With no `setup`, the packages that the implementer installed are the only ones there are. */
-function lendPackages(from: Worktree, to: Worktree, folders: readonly string[]): void {
-  for (const folder of folders.map((path) => path.replace(/\/$/, ''))) {
-    if (!statOf(join(to.dir, folder)))
-      symlinkSync(join(from.dir, folder), makeWayFor(to.dir, folder));
-  }
 }
 
 function naming(strays: readonly string[], failure: CheckResult): CheckResult {
@@ -85,11 +66,19 @@ async function holdsExactly(worktree: Worktree, commit: string, branch: CodeBran
   return (await uncommittedIn(worktree)).length === 0;
 }
 
-async function runIn(
-  { projectDir: cwd, git: { env } }: Worktree,
-  { setup, checks, signal }: ChecksRequest,
+/** Whether a check started and failed. */
+export function isRed(results: readonly CheckResult[]): boolean {
+  return results.some((result) => !result.passed && !cannotStart(result));
+}
+
+/** Runs `setup` and then the checks. Of a `setup` that passed there is no result. */
+export async function runCommands(
+  worktree: Worktree,
+  { setup, checks, signal, baseOf }: Omit<ChecksRequest, 'branch' | 'commit'>,
   timeoutMs: number | undefined,
 ): Promise<CheckResult[]> {
+  const { projectDir: cwd, git } = worktree;
+  const { env } = git;
   const run = async (name: string, command: string): Promise<CheckResult> => ({
     name,
     command,
@@ -97,6 +86,10 @@ async function runIn(
   });
   const prepared = setup ? await run('setup', setup) : undefined;
   if (prepared?.passed === false) return [prepared];
+  // Ignored files outlast the reset, so the implementer's turn need not run `setup` again.
+  if (setup && baseOf !== undefined && (await uncommittedIn(worktree)).length === 0) {
+    worktree.remember('prepared', `${await git.run(['rev-parse', 'HEAD'])} ${setup}`);
+  }
   const results: CheckResult[] = [];
   for (const { name, command } of checks) results.push(await run(name, command));
   return results;

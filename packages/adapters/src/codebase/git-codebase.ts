@@ -11,11 +11,14 @@ import { commitFiles, LINK_MODE, projectFiles } from '../workspaces/project-file
 import { discard, fromProject, isWithheld, settle, uncommittedIn } from '../workspaces/veil.js';
 import { withholding } from '../workspaces/withheld.js';
 import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
+import { refuseBlockedBranch } from './branch-names.js';
+import { checkBase } from './check-base.js';
 import { runChecks } from './checks.js';
 import { codeDiff, codeTip } from './code-history.js';
 import { isCode } from './code-paths.js';
 import { codeDrift } from './drift.js';
 import { mergeProblems } from './merge-problems.js';
+import { rehearse } from './rehearse.js';
 
 export interface GitCodebaseOptions extends CommitOptions {
   root: string;
@@ -106,8 +109,16 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
       const repository = await lookUp();
       return repository ? mergeProblems(repository, branch, { commit, base }) : [];
     },
-    runChecks: async (request) =>
-      runChecks(await needRepository(), request, options.checkTimeoutMs),
+    async runChecks({ baseOf, ...request }) {
+      const repository = await needRepository();
+      return baseOf === undefined
+        ? runChecks(repository, request, options.checkTimeoutMs)
+        : checkBase(repository, { ...request, baseOf }, { ...options, root });
+    },
+    async rehearse(request) {
+      const repository = await lookUp();
+      return repository ? rehearse(repository, request, options) : [];
+    },
     listFiles,
     async readFile(path, revision) {
       if (!isPlainPath(path) || withheld()(path)) return undefined;
@@ -146,6 +157,7 @@ async function begin(repository: Repository, branch: string, from?: string): Pro
     });
   }
   if (!(await git.commitOf(`refs/heads/${branch}`))) {
+    await refuseBlockedBranch(git, branch);
     await git.run(['branch', '--no-track', '--', branch, existing ?? start]);
   }
   const base = (existing && (await git.find(['merge-base', start, existing]))) ?? start;

@@ -60,7 +60,12 @@ export async function commitExactly(
 }
 
 /** Makes an index of `HEAD` and these paths. Starting from a copy keeps what git knows of the files. */
-async function stageOnly(git: Git, dirty: readonly DirtyPath[], from: string, index: string) {
+export async function stageOnly(
+  git: Git,
+  dirty: readonly DirtyPath[],
+  from: string,
+  index: string,
+) {
   const env = { GIT_INDEX_FILE: index };
   if (existsSync(from)) copyFileSync(from, index);
   const tree = (await git.commitOf('HEAD')) ? ['--reset', 'HEAD'] : ['--empty'];

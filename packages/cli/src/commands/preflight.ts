@@ -1,4 +1,5 @@
 import { pingAgents, type Ping } from '@plenum/adapters/internal';
+import { rehearseParley } from '@plenum/adapters/library';
 import {
   billingWarnings,
   buildAgent,
@@ -8,12 +9,13 @@ import {
 } from '@plenum/adapters/roster';
 import { launchWarnings, loadRoster, specsToCheck } from '@plenum/adapters/roster';
 import type { ProjectRoster, Provider } from '@plenum/adapters/roster';
-import { InterruptedError, UsageError, type AgentSpec, type FailureCode } from '@plenum/core';
+import { defaultsOf, InterruptedError, PlenumError, UsageError } from '@plenum/core';
+import type { AgentSpec, FailureCode } from '@plenum/core';
 import type { Command } from 'commander';
 import { isPingOff } from '../agents/policies.js';
 import { trustCommands } from '../agents/trust.js';
 import type { Context } from '../shell/context.js';
-import { commaList, parseDuration, wholeNumber } from '../shell/run-flags.js';
+import { commaList, parseDuration, repeated, wholeNumber } from '../shell/run-flags.js';
 import { formatTable } from '../views/format.js';
 
 interface Flags {
@@ -23,7 +25,15 @@ interface Flags {
   maxDepth?: number;
   timeout?: number;
   ping: boolean;
+  checks?: string[];
+  setup?: string;
+  branchPrefix?: string;
+  verify: boolean;
 }
+
+type Rehearsal =
+  | { ok: true; warnings: string[] }
+  | { ok: false; code: string; message: string; next: string | undefined };
 
 type Checked = Provider & { ping?: Ping['status']; elapsed_ms?: number; code?: string };
 
@@ -45,6 +55,14 @@ export function register(command: Command, context: Context): void {
     .option('--max-depth <n>', 'how many agents deep a launch may be', wholeNumber(0))
     .option('--timeout <duration>', 'how long to wait for an answer (default: 90s)', parseDuration)
     .option('--no-ping', 'call no model: only see what is installed')
+    .option(
+      '--checks <command>',
+      'run this on a fresh checkout of the project; repeatable',
+      repeated,
+    )
+    .option('--setup <command>', 'prepares that checkout, such as `npm ci`')
+    .option('--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)")
+    .option('--no-verify', "skip the repository's commit hooks")
     .action(async (flags: Flags) => {
       const names = [flags.agents, flags.participants, flags.provider].flatMap(
         (list) => list ?? [],
@@ -83,12 +101,15 @@ async function preflight(context: Context, names: string[], flags: Flags): Promi
     ...present.flatMap(launchWarnings),
     ...billingWarnings(present, roster),
   ];
-  const providers = await Promise.all(specs.map((spec) => check(context, roster, spec, flags)));
+  const rehearsal = await rehearse(context, roster, flags);
+  // No call is paid for while an idea could not run.
+  const asking = { ...flags, ping: flags.ping && rehearsal?.ok !== false };
+  const providers = await Promise.all(specs.map((spec) => check(context, roster, spec, asking)));
   if (context.signal.aborted) throw new InterruptedError();
   const usable = providers.length > 0 && providers.every(({ status }) => status === 'ready');
-  if (!usable) context.exitCode = 1;
+  if (!usable || rehearsal?.ok === false) context.exitCode = 1;
   if (context.json) {
-    context.printJson({ schema_version: 'v1', ok: true, usable, providers, warnings });
+    context.printJson({ schema_version: 'v1', ok: true, usable, providers, warnings, rehearsal });
     return;
   }
   const rows = providers.map(({ id, status, ping, elapsed_ms = 0, diagnostics }) => [
@@ -99,6 +120,39 @@ async function preflight(context: Context, names: string[], flags: Flags): Promi
   ]);
   context.print(formatTable([['AGENT', 'STATUS', 'PING', 'REMEDY'], ...rows]));
   for (const warning of warnings) context.note(`Warning: ${warning}`);
+  if (rehearsal?.ok) {
+    for (const warning of rehearsal.warnings) context.note(`Warning: ${warning}`);
+    context.print('\nThe project is ready for an idea.');
+  } else if (rehearsal) {
+    const { message, code, next = '' } = rehearsal;
+    context.print(
+      `\nThe project is not ready for an idea (${code}). ${message}\n${next}`.trimEnd(),
+    );
+  }
+}
+
+/** `--provider` asks about an agent alone, as the skills that call it expect. */
+async function rehearse(
+  { root: cwd, env, signal }: Context,
+  roster: ProjectRoster,
+  { provider, checks, setup, verify, branchPrefix }: Flags,
+): Promise<Rehearsal | undefined> {
+  if (provider && !checks && setup === undefined) return undefined;
+  const defaults = defaultsOf(roster);
+  const naming = {
+    commitTemplate: defaults.commitTemplate,
+    branchPrefix: branchPrefix ?? defaults.branchPrefix,
+  };
+  const idea = { slug: 'preflight', checks, setup, runChecks: true, noVerify: !verify };
+  try {
+    return {
+      ok: true,
+      warnings: await rehearseParley({ cwd, env, signal, ...naming, ...idea }),
+    };
+  } catch (error) {
+    if (!(error instanceof PlenumError) || error instanceof InterruptedError) throw error;
+    return { ok: false, code: error.code, message: error.message, next: error.next };
+  }
 }
 
 async function check(

@@ -10,6 +10,7 @@ import { isPingOff, withLoopBudgets } from '../agents/policies.js';
 import { hostHandles } from '../parley/host-handles.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { showPlan } from '../parley/plan-view.js';
+import { rehearseBefore } from '../parley/rehearse.js';
 import { chooseSetup } from '../parley/setup.js';
 import { callRoll, chooseStaff, type Staff } from '../parley/staff.js';
 import type { Context } from '../shell/context.js';
@@ -107,21 +108,21 @@ export function register(command: Command, context: Context): void {
     const typed = typedCommands(flags.checks, setup);
     await trustCommands(context, typed);
     const pings = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
-    const present = pings ? await callRoll(context, staff) : staff;
+    const idea = { ...options, setup, trust: keepingTo(context, typed) };
     const discardDeck = await ensureDeck(context);
-    const handles = hostHandles(roster, present.participants);
-    await watchRun(context, withLoopBudgets(roster, flags), (run) =>
-      parley({
-        ...withOnly(present, options),
-        setup,
-        handles,
-        trust: keepingTo(context, typed),
-        ...run,
-      }),
-    ).catch((error: unknown) => {
+    try {
+      const rehearsal = { ...idea, ...staff, slug: plan.slug };
+      const [present, rehearsed] = pings
+        ? await rehearseBefore(context, rehearsal, () => callRoll(context, staff))
+        : [staff, {}];
+      const handles = hostHandles(roster, present.participants);
+      await watchRun(context, withLoopBudgets(roster, flags), (run) =>
+        parley({ ...withOnly(present, idea), ...rehearsed, handles, ...run }),
+      );
+    } catch (error) {
       discardDeck();
       throw error;
-    });
+    }
   });
 }
 

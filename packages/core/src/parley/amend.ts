@@ -13,6 +13,7 @@ import { frozenSettings } from './reading/policy.js';
 import { entryOf, type IdeaRecord } from './record.js';
 import {
   checkParticipantIds,
+  checkSetup,
   checksField,
   checkTrack,
   refuseUnrunnable,
@@ -211,6 +212,7 @@ function approveMerges(edit: Edit, until: string | undefined): string[] {
 }
 
 function changeChecks(edit: Edit, { checks, setup }: Amendment): string[] {
+  checkSetup(setup);
   if (checks !== undefined) edit.setFields(PROMPT, { checks: checksField(checks) });
   if (setup !== undefined) edit.setFields(PROMPT, { setup });
   const prompt = readPrompt(readDocument(edit.text(PROMPT)));

@@ -2,6 +2,7 @@ import { scrubSecrets, secretsIn } from '../documents/secrets.js';
 import { timeOf } from '../engine/clock.js';
 import { hasCode, UsageError } from '../engine/errors.js';
 import { warn } from '../engine/events.js';
+import { isCall } from '../engine/fact.js';
 import type { RunSettings } from '../engine/journal.js';
 import { RunState } from '../engine/run-state.js';
 import type { Run } from '../engine/run.js';
@@ -25,6 +26,7 @@ import { direct, rule, takeDirections } from './publishing/inbox.js';
 import { publishHeld } from './publishing/publish.js';
 import { readIdea } from './reading/idea.js';
 import { frozenSettings } from './reading/policy.js';
+import { rehearseOnResume } from './rehearsal.js';
 import { refuseUnrunnable } from './request.js';
 import { settleInbox } from './settle-inbox.js';
 import { ideaWarnings } from './status.js';
@@ -162,6 +164,8 @@ async function takeInChanges(run: IdeaRun, amendment: Amendment | undefined): Pr
   await publish(takeDirections(edit));
   if (amendment) {
     refuseUnrunnable(edit.idea);
+    if (!state.facts.some(isCall) || amendment.until)
+      await rehearseOnResume(run, edit.idea, amendment);
     const { idea } = state.snapshot.context;
     let change = amend(edit, idea, amendment);
     const stranded = change ? await strandedBy(change, state) : [];

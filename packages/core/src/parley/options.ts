@@ -36,6 +36,8 @@ export interface ParleyOptions
   context?: readonly (string | NamedText)[];
   /** Stands for `slug`, and makes the call repeatable: it opens the idea once, and then resumes it. */
   runId?: string;
+  /** What `rehearseParley` resolved to for this idea, so that the kickoff need not repeat it. */
+  rehearsed?: readonly string[];
   /** What each participant's ping came to, for the record. */
   liveness?: Record<string, string>;
 }
@@ -54,5 +56,5 @@ export const OPTIONS: OptionNames<ParleyOptions> = {
   ...{ deadline: true, strictGate: true, autoImplement: true, requireModelDiversity: true },
   ...{ solo: true, merge: true, handles: true, liveness: true, branchPrefix: true, base: true },
   ...{ transport: true, codebase: true, workspace: true, noVerify: true, commitTemplate: true },
-  trust: true,
+  ...{ trust: true, rehearsed: true },
 };

@@ -25,6 +25,9 @@ export const inDeck = (slug: string, path: string): string => `ideas/${slug}/${p
 export const inProject = (slug: string, path: string): string =>
   `${DECK_DIR}/${inDeck(slug, path)}`;
 
+/** On a forge, the branch of an idea's design. */
+export const designBranch = (slug: string): string => `idea/${slug}`;
+
 export const BRANCH_PREFIX = 'feature/';
 
 /** The branch for a new idea's code. That of an idea on record is its `branch`. */

@@ -83,6 +83,11 @@ export interface Codebase {
   mergeProblems?(branch: CodeBranch, commit: string, base?: string): Promise<MergeProblem[]>;
   /** Runs `setup` and then every check on exactly this commit. A failed setup is a failed check. */
   runChecks(request: ChecksRequest): Promise<CheckResult[]>;
+  /**
+   * Tries what an idea will need of the repository, and leaves nothing behind. It throws what
+   * would stop the idea later, and resolves to warnings.
+   */
+  rehearse?(request: RehearsalRequest): Promise<string[]>;
   /** The files that agents may see, in the project as it is now or at a commit. */
   listFiles(commit?: string): Promise<string[]>;
   /** One of those files, or `undefined` if it is absent, binary or too large. */
@@ -130,6 +135,29 @@ export interface ChecksRequest {
   commit: string;
   setup?: string;
   checks: readonly NamedCheck[];
+  signal?: AbortSignal;
+  /** The commit is the base of this idea, whose implementer is about to start. An earlier result will do. */
+  baseOf?: string;
+}
+
+export interface RehearsalRequest {
+  slug: string;
+  /** A script that it names may be missing. */
+  task?: string;
+  /** The branch that holds the design, where the deck is on a forge. */
+  designBranch?: string;
+  /** The branch that the idea starts from. Defaults to the user's checkout. */
+  base?: string;
+  /** Absent if the idea ends with its design. */
+  build?: {
+    branch: CodeBranch;
+    setup?: string;
+    checks: readonly NamedCheck[];
+    /** Runs the checks too, where it would only look for their programs. */
+    runsChecks?: boolean;
+  };
+  /** Awaited before `setup` or a check runs. It throws to refuse. */
+  trust?: () => void | Promise<void>;
   signal?: AbortSignal;
 }
 

@@ -17,6 +17,7 @@ import type { ParleyOptions } from './options.js';
 import { codeBranch } from './paths.js';
 import type { ParleyPorts } from './ports.js';
 import { readIdea } from './reading/idea.js';
+import { rehearse } from './rehearsal.js';
 import { checkRequest, turnCounts, type IdeaRequest } from './request.js';
 import type { Track } from './tracks.js';
 
@@ -88,7 +89,7 @@ export async function kickOff(
   const designOnly = request.until !== 'final' && !(await codebase.isVersioned());
   const written = promptText(designOnly ? { ...request, until: 'final' } : request, at);
   const prompt = scrubbed(written, options);
-  warn(run, ...((await transport.forge?.preflight(slug, branchPrefix)) ?? []));
+  warn(run, ...(options.rehearsed ?? (await rehearse(run, { ...options, participants }))));
   if (designOnly) warn(run, 'This project is not in git, so the idea ends with its design.');
   if (prompt !== written) warn(run, 'What looked like a secret was removed from the task.');
 

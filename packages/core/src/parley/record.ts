@@ -101,8 +101,8 @@ export interface Build {
   idle: boolean;
   /** The branch's code is as it was before the idea. */
   empty?: boolean;
-  /** The last run of the checks, and how many in a row have failed. */
-  checks?: { task: string; failures: number };
+  /** The last run of the checks, how many in a row have failed, and the end of what failed. */
+  checks?: { task: string; failures: number; output?: string };
   round: number;
   reviews: ByAgent<{ findings: number; floor?: Track }>;
   /** The code has changed since this round's reviews. */

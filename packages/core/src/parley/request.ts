@@ -2,6 +2,7 @@ import type { Field } from '../documents/frontmatter.js';
 import { byteLength } from '../documents/text.js';
 import { UsageError } from '../engine/errors.js';
 import type { Agent } from '../engine/launcher.js';
+import { isObject } from '../engine/json.js';
 import { LIMITS } from '../engine/limits.js';
 import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
 import { codeBranch, inProject, PROMPT } from './paths.js';
@@ -25,7 +26,7 @@ export interface IdeaRequest {
   /** Defaults to `standard`. */
   track?: Track;
   /** Shell commands that must pass on the implementation. */
-  checks?: string | readonly NamedCheck[];
+  checks?: string | readonly (string | NamedCheck)[];
   /** A shell command that prepares a fresh copy of the project, such as `npm ci`. */
   setup?: string;
   /** Texts that are copied into the prompt beside the task. */
@@ -81,6 +82,7 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   if (request.branchPrefix !== undefined) checkBranchPrefix(slug, request.branchPrefix);
   checkParticipants(request);
   if (track !== undefined) checkTrack(track);
+  checkSetup(request.setup);
   const checked = checksField(checks) !== undefined;
   if (request.autoImplement && !checked) refuseUncheckedAutoImplement();
   if (deadline !== undefined && !isDate(deadline)) {
@@ -101,12 +103,34 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
 
 /** Checks as `00-prompt.md` holds them. */
 export function checksField(checks: NonNullable<IdeaRequest['checks']>): Field | undefined {
-  const commands = typeof checks === 'string' ? [checks] : checks.map(({ command }) => command);
-  if (commands.some((command) => command.trim() === '')) {
-    refuse('INVALID_CHECKS', 'A check has no command.', 'Give one, as in --checks "npm test".');
-  }
+  const named = namedChecks(checks);
   if (typeof checks === 'string') return checks;
-  return checks.length > 0 ? checks.map(({ name, command }) => ({ name, command })) : undefined;
+  return named.length > 0 ? named.map((check) => ({ ...check })) : undefined;
+}
+
+/** Refuses any other shape than those of `IdeaRequest`, which JavaScript lets a caller pass. */
+export function namedChecks(checks: unknown = []): NamedCheck[] {
+  const list: unknown = typeof checks === 'string' ? [checks] : checks;
+  const entries: unknown[] = Array.isArray(list) ? list : [undefined];
+  return entries.map((entry) => {
+    const { command, name = command } = isObject(entry) ? entry : { command: entry, name: entry };
+    if (typeof command !== 'string' || typeof name !== 'string') {
+      refuse(
+        'INVALID_CHECKS',
+        '`checks` must be a command, or a list of commands or of { name, command }.',
+        "Write it as in checks: ['npm test', 'npm run lint'].",
+      );
+    }
+    if (command.trim() === '') {
+      refuse('INVALID_CHECKS', 'A check has no command.', 'Give one, as in --checks "npm test".');
+    }
+    return { name, command };
+  });
+}
+
+export function checkSetup(setup: unknown): void {
+  if (setup === undefined || typeof setup === 'string') return;
+  refuse('INVALID_OPTION', '`setup` must be one command.', "Write it as in setup: 'npm ci'.");
 }
 
 export function checkTrack(name: string): Track {

@@ -1,6 +1,7 @@
+import { designBranch } from '@plenum/core';
 import { ForgeError } from './http.js';
 import type { IdeaBranches } from './idea-branches.js';
-import { designBranch, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
+import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
 import type { Remote } from './remote.js';
 
 const MOST_RACES = 3;

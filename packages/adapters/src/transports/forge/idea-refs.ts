@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { codeBranch, DECK_DIR, kickoffIn, RECEIPTS, REPORT, type IdeaStage } from '@plenum/core';
+import {
+  codeBranch,
+  designBranch,
+  DECK_DIR,
+  kickoffIn,
+  RECEIPTS,
+  REPORT,
+  type IdeaStage,
+} from '@plenum/core';
 import { namesIn } from '../../stores/durable-files.js';
 import { readText } from '../../system/confined.js';
 import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
@@ -8,8 +16,6 @@ import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
 import { BASE_FILE, ideaDir } from '../deck-layout.js';
-
-export const designBranch = (slug: string): string => `idea/${slug}`;
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {

@@ -1,11 +1,11 @@
-import { codeBranch, DECK_DIR, UsageError } from '@plenum/core';
+import { codeBranch, DECK_DIR, designBranch, UsageError } from '@plenum/core';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { ideaDir } from '../deck-layout.js';
 import type { Connection } from './connection.js';
 import { ForgeError } from './http.js';
 import { branchTaken } from './idea-branches.js';
-import { designBranch, type IdeaRefs } from './idea-refs.js';
+import type { IdeaRefs } from './idea-refs.js';
 import type { Remote } from './remote.js';
 
 /** Throws what would stop the idea from reaching the forge, and returns what will need a person. */

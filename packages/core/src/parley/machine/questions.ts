@@ -1,3 +1,4 @@
+import { paragraphs } from '../../documents/framing.js';
 import type { Choice, QuestionTask } from '../../engine/task.js';
 import { twoDigits, type AgentQuestion, type IdeaRecord, type SetAside } from '../record.js';
 import { findingsOfAbsent, implementerOf, reviewersOf } from '../roles.js';
@@ -78,7 +79,11 @@ export const escalations = {
   failingChecks: ({ build }) =>
     escalation(
       numbered('checks', build.deliveries),
-      `The checks have failed ${build.checks?.failures ?? 0} times in a row.`,
+      paragraphs(
+        `The checks have failed ${build.checks?.failures ?? 0} times in a row.`,
+        build.checks?.output,
+        'If the fault is in a command and not in the code, resume with other --checks or --setup.',
+      ).trim(),
       [{ id: 'grant', meaning: 'let the implementer try once more' }, ABANDON],
     ),
   stalled: ({ build }) =>

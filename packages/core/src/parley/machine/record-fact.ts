@@ -1,4 +1,5 @@
 import type { UserAnswered } from '../../engine/fact.js';
+import { quoteFailures } from '../base-checks.js';
 import { sameCommit } from '../paths.js';
 import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
 import { update, type ParleyContext } from './context.js';
@@ -26,7 +27,8 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
       const passed = fact.results.length > 0 && fact.results.every((result) => result.passed);
       const failures = passed ? 0 : (idea.build.checks?.failures ?? 0) + 1;
       const change = { type: 'check', fact, commit: idea.build.commit ?? '' } as const;
-      return update(context, { build: { checks: { task: fact.task, failures } } }, change);
+      const checks = { task: fact.task, failures, output: quoteFailures(fact.results) };
+      return update(context, { build: { checks } }, change);
     }
     case 'user.answered':
       return recordRuling(context, fact);

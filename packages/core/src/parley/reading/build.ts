@@ -5,6 +5,7 @@ import { readFindings } from '../artifacts/findings.js';
 import { ofType } from '../artifacts/receipts.js';
 import { readReport } from '../artifacts/report.js';
 import { readSigned } from '../artifacts/signoffs.js';
+import { quoteFailures } from '../base-checks.js';
 import { REPORT, REVIEW_CONSENSUS, reviewDir, sameCommit, sameName } from '../paths.js';
 import type { Build, Policy } from '../record.js';
 import { positionOf } from './design.js';
@@ -248,5 +249,5 @@ function readChecks({ receipts }: Folder): Build['checks'] {
   const runs = ofType(receipts, 'checks');
   const last = runs.at(-1);
   const failures = runs.length - 1 - runs.findLastIndex(({ passed }) => passed);
-  return last && { task: last.task, failures };
+  return last && { task: last.task, failures, output: quoteFailures(last.results) };
 }

@@ -13,6 +13,7 @@ import { orderedFixes, owesFixes } from '../machine/guards.js';
 import { cite } from '../machine/questions.js';
 import { FINAL, REPORT } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
+import { checkBase } from './check-base.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
 import { filePlan } from './plan.js';
@@ -84,7 +85,11 @@ export const implement = defineTurn(async (setting) => {
     ...work,
     gate: implementGate(setting),
     files: { [REPORT]: undefined },
-    materials: [showPlan(setting), show(idea.folder.file(REPORT)), failedChecks(setting)],
+    materials: [
+      showPlan(setting),
+      show(idea.folder.file(REPORT)),
+      repairing ? failedChecks(setting) : await checkBase(setting, work.base),
+    ],
     duty: [
       repairing
         ? `${whyAgain(setting)} Find the cause and mend it, then write ${REPORT} again, whole.`

@@ -1,0 +1,32 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeWayFor, statOf } from '../system/confined.js';
+import type { Git } from '../system/git.js';
+
+const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv|vendor|\.bundle)\/$/;
+
+/** What git ignores in a checkout: installed packages, and strays that a clone would lack. */
+export async function ignoredIn(git: Git | undefined) {
+  const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  const paths = (await git?.list(listing)) ?? [];
+  // A folder is listed beside its files where those, and not it, are ignored.
+  const ignored = paths.filter(
+    (path, at) => !(path.endsWith('/') && paths[at + 1]?.startsWith(path)),
+  );
+  return {
+    installed: ignored.filter((path) => PACKAGES.test(path)),
+    strays: ignored.filter((path) => !PACKAGES.test(path)),
+  };
+}
+
+/** With no `setup`, the packages that the implementer installed are the only ones there are. */
+export function lendPackages(from: string, to: string, folders: readonly string[]): void {
+  for (const folder of lackedBy(to, folders)) {
+    symlinkSync(join(from, folder), makeWayFor(to, folder));
+  }
+}
+
+export function lackedBy(dir: string, folders: readonly string[]): string[] {
+  const names = folders.map((path) => path.replace(/\/$/, ''));
+  return names.filter((folder) => !statOf(join(dir, folder)));
+}

@@ -1,0 +1,166 @@
+import { existsSync } from 'node:fs';
+import { checkCannotStart, DECK_DIR, endOf, judgeBase } from '@plenum/core';
+import { inProject, PlenumError, PROMPT } from '@plenum/core';
+import type { CheckResult, RehearsalRequest } from '@plenum/core';
+import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
+import { branchHead, type Repository } from '../system/git-repository.js';
+import { runProjectCommand } from '../workspaces/setup.js';
+import { beginChecks } from '../workspaces/veil.js';
+import { addWorktree, type Worktree } from '../workspaces/worktree.js';
+import { refuseBlockedBranch } from './branch-names.js';
+import { isRed, runCommands } from './checks.js';
+import { hasCommitHooks, hasPreCommit, tryDeckCommit } from './try-commit.js';
+import { tryMessage, trySigning } from './try-commit.js';
+import { tryHooks } from './try-hooks.js';
+
+type Options = CommitOptions & { checkTimeoutMs?: number };
+type Build = NonNullable<RehearsalRequest['build']>;
+
+/** A program that the shell finds by name, at the start of a command that fails if it is missing. */
+const FIRST_PROGRAM = /^\s*(?:(?!PATH=)\w+=[\w./:-]* +)*([\w+][\w.+-]*)(?:\s|$)/;
+const MAY_RECOVER = /[|;\n]/;
+
+export async function rehearse(
+  repository: Repository,
+  request: RehearsalRequest,
+  options: Options,
+): Promise<string[]> {
+  const { git } = repository;
+  const { slug, designBranch, build } = request;
+  const isPushed = designBranch !== undefined;
+  const names = [designBranch, build?.branch.name].filter((name) => name !== undefined);
+  const [base, warnings] = await Promise.all([
+    baseOf(repository, request.base),
+    missingHooks(repository, options),
+    ...names.map((name) => refuseBlockedBranch(git, name, isPushed)),
+  ]);
+  const commitsHere = !isPushed && !(await ignoresDeck(repository, slug));
+  if (commitsHere || isPushed || build) await trySigning(git);
+  if (commitsHere) {
+    refuseMidOperation(repository);
+    await tryDeck(
+      repository,
+      slug,
+      options,
+      `Mend that, exempt ${DECK_DIR}/ from the hook or pass`,
+    );
+  }
+  if (base === undefined || !(build ?? isPushed)) return warnings;
+
+  const worktree = await addWorktree(repository, base);
+  const letGo = worktree.hold();
+  try {
+    // After a crash, this makes it a leftover with no work to keep.
+    worktree.remember('checking', base);
+    if (isPushed) {
+      const remedy = `It is made in a fresh worktree, where --setup does not run. Exempt ${DECK_DIR}/ from the hook or pass`;
+      const attempt = () => tryDeck(worktree.forCommits, slug, options, remedy);
+      await orOnBranch(worktree, designBranch, attempt);
+    }
+    return [...warnings, ...(build ? await tryBuild(worktree, request, build, options) : [])];
+  } finally {
+    letGo();
+    await worktree.remove();
+  }
+}
+
+async function tryDeck(repository: Repository, slug: string, options: Options, remedy: string) {
+  const said = hasPreCommit(repository, options) ? await tryDeckCommit(repository) : undefined;
+  if (said !== undefined) {
+    throw new PlenumError(
+      'COMMIT_REFUSED',
+      `The pre-commit hook refuses a commit of the deck:\n${endOf(said)}`,
+      { next: `${remedy} --no-verify, then try again.` },
+    );
+  }
+  await tryMessage(repository, { slug, author: 'plenum', description: 'kickoff' }, options);
+}
+
+/** `setup` and the checks may be slow, so each runs only if something depends on it. */
+async function tryBuild(
+  worktree: Worktree,
+  { slug, task = '', trust, signal }: RehearsalRequest,
+  { branch, setup, checks, runsChecks }: Build,
+  options: Options,
+): Promise<string[]> {
+  const run = async (commands: Pick<Build, 'setup' | 'checks'>): Promise<CheckResult[]> => {
+    if (!commands.setup && commands.checks.length === 0) return [];
+    await trust?.();
+    await worktree.isolate();
+    const running = runCommands(worktree, { ...commands, signal }, options.checkTimeoutMs);
+    return running.finally(() => worktree.reconnect());
+  };
+  const refuseMissing = async (command: string): Promise<void> => {
+    const program = await missingProgram(worktree, command, signal);
+    if (program) throw checkCannotStart(command, `${program} is not on PATH.`);
+  };
+  const commands = checks.map(({ command }) => command);
+  const hasHooks = hasCommitHooks(worktree.repository, options);
+  const missing = await Promise.all(commands.map((it) => missingProgram(worktree, it, signal)));
+
+  if (setup) await refuseMissing(setup);
+  const needsSetup = hasHooks || runsChecks === true || missing.some(Boolean);
+  if (!needsSetup) return [];
+  await beginChecks(worktree);
+  await worktree.reconnect();
+  const [failedSetup] = await run({ setup, checks: [] });
+  if (failedSetup) return judgeBase([failedSetup], task);
+  for (const command of commands.filter((_, at) => missing[at])) await refuseMissing(command);
+
+  let results: Promise<CheckResult[]> | undefined;
+  const checked = () => (results ??= run({ checks }));
+  const warnings = runsChecks ? judgeBase(await checked(), task) : [];
+  const trial = { ...options, slug, setup, isRed: async () => isRed(await checked()) };
+  return [
+    ...warnings,
+    ...(await orOnBranch(worktree, branch.name, () => tryHooks(worktree, trial))),
+  ];
+}
+
+/** A hook may want a branch of a certain name. That is made only for a second try, and removed. */
+async function orOnBranch<T>({ git }: Worktree, name: string, attempt: () => Promise<T>) {
+  try {
+    return await attempt();
+  } catch (error) {
+    const isRefusal = error instanceof PlenumError && error.code === 'COMMIT_REFUSED';
+    const ref = `refs/heads/${name}`;
+    if (!isRefusal || !(await git.attempt(['update-ref', ref, 'HEAD', ''])).ok) throw error;
+    try {
+      await git.run(['symbolic-ref', 'HEAD', ref]);
+      return await attempt();
+    } finally {
+      await git.run(['update-ref', '--no-deref', 'HEAD', ref]);
+      await git.run(['update-ref', '-d', ref]);
+    }
+  }
+}
+
+/** Asks the shell, which knows its own commands too. Nothing of `command` runs. */
+async function missingProgram(
+  { projectDir, git }: Worktree,
+  command: string,
+  signal?: AbortSignal,
+) {
+  const program = MAY_RECOVER.test(command) ? undefined : FIRST_PROGRAM.exec(command)?.[1];
+  if (program === undefined) return undefined;
+  const where = { cwd: projectDir, env: git.env, signal };
+  return (await runProjectCommand(`command -v ${program}`, where)).passed ? undefined : program;
+}
+
+async function baseOf({ git }: Repository, base: string | undefined) {
+  return (base === undefined ? undefined : await branchHead(git, base)) ?? git.commitOf('HEAD');
+}
+
+async function ignoresDeck({ git, prefix }: Repository, slug: string): Promise<boolean> {
+  return (await git.attempt(['check-ignore', '-q', `./${prefix}${inProject(slug, PROMPT)}`])).ok;
+}
+
+/** git skips hooks in silence if their folder is missing, as husky's is until it is installed. */
+async function missingHooks({ git, hooksDir }: Repository, { noVerify }: Options) {
+  const named =
+    noVerify || existsSync(hooksDir) ? '' : await git.find(['config', 'core.hooksPath']);
+  if (!named) return [];
+  return [
+    `core.hooksPath is ${named}, which this checkout lacks, so no commit hook runs. If they should, install them.`,
+  ];
+}

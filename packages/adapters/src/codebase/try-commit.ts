@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { DECK_DIR, endOf, PlenumError, scrubSecrets, secretsIn } from '@plenum/core';
+import type { CommitMessage } from '@plenum/core';
+import { hasLinkedParent, isUnder, statOf } from '../system/confined.js';
+import { undoingEdits } from '../system/git-checkout-guard.js';
+import { stageOnly } from '../system/git-commit-exactly.js';
+import { commitText, hookedMessage, identity, refusalOf } from '../system/git-commit.js';
+import type { CommitOptions } from '../system/git-commit.js';
+import { hasHook, runHook } from '../system/git-hooks.js';
+import { gitPath, type Repository } from '../system/git-repository.js';
+import type { Git } from '../system/git.js';
+
+// All of a commit but the commit itself: no branch moves, and `post-commit` does not run. Something
+// is always staged, so no hook refuses because the commit is empty.
+
+const KINDS_OF_FILE = 5;
+const PLAIN_FILE = '100644 ';
+
+export function hasPreCommit(repository: Repository, { noVerify }: CommitOptions): boolean {
+  return !noVerify && hasHook(repository, 'pre-commit');
+}
+
+export function hasCommitHooks(repository: Repository, options: CommitOptions): boolean {
+  return (
+    hasPreCommit(repository, options) || (!options.noVerify && hasHook(repository, 'commit-msg'))
+  );
+}
+
+/** Throws if the user's commits are signed and that fails. */
+export async function trySigning(git: Git): Promise<void> {
+  if ((await git.find(['config', '--type=bool', 'commit.gpgSign'])) !== 'true') return;
+  const env = await identity(git, 'plenum');
+  const tree = await git.run(['mktree']);
+  const { ok, said } = await git.attempt(['commit-tree', '-S', '-m', 'rehearsal', tree], { env });
+  if (ok) return;
+  const shown = scrubSecrets(endOf(said), secretsIn(git.env));
+  throw new PlenumError('SIGNING_FAILED', `git cannot sign a commit:\n${shown}`, {
+    next: 'Unlock or mend your signing key, or turn commit.gpgSign off here, then try again.',
+  });
+}
+
+/** Throws if a hook refuses the message. */
+export async function tryMessage(
+  repository: Repository,
+  message: CommitMessage,
+  options: CommitOptions,
+): Promise<void> {
+  if (!hasHook(repository, 'commit-msg') && !hasHook(repository, 'prepare-commit-msg')) return;
+  const env = { ...(await identity(repository.git, message.author)), GIT_EDITOR: ':' };
+  await hookedMessage(repository, commitText(message, options), { ...options, env });
+}
+
+/** Stages a new file of the deck. Resolves to what `pre-commit` said, if it refused. */
+export async function tryDeckCommit(repository: Repository): Promise<string | undefined> {
+  const { git, prefix } = repository;
+  const path = `${prefix}${DECK_DIR}/rehearsal-${process.pid}.md`;
+  if (hasLinkedParent(git.dir, path)) return undefined;
+  const file = join(git.dir, path);
+  const madeDeck = fs.mkdirSync(dirname(file), { recursive: true }) !== undefined;
+  const preCommit = () => {
+    fs.writeFileSync(file, '# Rehearsal\n\nPlenum tries the commit hooks with this file.\n');
+    return withStaged(repository, [path]).finally(() => fs.rmSync(file, { force: true }));
+  };
+  try {
+    return await undoingEdits(git, preCommit);
+  } finally {
+    if (madeDeck && fs.readdirSync(dirname(file)).length === 0) fs.rmdirSync(dirname(file));
+  }
+}
+
+/**
+ * Stages some of a worktree's own code, since hooks choose their tools by what is staged. Only the
+ * files' mode changes, so a hook judges nothing that the project does not hold. The caller resets it.
+ */
+export async function tryCodeCommit(repository: Repository): Promise<string | undefined> {
+  const paths = await sampleOfCode(repository);
+  if (paths.length === 0) return tryDeckCommit(repository);
+  for (const path of paths) fs.chmodSync(join(repository.git.dir, path), 0o755);
+  try {
+    return await withStaged(repository, paths, ['--chmod=+x']);
+  } finally {
+    const files = paths.map((path) => join(repository.git.dir, path));
+    for (const file of files) if (statOf(file)?.isFile()) fs.chmodSync(file, 0o644);
+  }
+}
+
+async function withStaged(repository: Repository, paths: string[], change?: string[]) {
+  const { git } = repository;
+  const index = await gitPath(git, 'index');
+  const GIT_INDEX_FILE = `${index}-plenum-${randomUUID()}`;
+  const env = { ...(await identity(git, 'plenum')), GIT_INDEX_FILE, GIT_EDITOR: ':' };
+  try {
+    const staged = paths.map((path) => ({ path, isNew: !change, isUntracked: !change }));
+    await stageOnly(git, staged, index, GIT_INDEX_FILE);
+    // With `core.fileMode` off, git does not take the mode from the disk.
+    if (change) await git.run(['update-index', ...change, '--', ...paths], { env });
+    const refused = await runHook(repository, 'pre-commit', [], env);
+    return refused && refusalOf(git, refused.said);
+  } finally {
+    fs.rmSync(GIT_INDEX_FILE, { force: true });
+  }
+}
+
+/** One file for each of the project's commonest extensions. */
+async function sampleOfCode({ git, prefix }: Repository): Promise<string[]> {
+  const kinds = new Map<string, string[]>();
+  for (const entry of await git.list(['ls-files', '-z', '--stage'])) {
+    const path = entry.slice(entry.indexOf('\t') + 1);
+    const isCode = path.startsWith(prefix) && !isUnder(path, [prefix + DECK_DIR]);
+    if (!isCode || !entry.startsWith(PLAIN_FILE)) continue;
+    const kind = kinds.get(extname(path)) ?? [];
+    kinds.set(extname(path), kind);
+    kind.push(path);
+  }
+  return [...kinds.values()]
+    .sort((one, other) => other.length - one.length)
+    .slice(0, KINDS_OF_FILE)
+    .flatMap((paths) => paths.find((path) => statOf(join(git.dir, path))?.isFile()) ?? []);
+}
