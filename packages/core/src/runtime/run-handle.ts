@@ -65,7 +65,7 @@ export interface RunChanges {
   /** By agent id. The agents that are passed in already use these models. */
   models?: Readonly<Record<string, string>>;
   track?: 'fast' | 'standard' | 'deliberation';
-  checks?: string | readonly NamedCheck[];
+  checks?: string | readonly (string | NamedCheck)[];
   setup?: string;
   merge?: boolean;
   noVerify?: boolean;
