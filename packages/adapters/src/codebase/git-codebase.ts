@@ -19,6 +19,7 @@ import { isCode } from './code-paths.js';
 import { codeDrift } from './drift.js';
 import { mergeProblems } from './merge-problems.js';
 import { rehearse } from './rehearse.js';
+import { hasPreCommit } from './try-commit.js';
 
 export interface GitCodebaseOptions extends CommitOptions {
   root: string;
@@ -61,7 +62,16 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     );
     const work = dirty.filter(counts);
     if (work.length === 0) return undefined;
-    return commitPaths(worktree.forCommits, work, message, options);
+    const refusal = await commitPaths(worktree.forCommits, work, message, options);
+    if (refusal !== undefined || !hasPreCommit(repository, options)) return refusal;
+
+    // A formatter may rewrite files and not stage them. Left there, they would pass for unsaved work.
+    const own = new Set(work.map(({ path }) => path));
+    const rewritten = (await uncommittedIn(worktree)).filter(({ path }) => own.has(path));
+    const followUp = { ...message, description: 'take in what a hook rewrote' };
+    if (rewritten.length > 0) await commitPaths(worktree.forCommits, rewritten, followUp, options);
+    await discard(worktree, await uncommittedIn(worktree));
+    return undefined;
   }
 
   async function listFiles(revision?: string): Promise<string[]> {

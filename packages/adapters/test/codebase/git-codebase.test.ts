@@ -95,6 +95,16 @@ describe('the branch', () => {
     ]);
   });
 
+  it('takes in what a hook rewrites of the work without staging it, and none of the rest', async () => {
+    const project = scratchRepository({ 'old.js': 'raw' });
+    project.hook('pre-commit', 'for file in *.js; do echo tidy > $file; done');
+    const { tree, commit, changed } = await begin(project);
+    tree.write({ 'a.js': 'raw' });
+    await commit();
+    expect([changed(), project.git('show', `${BRANCH.name}:a.js`)]).toEqual([['A\ta.js'], 'tidy']);
+    expect(tree.git('status', '--porcelain')).toBe('');
+  });
+
   it('keeps to a project that is a subfolder', async () => {
     const project = scratchRepository({ 'top.js': '1', 'app/a.js': '1' }).at('app');
     const { codebase, lease, tree, commit, changed } = await begin(project);
