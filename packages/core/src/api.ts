@@ -29,20 +29,21 @@ export type { IdeaRequest } from './parley/request.js';
 export type { IdeaStatus } from './parley/status.js';
 export type { Track } from './parley/tracks.js';
 
+export * from './protocols/review/index.js';
+export type { Severity } from './findings/severity.js';
+
 // Running any protocol
-export type { AgentLike } from './runtime/agent-like.js';
 export { concurrencyLimit } from './runtime/concurrency-limit.js';
 export { fromRun, type EmittedRunEvent } from './runtime/from-run.js';
-export type { Environment, PausedResult, RunOptions, RunResult } from './runtime/options.js';
+export type { Environment } from './runtime/options.js';
 export type { Referee } from './runtime/referee.js';
 export type { Budget, BudgetCaps } from './engine/budget.js';
 export type { Clock } from './engine/clock.js';
-export { InterruptedError, PlenumError, UsageError } from './engine/errors.js';
+export { InterruptedError, PlenumError } from './engine/errors.js';
 export type { RunCompleted, RunEvent, TimedRunEvent } from './engine/events.js';
 export type { Answer } from './engine/fact.js';
-export type { Json, JsonObject } from './engine/json.js';
 export type { Agent } from './engine/launcher.js';
-export type { Pause, PauseReason } from './engine/pause.js';
+export type { PauseReason } from './engine/pause.js';
 export type { Instructions, RunControls } from './engine/run.js';
 export type { QuestionTask } from './engine/task.js';
 export type { UsageTotals } from './engine/usage.js';
@@ -54,21 +55,5 @@ export type { RunReport } from './runtime/report.js';
 export type * from './runtime/run-handle.js';
 export type { RunStatus } from './runtime/run-status.js';
 export { verifyDocument } from './runtime/verify.js';
-export type * from './engine/digest.js';
 
-// Writing a protocol
-export { agentsOf } from './runtime/agent-like.js';
-export { defineProtocol } from './runtime/define-protocol.js';
-export type { AnyProtocol, DefinedProtocol, Protocol } from './runtime/define-protocol.js';
-export type { ProtocolResult } from './runtime/define-protocol.js';
-export type { Conclusion, ExternalRecord, Plan, ProtocolDefinition } from './runtime/definition.js';
-export type { ProtocolOptions, RunDocument, RunPorts, TaskOf } from './runtime/definition.js';
-export { need } from './runtime/host.js';
-export type { FileOptions, Files, Host, NamedText, Project, Projects } from './runtime/host.js';
-export type { RunPlace, Runs } from './runtime/host.js';
-export { readInputs } from './runtime/inputs.js';
-export { frame, FRAMING_RULE } from './documents/framing.js';
-export type { StandardSchema } from './documents/standard-schema.js';
-export type { Scope, TaskScope } from './engine/protocol.js';
-export { accepted, rejected, turn } from './engine/turn-definition.js';
-export type { Checked, Reply, TurnSpec } from './engine/turn-definition.js';
+export * from './authoring.js';

@@ -22,3 +22,6 @@ export type {
 } from './decide/context.js';
 export { decideMachine, type DecideSnapshot } from './decide/machine.js';
 export type { DecideInput } from './decide/settings.js';
+
+export type { ReviewContext, ReviewEvent, ReviewInput } from './protocols/review/context.js';
+export { reviewMachine, type ReviewSnapshot } from './protocols/review/machine.js';

@@ -4,6 +4,7 @@ export { sha256 } from './documents/hash.js';
 export { inlineText } from './documents/inline-text.js';
 export { blockQuote, codeBlock } from './documents/markdown.js';
 export { scrubSecrets } from './documents/secrets.js';
+export { shellWord } from './documents/shell-word.js';
 export { shuffle } from './documents/shuffle.js';
 export { byteLength, decodeText, normalizeText, oneLine, plural } from './documents/text.js';
 export { messageOf } from './engine/errors.js';

@@ -21,7 +21,7 @@ export type RunEvent =
   | TurnEvent<'turn_started'>
   | (TurnEvent<'turn_completed'> & { usage?: Usage })
   | (TurnEvent<'turn_failed'> & { code: FailureCode; message: string; usage?: Usage })
-  | { event: 'checks_completed'; commit: string; passed: boolean; failed: string[] }
+  | { event: 'checks_completed'; commit: string; passed: boolean; failed: string[]; title?: string }
   | { event: 'round_completed'; round: number; summary: string }
   | { event: 'warning'; message: string }
   | RunCompleted
@@ -32,6 +32,8 @@ export type RunEvent =
       next: string;
       run_dir: string | null;
       usage: UsageTotals;
+      /** What the run has so far, if its protocol says. It may add fields of its own. */
+      summary?: string;
     }
   | { event: 'error'; code: string; exit_code: number; message: string; next?: string };
 

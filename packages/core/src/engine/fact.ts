@@ -40,6 +40,8 @@ export interface TurnFailed extends FactOf<'turn.failed'>, Call {
   failure: Failure;
   /** What was wrong with the reply, if there was one to judge. */
   problems?: string[];
+  /** The hash of that reply, if its validator asked to `keep` it. */
+  reply?: string;
 }
 
 export type Published = FactOf<'published'>;
@@ -73,6 +75,8 @@ export interface UserAnswered extends FactOf<'user.answered'>, Answer {
 /** Direction that nobody asked for. It answers no task, so `task` is only a unique id. */
 export interface UserDirected extends FactOf<'user.directed'> {
   text: string;
+  /** A change that the protocol lists among its `amendments`, as `{ exclude: 'codex' }`. */
+  amendment?: Readonly<Partial<Record<string, string>>>;
 }
 
 /** Whether `fact` is an answer to `task`: the same id, and for a turn the same agent and kind. */

@@ -3,6 +3,7 @@ import { withoutReasoning } from '../documents/reasoning.js';
 import type { Schema } from '../documents/schema.js';
 import { byteLength, normalizeText } from '../documents/text.js';
 import type { Briefing } from './briefing.js';
+import type { TextStore } from './journal.js';
 import { LIMITS } from './limits.js';
 import { accepted, type Checked, type Reply, type TurnSpec } from './turn-definition.js';
 import type { Lease } from './workspace.js';
@@ -107,4 +108,9 @@ function answerIn(text: string, given = ''): Checked<string> {
   return accepted(
     answer.value === added ? text : `${given.replace(/\n?$/, '\n')}\n${answer.value}`,
   );
+}
+
+export async function keptReply(judged: Judged | undefined, texts: TextStore) {
+  const kept = judged?.ok === false && judged.keep ? judged.quote : undefined;
+  return kept === undefined ? {} : { reply: await texts.put(kept) };
 }

@@ -2,8 +2,8 @@ import { sha256 } from '../documents/hash.js';
 import { answerFact } from './answer.js';
 import { agentOf, brief, present, sentBack } from './briefing.js';
 import { UsageError } from './errors.js';
-import type { Answer, TurnAccepted, TurnFailed, UserAnswered } from './fact.js';
-import { judge, messageDelivery } from './judge-reply.js';
+import type { Answer, TurnAccepted, TurnFailed, UserAnswered, UserDirected } from './fact.js';
+import { judge, keptReply, messageDelivery } from './judge-reply.js';
 import type { Turn, Usage } from './launcher.js';
 import { tasksOnHold } from './owing.js';
 import type { Scope } from './protocol.js';
@@ -52,6 +52,7 @@ export async function handIn(
         ...handed,
         failure: { code: 'INVALID_REPLY', message: checked.problems.join(' ') },
         problems: checked.problems,
+        ...(await keptReply(checked, scope.texts)),
       };
   await run.journal.offer(fact);
   return fact;
@@ -92,10 +93,14 @@ export async function answerQuestion(
 }
 
 /** Gives direction that no question asked for. */
-export async function giveDirection(state: RunState, text: string): Promise<void> {
+export async function giveDirection(
+  state: RunState,
+  text: string,
+  amendment?: UserDirected['amendment'],
+): Promise<void> {
   const at = state.now();
-  const task = `direction:${sha256(at + text).slice(0, 12)}`;
-  await state.run.journal.offer({ type: 'user.directed', task, at, text });
+  const task = `direction:${sha256(at + text + JSON.stringify(amendment ?? '')).slice(0, 12)}`;
+  await state.run.journal.offer({ type: 'user.directed', task, at, text, amendment });
 }
 
 function outsideTasks({ run }: RunState, tasks: readonly Task[]): TurnTask[] {

@@ -57,8 +57,9 @@ async function runChecks(runner: Runner, task: ChecksTask): Promise<undefined> {
   const fact = await factOfChecks(state.run, state.scope(), task);
   await runner.accept(fact);
   const failed = fact.results.filter(({ passed }) => !passed).map(({ name }) => name);
+  const { commit, title } = task;
   const passed = fact.results.length > 0 && failed.length === 0;
-  state.emit({ event: 'checks_completed', commit: task.commit, passed, failed });
+  state.emit({ event: 'checks_completed', commit, passed, failed, ...(title && { title }) });
 }
 
 export async function factOfChecks(

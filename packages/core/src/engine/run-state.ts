@@ -29,6 +29,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   pending: Task[] = [];
   /** By task id, the positions in `facts` of those that the machine has not had. */
   #unused = new Map<string, number[]>();
+  #lastStep: { from: TSnapshot; fact: Fact } | undefined;
 
   /** Starts the machine from what is stored. It takes no lock and writes nothing. */
   static async restore<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown>(
@@ -104,6 +105,19 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   }
 
   #step(fact: Fact): void {
+    const last = this.#lastStep;
+    if (
+      this.snapshot.status === 'done' &&
+      fact.type === 'user.directed' &&
+      fact.amendment &&
+      last
+    ) {
+      // A finished machine hears nothing, so an amendment reaches it just before its last step.
+      this.snapshot = last.from;
+      this.#step(fact);
+      return this.#step(last.fact);
+    }
+    if (this.snapshot.status === 'active') this.#lastStep = { from: this.snapshot, fact };
     const current = this.snapshot as unknown as AnyMachineSnapshot;
     this.snapshot = this.#moveTo(nextSnapshot(this.run.protocol.machine, current, fact));
   }

@@ -3,7 +3,7 @@ import { attemptTurn, type Attempt } from './attempt.js';
 import { brief, sentBack, type Briefing, type Repair } from './briefing.js';
 import { systemClock } from './clock.js';
 import type { Call } from './fact.js';
-import { judge } from './judge-reply.js';
+import { judge, keptReply } from './judge-reply.js';
 import { RETRY_BY_FAILURE, type Failure } from './launcher.js';
 import type { Hold } from './pause.js';
 import type { Runner } from './runner.js';
@@ -82,6 +82,7 @@ async function tryOnce(
     at: state.now(),
     ...call,
     ...setback,
+    ...(await keptReply(checked, state.run.journal.texts)),
   });
   const { code, message } = setback.failure;
   state.emit({ event: 'turn_failed', ...shown, code, message, usage });

@@ -32,6 +32,8 @@ export interface ChecksTask {
   type: 'checks';
   id: string;
   commit: string;
+  /** What is run, for a viewer, where that is not the project's checks. */
+  title?: string;
 }
 
 /** A decision that only a person can take. */

@@ -78,8 +78,11 @@ export interface Reply<TJson = unknown> {
 
 export type Checked<TValue> =
   | { ok: true; value: TValue; warnings?: string[] }
-  /** `quote` is the author's own part of the reply, where that is not all of it. */
-  | { ok: false; problems: string[]; quote?: string };
+  /**
+   * `quote` is the author's own part of the reply, where that is not all of it. With `keep`, the
+   * `turn.failed` fact names it, so that a repair can be held to it.
+   */
+  | { ok: false; problems: string[]; quote?: string; keep?: boolean };
 
 export const accepted = <TValue>(value: TValue, warnings: string[] = []): Checked<TValue> => ({
   ok: true,

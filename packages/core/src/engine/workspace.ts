@@ -13,6 +13,8 @@ export interface View {
   hidden?: readonly string[];
   /** Texts laid over the source, after `hidden` is applied. */
   files?: Readonly<Record<string, string>>;
+  /** Those of `files` that can be run. */
+  executable?: readonly string[];
   /** Directories that must exist, so that the agent can write into them. */
   folders?: readonly string[];
   /** A shell command that prepares a `commit` or `branch` view, such as `npm ci`. */

@@ -7,6 +7,6 @@ export { codeBranch, designBranch, inProject, PROMPT, RECEIPTS, REPORT } from '.
 export { CLOSING_FILES, closureOf, readIdea, type Idea } from './reading/idea.js';
 export { kickoffIn } from './artifacts/receipts.js';
 export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
-export { SEVERITIES } from './artifacts/findings.js';
+export { SEVERITIES } from '../findings/severity.js';
 export type { DeckHost, Decks } from './host.js';
 export type { IdeaRequest } from './request.js';

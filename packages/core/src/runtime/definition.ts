@@ -14,6 +14,7 @@ import type { AgentLike } from './agent-like.js';
 import type { Host, Project, RunPlace } from './host.js';
 import type { OptionNames, RunOptions } from './options.js';
 import type { RunChanges, RunNeeds, Verification } from './run-handle.js';
+import type { Post, PullRequest, SandboxRequest, SandboxResult } from './subject.js';
 
 /**
  * A protocol as one value: a machine whose states say what they are owed with `owes`, and how each
@@ -42,6 +43,18 @@ export interface ProtocolDefinition<
   announce?(ports: TPorts): JsonObject;
   /** The files that stand for the run now. Asked for at each publication, pause and result. */
   documents?(scope: Scope<ContextFrom<TMachine>, TPorts>, pause?: Pause): Awaitable<RunDocument[]>;
+  /**
+   * The changes that the user can make on record, each with its check, which throws to refuse it.
+   * The machine gets one as the `amendment` of a `user.directed` fact, also once it has finished.
+   */
+  amendments?: Partial<
+    Record<
+      'exclude' | 'dismiss',
+      (amendment: Amendment, scope: Scope<ContextFrom<TMachine>, TPorts>) => void
+    >
+  >;
+  /** Joins `run_paused`. A terminal shows its `summary`. */
+  progress?(scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<{ summary?: string }>;
   /** Whether this pause is a result to report, although an answer could take the run further. */
   concludesAt?(pause: Pause, scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<boolean>;
   /** What the call resolves to. Default: the status `completed`, with the machine's `output`. */
@@ -111,6 +124,13 @@ type ValueOf<TAccepted, TKind> = TAccepted extends { kind: infer TKinds; value: 
     : never
   : never;
 
+export interface Amendment {
+  /** The id of the agent that is excluded, or of what is dismissed. */
+  value: string;
+  /** The user's reason. */
+  text: string;
+}
+
 /** What a call will do, as a plain value. */
 export interface Plan<TInput extends object = object> {
   /**
@@ -148,12 +168,16 @@ export interface RunPorts<TInput = object> {
   fileOf(name: string): string | null;
   readonly output: string | null;
   read(file: string): Promise<string | undefined>;
+  runSandboxed(request: SandboxRequest): Promise<SandboxResult>;
+  post(request: PullRequest, post: Post): Promise<{ warnings: string[] }>;
 }
 
 export interface RunDocument {
   text: string;
   /** Its name in the run's directory. Without one it is not kept there. */
   name?: string;
+  /** An absolute path that it is written to. */
+  file?: string;
   /** It is also written to the plan's `output`. */
   isOutput?: boolean;
   /** Says that what the output holds now must not be replaced by this. */

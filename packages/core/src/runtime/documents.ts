@@ -2,7 +2,7 @@ import { warn } from '../engine/events.js';
 import type { Pause } from '../engine/pause.js';
 import type { Scope } from '../engine/protocol.js';
 import type { RunPorts } from './definition.js';
-import { hostOf, need } from './host.js';
+import { hostOf } from './host.js';
 import type { PreparedRun } from './prepare-run.js';
 
 /** Writes a run's documents. With `mending` it leaves those that are there, which the user may have edited. */
@@ -14,13 +14,15 @@ export async function saveDocuments(
 ): Promise<void> {
   if (!run.protocol.documents) return;
   const ports = run.ports as RunPorts;
-  if (run.place.dir === null && ports.output === null) return;
-  const files = need(hostOf(run.options), 'files', 'This run');
+  const { files } = hostOf(run.options);
+  if (!files) return;
 
   for (const document of await run.protocol.documents(scope, pause)) {
     const own = document.name === undefined ? null : ports.fileOf(document.name);
     const output = document.isOutput ? ports.output : null;
-    for (const file of new Set([own, output].filter((path) => path !== null))) {
+    for (const file of new Set(
+      [own, output, document.file ?? null].filter((path) => path !== null),
+    )) {
       const existing = await files.read(file);
       if (existing === document.text) continue;
       if (existing !== undefined && mending && !run.plan?.rewritesOutput) continue;

@@ -8,6 +8,7 @@ import type { Workspace } from '../engine/workspace.js';
 import type { LanguageModelLike } from './agent-like.js';
 import type { AnyProtocol } from './define-protocol.js';
 import type { Environment, RunOptions } from './options.js';
+import type { Comments, Sandbox, Subjects } from './subject.js';
 
 /**
  * What differs between Node, a worker at the edge and a test. Every ability is optional: a call
@@ -23,6 +24,10 @@ export interface Host {
   readonly files?: Files;
   /** Lends workspaces, reads commits and runs checks. */
   readonly projects?: Projects;
+  /** Freezes a change or some documents, for agents to judge. */
+  readonly subjects?: Subjects;
+  readonly sandbox?: Sandbox;
+  readonly comments?: Comments;
   /** Makes an agent of an AI SDK language model. */
   readonly models?: (id: string, model: LanguageModelLike) => Agent;
   /** Gets each call in place of the usual loop. For a host that runs protocols in its own way. */

@@ -12,3 +12,5 @@ export { prepareRun, type PreparedRun } from './prepare-run.js';
 export type { AnswerTo } from './run-handle.js';
 export { loadRecord, runProtocol } from './run-protocol.js';
 export { statusOf } from './run-status.js';
+
+export type * from './subject.js';

@@ -11,13 +11,13 @@ import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-ta
 import { findRun, type OpenOptions, type FoundRun } from './find-run.js';
 import { envOf } from './host.js';
 import { checkSize } from './inputs.js';
-import { checkOptions, unknownOptions, type RunOptions } from './options.js';
+import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
 import { assemble, type PreparedRun, type StoredInput } from './prepare-run.js';
 import { reportOf, type RunReport } from './report.js';
 import { agentsAfter, castAgents, CHANGES, standIn } from './run-agents.js';
 import type { AnswerTo, ResumeOptions, RunChanges, RunHandle, RunNeeds } from './run-handle.js';
 import type { Submission, Verification } from './run-handle.js';
-import { checkReplays, loadRecord, runProtocol, underLock } from './run-protocol.js';
+import { checkReplays, loadRecord, resultOf, runProtocol, underLock } from './run-protocol.js';
 import { statusOf, type RunStatus } from './run-status.js';
 import { verifyRun } from './verify.js';
 
@@ -57,7 +57,9 @@ class OpenRun implements RunHandle {
     const { agents, ...rest } = record
       ? await record.needs(record.connect(found.slug ?? '', this.#options).ports)
       : { agents: found.manifest?.agents ?? [], commands: [], budget: found.manifest?.budget };
-    return { agents: agentsAfter(found, agents, changes), ...rest };
+    const gone = await excluded(found);
+    const staying = agentsAfter(found, agents, changes).filter(({ id }) => !gone.includes(id));
+    return { agents: staying, ...rest };
   }
 
   async next({ runChecks = true, takeOver = false } = {}): ReturnType<RunHandle['next']> {
@@ -112,9 +114,17 @@ class OpenRun implements RunHandle {
       { agents: given, replace: options.replace },
       goesOn,
     );
+    await this.#exclude(options.exclude ?? []);
     const run = this.#assemble(cast.length > 0 ? cast : (options.participants ?? []), merged);
     const ignored = unknownOptions(run.protocol, options, { ...CHANGES, agents: true });
     return runProtocol(Object.assign(run, { changes, ignored }));
+  }
+
+  async result(): ReturnType<RunHandle['result']> {
+    const state = await this.#restore();
+    if (state.snapshot.status !== 'done') return null;
+    const { result } = await resultOf(state.run as PreparedRun, state.scope());
+    return { ...result, runDir: this.runDir, usage: state.usage };
   }
 
   async verify(): Promise<Verification> {
@@ -123,6 +133,18 @@ class OpenRun implements RunHandle {
 
   async report(): Promise<RunReport> {
     return reportOf(await this.#withStandIns());
+  }
+
+  async #exclude(agents: readonly string[]): Promise<void> {
+    const check = this.#found.protocol.amendments?.exclude;
+    const gone = await excluded(this.#found);
+    for (const value of check ? agents.filter((id) => !gone.includes(id)) : []) {
+      const state = await this.#restore();
+      if (state.snapshot.status === 'done') return;
+      const text = `Go on without ${value}.`;
+      check?.({ value, text }, state.scope());
+      await giveDirection(state, text, { exclude: value });
+    }
   }
 
   /** The state that a fact is about to be offered to, past any publication that a crash left. */
@@ -167,7 +189,9 @@ class OpenRun implements RunHandle {
   }
 
   async #withStandIns(options: RunOptions = {}): Promise<PreparedRun> {
-    const agents = (await this.needs()).agents.map(standIn);
+    const needed = (await this.needs()).agents;
+    // The turns of an agent that was excluded are still on record.
+    const agents = (this.#found.manifest?.agents ?? needed).map(standIn);
     return this.#assemble(agents, { ...this.#options, ...options });
   }
 
@@ -193,6 +217,19 @@ export async function takeAnswer(
   const text = given.text && scrubSecrets(given.text, secretsIn(envOf(run.options)));
   if (text !== given.text) warn(run, 'What looked like a secret was removed from the answer.');
 
+  if (given.dismiss !== undefined) {
+    const check = run.protocol.amendments?.dismiss;
+    if (!check)
+      throw invalidOption(
+        `A ${run.protocol.name} run has nothing to dismiss.`,
+        'Answer without it.',
+      );
+    checkSize('The reason', text ?? '');
+    check({ value: given.dismiss, text: text ?? '' }, state.scope());
+    await giveDirection(state, text?.trim() ?? '', { dismiss: given.dismiss });
+    return 'dismiss';
+  }
+
   const question = questionToAnswer(status, { ...given, text });
   if (question) return (await answerQuestion(state, question, { ...given, text })).choice;
 
@@ -205,4 +242,12 @@ export async function takeAnswer(
     ? record.direct(run, direction, write, run.options)
     : giveDirection(state, direction));
   return null;
+}
+
+async function excluded({ protocol, place: { journal } }: FoundRun): Promise<string[]> {
+  if (!protocol.amendments?.exclude) return [];
+  const facts = [...(await journal.offers()).map(({ fact }) => fact), ...(await journal.read())];
+  return facts.flatMap((fact) =>
+    fact.type === 'user.directed' ? (fact.amendment?.exclude ?? []) : [],
+  );
 }

@@ -129,6 +129,9 @@ function connect(
     fileOf: (name) => (place.dir === null ? null : locate(name)),
     output: locate(input.output),
     read: (file) => files().read(file),
+    runSandboxed: (request) => need(host, 'sandbox', 'This run').run(request, root ?? '.', options),
+    post: (request, post) =>
+      need(host, 'comments', 'This run').post(request, post, { ...options, cwd: root }),
   };
   const workspace = host.projects?.workspace(root, options, place.dir);
   return { ports, workspace, hasProject: root !== undefined };

@@ -32,7 +32,11 @@ export function agentsAfter(
   records: readonly AgentRecord[],
   changes: RunChanges,
 ): AgentRecord[] {
-  const supported: readonly string[] = protocol.record?.changes ?? ['replace', 'models'];
+  const supported: readonly string[] = protocol.record?.changes ?? [
+    'replace',
+    'models',
+    ...Object.keys(protocol.amendments ?? {}),
+  ];
   for (const [name, flag] of Object.entries(CHANGES)) {
     if (isGiven(changes[name as keyof RunChanges]) && !supported.includes(name)) {
       const message = `${flag} does not apply to a ${protocol.name} run.`;

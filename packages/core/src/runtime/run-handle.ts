@@ -32,6 +32,8 @@ export interface RunHandle {
   /** Answers the open question. With none open, the text is direction for the turns to come. */
   answer(answer: string | AnswerTo): Promise<RunStatus & { choice: string | null }>;
   resume(options?: ResumeOptions): Promise<(RunResult & { status: string }) | PausedResult>;
+  /** What the call resolved to, or `null` while the run is unfinished. It changes nothing. */
+  result(): Promise<(RunResult & { status: string }) | null>;
   verify(): Promise<Verification>;
   /** The run laid out for a reader, with its verification. It changes nothing. */
   report(): Promise<RunReport>;
@@ -47,6 +49,8 @@ export interface Submission extends RunStatus {
 export interface AnswerTo extends Answer {
   /** The id of the question, where several are open. */
   question?: string;
+  /** The id of a review's finding. The text is the reason. */
+  dismiss?: string;
 }
 
 export interface ResumeOptions

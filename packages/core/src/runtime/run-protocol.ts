@@ -53,18 +53,28 @@ async function driveToEnding(
   const { usage, pause, ...scope } = await drive(run, driving);
   if (pause?.budget) await store(run, withoutCap(settings, pause.budget.limit));
   if (!pause) await markFinished(run, settings);
-  if (pause && !(await run.protocol.concludesAt?.(pause, scope))) return paused(run, pause, usage);
+  if (pause && !(await run.protocol.concludesAt?.(pause, scope))) {
+    return paused(run, pause, usage, await run.protocol.progress?.(scope));
+  }
 
   const { result, outputPath = null, report } = await conclude(run, scope, pause);
   const ending = { status: result.status, output_path: outputPath, run_dir: run.place.dir, usage };
   return [result, { event: 'run_completed', ...ending, ...report }];
 }
 
-function paused({ place }: PreparedRun, pause: Pause, usage: UsageTotals): Ending {
+function paused(
+  { place }: PreparedRun,
+  pause: Pause,
+  usage: UsageTotals,
+  progress?: object,
+): Ending {
   const { reason, message } = pause;
   const next = nextStep(pause, place.reference);
   const result = { status: 'paused', pause };
-  return [result, { event: 'run_paused', reason, message, next, run_dir: place.dir, usage }];
+  return [
+    result,
+    { event: 'run_paused', reason, message, next, run_dir: place.dir, usage, ...progress },
+  ];
 }
 
 /** A port may ask for a pause. Any other error ends the call. */
@@ -137,7 +147,9 @@ export async function checkReplays(run: PreparedRun, manifest: Manifest): Promis
   const { state, fault } = await replay(run);
   const why =
     fault ??
-    (manifest.finished && state.snapshot.status !== 'done' && 'It had finished, and would go on.');
+    (manifest.finished &&
+      state.pending.some(({ type }) => type !== 'publish') &&
+      'It had finished, and would go on.');
   if (!why) return;
   const protocol = `${run.protocol.name}, version ${versionOf(run.protocol)}`;
   throw new PlenumError(
@@ -161,6 +173,14 @@ export async function conclude(
   pause?: Pause,
 ): Promise<Conclusion<{ status: string }>> {
   await saveDocuments(run, scope, pause, true);
+  return resultOf(run, scope, pause);
+}
+
+export async function resultOf(
+  run: PreparedRun,
+  scope: Scope,
+  pause?: Pause,
+): Promise<Conclusion<{ status: string }>> {
   if (run.protocol.result) return run.protocol.result(scope, pause);
   const { output } = scope.snapshot;
   const result = { status: 'completed', output };

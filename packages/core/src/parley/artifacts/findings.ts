@@ -1,7 +1,6 @@
+import { SEVERITIES } from '../../findings/severity.js';
 import { hasTitle, type Heading, type Outline } from '../../documents/markdown.js';
 import { wordsOf } from './denial.js';
-
-export const SEVERITIES = ['CRITICAL', 'MAJOR', 'MINOR', 'NIT'] as const;
 
 export interface Finding {
   severity: (typeof SEVERITIES)[number];

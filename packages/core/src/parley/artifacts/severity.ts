@@ -1,6 +1,4 @@
-import { SEVERITIES, type Finding } from './findings.js';
-
-type Severity = Finding['severity'];
+import { severityOf, VOCABULARY, type Severity } from '../../findings/severity.js';
 
 /** A place where a line grades something, in whichever vocabulary. */
 export interface Label {
@@ -10,17 +8,10 @@ export interface Label {
   leads: boolean;
 }
 
-const VOCABULARY: Record<Severity, string> = {
-  CRITICAL: 'critical|crit|blockers?|showstopper|fatal|p0|s0|sev[ -]?[01]|must[ -]fix',
-  MAJOR: 'major|high|severe|serious|blocking|p1|s1|sev[ -]?2|should[ -]fix',
-  MINOR: 'minor|medium|moderate|p2|sev[ -]?3',
-  NIT: 'nits?|nitpicks?|low|trivial|p3|p4',
-};
 const MARKS: readonly [Severity, RegExp][] = [
   ['CRITICAL', /[🚨🛑⛔]/u],
   ['MAJOR', /[🔴🟥🟠]|\[(?:important|security)\]|\*\*security (?:issue|bug|hole|flaw)/iu],
 ];
-const MEANINGS = SEVERITIES.map((it) => [it, new RegExp(`^(?:${VOCABULARY[it]})$`, 'i')] as const);
 
 const GRADE = `(${Object.values(VOCABULARY).join('|')})`;
 const DEFECT = '(?:findings?|issues?|bugs?|defects?|problems?|flaws?|vulnerabilit(?:y|ies))';
@@ -66,27 +57,19 @@ export function labelsIn(line: string): Label[] {
   if (!ANY_WORD.test(line) && !MARKS.some(([, mark]) => mark.test(line))) return [];
   const start = DECORATION.exec(line)?.[0].length ?? 0;
   const withoutCode = line.replace(/`([^`]{1,200})`/g, (_, code: string, at: number) =>
-    at < start && meaningOf(code.replace(/\W/g, '')) ? `[${code}]` : 'code',
+    at < start && severityOf(code.replace(/\W/g, '')) ? `[${code}]` : 'code',
   );
   const text = DENIED.reduce((rest, denial) => rest.replace(denial, 'none '), withoutCode.trim());
   const own = text.replace(DECORATION, '');
   const leading = LEADING.flatMap((form) => form.exec(own)?.[1] ?? []);
   const others = ANYWHERE.flatMap((form) => [...text.matchAll(form)].map(([, word = '']) => word));
   return [
-    ...leading.map((word) => ({ severity: meaningOf(word), leads: true })),
-    ...others.map((word) => ({ severity: meaningOf(word), leads: false })),
+    ...leading.map((word) => ({ severity: severityOf(word), leads: true })),
+    ...others.map((word) => ({ severity: severityOf(word), leads: false })),
     ...MARKS.filter(([, mark]) => mark.test(text)).map(([severity]) => ({
       severity,
       leads: false,
     })),
     ...(UNGRADED.test(own) ? [{ leads: true }] : []),
   ];
-}
-
-export function isWorse(severity: Severity, than: Severity): boolean {
-  return SEVERITIES.indexOf(severity) < SEVERITIES.indexOf(than);
-}
-
-function meaningOf(word: string): Severity | undefined {
-  return MEANINGS.find(([, words]) => words.test(word))?.[0];
 }

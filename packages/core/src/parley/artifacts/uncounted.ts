@@ -2,7 +2,8 @@ import { textField, type Document } from '../../documents/frontmatter.js';
 import { hasTitle, outline, type Heading, type Outline } from '../../documents/markdown.js';
 import { readDenial, wordsOf } from './denial.js';
 import { findingsSections, namesGroup, readFindings, type Finding } from './findings.js';
-import { isWorse, labelsIn } from './severity.js';
+import { isWorse } from '../../findings/severity.js';
+import { labelsIn } from './severity.js';
 
 // `readFindings` counts, and this module proves the count complete. It never adds to the count, so
 // a stricter rule here sends more reviews back but changes the meaning of none that is on record.

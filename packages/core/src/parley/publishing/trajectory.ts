@@ -1,4 +1,4 @@
-import { SEVERITIES } from '../artifacts/findings.js';
+import { SEVERITIES } from '../../findings/severity.js';
 import { positionOf } from '../reading/design.js';
 import type { Idea } from '../reading/idea.js';
 import { findingsOfRound } from '../reading/open-findings.js';

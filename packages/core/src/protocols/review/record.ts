@@ -1,0 +1,61 @@
+import type { NamedText, RunPorts, Scope, Subject } from '../../authoring.js';
+import type { Severity } from '../../findings/severity.js';
+import type { ReviewContext, ReviewInput } from './context.js';
+import type { ReviewSettings } from './options.js';
+
+// The texts that a review's context refers to.
+
+/** A run's input, as its manifest has it. */
+export interface StoredReview extends ReviewInput {
+  settings: ReviewSettings;
+  /** The user's `context`, each text by its hash. */
+  context: NamedText[];
+  /** An absolute path. */
+  sarif: string | null;
+  /** The review that this one follows on from. */
+  parent: string | null;
+}
+
+export type ReviewScope = Scope<ReviewContext, RunPorts<StoredReview>>;
+
+/** A command that fails because of a defect. */
+export interface Reproduction {
+  files: { path: string; content: string }[];
+  command: string;
+  /** A unified diff that mends the defect. With it the command must pass. */
+  patch?: string;
+}
+
+/** A line of the subject. */
+export interface Place {
+  file: string;
+  line: number;
+  /** `base` for a line that the change removes. */
+  side: 'head' | 'base';
+  /** What the line holds, by which it is found again when it has moved. */
+  code: string;
+}
+
+/** A finding in its author's words. */
+export interface FindingText {
+  severity: Severity;
+  title: string;
+  body: string;
+  fix?: string;
+  reproduction?: Reproduction;
+  /** `null` if the author named no line of the subject. */
+  place: Place | null;
+  /** The file that the author named, also where it gave no place. */
+  named: string;
+}
+
+export async function readJson<TValue>(
+  { texts }: Pick<Scope, 'texts'>,
+  hash: string,
+): Promise<TValue> {
+  return JSON.parse(await texts.get(hash)) as TValue;
+}
+
+export function readSubject(scope: ReviewScope): Promise<Subject> {
+  return readJson(scope, scope.context.subject);
+}

@@ -1,0 +1,147 @@
+import { accepted, frame, isObject, readJsonReply, rejected } from '../../../authoring.js';
+import type { Checked, Launcher, Schema, TurnSpec } from '../../../authoring.js';
+import { worstOf } from '../../../findings/severity.js';
+import { paragraphs } from '../../../text.js';
+import type { Raised } from '../context.js';
+import { describeFinding } from '../finding.js';
+import { readJson, type FindingText, type ReviewScope } from '../record.js';
+import type { FindTask } from '../tasks.js';
+import compiled from './find.generated.js';
+import { material, SEVERITY_SCALE } from './material.js';
+import { readFinding, type ReadFinding } from './read-findings.js';
+
+const TASK = {
+  change: `Report every defect that this change causes, or that it should have handled. For each changed line, \
+ask what it did before, who relied on that, and which input now behaves otherwise. Removed code is part of the \
+change: ask what it guarded against.
+
+A finding names the input or the sequence of events that shows the defect, what happens then, and what should. \
+If you cannot name one, it is no finding. Leave out taste, what a linter or a compiler finds, missing tests or \
+docs, and defects that were there before. A change of behaviour that is plainly meant is no defect.`,
+  documents: `Report every mistake that would mislead someone who acts on these documents: a claim about the \
+project that is false, a step that cannot work, a case that is not handled, two parts that contradict each other. \
+Check each claim about the project against its files where you have them.
+
+A finding names the situation in which it goes wrong, and what should stand there. Leave out style and wording.`,
+};
+
+const FIELDS = `- "summary": what you examined, in a sentence or two. No defect goes there: only "findings" is read.
+- "findings": one entry for each defect, however many there are. [] is a good answer if there are none.
+- "severity": ${SEVERITY_SCALE}
+- "file" and "line": the line of the subject that causes it, also if the harm shows elsewhere.
+- "fix": the smallest change that mends it, in words. It is optional.`;
+
+const REPRODUCTION = `- "reproduction": give one wherever a program can show the defect. Plenum writes its "files" \
+into a fresh copy of the project and runs its "command" there with sh, offline. It must exit with a failure because of the \
+defect, and for no other reason. Then Plenum runs it on a control, where it must exit 0: the code before the change, or, if \
+you give a "patch" (a unified diff that mends the defect), the code with that. Give a patch only if the code before the change \
+would fail too, as with a new function. Use only what the project has installed, assert one thing, and end the process.`;
+
+const KEEP = 'Keep every finding, and its title. If you cannot place one, give it again as it is.';
+
+type FindReply = { findings: unknown[] } & Record<string, unknown>;
+
+/** The reply is asked for strictly, and read leniently: a finding in a bad form is still one. */
+const schema: Schema<FindReply> = { json: compiled.json, check: listedFindings };
+
+export async function findTurn(
+  task: FindTask,
+  scope: ReviewScope,
+  delivery: Launcher['delivery'],
+): Promise<TurnSpec<{ findings: Raised[] }, FindReply>> {
+  const { context, texts } = scope;
+  const { subject, prompt, data, terms } = await material(scope, task.part, delivery);
+  const dismissed = await Promise.all(
+    context.findings
+      .filter((it) => it.earlier && it.dismissed !== undefined)
+      .map(async ({ text, dismissed: reason }) => {
+        const { named: file, title } = await readJson<FindingText>(scope, text);
+        return JSON.stringify({ file, title, reason });
+      }),
+  );
+  const read = ({ findings }: FindReply) => findings.map((entry) => readFinding(entry, subject));
+
+  return {
+    prompt: paragraphs(
+      prompt,
+      dismissed.length > 0 &&
+        `# Settled\n\nThe person who asked has dismissed these. Do not raise them again.\n${frame('dismissed', dismissed.join('\n'))}`,
+      '# Your turn',
+      TASK[subject.kind],
+      context.reproduce
+        ? `${FIELDS}\n${REPRODUCTION}`
+        : `${FIELDS}\n- Give no "reproduction": none will be run.`,
+    ),
+    ...{ data, schema, ...terms },
+    async accept({ json, sentBack }) {
+      const listed = read(json);
+      const problems = listed.flatMap((it) => it.problems);
+      const hadItsRepair = sentBack.flat().includes(KEEP);
+      const toMend = [
+        ...unreadLists(json),
+        ...(problems.length > 0 && !hadItsRepair ? [...problems, KEEP] : []),
+      ];
+      if (toMend.length > 0) return { ok: false, problems: toMend, keep: true };
+
+      const versions = [...(await repliesSentBack(scope, task)).map(read), listed];
+      const findings = versions.reduce(withDropped).map(({ finding }) => finding);
+      await Promise.all(findings.map((finding) => texts.put(JSON.stringify(finding))));
+      const raised = findings.map((finding, index) =>
+        describeFinding(finding, task.part, `${task.id}:${index}`),
+      );
+      return accepted(
+        { findings: raised },
+        problems.map((problem) => `${problem} It is kept as it is.`),
+      );
+    },
+  };
+}
+
+function listedFindings(value: unknown): Checked<FindReply> {
+  const fits = isObject(value) && Array.isArray(value.findings);
+  return fits ? accepted(value as FindReply) : rejected('The reply needs a list "findings".');
+}
+
+/** A defect under another key would never be read. */
+function unreadLists(reply: FindReply): string[] {
+  return Object.entries(reply)
+    .filter(
+      ([key, held]) =>
+        key !== 'findings' && typeof held === 'object' && Object.keys(held ?? {}).length > 0,
+    )
+    .map(
+      ([key]) =>
+        `Nobody reads ${JSON.stringify(key)}. Put every defect in "findings", and add no other list.`,
+    );
+}
+
+async function repliesSentBack(
+  { facts, texts }: ReviewScope,
+  task: FindTask,
+): Promise<FindReply[]> {
+  const kept = facts.flatMap((it) =>
+    it.type === 'turn.failed' && it.task === task.id ? (it.reply ?? []) : [],
+  );
+  const replies = await Promise.all(
+    kept.map(async (hash) => readJsonReply(await texts.get(hash), schema)),
+  );
+  return replies.flatMap((reply) => (reply.ok ? reply.value : []));
+}
+
+/** A repair can mend a finding. It can neither withdraw nor soften one. */
+function withDropped(earlier: ReadFinding[], mended: ReadFinding[]): ReadFinding[] {
+  const titleOf = ({ finding }: ReadFinding): string => finding.title.toLowerCase();
+  const isSame = (a: ReadFinding, b: ReadFinding): boolean =>
+    titleOf(a) === titleOf(b) || (a.finding.body !== '' && a.finding.body === b.finding.body);
+  const unmatched = [...earlier];
+  const matched = mended.map((now) => {
+    const at = unmatched.findIndex((old) => isSame(old, now));
+    const [old] = at === -1 ? [] : unmatched.splice(at, 1);
+    if (!old?.isGraded) return now;
+    return {
+      ...now,
+      finding: { ...now.finding, severity: worstOf(now.finding.severity, old.finding.severity) },
+    };
+  });
+  return [...matched, ...unmatched];
+}
