@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from '@jest/globals';
-import { writeDurably } from '../../packages/adapters/src/stores/durable-files.js';
+import { writeDurably } from '../../packages/adapters/src/system/replace-file.js';
 import { unordered } from './support/artifacts.js';
 import { library, sample, strikeEverywhere } from './support/matrix.js';
 import { withTrial, type Outcome, type Trial } from './support/trial.js';

@@ -2,6 +2,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { expect, it } from '@jest/globals';
 import type { Forge, ForgeView, IdeaStage } from '@plenum/core';
 import { findRepository } from '../../packages/adapters/src/system/git-repository.js';
+import { FORGES } from '../../packages/adapters/src/forges/index.js';
 import { BranchSync } from '../../packages/adapters/src/transports/forge/branch-sync.js';
 import { connect as connectTo } from '../../packages/adapters/src/transports/forge/connection.js';
 import { IdeaBranches } from '../../packages/adapters/src/transports/forge/idea-branches.js';
@@ -65,12 +66,12 @@ it.each(KINDS)('failing each request to %s in turn ends as a clean run does', as
       undefined,
     );
     const branches = new IdeaBranches(refs, SLUG, project);
-    const parts = { kind, clock, refs, branches, remote: new Remote(refs) };
+    const parts = { kind: FORGES[kind], clock, refs, branches, remote: new Remote(refs) };
     await new BranchSync(SLUG, parts, () => undefined).push(false);
     const survey = await refs.survey();
     refs.survey = async () => survey;
     return async () => {
-      const connection = await connectTo(kind, refs, { clock });
+      const connection = await connectTo(FORGES[kind], refs, { clock });
       return new IdeaMirror(SLUG, { ...parts, connection }).mirror(view);
     };
   }

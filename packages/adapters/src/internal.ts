@@ -10,4 +10,4 @@ export { removeLeftovers } from './workspaces/leftovers.js';
 export { projectWorkspace } from './workspaces/project-workspace.js';
 export { checkOutput } from './node/paths.js';
 export { ignoreInGit } from './node/runs.js';
-export { writeDurably } from './stores/durable-files.js';
+export { writeDurably } from './system/replace-file.js';

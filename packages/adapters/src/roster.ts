@@ -2,7 +2,7 @@
 export { buildAgent, isInstalled } from './roster/build-agent.js';
 export { chooseSpecs, restoreSpec, type Choosing } from './roster/choose-agents.js';
 export { availableSpecs, defaultSpecs, presetNames, specsToCheck } from './roster/choose-agents.js';
-export { parseJson, readConfigText } from './roster/config-files.js';
+export { loadSchema, parseJson, readConfigText } from './roster/config-files.js';
 export { planJsonMigration, planMembers, planTable } from './roster/edit-roster.js';
 export { requireProtocol, type RosterScope } from './roster/edit-roster.js';
 export { applyEdits, backUp, editOf, type FileEdit } from './roster/file-edits.js';
@@ -20,5 +20,5 @@ export { loadConsensusConfig, type ConfiguredAgent } from './roster/consensus-co
 export { checkConfined } from './node/paths.js';
 export { callProvider } from './provider/call.js';
 export { failureEnvelope, refusalFor, usageRefusal, type Envelope } from './provider/envelope.js';
-export { checkRequest, loadSchema, refusedPolicy } from './provider/request.js';
+export { checkRequest, refusedPolicy } from './provider/request.js';
 export type { ProviderRequest } from './provider/request.js';

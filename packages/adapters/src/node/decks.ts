@@ -1,31 +1,27 @@
 import { mkdir, rename } from 'node:fs/promises';
 import path from 'node:path';
 import { DECK_DIR, envOf, transportIn } from '@plenum/core';
-import type { Decks, Transport, TransportName } from '@plenum/core';
+import type { Decks } from '@plenum/core';
 import type { DeckOptions } from '@plenum/core/api';
 import { gitCodebase } from '../codebase/git-codebase.js';
-import { namesIn } from '../stores/durable-files.js';
+import { FORGES } from '../forges/index.js';
+import { namesIn } from '../system/files.js';
 import { readText } from '../system/confined.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { DECK_FILE_BYTES } from '../transports/deck-layout.js';
 import { readClosingFiles } from '../transports/deck-reader.js';
-import { githubTransport, gitlabTransport } from '../transports/forge/forge-transport.js';
-import type { ForgeOptions } from '../transports/forge/forge-transport.js';
+import { forgeTransport } from '../transports/forge/forge-transport.js';
 import { localDirTransport } from '../transports/local-dir.js';
 import { placeAt } from './runs.js';
-
-const TRANSPORTS: Record<TransportName, (options: ForgeOptions) => Transport> = {
-  'local-dir': (options) => localDirTransport(options),
-  'github-pr': (options) => githubTransport(options),
-  'gitlab-mr': (options) => gitlabTransport(options),
-};
 
 export const decks: Decks = {
   transport(root, options) {
     const { base, clock, signal } = options;
     const rules = readText(path.join(root, DECK_DIR, 'COOPERATION.md'), DECK_FILE_BYTES);
     const named = rules.status === 'read' ? transportIn(rules.text) : undefined;
-    return TRANSPORTS[named ?? 'local-dir']({ ...gitOptions(root, options), base, clock, signal });
+    const forge = Object.values(FORGES).find(({ transport }) => transport === named);
+    const settings = { ...gitOptions(root, options), base, clock, signal };
+    return forge ? forgeTransport(forge, settings) : localDirTransport(settings);
   },
   codebase: (root, options) => gitCodebase(gitOptions(root, options)),
   place: (root, slug, options) =>

@@ -1,6 +1,4 @@
-import { isObject, messageOf, schemaOf, UsageError, type Schema } from '@plenum/core';
-import { parseJson, readConfigText } from '../roster/config-files.js';
-import { compileSchema } from '@plenum/core';
+import { schemaOf, UsageError } from '@plenum/core';
 import { USAGE_CODE, type Refusal } from './envelope.js';
 import requestSchema from './request.generated.js';
 
@@ -43,18 +41,4 @@ export function refusedPolicy({ runtime_policy: policy }: ProviderRequest): Refu
     };
   }
   return undefined;
-}
-
-/** Compiles the caller's JSON Schema: draft-07 or 2020-12. It fetches nothing. */
-export async function loadSchema(file: string): Promise<Schema<unknown>> {
-  try {
-    const text = readConfigText(file);
-    if (!text?.trim()) throw new Error(text === undefined ? 'it does not exist' : 'it is empty');
-    const json = await parseJson(text, file);
-    if (!isObject(json) || json.$async) throw new Error('it is not a JSON Schema object');
-    return await compileSchema(json);
-  } catch (cause) {
-    const message = `The schema ${file} cannot be used: ${messageOf(cause).replace(/\.?$/, '.')}`;
-    throw new UsageError('SCHEMA_READ_FAILED', message, { cause });
-  }
 }

@@ -1,6 +1,7 @@
-import { realpathSync } from 'node:fs';
 import { isObject, LIMITS, messageOf, normalizeText, UsageError } from '@plenum/core';
+import { compileSchema, type Schema } from '@plenum/core';
 import { readText } from '../system/confined.js';
+import { followLinks } from '../system/files.js';
 
 /** A configuration file's text with LF line endings, or `undefined` if there is no such file. */
 export function readConfigText(file: string): string | undefined {
@@ -10,15 +11,6 @@ export function readConfigText(file: string): string | undefined {
   throw new UsageError('INVALID_CONFIG', `${file} ${reading.reason}.`, {
     next: 'Make it a UTF-8 text file, or remove it.',
   });
-}
-
-/** People keep their settings in a repository of dotfiles, and link to them. */
-export function followLinks(file: string): string {
-  try {
-    return realpathSync(file);
-  } catch {
-    return file;
-  }
 }
 
 export async function parseToml(text: string, file: string): Promise<Record<string, unknown>> {
@@ -50,4 +42,18 @@ function syntaxError(format: string, file: string, cause: unknown, problem: stri
     next: Number.isNaN(line) ? 'Correct the file.' : `Correct line ${line}.`,
     cause,
   });
+}
+
+/** Compiles the caller's JSON Schema: draft-07 or 2020-12. It fetches nothing. */
+export async function loadSchema(file: string): Promise<Schema<unknown>> {
+  try {
+    const text = readConfigText(file);
+    if (!text?.trim()) throw new Error(text === undefined ? 'it does not exist' : 'it is empty');
+    const json = await parseJson(text, file);
+    if (!isObject(json) || json.$async) throw new Error('it is not a JSON Schema object');
+    return await compileSchema(json);
+  } catch (cause) {
+    const message = `The schema ${file} cannot be used: ${messageOf(cause).replace(/\.?$/, '.')}`;
+    throw new UsageError('SCHEMA_READ_FAILED', message, { cause });
+  }
 }

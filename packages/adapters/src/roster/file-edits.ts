@@ -1,9 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, PlenumError, UsageError } from '@plenum/core';
-import { ownDraft, replaceFile, sweepDrafts } from '../system/replace-file.js';
+import { followLinks } from '../system/files.js';
+import { replaceUserFile } from '../system/replace-file.js';
 import { inFormOf } from '../transports/deck-changes.js';
-import { followLinks, readConfigText } from './config-files.js';
+import { readConfigText } from './config-files.js';
 import { parleyHome, type Project } from './places.js';
 
 /** A planned change to one file. The texts have LF line endings. */
@@ -27,8 +28,8 @@ export function applyEdits(project: Project, edits: readonly FileEdit[]): void {
   for (const { file, after } of edits) {
     try {
       const old = existsSync(file) ? readFileSync(file) : undefined;
-      write(file, old ? inFormOf(old, after, file) : after);
-      undo.unshift(() => (old ? write(file, old) : rmSync(file)));
+      replaceUserFile(file, old ? inFormOf(old, after, file) : after);
+      undo.unshift(() => (old ? replaceUserFile(file, old) : rmSync(file)));
     } catch (cause) {
       for (const step of undo) step();
       throw new PlenumError('WRITE_FAILED', `${file} could not be written: ${messageOf(cause)}`, {
@@ -47,12 +48,6 @@ export function backUp(files: readonly string[], dir: string): string {
     copyFileSync(file, path.join(folder, path.basename(file)));
   }
   return folder;
-}
-
-function write(file: string, content: Buffer | string): void {
-  const target = followLinks(file);
-  sweepDrafts(path.dirname(target));
-  replaceFile(target, content, ownDraft(target));
 }
 
 function checkEdit({ root, env }: Project, { file, before }: FileEdit): void {

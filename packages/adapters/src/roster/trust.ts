@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isFromRepository, sha256, type AgentSpec } from '@plenum/core';
-import { followLinks } from './config-files.js';
+import { followLinks } from '../system/files.js';
 import { parleyHome, type Project } from './places.js';
 
 /** Something that Plenum would run. */

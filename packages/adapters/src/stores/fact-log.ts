@@ -1,9 +1,9 @@
-import type { FileHandle } from 'node:fs/promises';
+import { open, readFile, truncate, type FileHandle } from 'node:fs/promises';
 import path from 'node:path';
 import type { Fact } from '@plenum/core';
-import fs from 'fs-extra';
-import { readIfPresent, syncDirectory } from './durable-files.js';
-import { parseJson, readFact, writeFact } from './stored-format.js';
+import { fsExtra, parseJson, readIfPresent } from '../system/files.js';
+import { syncDirectory } from '../system/replace-file.js';
+import { readFact, writeFact } from './stored-format.js';
 
 const NEWLINE = 0x0a;
 
@@ -21,8 +21,8 @@ export async function appendFact(file: string, fact: Fact): Promise<void> {
   const line = writeFact(fact);
   // A line that could not be read back would lock the user out of the whole run.
   readFact(line, `The new fact for ${fact.task}`);
-  await fs.ensureDir(path.dirname(file));
-  const handle = await fs.promises.open(file, 'a+');
+  await (await fsExtra()).ensureDir(path.dirname(file));
+  const handle = await open(file, 'a+');
   try {
     const { size } = await handle.stat();
     if (size > 0) await mendEnd(file, handle, size);
@@ -37,9 +37,9 @@ export async function appendFact(file: string, fact: Fact): Promise<void> {
 async function mendEnd(file: string, handle: FileHandle, size: number): Promise<void> {
   const { buffer } = await handle.read(Buffer.alloc(1), 0, 1, size - 1);
   if (buffer[0] === NEWLINE) return;
-  const bytes = await fs.readFile(file);
+  const bytes = await readFile(file);
   const start = bytes.lastIndexOf(NEWLINE) + 1;
-  if (isTorn(bytes.toString('utf8', start))) await fs.truncate(file, start);
+  if (isTorn(bytes.toString('utf8', start))) await truncate(file, start);
   else await handle.appendFile('\n');
 }
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { PlenumError, sha256, type Journal, type Offer, type TextStore } from '@plenum/core';
-import fs from 'fs-extra';
-import { namesIn, readIfPresent, storeDurably } from './durable-files.js';
+import { fsExtra, namesIn, readIfPresent } from '../system/files.js';
+import { lockOwner, takeLock } from '../system/lock.js';
+import { storeDurably } from '../system/replace-file.js';
 import { appendFact, readFacts } from './fact-log.js';
-import { lockOwner, takeLock } from './run-lock.js';
 import { readFact, readManifest, writeFact } from './stored-format.js';
 
 /** What Plenum keeps in a run's directory. */
@@ -67,8 +67,8 @@ async function readOffers(dir: string): Promise<Offer[]> {
     const file = path.join(dir, name);
     // Another name is an offer still being written; a missing file was just journaled.
     const text = name.endsWith('.json') ? await readIfPresent(file) : undefined;
-    if (text !== undefined)
-      offers.push({ fact: readFact(text, file), remove: () => fs.remove(file) });
+    const remove = async () => (await fsExtra()).remove(file);
+    if (text !== undefined) offers.push({ fact: readFact(text, file), remove });
   }
   return offers;
 }

@@ -1,10 +1,9 @@
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { isObject, scrubSecrets, type Transcripts, type Turn } from '@plenum/core';
-import fs from 'fs-extra';
+import { fsExtra, namesIn, parseJson, readIfPresent } from '../system/files.js';
 import { ignoredDir } from '../system/scratch.js';
-import { namesIn, readIfPresent } from './durable-files.js';
 import { scrubbingWriter } from './scrubbing-writer.js';
-import { parseJson } from './stored-format.js';
 
 const PARTS = {
   prompt: 'prompt.md',
@@ -38,6 +37,7 @@ export function fileTranscripts(runDir: string, secrets: readonly string[]): Tra
       }
       const name = `${String(++count).padStart(5, '0')}-${agent}-${kind}`;
       const dir = path.join(logs, name.replace(/[^\w.-]/g, '_').slice(0, 120));
+      const fs = await fsExtra();
       await fs.outputJson(path.join(dir, 'turn.json'), { id, agent, kind, round, attempt });
 
       const keep = (part: Part) => (text: string) =>
@@ -77,7 +77,7 @@ export async function readTranscripts(runDir: string): Promise<StoredTranscript[
 
 /** A run's directory may be one that has the user's own `logs/`. */
 function isOurs(logs: string): boolean {
-  return !fs.existsSync(logs) || fs.readdirSync(logs).every((name) => name === '.gitignore');
+  return !existsSync(logs) || readdirSync(logs).every((name) => name === '.gitignore');
 }
 
 async function callsIn(logs: string): Promise<string[]> {
@@ -87,7 +87,7 @@ async function callsIn(logs: string): Promise<string[]> {
 /** Synchronous, so that a fast talker cannot fill memory with writes that wait their turn. */
 function appendOrDrop(file: string, text: string): void {
   try {
-    if (text !== '') fs.appendFileSync(file, text, { mode: 0o600 });
+    if (text !== '') appendFileSync(file, text, { mode: 0o600 });
   } catch {
     // A log that cannot be written must not cost the turn that was paid for.
   }

@@ -1,5 +1,6 @@
 import { isCall, isObject, PlenumError, schemaOf, type CompiledSchema } from '@plenum/core';
 import type { Fact, Manifest, Usage } from '@plenum/core';
+import { parseJson } from '../system/files.js';
 import journalLine from './journal-line.generated.js';
 import manifest from './manifest.generated.js';
 
@@ -18,14 +19,6 @@ export function readFact(text: string, where: string): Fact {
 
 export function readManifest(text: string, where: string): Manifest {
   return readStored(text, where, manifest) as Manifest;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
 }
 
 function readStored(text: string, where: string, schema: CompiledSchema): unknown {

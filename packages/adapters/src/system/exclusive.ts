@@ -1,8 +1,9 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
-import { takeLock } from '../stores/run-lock.js';
-import { isAlive } from './is-alive.js';
+import { takeLock } from './lock.js';
+import { livingOwner } from './owner.js';
+import { replaceFile } from './replace-file.js';
 
 const POLL_MS = 25;
 /** Long enough for another runner's slow commit hook. */
@@ -42,25 +43,15 @@ export function withLock<T>(lock: string, work: () => Promise<T>): Promise<T> {
 
 /** In one step: another process that found the file empty would take its owner for dead. */
 export function markOwner(file: string): void {
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, String(process.pid));
-  renameSync(draft, file);
+  replaceFile(file, String(process.pid), `${file}.${process.pid}`);
 }
 
 /** Who has a file that `markOwner` wrote. `undefined` if there is no such file. */
 export function ownerOf(file: string): 'this process' | 'another process' | 'dead' | undefined {
-  let pid: number;
-  try {
-    pid = Number(readFileSync(file, 'utf8'));
-  } catch {
-    return undefined;
-  }
-  return ownerWith(pid);
-}
-
-export function ownerWith(pid: number): 'this process' | 'another process' | 'dead' {
-  if (pid === process.pid) return 'this process';
-  return isAlive(pid) ? 'another process' : 'dead';
+  if (!existsSync(file)) return undefined;
+  const pid = livingOwner(file)?.pid;
+  if (pid === undefined) return 'dead';
+  return pid === process.pid ? 'this process' : 'another process';
 }
 
 async function waitForLock(lock: string): Promise<() => Promise<void>> {

@@ -1,27 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { statOf } from './confined.js';
-import { isAlive } from './is-alive.js';
+import { attempt, followLinks } from './files.js';
+import { isAlive } from './owner.js';
 
 const OWN_DRAFT = /^\.plenum-(\d+)-[\da-f]+\.tmp$/;
-
-/** A name beside the file that no other writer uses. */
-export function ownDraft(file: string): string {
-  return join(dirname(file), `.plenum-${process.pid}-${randomBytes(8).toString('hex')}.tmp`);
-}
-
-/** Removes from a folder the drafts of writers that have died. */
-export function sweepDrafts(dir: string): void {
-  try {
-    for (const name of readdirSync(dir)) {
-      const pid = OWN_DRAFT.exec(name)?.[1];
-      if (pid !== undefined && !isAlive(Number(pid))) rmSync(join(dir, name), { force: true });
-    }
-  } catch {
-    // The folder is new, or the draft is another user's.
-  }
-}
 
 /**
  * Writes a file so that a crash leaves its old content or its new one. The default draft is for
@@ -32,7 +17,8 @@ export function replaceFile(
   content: Buffer | string,
   draft = join(dirname(file), `.${basename(file)}.tmp`),
 ): void {
-  const mode = statOf(file)?.mode;
+  const stats = statOf(file);
+  const mode = stats?.isFile() ? stats.mode : undefined;
   mkdirSync(dirname(file), { recursive: true });
   rmSync(draft, { force: true });
   try {
@@ -43,4 +29,43 @@ export function replaceFile(
     rmSync(draft, { force: true });
     throw error;
   }
+}
+
+/** Replaces a file of the user's through any link, and removes dead writers' drafts beside it. */
+export function replaceUserFile(file: string, content: Buffer | string): void {
+  const target = followLinks(file);
+  const dir = dirname(target);
+  // The folder may be new, or a draft another user's.
+  attempt(() => {
+    for (const name of readdirSync(dir)) {
+      const pid = OWN_DRAFT.exec(name)?.[1];
+      if (pid !== undefined && !isAlive(Number(pid))) rmSync(join(dir, name), { force: true });
+    }
+  });
+  replaceFile(target, content, ownDraft(target));
+}
+
+/** Like `replaceUserFile`, and resolves once the file would survive a loss of power. */
+export async function writeDurably(file: string, text: string): Promise<void> {
+  replaceUserFile(file, text);
+  await syncDirectory(dirname(followLinks(file)));
+}
+
+/** The same for a file of a run, which follows no link. */
+export async function storeDurably(file: string, text: string): Promise<void> {
+  replaceFile(file, text, ownDraft(file));
+  await syncDirectory(dirname(file));
+}
+
+/** A new file's name lasts only once its directory is synced. */
+export async function syncDirectory(dir: string): Promise<void> {
+  const handle = await open(dir, 'r').catch(() => undefined);
+  // Windows and some network file systems cannot sync a directory.
+  await handle?.sync().catch(() => undefined);
+  await handle?.close();
+}
+
+/** A name beside the file that no other writer uses. */
+function ownDraft(file: string): string {
+  return join(dirname(file), `.plenum-${process.pid}-${randomBytes(8).toString('hex')}.tmp`);
 }

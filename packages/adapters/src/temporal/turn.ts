@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describeFailure, sha256, takeDetachedTurn } from '@plenum/core';
 import type { PreparedRun } from '@plenum/core';
-import { takeLock } from '../stores/run-lock.js';
+import { takeLock } from '../system/lock.js';
 import type { HeldTurn } from './contract.js';
 import { excerpt } from './excerpt.js';
 import { onceUnlocked } from './heartbeating.js';

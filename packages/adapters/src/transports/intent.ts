@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlenumError, type Publication } from '@plenum/core';
-import { namesIn } from '../stores/durable-files.js';
+import { namesIn } from '../system/files.js';
 import { replaceFile } from '../system/replace-file.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import type { Change } from './deck-changes.js';

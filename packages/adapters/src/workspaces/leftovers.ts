@@ -4,9 +4,10 @@ import { basename, join, resolve } from 'node:path';
 import { LIMITS, messageOf, plural } from '@plenum/core';
 import { TURN_PREFIX } from '../launchers/command/turn-folder.js';
 import { readText, statOf } from '../system/confined.js';
-import { exclusively, ownerOf, ownerWith } from '../system/exclusive.js';
+import { exclusively, ownerOf } from '../system/exclusive.js';
 import { findRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
+import { isAlive } from '../system/owner.js';
 import { COPIES_PREFIX, OWNER_FILE, temporaryDir } from './places.js';
 import { removeTree } from './sealed-copy.js';
 import { settle, uncommittedIn } from './veil.js';
@@ -42,7 +43,7 @@ export async function removeLeftovers({ root, env, force }: LeftoverOptions): Pr
   }
   for (const dir of ownFolders(env.TMPDIR || tmpdir(), TURN_PREFIX)) {
     const pid = /^(\d+)-/.exec(basename(dir).slice(TURN_PREFIX.length))?.[1];
-    if (pid === undefined || ownerWith(Number(pid)) !== 'dead') continue;
+    if (pid === undefined || isAlive(Number(pid))) continue;
     removeTree(dir);
     leftovers.removed.push(dir);
   }

@@ -1,14 +1,15 @@
 import { describe, expect, it } from '@jest/globals';
-import { parseAddress, type ForgeKind } from '../../src/transports/forge/address.js';
-import { forgeHttp } from '../../src/transports/forge/http.js';
-import { findTokens } from '../../src/transports/forge/tokens.js';
-import { githubEndpoints } from '../../src/transports/github/github-api.js';
+import { parseAddress } from '../../src/forges/address.js';
+import { FORGES } from '../../src/forges/index.js';
+import { forgeHttp } from '../../src/forges/http.js';
+import { findTokens } from '../../src/forges/tokens.js';
+import { githubEndpoints } from '../../src/forges/github/github-api.js';
 import { tokenOf, type Answer } from '../support/forge/fake-forge.js';
 import { hostedProject, KINDS, pathWith } from '../support/forge/hosted.js';
 import { design, kickOff, PROMPT, remark, SLUG } from '../support/forge/views.js';
 import { scratchFolder } from '../support/repository.js';
 
-it.each<[ForgeKind, string, string | undefined, Record<string, string>?]>([
+it.each<[keyof typeof FORGES, string, string | undefined, Record<string, string>?]>([
   ['github', 'git@github.com:team/app.git', 'https://github.com team/app'],
   ['github', 'ssh://git@ssh.github.com:443/team/app', 'https://github.com team/app'],
   ['github', 'http://me:secret@www.GitHub.com/team/app/', 'https://github.com team/app'],
@@ -24,7 +25,7 @@ it.each<[ForgeKind, string, string | undefined, Record<string, string>?]>([
   ['gitlab', '/srv/git/team/app.git', undefined],
   ['gitlab', 'file:///srv/team/app.git', undefined],
 ])('on %s, the remote %s is %s', (kind, url, expected, env = undefined) => {
-  const address = parseAddress(kind, url, env ?? {});
+  const address = parseAddress(FORGES[kind], url, env ?? {});
   expect(address && `${address.site} ${address.path}`).toBe(expected);
 });
 
@@ -53,7 +54,7 @@ describe('a token', () => {
     GITLAB_TOKEN: 'lab',
   };
 
-  it.each<[ForgeKind, string, object, string | undefined]>([
+  it.each<[keyof typeof FORGES, string, object, string | undefined]>([
     ['github', 'github.com', {}, 'public'],
     ['github', 'other.example', {}, undefined],
     ['github', 'other.example', { GH_HOST: 'other.example' }, 'enterprise'],
@@ -64,7 +65,7 @@ describe('a token', () => {
     ['gitlab', 'known.example', {}, 'stored'],
   ])('for %s on %s with %j is %s', async (kind, host, more, expected) => {
     const address = { site: `https://${host}`, host, path: 'a/b' };
-    expect((await findTokens(kind, address, { ...env, ...more }))?.shared).toBe(expected);
+    expect((await findTokens(FORGES[kind], address, { ...env, ...more }))?.shared).toBe(expected);
   });
 
   it('follows no redirect to another host, and reaches no file', async () => {

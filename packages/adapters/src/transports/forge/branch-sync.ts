@@ -1,5 +1,5 @@
 import { designBranch } from '@plenum/core';
-import { ForgeError } from './http.js';
+import { ForgeError } from '../../forges/http.js';
 import type { IdeaBranches } from './idea-branches.js';
 import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
 import type { Remote } from './remote.js';

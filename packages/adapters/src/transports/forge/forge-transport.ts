@@ -1,5 +1,8 @@
 import { resolve } from 'node:path';
 import type { DeckFiles, Transport } from '@plenum/core';
+import { remoteName } from '../../forges/address.js';
+import type { ForgeKind } from '../../forges/client.js';
+import { FORGES } from '../../forges/index.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
@@ -8,7 +11,6 @@ import { deckHistory } from '../deck-history.js';
 import { BASE_FILE, ideaDir } from '../deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
-import { remoteName, type ForgeKind } from './address.js';
 import { fetchIdea } from './branch-sync.js';
 import { connect, type Connection, type ConnectionOptions } from './connection.js';
 import { IdeaBranches } from './idea-branches.js';
@@ -35,15 +37,15 @@ const SURVEY_LIFE_MS = 2000;
 
 /** Each idea is a design pull request and an implementation pull request on GitHub. */
 export function githubTransport(options: ForgeOptions): Transport {
-  return { name: 'github-pr', ...forgeTransport('github', options) };
+  return forgeTransport(FORGES.github, options);
 }
 
 /** Each idea is a design merge request and an implementation merge request on GitLab. */
 export function gitlabTransport(options: ForgeOptions): Transport {
-  return { name: 'gitlab-mr', ...forgeTransport('gitlab', options) };
+  return forgeTransport(FORGES.gitlab, options);
 }
 
-function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, 'name'> {
+export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport {
   const options = { ...given, root: resolve(given.root) };
   const { root } = options;
   const opened = new Map<string, ReturnType<typeof openIdea>>();
@@ -99,6 +101,7 @@ function forgeTransport(kind: ForgeKind, given: ForgeOptions): Omit<Transport, '
   }
 
   return {
+    name: kind.transport,
     read,
     async listIdeas() {
       const { refs } = (await lookUp()) ?? {};

@@ -1,14 +1,13 @@
 import { sha256, systemClock } from '@plenum/core';
 import type { ForgeView, IdeaStage, MergeResult, Mirrored, PullRequestView } from '@plenum/core';
-import type { ForgeKind } from './address.js';
+import type { ForgeKind, Pull } from '../../forges/client.js';
+import { ForgeError } from '../../forges/http.js';
 import { BranchSync, type SyncParts } from './branch-sync.js';
-import type { Pull } from './client.js';
 import type { Connection, ConnectionOptions } from './connection.js';
-import { ForgeError } from './http.js';
 import type { Whereabouts } from './idea-refs.js';
 import { anchorFindings } from './inline.js';
 import { reconcile, type Pushed } from './reconcile.js';
-import { NOUNS, remainingActions } from './remaining.js';
+import { remainingActions } from './remaining.js';
 import { unreviewedCode } from './unreviewed.js';
 import { safe } from './wording.js';
 
@@ -48,7 +47,7 @@ export class IdeaMirror {
       if (!(error instanceof ForgeError)) throw error;
       this.#restsUntil = this.#now() + Math.max(error.waitMs ?? 0, REST_AFTER_OUTAGE_MS);
       this.#warnings.push(
-        `The ${NOUNS[kind]} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`,
+        `The ${kind.noun} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`,
       );
     }
     const remaining = !connection.session
@@ -86,7 +85,7 @@ export class IdeaMirror {
     if (!connection.session) throw new ForgeError(0, connection.lack, 0);
 
     const pull = await this.#reconcileOne(view, request, where);
-    if (!pull) return `${branch.name} has no ${NOUNS[this.parts.kind]}.`;
+    if (!pull) return `${branch.name} has no ${this.parts.kind.noun}.`;
     if (pull.state === 'closed') return `${pull.url} is closed. Reopen it.`;
     if (pull.state === 'open') {
       if (pull.base !== where.base) {

@@ -8,7 +8,7 @@ import {
   REPORT,
   type IdeaStage,
 } from '@plenum/core';
-import { namesIn } from '../../stores/durable-files.js';
+import { namesIn } from '../../system/files.js';
 import { readText } from '../../system/confined.js';
 import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
 import { objectsAt } from '../../system/git-objects.js';

@@ -3,7 +3,7 @@ import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { ideaDir } from '../deck-layout.js';
 import type { Connection } from './connection.js';
-import { ForgeError } from './http.js';
+import { ForgeError } from '../../forges/http.js';
 import { branchTaken } from './idea-branches.js';
 import type { IdeaRefs } from './idea-refs.js';
 import type { Remote } from './remote.js';

@@ -1,21 +1,6 @@
 import { DECK_DIR, type ForgeView, type PullRequestView } from '@plenum/core';
-import type { ForgeKind } from './address.js';
+import type { ForgeKind } from '../../forges/client.js';
 import type { IdeaBranch, Whereabouts } from './idea-refs.js';
-
-export const NOUNS = { github: 'pull request', gitlab: 'merge request' };
-
-const VERDICTS = {
-  github: {
-    accept: 'approve',
-    reserve: 'approve, quoting the reservation',
-    block: 'request changes',
-  },
-  gitlab: {
-    accept: 'approve',
-    reserve: 'approve and open a thread',
-    block: 'open a thread and do not approve',
-  },
-};
 
 /** What a person must do on the forge, in order, for it to show what the files say. */
 export function remainingActions(
@@ -26,15 +11,15 @@ export function remainingActions(
 ): string[] {
   function actionsFor(request: PullRequestView, { name, head, pushed }: IdeaBranch): string[] {
     const { state, title, labels, files, remarks, mergeMessage } = request;
-    if (state === 'abandoned') return [`Close the ${NOUNS[kind]} from ${name}, if there is one.`];
+    if (state === 'abandoned') return [`Close the ${kind.noun} from ${name}, if there is one.`];
     const verdicts = remarks.flatMap(({ stands, verdict, author, file = '' }) =>
       stands && verdict !== 'comment'
-        ? `For ${author}, ${VERDICTS[kind][verdict]} on "${title}", citing ${DECK_DIR}/${file}.`
+        ? `For ${author}, ${verdict === 'accept' ? 'approve' : kind.verdicts[verdict]} on "${title}", citing ${DECK_DIR}/${file}.`
         : [],
     );
     return [
       head !== pushed && `Push the branch: git push ${remote} ${name}`,
-      `Open a ${state === 'draft' ? 'draft ' : ''}${NOUNS[kind]} "${title}" from ${name} into ${where.base}, ` +
+      `Open a ${state === 'draft' ? 'draft ' : ''}${kind.noun} "${title}" from ${name} into ${where.base}, ` +
         `labelled ${labels.join(' and ')}, that links to ${files.map((file) => `${DECK_DIR}/${file}`).join(' and ')}.`,
       ...verdicts,
       state === 'agreed' &&

@@ -1,8 +1,9 @@
 import { request } from '@octokit/request';
 import { messageOf } from '@plenum/core';
-import { isPublic, type Address } from '../forge/address.js';
-import type { ClientOptions } from '../forge/client.js';
-import { ForgeError, forgeHttp } from '../forge/http.js';
+import type { Address } from '../address.js';
+import type { ClientOptions } from '../client.js';
+import { ForgeError, forgeHttp } from '../http.js';
+import { github } from './github.js';
 
 /** A later version drops fields, so the one that this client was written for is named. */
 const API_VERSION = '2022-11-28';
@@ -10,14 +11,15 @@ const API_VERSION = '2022-11-28';
 export type Api = typeof request;
 
 export function githubEndpoints({ site, host }: Address): { rest: string; graphql: string } {
-  if (!isPublic('github', host)) return { rest: `${site}/api/v3`, graphql: `${site}/api/graphql` };
+  if (!github.publicHost.test(host))
+    return { rest: `${site}/api/v3`, graphql: `${site}/api/graphql` };
   return { rest: `https://api.${host}`, graphql: `https://api.${host}/graphql` };
 }
 
 /** Octokit's typed requests under one token, with no plugin that would send a write twice. */
 export function githubApi({ address, clock, signal }: ClientOptions): (token: string) => Api {
   const { rest } = githubEndpoints(address);
-  const spaceWrites = isPublic('github', address.host);
+  const spaceWrites = github.publicHost.test(address.host);
   const send = forgeHttp({ origin: new URL(rest).origin, clock, signal, spaceWrites });
   const silent = (): void => undefined;
 

@@ -1,4 +1,4 @@
-import { ForgeError } from '../forge/http.js';
+import { ForgeError } from '../http.js';
 import type { Project } from './gitlab-api.js';
 
 const DEVELOPER = 30;

@@ -1,5 +1,5 @@
 import { plural } from '@plenum/core';
-import { ForgeError, unless } from '../forge/http.js';
+import { ForgeError, unless } from '../http.js';
 import type { Api } from './github-api.js';
 
 /** What the repository's settings will leave to a person. */

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { rename, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
-import { PlenumError, UsageError } from '@plenum/core';
-import fs from 'fs-extra';
-import { hasCode } from '@plenum/core';
-import { namesIn } from './durable-files.js';
-import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './lock-owner.js';
+import { hasCode, PlenumError, UsageError } from '@plenum/core';
+import { fsExtra, namesIn } from './files.js';
+import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './owner.js';
 
 // A lock is a directory that holds one file, which describes its owner and has a name that is
 // never used again. Renaming a directory succeeds only onto nothing or an empty one, so one taker
@@ -15,9 +14,10 @@ const MOST_TRIES = 20;
 
 /** Takes the lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
 export async function takeLock(lock: string): Promise<() => Promise<void>> {
+  const fs = await fsExtra();
   const name = randomUUID() + OWNER_SUFFIX;
   const claim = `${lock}.${name}`;
-  await fs.outputJson(path.join(claim, name), await thisProcess()).catch((error: unknown) => {
+  await fs.outputJson(path.join(claim, name), thisProcess()).catch((error: unknown) => {
     throw hasCode(error, 'ENOTDIR', 'EEXIST') ? inTheWay(path.dirname(lock)) : error;
   });
   try {
@@ -42,13 +42,12 @@ export async function takeLock(lock: string): Promise<() => Promise<void>> {
 /** Who holds the lock, if anyone alive does. It changes nothing. */
 export async function lockOwner(lock: string): Promise<Owner | undefined> {
   const names = (await namesIn(lock)).filter((name) => name.endsWith(OWNER_SUFFIX));
-  const owners = await Promise.all(names.map((name) => livingOwner(path.join(lock, name))));
-  return owners.find((owner) => owner !== undefined);
+  return names.map((name) => livingOwner(path.join(lock, name))).find(Boolean);
 }
 
 async function tryRename(claim: string, lock: string, isLastTry: boolean): Promise<boolean> {
   try {
-    await fs.rename(claim, lock);
+    await rename(claim, lock);
     return true;
   } catch (error) {
     if (hasCode(error, 'ENOTDIR')) throw inTheWay(lock);
@@ -60,19 +59,19 @@ async function tryRename(claim: string, lock: string, isLastTry: boolean): Promi
 async function evictDeadOwners(lock: string): Promise<void> {
   for (const name of await namesIn(lock)) {
     if (!name.endsWith(OWNER_SUFFIX)) throw inTheWay(lock);
-    const owner = await livingOwner(path.join(lock, name));
+    const owner = livingOwner(path.join(lock, name));
     if (owner) {
       const message = `This run already has a runner: process ${owner.pid} on ${owner.host}.`;
       const next = 'Wait for it to end, or stop that process and try again.';
       throw new PlenumError('RUN_LOCKED', message, { next });
     }
-    await fs.remove(path.join(lock, name));
+    await rm(path.join(lock, name), { force: true });
   }
   await removeIfEmpty(lock);
 }
 
 function removeIfEmpty(dir: string): Promise<void> {
-  return fs.rmdir(dir).catch(() => undefined);
+  return rmdir(dir).catch(() => undefined);
 }
 
 function inTheWay(file: string): UsageError {

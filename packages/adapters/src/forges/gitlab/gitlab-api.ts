@@ -1,6 +1,6 @@
-import { isPublic } from '../forge/address.js';
-import type { ClientOptions } from '../forge/client.js';
-import { allPages, ForgeError, forgeHttp } from '../forge/http.js';
+import type { ClientOptions } from '../client.js';
+import { allPages, ForgeError, forgeHttp } from '../http.js';
+import { gitlab } from './gitlab.js';
 
 export interface User {
   id: number;
@@ -42,7 +42,7 @@ export interface Discussion {
 
 /** GitLab's REST API. The published clients resend a write after a 502, so this is plain fetch. */
 export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
-  const spaceWrites = isPublic('gitlab', address.host);
+  const spaceWrites = gitlab.publicHost.test(address.host);
   const send = forgeHttp({ origin: new URL(address.site).origin, clock, signal, spaceWrites });
 
   async function exchange(method: string, path: string, body?: object, token = tokens.shared) {

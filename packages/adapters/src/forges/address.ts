@@ -1,7 +1,7 @@
 import { UsageError } from '@plenum/core';
-import type { Env, Git } from '../../system/git.js';
-
-export type ForgeKind = 'github' | 'gitlab';
+import type { Env, Git } from '../system/git.js';
+import type { ForgeKind } from './client.js';
+import { FORGES } from './index.js';
 
 /** Where a repository is on the web. */
 export interface Address {
@@ -15,13 +15,6 @@ export interface Address {
 
 /** Names the repository's web page, where the remote's address does not tell it. */
 export const URL_VARIABLE = 'PLENUM_FORGE_URL';
-
-/** The variables by which people and CI name their own forge. */
-const SITE_VARIABLES = {
-  github: ['GH_HOST', 'GITHUB_SERVER_URL'],
-  gitlab: ['GITLAB_HOST', 'GITLAB_URI', 'GL_HOST', 'CI_SERVER_URL'],
-};
-const PUBLIC_HOSTS = { github: /^github\.com$|\.ghe\.com$/, gitlab: /^gitlab\.com$/ };
 
 export async function remoteName(git: Git): Promise<string | undefined> {
   const names = (await git.find(['remote']))?.split('\n') ?? [];
@@ -53,15 +46,14 @@ export function parseAddress(kind: ForgeKind, remoteUrl: string, env: Env): Addr
   const url = toUrl(remoteUrl.replace(/^(?![a-z+]+:\/\/)([^/:]{2,}):\/?/i, 'ssh://$1/'));
   if (!url?.hostname || url.protocol === 'file:') return undefined;
   const isWeb = url.protocol.startsWith('http');
-  const hostname = url.hostname
-    .toLowerCase()
-    .replace(/^(?:www|ssh|altssh)\.(?=git(?:hub|lab)\.com$)/, '');
+  const bare = url.hostname.toLowerCase().replace(/^(?:www|ssh|altssh)\.(?=[^.]+\.[^.]+$)/, '');
+  const hostname = publicForgeAt(bare) ? bare : url.hostname.toLowerCase();
   const named = namedSites(kind, env).find((site) =>
     isWeb ? site.host === url.host : site.hostname === hostname,
   );
   const origin = new URL(isWeb ? url.origin : (named?.origin ?? `https://${hostname}`));
   origin.hostname = hostname;
-  if (isPublic(kind, origin.host)) origin.protocol = 'https:';
+  if (kind.publicHost.test(origin.host)) origin.protocol = 'https:';
 
   const base = named?.pathname.replace(/\/$/, '') ?? '';
   const whole = url.pathname.startsWith(`${base}/`)
@@ -69,17 +61,17 @@ export function parseAddress(kind: ForgeKind, remoteUrl: string, env: Env): Addr
     : url.pathname;
   const path = whole.replace(/^\/+|(?:\.git)?\/*$/g, '');
   const depth = path.split('/').length;
-  const fits = kind === 'github' ? depth === 2 : depth >= 2;
-  if (!fits || isPublic(kind === 'github' ? 'gitlab' : 'github', origin.host)) return undefined;
+  const fits = kind.hasSubgroups ? depth >= 2 : depth === 2;
+  if (!fits || (publicForgeAt(origin.host) ?? kind) !== kind) return undefined;
   return { site: origin.origin + base, host: origin.host, path };
 }
 
-export function isPublic(kind: ForgeKind, host: string): boolean {
-  return PUBLIC_HOSTS[kind].test(host);
+function publicForgeAt(host: string): ForgeKind | undefined {
+  return Object.values(FORGES).find(({ publicHost }) => publicHost.test(host));
 }
 
 export function namedSites(kind: ForgeKind, env: Env): URL[] {
-  return SITE_VARIABLES[kind].flatMap((name) => {
+  return kind.siteVariables.flatMap((name) => {
     const value = env[name];
     return (value && toUrl(value.includes('://') ? value : `https://${value}`)) || [];
   });

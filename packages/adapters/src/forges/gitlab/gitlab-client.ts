@@ -1,6 +1,6 @@
-import { MERGE_POLL_MS, MERGE_POLLS } from '../forge/client.js';
-import type { ClientOptions, ForgeClient, Pull } from '../forge/client.js';
-import { ForgeError, unless } from '../forge/http.js';
+import { MERGE_POLL_MS, MERGE_POLLS } from '../client.js';
+import type { ClientOptions, ForgeClient, Pull } from '../client.js';
+import { ForgeError, unless } from '../http.js';
 import { gitlabApi } from './gitlab-api.js';
 import type { Discussion, MergeRequest, Project, User } from './gitlab-api.js';
 import {

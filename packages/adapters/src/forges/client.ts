@@ -1,8 +1,29 @@
-import type { Clock, Remark } from '@plenum/core';
+import type { Clock, Remark, TransportName } from '@plenum/core';
 import type { Address } from './address.js';
 import type { Tokens } from './tokens.js';
 
-/** The little that differs between forges. It takes finished text, and decides nothing. */
+/** All that the rest of Plenum knows of one kind of forge. */
+export interface ForgeKind {
+  name: string;
+  transport: TransportName;
+  /** What it calls a pull request, and how a person gives a verdict there. */
+  noun: string;
+  verdicts: { reserve: string; block: string };
+  publicHost: RegExp;
+  /** The variables by which people and CI name their own server. */
+  siteVariables: string[];
+  hasSubgroups: boolean;
+  /** What stands between a repository's address and a commit in the address of a file. */
+  blobPath: string;
+  tokenAdvice: string;
+  /** The variables meant for a host. `namesAny`: the user has named a server, maybe another. */
+  tokenVariables(host: { isPublic: boolean; isNamed: boolean; namesAny: boolean }): string[];
+  /** Prints the login that the forge's own CLI has stored. */
+  tokenCommand(host: string): { command: string; args: string[] };
+  client(options: ClientOptions): Promise<ForgeClient>;
+}
+
+/** The requests that differ between forges. It takes finished text, and decides nothing. */
 export interface ForgeClient {
   /** Throws without access. Otherwise, what will need a person. */
   inspect(base: string): Promise<string[]>;

@@ -1,6 +1,6 @@
-import { MERGE_POLL_MS, MERGE_POLLS } from '../forge/client.js';
-import type { ClientOptions, ForgeClient, Posted, Pull } from '../forge/client.js';
-import { allPages, ForgeError, unless } from '../forge/http.js';
+import { MERGE_POLL_MS, MERGE_POLLS } from '../client.js';
+import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
+import { allPages, ForgeError, unless } from '../http.js';
 import { githubApi, githubEndpoints } from './github-api.js';
 import { githubRules } from './github-rules.js';
 

@@ -1,0 +1,18 @@
+import type { ForgeKind } from '../client.js';
+
+export const gitlab: ForgeKind = {
+  name: 'GitLab',
+  transport: 'gitlab-mr',
+  noun: 'merge request',
+  verdicts: { reserve: 'approve and open a thread', block: 'open a thread and do not approve' },
+  publicHost: /^gitlab\.com$/,
+  siteVariables: ['GITLAB_HOST', 'GITLAB_URI', 'GL_HOST', 'CI_SERVER_URL'],
+  hasSubgroups: true,
+  blobPath: '-/blob',
+  tokenAdvice: 'Set GITLAB_TOKEN (with GITLAB_HOST for your own server), or run `glab auth login`.',
+  // There is one variable for every host, so naming another host claims it.
+  tokenVariables: ({ isPublic, isNamed, namesAny }) =>
+    isNamed || (isPublic && !namesAny) ? ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'GL_TOKEN'] : [],
+  tokenCommand: (host) => ({ command: 'glab', args: ['config', 'get', 'token', '--host', host] }),
+  client: async (options) => (await import('./gitlab-client.js')).gitlabClient(options),
+};
