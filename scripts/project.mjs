@@ -6,16 +6,17 @@ export const root = path.join(import.meta.dirname, '..');
 
 /**
  * The entries of the root package: `name` is the file in dist/lib, and `source` the module that it
- * is built from. A portable entry imports nothing of Node's, so it runs in a browser or a sandbox.
+ * is built from. `portable` is the source of what runtimes other than Node get in its place. A
+ * standalone entry is one file that imports nothing of Node's, and is the same everywhere.
  */
 export const ENTRIES = [
-  { name: 'plenum', source: 'adapters/library' },
-  { name: 'machines', source: 'core/machines', portable: true },
-  { name: 'text', source: 'core/text' },
-  { name: 'adapters', source: 'adapters/index' },
-  { name: 'testing', source: 'adapters/testing' },
+  { name: 'plenum', source: 'adapters/library', portable: 'adapters/portable/library' },
+  { name: 'machines', source: 'core/machines', standalone: true },
+  { name: 'text', source: 'core/text', portable: 'core/text' },
+  { name: 'adapters', source: 'adapters/index', portable: 'adapters/portable/adapters' },
+  { name: 'testing', source: 'adapters/testing', portable: 'adapters/portable/testing' },
   { name: 'temporal', source: 'adapters/temporal' },
-  { name: 'temporal-workflow', source: 'adapters/temporal-workflow', portable: true },
+  { name: 'temporal-workflow', source: 'adapters/temporal-workflow', standalone: true },
 ];
 
 /** Runs a command in the project, with its output on stderr, and ends the script if it fails. */

@@ -12,6 +12,5 @@ await build({
   minifyWhitespace: true,
   platform: 'node',
   external: ['./points.cjs'],
-  define: { 'import.meta.url': '__filename' },
   logLevel: 'error',
 });

@@ -3,5 +3,6 @@ import { setDefaultHost } from '@plenum/core';
 import { nodeHost } from './node/host.js';
 
 export * from '@plenum/core/api';
+export { memoryHost } from './portable/host.js';
 
 setDefaultHost(nodeHost);

@@ -1,0 +1,8 @@
+// `plenum` in a browser, or a worker at the edge.
+import { setDefaultHost } from '@plenum/core';
+import { memoryHost } from './host.js';
+
+export * from '@plenum/core/api';
+export { memoryHost };
+
+setDefaultHost(memoryHost);

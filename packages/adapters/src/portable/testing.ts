@@ -1,0 +1,6 @@
+// The part of `plenum/testing` that needs nothing of Node's.
+export { memoryJournal } from '@plenum/core';
+export { memoryCodebase } from '../testing/memory-codebase.js';
+export { parleyReply } from '../testing/parley-replies.js';
+export { scriptedPeer } from '../testing/scripted-peer.js';
+export { scriptedSeat } from '../testing/scripted-seat.js';
