@@ -1,5 +1,17 @@
 const CORE = '^packages/core/src/';
-const PROTOCOL = `${CORE}(parley|council|decide)/`;
+const PROTOCOL = `${CORE}((?:parley|council|decide)|protocols/[^/]+)/`;
+const PROTOCOLS = [PROTOCOL, `${CORE}protocols/`];
+const ADAPTERS = '^packages/adapters/src/';
+
+/** The folders of the adapters, lowest first. Each imports only itself and the rows before its own. */
+const LAYERS = [
+  ['system'],
+  ['deck', 'launchers', 'stores'],
+  ['forges', 'provider', 'workspaces'],
+  ['codebase', 'roster', 'transports'],
+  ['node', 'testing'],
+  ['portable', 'temporal'],
+];
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -20,8 +32,36 @@ const direction = [
     { path: '^packages/[^/]+/src/.+/', pathNot: '^packages/$1/' },
   ),
   forbid('core-imports-no-node-module', { path: CORE }, { dependencyTypes: ['core'] }),
-  forbid('protocols-stand-alone', { path: PROTOCOL }, { path: PROTOCOL, pathNot: `${CORE}$1/` }),
-  forbid('engine-knows-no-protocol', { path: `${CORE}(engine|documents)/` }, { path: PROTOCOL }),
+  forbid('protocols-stand-alone', { path: PROTOCOL }, { path: PROTOCOLS, pathNot: `${CORE}$1/` }),
+  forbid(
+    'engine-knows-no-runtime-and-no-protocol',
+    // The port Codebase is still declared among Parley's.
+    { path: `${CORE}(engine|documents)/`, pathNot: `${CORE}engine/codebase\\.ts$` },
+    { path: [`${CORE}runtime/`, ...PROTOCOLS] },
+  ),
+  forbid(
+    'runtime-knows-protocols-by-their-list',
+    { path: `${CORE}runtime/` },
+    { path: PROTOCOLS, pathNot: `${CORE}protocols/index\\.ts$` },
+  ),
+  ...LAYERS.map((folders, level) => {
+    const allowed = ['$1', ...LAYERS.slice(0, level).flat()];
+    return forbid(
+      `layer-of-${folders.join('-')}`,
+      { path: `${ADAPTERS}(${folders.join('|')})/` },
+      { path: ADAPTERS, pathNot: `${ADAPTERS}(${allowed.join('|')})/` },
+    );
+  }),
+  forbid(
+    'each-folder-has-a-layer',
+    { path: `${ADAPTERS}[^/]+/`, pathNot: `${ADAPTERS}(${LAYERS.flat().join('|')})/` },
+    {},
+  ),
+  forbid(
+    'a-forge-is-known-by-the-list',
+    { path: ADAPTERS, pathNot: `${ADAPTERS}forges/(index\\.ts$|[^/]+/)` },
+    { path: `${ADAPTERS}forges/[^/]+/` },
+  ),
 ];
 
 const runTime = [
@@ -33,6 +73,11 @@ const runTime = [
       reachable: true,
       pathNot: [`${CORE}(?!documents/)(?!.*\\.generated\\.ts$)`, 'node_modules/xstate/'],
     },
+  ),
+  forbid(
+    'fs-extra-loads-at-first-use',
+    { path: ADAPTERS },
+    { path: 'node_modules/fs-extra/', dependencyTypesNot: ['dynamic-import'] },
   ),
   // A module that is loaded on demand finds its importer whole.
   forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['dynamic-import'] } }),

@@ -2,13 +2,10 @@ import type { CodeBranch } from '@plenum/core';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
-import { codePathspecs, isCode } from './code-paths.js';
+import { CATCH_UP, isCode, lastCodeCommit } from '../deck/code-paths.js';
 import { onlyTakesInBase } from './merges.js';
 
 const PATHS_PER_COMMAND = 400;
-
-/** Marks a merge that only takes in the base branch, as merging the idea is about to anyway. */
-export const CATCH_UP = 'Plenum-Catch-Up: yes';
 
 /** The tip is asked for around each publication, and the history below a commit never changes. */
 const lastTips = new WeakMap<Repository, { question: string; tip: string }>();
@@ -35,17 +32,6 @@ export async function codeTip(
 async function claimsCatchUp({ git }: Repository, commit: string): Promise<boolean> {
   const search = ['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`, commit, '--'];
   return (await git.find(search)) !== undefined;
-}
-
-export async function lastCodeCommit(repository: Repository, branch: CodeBranch, head: string) {
-  const { git } = repository;
-  const [outside, inside] = await Promise.all(
-    codePathspecs(repository, branch).map((specs) =>
-      git.find(['rev-list', '-1', head, '--', ...specs]),
-    ),
-  );
-  if (outside && inside) return (await git.isAncestor(inside, outside)) ? outside : inside;
-  return outside ?? inside ?? git.find(['rev-list', '-1', '--max-parents=0', head, '--']);
 }
 
 export async function codeDiff(

@@ -15,7 +15,7 @@ import { refuseBlockedBranch } from './branch-names.js';
 import { checkBase } from './check-base.js';
 import { runChecks } from './checks.js';
 import { codeDiff, codeTip } from './code-history.js';
-import { isCode } from './code-paths.js';
+import { isCode } from '../deck/code-paths.js';
 import { codeDrift } from './drift.js';
 import { mergeProblems } from './merge-problems.js';
 import { rehearse } from './rehearse.js';

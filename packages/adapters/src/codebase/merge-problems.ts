@@ -2,7 +2,7 @@ import { firstFew, inlineText, type CodeBranch, type MergeProblem } from '@plenu
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal, type Git } from '../system/git.js';
 import { codeTip } from './code-history.js';
-import { changedLines } from './code-paths.js';
+import { changedLines } from '../deck/code-paths.js';
 import { codeDrift, type Reviewed } from './drift.js';
 import { droppedBy, howMerged } from './merges.js';
 import { trunksOf } from './trunks.js';

@@ -8,7 +8,7 @@ import { FORGES } from '../forges/index.js';
 import { namesIn } from '../system/files.js';
 import { readText } from '../system/confined.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
-import { DECK_FILE_BYTES } from '../transports/deck-layout.js';
+import { DECK_FILE_BYTES } from '../deck/deck-layout.js';
 import { readClosingFiles } from '../transports/deck-reader.js';
 import { forgeTransport } from '../transports/forge/forge-transport.js';
 import { localDirTransport } from '../transports/local-dir.js';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { messageOf, PlenumError, UsageError } from '@plenum/core';
 import { followLinks } from '../system/files.js';
 import { replaceUserFile } from '../system/replace-file.js';
-import { inFormOf } from '../transports/deck-changes.js';
+import { inFormOf } from '../deck/deck-changes.js';
 import { readConfigText } from './config-files.js';
 import { parleyHome, type Project } from './places.js';
 

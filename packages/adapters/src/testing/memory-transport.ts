@@ -1,6 +1,6 @@
 import type { Publication, Transport } from '@plenum/core';
-import { planChanges } from '../transports/deck-changes.js';
-import { concerns, DeckReading, ideaDir, slugsIn } from '../transports/deck-layout.js';
+import { planChanges } from '../deck/deck-changes.js';
+import { concerns, DeckReading, ideaDir, slugsIn } from '../deck/deck-layout.js';
 
 export interface MemoryTransport extends Transport {
   /** The deck by path. Change it to play a person who edits a file. */

@@ -3,7 +3,13 @@ import { textReading, tooLarge } from '../system/confined.js';
 import { objectsAt } from '../system/git-objects.js';
 import type { Repository } from '../system/git-repository.js';
 import { LINK_MODE } from '../workspaces/project-files.js';
-import { concerns, DECK_FILE_BYTES, DeckReading, ideaDir, SHARED_FILES } from './deck-layout.js';
+import {
+  concerns,
+  DECK_FILE_BYTES,
+  DeckReading,
+  ideaDir,
+  SHARED_FILES,
+} from '../deck/deck-layout.js';
 
 /** Reads an idea from a commit, with no checkout. Only files that it has not seen are fetched. */
 export function commitReader({ git, prefix }: Repository) {

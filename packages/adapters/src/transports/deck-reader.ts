@@ -2,7 +2,13 @@ import { readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { CLOSING_FILES, DECK_DIR, PlenumError } from '@plenum/core';
 import { readInside, readText, statOf } from '../system/confined.js';
-import { DECK_FILE_BYTES, DeckReading, ideaDir, isLitter, SHARED_FILES } from './deck-layout.js';
+import {
+  DECK_FILE_BYTES,
+  DeckReading,
+  ideaDir,
+  isLitter,
+  SHARED_FILES,
+} from '../deck/deck-layout.js';
 
 // Synchronous on purpose: `status` reads thousands of small files, and promises would triple that.
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DECK_DIR, PlenumError } from '@plenum/core';
 import { hasLinkedParent, parentsOf, plainPath, statOf } from '../system/confined.js';
 import { replaceFile } from '../system/replace-file.js';
-import { sameBytes, type Change } from './deck-changes.js';
+import { sameBytes, type Change } from '../deck/deck-changes.js';
 
 /** The bytes of a deck file that is about to change. */
 export function deckBytes(root: string, path: string): Buffer | undefined {

@@ -8,13 +8,13 @@ import {
   PROMPT,
   RECEIPTS,
 } from '@plenum/core';
-import { lastCodeCommit } from '../codebase/code-history.js';
+import { lastCodeCommit } from '../deck/code-paths.js';
 import { readText, statOf } from '../system/confined.js';
 import { AUTHOR_DOMAIN } from '../system/git-commit.js';
 import { objectsAt, type GitObject } from '../system/git-objects.js';
 import { currentBranch, type Repository } from '../system/git-repository.js';
 import { shellWord } from '@plenum/core';
-import { DECK_FILE_BYTES, ideaDir } from './deck-layout.js';
+import { DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
 import {
   findHome,
   linesOf,
@@ -22,7 +22,7 @@ import {
   receiptsText,
   type Home,
   type Line,
-} from './record-home.js';
+} from '../deck/record-home.js';
 
 /** Keeps each local-dir idea to the branch that it began on, whichever is checked out. */
 export class IdeaHomes {

@@ -4,7 +4,7 @@ import { PlenumError, type Publication } from '@plenum/core';
 import { namesIn } from '../system/files.js';
 import { replaceFile } from '../system/replace-file.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
-import type { Change } from './deck-changes.js';
+import type { Change } from '../deck/deck-changes.js';
 
 /** A publication, saved before its first file is touched and removed after its commit. */
 export interface Intent extends Omit<Publication, 'moves' | 'writes'> {

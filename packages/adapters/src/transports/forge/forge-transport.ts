@@ -8,7 +8,7 @@ import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
 import { commitReader } from '../commit-reader.js';
 import { deckHistory } from '../deck-history.js';
-import { BASE_FILE, ideaDir } from '../deck-layout.js';
+import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { fetchIdea } from './branch-sync.js';

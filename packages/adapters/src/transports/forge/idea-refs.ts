@@ -15,7 +15,7 @@ import { objectsAt } from '../../system/git-objects.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
-import { BASE_FILE, ideaDir } from '../deck-layout.js';
+import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {

@@ -1,7 +1,7 @@
 import { codeBranch, DECK_DIR, designBranch, UsageError } from '@plenum/core';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
-import { ideaDir } from '../deck-layout.js';
+import { ideaDir } from '../../deck/deck-layout.js';
 import type { Connection } from './connection.js';
 import { ForgeError } from '../../forges/http.js';
 import { branchTaken } from './idea-branches.js';

@@ -1,5 +1,5 @@
 import { codeBranch, firstFew, inlineText } from '@plenum/core';
-import { isCodeIn } from '../../codebase/code-paths.js';
+import { isCodeIn } from '../../deck/code-paths.js';
 import type { IdeaRefs, Whereabouts } from './idea-refs.js';
 
 const MOST_NAMED = 10;

@@ -5,6 +5,9 @@ import { literal } from '../system/git.js';
 
 type Code = Pick<CodeBranch, 'alsoCode'>;
 
+/** Marks a merge that only takes in the base branch, as merging the idea is about to anyway. */
+export const CATCH_UP = 'Plenum-Catch-Up: yes';
+
 /** Whether a path, relative to the project, is code for this idea. */
 export function isCode(path: string, { alsoCode }: Code): boolean {
   return !isUnder(path, [DECK_DIR]) || isUnder(path, alsoCode);
@@ -20,6 +23,17 @@ export function codePathspecs({ prefix }: Repository, { alsoCode }: Code): strin
   const outsideDeck = [prefix ? literal(prefix) : '.', `:(exclude,literal)${prefix}${DECK_DIR}`];
   const inDeck = alsoCode.map((path) => literal(prefix + path));
   return inDeck.length > 0 ? [outsideDeck, inDeck] : [outsideDeck];
+}
+
+export async function lastCodeCommit(repository: Repository, branch: CodeBranch, head: string) {
+  const { git } = repository;
+  const [outside, inside] = await Promise.all(
+    codePathspecs(repository, branch).map((specs) =>
+      git.find(['rev-list', '-1', head, '--', ...specs]),
+    ),
+  );
+  if (outside && inside) return (await git.isAncestor(inside, outside)) ? outside : inside;
+  return outside ?? inside ?? git.find(['rev-list', '-1', '--max-parents=0', head, '--']);
 }
 
 /** The changed lines, without the positions and blob ids that a rebase shifts. */
