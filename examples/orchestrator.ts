@@ -1,5 +1,6 @@
 // Your own loop around a machine, with no Node module in sight. The machine says what is owed and
 // counts the votes. Prompts, validation and storage are yours; here the replies are scripted.
+// To keep the real prompts and validators, see own-loop.ts.
 import { councilMachine, pending } from 'plenum/machines';
 import type { CouncilEvent, CouncilSnapshot, Task } from 'plenum/machines';
 import { initialTransition, transition } from 'xstate';

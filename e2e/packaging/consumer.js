@@ -14,7 +14,9 @@ const EXAMPLES = {
   'embed-decide': /converged after 5 calls/,
   'council-in-machine': /Agreed after 11 scripted calls/,
   orchestrator: /consensus in round 3/,
-  'fourth-protocol': /upheld in round 2/,
+  'changed-guard': /Still standing: QA Engineer/,
+  'own-loop': /consensus after 12 scripted replies/,
+  'jury/main': /upheld in round 2/,
   'custom-launcher/main': /converged after 3 requests/,
   'custom-transport/main': /is final/,
 };
@@ -55,7 +57,11 @@ export function assertLibraryWorks(dir, specifierOf = (entry) => entry) {
     fs.mkdirSync(path.dirname(target), { recursive: true });
     fs.writeFileSync(target, text.replace(/(?<=from ')plenum[\w/]*/g, specifierOf));
   };
-  const helpers = ['custom-launcher/service-agent', 'custom-transport/stored-deck'];
+  const helpers = [
+    'custom-launcher/service-agent',
+    'custom-transport/stored-deck',
+    'jury/protocol',
+  ];
   for (const name of [...Object.keys(EXAMPLES), ...helpers])
     copy(`examples/${name}.ts`, `${name}.ts`);
   for (const file of ['types.test-d.ts', 'poll.ts'])

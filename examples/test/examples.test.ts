@@ -1,7 +1,11 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
+import { openRun } from 'plenum';
+import { memoryJournal } from 'plenum/adapters';
+import { jury } from '../jury/protocol.js';
 
 /** Runs an example as a user does, on the built package. It gets no environment at all. */
 async function run(example: string): Promise<string> {
@@ -11,6 +15,9 @@ async function run(example: string): Promise<string> {
   expect(stderr).toBe('');
   return stdout;
 }
+
+const linesOf = (example: string): number =>
+  readFileSync(new URL(`../${example}`, import.meta.url), 'utf8').split('\n').length;
 
 test('an embedded decision converges and keeps its dissent', async () => {
   const output = await run('embed-decide.ts');
@@ -24,12 +31,43 @@ test('a council in a parent machine pauses, and goes on without repeating a call
   );
 });
 
-test('a hand-written orchestrator needs a third round for one objection', async () => {
+test('a loop around the machine alone needs a third round for one objection', async () => {
   expect(await run('orchestrator.ts')).toMatch(/Round 3, vote: 2 owed\n.*\n.*in round 3\.\n$/);
 });
 
-test('a fourth protocol runs on the engine', async () => {
-  expect(await run('fourth-protocol.ts')).toBe('The scripted jury: upheld in round 2.\n');
+test('a council with one guard changed says who still objects', async () => {
+  expect(await run('changed-guard.ts')).toBe(
+    'Passed in round 2: A scripted decision.\nStill standing: QA Engineer: Nobody is on call.\n',
+  );
+  expect(linesOf('changed-guard.ts')).toBeLessThan(30);
+});
+
+test("a loop of the user's own takes a whole council, and mends a bad reply", async () => {
+  expect(await run('own-loop.ts')).toMatch(
+    /^Sent back: .*JSON.*\nconsensus after 12 scripted replies\.\n$/,
+  );
+  expect(linesOf('own-loop.ts')).toBeLessThan(50);
+});
+
+test('the jury runs on the engine', async () => {
+  expect(await run('jury/main.ts')).toBe('The scripted jury: upheld in round 2.\n');
+});
+
+test("status, report and verify understand the jury's runs", async () => {
+  const journal = memoryJournal();
+  const doubter = () => ({ holds: false, reason: 'I see no proof.' });
+  const options = { input: { claim: 'It is a race.', jurors: ['doubter'] }, agents: [doubter] };
+  await jury({ ...options, journal, budget: { maxCalls: 0 } });
+  const stored = await openRun(journal, { protocols: [jury] });
+  expect(await stored.status()).toMatchObject({ phase: 'voting', owed: [{ agent: 'doubter' }] });
+
+  await stored.resume({ agents: [doubter] });
+  expect(await stored.verify()).toEqual({ outcome: 'completed', violations: [], warnings: [] });
+  expect(await stored.report()).toMatchObject({
+    outcome: { summary: expect.stringContaining('dismissed') },
+    chart: { path: ['voting', 'counting', 'discharged'] },
+    artifacts: [{ text: expect.stringContaining('I see no proof.') }],
+  });
 });
 
 test("a custom launcher's rate limit is retried", async () => {

@@ -1,6 +1,7 @@
 // All of `plenum` but its host, which each entry of the package adds.
 export * from './protocols/index.js';
-export { planCouncil, type CouncilConsensus, type CouncilResult } from './council/protocol.js';
+export { planCouncil } from './council/protocol.js';
+export type { CouncilConsensus, CouncilResult } from './council/result.js';
 export type { CouncilOptions } from './council/options.js';
 export type { CouncilPlan } from './council/prepare.js';
 export type { SeatDefinition } from './council/seats.js';

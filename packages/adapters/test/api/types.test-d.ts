@@ -60,6 +60,45 @@ const [opened] = initialTransition(parleyMachine, { policy: { caps: { fixUpCycle
 // @ts-expect-error There is no such state.
 opened.matches('rounds');
 
+// Tasks, facts and results narrow by their tags
+const referee = await council.referee({ topic: '', agents: [] });
+for (const task of council.pending(referee.snapshot)) {
+  if (task.type === 'checks') is<string>()(task.commit);
+  if (task.type !== 'turn') continue;
+  is<'brief' | 'position' | 'merge' | 'vote'>()(task.kind);
+  if (task.kind === 'vote') is<string>()(task.seat.lens);
+  // @ts-expect-error The facilitator holds no seat.
+  if (task.kind === 'merge') void task.seat;
+
+  const fact = await referee.judge(task, '');
+  if (fact.type === 'turn.failed') is<string[] | undefined>()(fact.problems);
+  else if (fact.kind === 'merge') is<string[]>()(fact.value.items);
+  actor.send(fact);
+}
+is<'consensus' | 'paused'>()((await referee.result()).status);
+for (const task of decide.pending(
+  initialTransition(decideMachine, { options: '', peers: [] })[0],
+)) {
+  if (task.type === 'turn') is<'draft' | 'synthesis'>()(task.kind);
+}
+for (const task of parley.pending(opened)) {
+  // @ts-expect-error Parley has no such turn.
+  if (task.type === 'turn' && task.kind === 'vote') void task;
+}
+
+// A variant keeps the types of its original
+const variant = council.with({
+  turns: {
+    async vote(task, ...rest) {
+      is<string>()(task.seat.title);
+      return { ...(await council.turns.vote(task, ...rest)), timeoutMs: 1 };
+    },
+  },
+});
+is<'consensus' | 'paused'>()((await variant({ topic: '', agents: [] })).status);
+// @ts-expect-error A turn yields what the machine's event holds.
+council.with({ turns: { merge: () => ({ prompt: '', accept: () => accepted(7) }) } });
+
 // A whole run as an actor
 const child = createActor(fromRun(council), { input: { topic: '', agents: [] } });
 child.on('phase_changed', ({ round }) => is<number>()(round));
@@ -76,5 +115,5 @@ await poll({ input: { voter: 'a' }, agents: [] });
 // @ts-expect-error Each kind of turn needs its definition.
 defineProtocol({ name: 'x', machine, turns: {} });
 const wrong = { guess: () => ({ prompt: '', accept: () => accepted('seven') }) };
-// @ts-expect-error A gate yields what the machine's event holds.
+// @ts-expect-error A validator yields what the machine's event holds.
 defineProtocol({ name: 'x', machine, turns: wrong });

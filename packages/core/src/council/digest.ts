@@ -2,7 +2,7 @@ import { paragraphs } from '../documents/framing.js';
 import { inlineText } from '../documents/inline-text.js';
 import { plural } from '../documents/text.js';
 import { callsIn, type Digest, type Objection, type Stance } from '../engine/digest.js';
-import { agreement, listResolutions, writeMinutes } from './minutes.js';
+import { agreement, dissenters, listResolutions, writeMinutes } from './minutes.js';
 import { isObjection, readBrief, readHistory, readStatements, statementHashes } from './record.js';
 import type { CouncilScope, Meeting, MergedDocument, Point, Statement } from './record.js';
 
@@ -24,11 +24,17 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
   const document = history.at(-1);
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
   const summary = `In round ${round}, ${agreement(context)}.`;
+  const standing: Stance =
+    dissenters(context).length === 0
+      ? { label: 'Consensus', tone: 'for' }
+      : { label: 'Not unanimous', tone: 'reserved' };
   return {
     subject: await texts.get(context.topic),
-    outcome: agreed ? { label: 'Consensus', tone: 'for', summary } : undefined,
+    outcome: agreed ? { ...standing, summary } : undefined,
     substance: document && {
-      title: agreed ? 'What was agreed' : 'The latest document, which is not agreed',
+      title: agreed
+        ? `What was ${standing.tone === 'for' ? 'agreed' : 'passed'}`
+        : 'The latest document, which is not agreed',
       text: agreed
         ? listResolutions(document)
         : document.items.map(({ text }) => `- ${inlineText(text)}`).join('\n'),

@@ -7,7 +7,7 @@ import {
   type CouncilEvent,
   type CouncilInput,
 } from './context.js';
-import * as duties from './duties.js';
+import * as tasks from './tasks.js';
 
 const types = {} as {
   context: CouncilContext;
@@ -52,31 +52,37 @@ export const councilMachine = setup({
   },
 }).createMachine({
   id: 'council',
+  description: 'Seats speak apart, read one anonymous document, and vote until all agree.',
   context: ({ input }) => initialContext(input),
   initial: 'inSession',
   states: {
     inSession: {
+      description: 'The seats deliberate. The user may give direction at any time.',
       on: { 'user.directed': { actions: 'record' } },
       initial: 'briefing',
       states: {
         briefing: {
+          description: 'The facilitator reads the project for the seats, if it can.',
           tags: 'brief',
-          ...owes(duties.research),
+          ...owes(tasks.research),
           always: { guard: 'briefIsReady', target: 'statingPositions' },
         },
         statingPositions: {
+          description: "Each seat answers the topic without seeing another's answer.",
           tags: 'position',
-          ...owes(duties.statements),
+          ...owes(tasks.statements),
           always: { guard: 'everySeatSpoke', target: 'merging' },
         },
         merging: {
+          description: "The facilitator merges the round's points into one anonymous document.",
           tags: 'merge',
-          ...owes(duties.merge),
+          ...owes(tasks.merge),
           always: { guard: 'roundIsMerged', target: 'summarizing' },
         },
         summarizing: {
+          description: "The round's summary is published.",
           tags: 'merge',
-          ...owes(duties.roundSummary),
+          ...owes(tasks.roundSummary),
           always: [
             { guard: and(['roundIsReported', 'objectionsStoppedFalling']), target: 'stalled' },
             { guard: and(['roundIsReported', 'roundLimitReached']), target: 'outOfRounds' },
@@ -84,9 +90,10 @@ export const councilMachine = setup({
           ],
         },
         voting: {
+          description: 'Each seat votes on every item of the document.',
           tags: 'vote',
           entry: 'openRound',
-          ...owes(duties.statements),
+          ...owes(tasks.statements),
           always: [
             {
               guard: and([
@@ -101,23 +108,30 @@ export const councilMachine = setup({
           ],
         },
         stalled: {
+          description: 'Objections have stopped falling. The user says whether to go on.',
           tags: 'paused',
-          ...owes(duties.wayOutOfStall),
+          ...owes(tasks.stallQuestion),
           always: { guard: 'userGoesOn', actions: 'startCountsAfresh', target: 'voting' },
         },
         outOfRounds: {
+          description: 'The round limit is reached. The user says whether to go on.',
           tags: 'paused',
-          ...owes(duties.moreRounds),
+          ...owes(tasks.roundLimitQuestion),
           always: { guard: 'userGoesOn', actions: 'startCountsAfresh', target: 'voting' },
         },
       },
     },
     concluding: {
+      description: 'The vote has passed, and the minutes are written.',
       tags: 'consensus',
-      ...owes(duties.minutes),
+      ...owes(tasks.minutes),
       always: { guard: 'roundIsReported', target: 'consensus' },
     },
-    consensus: { tags: 'consensus', type: 'final' },
+    consensus: {
+      description: 'The last document is the outcome.',
+      tags: 'consensus',
+      type: 'final',
+    },
   },
 });
 
@@ -139,7 +153,7 @@ function record(context: CouncilContext, fact: CouncilEvent): Partial<CouncilCon
     case 'turn.accepted': {
       if (fact.kind === 'brief') return { findings: fact.value.findings };
       if (fact.kind === 'merge') return { document: fact.value };
-      const task = duties.statements(context).find(({ id }) => id === fact.task);
+      const task = tasks.statements(context).find(({ id }) => id === fact.task);
       return task ? { spoken: [...context.spoken, { ...fact.value, seat: task.seat.id }] } : {};
     }
     default:

@@ -36,6 +36,8 @@ export async function latestSummary({ context, texts }: Meeting): Promise<string
   const statements = await readStatements(texts, statementHashes(context));
   if (document.round === context.round) return summary(context.seats, statements, document);
   const items = document.items.map(({ id, kind, text, from }): Item => {
+    if (!context.spoken.every(({ agreed }) => agreed.includes(id)))
+      return { id, kind: 'disagreement', text, from };
     return { id, kind: kind === 'proposal' ? kind : 'agreement', text, from };
   });
   return summary(context.seats, statements, { round: context.round, items, dropped: [] });
@@ -49,33 +51,42 @@ export function listResolutions(document: MergedDocument): string {
   );
 }
 
-/** Counted, since a machine with other guards may end with fewer than all. */
-export function agreement({ seats, spoken, document }: Meeting['context']): string {
+/** The seats that have not agreed with all of the document. Only a variant can end with any. */
+export function dissenters({ seats, spoken, document }: Meeting['context']): Seat[] {
   const agreeing = spoken.filter(
     ({ agreed, objections }) =>
       objections === 0 && document?.items.every((id) => agreed.includes(id)),
   );
-  return `${agreeing.length} of ${plural(seats.length, 'seat')} agreed with every item`;
+  return seats.filter(({ id }) => !agreeing.some(({ seat }) => seat === id));
 }
 
-function meetingOutcome(document: MergedDocument, context: Meeting['context']): string {
-  return paragraphs(
-    '## Meeting Outcome',
-    `Consensus in round ${document.round + 1}: ${agreement(context)} below.`,
-    listResolutions(document),
-  );
+export function agreement(context: Meeting['context']): string {
+  const { length } = context.seats;
+  return `${length - dissenters(context).length} of ${plural(length, 'seat')} agreed with every item`;
 }
 
-/** What a meeting that reached consensus came to. `summary` is the end of its minutes. */
-export async function readCouncilOutcome(meeting: Meeting) {
-  const { context, texts } = meeting;
+async function readOutcome({ context, texts }: Meeting) {
   const document = await readDocument(texts, context.document?.hash ?? '');
-  return {
-    ...resolutionsOf(document),
-    rounds: context.round,
-    summary: meetingOutcome(document, context),
-    minutes: await writeMinutes(meeting),
-  };
+  const statements = await readStatements(texts, statementHashes(context));
+  const dissent = dissenters(context).flatMap(({ id, title }) => {
+    const points = statements.find(({ seat }) => seat === id)?.points.filter(isObjection) ?? [];
+    const said = points.map(({ text, about }) => (about ? `${text} (${about})` : text));
+    return (said.length > 0 ? said : ['Did not vote.']).map((text) => `${title}: ${text}`);
+  });
+  const isUnanimous = dissent.length === 0;
+  const summary = paragraphs(
+    '## Meeting Outcome',
+    `${isUnanimous ? 'Consensus' : 'Not unanimous'} in round ${context.round}: ${agreement(context)} below.`,
+    listResolutions(document),
+    !isUnanimous && section('Standing Objections', dissent.map(inlineText)),
+  );
+  return { ...resolutionsOf(document), ...(!isUnanimous && { dissent }), summary };
+}
+
+/** What a finished meeting came to. `summary` is the end of its minutes. */
+export async function readCouncilOutcome(meeting: Meeting) {
+  const outcome = await readOutcome(meeting);
+  return { ...outcome, rounds: meeting.context.round, minutes: await writeMinutes(meeting) };
 }
 
 /** Whether a text is the minutes of this finished meeting. Version 0.1.0 gave positions in brief only. */
@@ -98,11 +109,10 @@ export async function writeMinutes(
       paragraphs(summary(context.seats, statements, document), inFull(context.seats, statements)),
     );
   }
-  const last = history.at(-1);
   const ending =
-    pause || !last
+    pause || history.length === 0
       ? [await standing(meeting, pause)]
-      : [await latestSummary(meeting), meetingOutcome(last, context)];
+      : [await latestSummary(meeting), (await readOutcome(meeting)).summary];
   const directions = readDirections(meeting);
   return paragraphs(
     '# Council minutes',

@@ -59,7 +59,7 @@ export async function prepare(options: CouncilOptions, host: Host, place: RunPla
     texts: [topic, brief],
     usesProject: project !== undefined,
     ...{ agents, output, warnings },
-    forecast: { ...forecast(input, options), sharedBytes: byteLength(topic + brief), warnings },
+    forecast: { ...forecast(input, options), sharedBytes: byteLength(topic + brief) },
   };
 }
 

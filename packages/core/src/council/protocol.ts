@@ -1,37 +1,29 @@
-import type { Pause } from '../engine/pause.js';
-import { defineProtocol } from '../runtime/define-protocol.js';
-import type { RunDocument } from '../runtime/definition.js';
-import type { PausedResult, RunResult } from '../runtime/options.js';
+import { defineProtocol, type DefinedProtocol } from '../runtime/define-protocol.js';
+import type { RunPorts } from '../runtime/definition.js';
+import type { CouncilInput } from './context.js';
 import { digest } from './digest.js';
 import { councilMachine, phaseOf } from './machine.js';
-import { latestSummary, outcomeIn, readCouncilOutcome, writeMinutes } from './minutes.js';
+import { latestSummary } from './minutes.js';
 import { OPTIONS, type CouncilOptions } from './options.js';
 import { prepare, type CouncilPlan } from './prepare.js';
-import { readBrief, type CouncilScope } from './record.js';
+import type { CouncilScope } from './record.js';
+import { documents, result, type CouncilResult } from './result.js';
+import type { SeatTask } from './tasks.js';
 import { briefTurn } from './turns/brief.js';
 import { mergeTurn } from './turns/merge.js';
 import { positionTurn } from './turns/position.js';
 import { voteTurn } from './turns/vote.js';
 import { verify } from './verify.js';
 
-/** Every seat agreed with every item of one document. */
-export interface CouncilConsensus extends RunResult {
-  status: 'consensus';
-  /** The document's agreements and resolutions, unedited. */
-  decisions: string[];
-  /** Its proposals, unedited. */
-  actionItems: string[];
-  rounds: number;
-  /** The whole meeting, in markdown. */
-  minutes: string;
-  /** The file that holds the minutes; `null` for a run in memory without `output`. */
-  outputPath: string | null;
-}
-
-export type CouncilResult = CouncilConsensus | PausedResult;
-
 /** Holds a Delphi council on a topic, until every seat agrees or the run pauses. */
-export const council = defineProtocol({
+export const council: DefinedProtocol<
+  typeof councilMachine,
+  CouncilOptions,
+  CouncilResult,
+  Awaited<ReturnType<typeof prepare>>,
+  RunPorts<CouncilInput>,
+  SeatTask<'position'> | SeatTask<'vote'>
+> = defineProtocol({
   name: 'council',
   version: 1,
   machine: councilMachine,
@@ -51,25 +43,6 @@ export const council = defineProtocol({
 
 /** What `council` would do with these options. It checks them, calls nobody and writes nothing. */
 export async function planCouncil(options: CouncilOptions): Promise<CouncilPlan> {
-  return (await council.prepare(options)).forecast;
-}
-
-async function documents(scope: CouncilScope, pause?: Pause): Promise<RunDocument[]> {
-  if (!pause && !scope.snapshot.hasTag('consensus')) return [];
-  const spares = (existing: string) => pause !== undefined && outcomeIn(existing) !== undefined;
-  return [
-    { name: 'brief.md', text: await readBrief(scope) },
-    { name: 'minutes.md', text: await writeMinutes(scope, pause), isOutput: true, spares },
-  ];
-}
-
-async function result(scope: CouncilScope) {
-  const { summary, ...outcome } = await readCouncilOutcome(scope);
-  const { decisions, actionItems, rounds } = outcome;
-  const outputPath = scope.ports.output ?? scope.ports.fileOf('minutes.md');
-  return {
-    result: { status: 'consensus' as const, ...outcome, outputPath },
-    outputPath,
-    report: { summary, rounds, decisions, action_items: actionItems },
-  };
+  const { forecast, warnings } = await council.prepare(options);
+  return { ...forecast, warnings };
 }

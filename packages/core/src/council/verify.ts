@@ -21,5 +21,6 @@ export async function verify(scope: CouncilScope): Promise<Partial<Verification>
     }
   }
   const unfinished = `unfinished: ${phaseOf(snapshot as CouncilSnapshot).phase}, round ${context.round}`;
-  return { outcome: agreed ? 'consensus' : unfinished, violations, warnings };
+  const finished = agreed?.dissent ? 'not unanimous' : 'consensus';
+  return { outcome: agreed ? finished : unfinished, violations, warnings };
 }

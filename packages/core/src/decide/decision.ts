@@ -2,8 +2,10 @@ import type { DecideContext, Stop, Verdict } from './context.js';
 import { sectionOf } from './document/decision-text.js';
 import { letterOf, picked, questionOf } from './escalation.js';
 import type { Entry } from './record.js';
-import type { Replay } from './replay.js';
+import type { FollowedLog } from './follow-log.js';
 import { distinct } from './turns/replies.js';
+
+const NOT_UNANIMOUS = 'not_unanimous';
 
 export type DecisionStatus = 'converged' | 'impasse' | 'escalation' | 'oscillation' | 'max-rounds';
 
@@ -30,7 +32,7 @@ export interface Escalation {
 }
 
 export interface Decision {
-  /** `converged` only if every peer endorsed `text`. */
+  /** `converged` only if every peer endorsed `text`, or as many as a variant's guards ask for. */
   status: DecisionStatus;
   terminationReason: string;
   /** The whole text, exactly as written. `null` if an impasse came before any draft. */
@@ -50,14 +52,14 @@ export interface Decision {
 }
 
 /** `undefined` while the peers still deliberate. */
-export function decisionOf(replayed: Replay): Decision | undefined {
-  const { snapshot, drafts } = replayed;
+export function decisionOf(log: FollowedLog): Decision | undefined {
+  const { snapshot, drafts } = log;
   if (snapshot.hasTag('deliberating')) return undefined;
   const { context } = snapshot;
   const { current, stop } = context;
   const text = (current && drafts.get(current)) ?? null;
-  const positions = positionsOf(replayed);
-  const disagreements = disagreementsOf(replayed);
+  const positions = positionsOf(log);
+  const disagreements = disagreementsOf(log);
   return {
     ...(stop ? unresolved(context, stop) : converged(context)),
     text,
@@ -69,19 +71,23 @@ export function decisionOf(replayed: Replay): Decision | undefined {
     dissent: distinct([...disagreements, ...positions.flatMap(objectionsOf)]),
     positions,
     rounds: context.round,
-    ...(stop && snapshot.hasTag('waiting') && { escalation: escalationOf(replayed, stop) }),
+    ...(stop && snapshot.hasTag('waiting') && { escalation: escalationOf(log, stop) }),
   };
+}
+
+export function isUnanimous({ status, terminationReason }: Decision): boolean {
+  return status === 'converged' && terminationReason !== NOT_UNANIMOUS;
 }
 
 export function objectionsOf({ verdict, reasoning, concerns }: PeerPosition): string[] {
   return distinct(verdict === 'IMPASSE' ? [reasoning, ...concerns] : concerns);
 }
 
-export function disagreementsOf(replayed: Replay): string[] {
-  return entriesOf(replayed, 'synthesis').at(-1)?.reply.unresolved_disagreements ?? [];
+export function disagreementsOf(log: FollowedLog): string[] {
+  return entriesOf(log, 'synthesis').at(-1)?.reply.unresolved_disagreements ?? [];
 }
 
-export function entriesOf<TKind extends Entry['kind']>({ steps }: Replay, kind: TKind) {
+export function entriesOf<TKind extends Entry['kind']>({ steps }: FollowedLog, kind: TKind) {
   return steps
     .map(({ entry }) => entry)
     .filter((entry): entry is Extract<Entry, { kind: TKind }> => entry.kind === kind);
@@ -91,7 +97,9 @@ export const hashLabel = (hash: string | null): string | null => hash && `sha256
 
 type Ending = Pick<Decision, 'status' | 'terminationReason'>;
 
-function converged({ iteration, positions }: DecideContext): Ending {
+function converged({ iteration, positions, peers, endorsers }: DecideContext): Ending {
+  if (endorsers.length < peers.length)
+    return { status: 'converged', terminationReason: NOT_UNANIMOUS };
   const allSaid = (word: Verdict): boolean => positions.every(({ verdict }) => verdict === word);
   const reasons = {
     parallel_synthesized: 'synthesis_stability',
@@ -121,9 +129,9 @@ function chooser(context: DecideContext): Decision['chosenBy'] {
   return stop.via === 'auto' && answer === null ? 'plenum' : null;
 }
 
-export function positionsOf(replayed: Replay): PeerPosition[] {
-  const { context } = replayed.snapshot;
-  const turns = entriesOf(replayed, 'draft');
+export function positionsOf(log: FollowedLog): PeerPosition[] {
+  const { context } = log.snapshot;
+  const turns = entriesOf(log, 'draft');
   return context.positions.map(({ peer, round, verdict, draft }) => {
     const reply = turns.findLast(({ agent }) => agent === peer)?.reply;
     return {
@@ -133,13 +141,13 @@ export function positionsOf(replayed: Replay): PeerPosition[] {
       verdict,
       reasoning: reply?.reasoning ?? '',
       concerns: reply?.concerns ?? [],
-      draft: (draft && replayed.drafts.get(draft)) ?? null,
+      draft: (draft && log.drafts.get(draft)) ?? null,
     };
   });
 }
 
-function escalationOf(replayed: Replay, stop: Stop): Escalation {
-  const { context } = replayed.snapshot;
+function escalationOf(log: FollowedLog, stop: Stop): Escalation {
+  const { context } = log.snapshot;
   const divergent: Escalation['divergent'] = {};
   for (const { peer, draft } of context.positions) {
     divergent[letterOf(context, peer)] = { agent: peer, artifact_hash: hashLabel(draft) };
@@ -147,7 +155,7 @@ function escalationOf(replayed: Replay, stop: Stop): Escalation {
   if (context.synthesis) {
     divergent.synthesis = {
       artifact_hash: hashLabel(context.synthesis.draft),
-      unresolved_disagreements: disagreementsOf(replayed),
+      unresolved_disagreements: disagreementsOf(log),
     };
   }
   return {

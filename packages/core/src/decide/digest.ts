@@ -2,11 +2,11 @@ import { paragraphs } from '../documents/framing.js';
 import { inlineText } from '../documents/inline-text.js';
 import type { Artifact, Digest, GridRow, Objection, Stance, Tone } from '../engine/digest.js';
 import { replayPath } from '../engine/replay-path.js';
-import { disagreementsOf, objectionsOf, positionsOf } from './decision.js';
+import { disagreementsOf, isUnanimous, objectionsOf, positionsOf } from './decision.js';
 import { disclosures } from './document/render.js';
 import { reachedDecision, type ReachedDecision } from './result.js';
 import { recordOf, type DecideScope, type Entry } from './record.js';
-import { replay, type Replay } from './replay.js';
+import { followLog, type FollowedLog } from './follow-log.js';
 import { stored } from './turns/replies.js';
 
 type TurnEntry = Exclude<Entry, { kind: 'intervention' }>;
@@ -15,7 +15,7 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
   const { snapshot, counted, texts } = scope;
   const { settings } = scope.ports.input;
   const record = await recordOf(scope);
-  const replayed = stored(replay(record, snapshot.machine));
+  const log = stored(followLog(record, snapshot.machine));
   const reached = await reachedDecision(scope);
   const turns = record.entries.filter((entry) => entry.kind !== 'intervention');
   const options = await texts.get(settings.options);
@@ -29,7 +29,7 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
     subject: options,
     outcome: reached && outcomeOf(reached),
     substance: recommendation ? { title, text: recommendation } : undefined,
-    dissent: dissentOf(replayed),
+    dissent: dissentOf(log),
     earlier: earlierIn(turns),
     caveats: disclosures(record),
     chart: {
@@ -46,22 +46,23 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
   };
 }
 
-function outcomeOf({ decision: { status, chosenBy }, standing }: ReachedDecision) {
+function outcomeOf({ decision, standing }: ReachedDecision) {
   // The label takes the place of the words in bold.
   const summary = standing.replace(/^\*\*.+?\*\* (.)/, (_, first: string) => first.toUpperCase());
-  if (status === 'converged') return { label: 'Converged', tone: 'for', summary } as const;
-  return { label: 'Not converged', tone: chosenBy ? 'reserved' : 'against', summary } as const;
+  if (isUnanimous(decision)) return { label: 'Converged', tone: 'for', summary } as const;
+  const label = decision.status === 'converged' ? 'Not unanimous' : 'Not converged';
+  return { label, tone: decision.chosenBy ? 'reserved' : 'against', summary } as const;
 }
 
-function dissentOf(replayed: Replay): Objection[] {
+function dissentOf(log: FollowedLog): Objection[] {
   return [
-    ...disagreementsOf(replayed).map((text): Objection => ({
+    ...disagreementsOf(log).map((text): Objection => ({
       who: 'synthesis',
       label: 'unresolved',
       tone: 'against',
       text: inlineText(text),
     })),
-    ...positionsOf(replayed).flatMap((position) => {
+    ...positionsOf(log).flatMap((position) => {
       const { peer, verdict, round, reasoning } = position;
       const objections = objectionsOf(position);
       const endorses = toneOf(verdict, round) === 'for';

@@ -7,9 +7,9 @@ import {
   type DecideEvent,
   type Trigger,
 } from './context.js';
-import { decisionDocument, drafts, nextDraft, ruling, synthesis } from './duties.js';
+import { decisionDocument, drafts, nextDraft, ruling, synthesis } from './tasks.js';
 import { picked, promote, stopFor } from './escalation.js';
-import * as rules from './rules.js';
+import * as actions from './actions.js';
 import type { DecideInput } from './settings.js';
 
 const escalate = (trigger: Trigger) =>
@@ -53,13 +53,13 @@ export const decideMachine = setup({
     positionPicked: ({ context }) => picked(context) !== undefined,
   },
   actions: {
-    record: assign(({ context, event }) => rules.record(context, event)),
-    openRound: assign(({ context }) => rules.openRound(context)),
-    noteDrafts: assign(({ context }) => rules.noteDrafts(context)),
-    reviewMostEndorsed: assign(({ context }) => rules.reviewMostEndorsed(context)),
-    extendBudget: assign(({ context }) => rules.extendBudget(context)),
+    record: assign(({ context, event }) => actions.record(context, event)),
+    openRound: assign(({ context }) => actions.openRound(context)),
+    noteDrafts: assign(({ context }) => actions.noteDrafts(context)),
+    reviewMostEndorsed: assign(({ context }) => actions.reviewMostEndorsed(context)),
+    extendBudget: assign(({ context }) => actions.extendBudget(context)),
     adoptPick: assign(({ context }) =>
-      rules.putUnderReview(context, picked(context)?.draft ?? null),
+      actions.putUnderReview(context, picked(context)?.draft ?? null),
     ),
     escalate: assign(({ context }, trigger: Trigger) => ({ stop: stopFor(context, trigger) })),
     promoteToUser: assign(({ context: { stop } }) => ({
@@ -72,19 +72,23 @@ export const decideMachine = setup({
   },
 }).createMachine({
   id: 'decide',
+  description: 'Peers choose among documented options, and their dissent stays visible.',
   context: ({ input }) => initialContext(input),
   initial: 'deliberating',
   states: {
     deliberating: {
+      description: 'The peers draft and review. The user may give direction at any time.',
       tags: ['deliberating'],
       on: { 'user.directed': { actions: 'record' } },
       initial: 'opening',
       states: {
         opening: {
+          description: 'A round opens, and takes in any new direction.',
           entry: 'openRound',
           always: [{ guard: 'alternates', target: 'takingTurns' }, { target: 'drafting' }],
         },
         takingTurns: {
+          description: 'One peer after another endorses or revises the text.',
           ...owes(nextDraft),
           always: {
             guard: or(['allAnswered', 'allEndorsed', 'impasseDeclared', 'oscillates']),
@@ -92,6 +96,7 @@ export const decideMachine = setup({
           },
         },
         drafting: {
+          description: 'All peers draft, or judge the text under review, at once.',
           ...owes(drafts),
           exit: 'noteDrafts',
           always: [
@@ -105,10 +110,12 @@ export const decideMachine = setup({
           ],
         },
         synthesizing: {
+          description: "The synthesizer merges the round's drafts into the next text.",
           ...owes(synthesis),
           always: { guard: 'synthesized', target: 'weighing' },
         },
         weighing: {
+          description: 'The round is counted: agreement, a reason to stop, or another round.',
           always: [
             { guard: 'directionWaits', target: 'opening' },
             { guard: 'impasseDeclared', ...escalate('impasse') },
@@ -123,6 +130,7 @@ export const decideMachine = setup({
     },
     // The document is written before anyone is asked: it is what they answer from.
     unresolved: {
+      description: 'The peers have stopped short of agreement.',
       on: { 'user.directed': { actions: 'record' } },
       exit: 'noteHostRuling',
       always: [
@@ -134,10 +142,12 @@ export const decideMachine = setup({
       initial: 'reporting',
       states: {
         reporting: {
+          description: 'The decision document is written with the open disagreement.',
           ...owes(decisionDocument),
           always: { guard: 'published', target: 'awaitingRuling' },
         },
         awaitingRuling: {
+          description: 'The user or the host may pick a text, give direction or add rounds.',
           tags: ['waiting'],
           ...owes(ruling),
           always: { guard: 'deferredToUser', target: 'reporting', actions: 'promoteToUser' },
@@ -145,14 +155,23 @@ export const decideMachine = setup({
       },
     },
     concluding: {
+      description: 'The final decision document is written.',
       ...owes(decisionDocument),
       always: [
         { guard: and(['published', 'allEndorsed']), target: 'converged' },
         { guard: 'published', target: 'settled' },
       ],
     },
-    converged: { type: 'final', tags: ['concluded'] },
-    settled: { type: 'final', tags: ['concluded'] },
+    converged: {
+      description: 'Every peer endorsed the same text.',
+      type: 'final',
+      tags: ['concluded'],
+    },
+    settled: {
+      description: 'A ruling ended the run without agreement.',
+      type: 'final',
+      tags: ['concluded'],
+    },
   },
 });
 

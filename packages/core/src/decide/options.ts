@@ -1,10 +1,10 @@
 import { sha256 } from '../documents/hash.js';
-import { byteLength } from '../documents/text.js';
 import { UsageError } from '../engine/errors.js';
 import type { Agent } from '../engine/launcher.js';
 import { LIMITS } from '../engine/limits.js';
 import { agentsOf, type AgentLike } from '../runtime/agent-like.js';
 import type { NamedText } from '../runtime/host.js';
+import { checkSize } from '../runtime/inputs.js';
 import type { OptionNames, RunOptions } from '../runtime/options.js';
 import { AGENCIES, COLD_STARTS, ITERATIONS, MOST_ROUNDS, settingsOf } from './settings.js';
 import type { Agency, ColdStart, DecideSettings, Iteration } from './settings.js';
@@ -89,11 +89,7 @@ function checkText(options: unknown): void {
       next: 'Decode them first.',
     });
   }
-  if (byteLength(options) > LIMITS.inputBytes) {
-    throw new UsageError('INPUT_TOO_LARGE', 'The options are larger than 1 MiB.', {
-      next: 'Shorten them. Nothing is ever cut to fit.',
-    });
-  }
+  checkSize('The text of the options', options);
 }
 
 function checkChoice(code: string, name: string, given: unknown, known: readonly string[]): void {

@@ -52,8 +52,6 @@ export async function prepare(options: DecideOptions, host: Host, place: RunPlac
     shown: { optionsPath: shown(optionsPath), runDir: shown(place.dir) },
   };
   const texts = [options.options, ...context.map(({ text }) => text)];
-  const short =
-    settings.maxRounds < 2 ? ['In one round no text is reviewed, so the peers cannot agree.'] : [];
   return {
     ...{ input, identity: settings, agents, texts, output, warnings },
     usesProject: settings.research,
@@ -62,7 +60,6 @@ export async function prepare(options: DecideOptions, host: Host, place: RunPlac
       agents: agents.map(recordOf),
       ...forecast(settings, options.budget?.maxCalls),
       sharedBytes: byteLength(texts.join('')),
-      warnings: [...warnings, ...short],
     },
   };
 }

@@ -47,7 +47,10 @@ export const decide: DefinedProtocol<
 
 /** What `decide` would do with these options. It checks them, calls nobody and writes nothing. */
 export async function planDecide(options: DecideOptions): Promise<DecidePlan> {
-  return (await decide.prepare(options)).forecast;
+  const { forecast, warnings } = await decide.prepare(options);
+  const short =
+    forecast.maxRounds < 2 ? ['In one round no text is reviewed, so the peers cannot agree.'] : [];
+  return { ...forecast, warnings: [...warnings, ...short] };
 }
 
 function load({ input: { settings }, inputHash }: DecidePorts) {

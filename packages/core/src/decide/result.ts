@@ -7,9 +7,9 @@ import type { Conclusion } from '../runtime/definition.js';
 import { commandFor } from '../runtime/next-step.js';
 import type { PausedResult, RunResult } from '../runtime/options.js';
 import { recordOf, type DecideScope } from './record.js';
-import { decisionOf, type Decision } from './decision.js';
+import { decisionOf, isUnanimous, type Decision } from './decision.js';
 import { disclosures, renderDecision, standing } from './document/render.js';
-import { replay } from './replay.js';
+import { followLog } from './follow-log.js';
 import { stored } from './turns/replies.js';
 
 interface DecisionResult extends Decision {
@@ -38,10 +38,10 @@ export interface ReachedDecision {
 /** The decision that a journal holds. `undefined` while the peers deliberate. */
 export async function reachedDecision(scope: DecideScope): Promise<ReachedDecision | undefined> {
   const record = await recordOf(scope);
-  const replayed = stored(replay(record, scope.snapshot.machine));
-  const decision = decisionOf(replayed);
+  const log = stored(followLog(record, scope.snapshot.machine));
+  const decision = decisionOf(log);
   if (!decision) return undefined;
-  const decided = { record, replayed, decision };
+  const decided = { record, log, decision };
   return {
     decision,
     document: renderDecision(decided),
@@ -84,7 +84,7 @@ function summaryOf(
   { decision, standing, notes }: ReachedDecision,
   question?: QuestionTask,
 ): string {
-  const { recommendation, dissent, positions, status } = decision;
+  const { recommendation, dissent, positions } = decision;
   const stances = positions.map(
     ({ peer, verdict, reasoning }) => `${peer}, ${verdict}: ${reasoning}`,
   );
@@ -93,7 +93,7 @@ function summaryOf(
     standing,
     recommendation !== null && `## Recommendation\n\n${recommendation}`,
     section('Dissent', dissent),
-    status !== 'converged' && section('Last positions', stances),
+    !isUnanimous(decision) && section('Last positions', stances),
     section('Your choices', choices ?? []),
     ...notes,
   );

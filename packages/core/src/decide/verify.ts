@@ -7,7 +7,7 @@ import { renderDecision } from './document/render.js';
 import { significantLines } from './document/significant-lines.js';
 import { phaseOf, type DecideSnapshot } from './machine.js';
 import type { DecideScope } from './record.js';
-import { replay } from './replay.js';
+import { followLog } from './follow-log.js';
 import { reachedDecision } from './result.js';
 
 /** Either mark is enough, so that a document that has lost one is still checked. */
@@ -56,11 +56,11 @@ export function verifyDecisionDocument(text: string): {
   const document = normalizeText(text);
   const record = parseDecision(document);
   if (!record.ok) return { violations: record.problems };
-  const replayed = replay(record.value);
-  if (!replayed.ok) return { violations: replayed.problems };
-  const decision = decisionOf(replayed.value);
+  const log = followLog(record.value);
+  if (!log.ok) return { violations: log.problems };
+  const decision = decisionOf(log.value);
   if (!decision) return { violations: ['The log ends while the peers still owe turns.'] };
-  const expected = renderDecision({ record: record.value, replayed: replayed.value, decision });
+  const expected = renderDecision({ record: record.value, log: log.value, decision });
   return { decision, violations: differences(document, expected) };
 }
 

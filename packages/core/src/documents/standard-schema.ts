@@ -26,7 +26,11 @@ export function fromStandardSchema<TValue>(given: StandardSchema<TValue>): Schem
     json: standard.jsonSchema?.input({ target: 'draft-07' }),
     check(value) {
       const result = standard.validate(value);
-      return result instanceof Promise ? accepted(result.then(checked)) : checked(result);
+      if (!(result instanceof Promise)) return checked(result);
+      const later = result.then(checked);
+      // Only the check of the value that is taken is awaited. Another's must not end the process.
+      later.catch(() => undefined);
+      return accepted(later);
     },
   };
 }

@@ -46,8 +46,8 @@ export interface RunSettings {
 export interface Manifest extends RunSettings {
   /** Of this format. */
   version: 1;
-  /** The run has reached a final state, so a replay that does not is another protocol's. */
-  finished?: boolean;
+  /** How many facts took the run to a final state. Under other rules, they may not. */
+  finishedAfter?: number;
   createdAt: string;
   /** Binds the run to its inputs: resuming with others is refused. */
   inputHash: string;

@@ -37,19 +37,21 @@ export async function replay(run: Run, { judging = false } = {}): Promise<Replay
     const owed = [...state.pending, ...tasksOnHold(state.snapshot)];
     for (const task of owed) everOwed.set(task.id, task);
 
+    if (isStray(fact, everOwed)) {
+      return {
+        state,
+        fault: `${fact.task}: It answers nothing that was owed at that point.`,
+        warnings,
+      };
+    }
     const task = owed.find((candidate) => answers(fact, candidate));
-    const { fault, warning }: Verdict =
-      judging && task?.type === 'turn' && fact.type === 'turn.accepted'
-        ? await judgeAgain(state, task, fact).catch((error: unknown) => ({
-            fault: messageOf(error),
-          }))
-        : {
-            fault: isStray(fact, everOwed)
-              ? 'It answers nothing that was owed at that point.'
-              : undefined,
-          };
-    if (fault) return { state, fault: `${fact.task}: ${fault}`, warnings };
-    if (warning) warnings.push(`${fact.task}: ${warning}`);
+    if (judging && task?.type === 'turn' && fact.type === 'turn.accepted') {
+      const { fault, warning } = await judgeAgain(state, task, fact).catch(
+        (error: unknown): Verdict => ({ fault: messageOf(error) }),
+      );
+      if (fault) return { state, fault: `${fact.task}: ${fault}`, warnings };
+      if (warning) warnings.push(`${fact.task}: ${warning}`);
+    }
     state.add(fact);
   }
   return { state, warnings };

@@ -49,6 +49,14 @@ export function agentsOf(
   return [agents.slice(0, given.length), other && agents[all.indexOf(other)]];
 }
 
+export function checkDistinct(agents: readonly Agent[]): void {
+  const twice = agents.find(({ id }, index) => agents.findIndex((it) => it.id === id) !== index);
+  if (!twice) return;
+  throw new UsageError('DUPLICATE_AGENT', `Two agents have the id "${twice.id}".`, {
+    next: 'Give each agent an id of its own.',
+  });
+}
+
 export function recordOf({ id, launcher: { adapter, model, effort } }: Agent): AgentRecord {
   return { id, adapter, model, effort };
 }

@@ -32,6 +32,7 @@ export interface DefinedProtocol<
   TResult,
   TPlan extends Plan = Plan,
   TPorts = RunPorts<TPlan['input']>,
+  TOwn = never,
 > {
   /** Runs it. Called again with the same `runId`, `runDir` or `journal`, it goes on. */
   (options: TOptions): Promise<TResult>;
@@ -39,20 +40,23 @@ export interface DefinedProtocol<
   readonly protocol: string;
   readonly version: string;
   readonly machine: TMachine;
-  readonly turns: Turns<TMachine, TPorts>;
+  readonly turns: Turns<TMachine, TPorts, TOwn>;
   /** Checks the options and returns the plan. It calls nobody and writes nothing. */
   prepare(options: TOptions): Promise<TPlan>;
-  /** The same protocol with another machine, or with these turns in place of their own kinds. */
+  /**
+   * A variant: with another machine, or with these turns in place of their own kinds. Unless you
+   * name it or give it a version, its version gets `+changed`, which keeps its runs apart.
+   */
   with(changes: {
     machine?: AnyStateMachine;
-    turns?: Partial<Turns<TMachine, TPorts>> & Record<string, unknown>;
+    turns?: Partial<Turns<TMachine, TPorts, TOwn>> & Record<string, unknown>;
     name?: string;
     version?: string | number;
   }): this;
   /** What the machine is owed, typed by its kinds of turn. */
-  pending(snapshot: SnapshotFrom<TMachine>): TaskOf<TMachine>[];
+  pending(snapshot: SnapshotFrom<TMachine>): TaskOf<TMachine, TOwn>[];
   /** The real prompts and validators, for a loop of your own. */
-  referee(options: TOptions): Promise<Referee<TMachine, Exclude<TResult, PausedResult>>>;
+  referee(options: TOptions): Promise<Referee<TMachine, TResult>>;
 }
 
 /** Runs of these have been stored without a version, so another protocol of the name needs one. */
@@ -74,9 +78,10 @@ export function defineProtocol<
   TPlan extends Plan = Plan<{ input: InputFrom<TMachine> }>,
   TResult extends { status: string } = Completed<OutputFrom<TMachine>>,
   TPorts = RunPorts<TPlan['input']>,
+  TOwn = never,
 >(
   given: ProtocolDefinition<TMachine, TOptions, TPlan, TResult, TPorts>,
-): DefinedProtocol<TMachine, TOptions, (TResult & RunResult) | PausedResult, TPlan, TPorts> {
+): DefinedProtocol<TMachine, TOptions, (TResult & RunResult) | PausedResult, TPlan, TPorts, TOwn> {
   const definition = given.prepare ? given : { ...BY_DEFAULT, ...given };
   // The types have held the parts to one another. From here on, any protocol is like any other.
   return protocolOf(definition as unknown as AnyDefinition) as never;
@@ -98,7 +103,10 @@ function protocolOf(definition: AnyDefinition): AnyProtocol {
   const protocol: AnyProtocol = Object.assign(call, {
     ...{ protocol: name, version: versionOf(definition), machine, turns, definition },
     pending: (snapshot: ProtocolSnapshot) => pending(snapshot),
-    prepare: async (options: RunOptions) => (await planOf(definition, options)).plan,
+    prepare: async (options: RunOptions) => {
+      const { plan, ignored } = await planOf(definition, options);
+      return { ...plan, warnings: [...ignored, ...(plan.warnings ?? [])] };
+    },
     referee: async (options: RunOptions) => refereeFor(await prepareRun(definition, options)),
     with: (changes: Partial<AnyDefinition>) => protocolOf(changed(definition, changes)),
   });
@@ -111,10 +119,21 @@ function changed(base: AnyDefinition, changes: Partial<AnyDefinition>): AnyDefin
   if (stray !== undefined) {
     throw invalidOption(`"${stray}" cannot be changed.`, 'Change machine, turns, name or version.');
   }
-  // Under the same name and version, its runs would be resumed and verified by the original's rules.
-  const isVariant = name === base.name && (machine !== base.machine || turns !== undefined);
-  const own = isVariant ? `${versionOf(base).replace(/\+changed$/, '')}+changed` : base.version;
-  return { ...base, name, machine, turns: { ...base.turns, ...turns }, version: version ?? own };
+  const unowed = Object.keys(turns ?? {}).find((kind) => !Object.hasOwn(base.turns, kind));
+  if (unowed !== undefined && machine === base.machine) {
+    const kinds = Object.keys(base.turns).join(', ');
+    throw invalidOption(`${base.name} has no "${unowed}" turn.`, `Its turns are: ${kinds}.`);
+  }
+  const variant = { ...base, name, machine, turns: { ...base.turns, ...turns } };
+  // Under the original's name and version, its runs would be resumed and verified by those rules.
+  const mustDiffer =
+    name === base.name ? machine !== base.machine || turns !== undefined : RELEASED.includes(name);
+  const own = String(version ?? versionOf(base));
+  const isTaken = own === versionOf(base) || (RELEASED.includes(name) && own === '1');
+  return {
+    ...variant,
+    version: mustDiffer && isTaken ? `${own}+changed` : (version ?? base.version),
+  };
 }
 
 export function definitionOf(protocol: AnyProtocol): AnyDefinition {

@@ -86,19 +86,23 @@ export type AnyDefinition = Omit<
 
 type SnapshotOf<TMachine extends AnyStateMachine> = SnapshotFrom<TMachine> & AnySnapshot;
 
-export type Turns<TMachine extends AnyStateMachine, TPorts> = {
+export type Turns<TMachine extends AnyStateMachine, TPorts, TOwn = never> = {
   [TKind in AcceptedBy<TMachine>['kind']]: TurnDefinition<
     ContextFrom<TMachine>,
     TPorts,
-    TurnTask<TKind>,
+    TurnOf<TKind, TOwn>,
     ValueOf<AcceptedBy<TMachine>, TKind>
   >;
 };
 
 /** The tasks of one machine. They narrow by `type`, and turns by `kind`. */
-export type TaskOf<TMachine extends AnyStateMachine> =
+export type TaskOf<TMachine extends AnyStateMachine, TOwn = never> =
   | Exclude<Task, TurnTask>
-  | { [TKind in AcceptedBy<TMachine>['kind']]: TurnTask<TKind> }[AcceptedBy<TMachine>['kind']];
+  | { [TKind in AcceptedBy<TMachine>['kind']]: TurnOf<TKind, TOwn> }[AcceptedBy<TMachine>['kind']];
+
+/** `TOwn` are the turn tasks that have fields of the protocol's own, such as a seat. */
+type TurnOf<TKind extends string, TOwn> = TurnTask<TKind> &
+  ([Extract<TOwn, { kind: TKind }>] extends [never] ? unknown : Extract<TOwn, { kind: TKind }>);
 
 export type AcceptedBy<TMachine extends AnyStateMachine> = Extract<
   EventFromLogic<TMachine>,
@@ -115,7 +119,7 @@ type ValueOf<TAccepted, TKind> = TAccepted extends { kind: infer TKinds; value: 
 export interface Plan<TInput extends object = object> {
   /**
    * JSON. It is stored with the run, and is the machine's input unless `load` says otherwise.
-   * Plenum adds the keys `project` and `output`.
+   * The keys `project` and `output` are Plenum's.
    */
   input: TInput;
   /** What a later call on the same run must bring again, if that is not all of `input`. */
@@ -198,5 +202,5 @@ export interface ExternalRecord<TPlan = Plan, TPorts = unknown> {
     options: RunOptions,
   ): Promise<void>;
   /** Recomputes the outcome from the record alone. */
-  verify(ports: TPorts): Promise<Verification>;
+  verify(ports: TPorts, machine: AnyStateMachine): Promise<Verification>;
 }

@@ -1,6 +1,8 @@
 import { scrubSecrets, secretsIn } from '../documents/secrets.js';
 import { byteLength, normalizeText } from '../documents/text.js';
 import { UsageError } from '../engine/errors.js';
+import { warn } from '../engine/events.js';
+import type { Answer } from '../engine/fact.js';
 import { isObject } from '../engine/json.js';
 import { LIMITS } from '../engine/limits.js';
 import { envOf, hostOf, need, type FileOptions, type NamedText, type RunPlace } from './host.js';
@@ -78,6 +80,13 @@ export function contextScrubber(options: RunOptions): (text: string) => string {
   const secrets = secretsIn(envOf(options));
   return (text) =>
     scrubSecrets(normalizeText(text), secrets).replace(SECRET_SETTING, '$1[redacted]');
+}
+
+/** An answer is sent to every agent, and stays on record. */
+export function withoutSecrets(options: RunOptions, answer: Answer): Answer {
+  const text = answer.text && scrubSecrets(answer.text, secretsIn(envOf(options)));
+  if (text !== answer.text) warn(options, 'What looked like a secret was removed from the answer.');
+  return { ...answer, text };
 }
 
 /** `what` starts the sentence, as in `The topic`. */

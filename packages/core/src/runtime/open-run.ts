@@ -1,4 +1,3 @@
-import { scrubSecrets, secretsIn } from '../documents/secrets.js';
 import { PlenumError } from '../engine/errors.js';
 import { warn, type TimedRunEvent } from '../engine/events.js';
 import type { Journal } from '../engine/journal.js';
@@ -6,18 +5,23 @@ import type { Agent } from '../engine/launcher.js';
 import { answerQuestion, giveDirection, outsideTurns, submitTurn } from '../engine/outside.js';
 import { RunState } from '../engine/run-state.js';
 import type { Task } from '../engine/task.js';
-import { agentsOf } from './agent-like.js';
+import { agentsOf, checkDistinct } from './agent-like.js';
 import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
-import { findRun, type OpenOptions, type FoundRun } from './find-run.js';
-import { envOf } from './host.js';
-import { checkSize } from './inputs.js';
+import { findRun, protocolsOf, type OpenOptions, type FoundRun } from './find-run.js';
+import { checkSize, withoutSecrets } from './inputs.js';
 import { checkOptions, unknownOptions, type RunOptions } from './options.js';
 import { assemble, type PreparedRun, type StoredInput } from './prepare-run.js';
 import { reportOf, type RunReport } from './report.js';
 import { agentsAfter, castAgents, CHANGES, standIn } from './run-agents.js';
 import type { AnswerTo, ResumeOptions, RunChanges, RunHandle, RunNeeds } from './run-handle.js';
 import type { Submission, Verification } from './run-handle.js';
-import { checkReplays, loadRecord, runProtocol, underLock } from './run-protocol.js';
+import {
+  checkReplays,
+  loadRecord,
+  reportingFailure,
+  runProtocol,
+  underLock,
+} from './run-protocol.js';
 import { statusOf, type RunStatus } from './run-status.js';
 import { verifyRun } from './verify.js';
 
@@ -27,7 +31,15 @@ export async function openRun(
   given: OpenOptions = {},
 ): Promise<RunHandle> {
   const options = { ...given, cwd: given.cwd ?? '.' };
-  return new OpenRun(await findRun(reference, options), options);
+  const found = await findRun(reference, options);
+  // The caller may not know the run's protocol, so what any record takes is no mistake.
+  const ofRecords = protocolsOf(options).flatMap((it) =>
+    Object.entries((it.record && it.options) ?? {}),
+  );
+  const known = { ...Object.fromEntries(ofRecords), protocols: true, fetch: true };
+  const ignored = unknownOptions({ ...found.protocol, name: 'openRun' }, options, known);
+  warn(options, ...ignored);
+  return new OpenRun(found, options, ignored);
 }
 
 class OpenRun implements RunHandle {
@@ -36,13 +48,15 @@ class OpenRun implements RunHandle {
   readonly runDir: string | null;
   readonly #found: FoundRun;
   readonly #options: OpenOptions;
+  readonly #ignored: string[];
 
-  constructor(found: FoundRun, options: OpenOptions) {
+  constructor(found: FoundRun, options: OpenOptions, ignored: string[]) {
     this.protocol = found.protocol.name;
     this.reference = found.place.reference;
     this.runDir = found.place.dir;
     this.#found = found;
     this.#options = options;
+    this.#ignored = ignored;
   }
 
   async status(): Promise<RunStatus> {
@@ -100,11 +114,10 @@ class OpenRun implements RunHandle {
   }
 
   async resume(options: ResumeOptions = {}): ReturnType<RunHandle['resume']> {
-    checkOptions(options);
+    const merged = { ...this.#options, ...options };
     const changes = Object.fromEntries(Object.entries(options).filter(([name]) => name in CHANGES));
     const needed = (await this.needs(changes)).agents;
     const goesOn = !(await this.status()).finished || options.until !== undefined;
-    const merged = { ...this.#options, ...options };
     const [given] = agentsOf(merged, 'agents', options.agents ?? []);
     const cast = castAgents(
       this.#found,
@@ -112,9 +125,13 @@ class OpenRun implements RunHandle {
       { agents: given, replace: options.replace },
       goesOn,
     );
+    await reportingFailure(merged, () => {
+      checkOptions(merged);
+      checkDistinct(cast);
+    });
     const run = this.#assemble(cast.length > 0 ? cast : (options.participants ?? []), merged);
     const ignored = unknownOptions(run.protocol, options, { ...CHANGES, agents: true });
-    return runProtocol(Object.assign(run, { changes, ignored }));
+    return runProtocol(Object.assign(run, { changes, ignored: [...this.#ignored, ...ignored] }));
   }
 
   async verify(): Promise<Verification> {
@@ -189,10 +206,7 @@ export async function takeAnswer(
   given: AnswerTo,
 ): Promise<string | null> {
   const run = state.run as PreparedRun;
-  // An answer is sent to every agent, and stays on record.
-  const text = given.text && scrubSecrets(given.text, secretsIn(envOf(run.options)));
-  if (text !== given.text) warn(run, 'What looked like a secret was removed from the answer.');
-
+  const { text } = withoutSecrets(run.options, given);
   const question = questionToAnswer(status, { ...given, text });
   if (question) return (await answerQuestion(state, question, { ...given, text })).choice;
 

@@ -1,9 +1,9 @@
 import { secretsIn } from '../documents/secrets.js';
-import { PlenumError, UsageError } from '../engine/errors.js';
+import { PlenumError } from '../engine/errors.js';
 import type { Manifest } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
 import type { Run } from '../engine/run.js';
-import { recordOf } from './agent-like.js';
+import { checkDistinct, recordOf } from './agent-like.js';
 import type { AnyDefinition, Plan, RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
@@ -45,12 +45,13 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
   const place = placeOf(name, record ? { host } : options);
   const plan = await protocol.prepare(options, host, place);
 
-  const ids = plan.agents.map(({ id }) => id);
-  const twice = ids.find((id, index) => ids.indexOf(id) !== index);
-  if (twice !== undefined) {
-    throw new UsageError('DUPLICATE_AGENT', `Two agents have the id "${twice}".`, {
-      next: 'Give each agent an id of its own.',
-    });
+  checkDistinct(plan.agents);
+  const taken = ['project', 'output'].find((key) => key in plan.input);
+  if (taken !== undefined) {
+    throw invalidOption(
+      `The input of ${name}'s plan has the key "${taken}", which is Plenum's.`,
+      'Rename it in `prepare`.',
+    );
   }
   const known = protocol.options ?? options;
   return { plan, place, ignored: unknownOptions(protocol, options, known) };
@@ -72,11 +73,11 @@ export async function prepareRun(
     const root = files.resolve(options.cwd ?? '.');
     return files.portable(root, place.dir, files.resolve(root, file));
   };
-  // A run under way keeps the input that its agents have seen. Only its output may move.
+  // A run under way keeps the input that its agents have seen. Only its paths may move.
   const kept = manifest?.input as StoredInput | undefined;
   const output = plan.output ? portable(plan.output) : (kept?.output ?? null);
-  const project = plan.usesProject ? portable('.') : null;
-  const input = protocol.record ? fresh : { ...(kept ?? { ...fresh, project }), output };
+  const project = plan.usesProject ? portable('.') : kept ? projectOf(kept) : null;
+  const input = protocol.record ? fresh : { ...(kept ?? fresh), project, output };
   return { ...assemble(protocol, place, input, plan.agents, options, manifest), plan, ignored };
 }
 
@@ -112,7 +113,7 @@ function connect(
   const host = hostOf(options);
   const files = () => need(host, 'files', 'This run');
   const locate = (path?: string | null) => (path ? files().resolve(place.dir ?? '.', path) : null);
-  const root = locate(input.project ?? input.root) ?? undefined;
+  const root = locate(projectOf(input)) ?? undefined;
   const worker = agents.find(({ launcher }) => launcher.delivery === 'workspace');
   if (worker) need(host, 'projects', `The agent ${worker.id}, which works among files,`);
 
@@ -132,6 +133,10 @@ function connect(
   };
   const workspace = host.projects?.workspace(root, options, place.dir);
   return { ports, workspace, hasProject: root !== undefined };
+}
+
+function projectOf({ root = null, project = root }: StoredInput): string | null {
+  return project;
 }
 
 /** `runDir`, else a directory in the project, else the caller's journal or memory. */

@@ -1,102 +1,128 @@
 import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom } from 'xstate';
-import { PlenumError, UsageError } from '../engine/errors.js';
-import type { Answer, Fact, TurnFailed } from '../engine/fact.js';
-import type { Usage } from '../engine/launcher.js';
-import { answerQuestion, handIn, promptFor, type PromptedTurn } from '../engine/outside.js';
+import { answerFact } from '../engine/answer.js';
+import { hasCode, PausedError, UsageError } from '../engine/errors.js';
+import type { TimedRunEvent } from '../engine/events.js';
+import type { Answer, TurnFailed } from '../engine/fact.js';
+import type { Agent, Usage } from '../engine/launcher.js';
+import { handIn, promptFor, type PromptedTurn } from '../engine/outside.js';
 import { pending } from '../engine/owing.js';
 import { factOfChecks, factOfPublishing } from '../engine/perform.js';
-import type { AnySnapshot, Scope } from '../engine/protocol.js';
+import type { Scope } from '../engine/protocol.js';
 import { loadInput, RunState } from '../engine/run-state.js';
 import { Runner } from '../engine/runner.js';
 import type { ChecksTask, PublishTask, QuestionTask, Task, TurnTask } from '../engine/task.js';
+import { concurrencyLimit } from './concurrency-limit.js';
 import type { AcceptedBy } from './definition.js';
+import { withoutSecrets } from './inputs.js';
 import type { PreparedRun } from './prepare-run.js';
-import { conclude, underLock } from './run-protocol.js';
+import { standIn } from './run-agents.js';
+import { runProtocol, underLock } from './run-protocol.js';
+
+type Reply = string | { text: string; model?: string; usage?: Usage };
 
 /**
- * A protocol's prompts and validators, for a loop that you own. You keep the snapshot and call the
- * agents. Each fact that you are given is also kept in the run's journal, so that the run can be
- * verified, reported and resumed like any other.
+ * A protocol's prompts and validators, for a loop in which you call the agents. Each fact that you
+ * are given is kept first, so the run can be verified, reported and resumed like any other.
  */
 export interface Referee<TMachine extends AnyStateMachine, TResult> {
-  /** The machine's input, for `createActor` or `initialTransition`. */
+  /** The machine's input, for an actor of your own. */
   readonly input: InputFrom<TMachine>;
-  /** The machine on that input, after the facts that the journal had already. */
+  /** Where the run stands, after every fact so far. */
   readonly snapshot: SnapshotFrom<TMachine>;
   /** The turn with its real prompt. After a failed reply, the prompt says what to mend. */
-  prompt(snapshot: SnapshotFrom<TMachine>, task: TurnTask): Promise<PromptedTurn>;
+  prompt(task: TurnTask): Promise<PromptedTurn>;
   /** Has the real validator judge a reply. After `turn.failed` the turn is still owed. */
-  judge(
-    snapshot: SnapshotFrom<TMachine>,
-    task: TurnTask,
-    reply: string | { text: string; model?: string; usage?: Usage },
-  ): Promise<AcceptedBy<TMachine> | TurnFailed>;
+  judge(task: TurnTask, reply: Reply): Promise<AcceptedBy<TMachine> | TurnFailed>;
   /** Publishes, or runs the checks. */
-  perform(
-    snapshot: SnapshotFrom<TMachine>,
-    task: PublishTask | ChecksTask,
-  ): Promise<EventFromLogic<TMachine>>;
+  perform(task: PublishTask | ChecksTask): Promise<EventFromLogic<TMachine>>;
   answer(task: QuestionTask, answer: Answer): Promise<EventFromLogic<TMachine>>;
-  /** What a call of the protocol would have resolved to, once the machine is done. */
-  result(snapshot: SnapshotFrom<TMachine>): Promise<TResult>;
+  /** What a call of the protocol would resolve to. While turns are owed, that is a pause. */
+  result(): Promise<TResult>;
 }
 
 export async function refereeFor(run: PreparedRun) {
   await underLock(run, true, () => Promise.resolve());
-  const opened = { ...run, plan: undefined, ignored: [] };
-  const state = await RunState.restore(run);
+  const onEvent = (event: TimedRunEvent) => event.event !== 'run_started' && run.onEvent?.(event);
+  const opened: PreparedRun = { ...run, plan: undefined, ignored: [], onEvent };
+  const unlaunched = { ...opened, agents: run.agents.map(withoutWorkspace) };
+  const oneAtATime = concurrencyLimit(1);
+  /** A reply is judged by what its prompt showed, although the run may have moved on since. */
+  const prompted = new Map<string, Scope>();
+  let state = await RunState.restore(opened);
 
-  function scopeAt(snapshot: AnySnapshot, task?: Task): Scope {
-    if (!task || pending(snapshot).some(({ id }) => id === task.id)) {
-      return { ...state.scope(), snapshot, context: snapshot.context };
-    }
-    throw new UsageError('TURN_NOT_OWED', `That snapshot is not owed "${task.id}".`, {
-      next: 'Pass the snapshot that `pending` listed it for.',
+  /** Only the run's own record says what is owed, so no fact of the caller's can fake an outcome. */
+  function owed<TTask extends Task>({ id, type }: TTask, tasks = state.pending): TTask {
+    const task = tasks.find((it) => it.id === id && it.type === type);
+    if (task) return task as TTask;
+    throw new UsageError('TURN_NOT_OWED', `The run is not owed "${id}".`, {
+      next: "List what it is owed with `pending` and the referee's `snapshot`.",
     });
   }
 
-  function noted<TFact extends Fact>(fact: TFact): TFact {
-    state.add(fact);
-    return fact;
-  }
-
-  /** Holds the lock, and journals all that is on offer by then. */
-  function locked<TResult>(work: () => Promise<TResult>): Promise<TResult> {
-    return underLock({ ...opened, onEvent: undefined }, false, async () => {
-      const result = await work();
-      await Runner.open(run);
-      return result;
+  const reread = async () => (state = await RunState.restore(opened));
+  const locked = <TResult>(work: (runner: Runner) => Promise<TResult>): Promise<TResult> =>
+    underLock(opened, false, async () => {
+      const runner = await Runner.open(opened);
+      state = runner.state;
+      return work(runner);
     });
-  }
 
   return {
     input: await loadInput(run),
-    snapshot: state.snapshot,
-    prompt: async (snapshot: AnySnapshot, task: TurnTask) =>
-      promptFor(run, scopeAt(snapshot, task), task),
-    async judge(snapshot: AnySnapshot, task: TurnTask, reply: string | { text: string }) {
-      const given = typeof reply === 'string' ? { text: reply } : reply;
-      return noted(await handIn(run, scopeAt(snapshot, task), task, given));
+    get snapshot() {
+      return state.snapshot;
     },
-    perform: (snapshot: AnySnapshot, task: PublishTask | ChecksTask) =>
-      locked(async () => {
-        const scope = scopeAt(snapshot, task);
-        const fact = await (task.type === 'checks'
-          ? factOfChecks(run, scope, task)
-          : factOfPublishing(run, scope, task));
-        if ('reason' in fact) throw new PlenumError('REFUSED', fact.message);
-        if (task.type === 'checks' || !task.canonical) await run.journal.offer(fact);
-        return noted(fact);
+    prompt: (task: TurnTask) =>
+      oneAtATime(async () => {
+        const scope = (await reread()).scope();
+        const turn = await promptFor(unlaunched, scope, owed(task));
+        prompted.set(task.id, scope);
+        return turn;
       }),
-    answer: async (task: QuestionTask, answer: Answer) =>
-      noted(await answerQuestion(state, task, answer)),
-    result: (snapshot: AnySnapshot) =>
-      locked(async () => {
-        if (snapshot.status !== 'done') {
-          throw new UsageError('RUN_UNFINISHED', 'The machine is not done, so there is no result.');
-        }
-        const { result } = await conclude(run, scopeAt(snapshot));
-        return { ...result, runDir: run.place.dir, usage: state.usage };
+    judge: (task: TurnTask, reply: Reply) =>
+      oneAtATime(async () => {
+        const { facts } = await reread();
+        const scope = { ...(prompted.get(task.id) ?? state.scope()), facts };
+        const given = typeof reply === 'string' ? { text: reply } : reply;
+        const fact = await handIn(unlaunched, scope, owed(task, pending(scope.snapshot)), given);
+        if (fact.type === 'turn.accepted') prompted.delete(task.id);
+        // Whoever holds the lock journals the offer.
+        await locked(() => Promise.resolve()).catch((error: unknown) => {
+          if (!hasCode(error, 'RUN_LOCKED')) throw error;
+          return reread();
+        });
+        return fact;
       }),
+    perform: (given: PublishTask | ChecksTask) =>
+      oneAtATime(() =>
+        locked(async (runner) => {
+          const task = owed(given);
+          const fact = await (task.type === 'checks'
+            ? factOfChecks(opened, state.scope(), task)
+            : factOfPublishing(opened, state.scope(), task));
+          if ('reason' in fact) throw new PausedError('REFUSED', fact.message);
+          if (task.type === 'publish' && task.canonical) state.apply(fact);
+          else await runner.accept(fact);
+          return fact;
+        }),
+      ),
+    answer: (task: QuestionTask, answer: Answer) =>
+      oneAtATime(() =>
+        locked(async (runner) => {
+          const fact = answerFact(owed(task), withoutSecrets(run.options, answer), state.now());
+          await runner.accept(fact);
+          return fact;
+        }),
+      ),
+    result: () =>
+      oneAtATime(() =>
+        runProtocol({ ...opened, ignored: run.ignored }, { only: ['publish'] }).finally(reread),
+      ),
   };
+}
+
+/** The referee lends no files, so such an agent is asked as one whose reply is handed in. */
+function withoutWorkspace(agent: Agent): Agent {
+  const { model, delivery } = agent.launcher;
+  return delivery === 'workspace' ? standIn({ id: agent.id, adapter: 'manual', model }) : agent;
 }

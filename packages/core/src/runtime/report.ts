@@ -1,5 +1,5 @@
 import { codeBlock } from '../documents/markdown.js';
-import { callsIn, rulingsIn, type Digest } from '../engine/digest.js';
+import { callsIn, rulingsIn, type Digest, type Moment } from '../engine/digest.js';
 import type { AgentRecord } from '../engine/journal.js';
 import type { Scope } from '../engine/protocol.js';
 import { replayPath } from '../engine/replay-path.js';
@@ -48,13 +48,28 @@ async function digestOfJournal(
   const nameOf = (turn: (typeof turns)[number]): string =>
     `${stepOf(turn)} by ${turn.agent} (${turn.task})`;
 
+  const checks = counted
+    .filter((fact) => fact.type === 'checks.ran')
+    .flatMap(({ at, results }) =>
+      results.map(({ name, passed }): Moment => {
+        const label = `${name} ${passed ? 'passed' : 'failed'}`;
+        return { at, who: 'checks', label, tone: passed ? 'for' : 'against' };
+      }),
+    );
+
   return {
     subject: `${run.protocol.name}\n\n${json(input)}`,
     outcome:
       snapshot.status === 'done'
         ? { label: 'Completed', tone: 'neutral', summary: json(snapshot.output) }
         : undefined,
-    ...{ dissent: [], earlier: [], caveats: [], calls: callsIn(facts), moments: rulingsIn(facts) },
+    ...{
+      dissent: [],
+      earlier: [],
+      caveats: [],
+      calls: callsIn(facts),
+      moments: [...rulingsIn(facts), ...checks],
+    },
     chart: own.chart ?? {
       machine: snapshot.machine,
       depth: 2,

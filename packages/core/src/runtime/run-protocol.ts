@@ -6,6 +6,7 @@ import { pauseFor, type Pause } from '../engine/pause.js';
 import type { Scope } from '../engine/protocol.js';
 import { replay } from '../engine/replay.js';
 import { RunState } from '../engine/run-state.js';
+import type { Awaitable } from '../engine/turn-definition.js';
 import type { UsageTotals } from '../engine/usage.js';
 import type { Conclusion, RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
@@ -51,8 +52,13 @@ async function driveToEnding(
   settings: RunSettings,
 ): Promise<Ending> {
   const { usage, pause, ...scope } = await drive(run, driving);
-  if (pause?.budget) await store(run, withoutCap(settings, pause.budget.limit));
-  if (!pause) await markFinished(run, settings);
+  // Beside a failure the cap stays: whoever mends that and resumes has not chosen to spend more.
+  if (pause?.reason === 'budget' && pause.budget)
+    await store(run, withoutCap(settings, pause.budget.limit));
+  // A run without a version was stored by a release that kept no such mark, and stays as it is.
+  if (!pause && !run.protocol.record && settings.protocolVersion !== undefined) {
+    await store(run, { ...settings, finishedAfter: scope.facts.length });
+  }
   if (pause && !(await run.protocol.concludesAt?.(pause, scope))) return paused(run, pause, usage);
 
   const { result, outputPath = null, report } = await conclude(run, scope, pause);
@@ -135,9 +141,9 @@ export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefi
 /** A protocol that has changed under a stored run would ask for its turns again, and be paid twice. */
 export async function checkReplays(run: PreparedRun, manifest: Manifest): Promise<void> {
   const { state, fault } = await replay(run);
-  const why =
-    fault ??
-    (manifest.finished && state.snapshot.status !== 'done' && 'It had finished, and would go on.');
+  const hasAllFacts = state.facts.length >= (manifest.finishedAfter ?? Infinity);
+  const goesOn = state.pending.some((task) => task.type !== 'publish' || !task.canonical);
+  const why = fault ?? (hasAllFacts && goesOn && 'It had finished, and would go on.');
   if (!why) return;
   const protocol = `${run.protocol.name}, version ${versionOf(run.protocol)}`;
   throw new PlenumError(
@@ -149,13 +155,7 @@ export async function checkReplays(run: PreparedRun, manifest: Manifest): Promis
   );
 }
 
-/** A run without a version was stored by a release that kept no such mark, and stays as it is. */
-async function markFinished(run: PreparedRun, settings: RunSettings): Promise<void> {
-  if (run.protocol.record || settings.protocolVersion === undefined) return;
-  await store(run, { ...settings, finished: true });
-}
-
-export async function conclude(
+async function conclude(
   run: PreparedRun,
   scope: Scope,
   pause?: Pause,
@@ -170,7 +170,7 @@ export async function conclude(
 /** Ends the events with `error` if the work fails, as it does on bad input. */
 export async function reportingFailure<TResult>(
   listener: Pick<RunOptions, 'onEvent' | 'clock'>,
-  work: () => Promise<TResult>,
+  work: () => Awaitable<TResult>,
 ): Promise<TResult> {
   try {
     return await work();

@@ -67,7 +67,10 @@ export function withoutCap(settings: RunSettings, limit: keyof Budget): RunSetti
 }
 
 /** Stores the settings, the agents and a new run's input, where they differ. Needs the lock. */
-export async function store(run: PreparedRun, settings: RunSettings & Pick<Manifest, 'finished'>) {
+export async function store(
+  run: PreparedRun,
+  settings: RunSettings & Pick<Manifest, 'finishedAfter'>,
+) {
   const { protocol, journal, plan } = run;
   if (protocol.record) return protocol.record.writeSettings(run, settings);
 
@@ -113,8 +116,9 @@ function scrubbed(given: Instructions | undefined, secrets: string[]): Instructi
     return scrubSecrets(text, secrets);
   };
   if (typeof given !== 'object') return clean(given) || undefined;
-  const kinds = Object.keys(given).sort();
-  return Object.fromEntries(kinds.map((kind) => [kind, clean(given[kind])]));
+  const kinds = Object.keys(given).filter((kind) => given[kind]);
+  if (kinds.length === 0) return undefined;
+  return Object.fromEntries(kinds.sort().map((kind) => [kind, clean(given[kind])]));
 }
 
 function mismatch(other: string): UsageError {

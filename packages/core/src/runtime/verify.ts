@@ -10,7 +10,7 @@ import type { Verification } from './run-handle.js';
 /** Recomputes a run's outcome from its record. It calls no agent, and writes nothing. */
 export async function verifyRun(run: PreparedRun): Promise<Verification> {
   const { protocol } = run;
-  if (protocol.record) return protocol.record.verify(run.ports);
+  if (protocol.record) return protocol.record.verify(run.ports, protocol.machine);
 
   const { state, fault, warnings } = await replay(run, { judging: true });
   const { phase } = phaseOf(protocol, state.snapshot);
@@ -18,13 +18,13 @@ export async function verifyRun(run: PreparedRun): Promise<Verification> {
   const outcome = isDone ? 'completed' : `unfinished: ${phase}`;
   const own =
     fault === undefined
-      ? await protocol.verify?.(state.scope())
+      ? await (async () => protocol.verify?.(state.scope()))().catch(unverifiable)
       : { outcome: isDone ? 'invalid' : outcome, violations: [{ message: fault }] };
   const doubts = warnings.map((message) => ({ message }));
   return { outcome, violations: [], ...own, warnings: [...doubts, ...(own?.warnings ?? [])] };
 }
 
-/** For a report, which shows a record that cannot be read as one that does not hold. */
+/** A record that cannot be read is one that does not hold. */
 export function unverifiable(error: unknown): Verification {
   return { outcome: 'unknown', violations: [{ message: messageOf(error) }], warnings: [] };
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { councilMachine, decideMachine, parleyMachine, pending } from 'plenum/machines';
 import type { ParleyInput, Task } from 'plenum/machines';
-import { createActor, initialTransition, transition, type AnyStateMachine } from 'xstate';
+import { createActor, initialTransition, transition } from 'xstate';
+import type { AnyStateMachine, AnyStateNode } from 'xstate';
 
 const participants = ['a', 'b', 'c', 'd'];
 
@@ -28,6 +29,14 @@ describe.each<[string, AnyStateMachine, object, object]>([
     expect(pending(createActor(machine, { snapshot }).getSnapshot())).toEqual(others);
     expect(pending(transition(machine, start, fact)[0])).toEqual(others);
     expect(inspected).toContain('turn.accepted');
+  });
+
+  test('describes every state', () => {
+    if (machine === parleyMachine) return;
+    const below = (node: AnyStateNode): AnyStateNode[] =>
+      Object.values(node.states).flatMap((child) => [child, ...below(child)]);
+    const bare = below(machine.root).filter(({ description }) => !description);
+    expect(bare.map(({ id }) => id)).toEqual([]);
   });
 
   test('ignores a turn that another agent answers', () => {

@@ -4,7 +4,7 @@ import { schemaOf } from '../../documents/schema.js';
 import { hasWords } from '../../documents/text.js';
 import { accepted, rejected, type TurnSpec } from '../../engine/turn-definition.js';
 import type { Spoken } from '../context.js';
-import type { SeatTask } from '../duties.js';
+import type { SeatTask } from '../tasks.js';
 import type { CouncilScope, Point } from '../record.js';
 import compiled from './position.generated.js';
 import { filled, seatOpening, SEAT_TERMS } from './prompt-parts.js';

@@ -4,7 +4,7 @@ import { schemaOf } from '../../documents/schema.js';
 import { rotate } from '../../documents/shuffle.js';
 import { accepted, type TurnSpec } from '../../engine/turn-definition.js';
 import type { Spoken } from '../context.js';
-import type { SeatTask } from '../duties.js';
+import type { SeatTask } from '../tasks.js';
 import { ownPoints } from '../own-points.js';
 import { readDocument } from '../record.js';
 import type { CouncilScope, Item, Point } from '../record.js';

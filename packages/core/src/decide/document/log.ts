@@ -1,14 +1,14 @@
 import { paragraphs } from '../../documents/framing.js';
 import { blockQuote } from '../../documents/markdown.js';
 import { hashLabel } from '../decision.js';
-import type { Replay } from '../replay.js';
+import type { FollowedLog } from '../follow-log.js';
 import { block } from './blocks.js';
 import { inert } from './inert.js';
 
 export const quoted = (text: string): string => inert(blockQuote(text));
 
 /** One entry of the deliberation log. Its block holds the reply exactly; its prose is for people. */
-export function logEntry({ entry, before }: Replay['steps'][number]): string {
+export function logEntry({ entry, before }: FollowedLog['steps'][number]): string {
   const { round } = before;
   const heading = (who: string, what: string): string => `#### Round ${round} - ${who} - ${what}`;
 

@@ -1,6 +1,7 @@
 import { paragraphs } from '../../documents/framing.js';
 import { oneLine, plural } from '../../documents/text.js';
-import { disagreementsOf, objectionsOf, type Decision, type PeerPosition } from '../decision.js';
+import { disagreementsOf, isUnanimous, objectionsOf } from '../decision.js';
+import type { Decision, PeerPosition } from '../decision.js';
 import { CAUSES } from '../escalation.js';
 import type { DecisionRecord } from '../record.js';
 import { block, safeJson } from './blocks.js';
@@ -34,7 +35,7 @@ const NO_TEXT = SECTIONS.map(
 ).join('\n\n');
 
 export function renderDecision(decided: Decided): string {
-  const { decision, replayed } = decided;
+  const { decision, log } = decided;
   const resolution = resolutionOf(decided);
   return paragraphs(
     frontmatter(resolution),
@@ -43,7 +44,7 @@ export function renderDecision(decided: Decided): string {
     decision.text === null ? NO_TEXT : shippedText(decision.text),
     '## Dissent / Unresolved Disagreement',
     dissent(decided),
-    ...(decision.status === 'converged' ? [] : decision.positions).map((position) =>
+    ...(isUnanimous(decision) ? [] : decision.positions).map((position) =>
       lastPosition(position, decision),
     ),
     '## Resolution',
@@ -52,7 +53,7 @@ export function renderDecision(decided: Decided): string {
     block('consensus-resolution', resolution),
     '## Deliberation Log',
     block('consensus-section-status', sectionStatusOf(decided, resolution)),
-    ...replayed.steps.map(logEntry),
+    ...log.steps.map(logEntry),
   );
 }
 
@@ -83,10 +84,15 @@ function frontmatter(resolution: Resolution): string {
 }
 
 /** The first thing that a reader sees: how far the text below can be relied on. */
-export function standing({ decision, replayed }: Decided): string {
-  const { stop } = replayed.snapshot.context;
+export function standing({ decision, log }: Decided): string {
+  const { stop, peers } = log.snapshot.context;
   const { rounds, chosenBy, endorsedBy, text } = decision;
-  if (!stop) return `**Converged** in round ${rounds}: every peer endorsed the text below.`;
+  if (!stop) {
+    // Only a variant's guards can end a run with fewer than all.
+    return isUnanimous(decision)
+      ? `**Converged** in round ${rounds}: every peer endorsed the text below.`
+      : `**Not unanimous** in round ${rounds}: ${endorsedBy.length} of ${peers.length} peers endorsed the text below.`;
+  }
   const chosen = {
     peers: '',
     user: 'The user chose the text below.',
@@ -99,15 +105,15 @@ export function standing({ decision, replayed }: Decided): string {
   return `${cause} ${chosen} Endorsed by: ${endorsedBy.join(', ') || 'no peer'}.`;
 }
 
-function dissent({ decision, replayed }: Decided): string {
+function dissent({ decision, log }: Decided): string {
   const bullets = [
-    ...disagreementsOf(replayed).map((text) => `- ${oneLine(text)} _(synthesis)_`),
+    ...disagreementsOf(log).map((text) => `- ${oneLine(text)} _(synthesis)_`),
     ...decision.positions.flatMap((position) =>
       objectionsOf(position).map((text) => `- ${oneLine(text)} _(${position.peer})_`),
     ),
   ];
   if (bullets.length > 0) return inert(bullets.join('\n'));
-  return decision.status === 'converged'
+  return isUnanimous(decision)
     ? 'No peer holds an objection.'
     : 'The peers listed no objections, but they did not agree. Their positions follow.';
 }

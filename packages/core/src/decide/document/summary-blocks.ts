@@ -1,20 +1,20 @@
 import { entriesOf, hashLabel, type Decision } from '../decision.js';
 import type { DecisionRecord } from '../record.js';
-import type { Replay } from '../replay.js';
+import type { FollowedLog } from '../follow-log.js';
 
 // The machine-readable summaries. Their keys are those that the `consensus` tools read, plus ours.
 
 export interface Decided {
   record: DecisionRecord;
-  replayed: Replay;
+  log: FollowedLog;
   decision: Decision;
 }
 
-export function resolutionOf({ record, replayed, decision }: Decided) {
+export function resolutionOf({ record, log, decision }: Decided) {
   const { settings, usage } = record;
   const { status } = decision;
   const parallel = settings.iteration !== 'alternating';
-  const peerCalls = entriesOf(replayed, 'draft').length;
+  const peerCalls = entriesOf(log, 'draft').length;
   const count = (wanted: Decision['status']): number => Number(status === wanted);
   const known = usage.calls_without_cost === 0 ? 'provider' : 'partial';
   return {
@@ -41,7 +41,7 @@ export function resolutionOf({ record, replayed, decision }: Decided) {
     total_rounds: decision.rounds,
     total_turns: peerCalls,
     peer_calls: peerCalls,
-    synthesis_calls: entriesOf(replayed, 'synthesis').length,
+    synthesis_calls: entriesOf(log, 'synthesis').length,
     wall_clock_ms: Math.max(0, Date.parse(record.endedAt) - Date.parse(record.startedAt)),
     cost_source: usage.cost_usd === null ? 'unavailable' : known,
     approximate_cost_usd: usage.cost_usd === null ? null : Number(usage.cost_usd.toFixed(6)),
@@ -61,7 +61,7 @@ export function resolutionOf({ record, replayed, decision }: Decided) {
 
 export type Resolution = ReturnType<typeof resolutionOf>;
 
-export function sectionStatusOf({ replayed, decision }: Decided, resolution: Resolution) {
+export function sectionStatusOf({ log, decision }: Decided, resolution: Resolution) {
   const declared = decision.chosenBy === 'plenum';
   return {
     schema_version: 'v1',
@@ -69,7 +69,7 @@ export function sectionStatusOf({ replayed, decision }: Decided, resolution: Res
     termination_reason: decision.terminationReason,
     turns: resolution.total_turns,
     rounds: decision.rounds,
-    final_artifact_hash: hashLabel(replayed.snapshot.context.current),
+    final_artifact_hash: hashLabel(log.snapshot.context.current),
     agency: resolution.agency,
     iteration_mode: resolution.iteration,
     cold_start: resolution.cold_start,

@@ -11,7 +11,7 @@ import { sectionProblems } from '../document/decision-text.js';
 import synthesisSchema from './synthesis.generated.js';
 import verdictSchema from './verdict.generated.js';
 
-// The gates of both turns. They are pure, so `verify` puts a committed document through them too.
+// The validators of both turns. They are pure, so `verify` puts a committed document through them too.
 
 type Critique = string | { own_previous?: string; peer_previous?: string };
 
@@ -162,7 +162,7 @@ export function judgeSynthesis(
   });
 }
 
-/** For a reply that has passed its gate before. */
+/** For a reply that has passed its validator before. */
 export function stored<TValue>(checked: Checked<TValue>): TValue {
   if (checked.ok) return checked.value;
   const message = `A reply on record is not valid: ${checked.problems.join(' ')}`;

@@ -19,7 +19,9 @@ import type { Audit } from './audit.js';
  * The phase that the record earns. A claim of completion is not taken on trust: the machine is
  * started on the same record, open again, and must complete it with nothing more to be done.
  */
-export function earnedPhase(audit: Audit): string {
+export function earnedPhase(audit: Audit, given: unknown = parleyMachine): string {
+  const machine = given as typeof parleyMachine;
+  const start = (record: IdeaRecord): ParleySnapshot => firstSnapshot(machine, record);
   const { folder, record } = audit.idea;
   if (!isSaidToBeComplete(folder, record)) return phaseOf(start(record)).phase;
 
@@ -95,7 +97,11 @@ function obstacle(record: IdeaRecord, from: ParleySnapshot): string {
   if (rules.checksFailed(record)) return 'the checks failed';
   let snapshot = from;
   for (let [task] = pending(snapshot); task?.type === 'publish'; [task] = pending(snapshot)) {
-    snapshot = nextSnapshot(parleyMachine, snapshot, { type: 'published', task: task.id, at: '' });
+    snapshot = nextSnapshot(from.machine as typeof parleyMachine, snapshot, {
+      type: 'published',
+      task: task.id,
+      at: '',
+    });
   }
   return `it still needs ${pending(snapshot).map(describe).join(' and ') || 'to be reopened'}`;
 }
@@ -104,5 +110,3 @@ function describe(task: Task): string {
   if (task.type === 'turn') return `the ${task.kind} of ${task.agent}`;
   return task.type === 'question' ? `the user's ruling on ${task.topic}` : 'a run of the checks';
 }
-
-const start = (record: IdeaRecord): ParleySnapshot => firstSnapshot(parleyMachine, record);

@@ -1,3 +1,4 @@
+import type { AnyStateMachine } from 'xstate';
 import { inDeck, PROMPT, RECEIPTS } from '../paths.js';
 import type { ParleyPorts } from '../ports.js';
 import { readScreened } from '../reading/by-hand.js';
@@ -21,7 +22,10 @@ export interface IdeaVerification {
  * Recomputes an idea's outcome from its files, its receipts and git. It reads no journal, runs no
  * command from the deck and writes nothing. An unfinished idea passes if it is sound so far.
  */
-export async function verifyIdea(ports: ParleyPorts): Promise<IdeaVerification> {
+export async function verifyIdea(
+  ports: ParleyPorts,
+  machine?: AnyStateMachine,
+): Promise<IdeaVerification> {
   const { slug, transport, codebase } = ports;
   const audit = new Audit(readScreened(slug, await transport.read(slug)));
   const { record } = audit.idea;
@@ -39,7 +43,7 @@ export async function verifyIdea(ports: ParleyPorts): Promise<IdeaVerification> 
   checkFinal(audit);
   checkReviewRounds(audit);
   await checkReviewedCommits(audit, codebase);
-  const outcome = earnedPhase(audit);
+  const outcome = earnedPhase(audit, machine);
   await checkBranch(audit, codebase);
   checkDiscipline(audit);
 

@@ -9,7 +9,7 @@ import { decideMachine, type DecideSnapshot } from './machine.js';
 import type { DecisionRecord, Entry } from './record.js';
 import { judgeSynthesis, judgeVerdict } from './turns/replies.js';
 
-export interface Replay {
+export interface FollowedLog {
   snapshot: DecideSnapshot;
   /** Each entry, with the context in which it was made. */
   steps: { entry: Entry; before: DecideContext }[];
@@ -18,16 +18,16 @@ export interface Replay {
 }
 
 /**
- * Puts a record's entries through the same gates and the same machine as a live run. Documents are
+ * Puts the entries of a document's log through the same validators and the same machine as a live run. Documents are
  * both written and verified from this, so neither trusts a stored outcome.
  */
-export function replay(
+export function followLog(
   { settings, entries }: DecisionRecord,
   rules: AnyStateMachine = decideMachine,
-): Checked<Replay> {
+): Checked<FollowedLog> {
   const machine = rules as typeof decideMachine;
   let snapshot = firstSnapshot(machine, settings);
-  const steps: Replay['steps'] = [];
+  const steps: FollowedLog['steps'] = [];
   const drafts = new Map<string, string>();
 
   for (const [index, entry] of entries.entries()) {

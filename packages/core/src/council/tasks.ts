@@ -44,18 +44,18 @@ export function minutes(context: CouncilContext): ReportTask[] {
   return [{ type: 'publish', id: taskId('minutes', context), report: 'outcome' }];
 }
 
-export function wayOutOfStall(context: CouncilContext): QuestionTask[] {
+export function stallQuestion(context: CouncilContext): QuestionTask[] {
   const { round, roundsWithoutProgress: rounds } = context;
   const cause = `The council has stalled in round ${round}: the count of objections (${objectionCount(context)}) has made no new low for ${rounds} ${rounds === 1 ? 'round' : 'rounds'}.`;
-  return leaveToGoOn('stall', cause, context);
+  return askToContinue('stall', cause, context);
 }
 
-export function moreRounds(context: CouncilContext): QuestionTask[] {
+export function roundLimitQuestion(context: CouncilContext): QuestionTask[] {
   const cause = `The council has reached its limit at round ${context.round}.`;
-  return leaveToGoOn('max-rounds', cause, context);
+  return askToContinue('max-rounds', cause, context);
 }
 
-function leaveToGoOn(topic: string, cause: string, context: CouncilContext): QuestionTask[] {
+function askToContinue(topic: string, cause: string, context: CouncilContext): QuestionTask[] {
   return [
     {
       type: 'question',

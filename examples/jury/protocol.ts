@@ -1,5 +1,6 @@
 // A protocol of your own: a jury votes in secret, reads the reasons without their authors, and
 // votes again until it is unanimous or hung. The engine adds the journal, repairs and budgets.
+// This module only defines it, so `plenum status --protocol` can load it too.
 import { accepted, defineProtocol, frame, FRAMING_RULE, rejected } from 'plenum';
 import { owes, type Fact, type Task, type TurnAccepted } from 'plenum/machines';
 import { assign, not, or, setup } from 'xstate';
@@ -71,7 +72,7 @@ const machine = setup({
   }),
 });
 
-const jury = defineProtocol({
+export const jury = defineProtocol({
   name: 'jury',
   machine,
   turns: {
@@ -95,12 +96,4 @@ const jury = defineProtocol({
   },
 });
 
-// Two scripted jurors. A function's name is its id.
-const believer = () => ({ holds: true, reason: 'The trace shows two writers.' });
-const sceptic = ({ prompt }: { prompt: string }) =>
-  prompt.includes('two writers') ? believer() : { holds: false, reason: 'I see no proof.' };
-
-const input = { claim: 'The flaky test is a race.', jurors: ['believer', 'sceptic'] };
-const result = await jury({ input, agents: [believer, sceptic] });
-if (result.status === 'paused') throw new Error(result.pause.message);
-console.log(`The scripted jury: ${result.output.verdict} in round ${result.output.rounds}.`);
+export default jury;

@@ -1,0 +1,147 @@
+import { expect, test } from '@jest/globals';
+import { openRun, parley } from 'plenum';
+import { manualAgent, memoryJournal } from 'plenum/adapters';
+import { parleyReply } from 'plenum/testing';
+import { approving, memoryIdea, SLUG, type MemoryIdea } from '../support/memory-idea.js';
+
+const IDS = ['ann', 'bo', 'cy'];
+const task = 'Retry failed requests.';
+
+function optionsOf(idea: MemoryIdea) {
+  const { ports, workspace, journal } = idea;
+  return {
+    ...ports,
+    workspace,
+    journal,
+    env: {},
+    until: 'final',
+    participants: IDS.map((id) => idea.agent(id)),
+  } as const;
+}
+
+const open = ({ transport, codebase, workspace, journal }: MemoryIdea, more = {}) =>
+  openRun(SLUG, { transport, codebase, workspace, journal, env: {}, ...more });
+
+test('instructions and named texts are in the deck, so they outlast the journal', async () => {
+  const idea = memoryIdea();
+  const instructions = { signoff: 'Sign in Welsh.' };
+  const context = [{ name: 'schema.sql', text: 'CREATE TABLE jobs;' }];
+  await idea.run(undefined, { instructions, context, until: 'final', budget: { maxCalls: 3 } });
+  expect(idea.launches[0]?.prompt).toContain('CREATE TABLE jobs;');
+
+  expect(await idea.resume(undefined, { journal: memoryJournal() })).toMatchObject({
+    status: 'final',
+  });
+  const told = idea.launches.filter(({ prompt }) => prompt.includes('Sign in Welsh.'));
+  expect(told.map(({ turn }) => turn.kind)).toEqual(['signoff', 'signoff', 'signoff']);
+  await expect(idea.resume(undefined, { instructions: 'Other.' })).rejects.toMatchObject({
+    code: 'RUN_MISMATCH',
+  });
+});
+
+test.each([2, 3, 4])(
+  'usage outlasts the journal of an idea that paused after %i calls',
+  async (maxCalls) => {
+    const idea = memoryIdea();
+    const costly = () => ({ result: { usage: { costUsd: 1 } } });
+    await idea.run(costly, { until: 'final', budget: { maxCalls } });
+    const lost = memoryJournal();
+    expect((await (await open(idea, { journal: lost })).status()).usage.calls).toBe(maxCalls);
+    expect((await (await open(idea)).status()).usage.calls).toBe(maxCalls);
+
+    const { usage } = await idea.resume(costly, { journal: lost });
+    expect(usage).toMatchObject({ calls: idea.launches.length, cost_usd: idea.launches.length });
+    expect((await (await open(idea, { journal: memoryJournal() })).status()).usage).toEqual(usage);
+  },
+);
+
+test("an idea's cap stays until it has paused the idea", async () => {
+  const idea = memoryIdea();
+  await idea.run(undefined, { until: 'final', budget: { maxCalls: 4, maxWallClockMs: 0 } });
+  expect((await (await open(idea)).needs()).budget).toEqual({ maxCalls: 4 });
+  expect(await idea.resume()).toMatchObject({ pause: { reason: 'budget' }, usage: { calls: 4 } });
+  expect(await idea.resume()).toMatchObject({ status: 'final' });
+});
+
+test.each([undefined, 'my-parley'])('a variant named %s keeps its ideas apart', async (name) => {
+  const variant = parley.with({
+    name,
+    turns: {
+      async analysis(...given) {
+        return { ...(await parley.turns.analysis(...given)), timeoutMs: 7 };
+      },
+    },
+  });
+  const [own, original] = [memoryIdea(), memoryIdea()];
+  await variant({ ...optionsOf(own), task, budget: { maxCalls: 3 } });
+  await parley({ ...optionsOf(original), task, budget: { maxCalls: 3 } });
+
+  await expect(parley(optionsOf(own))).rejects.toMatchObject({ code: 'PROTOCOL_CHANGED' });
+  await expect(variant(optionsOf(original))).rejects.toMatchObject({ code: 'PROTOCOL_CHANGED' });
+  await expect(open(own)).rejects.toMatchObject({
+    code: name ? 'UNKNOWN_PROTOCOL' : 'PROTOCOL_CHANGED',
+  });
+  expect(own.launches.map(({ timeoutMs }) => timeoutMs)).toEqual([7, 7, 7]);
+  expect(original.launches).toHaveLength(3);
+
+  const run = await open(own, { protocols: [variant] });
+  const agents = IDS.map((id) => own.agent(id));
+  expect(await run.resume({ agents, onQuestion: approving })).toMatchObject({ status: 'final' });
+  expect(await run.verify()).toMatchObject({ outcome: 'final', violations: [] });
+});
+
+test("a variant's idea is verified by the variant's machine", async () => {
+  const idea = memoryIdea();
+  const consulted = new Set<string>();
+  const guards = Object.fromEntries(
+    Object.entries(parley.machine.implementations.guards).map(([name, guard]) => [
+      name,
+      typeof guard === 'function' && !('check' in guard)
+        ? (...given: unknown[]) =>
+            consulted.add(name) && (guard as (...it: unknown[]) => boolean)(...given)
+        : guard,
+    ]),
+  );
+  const variant = parley.with({ machine: parley.machine.provide({ guards } as never) });
+  await variant({ ...optionsOf(idea), task, budget: { maxCalls: 0 } });
+  const run = await open(idea, { protocols: [variant] });
+  consulted.clear();
+  await run.verify();
+  expect(consulted.size).toBeGreaterThan(0);
+});
+
+test('a referee takes an idea to its end, over a bad reply, a gate and a restart', async () => {
+  const idea = memoryIdea();
+  const participants = IDS.map((id) => manualAgent(id));
+  const options = {
+    ...optionsOf(idea),
+    participants,
+    task,
+    runId: SLUG,
+    track: 'deliberation',
+  } as const;
+  let referee = await parley.referee(options);
+  const seen: string[] = [];
+
+  for (
+    let [owed] = parley.pending(referee.snapshot);
+    owed;
+    [owed] = parley.pending(referee.snapshot)
+  ) {
+    if (owed.type === 'turn') {
+      const turn = await referee.prompt(owed);
+      const fact = await referee.judge(owed, seen.length === 0 ? 'Hm.' : parleyReply(turn));
+      if (seen.length > 0) expect(fact).toMatchObject({ type: 'turn.accepted' });
+      seen.push(fact.type);
+    } else if (owed.type === 'question') {
+      seen.push((await referee.answer(owed, { choice: 'approve' })).type);
+    } else {
+      await referee.perform(owed);
+    }
+    if (seen.length === 2) referee = await parley.referee(options);
+  }
+
+  expect(seen).toEqual(expect.arrayContaining(['turn.failed', 'user.answered']));
+  expect(await referee.result()).toMatchObject({ status: 'final', slug: SLUG });
+  expect(await idea.verify()).toMatchObject({ outcome: 'final', violations: [] });
+});
