@@ -13,6 +13,13 @@ const LAYERS = [
   ['portable', 'temporal'],
 ];
 
+const CLI = '^packages/cli/src/';
+/** The commands for configuration, with choosing, trusting and pinging agents. */
+const CONFIGURATION = [
+  `${CLI}(agents|provider|skill)/`,
+  `${CLI}commands/(agents|init|preflight|protocol|provider|roster|skill)(\\.ts$|/)`,
+];
+
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 // A type import leaves nothing at run time, so only the rules on direction concern it.
@@ -30,6 +37,21 @@ const direction = [
     'packages-import-only-entries',
     { path: '^packages/([^/]+)/' },
     { path: '^packages/[^/]+/src/.+/', pathNot: '^packages/$1/' },
+  ),
+  forbid(
+    'cli-imports-only-public-entries-of-core',
+    { path: CLI },
+    { path: CORE, pathNot: `${CORE}(machines|text)\\.ts$` },
+  ),
+  forbid(
+    'only-configuration-imports-the-private-entry',
+    { path: CLI, pathNot: CONFIGURATION },
+    { path: '^packages/adapters/src/', pathNot: '^packages/adapters/src/(index|library)\\.ts$' },
+  ),
+  forbid(
+    'only-the-list-imports-a-table',
+    { path: CLI, pathNot: `${CLI}protocols/index\\.ts$` },
+    { path: `${CLI}protocols/`, pathNot: `${CLI}protocols/(index|table)\\.ts$` },
   ),
   forbid('core-imports-no-node-module', { path: CORE }, { dependencyTypes: ['core'] }),
   forbid('protocols-stand-alone', { path: PROTOCOL }, { path: PROTOCOLS, pathNot: `${CORE}$1/` }),

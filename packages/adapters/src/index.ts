@@ -31,3 +31,10 @@ export { projectWorkspace, type ProjectWorkspaceOptions } from './workspaces/pro
 export type { FileReading, Lease, View, ViewSource, Workspace } from '@plenum/core';
 
 export { nodeHost } from './node/host.js';
+
+// For a front end of your own
+export { readDocument, type Document, type Field } from '@plenum/core';
+export { checkSubmission } from './launchers/command/submission.js';
+export { readTranscripts, type StoredTranscript } from './stores/file-transcripts.js';
+export { scratchDir } from './system/scratch.js';
+export { removeLeftovers } from './workspaces/leftovers.js';

@@ -1,11 +1,16 @@
 import type { Command } from 'commander';
+import { PROTOCOLS } from './protocols/index.js';
 import type { Context } from './shell/context.js';
 
 export interface Verb {
   /** One line for `plenum --help`. A verb without one is not listed. */
   summary?: string;
-  load(): Promise<{ register(command: Command, context: Context): void }>;
+  load(): Promise<{ register(command: Command, context: Context): void | Promise<void> }>;
 }
+
+/** The commands that work on the user's own protocols, given `--protocol`. */
+export const TAKE_PROTOCOLS =
+  'status resume approve answer next submit verify report logs chart mcp'.split(' ');
 
 /** Every command, in the order of `plenum --help`. Only the one that is named gets loaded. */
 export const VERBS: Readonly<Record<string, Verb>> = {
@@ -15,34 +20,19 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   },
   'demo-agent': { load: () => import('./demo/scripted-agent.js') },
 
-  // Parley
-  run: {
-    summary: 'Open a Parley idea: agents design a change, sign it, build it and review it',
-    load: () => import('./commands/run.js'),
-  },
+  ...Object.fromEntries(
+    Object.entries(PROTOCOLS).map(([name, listed]) => {
+      const load = async () =>
+        (await import('./commands/start.js')).startCommand((await listed.load()).table);
+      return [listed.verb ?? name, { summary: listed.summary, load }];
+    }),
+  ),
+
+  // Any run
   status: {
     summary: 'Show where each idea stands and who owes what',
     load: () => import('./commands/status.js'),
   },
-  abandon: { summary: 'Close an idea unfinished', load: () => import('./commands/abandon.js') },
-
-  // Council
-  council: {
-    summary: 'Have a Delphi council argue a topic until every seat agrees',
-    load: () => import('./commands/council.js'),
-  },
-
-  // Decide
-  decide: {
-    summary: 'Have peers choose among documented options, with their dissent on record',
-    load: () => import('./commands/decide.js'),
-  },
-  provider: {
-    summary: 'List the providers, or make one structured call to one',
-    load: () => import('./commands/provider.js'),
-  },
-
-  // Any run
   resume: {
     summary: 'Continue a paused or interrupted run',
     load: () => import('./commands/resume.js'),
@@ -75,6 +65,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     summary: 'Show what agents were asked and what they printed',
     load: () => import('./commands/logs.js'),
   },
+  abandon: { summary: 'Close an idea unfinished', load: () => import('./commands/abandon.js') },
   clean: {
     summary: 'Remove the workspaces that ended runs left behind',
     load: () => import('./commands/clean.js'),
@@ -93,6 +84,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   preflight: {
     summary: 'See that the agents are logged in, and the project ready for an idea',
     load: () => import('./commands/preflight.js'),
+  },
+  provider: {
+    summary: 'List the providers, or make one structured call to one',
+    load: () => import('./commands/provider.js'),
   },
   protocol: {
     summary: 'Check, render or publish the text of COOPERATION.md',

@@ -4,7 +4,7 @@ export { planCouncil } from './council/protocol.js';
 export type { CouncilConsensus, CouncilResult } from './council/result.js';
 export type { CouncilOptions } from './council/options.js';
 export type { CouncilPlan } from './council/prepare.js';
-export type { SeatDefinition } from './council/seats.js';
+export { DEFAULT_SEATS, type SeatDefinition } from './council/seats.js';
 
 export { planDecide } from './decide/protocol.js';
 export type { Stop, Verdict as PeerVerdict } from './decide/context.js';
@@ -12,6 +12,7 @@ export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decid
 export type { DecideOptions } from './decide/options.js';
 export type { DecidePlan } from './decide/prepare.js';
 export type { DecideResult } from './decide/result.js';
+export { AGENCIES, COLD_STARTS, ITERATIONS } from './decide/settings.js';
 export type { Agency, ColdStart, Iteration } from './decide/settings.js';
 
 export { abandonIdea, planParley } from './parley/protocol.js';
@@ -28,7 +29,9 @@ export type { Verdict as SignoffVerdict } from './parley/record.js';
 export { rehearseParley, type RehearsalOptions } from './parley/rehearsal.js';
 export type { IdeaRequest } from './parley/request.js';
 export type { IdeaStatus } from './parley/status.js';
-export type { Track } from './parley/tracks.js';
+export { TRACK_NAMES, type Track } from './parley/tracks.js';
+export { DECK_DIR } from './parley/ports.js';
+export { SEVERITIES } from './parley/artifacts/findings.js';
 
 // Running any protocol
 export type { AgentLike } from './runtime/agent-like.js';
@@ -46,7 +49,8 @@ export type { Agent } from './engine/launcher.js';
 export type { Pause, PauseReason } from './engine/pause.js';
 export type { Instructions, RunControls } from './engine/run.js';
 export type { QuestionTask } from './engine/task.js';
-export type { UsageTotals } from './engine/usage.js';
+export { MOST_ATTEMPTS } from './engine/take-turn.js';
+export { totalUsage, type UsageTotals } from './engine/usage.js';
 
 // Stored runs
 export { listRuns, type ListedRun, type OpenOptions } from './runtime/find-run.js';

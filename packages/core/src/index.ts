@@ -5,4 +5,3 @@ export * from './parley/index.js';
 export * from './roster/index.js';
 export * from './runtime/index.js';
 export { DEFAULT_SEATS } from './council/seats.js';
-export { AGENCIES, COLD_STARTS, ITERATIONS } from './decide/settings.js';

@@ -97,6 +97,12 @@ export function restoreSpec(roster: ProjectRoster, record: AgentRecord): AgentSp
   }
   if (adapterNames(roster).includes(adapter))
     return resolveAgent(roster, { id, adapter, model, effort });
+  if (adapter === 'function' || adapter === 'model') {
+    const message = `${id} is a ${adapter} in the program that started this run. The command line can only call agents from the roster.`;
+    throw new UsageError('UNKNOWN_AGENT', message, {
+      next: `Resume the run from that program, or give its turns to another agent with --replace ${id}=AGENT.`,
+    });
+  }
   throw new UsageError(
     'UNKNOWN_AGENT',
     `${id} ran on "${adapter}", which is not configured here.`,

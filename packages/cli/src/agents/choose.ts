@@ -1,12 +1,8 @@
-import {
-  billingWarnings,
-  buildAgent,
-  chooseSpecs,
-  commandsOf,
-  loadRoster,
-} from '@plenum/adapters/roster';
-import { restoreSpec, type Choosing, type ProjectRoster } from '@plenum/adapters/roster';
-import type { Agent, AgentRecord, AgentSpec } from '@plenum/core';
+import type { AgentRecord } from '@plenum/adapters';
+import { billingWarnings, buildAgent, chooseSpecs, commandsOf } from '@plenum/adapters/internal';
+import { loadRoster, restoreSpec, type AgentSpec, type Choosing } from '@plenum/adapters/internal';
+import type { ProjectRoster } from '@plenum/adapters/internal';
+import type { Agent } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 import { trustCommands } from './trust.js';
 
@@ -22,7 +18,7 @@ export async function chooseAgents(
   options: Choosing & Launching,
 ): Promise<Agent[]> {
   const roster = await loadRoster(context);
-  return seat(context, roster, chooseSpecs(roster, names, options), options);
+  return buildAgents(context, roster, chooseSpecs(roster, names, options), options);
 }
 
 /** The agents of a stored run, each with the model and effort that it began with. */
@@ -33,10 +29,10 @@ export async function reviveAgents(
 ): Promise<Agent[]> {
   const roster = await loadRoster(context);
   const specs = records.map((record) => restoreSpec(roster, record));
-  return seat(context, roster, specs, options);
+  return buildAgents(context, roster, specs, options);
 }
 
-export async function seat(
+export async function buildAgents(
   context: Context,
   roster: ProjectRoster,
   specs: readonly AgentSpec[],
@@ -47,4 +43,9 @@ export async function seat(
   if (!dryRun) await trustCommands(context, commands);
   for (const warning of billingWarnings(specs, roster)) context.note(`Warning: ${warning}`);
   return agents;
+}
+
+/** The agent with this id, or else the one that `names` asked for by this name, whatever its id. */
+export function agentNamed(name: string, agents: readonly Agent[], names: readonly string[] = []) {
+  return agents.find(({ id }) => id === name) ?? agents[names.indexOf(name)];
 }

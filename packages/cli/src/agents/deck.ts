@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { scratchDir, withLock } from '@plenum/adapters/internal';
-import { applyEdits, deckTransport, hasDeck, loadRoster, planDeck } from '@plenum/adapters/roster';
-import { DECK_DIR } from '@plenum/core';
+import { scratchDir } from '@plenum/adapters';
+import { applyEdits, deckTransport, hasDeck, loadRoster } from '@plenum/adapters/internal';
+import { planDeck, withLock } from '@plenum/adapters/internal';
+import { DECK_DIR } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
 /**

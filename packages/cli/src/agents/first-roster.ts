@@ -1,11 +1,8 @@
-import {
-  availableSpecs,
-  defaultSpecs,
-  modelsOf,
-  type ProjectRoster,
-} from '@plenum/adapters/roster';
-import { agentsNamed, membershipOf, migratedMembers, resolveAgent, UsageError } from '@plenum/core';
-import { withoutDeckMembers, type AgentSpec, type MemberChange } from '@plenum/core';
+import { agentsNamed, availableSpecs, defaultSpecs, membershipOf } from '@plenum/adapters/internal';
+import { migratedMembers, modelsOf, resolveAgent } from '@plenum/adapters/internal';
+import { withoutDeckMembers, type AgentSpec, type MemberChange } from '@plenum/adapters/internal';
+import type { ProjectRoster } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
 export interface Candidates {

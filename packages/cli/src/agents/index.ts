@@ -1,3 +1,3 @@
-export { chooseAgents, reviveAgents } from './choose.js';
+export { agentNamed, chooseAgents, reviveAgents } from './choose.js';
 export { ensureDeck } from './deck.js';
-export { keepingTo, trustCommands } from './trust.js';
+export { trustCommands, trustOnly } from './trust.js';

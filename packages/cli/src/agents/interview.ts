@@ -1,8 +1,7 @@
 import { autocomplete, intro, multiselect, outro, select, text } from '@clack/prompts';
-import { deckTransport, isInstalled, modelsOf } from '@plenum/adapters/roster';
-import type { DeckChoices, ProjectRoster } from '@plenum/adapters/roster';
-import { CLI_DEFAULT, defaultsOf, type AgentSpec, type MemberChange } from '@plenum/core';
-import type { TransportName } from '@plenum/core';
+import { CLI_DEFAULT, deckTransport, defaultsOf, isInstalled } from '@plenum/adapters/internal';
+import { modelsOf, type AgentSpec, type DeckChoices } from '@plenum/adapters/internal';
+import type { MemberChange, ProjectRoster, TransportName } from '@plenum/adapters/internal';
 import type { Context } from '../shell/context.js';
 import { printable } from '../views/printable.js';
 import { candidatesFor, defaultEffort, effortsFor, memberOf } from './first-roster.js';

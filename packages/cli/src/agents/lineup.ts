@@ -1,5 +1,5 @@
-import { launchSummary, launchWarnings, type ProjectRoster } from '@plenum/adapters/roster';
-import { CLI_DEFAULT, type AgentSpec } from '@plenum/core';
+import { CLI_DEFAULT, launchSummary, launchWarnings } from '@plenum/adapters/internal';
+import type { AgentSpec, ProjectRoster } from '@plenum/adapters/internal';
 import type { Context } from '../shell/context.js';
 import { formatTable } from '../views/format.js';
 

@@ -1,5 +1,5 @@
+import type { AgentRecord } from '@plenum/adapters';
 import { listRuns, openRun } from '@plenum/adapters/library';
-import type { AgentRecord } from '@plenum/core';
 import type { Context } from '../shell/context.js';
 
 export interface OpenIdea {

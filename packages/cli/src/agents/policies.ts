@@ -1,21 +1,18 @@
-import { loadRoster } from '@plenum/adapters/roster';
-import { defaultsOf, type Roster } from '@plenum/core';
+import { defaultsOf, loadRoster, type Roster } from '@plenum/adapters/internal';
+import type { Budget } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
-import type { RunFlags } from '../shell/run-flags.js';
+
+export { deckTransport } from '@plenum/adapters/internal';
 
 export function isPingOff(roster: Roster): boolean {
   return /^(?:none|off)$/i.test(defaultsOf(roster).pingTier ?? '');
 }
 
-/** The flags, with `[defaults.loop]` for each budget that they leave open. Zero is unlimited. */
-export function withLoopBudgets(roster: Roster, flags: RunFlags): RunFlags {
-  const { maxCalls, maxCostUsd, maxWallClockMs } = defaultsOf(roster);
-  return {
-    ...flags,
-    maxCalls: flags.maxCalls ?? (maxCalls || undefined),
-    maxCost: flags.maxCost ?? (maxCostUsd || undefined),
-    maxWallClock: flags.maxWallClock ?? (maxWallClockMs || undefined),
-  };
+/** `[defaults.loop]`, where zero is unlimited. */
+export async function loopBudget(context: Context): Promise<Budget> {
+  const { maxCalls, maxCostUsd, maxWallClockMs } = defaultsOf(await loadRoster(context));
+  const limits = Object.entries({ maxCalls, maxCostUsd, maxWallClockMs });
+  return Object.fromEntries(limits.filter(([, limit]) => limit));
 }
 
 /** For commands that launch nobody. A broken file must not stand between the user and a run. */

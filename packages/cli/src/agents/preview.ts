@@ -1,5 +1,6 @@
-import { applyEdits, type FileEdit } from '@plenum/adapters/roster';
-import { linesMissing, scrubSecrets, UsageError } from '@plenum/core';
+import { applyEdits, linesMissing, type FileEdit } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
+import { scrubSecrets } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { shownPath, type Context } from '../shell/context.js';
 

@@ -1,4 +1,4 @@
-import { InterruptedError } from '@plenum/core';
+import { InterruptedError } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
 /** Clack's prompts draw on stderr, which leaves stdout to results. */

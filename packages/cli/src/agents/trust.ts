@@ -1,5 +1,6 @@
-import { rememberTrust, untrusted, type ProjectCommand } from '@plenum/adapters/roster';
-import { messageOf, PlenumError, UsageError } from '@plenum/core';
+import { rememberTrust, untrusted, type ProjectCommand } from '@plenum/adapters/internal';
+import { PlenumError, UsageError } from '@plenum/adapters/library';
+import { messageOf } from '@plenum/core/text';
 import type { Context } from '../shell/context.js';
 import { confirmed } from './prompts.js';
 
@@ -35,7 +36,7 @@ export async function trustCommands(
 }
 
 /** For a run under way, which asks nobody: a command that was not `accepted` at its start stops it. */
-export function keepingTo(context: Context, accepted: readonly ProjectCommand[]) {
+export function trustOnly(context: Context, accepted: readonly ProjectCommand[]) {
   const known = accepted.map((each) => ({ ...each, typed: true }));
   return async (commands: readonly ProjectCommand[]): Promise<void> => {
     const [unseen] = untrusted(context, [...known, ...commands]);

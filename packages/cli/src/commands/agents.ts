@@ -1,6 +1,7 @@
-import { adapterSpecs, effectiveOf, inspect, launchArguments } from '@plenum/adapters/roster';
-import { launchWarnings, loadRoster, modelsOf, type ProjectRoster } from '@plenum/adapters/roster';
-import { scrubSecrets, type AgentSpec } from '@plenum/core';
+import { adapterSpecs, effectiveOf, inspect, launchArguments } from '@plenum/adapters/internal';
+import { launchWarnings, loadRoster, modelsOf, type AgentSpec } from '@plenum/adapters/internal';
+import type { ProjectRoster } from '@plenum/adapters/internal';
+import { scrubSecrets } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { timeoutText } from '../agents/lineup.js';
 import type { Context } from '../shell/context.js';

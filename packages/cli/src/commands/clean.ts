@@ -1,4 +1,4 @@
-import { removeLeftovers } from '@plenum/adapters/internal';
+import { removeLeftovers } from '@plenum/adapters';
 import type { Command } from 'commander';
 import type { Context } from '../shell/context.js';
 

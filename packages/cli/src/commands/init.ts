@@ -1,14 +1,8 @@
-import {
-  applyEdits,
-  deckTransport,
-  hasDeck,
-  loadRoster,
-  planDeck,
-  showRoster,
-} from '@plenum/adapters/roster';
-import type { DeckChoices, ProjectRoster } from '@plenum/adapters/roster';
-import { membershipChanges, membershipOf, TRANSPORTS, UsageError } from '@plenum/core';
-import type { TransportName } from '@plenum/core';
+import { applyEdits, deckTransport, hasDeck, loadRoster } from '@plenum/adapters/internal';
+import { membershipChanges, membershipOf, planDeck, showRoster } from '@plenum/adapters/internal';
+import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapters/internal';
+import type { TransportName } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
 import { candidatesFor, defaultMembers, retiring } from '../agents/first-roster.js';
 import { openIdeas } from '../agents/open-ideas.js';

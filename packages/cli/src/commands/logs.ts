@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { readTranscripts, type StoredTranscript } from '@plenum/adapters/internal';
-import { UsageError } from '@plenum/core';
+import { readTranscripts, type StoredTranscript } from '@plenum/adapters';
+import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';

@@ -1,6 +1,6 @@
 import { finished } from 'node:stream/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { InterruptedError } from '@plenum/core';
+import { InterruptedError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { plenumServer } from '../mcp/server.js';
 import type { Context } from '../shell/context.js';
@@ -14,7 +14,6 @@ export function register(command: Command, context: Context): void {
     await server.connect(new StdioServerTransport(stdin, stdout));
     await finished(stdin, { signal, writable: false }).catch(() => undefined);
     await close();
-    await server.close();
     if (signal.aborted) throw new InterruptedError();
   });
 }

@@ -1,16 +1,10 @@
-import { pingAgents, type Ping } from '@plenum/adapters/internal';
-import { rehearseParley } from '@plenum/adapters/library';
-import {
-  billingWarnings,
-  buildAgent,
-  commandsOf,
-  inspect,
-  isInstalled,
-} from '@plenum/adapters/roster';
-import { launchWarnings, loadRoster, specsToCheck } from '@plenum/adapters/roster';
-import type { ProjectRoster, Provider } from '@plenum/adapters/roster';
-import { defaultsOf, InterruptedError, PlenumError, UsageError } from '@plenum/core';
-import type { AgentSpec, FailureCode } from '@plenum/core';
+import type { FailureCode } from '@plenum/adapters';
+import { billingWarnings, buildAgent, commandsOf, defaultsOf } from '@plenum/adapters/internal';
+import { inspect, isInstalled, launchWarnings, loadRoster } from '@plenum/adapters/internal';
+import { pingAgents, specsToCheck, type AgentSpec, type Ping } from '@plenum/adapters/internal';
+import type { ProjectRoster, Provider } from '@plenum/adapters/internal';
+import { InterruptedError, PlenumError, rehearseParley } from '@plenum/adapters/library';
+import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { isPingOff } from '../agents/policies.js';
 import { trustCommands } from '../agents/trust.js';

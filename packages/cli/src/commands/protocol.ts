@@ -1,8 +1,9 @@
 import { EventEmitter } from 'node:events';
-import { editOf, installedReleases, pinnedRelease, placesOf } from '@plenum/adapters/roster';
-import { planPin, publishRelease, readConfigText, readRelease } from '@plenum/adapters/roster';
-import { releaseStore, requireProtocol } from '@plenum/adapters/roster';
-import { plural, renderProtocol, sha256, UsageError } from '@plenum/core';
+import { editOf, installedReleases, pinnedRelease, placesOf } from '@plenum/adapters/internal';
+import { planPin, publishRelease, readConfigText, readRelease } from '@plenum/adapters/internal';
+import { releaseStore, renderProtocol, requireProtocol } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
+import { plural, sha256 } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { propose, withPreview, type PreviewFlags } from '../agents/preview.js';
 import { confirmed } from '../agents/prompts.js';

@@ -1,5 +1,5 @@
-import { failureEnvelope, inventory, loadRoster, usageRefusal } from '@plenum/adapters/roster';
-import { UsageError } from '@plenum/core';
+import { failureEnvelope, inventory, loadRoster, usageRefusal } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { requestOf, withRequestFlags, type RequestFlags } from '../provider/request-flags.js';
 import { runProvider } from '../provider/run-provider.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { checkOutput, ignoreInGit, writeDurably } from '@plenum/adapters/internal';
-import { UsageError } from '@plenum/core';
+import { nodeHost } from '@plenum/adapters';
+import { need, UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { reportPage } from '../report/page.js';
 import { pickRun } from '../runs/pick-run.js';
@@ -25,9 +25,11 @@ export function register(command: Command, context: Context): void {
       }
 
       const file = path.resolve(context.cwd, output ?? path.join(run.runDir ?? '', 'report.html'));
-      checkOutput(file, [], run.runDir);
-      if (output === undefined && run.runDir !== null) ignoreInGit(run.runDir);
-      await writeDurably(file, page);
+      const files = need(nodeHost, 'files', 'A report');
+      files.checkOutput(file, [], run.runDir);
+      // In a fresh clone the run has no directory yet, and git must not see the new one.
+      if (!output) nodeHost.runs?.place(run.protocol, { runDir: path.dirname(file) }).create?.();
+      await files.write(file, page);
       if (context.json) context.printJson({ schemaVersion: 1, run: run.reference, path: file });
       else context.print(shownPath(context, file));
     });

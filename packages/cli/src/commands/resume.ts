@@ -1,15 +1,16 @@
-import type { RunChanges, RunHandle, RunNeeds } from '@plenum/adapters/library';
-import { loadRoster, type ProjectCommand } from '@plenum/adapters/roster';
-import { UsageError, type Agent } from '@plenum/core';
+import { TRACK_NAMES, UsageError, type Agent, type RunChanges } from '@plenum/adapters/library';
+import type { RunHandle, RunNeeds, RunStatus } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
-import { chooseAgents, keepingTo, reviveAgents, trustCommands } from '../agents/index.js';
-import { withLoopBudgets } from '../agents/policies.js';
+import { chooseAgents, reviveAgents, trustCommands, trustOnly } from '../agents/index.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
+import { tableOf } from '../protocols/index.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
-import { commaList, pairs, repeated, withRunFlags, type RunFlags } from '../shell/run-flags.js';
+import { commaList, limitsOf, pairs, repeated, RUN_FLAGS, withFlags } from '../shell/run-flags.js';
+import type { RunFlags } from '../shell/run-flags.js';
 import { watchRun } from '../shell/watch-run.js';
-import { formatPhase, formatTable, formatUsage } from '../views/format.js';
+import { showDryRun, type DryRun } from '../views/dry-run.js';
+import { agentRows, capRows, formatPhase, formatUsage } from '../views/format.js';
 import { statusJson } from '../views/standing.js';
 
 interface Flags extends RunFlags, Pick<RunChanges, 'exclude' | 'track' | 'merge' | 'until'> {
@@ -18,7 +19,7 @@ interface Flags extends RunFlags, Pick<RunChanges, 'exclude' | 'track' | 'merge'
   setup?: string;
   replace?: Record<string, string>;
   model?: Record<string, string>;
-  verify: boolean;
+  verify?: boolean;
 }
 
 export function register(command: Command, context: Context): void {
@@ -28,13 +29,7 @@ export function register(command: Command, context: Context): void {
     .option('--model <id=model>', 'give an agent another model', pairs)
     .option('--participants <a,b>', 'Parley: who takes part in an approved candidate', commaList)
     .option('--exclude <id>', 'Parley: go on without this participant', commaList)
-    .addOption(
-      new Option('--track <track>', 'Parley: change the track').choices([
-        'fast',
-        'standard',
-        'deliberation',
-      ]),
-    )
+    .addOption(new Option('--track <track>', 'Parley: change the track').choices(TRACK_NAMES))
     .addOption(
       new Option('--until <phase>', 'Parley: where to stop').choices(['final', 'complete']),
     )
@@ -42,37 +37,45 @@ export function register(command: Command, context: Context): void {
     .option('--setup <command>', 'Parley: replace the setup command')
     .option('--merge', 'Parley: merge the pull requests once they are ready')
     .option('--no-verify', "Parley: skip the repository's commit hooks");
-  withRunFlags(command).action(async (name: string | undefined, flags: Flags) => {
-    const accepted: ProjectCommand[] = typedCommands(flags.checks, flags.setup);
-    const run = await pickRun(context, name, ({ finished }) => !finished, {
-      fetch: !flags.dryRun,
-      trust: (commands) => keepingTo(context, accepted)(commands),
-    });
-    const changes = await changesOf(context, run, flags);
-    const needs = await run.needs(changes);
-    if (flags.dryRun) return showPlan(context, run, needs, changes);
+  withFlags(command, RUN_FLAGS).action((name: string | undefined, flags: Flags) =>
+    resumeRun(context, name, flags),
+  );
+}
 
-    // A finished run only reports again, unless --until takes it further.
-    const goesOn = !(await run.status()).finished || flags.until !== undefined;
-    const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
-    accepted.unshift(...needs.commands);
-    if (goesOn) await trustCommands(context, accepted);
-    const hasLoop = goesOn && run.protocol === 'parley';
-    const limits = hasLoop ? withLoopBudgets(await loadRoster(context), flags) : flags;
-    await watchRun(context, limits, (options) => run.resume({ ...options, ...changes, agents }));
+/** Takes a stored run of any protocol further, for this command and for MCP. */
+export async function resumeRun(
+  context: Context,
+  name: string | undefined,
+  flags: Flags,
+  watch = watchRun,
+): Promise<void> {
+  const accepted: RunNeeds['commands'] = typedCommands(flags.checks, flags.setup);
+  const run = await pickRun(context, name, ({ finished }) => !finished, {
+    fetch: !flags.dryRun,
+    trust: (commands) => trustOnly(context, accepted)(commands),
   });
+  const changes = await changesOf(context, run, flags);
+  const needs = await run.needs(changes);
+  const status = await run.status();
+  // A finished run only reports again, unless --until takes it further.
+  const goesOn = !status.finished || flags.until !== undefined;
+  const table = await tableOf(run.protocol);
+  const usual = goesOn ? await table?.budget?.(context) : {};
+  const limits = limitsOf(flags, { ...usual, ...needs.budget });
+  if (flags.dryRun) return showDryRun(context, planOf(status, { ...needs, ...limits }, changes));
+
+  const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
+  accepted.unshift(...needs.commands);
+  if (goesOn) await trustCommands(context, accepted);
+  await watch(context, (shared) => run.resume({ ...shared, ...limits, ...changes, agents }), table);
 }
 
 async function changesOf(context: Context, run: RunHandle, flags: Flags): Promise<RunChanges> {
+  const { dryRun, exclude, model: models, track, setup, merge, until } = flags;
   const taken = (await run.needs()).agents.map(({ id }) => id);
   const replace: Record<string, Agent> = {};
   for (const [leaving, name] of Object.entries(flags.replace ?? {})) {
-    const [agent] = await chooseAgents(context, [name], {
-      least: 1,
-      most: 1,
-      taken,
-      dryRun: flags.dryRun,
-    });
+    const [agent] = await chooseAgents(context, [name], { least: 1, most: 1, taken, dryRun });
     if (!agent) continue;
     replace[leaving] = agent;
     taken.push(agent.id);
@@ -87,52 +90,29 @@ async function changesOf(context: Context, run: RunHandle, flags: Flags): Promis
       },
     );
   }
-  const headcount = { least: 2, most: 4, dryRun: flags.dryRun };
+  const headcount = { least: 2, most: 4, dryRun };
   const participants = isUnstaffed
     ? await chooseAgents(context, flags.participants, headcount)
     : [];
-  const { exclude, model: models, track, setup, merge, until } = flags;
   const checks = flags.checks && namedChecks(flags.checks);
-  return {
-    exclude,
-    participants,
-    replace,
-    models,
-    track,
-    checks,
-    setup,
-    merge,
-    until,
-    noVerify: !flags.verify,
-  };
+  const noVerify = flags.verify === false;
+  return { exclude, participants, replace, models, track, checks, setup, merge, until, noVerify };
 }
 
-async function showPlan(
-  context: Context,
-  run: RunHandle,
-  needs: RunNeeds,
-  { replace = {} }: RunChanges,
-): Promise<void> {
-  const status = await run.status();
-  const joining = Object.values(replace).map(({ id, launcher: { adapter, model } }) => ({
-    id,
-    adapter,
-    model,
-  }));
+function planOf(status: RunStatus, needs: RunNeeds, { replace = {} }: RunChanges): DryRun {
+  const joining = Object.values(replace).map(({ id, launcher: { adapter, model } }) => {
+    return { id, adapter, model };
+  });
   const agents = [...needs.agents, ...joining];
-  if (context.json) {
-    context.printJson({ ...statusJson(status), agents, commands: needs.commands });
-    return;
-  }
+  const { commands, budget } = needs;
   const rows = [
     ['Run:', `${status.reference ?? ''} (${status.protocol}), ${formatPhase(status)}`],
     ['So far:', formatUsage(status.usage)],
-    ...agents.map(({ id, adapter, model }) => [
-      'Agent:',
-      `${id} (${adapter}${model ? `, ${model}` : ''})`,
-    ]),
+    ...capRows(budget),
+    ...agentRows(agents),
     ...status.owed.map(({ agent, kind }) => ['Owed:', `${agent}: ${kind}`]),
-    ...needs.commands.map(({ command }) => ['Command:', command]),
+    ...commands.map(({ command }) => ['Command:', command]),
   ];
-  context.print(`${formatTable(rows)}\n\nNothing was called or changed.`);
+  const json = { ...statusJson(status), agents, commands, budget };
+  return { json, paragraphs: [rows, 'Nothing was called or changed.'] };
 }

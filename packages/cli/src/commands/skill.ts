@@ -1,12 +1,13 @@
 import path from 'node:path';
-import { applyEdits, hasDeck } from '@plenum/adapters/roster';
-import { UsageError } from '@plenum/core';
+import { applyEdits, hasDeck } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
 import { propose, withPreview, type PreviewFlags } from '../agents/preview.js';
 import { shownPath, type Context } from '../shell/context.js';
 import { planSkill, SKILL_FOLDERS, skillCopy, skillFolder } from '../skill/install.js';
-import type { SkillCopy, SkillTarget } from '../skill/install.js';
+import type { SkillTarget } from '../skill/install.js';
 import { planMetadata } from '../skill/project-metadata.js';
+import { skillText } from '../skill/text.js';
 import { VERSION } from '../version.js';
 import { formatTable } from '../views/format.js';
 
@@ -43,30 +44,28 @@ function withPlaces(command: Command): Command {
     .option('--dest <dir>', 'any other folder of skills');
 }
 
-function copiesOf(context: Context, flags: Flags, byDefault: SkillTarget[]): SkillCopy[] {
+async function copiesOf(context: Context, flags: Flags, byDefault: SkillTarget[]) {
+  const skill = await skillText();
   const { target, scope, dest } = flags;
-  if (dest !== undefined) return [skillCopy('dest', path.resolve(context.cwd, dest))];
+  if (dest !== undefined) return [skillCopy(skill, 'dest', path.resolve(context.cwd, dest))];
   const targets = target === 'all' ? TARGETS : target ? [target] : byDefault;
-  return targets.map((name) => skillCopy(name, skillFolder(context, name, scope)));
+  return targets.map((name) => skillCopy(skill, name, skillFolder(context, name, scope)));
 }
 
-function install(context: Context, flags: Flags): void {
-  const copies = copiesOf(context, flags, ['claude', 'agents']);
+async function install(context: Context, flags: Flags): Promise<void> {
+  const copies = await copiesOf(context, flags, ['claude', 'agents']);
   const edited = copies.find(({ state }) => state === 'modified');
   if (edited && !flags.force) {
     throw new UsageError('SKILL_MODIFIED', `${edited.file} holds changes of someone's own.`, {
       next: 'Nothing was written. Add --force to replace it.',
     });
   }
-  if (!flags.dryRun) applyEdits(context, copies.flatMap(planSkill));
+  const skill = await skillText();
+  const edits = copies.flatMap((copy) => planSkill(skill, copy));
+  if (!flags.dryRun) applyEdits(context, edits);
   if (context.json) {
-    const skills = copiesOf(context, flags, ['claude', 'agents']);
-    context.printJson({
-      schema_version: 1,
-      version: VERSION,
-      applied: !flags.dryRun,
-      skills,
-    });
+    const skills = await copiesOf(context, flags, ['claude', 'agents']);
+    context.printJson({ schema_version: 1, version: VERSION, applied: !flags.dryRun, skills });
     return;
   }
   for (const { file, state } of copies) {
@@ -76,7 +75,7 @@ function install(context: Context, flags: Flags): void {
 }
 
 async function status(context: Context, flags: Flags): Promise<void> {
-  const skills = copiesOf(context, flags, TARGETS);
+  const skills = await copiesOf(context, flags, TARGETS);
   const [edit] = hasDeck(context) ? await planMetadata(context) : [];
   const behind = edit?.before === undefined ? 'missing' : 'stale';
   const project = !hasDeck(context) ? 'no-deck' : edit ? behind : 'current';

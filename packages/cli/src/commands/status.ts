@@ -1,33 +1,50 @@
-import { deckOverview, type DeckOverview } from '@plenum/adapters/library';
-import { deckStatus, type DeckStatus } from '@plenum/adapters/library';
-import { deckTransport } from '@plenum/adapters/roster';
-import { PlenumError } from '@plenum/core';
+import { deckOverview, deckStatus, openRun, PlenumError } from '@plenum/adapters/library';
+import type { BudgetCaps, DeckOverview, DeckStatus, RunHandle } from '@plenum/adapters/library';
 import type { Command } from 'commander';
+import { deckTransport } from '../agents/policies.js';
 import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
-import { FETCH_HINT, namedRun } from '../runs/pick-run.js';
+import { FETCH_HINT, namedRun, openOptions, OTHER_PROTOCOL } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 import { showStanding } from '../views/standing.js';
 
 export function register(command: Command, context: Context): void {
   command
-    .argument('[slug]', 'one idea, or a council or decide run (default: every idea)')
+    .argument('[slug]', 'one idea, or a run of any protocol (default: every idea)')
     .action(async (slug: string | undefined) => {
       const options = { cwd: context.root, env: context.env };
       if (slug === undefined && !context.json) {
         showOverview(context, await deckOverview(options));
         return;
       }
-      let status: DeckStatus;
-      try {
-        status = await deckStatus({ ...options, slug });
-      } catch (error) {
-        if (slug === undefined || !(error instanceof PlenumError)) throw error;
-        showStanding(context, await (await namedRun(context, slug)).status());
-        return;
-      }
-      if (context.json) context.printJson(deckJson(context, status));
-      else showIdea(context, status);
+      // Only `openRun` reads a run by the rules of the user's own protocol.
+      const isOwn = slug !== undefined && context.protocols.length > 0;
+      const status = isOwn
+        ? undefined
+        : await deckStatus({ ...options, slug }).catch((error: unknown) => {
+            if (slug === undefined || !(error instanceof PlenumError)) throw error;
+          });
+      if (!status) return showRun(context, await namedRun(context, slug ?? ''));
+
+      const budget = slug === undefined ? undefined : await capsOfIdea(context, slug);
+      const ideas = status.ideas.map((idea) => ({ ...idea, budget }));
+      if (context.json) return context.printJson(deckJson(context, { ...status, ideas }));
+      if (ideas[0]) context.print(describeIdea(ideas[0], budget));
+      for (const { warning } of status.unreadable) context.note(`Warning: ${warning}`);
     });
+}
+
+async function showRun(context: Context, run: RunHandle): Promise<void> {
+  showStanding(context, { ...(await run.status()), budget: (await run.needs()).budget });
+}
+
+/** An idea that cannot be opened is still shown, unless another protocol made it. */
+async function capsOfIdea(context: Context, slug: string): Promise<BudgetCaps | undefined> {
+  try {
+    return (await (await openRun(slug, openOptions(context))).needs()).budget;
+  } catch (error) {
+    if (error instanceof PlenumError && OTHER_PROTOCOL.includes(error.code)) throw error;
+    return undefined;
+  }
 }
 
 /** An unreadable idea keeps its row, so that no script takes it for finished or gone. */
@@ -43,11 +60,6 @@ function deckJson(context: Context, { ideas, unreadable }: DeckStatus) {
     transport: deckTransport(context) ?? 'local-dir',
     ideas: [...ideas, ...broken].sort((a, b) => (a.slug < b.slug ? -1 : 1)),
   };
-}
-
-function showIdea(context: Context, { ideas: [idea], unreadable }: DeckStatus): void {
-  if (idea) context.print(describeIdea(idea));
-  for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }
 
 function showOverview(context: Context, { ideas, unreadable, onForge }: DeckOverview): void {

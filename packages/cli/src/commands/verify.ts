@@ -1,17 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {
-  listRuns,
-  verifyDocument,
-  type Verification,
-  type VerifyNote,
-} from '@plenum/adapters/library';
-import { DECK_DIR, PlenumError, plural, UsageError } from '@plenum/core';
+import { DECK_DIR, listRuns, PlenumError, UsageError } from '@plenum/adapters/library';
+import { verifyDocument, type Verification, type VerifyNote } from '@plenum/adapters/library';
+import { plural } from '@plenum/core/text';
 import type { Command } from 'commander';
-import { namedRun, openOptions } from '../runs/pick-run.js';
+import { namedRun, openOptions, OTHER_PROTOCOL } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 
-type Verdict = Verification & { target: string; ok: boolean };
+/** `unchecked` says why a run could not be looked at. It then neither holds nor fails. */
+type Finding = Verification & { unchecked?: string };
+type Verdict = Finding & { target: string; ok: boolean };
 
 /** Wrong usage for other commands. Here the idea's folder is there, and its prompt is at fault. */
 const BROKEN_IDEA = ['IDEA_NOT_FOUND', 'IDEA_UNREADABLE', 'TOO_MANY_AGENTS'];
@@ -25,11 +23,15 @@ export function register(command: Command, context: Context): void {
     .action(async (given: string | undefined) => {
       const results: Verdict[] = [];
       for (const target of given === undefined ? await everything(context) : [given]) {
-        const verification = await verify(context, target, given !== undefined).catch(asViolation);
-        results.push({ target, ok: verification.violations.length === 0, ...verification });
+        const isNamed = given !== undefined;
+        const found = await verify(context, target, isNamed).catch<Finding>((error: unknown) =>
+          asFinding(error, isNamed),
+        );
+        const ok = found.violations.length === 0 && !('unchecked' in found);
+        results.push({ target, ok, ...found });
       }
       const ok = results.every((result) => result.ok);
-      context.exitCode = ok ? 0 : 1;
+      if (!ok) context.exitCode = results.some(({ violations }) => violations[0]) ? 1 : 2;
       if (context.json) context.printJson({ schemaVersion: 1, ok, results });
       else context.print(results.map(describe).join('\n') || 'The deck has no ideas to verify.');
     });
@@ -61,14 +63,19 @@ async function verify(context: Context, target: string, mayBeFile: boolean): Pro
 }
 
 /** A record that cannot be read does not hold, and hides no other. */
-function asViolation(error: unknown): Verification {
+function asFinding(error: unknown, isNamed: boolean): Finding {
   if (!(error instanceof PlenumError)) throw error;
-  if (error.exitCode !== 1 && !BROKEN_IDEA.includes(error.code)) throw error;
   const message = `${error.message} (${error.code})`;
+  if (!isNamed && error instanceof UsageError && OTHER_PROTOCOL.includes(error.code)) {
+    const unchecked = `${message} ${error.next ?? ''}`;
+    return { outcome: 'unknown', violations: [], warnings: [], unchecked };
+  }
+  if (error.exitCode !== 1 && !BROKEN_IDEA.includes(error.code)) throw error;
   return { outcome: 'unreadable', violations: [{ message }], warnings: [] };
 }
 
-function describe({ target, ok, outcome, violations, warnings }: Verdict): string {
+function describe({ target, ok, outcome, violations, warnings, unchecked }: Verdict): string {
+  if (unchecked) return `${target}: not checked. ${unchecked}`;
   const line =
     (label: string) =>
     ({ file, message }: VerifyNote): string =>

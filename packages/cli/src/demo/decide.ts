@@ -1,4 +1,4 @@
-import type { Turn } from '@plenum/core';
+import type { Turn } from '@plenum/adapters';
 import type { Scenario } from './scenario.js';
 
 const OPTIONS = `# Where should background jobs run?

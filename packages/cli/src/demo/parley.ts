@@ -1,5 +1,5 @@
 import fs from 'node:fs/promises';
-import type { Turn } from '@plenum/core';
+import type { Turn } from '@plenum/adapters';
 import { ARTIFACTS, type Data } from './parley-artifacts.js';
 import { FILES, FIXED, IMPLEMENTED } from './parley-project.js';
 import type { Scenario } from './scenario.js';

@@ -1,4 +1,5 @@
-import type { Turn } from '@plenum/core';
+import type { Turn } from '@plenum/adapters';
+import { PROTOCOLS } from '../protocols/index.js';
 
 /** A protocol's demo: a small project, one real command, and a script for its agents. */
 export interface Scenario {
@@ -19,13 +20,9 @@ export interface Scenario {
   play(turn: Turn, prompt: string): string | object | Promise<string | object>;
 }
 
-export const SCENARIOS: Readonly<Record<string, () => Promise<Scenario>>> = {
-  // parley
-  parley: async () => (await import('./parley.js')).scenario,
-
-  // council
-  council: async () => (await import('./council.js')).scenario,
-
-  // decide
-  decide: async () => (await import('./decide.js')).scenario,
-};
+export const SCENARIOS: Readonly<Record<string, () => Promise<Scenario>>> = Object.fromEntries(
+  Object.entries(PROTOCOLS).map(([name, listed]) => [
+    name,
+    async () => (await (await listed.load()).table.demo()).scenario,
+  ]),
+);

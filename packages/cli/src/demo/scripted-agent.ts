@@ -1,7 +1,8 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { UsageError, type Turn } from '@plenum/core';
+import type { Turn } from '@plenum/adapters';
+import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import type { Context } from '../shell/context.js';
 import { SCENARIOS } from './scenario.js';

@@ -1,100 +1,98 @@
 import path from 'node:path';
-import { createInterface } from 'node:readline';
-import { PassThrough, Readable } from 'node:stream';
-import type { RunStatus } from '@plenum/adapters/library';
-import { PlenumError, type TimedRunEvent } from '@plenum/core';
+import { PlenumError, type RunOptions, type TimedRunEvent } from '@plenum/adapters/library';
+import { resumeRun } from '../commands/resume.js';
+import { namedRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
-import { main } from '../shell/main.js';
+import type { RunFlags } from '../shell/run-flags.js';
+import { routineApproval, type watchRun } from '../shell/watch-run.js';
+import { explained } from '../views/error.js';
 
-interface Sitting {
-  /** The budget flags, which hold for every later sitting too. */
-  limits: readonly string[];
-  done: Promise<unknown>;
-  /** How it ended. Absent while it goes on. */
+/** One stretch of a run, from a start or a resume to its next stop. */
+interface Job {
+  /** They hold for later jobs too. The caps are stored with the run. */
+  timeLimits: Pick<RunFlags, 'timeout' | 'maxWallClock'>;
+  done: Promise<void>;
+  /** Absent while it goes on. */
   ending?: TimedRunEvent;
 }
 
-/** The runs that a server drives while it answers other calls. Each is an ordinary command line. */
+/** The runs that a server drives while it answers other calls. */
 export class BackgroundRuns {
   readonly #context: Context;
-  readonly #statusOf: (reference: string) => Promise<RunStatus>;
   readonly #closing = new AbortController();
-  readonly #sittings = new Map<string, Sitting>();
+  readonly #jobs = new Map<string, Job>();
   readonly #unfinished = new Set<Promise<unknown>>();
   readonly #queues = new Map<string, Promise<unknown>>();
 
-  constructor(context: Context, statusOf: (reference: string) => Promise<RunStatus>) {
-    this.#context = context;
-    this.#statusOf = statusOf;
+  constructor(context: Context) {
+    const signal = AbortSignal.any([context.signal, this.#closing.signal]);
+    // Standard input and output belong to the client.
+    const { root: cwd, note: print } = context;
+    this.#context = { ...context, cwd, print, interactive: false, signal };
   }
 
   /** Resolves to the run's reference as soon as it has started, or rejects with why it has not. */
-  start(args: readonly string[], limits: readonly string[], input = ''): Promise<string> {
-    const { root, yes, signal } = this.#context;
-    const stdout = new PassThrough();
-    const done = main(['--json', '--dir', root, ...(yes ? ['--yes'] : []), ...args, ...limits], {
-      ...this.#context,
-      cwd: root,
-      stdin: Readable.from([Buffer.from(input)]),
-      stdout,
-      signal: AbortSignal.any([signal, this.#closing.signal]),
-    }).finally(() => {
-      stdout.end();
-      this.#unfinished.delete(done);
-    });
-    this.#unfinished.add(done);
-    const sitting: Sitting = { limits, done };
-
+  start(
+    { timeout, maxWallClock }: RunFlags,
+    work: (context: Context, watch: typeof watchRun) => Promise<void>,
+  ): Promise<string> {
+    const context = this.#context;
+    const { root: cwd, env, signal } = context;
     return new Promise((resolve, reject) => {
-      const lines = createInterface({ input: stdout });
-      lines.on('line', (line) => {
-        const event = JSON.parse(line) as TimedRunEvent;
-        if (['run_completed', 'run_paused', 'error'].includes(event.event)) sitting.ending = event;
-        if (event.event === 'error') reject(new PlenumError(event.code, event.message, event));
+      const onEvent = (event: TimedRunEvent): void => {
+        if (['run_completed', 'run_paused', 'error'].includes(event.event)) job.ending = event;
         if (event.event !== 'run_started') return;
         const reference = referenceOf(event.run_dir ?? '');
-        this.#sittings.set(reference, sitting);
+        this.#jobs.set(reference, job);
         resolve(reference);
-      });
-      lines.on('close', () => reject(new PlenumError('NOT_STARTED', 'The run did not start.')));
+      };
+      const onQuestion: RunOptions['onQuestion'] = (question) => routineApproval(context, question);
+      const done = work(context, async (_, start) => {
+        await start({ cwd, env, signal, onEvent, onQuestion });
+      })
+        .then(() => reject(new PlenumError('NOT_STARTED', 'The run did not start.')))
+        .catch((error: unknown) => reject(explained(error, signal.aborted)))
+        .finally(() => this.#unfinished.delete(done));
+      const job: Job = { timeLimits: { timeout, maxWallClock }, done };
+      this.#unfinished.add(done);
     });
   }
 
-  /** Whether this server drives the run now, and how its last sitting ended. */
+  resume(reference: string, flags: RunFlags): Promise<string> {
+    return this.start(flags, (context, watch) => resumeRun(context, reference, flags, watch));
+  }
+
+  /** Whether this server drives the run now, and how it last stopped. */
   view(reference: string): { running: boolean; lastSitting: TimedRunEvent | null } {
-    const sitting = this.#sittings.get(reference);
-    return {
-      running: sitting !== undefined && !sitting.ending,
-      lastSitting: sitting?.ending ?? null,
-    };
+    const job = this.#jobs.get(reference);
+    return { running: job !== undefined && !job.ending, lastSitting: job?.ending ?? null };
   }
 
   /** Runs one operation on a run at a time, so that the server never finds its own lock taken. */
-  inTurn<TResult>(reference: string, operation: () => Promise<TResult>): Promise<TResult> {
+  enqueue<TResult>(reference: string, operation: () => Promise<TResult>): Promise<TResult> {
     const result = (this.#queues.get(reference) ?? Promise.resolve()).then(operation);
-    this.#queues.set(
-      reference,
-      result.catch(() => undefined),
-    );
+    const settled = result.catch(() => undefined);
+    this.#queues.set(reference, settled);
     return result;
   }
 
   /** Takes a run of this server further, after a reply or an answer that it may have waited for. */
   carryOn(reference: string): void {
     const resumeIfIdle = async (): Promise<void> => {
-      const sitting = this.#sittings.get(reference);
-      if (!sitting?.ending || !waitedForPeople(sitting.ending) || this.#closing.signal.aborted)
-        return;
-      const { finished, questions, owed } = await this.#statusOf(reference);
+      const job = this.#jobs.get(reference);
+      if (!job?.ending || !waitedForPeople(job.ending) || this.#closing.signal.aborted) return;
+      const { finished, questions, owed } = await (
+        await namedRun(this.#context, reference)
+      ).status();
       const isAllManual = owed.length > 0 && owed.every(({ manual }) => manual);
       if (finished || questions.length > 0 || isAllManual) return;
-      await this.start(['resume', reference], sitting.limits);
+      await this.resume(reference, job.timeLimits);
     };
     const report = (error: Error): void => this.#context.note(`${reference}: ${error.message}`);
-    // A sitting that is still going may pause just before it would have seen the news.
-    this.#sittings
+    // A job that is still going may pause just before it would have seen the news.
+    this.#jobs
       .get(reference)
-      ?.done.then(() => this.inTurn(reference, resumeIfIdle))
+      ?.done.then(() => this.enqueue(reference, resumeIfIdle))
       .catch(report);
   }
 

@@ -2,12 +2,17 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { listRuns, type RunHandle } from '@plenum/adapters/library';
 import { z } from 'zod';
+import { allTables } from '../protocols/index.js';
+import type { AnyTable } from '../protocols/table.js';
 import { namedRun, openOptions, refuseInsideTurn } from '../runs/pick-run.js';
+import { startRun } from '../runs/start-run.js';
 import type { Context } from '../shell/context.js';
+import { checkedText } from '../shell/input.js';
+import { RUN_FLAGS } from '../shell/run-flags.js';
 import { VERSION } from '../version.js';
 import { explained } from '../views/error.js';
 import { BackgroundRuns } from './background-runs.js';
-import { limitArguments, LIMITS_SHAPE, START_SHAPE, startArguments } from './start-tool.js';
+import { flagsOf, shapeOf } from './tool-arguments.js';
 
 const INSTRUCTIONS = `Plenum referees a deliberation between several agents. Call start, then status now and then: \
 every tool returns promptly while the run goes on. Take the turns of manual agents with next and submit, \
@@ -18,22 +23,28 @@ const run = z
   .describe('The run, as start returned it: a slug, a run id or a run directory');
 
 /** The MCP server of a project. `close` stops the runs that it drives. */
-export function plenumServer(context: Context): { server: McpServer; close: () => Promise<void> } {
+export function plenumServer(context: Context) {
   const server = new McpServer(
     { name: 'plenum', version: VERSION },
     { instructions: INSTRUCTIONS },
   );
-  const runs = new BackgroundRuns(context, async (name) =>
-    (await namedRun(context, name)).status(),
-  );
+  const runs = new BackgroundRuns(context);
+  const connect: McpServer['connect'] = async (transport) => {
+    addStartTool(server, runs, await allTables(), context.root);
+    addRunTools(server, runs, context);
+    await server.connect(transport);
+  };
+  return { server: { connect }, close: () => runs.close().then(() => server.close()) };
+}
 
+function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context): void {
   const operate = async (
     name: string,
     operation: (handle: RunHandle) => Promise<object>,
   ): Promise<object> => {
     const handle = await namedRun(context, name);
     const reference = handle.reference ?? name;
-    const result = await runs.inTurn(reference, () => operation(handle));
+    const result = await runs.enqueue(reference, () => operation(handle));
     return { run: reference, ...result, ...runs.view(reference) };
   };
   const change: typeof operate = (name, operation) =>
@@ -55,21 +66,6 @@ export function plenumServer(context: Context): { server: McpServer; close: () =
       return now.finished ? handle.next({ runChecks: false }) : now;
     });
 
-  server.registerTool(
-    'start',
-    {
-      description: 'Start a run in the background. Launched agents cost money.',
-      inputSchema: START_SHAPE,
-    },
-    replying(async (input) => {
-      const reference = await runs.start(
-        startArguments(input, context.root),
-        limitArguments(input),
-        input.text,
-      );
-      return { run: reference, ...runs.view(reference) };
-    }),
-  );
   server.registerTool(
     'status',
     {
@@ -123,15 +119,49 @@ export function plenumServer(context: Context): { server: McpServer; close: () =
     {
       description:
         'Continue in the background a run that failed, spent its budget, or was started elsewhere.',
-      inputSchema: { run, ...LIMITS_SHAPE },
+      inputSchema: { run, ...shapeOf({ '': RUN_FLAGS }) },
     },
-    replying((input) =>
-      operate(input.run, async ({ reference }) => ({
-        run: await runs.start(['resume', reference ?? input.run], limitArguments(input)),
+    replying(({ run: name, ...limits }) =>
+      operate(name, async ({ reference }) => ({
+        run: await runs.resume(
+          reference ?? name,
+          flagsOf('resume', RUN_FLAGS, limits, context.root),
+        ),
       })),
     ),
   );
-  return { server, close: () => runs.close() };
+}
+
+function addStartTool(
+  server: McpServer,
+  runs: BackgroundRuns,
+  tables: AnyTable[],
+  root: string,
+): void {
+  const byName = new Map(tables.map((table) => [table.protocol.protocol, table]));
+  const purposes = tables.map(({ purpose }) => purpose).join('; ');
+  const inputSchema = {
+    protocol: z.enum([...byName.keys()]).describe(`In this order, for: ${purposes}`),
+    text: z.string().optional().describe('The task, the topic, or the whole options document'),
+    ...shapeOf(Object.fromEntries([...byName].map(([name, { flags }]) => [name, flags]))),
+    ...shapeOf({ '': RUN_FLAGS }),
+  };
+  server.registerTool(
+    'start',
+    { description: 'Start a run in the background. Launched agents cost money.', inputSchema },
+    replying(async ({ protocol, text, ...input }) => {
+      const table = byName.get(protocol) as AnyTable;
+      const given = flagsOf(protocol, [...table.flags, ...RUN_FLAGS], input, root);
+      const flags = { ...given, ...table.toolFlags };
+      const checked = table.argument ? checkedText(text ?? '', 'The text') : text;
+      // A model that the caller names needs no more trust than one on a command line.
+      const args = Object.values(input).flat().map(String);
+      const reference = await runs.start(flags, (context, watch) =>
+        startRun({ ...context, args }, table, flags, checked, watch),
+      );
+      return { run: reference, ...runs.view(reference) };
+    }),
+  );
 }
 
 /** Gives a tool's result, or its error with code and next step, as JSON. */

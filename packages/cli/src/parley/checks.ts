@@ -1,4 +1,4 @@
-import type { IdeaRequest } from '@plenum/core';
+import type { IdeaRequest } from '@plenum/adapters/library';
 
 /** One `--checks` is written as a plain command, and several as a list named by their commands. */
 export function namedChecks(commands: readonly string[]): IdeaRequest['checks'] {

@@ -1,24 +1,21 @@
-import { projectWorkspace } from '@plenum/adapters/internal';
-import {
-  rehearseParley,
-  type ParleyOptions,
-  type RehearsalOptions,
-} from '@plenum/adapters/library';
+import { projectWorkspace } from '@plenum/adapters';
+import { rehearseParley, type ParleyOptions } from '@plenum/adapters/library';
+import type { RehearsalOptions } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
 /**
  * Rehearses an idea ahead of `paid`, a call that comes before the kickoff. Resolves to its result,
- * and to the options with which `parley` goes on from that rehearsal.
+ * with the options with which `parley` goes on from that rehearsal.
  */
 export async function rehearseBefore<T>(
   { root, env, signal }: Context,
   options: RehearsalOptions,
   paid: () => Promise<T>,
-): Promise<[T, Pick<ParleyOptions, 'workspace' | 'rehearsed'>]> {
+): Promise<T & Pick<ParleyOptions, 'workspace' | 'rehearsed'>> {
   const workspace = projectWorkspace({ root, env, signal });
   try {
     const rehearsed = await rehearseParley({ ...options, workspace, signal });
-    return [await paid(), { workspace, rehearsed }];
+    return { ...(await paid()), workspace, rehearsed };
   } catch (error) {
     await workspace.dispose();
     throw error;

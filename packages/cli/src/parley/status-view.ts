@@ -1,6 +1,5 @@
-import type { DeckOverview } from '@plenum/adapters/library';
-import type { DeckStatus } from '@plenum/adapters/library';
-import { formatPhase, formatTable, formatUsage } from '../views/format.js';
+import type { BudgetCaps, DeckOverview, DeckStatus } from '@plenum/adapters/library';
+import { capRows, formatPhase, formatTable, formatUsage } from '../views/format.js';
 
 type Idea = DeckStatus['ideas'][number];
 
@@ -20,7 +19,7 @@ export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
   );
 }
 
-export function describeIdea(idea: Idea): string {
+export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
   const each = (label: string, items: readonly string[]): string[][] =>
     items.map((item) => [label, item]);
   const signoffs = Object.entries(idea.signoffs).map(
@@ -44,6 +43,7 @@ export function describeIdea(idea: Idea): string {
     ...each('Note:', idea.notes),
     ...each('Unattested:', idea.unattested),
     ['Usage:', formatUsage(idea.usage)],
+    ...capRows(caps),
     ...each('Warning:', idea.warnings),
     ...each('Next:', next === undefined ? [] : [next]),
   ]);

@@ -1,5 +1,6 @@
-import { checkRequest, type ProviderRequest } from '@plenum/adapters/roster';
-import { messageOf, UsageError } from '@plenum/core';
+import { checkRequest, type ProviderRequest } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
+import { messageOf } from '@plenum/core/text';
 import type { Command } from 'commander';
 import type { Context } from '../shell/context.js';
 import { readFileArgument, readTextArgument } from '../shell/input.js';

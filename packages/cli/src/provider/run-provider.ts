@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { buildAgent, callProvider, chooseSpecs, commandsOf } from '@plenum/adapters/roster';
-import { failureEnvelope, loadRoster, loadSchema, refusalFor } from '@plenum/adapters/roster';
-import { refusedPolicy, type Envelope, type ProviderRequest } from '@plenum/adapters/roster';
-import { InterruptedError, resolveAgent, UsageError } from '@plenum/core';
-import type { Agent, FailureCode } from '@plenum/core';
+import type { FailureCode } from '@plenum/adapters';
+import { buildAgent, callProvider, chooseSpecs, commandsOf } from '@plenum/adapters/internal';
+import { failureEnvelope, loadRoster, loadSchema, refusalFor } from '@plenum/adapters/internal';
+import { refusedPolicy, resolveAgent, type Envelope } from '@plenum/adapters/internal';
+import type { ProviderRequest } from '@plenum/adapters/internal';
+import { InterruptedError, UsageError, type Agent } from '@plenum/adapters/library';
 import { trustCommands } from '../agents/index.js';
 import type { Context } from '../shell/context.js';
 import { wrongUsage } from './request-flags.js';

@@ -1,4 +1,5 @@
-import { readDocument, type Artifact, type Document, type Field } from '@plenum/core';
+import { readDocument, type Document, type Field } from '@plenum/adapters';
+import type { Artifact } from '@plenum/adapters/library';
 import { markdown } from './markdown.js';
 import { markup, section, type Content, type Markup } from './markup.js';
 

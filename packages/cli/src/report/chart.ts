@@ -1,4 +1,4 @@
-import type { Chart } from '@plenum/core';
+import type { Chart } from '@plenum/adapters/library';
 import type { AnyStateNode } from 'xstate';
 import { ancestors, descendants, transitionsOf } from '../views/chart.js';
 import { aside, markup, section, type Markup } from './markup.js';

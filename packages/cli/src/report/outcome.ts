@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { RunReport } from '@plenum/adapters/library';
-import { inlineText, paragraphs, plural, type Digest, type Objection } from '@plenum/core';
+import type { Digest, Objection, RunReport } from '@plenum/adapters/library';
+import { inlineText, paragraphs, plural } from '@plenum/core/text';
 import { formatPhase } from '../views/format.js';
 import type { Linker } from './artifacts.js';
 import { markdown } from './markdown.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import type { RunReport } from '@plenum/adapters/library';
-import { plural, totalUsage } from '@plenum/core';
+import { totalUsage, type RunReport } from '@plenum/adapters/library';
+import { plural } from '@plenum/core/text';
 import { VERSION } from '../version.js';
 import { formatUsage } from '../views/format.js';
 import { artifactsSection, linkerOf } from './artifacts.js';

@@ -1,5 +1,5 @@
-import type { RunReport } from '@plenum/adapters/library';
-import { SEVERITIES, totalUsage, type Digest, type DigestCall, type Tone } from '@plenum/core';
+import { SEVERITIES, totalUsage, type Digest, type DigestCall } from '@plenum/adapters/library';
+import type { RunReport, Tone } from '@plenum/adapters/library';
 import { formatCost } from '../views/format.js';
 import type { Linker } from './artifacts.js';
 import { markdown } from './markdown.js';

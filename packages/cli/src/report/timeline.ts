@@ -1,4 +1,5 @@
-import { plural, type Digest, type DigestCall } from '@plenum/core';
+import type { Digest, DigestCall } from '@plenum/adapters/library';
+import { plural } from '@plenum/core/text';
 import { formatDuration } from '../views/format.js';
 import { aside, markup, row, section, table, type Markup } from './markup.js';
 

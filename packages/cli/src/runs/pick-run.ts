@@ -1,10 +1,8 @@
-import { deckOverview } from '@plenum/adapters/library';
+import { scratchDir } from '@plenum/adapters';
+import { deckOverview, listRuns, openRun, UsageError } from '@plenum/adapters/library';
+import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
 import fs from 'node:fs';
 import path from 'node:path';
-import { scratchDir } from '@plenum/adapters/internal';
-import { listRuns, openRun } from '@plenum/adapters/library';
-import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
-import { UsageError } from '@plenum/core';
 import { commitTemplateOf } from '../agents/policies.js';
 import type { Context } from '../shell/context.js';
 import { plainProgress } from '../views/progress.js';
@@ -12,12 +10,15 @@ import { plainProgress } from '../views/progress.js';
 /** Names the run outside the project that `next` was last asked about, for `submit` to find. */
 const VISITED_RUN = 'visited-run';
 
+/** The codes for a run whose protocol must be named with `--protocol`. */
+export const OTHER_PROTOCOL = ['UNKNOWN_PROTOCOL', 'PROTOCOL_CHANGED'];
+
 export const FETCH_HINT = ' To see an idea that another clone started, run `git fetch`.';
 
 export function openOptions(context: Context): OpenOptions {
   const progress = plainProgress(context);
-  const { root: cwd, env, signal } = context;
-  return { cwd, env, signal, onEvent: (event) => progress.show(event) };
+  const { root: cwd, env, signal, protocols } = context;
+  return { cwd, env, signal, protocols, onEvent: (event) => progress.show(event) };
 }
 
 /** Opens the run that the user names: by slug, by id, or by a path from where they are. */

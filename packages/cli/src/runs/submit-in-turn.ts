@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { checkSubmission } from '@plenum/adapters/internal';
-import { isObject, messageOf, PlenumError, UsageError, type Turn } from '@plenum/core';
+import { checkSubmission, type Turn } from '@plenum/adapters';
+import { PlenumError, UsageError } from '@plenum/adapters/library';
+import { messageOf } from '@plenum/core/text';
 import fs from 'fs-extra';
 import type { Context } from '../shell/context.js';
-import { readFileArgument } from '../shell/input.js';
+import { isObject, readFileArgument } from '../shell/input.js';
 
 export interface InTurnFlags {
   turn?: string;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import type { Environment } from '@plenum/adapters/library';
-import { DECK_DIR, UsageError } from '@plenum/core';
+import { DECK_DIR, UsageError, type AnyProtocol, type Environment } from '@plenum/adapters/library';
+import type { AnyStateMachine } from 'xstate';
 import { printable, printableJson } from '../views/printable.js';
 
 /** All that the CLI takes from its process. */
@@ -29,7 +29,11 @@ export interface GlobalFlags {
 /** The exit code of a run that waits, and can be resumed. */
 export const PAUSED = 3;
 
+export type NamedProtocol = AnyProtocol & { machine: AnyStateMachine };
+
 export interface Context extends Host {
+  /** The user's own, from `--protocol`. */
+  protocols: readonly NamedProtocol[];
   /** The project. Paths that the user types are relative to `cwd`, not to this. */
   readonly root: string;
   /** The command line, as the user typed it. */
@@ -60,6 +64,7 @@ export function createContext(host: Host, flags: GlobalFlags): Context {
     env: { ...host.env, PLENUM_BIN: host.bin },
     root: flags.dir === undefined ? nearestProject(host.cwd) : namedProject(host.cwd, flags.dir),
     args: flags.args ?? [],
+    protocols: [],
     json: flags.json === true,
     yes: flags.yes === true,
     debug: flags.debug === true,

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { addAbortSignal, type Readable } from 'node:stream';
-import { byteLength, decodeText, LIMITS, messageOf, normalizeText, UsageError } from '@plenum/core';
+import { UsageError } from '@plenum/adapters/library';
+import { byteLength, decodeText, LIMITS, messageOf, normalizeText } from '@plenum/core/text';
 import type { Context } from './context.js';
 
 /** The limit holds for the text as UTF-8, and UTF-16 with CRLF can take four times its room. */
@@ -14,7 +15,7 @@ export async function readTextArgument(
   what: string,
 ): Promise<string> {
   if (argument === '-') return readFileArgument(context, argument, what);
-  return checked(normalizeText(argument ?? ''), `The ${what}`);
+  return checkedText(argument ?? '', `The ${what}`);
 }
 
 /** The text of a `FILE|-` argument, with LF line endings. */
@@ -32,7 +33,7 @@ export async function readFileArgument(
   });
   if (bytes.length > MOST_BYTES) throw tooLarge(name);
   const text = decodeText(bytes);
-  if (text !== undefined) return checked(normalizeText(text), name);
+  if (text !== undefined) return checkedText(text, name);
   throw new UsageError('INPUT_NOT_TEXT', `${name} is not text.`, {
     next: 'Save it as UTF-8, or as UTF-16 with a byte order mark.',
   });
@@ -50,12 +51,18 @@ async function readSome(stream: Readable): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function checked(text: string, name: string): string {
+/** `name` starts the sentence of an error. */
+export function checkedText(given: string, name: string): string {
+  const text = normalizeText(given);
   if (byteLength(text) > LIMITS.inputBytes) throw tooLarge(name);
   if (text.trim() !== '') return text;
   throw new UsageError('INPUT_EMPTY', `${name} is empty.`, {
     next: 'Give it some text, and try again.',
   });
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function tooLarge(name: string): UsageError {

@@ -1,9 +1,10 @@
-import { UsageError } from '@plenum/core';
+import { UsageError } from '@plenum/adapters/library';
 import { Command, CommanderError } from 'commander';
-import { VERBS } from '../verbs.js';
+import { TAKE_PROTOCOLS, VERBS } from '../verbs.js';
 import { VERSION } from '../version.js';
 import { reportError } from '../views/error.js';
 import { createContext, type GlobalFlags, type Host } from './context.js';
+import { withProtocolFlag } from './protocol-modules.js';
 
 /** Runs one command line, and resolves to its exit code. */
 export async function main(args: readonly string[], host: Host): Promise<number> {
@@ -19,7 +20,9 @@ export async function main(args: readonly string[], host: Host): Promise<number>
     for (const [name, entry] of Object.entries(VERBS)) {
       const command = program.command(name, { hidden: !entry.summary });
       command.description(entry.summary ?? '');
-      if (name === verb) (await entry.load()).register(command, context);
+      if (name !== verb) continue;
+      await (await entry.load()).register(command, context);
+      if (TAKE_PROTOCOLS.includes(name)) withProtocolFlag(command, context);
     }
     if (args.length === 0) program.outputHelp();
     else await program.parseAsync(args, { from: 'user' });

@@ -1,9 +1,11 @@
-import type { RunOptions } from '@plenum/adapters/library';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Budget, RunOptions } from '@plenum/adapters/library';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 /** A timer fires at once when it is asked for more. */
 const LONGEST_MS = 2 ** 31 - 1;
+
+export type Limits = Pick<RunOptions, 'budget' | 'timeoutMs'>;
 
 export interface RunFlags {
   timeout?: number;
@@ -13,22 +15,51 @@ export interface RunFlags {
   dryRun?: boolean;
 }
 
-/** Adds the flags of every command that runs agents. */
-export function withRunFlags(command: Command): Command {
-  return command
-    .option('--timeout <duration>', 'the longest that one turn may take: 90s, 30m', parseDuration)
-    .option('--max-calls <n>', 'pause once the run has made this many calls', wholeNumber(1))
-    .option('--max-cost <usd>', 'pause once the reported cost reaches this', parseDollars)
-    .option('--max-wall-clock <duration>', 'start no call after this long', parseDuration)
-    .option('--dry-run', 'show what would be called, and call nothing');
+/** As commander takes it, with its help. One without help is not listed. */
+export type Flag = readonly [usage: string, help: string, details?: FlagDetails];
+
+export interface FlagDetails {
+  parse?: (text: string, earlier: never) => unknown;
+  choices?: readonly string[];
+  conflicts?: string;
+  /** Makes it an argument of an MCP tool. `inputs` and `output` must lie in the project. */
+  tool?: 'agents' | 'text' | 'count' | 'amount' | 'switch' | 'inputs' | 'output';
 }
 
-export function limitsOf(flags: RunFlags): Pick<RunOptions, 'budget' | 'timeoutMs'> {
-  const { timeout, maxCalls, maxCost, maxWallClock } = flags;
-  return {
-    timeoutMs: timeout,
-    budget: { maxCalls, maxCostUsd: maxCost, maxWallClockMs: maxWallClock },
-  };
+/** The flags of every command that runs agents. */
+// prettier-ignore
+export const RUN_FLAGS: readonly Flag[] = [
+  ['--timeout <duration>', 'the longest that one turn may take: 90s, 30m',
+    { parse: parseDuration, tool: 'text' }],
+  ['--max-calls <n>', 'pause once the run has made this many calls',
+    { parse: orNone(wholeNumber(1)), tool: 'count' }],
+  ['--max-cost <usd>', 'pause once the reported cost, in US dollars, reaches this',
+    { parse: orNone(parseDollars), tool: 'amount' }],
+  ['--max-wall-clock <duration>', 'start no call after this long, such as 30m',
+    { parse: parseDuration, tool: 'text' }],
+  ['--dry-run', 'show what would be called, and call nothing'],
+];
+
+export function optionOf([usage, help, { parse, choices, conflicts } = {}]: Flag): Option {
+  const option = new Option(usage, help).hideHelp(help === '').conflicts(conflicts ?? []);
+  if (parse) option.argParser((text, earlier) => parse(text, earlier as never));
+  return choices ? option.choices(choices) : option;
+}
+
+export function withFlags(command: Command, flags: readonly Flag[]): Command {
+  return flags.reduce((all, flag) => all.addOption(optionOf(flag)), command);
+}
+
+/** A flag wins over `otherwise`. */
+export function limitsOf(flags: RunFlags, otherwise: Budget = {}): Limits {
+  const { maxCalls = otherwise.maxCalls, maxCost: maxCostUsd = otherwise.maxCostUsd } = flags;
+  const maxWallClockMs = flags.maxWallClock ?? otherwise.maxWallClockMs;
+  return { timeoutMs: flags.timeout, budget: { maxCalls, maxCostUsd, maxWallClockMs } };
+}
+
+/** `none` lifts a cap. */
+function orNone(parse: (text: string) => number): (text: string) => number {
+  return (text) => (text === 'none' ? Infinity : parse(text));
 }
 
 /** `90s`, `1.5h` or `1h30m`, in milliseconds. */

@@ -1,35 +1,28 @@
-import type { RunOptions } from '@plenum/adapters/library';
-import type { Answer, QuestionTask, TimedRunEvent } from '@plenum/core';
-import { showEnding } from '../views/ending.js';
+import type { Answer, QuestionTask, RunOptions, TimedRunEvent } from '@plenum/adapters/library';
+import type { AnyTable } from '../protocols/table.js';
+import { showEnding, type Ending } from '../views/ending.js';
 import { plainProgress, type Progress } from '../views/progress.js';
 import { PAUSED, type Context } from './context.js';
-import { limitsOf, type RunFlags } from './run-flags.js';
 
 /**
- * Shows a run from start to end, puts its questions to the user, and sets the exit code of a
- * pause. `start` gets the options to pass on to the library.
+ * Shows a run from start to end, puts its questions to the user, and sets the exit code. `start`
+ * gets the options to pass on to the library. The user's own protocol has no table.
  */
-export async function watchRun<TResult extends { status: string }>(
+export async function watchRun(
   context: Context,
-  flags: RunFlags,
-  start: (options: RunOptions) => Promise<TResult>,
-): Promise<TResult> {
+  start: (options: RunOptions) => Promise<{ status: string }>,
+  table?: AnyTable,
+  flags: object = {},
+): Promise<void> {
   const progress = await progressFor(context);
+  let ending: Ending | undefined;
   const onEvent = (event: TimedRunEvent): void => {
     // The shell reports an error itself, once it is thrown.
     if (event.event === 'error') return;
-    const isEnding = event.event === 'run_completed' || event.event === 'run_paused';
-    context.ended ||= isEnding;
-    if (context.json) {
-      context.printJson(event);
-      return;
-    }
-    if (!isEnding) {
-      progress.show(event);
-      return;
-    }
-    progress.stop();
-    showEnding(context, event);
+    if (event.event === 'run_completed' || event.event === 'run_paused') ending = event;
+    context.ended ||= ending !== undefined;
+    if (context.json) context.printJson(event);
+    else if (event !== ending) progress.show(event);
   };
 
   let lastQuestion: Promise<Answer | undefined> = Promise.resolve(undefined);
@@ -44,14 +37,15 @@ export async function watchRun<TResult extends { status: string }>(
     return lastQuestion;
   };
 
-  try {
-    const { root: cwd, env, signal } = context;
-    const result = await start({ cwd, env, signal, onEvent, onQuestion, ...limitsOf(flags) });
-    if (result.status === 'paused') context.exitCode = PAUSED;
-    return result;
-  } finally {
-    progress.stop();
-  }
+  const { root: cwd, env, signal } = context;
+  const result = await start({ cwd, env, signal, onEvent, onQuestion }).finally(() =>
+    progress.stop(),
+  );
+  context.exitCode = table?.exitCode?.(result, flags) ?? (result.status === 'paused' ? PAUSED : 0);
+  if (context.json) return;
+  const description = await table?.describe?.(result, context);
+  if (description) context.print(`\n${description}`);
+  if (ending) showEnding(context, ending);
 }
 
 /** What `--yes` says: yes to a gate, and nothing to an escalation or a merge. */

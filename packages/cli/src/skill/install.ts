@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { editOf, homeOf, readConfigText, type FileEdit } from '@plenum/adapters/roster';
-import { sha256 } from '@plenum/core';
+import { editOf, homeOf, readConfigText, type FileEdit } from '@plenum/adapters/internal';
+import { sha256 } from '@plenum/core/text';
 import type { Context } from '../shell/context.js';
 import { VERSION } from '../version.js';
-import { SKILL } from './text.js';
 
 /** Where each host looks for skills, under the home folder or the project. */
 export const SKILL_FOLDERS = {
@@ -33,17 +32,17 @@ export function skillFolder(
   return path.join(scope === 'user' ? homeOf(context.env) : context.root, SKILL_FOLDERS[target]);
 }
 
-export function skillCopy(target: string, folder: string): SkillCopy {
+export function skillCopy(skill: string, target: string, folder: string): SkillCopy {
   const file = path.join(folder, 'plenum/SKILL.md');
   const text = readConfigText(file);
   if (text === undefined) return { target, file, state: 'missing', version: null };
   const [, version = null, hash] = STAMP.exec(text) ?? [];
   const body = text.replace(STAMP, '');
   const older = sha256(body) === hash ? 'stale' : 'modified';
-  return { target, file, state: body === SKILL ? 'current' : older, version };
+  return { target, file, state: body === skill ? 'current' : older, version };
 }
 
 /** The stamp lets a later version tell its predecessor's text from the user's. */
-export function planSkill({ file }: SkillCopy): FileEdit[] {
-  return editOf(file, () => `${SKILL}\n<!-- plenum ${VERSION} ${sha256(SKILL)} -->\n`);
+export function planSkill(skill: string, { file }: SkillCopy): FileEdit[] {
+  return editOf(file, () => `${skill}\n<!-- plenum ${VERSION} ${sha256(skill)} -->\n`);
 }

@@ -1,9 +1,10 @@
-import { parseJson, placesOf, readConfigText, requireProtocol } from '@plenum/adapters/roster';
-import type { FileEdit } from '@plenum/adapters/roster';
-import { isObject, sha256, UsageError } from '@plenum/core';
+import { isObject, parseJson, placesOf, readConfigText } from '@plenum/adapters/internal';
+import { requireProtocol, type FileEdit } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
+import { sha256 } from '@plenum/core/text';
 import type { Context } from '../shell/context.js';
 import { VERSION } from '../version.js';
-import { SKILL } from './text.js';
+import { skillText } from './text.js';
 
 /** Plans `meta/version.json`, keeping the keys of other tools. No edit if it is up to date. */
 export async function planMetadata(context: Context): Promise<FileEdit[]> {
@@ -15,7 +16,7 @@ export async function planMetadata(context: Context): Promise<FileEdit[]> {
     deckVersion: VERSION,
     source: 'plenum',
     protocolSha256: sha256(requireProtocol(readConfigText(protocol))),
-    skillSha256: sha256(SKILL),
+    skillSha256: sha256(await skillText()),
   };
   const before = readConfigText(file);
   const stored = await parseJson(before ?? '', file);

@@ -1,8 +1,9 @@
-import type { RunCompleted, RunEvent } from '@plenum/core';
+import type { RunCompleted, RunEvent } from '@plenum/adapters/library';
 import { shownPath, type Context } from '../shell/context.js';
 import { formatTable, formatUsage } from './format.js';
 
 type RunPaused = Extract<RunEvent, { event: 'run_paused' }>;
+export type Ending = RunCompleted | RunPaused;
 
 const WAITING_FOR: Record<RunPaused['reason'], string> = {
   failed: 'an agent failed',
@@ -14,7 +15,7 @@ const WAITING_FOR: Record<RunPaused['reason'], string> = {
 };
 
 /** The outcome, what it cost, where the files are and what to do next. */
-export function showEnding(context: Context, event: RunCompleted | RunPaused): void {
+export function showEnding(context: Context, event: Ending): void {
   const isPaused = event.event === 'run_paused';
   const words = isPaused ? event.message : event.summary;
   if (typeof words === 'string') context.print(`\n${words.trim()}`);

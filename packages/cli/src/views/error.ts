@@ -1,6 +1,7 @@
 import os from 'node:os';
 import { inspect } from 'node:util';
-import { InterruptedError, messageOf, PlenumError } from '@plenum/core';
+import { InterruptedError, PlenumError } from '@plenum/adapters/library';
+import { messageOf } from '@plenum/core/text';
 import type { Context } from '../shell/context.js';
 
 /** Tells the user the cause, the code and the next step. Returns the exit code. */

@@ -1,4 +1,6 @@
-import { plural, type UsageTotals } from '@plenum/core';
+import type { AgentRecord } from '@plenum/adapters';
+import type { BudgetCaps, UsageTotals } from '@plenum/adapters/library';
+import { plural } from '@plenum/core/text';
 
 /** `12 calls, 48,200 tokens in, 6,100 out, $0.41`. An unknown cost is never shown as zero. */
 export function formatUsage(usage: UsageTotals): string {
@@ -43,4 +45,21 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
 export function formatPhase({ phase, round }: { phase: string; round: number }): string {
   if (round < 1) return phase;
   return phase === 'round' ? `round ${round}` : `${phase}, round ${round}`;
+}
+
+export function agentRows(agents: readonly AgentRecord[]): string[][] {
+  return agents.map((it) => [
+    'Agent:',
+    `${it.id} (${it.adapter}${it.model ? `, ${it.model}` : ''})`,
+  ]);
+}
+
+/** The row for a run's caps, if it has any. */
+export function capRows({
+  maxCalls = Infinity,
+  maxCostUsd = Infinity,
+}: BudgetCaps = {}): string[][] {
+  const calls = maxCalls < Infinity ? [plural(maxCalls, 'call')] : [];
+  const caps = maxCostUsd < Infinity ? [...calls, `$${maxCostUsd}`] : calls;
+  return caps.length > 0 ? [['Caps:', caps.join(', ')]] : [];
 }

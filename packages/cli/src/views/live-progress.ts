@@ -1,5 +1,7 @@
 import { styleText } from 'node:util';
-import { oneLine, totalUsage, type TimedRunEvent, type Usage } from '@plenum/core';
+import type { Usage } from '@plenum/adapters';
+import { totalUsage, type TimedRunEvent } from '@plenum/adapters/library';
+import { oneLine } from '@plenum/core/text';
 import { createLogUpdate } from 'log-update';
 import type { Context } from '../shell/context.js';
 import { formatDuration, formatPhase, formatUsage } from './format.js';

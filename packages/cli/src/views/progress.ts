@@ -1,4 +1,5 @@
-import { oneLine, type TimedRunEvent } from '@plenum/core';
+import type { TimedRunEvent } from '@plenum/adapters/library';
+import { oneLine } from '@plenum/core/text';
 import { shownPath, type Context } from '../shell/context.js';
 import { formatDuration, formatPhase } from './format.js';
 

@@ -1,5 +1,5 @@
 import { confirm, isCancel, select, text } from '@clack/prompts';
-import type { Answer, QuestionTask } from '@plenum/core';
+import type { Answer, QuestionTask } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 import { printable } from './printable.js';
 

@@ -1,7 +1,9 @@
-import type { RunStatus } from '@plenum/adapters/library';
+import type { RunNeeds, RunStatus } from '@plenum/adapters/library';
 import { PAUSED, type Context } from '../shell/context.js';
 import { showEnding } from './ending.js';
-import { formatPhase } from './format.js';
+import { capRows, formatPhase } from './format.js';
+
+type Standing = RunStatus & Pick<RunNeeds, 'budget'>;
 
 /** A run's status with the version that scripts can check. */
 export function statusJson<TStatus extends RunStatus>(status: TStatus) {
@@ -9,7 +11,7 @@ export function statusJson<TStatus extends RunStatus>(status: TStatus) {
 }
 
 /** Says what was done, where the run stands now, and what to do next. */
-export function showStanding(context: Context, status: RunStatus, done?: string): void {
+export function showStanding(context: Context, status: Standing, done?: string): void {
   if (status.refused !== undefined) context.exitCode = PAUSED;
   if (context.json) {
     context.printJson(statusJson(status));
@@ -24,6 +26,7 @@ export function showStanding(context: Context, status: RunStatus, done?: string)
   const agents = [...new Set(status.owed.map(({ agent }) => agent))];
   const waiting = agents.length > 0 ? `; waiting for ${agents.join(', ')}` : '';
   context.print(`${status.reference ?? status.protocol}: ${formatPhase(status)}${waiting}.`);
+  for (const row of capRows(status.budget)) context.print(row.join(' '));
   for (const { text, choices } of status.questions) {
     const lines = choices.map(({ id, meaning }) => `  ${id}: ${meaning}`);
     context.print(`\n${text.trim()}\n${lines.join('\n')}\n`);

@@ -208,3 +208,14 @@ describe('with manual agents and no config', () => {
     expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(finding)]);
   });
 });
+
+test("a council that pauses leaves an earlier one's minutes alone, and says where its own are", async () => {
+  const project = folder();
+  const first = await project.plenum(ASK);
+  const minutes = project.read('council-minutes.md');
+  const second = await project.plenum([...ASK, '--run-dir=second', '--max-calls=1']);
+  expect([first.code, second.code]).toEqual([0, 3]);
+  expect(project.read('council-minutes.md')).toBe(minutes);
+  expect(second.stderr).toContain(path.join(project.root, 'second/minutes.md'));
+  expect(project.read('second/minutes.md')).toContain('Queue the jobs?');
+});

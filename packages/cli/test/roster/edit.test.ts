@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { applyEdits, editOf } from '@plenum/adapters/roster';
+import { applyEdits, editOf } from '@plenum/adapters/internal';
 import type { Project } from '../support/project.js';
 import { DECK, LOCAL_JSON, MACHINE, projectWith, PROTOCOL, rowsOf } from './support.js';
 

@@ -40,6 +40,27 @@ export class InterruptedError extends PlenumError {
   }
 }
 
+/**
+ * Makes `instanceof` hold across copies of Plenum. The bin bundles one, and a module that it loads
+ * imports another.
+ */
+function brand(type: { prototype: object }, name: string): void {
+  const mark = Symbol.for(`plenum.${name}`);
+  Object.defineProperty(type.prototype, mark, { value: true });
+  Object.defineProperty(type, Symbol.hasInstance, {
+    value(this: unknown, value: unknown): boolean {
+      // A subclass inherits this method, and has no mark of its own.
+      if (this !== type) return Function.prototype[Symbol.hasInstance].call(this, value);
+      return mark in Object(value);
+    },
+  });
+}
+
+brand(PlenumError, 'PlenumError');
+brand(UsageError, 'UsageError');
+brand(PausedError, 'PausedError');
+brand(InterruptedError, 'InterruptedError');
+
 export function messageOf(error: unknown): string {
   return isObjectWithMessage(error) ? error.message : String(error);
 }

@@ -1,4 +1,4 @@
-import { PlenumError, UsageError } from '../engine/errors.js';
+import { UsageError } from '../engine/errors.js';
 import type { Journal, Manifest, RunSettings } from '../engine/journal.js';
 import * as builtIn from '../protocols/index.js';
 import { definitionOf, type AnyProtocol } from './define-protocol.js';
@@ -119,7 +119,7 @@ function makerOf(stored: RunSettings, { protocols = [] }: OpenOptions): AnyDefin
   const maker = named.find((candidate) => madeBy(candidate, stored));
   if (maker) return maker;
   if (named[0]) throw otherProtocol(named[0], stored);
-  throw new PlenumError('UNKNOWN_PROTOCOL', `This run is of the protocol "${name}".`, {
+  throw new UsageError('UNKNOWN_PROTOCOL', `This run is of the protocol "${name}".`, {
     next: 'Name its module with --protocol, or pass it to openRun among `protocols`.',
   });
 }

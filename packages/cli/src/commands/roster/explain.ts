@@ -1,13 +1,8 @@
-import { launchArguments, launchWarnings, ownSettingsOf } from '@plenum/adapters/roster';
-import type { ProjectRoster } from '@plenum/adapters/roster';
-import { adapterOfMember, adapterSource, CLI_DEFAULT, membershipOf } from '@plenum/core';
-import {
-  resolveAgent,
-  scrubSecrets,
-  unknownAgent,
-  type AgentSpec,
-  type Source,
-} from '@plenum/core';
+import { adapterOfMember, adapterSource, CLI_DEFAULT } from '@plenum/adapters/internal';
+import { launchArguments, launchWarnings, membershipOf } from '@plenum/adapters/internal';
+import { ownSettingsOf, resolveAgent, unknownAgent } from '@plenum/adapters/internal';
+import type { AgentSpec, ProjectRoster, Source } from '@plenum/adapters/internal';
+import { scrubSecrets } from '@plenum/core/text';
 import { shownPath, type Context } from '../../shell/context.js';
 import { formatTable } from '../../views/format.js';
 

@@ -1,12 +1,7 @@
 import path from 'node:path';
-import {
-  backUp,
-  loadRoster,
-  placesOf,
-  planJsonMigration,
-  planMembers,
-} from '@plenum/adapters/roster';
-import { membershipOf, migratedMembers, UsageError } from '@plenum/core';
+import { backUp, loadRoster, membershipOf, migratedMembers } from '@plenum/adapters/internal';
+import { placesOf, planJsonMigration, planMembers } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { propose, withBreaking, withPreview, type PreviewFlags } from '../../agents/preview.js';
 import type { Context } from '../../shell/context.js';

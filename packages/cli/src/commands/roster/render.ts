@@ -1,5 +1,6 @@
-import { loadRoster, planMembers, planTable } from '@plenum/adapters/roster';
-import { membershipOf, tableMembers, UsageError } from '@plenum/core';
+import { loadRoster, membershipOf, planMembers, planTable } from '@plenum/adapters/internal';
+import { tableMembers } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { propose, withPreview, type PreviewFlags } from '../../agents/preview.js';
 import type { Context } from '../../shell/context.js';

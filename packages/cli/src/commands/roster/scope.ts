@@ -1,5 +1,5 @@
-import { loadRoster, type ProjectRoster, type RosterScope } from '@plenum/adapters/roster';
-import { machineOnly } from '@plenum/core';
+import { loadRoster, machineOnly, type ProjectRoster } from '@plenum/adapters/internal';
+import type { RosterScope } from '@plenum/adapters/internal';
 import { Option } from 'commander';
 import type { Context } from '../../shell/context.js';
 

@@ -1,5 +1,6 @@
-import { planMembers, planTable, hasDeck, type RosterScope } from '@plenum/adapters/roster';
-import { checkAgentId, checkMember, membershipChanges, SPEEDS, UsageError } from '@plenum/core';
+import { checkAgentId, checkMember, hasDeck, membershipChanges } from '@plenum/adapters/internal';
+import { planMembers, planTable, SPEEDS, type RosterScope } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
 import { propose, withBreaking, withPreview, type PreviewFlags } from '../../agents/preview.js';
 import type { Context } from '../../shell/context.js';

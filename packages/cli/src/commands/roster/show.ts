@@ -1,5 +1,5 @@
-import { showRoster, type RosterScope } from '@plenum/adapters/roster';
-import { ROSTER_COLUMNS, type RosterRow } from '@plenum/core';
+import { ROSTER_COLUMNS, showRoster, type RosterRow } from '@plenum/adapters/internal';
+import type { RosterScope } from '@plenum/adapters/internal';
 import type { Command } from 'commander';
 import { openIdeas } from '../../agents/open-ideas.js';
 import type { Context } from '../../shell/context.js';

@@ -1,5 +1,4 @@
-import { loadRoster, planMembers } from '@plenum/adapters/roster';
-import { overridesOf } from '@plenum/core';
+import { loadRoster, overridesOf, planMembers } from '@plenum/adapters/internal';
 import type { Command } from 'commander';
 import { propose, withPreview, type PreviewFlags } from '../../agents/preview.js';
 import type { Context } from '../../shell/context.js';

@@ -1,9 +1,9 @@
-import { loadConsensusConfig, type ConfiguredAgent } from '@plenum/adapters/roster';
-import { UsageError, type Agent } from '@plenum/core';
-import { chooseAgents, reviveAgents } from '../agents/index.js';
+import { loadConsensusConfig, type ConfiguredAgent } from '@plenum/adapters/internal';
+import { UsageError, type Agent } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
+import { agentNamed, chooseAgents, reviveAgents } from './choose.js';
 
-export interface CastFlags {
+interface PeerFlags {
   peers?: string[];
   synthesizer?: string;
   iteration?: string;
@@ -11,15 +11,15 @@ export interface CastFlags {
 }
 
 /** Who takes part: the flags, else `.consensus/config.json`, else the roster or what is installed. */
-export async function castOf(
+export async function choosePeers(
   context: Context,
-  flags: CastFlags,
+  flags: PeerFlags,
 ): Promise<{ peers: Agent[]; synthesizer?: Agent }> {
   const config = await loadConsensusConfig(context.cwd, context.env);
   const configured = flags.peers ? undefined : config.peers;
   const names = flags.peers ?? configured?.map(nameOf);
-  const seat = seating(context, flags.dryRun);
-  const peers = await seat(names, 2, configured);
+  const choose = chooser(context, flags.dryRun);
+  const peers = await choose(names, 2, configured);
 
   if (flags.iteration !== undefined && flags.iteration !== 'parallel_synthesized') {
     if (flags.synthesizer) context.note(`Warning: ${flags.iteration} has no synthesizer.`);
@@ -28,11 +28,11 @@ export async function castOf(
   const role = flags.synthesizer === undefined ? config.synthesizer : undefined;
   const name = flags.synthesizer ?? (role && nameOf(role));
   if (name === undefined) return { peers };
-  const peer = peers.find(({ id }) => id === name) ?? peers[names?.indexOf(name) ?? -1];
+  const peer = agentNamed(name, peers, names);
   if (peer && (role?.effort ?? peer.launcher.effort) === peer.launcher.effort) {
     return { peers, synthesizer: peer };
   }
-  const [outsider] = await seat([name], 1, role && [role], peers);
+  const [outsider] = await choose([name], 1, role && [role], peers);
   return { peers, synthesizer: outsider };
 }
 
@@ -40,7 +40,7 @@ function nameOf({ provider, model }: ConfiguredAgent): string {
   return model === undefined ? provider : `${provider}:${model}`;
 }
 
-function seating(context: Context, dryRun: boolean | undefined) {
+function chooser(context: Context, dryRun: boolean | undefined) {
   /** A name cannot spell every pair of model and effort, so these are set on the agent found. */
   async function tune(agent: Agent, given: ConfiguredAgent | undefined): Promise<Agent> {
     if (given?.model === undefined && given?.effort === undefined) return agent;
@@ -50,13 +50,13 @@ function seating(context: Context, dryRun: boolean | undefined) {
     return tuned;
   }
 
-  return async function seat(
+  return async function choose(
     names: readonly string[] | undefined,
     count: number,
     configured: readonly ConfiguredAgent[] = [],
-    seated: readonly Agent[] = [],
+    chosen: readonly Agent[] = [],
   ): Promise<Agent[]> {
-    const choosing = { least: count, most: count, taken: seated.map(({ id }) => id), dryRun };
+    const choosing = { least: count, most: count, taken: chosen.map(({ id }) => id), dryRun };
     const agents = await chooseAgents(context, names, choosing).catch((cause: unknown) => {
       if (!(cause instanceof UsageError) || cause.code !== 'PROVIDER_MISSING') throw cause;
       throw new UsageError('PEER_UNAVAILABLE', cause.message, { next: cause.next, cause });

@@ -1,6 +1,6 @@
 import { suggestSetup } from '@plenum/adapters/internal';
-import type { IdeaRequest } from '@plenum/core';
-import { confirmed } from '../agents/prompts.js';
+import type { IdeaRequest } from '@plenum/adapters/library';
+import { confirmed } from './prompts.js';
 import type { Context } from '../shell/context.js';
 
 /** Copies of the project have no ignored files, so checks there need dependencies installed. */

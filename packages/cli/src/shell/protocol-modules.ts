@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { UsageError } from '@plenum/adapters/library';
+import { messageOf } from '@plenum/core/text';
+import type { Command } from 'commander';
+import type { Context, NamedProtocol } from './context.js';
+import { repeated } from './run-flags.js';
+
+/** A module is code, so only this flag loads one. No stored run or configuration file can. */
+export function withProtocolFlag(command: Command, context: Context): void {
+  command
+    .option('--protocol <module>', 'load your own protocols from this file; repeatable', repeated)
+    .hook('preAction', async () => {
+      for (const file of command.opts<{ protocol?: string[] }>().protocol ?? []) {
+        context.protocols = [
+          ...context.protocols,
+          ...(await load(path.resolve(context.cwd, file))),
+        ];
+      }
+    });
+}
+
+async function load(file: string): Promise<NamedProtocol[]> {
+  try {
+    const exported = (await import(pathToFileURL(file).href)) as { default?: object };
+    // What a CommonJS module exports is its default.
+    const values = [exported, exported.default ?? {}].flatMap((it) =>
+      Object.values<unknown>({ ...it }),
+    );
+    if (values.some(isProtocol)) return values.filter(isProtocol);
+    throw new Error('it exports no protocol');
+  } catch (cause) {
+    throw new UsageError('INVALID_PROTOCOL_MODULE', `${file} cannot be used: ${messageOf(cause)}`, {
+      next: 'Name a JavaScript file that exports what `defineProtocol` or `with` returned.',
+      cause,
+    });
+  }
+}
+
+/** By its shape, because the module has its own copies of Plenum and XState. */
+function isProtocol(value: unknown): value is NamedProtocol {
+  return typeof value === 'function' && 'protocol' in value && 'machine' in value;
+}
