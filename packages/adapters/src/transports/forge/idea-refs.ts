@@ -8,14 +8,14 @@ import {
   REPORT,
   type IdeaStage,
 } from '@plenum/core';
-import { namesIn } from '../../stores/durable-files.js';
+import { namesIn } from '../../system/files.js';
 import { readText } from '../../system/confined.js';
 import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
 import { objectsAt } from '../../system/git-objects.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
-import { BASE_FILE, ideaDir } from '../deck-layout.js';
+import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {

@@ -105,7 +105,7 @@ export function notReviewed({ files }: Subject): ReviewPlan['notReviewed'] {
 async function subjectOf({ journal }: RunPlace, freeze: () => Promise<Subject>): Promise<Subject> {
   const manifest = await journal.readManifest();
   const hash = (manifest?.input as Partial<StoredReview> | undefined)?.subject;
-  if (hash === undefined || manifest?.finished) return freeze();
+  if (hash === undefined || manifest?.finishedAfter !== undefined) return freeze();
   const frozen = JSON.parse(await journal.texts.get(hash)) as Subject;
   const now = await freeze().catch(() => undefined);
   if (sha256(JSON.stringify({ ...now, warnings: [] })) === hash) return frozen;

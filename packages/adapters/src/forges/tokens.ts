@@ -1,0 +1,48 @@
+import { agentEnvironment } from '../launchers/command/environment.js';
+import { runProcess, type Env } from '../system/process.js';
+import { namedSites, URL_VARIABLE, type Address } from './address.js';
+import type { ForgeKind } from './client.js';
+
+export interface Tokens {
+  shared: string;
+  /** An agent's own token, which lets it approve under its own account. */
+  of(agent: string): string | undefined;
+}
+
+const CLI_TIMEOUT_MS = 10_000;
+
+/** A token goes only to the host that it is meant for: a remote alone never attracts one. */
+export async function findTokens(
+  kind: ForgeKind,
+  address: Address,
+  env: Env,
+): Promise<Tokens | undefined> {
+  const names = variablesFor(kind, address, env);
+  const shared =
+    names.map((name) => env[name]?.trim()).find(Boolean) ?? (await askCli(kind, address, env));
+  if (shared === undefined) return undefined;
+  const variableOf = (agent: string): string =>
+    `PLENUM_${kind.name}_TOKEN_${agent.replace(/[^a-z\d]/gi, '_')}`.toUpperCase();
+  return {
+    shared,
+    of: (agent) => (names.length > 0 && env[variableOf(agent)]?.trim()) || undefined,
+  };
+}
+
+function variablesFor(kind: ForgeKind, { host }: Address, env: Env): string[] {
+  const sites = namedSites(kind, env);
+  const isNamed = Boolean(env[URL_VARIABLE]) || sites.some((site) => site.host === host);
+  const isPublic = kind.publicHost.test(host);
+  return kind.tokenVariables({ isPublic, isNamed, namesAny: sites.length > 0 });
+}
+
+/** The stored login for this host. Given the variables, either CLI would answer for any host. */
+async function askCli(kind: ForgeKind, { host, site }: Address, env: Env) {
+  if (!site.startsWith('https:')) return undefined;
+  const { exitCode, stdout } = await runProcess({
+    ...kind.tokenCommand(host),
+    env: { ...agentEnvironment(env), OAUTH_TOKEN: undefined },
+    timeoutMs: CLI_TIMEOUT_MS,
+  });
+  return exitCode === 0 ? /^\S+$/.exec(stdout.trim())?.[0] : undefined;
+}

@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import { rename, rm, rmdir } from 'node:fs/promises';
+import path from 'node:path';
+import { hasCode, PlenumError, UsageError } from '@plenum/core';
+import { fsExtra, namesIn } from './files.js';
+import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './owner.js';
+
+// A lock is a directory that holds one file, which describes its owner and has a name that is
+// never used again. Renaming a directory succeeds only onto nothing or an empty one, so one taker
+// wins; and removing a dead owner's file by its name can never remove a successor's.
+
+const OWNER_SUFFIX = '.owner';
+const MOST_TRIES = 20;
+
+/** Takes the lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
+export async function takeLock(lock: string): Promise<() => Promise<void>> {
+  const fs = await fsExtra();
+  const name = randomUUID() + OWNER_SUFFIX;
+  const claim = `${lock}.${name}`;
+  await fs.outputJson(path.join(claim, name), thisProcess()).catch((error: unknown) => {
+    throw hasCode(error, 'ENOTDIR', 'EEXIST') ? inTheWay(path.dirname(lock)) : error;
+  });
+  try {
+    for (let tries = 1; !(await tryRename(claim, lock, tries === MOST_TRIES)); tries++) {
+      await evictDeadOwners(lock);
+    }
+  } finally {
+    await fs.remove(claim);
+  }
+
+  const file = path.join(lock, name);
+  const heartbeat = setInterval(() => {
+    fs.utimes(file, new Date(), new Date()).catch(() => undefined);
+  }, HEARTBEAT_MS).unref();
+  return async () => {
+    clearInterval(heartbeat);
+    await fs.remove(file);
+    await removeIfEmpty(lock);
+  };
+}
+
+/** Who holds the lock, if anyone alive does. It changes nothing. */
+export async function lockOwner(lock: string): Promise<Owner | undefined> {
+  const names = (await namesIn(lock)).filter((name) => name.endsWith(OWNER_SUFFIX));
+  return names.map((name) => livingOwner(path.join(lock, name))).find(Boolean);
+}
+
+async function tryRename(claim: string, lock: string, isLastTry: boolean): Promise<boolean> {
+  try {
+    await rename(claim, lock);
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'ENOTDIR')) throw inTheWay(lock);
+    if (!isLastTry && hasCode(error, 'ENOTEMPTY', 'EEXIST', 'EPERM')) return false;
+    throw error;
+  }
+}
+
+async function evictDeadOwners(lock: string): Promise<void> {
+  for (const name of await namesIn(lock)) {
+    if (!name.endsWith(OWNER_SUFFIX)) throw inTheWay(lock);
+    const owner = livingOwner(path.join(lock, name));
+    if (owner) {
+      const message = `This run already has a runner: process ${owner.pid} on ${owner.host}.`;
+      const next = 'Wait for it to end, or stop that process and try again.';
+      throw new PlenumError('RUN_LOCKED', message, { next });
+    }
+    await rm(path.join(lock, name), { force: true });
+  }
+  await removeIfEmpty(lock);
+}
+
+function removeIfEmpty(dir: string): Promise<void> {
+  return rmdir(dir).catch(() => undefined);
+}
+
+function inTheWay(file: string): UsageError {
+  return new UsageError('INVALID_RUN_DIR', `${file} is in the way, and is not Plenum's.`, {
+    next: 'Give the run a directory of its own.',
+  });
+}
