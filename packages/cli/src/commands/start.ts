@@ -19,7 +19,9 @@ export function startCommand(table: AnyTable) {
     }
     withFlags(command, RUN_FLAGS).action(async () => {
       const name = command.registeredArguments[0]?.name();
-      const text = name && (await readTextArgument(context, command.args[0], name));
+      const [given] = command.args;
+      const isGiven = name !== undefined && given !== undefined;
+      const text = isGiven ? await readTextArgument(context, given, name) : undefined;
       await startRun(context, table, command.opts(), text);
     });
   }

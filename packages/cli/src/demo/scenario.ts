@@ -7,6 +7,8 @@ export interface Scenario {
   intro: string;
   /** The scratch repository's first commit. */
   files: Readonly<Record<string, string>>;
+  /** Files that are written after it. */
+  uncommitted?: Readonly<Record<string, string>>;
   /** The ids of the scripted agents, which become the whole roster. */
   agents: readonly string[];
   /** The command line, without `plenum`. It runs in the repository. */

@@ -30,8 +30,11 @@ export async function buildStage(
 
   await fs.outputFile(path.join(home, 'agents.toml'), roster(host.bin, protocol, scenario.agents));
   await fs.ensureDir(cwd);
-  for (const [name, text] of Object.entries(scenario.files))
-    await fs.outputFile(path.join(cwd, name), text);
+  const write = async (files: Scenario['uncommitted'] = {}) => {
+    for (const [name, text] of Object.entries(files))
+      await fs.outputFile(path.join(cwd, name), text);
+  };
+  await write(scenario.files);
 
   const git = (...args: string[]) => promisify(execFile)('git', args, { cwd, env });
   try {
@@ -51,6 +54,7 @@ export async function buildStage(
       },
     );
   }
+  await write(scenario.uncommitted);
   return { cwd, env };
 }
 

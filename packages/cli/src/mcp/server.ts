@@ -107,11 +107,15 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
         run,
         choice: z.string().optional().describe("One of the question's choices, such as approve"),
         text: z.string().optional().describe("The user's words"),
+        dismiss: z
+          .string()
+          .optional()
+          .describe("The id of a review's finding that the user sets aside"),
       },
     },
-    replying(async ({ run: name, choice, text }) => {
+    replying(async ({ run: name, ...answer }) => {
       refuseInsideTurn(context, 'answer');
-      return change(name, (handle) => handle.answer({ choice, text, by: 'mcp' }));
+      return change(name, (handle) => handle.answer({ ...answer, by: 'mcp' }));
     }),
   );
   server.registerTool(
@@ -142,7 +146,10 @@ function addStartTool(
   const purposes = tables.map(({ purpose }) => purpose).join('; ');
   const inputSchema = {
     protocol: z.enum([...byName.keys()]).describe(`In this order, for: ${purposes}`),
-    text: z.string().optional().describe('The task, the topic, or the whole options document'),
+    text: z
+      .string()
+      .optional()
+      .describe('The task, the range to review, the topic, or the whole options document'),
     ...shapeOf(Object.fromEntries([...byName].map(([name, { flags }]) => [name, flags]))),
     ...shapeOf({ '': RUN_FLAGS }),
   };
@@ -153,7 +160,8 @@ function addStartTool(
       const table = byName.get(protocol) as AnyTable;
       const given = flagsOf(protocol, [...table.flags, ...RUN_FLAGS], input, root);
       const flags = { ...given, ...table.toolFlags };
-      const checked = table.argument ? checkedText(text ?? '', 'The text') : text;
+      const isNeeded = table.argument?.[0].startsWith('<');
+      const checked = isNeeded ? checkedText(text ?? '', 'The text') : text;
       // A model that the caller names needs no more trust than one on a command line.
       const args = Object.values(input).flat().map(String);
       const reference = await runs.start(flags, (context, watch) =>

@@ -7,6 +7,10 @@ export const PROTOCOLS: Readonly<Record<string, ListedProtocol>> = {
     summary: 'Open a Parley idea: agents design a change, sign it, build it and review it',
     load: () => import('./parley.js'),
   },
+  review: {
+    summary: 'Have several agents review a change or a plan, and test what they find',
+    load: () => import('./review.js'),
+  },
   council: {
     summary: 'Have a Delphi council argue a topic until every seat agrees',
     load: () => import('./council.js'),

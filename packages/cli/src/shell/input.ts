@@ -7,6 +7,7 @@ import type { Context } from './context.js';
 
 /** The limit holds for the text as UTF-8, and UTF-16 with CRLF can take four times its room. */
 const MOST_BYTES = 4 * LIMITS.inputBytes + 2;
+const MOST_DIFF_BYTES = 64 * 1024 * 1024;
 
 /** The text of a `TEXT|-` argument. `what` names it in an error: `task`, `topic`. */
 export async function readTextArgument(
@@ -24,29 +25,44 @@ export async function readFileArgument(
   file: string,
   what: string,
 ): Promise<string> {
-  const name = file === '-' ? `The ${what} on standard input` : `The ${what} ${file}`;
+  return checkedText(await readAsItIs(context, file, what, MOST_BYTES), nameOf(file, what));
+}
+
+/** A diff keeps its line endings, or it would not apply. The review has the limit for it. */
+export function readDiffArgument(context: Context, file: string): Promise<string> {
+  return readAsItIs(context, file, 'diff', MOST_DIFF_BYTES);
+}
+
+function nameOf(file: string, what: string): string {
+  return file === '-' ? `The ${what} on standard input` : `The ${what} ${file}`;
+}
+
+async function readAsItIs(context: Context, file: string, what: string, most: number) {
+  const name = nameOf(file, what);
   if (file === '-' && context.stdin.isTTY) context.note(`Type the ${what}, then Ctrl-D.`);
   const stream =
     file === '-' ? context.stdin : fs.createReadStream(path.resolve(context.cwd, file));
-  const bytes = await readSome(addAbortSignal(context.signal, stream)).catch((error: unknown) => {
-    throw unreadable(name, error);
-  });
-  if (bytes.length > MOST_BYTES) throw tooLarge(name);
+  const bytes = await readSome(addAbortSignal(context.signal, stream), most).catch(
+    (error: unknown) => {
+      throw unreadable(name, error);
+    },
+  );
+  if (bytes.length > most) throw tooLarge(name);
   const text = decodeText(bytes);
-  if (text !== undefined) return checkedText(text, name);
+  if (text !== undefined) return text;
   throw new UsageError('INPUT_NOT_TEXT', `${name} is not text.`, {
     next: 'Save it as UTF-8, or as UTF-16 with a byte order mark.',
   });
 }
 
 /** Stops once past the limit, so that an endless stream is refused and not swallowed. */
-async function readSome(stream: Readable): Promise<Buffer> {
+async function readSome(stream: Readable, most: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of stream as AsyncIterable<Buffer>) {
     chunks.push(chunk);
     length += chunk.length;
-    if (length > MOST_BYTES) break;
+    if (length > most) break;
   }
   return Buffer.concat(chunks);
 }

@@ -54,9 +54,10 @@ A run takes minutes to hours. Start it in the background with \`--json\`, and re
 | 1 | Failed, with nothing lost | Follow \`next\` |
 | 2 | Bad input; no agent was called | Follow \`next\` |
 | 3 | Paused | Tell the user \`message\`, then follow \`next\` |
+| 4 | A review reached \`--fail-on\` | Report its findings |
 | 130, 143 | Interrupted | \`plenum resume\` |
 
-\`plenum resume SLUG\` repeats no accepted turn, so never start over. A council or a decision is named by its \`run_dir\`.
+\`plenum resume SLUG\` repeats no accepted turn, so never start over. Any run but an idea is named by its \`run_dir\`.
 
 ## What only the user decides
 
@@ -64,9 +65,10 @@ Ask first, and pass on their own words:
 
 - a gate: \`plenum approve SLUG\`, or \`plenum answer SLUG "the changes they want"\`;
 - an escalation: \`plenum answer SLUG "their answer"\`;
+- setting a review's finding aside: \`plenum answer RUN --dismiss ID "their reason"\`;
 - going on without a failed agent: \`plenum resume SLUG --exclude ID\` or \`--replace OLD=NEW\`;
 - \`--yes\`, which trusts the repository's own commands and approves routine gates;
-- \`--merge\`, \`--solo\`, \`--confirm-breaking\`, and a larger budget.
+- \`--merge\`, \`--post\`, \`--reproduce-unsandboxed\`, \`--solo\`, \`--confirm-breaking\`, and a larger budget.
 
 ## Taking part yourself
 

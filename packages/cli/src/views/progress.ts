@@ -48,7 +48,7 @@ export function eventDescriber(context: Context): (event: TimedRunEvent) => stri
         return `  ${turnLabel(event)} failed after ${took(event)}: ${oneLine(event.message)} (${event.code})`;
       case 'checks_completed': {
         const result = event.passed ? 'passed' : `failed: ${event.failed.join(', ')}`;
-        return `  Checks on ${event.commit.slice(0, 7)} ${result}`;
+        return `  ${event.title ?? `Checks on ${event.commit.slice(0, 7)}`} ${result}`;
       }
       case 'warning':
         return `Warning: ${event.message}`;

@@ -39,6 +39,8 @@ export interface ProtocolDefinition<
   prepare?(options: TOptions, host: Host, place: RunPlace): Awaitable<TPlan>;
   /** The options that `prepare` reads. With this table, any other gets a warning. */
   options?: NoInfer<OptionNames<TOptions>>;
+  /** What a stored run would run with the user's permissions. The CLI shows it before a resume. */
+  commands?(input: TPlan['input']): string[];
   /** Joins `run_started`. */
   announce?(ports: TPorts): JsonObject;
   /** The files that stand for the run now. Asked for at each publication, pause and result. */

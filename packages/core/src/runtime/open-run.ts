@@ -71,7 +71,7 @@ class OpenRun implements RunHandle {
     if (found.manifest) found.manifest = await found.place.journal.readManifest();
     const { agents, ...rest } = record
       ? await record.needs(record.connect(found.slug ?? '', this.#options).ports)
-      : { agents: found.manifest?.agents ?? [], commands: [], budget: found.manifest?.budget };
+      : storedNeeds(found);
     const gone = await excluded(found);
     const staying = agentsAfter(found, agents, changes).filter(({ id }) => !gone.includes(id));
     return { agents: staying, ...rest };
@@ -89,6 +89,7 @@ class OpenRun implements RunHandle {
     let state = await this.#restore();
     const owesChecks = state.pending.some(({ type }) => type === 'checks');
     if (runChecks && owesChecks && !(await this.#statusOf(state)).runner) {
+      if (!protocol.record) await this.#options.trust?.(storedNeeds(this.#found).commands);
       ({ outcome } = await this.#advance([...silent, 'checks']));
       state = await this.#restore();
     }
@@ -258,6 +259,16 @@ export async function takeAnswer(
     ? record.direct(run, direction, write, run.options)
     : giveDirection(state, direction));
   return null;
+}
+
+function storedNeeds({ protocol, manifest, place }: FoundRun): RunNeeds {
+  const source = `the run ${place.reference ?? ''}`;
+  const commands = (manifest && protocol.commands?.(manifest.input as never)) ?? [];
+  return {
+    agents: manifest?.agents ?? [],
+    commands: commands.map((command) => ({ source, command })),
+    budget: manifest?.budget,
+  };
 }
 
 async function excluded({ protocol, place: { journal } }: FoundRun): Promise<string[]> {

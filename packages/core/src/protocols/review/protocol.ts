@@ -9,7 +9,7 @@ import { OPTIONS, type ReviewOptions } from './options.js';
 import { postOf } from './post.js';
 import { prepare, type ReviewPlan } from './prepare.js';
 import { readSubject, type ReviewScope } from './record.js';
-import { reproduce } from './reproduce.js';
+import { commandsOf, reproduce } from './reproduce.js';
 import { outcomeOf, type ReviewOutcome } from './result.js';
 import type { ReproduceTask } from './tasks.js';
 import { checkTurn } from './turns/check.js';
@@ -27,6 +27,7 @@ export const review = defineProtocol({
   turns: { find: findTurn, check: checkTurn },
   options: OPTIONS,
   prepare,
+  commands: commandsOf,
   phase: ({ value }) => ({ phase: value, round: 0 }),
   runChecks: (task: ChecksTask, scope: ReviewScope) => reproduce(task as ReproduceTask, scope),
   publish: (_task, scope: ReviewScope) => post(scope),

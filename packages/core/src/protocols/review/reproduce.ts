@@ -1,5 +1,11 @@
 import type { CheckResult, SandboxRequest, View } from '../../authoring.js';
-import { readJson, readSubject, type FindingText, type ReviewScope } from './record.js';
+import {
+  readJson,
+  readSubject,
+  type FindingText,
+  type ReviewScope,
+  type StoredReview,
+} from './record.js';
 import type { ReproduceTask } from './tasks.js';
 
 /** Runs a finding's reproduction on the head, and if it fails there, on a control. */
@@ -45,4 +51,10 @@ export async function reproduce(
 export function runsOf(id: string, { counted }: ReviewScope): CheckResult[] {
   const fact = counted.find(({ task }) => task.startsWith(`reproduce:${id}:`));
   return fact?.type === 'checks.ran' ? fact.results : [];
+}
+
+/** What may run outside the sandbox. */
+export function commandsOf({ reproduce, settings: { setup, sandboxed } }: StoredReview): string[] {
+  const scripts = sandboxed ? null : "(the reviewers' reproductions, with no sandbox)";
+  return reproduce ? [setup, scripts].filter((command) => command !== null) : [];
 }

@@ -1,0 +1,117 @@
+import path from 'node:path';
+import { planReview, review, SEVERITIES } from '@plenum/adapters/library';
+import type { ReviewOptions, ReviewPlan, ReviewResult } from '@plenum/adapters/library';
+import { plural } from '@plenum/core/text';
+import { chooseAgents, trustCommands } from '../agents/index.js';
+import { typedCommands } from '../parley/checks.js';
+import { namedRun } from '../runs/pick-run.js';
+import type { Context } from '../shell/context.js';
+import { readDiffArgument } from '../shell/input.js';
+import { commaList, parseDuration, repeated } from '../shell/run-flags.js';
+import type { DryRun } from '../views/dry-run.js';
+import { agentRows } from '../views/format.js';
+import { defineTable } from './table.js';
+
+const FAILED = 4;
+const USUAL_REVIEWERS = 3;
+
+type Passed = 'staged' | 'pr' | 'diff' | 'focus' | 'setup' | 'failOn' | 'post';
+
+interface Flags extends Pick<ReviewOptions, Passed | 'output' | 'sarif' | 'runDir'> {
+  agents?: string[];
+  file?: string[];
+  context?: string[];
+  from?: string;
+  reproduce?: boolean;
+  reproduceUnsandboxed?: boolean;
+  reproduceTimeout?: number;
+}
+
+export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
+  protocol: review,
+  purpose: 'a second opinion on a change, a pull request or a plan (review)',
+  examples: [
+    [
+      'A review of work that exists',
+      'plenum review [BASE..HEAD]',
+      'Findings, each tested by the other reviewers',
+    ],
+    ['A review of a plan', 'plenum review --file PLAN.md', 'The same, checked against the code'],
+  ],
+  argument: ['[range]', 'BASE..HEAD or a commit (default: uncommitted work, else this branch)'],
+  // prettier-ignore
+  flags: [
+    ['--staged', 'review what is staged', { tool: 'switch' }],
+    ['--pr <number|url>', 'review a pull or merge request', { tool: 'text' }],
+    ['--diff <file>', 'review a unified diff, or - for stdin'],
+    ['--file <path>', 'review a document; repeatable', { parse: repeated, tool: 'inputs' }],
+    ['--agents <a,b>', 'the reviewers (default: up to three of yours)',
+      { parse: commaList, tool: 'agents' }],
+    ['--focus <text>', 'what to look at first', { tool: 'text' }],
+    ['--context <path>', 'show a file or folder beside the subject; repeatable',
+      { parse: repeated, tool: 'inputs' }],
+    ['--reproduce', "run the reviewers' reproductions in a sandbox", { tool: 'switch' }],
+    ['--reproduce-unsandboxed', 'the same with no sandbox, on a disposable machine'],
+    ['--reproduce-timeout <duration>', 'the longest that one may take (default: 2m)',
+      { parse: parseDuration }],
+    ['--setup <command>', 'prepares a copy for the reproductions, such as `npm ci`'],
+    ['--fail-on <severity>', `exit 4 if a finding reaches it: ${SEVERITIES.join(', ').toLowerCase()}`],
+    ['--from <run>', 'check the findings of an earlier review again'],
+    ['--post', 'keep the result on the pull request, as comments'],
+    ['--output <file>', 'also save the review there, as markdown', { tool: 'output' }],
+    ['--sarif <file>', 'also save the findings there, as SARIF'],
+    ['--run-dir <dir>', 'where to keep the run; the same one resumes it'],
+  ],
+  exitCode: (result) => (result.status !== 'paused' && result.failed ? FAILED : undefined),
+  answers: [
+    {
+      flag: ['--dismiss <id>', 'review: set this finding aside; the text is your reason'],
+      answer: (dismiss, text) => ({ dismiss, text }),
+    },
+  ],
+  demo: () => import('../demo/review.js'),
+
+  async prepare(context, flags, range) {
+    const typed = (file: string) => path.resolve(context.cwd, file);
+    const place = (file?: string) => (file === undefined ? undefined : typed(file));
+    const { staged, pr, focus, setup, failOn, post, dryRun } = flags;
+    const options: ReviewOptions = {
+      ...{ range, staged, pr, focus, setup, failOn, post },
+      diff: flags.diff === undefined ? undefined : await readDiffArgument(context, flags.diff),
+      files: flags.file?.map(typed),
+      context: flags.context?.map(typed),
+      reproduce: flags.reproduceUnsandboxed ? 'unsandboxed' : flags.reproduce,
+      reproduceTimeoutMs: flags.reproduceTimeout,
+      from: await referenceOf(context, flags.from),
+      ...{ output: place(flags.output), sarif: place(flags.sarif), runDir: place(flags.runDir) },
+      agents: await chooseAgents(context, flags.agents, {
+        least: 1,
+        most: USUAL_REVIEWERS,
+        dryRun,
+      }),
+    };
+    if (!dryRun) await trustCommands(context, typedCommands([], setup));
+    return { options, dryRun: async (run) => planned(await planReview({ ...run, ...options })) };
+  },
+});
+
+async function referenceOf(context: Context, name?: string): Promise<string | undefined> {
+  return name === undefined ? undefined : ((await namedRun(context, name)).reference ?? name);
+}
+
+function planned(plan: ReviewPlan): DryRun {
+  const { subject, files, parts, notReviewed, fewestCalls, mostTurns, mostCalls } = plan;
+  const retried = mostCalls > mostTurns ? `, or ${mostCalls} with every repair and retry` : '';
+  const rows = [
+    [
+      'Subject:',
+      `${subject}: ${plural(files.length, 'file')}${parts > 1 ? `, in ${parts} parts` : ''}`,
+    ],
+    ...notReviewed.map(({ file, why }) => ['Not reviewed:', `${file} (${why})`]),
+    ...agentRows(plan.agents),
+    ['Fewest calls:', `${fewestCalls}, if nothing is found`],
+    ['Most calls:', `${Math.min(mostTurns, mostCalls)}${retried}`],
+  ];
+  const paragraphs = [rows, 'This was a dry run. No agent was called.'];
+  return { json: { protocol: 'review', ...plan }, paragraphs, warnings: plan.warnings };
+}
