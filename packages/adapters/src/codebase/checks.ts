@@ -6,12 +6,12 @@ import {
   type ChecksRequest,
   type CodeBranch,
 } from '@plenum/core';
+import { isCode } from '../deck/code-paths.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks, fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
-import { isCode } from '../deck/code-paths.js';
 import { ignoredIn, lendPackages } from './packages.js';
 
 const MOST_NAMED = 10;

@@ -1,8 +1,8 @@
 import type { CodeBranch } from '@plenum/core';
+import { CATCH_UP, isCode, lastCodeCommit } from '../deck/code-paths.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
-import { CATCH_UP, isCode, lastCodeCommit } from '../deck/code-paths.js';
 import { onlyTakesInBase } from './merges.js';
 
 const PATHS_PER_COMMAND = 400;

@@ -1,7 +1,7 @@
 import type { CodeBranch, Drift } from '@plenum/core';
+import { changedLines, codePathspecs } from '../deck/code-paths.js';
 import { branchHead, currentBranch, type Repository } from '../system/git-repository.js';
 import { codeTip } from './code-history.js';
-import { changedLines, codePathspecs } from '../deck/code-paths.js';
 import { howMerged } from './merges.js';
 import { trunksOf } from './trunks.js';
 

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { LIMITS, PlenumError, type BranchStart, type Codebase } from '@plenum/core';
 import type { CodeBranch, CommitMessage } from '@plenum/core';
+import { isCode } from '../deck/code-paths.js';
 import { isPlainPath, readInside, textReading } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import { commitPaths, type CommitOptions } from '../system/git-commit.js';
@@ -15,7 +16,6 @@ import { refuseBlockedBranch } from './branch-names.js';
 import { checkBase } from './check-base.js';
 import { runChecks } from './checks.js';
 import { codeDiff, codeTip } from './code-history.js';
-import { isCode } from '../deck/code-paths.js';
 import { codeDrift } from './drift.js';
 import { mergeProblems } from './merge-problems.js';
 import { rehearse } from './rehearse.js';

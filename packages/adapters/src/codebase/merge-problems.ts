@@ -1,8 +1,8 @@
 import { firstFew, inlineText, type CodeBranch, type MergeProblem } from '@plenum/core';
+import { changedLines } from '../deck/code-paths.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal, type Git } from '../system/git.js';
 import { codeTip } from './code-history.js';
-import { changedLines } from '../deck/code-paths.js';
 import { codeDrift, type Reviewed } from './drift.js';
 import { droppedBy, howMerged } from './merges.js';
 import { trunksOf } from './trunks.js';

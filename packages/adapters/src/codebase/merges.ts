@@ -1,6 +1,6 @@
 import type { CodeBranch } from '@plenum/core';
-import type { Repository } from '../system/git-repository.js';
 import { isCodeIn } from '../deck/code-paths.js';
+import type { Repository } from '../system/git-repository.js';
 import { trunksOf } from './trunks.js';
 
 /** `resolved`: by hand, but only in files that conflicted. `unknown`: this git cannot tell. */

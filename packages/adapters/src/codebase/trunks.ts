@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { DECK_DIR, kickoffIn, normalizeText, type CodeBranch } from '@plenum/core';
-import { readText } from '../system/confined.js';
-import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
 import { BASE_FILE, DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
 import { findHome, linesOf, receiptsPath } from '../deck/record-home.js';
+import { readText } from '../system/confined.js';
+import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
 
 export interface Trunks {
   heads: string[];

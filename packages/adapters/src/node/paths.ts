@@ -3,20 +3,9 @@ import path from 'node:path';
 import { UsageError } from '@plenum/core';
 import { RUN_FILES } from '../stores/file-journal.js';
 import { statOf } from '../system/confined.js';
+import { isWithin, realPath } from '../system/files.js';
 
 // A run's result is written last, so whatever would stop that must be found before the first call.
-
-function isWithin(dir: string, file: string): boolean {
-  const relative = path.relative(dir, file);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
-
-/** The path with every link followed, as far as the path exists. */
-function realPath(file: string): string {
-  const parent = path.dirname(file);
-  if (fs.existsSync(file) || parent === file) return fs.realpathSync(file);
-  return path.join(realPath(parent), path.basename(file));
-}
 
 export function isConfined(root: string, file: string): boolean {
   return isWithin(realPath(root), realPath(file));

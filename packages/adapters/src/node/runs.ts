@@ -3,9 +3,9 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { DECK_DIR, envOf, secretsIn, systemClock, UsageError } from '@plenum/core';
 import type { RunOptions, RunPlace, Runs } from '@plenum/core';
-import { namesIn } from '../system/files.js';
 import { fileJournal, runnerOf } from '../stores/file-journal.js';
 import { fileTranscripts } from '../stores/file-transcripts.js';
+import { namesIn } from '../system/files.js';
 import { SCRATCH_DIR, scratchDir } from '../system/scratch.js';
 import { checkWritable, isConfined } from './paths.js';
 

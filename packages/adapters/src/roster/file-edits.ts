@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, PlenumError, UsageError } from '@plenum/core';
-import { followLinks } from '../system/files.js';
-import { replaceUserFile } from '../system/replace-file.js';
 import { inFormOf } from '../deck/deck-changes.js';
+import { isWithin, realPath } from '../system/files.js';
+import { replaceUserFile } from '../system/replace-file.js';
 import { readConfigText } from './config-files.js';
 import { parleyHome, type Project } from './places.js';
 
@@ -57,8 +57,8 @@ function checkEdit({ root, env }: Project, { file, before }: FileEdit): void {
     });
   }
   // The user's own links are followed anywhere. A repository's are not.
-  if (!isInside(root, file) || isInside(parleyHome(env), file)) return;
-  if (!isInside(followLinks(root), realLocation(file))) {
+  if (!isWithin(root, file) || isWithin(parleyHome(env), file)) return;
+  if (!isWithin(realPath(root), realPath(file))) {
     throw new UsageError(
       'WRITE_PATH_OUTSIDE_ROOT',
       `${file} links to a place outside the project.`,
@@ -67,13 +67,4 @@ function checkEdit({ root, env }: Project, { file, before }: FileEdit): void {
       },
     );
   }
-}
-
-function isInside(dir: string, file: string): boolean {
-  return path.relative(dir, file).split(path.sep)[0] !== '..';
-}
-
-function realLocation(file: string): string {
-  if (existsSync(file)) return followLinks(file);
-  return path.join(realLocation(path.dirname(file)), path.basename(file));
 }

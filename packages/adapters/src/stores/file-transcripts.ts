@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { isObject, scrubSecrets, type Transcripts, type Turn } from '@plenum/core';
-import { fsExtra, namesIn, parseJson, readIfPresent } from '../system/files.js';
+import { fsExtra, namesIn, orUndefined, parseJson, readIfPresent } from '../system/files.js';
 import { ignoredDir } from '../system/scratch.js';
 import { scrubbingWriter } from './scrubbing-writer.js';
 
@@ -86,9 +86,6 @@ async function callsIn(logs: string): Promise<string[]> {
 
 /** Synchronous, so that a fast talker cannot fill memory with writes that wait their turn. */
 function appendOrDrop(file: string, text: string): void {
-  try {
-    if (text !== '') appendFileSync(file, text, { mode: 0o600 });
-  } catch {
-    // A log that cannot be written must not cost the turn that was paid for.
-  }
+  // A log that cannot be written must not cost the turn that was paid for.
+  if (text !== '') orUndefined(() => appendFileSync(file, text, { mode: 0o600 }));
 }

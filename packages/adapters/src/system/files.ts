@@ -1,5 +1,6 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { hasCode } from '@plenum/core';
 
 /** Loading fs-extra patches `fs` and `process`, so that waits until a run is kept on disk. */
@@ -23,15 +24,27 @@ export function ignoreAbsence(error: unknown): undefined {
 
 /** People keep their settings in a repository of dotfiles, and link to them. */
 export function followLinks(file: string): string {
-  return attempt(() => realpathSync(file)) ?? file;
+  return orUndefined(() => realpathSync(file)) ?? file;
+}
+
+export function isWithin(dir: string, file: string): boolean {
+  const relative = path.relative(dir, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** The path with every link followed, as far as the path exists. */
+export function realPath(file: string): string {
+  const parent = path.dirname(file);
+  if (existsSync(file) || parent === file) return realpathSync(file);
+  return path.join(realPath(parent), path.basename(file));
 }
 
 export function parseJson(text: string): unknown {
-  return attempt((): unknown => JSON.parse(text.trim()));
+  return orUndefined((): unknown => JSON.parse(text.trim()));
 }
 
 /** `undefined` if the action throws. */
-export function attempt<TResult>(action: () => TResult): TResult | undefined {
+export function orUndefined<TResult>(action: () => TResult): TResult | undefined {
   try {
     return action();
   } catch {

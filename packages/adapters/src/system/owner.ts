@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync, statSync } from 'node:fs';
 import os from 'node:os';
 import { hasCode, isObject } from '@plenum/core';
-import { attempt, ignoreAbsence, parseJson } from './files.js';
+import { ignoreAbsence, orUndefined, parseJson } from './files.js';
 
 export const HEARTBEAT_MS = 5000;
 const SILENCE_MS = 12 * HEARTBEAT_MS;
@@ -17,7 +17,7 @@ export interface Owner {
 
 export function thisProcess(): Owner {
   const { pid } = process;
-  const namespace = attempt(() => readlinkSync('/proc/self/ns/pid'));
+  const namespace = orUndefined(() => readlinkSync('/proc/self/ns/pid'));
   return { pid, host: os.hostname(), namespace, startTime: kernelView(pid)?.startTime };
 }
 
@@ -53,7 +53,7 @@ export function isAlive(pid: number, startTime?: string): boolean {
 }
 
 function kernelView(pid: number): { isZombie: boolean; startTime?: string } | undefined {
-  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const stat = orUndefined(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
   // The program's name comes before these fields, in parentheses, and may hold anything.
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
   return fields && { isZombie: fields[0] === 'Z', startTime: fields[19] };

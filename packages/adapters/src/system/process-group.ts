@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { Socket } from 'node:net';
+import { orUndefined } from './files.js';
 
 /**
  * Reads `+ GROUP` and `- GROUP` lines. Its input ends when this process does, however that comes
@@ -41,11 +42,8 @@ export function endGroup(group: number): void {
 }
 
 export function signalGroup(group: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(process.platform === 'win32' ? group : -group, signal);
-  } catch {
-    // The group is empty already.
-  }
+  // The group may be empty already.
+  orUndefined(() => process.kill(process.platform === 'win32' ? group : -group, signal));
 }
 
 function startWatchdog(): Socket | undefined {

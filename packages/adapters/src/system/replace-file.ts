@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { open } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { statOf } from './confined.js';
-import { attempt, followLinks } from './files.js';
+import { followLinks, orUndefined } from './files.js';
 import { isAlive } from './owner.js';
 
 const OWN_DRAFT = /^\.plenum-(\d+)-[\da-f]+\.tmp$/;
@@ -36,7 +36,7 @@ export function replaceUserFile(file: string, content: Buffer | string): void {
   const target = followLinks(file);
   const dir = dirname(target);
   // The folder may be new, or a draft another user's.
-  attempt(() => {
+  orUndefined(() => {
     for (const name of readdirSync(dir)) {
       const pid = OWN_DRAFT.exec(name)?.[1];
       if (pid !== undefined && !isAlive(Number(pid))) rmSync(join(dir, name), { force: true });

@@ -1,8 +1,4 @@
 import { DECK_DIR, type FileReading } from '@plenum/core';
-import { textReading, tooLarge } from '../system/confined.js';
-import { objectsAt } from '../system/git-objects.js';
-import type { Repository } from '../system/git-repository.js';
-import { LINK_MODE } from '../workspaces/project-files.js';
 import {
   concerns,
   DECK_FILE_BYTES,
@@ -10,6 +6,10 @@ import {
   ideaDir,
   SHARED_FILES,
 } from '../deck/deck-layout.js';
+import { textReading, tooLarge } from '../system/confined.js';
+import { objectsAt } from '../system/git-objects.js';
+import type { Repository } from '../system/git-repository.js';
+import { LINK_MODE } from '../workspaces/project-files.js';
 
 /** Reads an idea from a commit, with no checkout. Only files that it has not seen are fetched. */
 export function commitReader({ git, prefix }: Repository) {

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { DECK_DIR, PlenumError, type CommitMessage } from '@plenum/core';
+import { sameBytes } from '../deck/deck-changes.js';
+import { ideaDir, isLitter } from '../deck/deck-layout.js';
 import { commitExactly } from '../system/git-commit-exactly.js';
 import type { CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
-import { sameBytes } from '../deck/deck-changes.js';
-import { ideaDir, isLitter } from '../deck/deck-layout.js';
 import { deckBytes, putDeckFile } from './deck-writer.js';
 
 /** What `init` writes. The first idea's commit takes along those that git does not know yet. */

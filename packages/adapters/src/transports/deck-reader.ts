@@ -1,7 +1,6 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { CLOSING_FILES, DECK_DIR, PlenumError } from '@plenum/core';
-import { readInside, readText, statOf } from '../system/confined.js';
 import {
   DECK_FILE_BYTES,
   DeckReading,
@@ -9,6 +8,7 @@ import {
   isLitter,
   SHARED_FILES,
 } from '../deck/deck-layout.js';
+import { readInside, readText, statOf } from '../system/confined.js';
 
 // Synchronous on purpose: `status` reads thousands of small files, and promises would triple that.
 

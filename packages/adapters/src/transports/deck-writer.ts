@@ -1,9 +1,9 @@
 import { readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DECK_DIR, PlenumError } from '@plenum/core';
+import { sameBytes, type Change } from '../deck/deck-changes.js';
 import { hasLinkedParent, parentsOf, plainPath, statOf } from '../system/confined.js';
 import { replaceFile } from '../system/replace-file.js';
-import { sameBytes, type Change } from '../deck/deck-changes.js';
 
 /** The bytes of a deck file that is about to change. */
 export function deckBytes(root: string, path: string): Buffer | undefined {

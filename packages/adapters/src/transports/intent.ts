@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlenumError, type Publication } from '@plenum/core';
-import { namesIn } from '../system/files.js';
+import type { Change } from '../deck/deck-changes.js';
+import { namesIn, orUndefined } from '../system/files.js';
 import { replaceFile } from '../system/replace-file.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
-import type { Change } from '../deck/deck-changes.js';
 
 /** A publication, saved before its first file is touched and removed after its commit. */
 export interface Intent extends Omit<Publication, 'moves' | 'writes'> {
@@ -47,14 +47,8 @@ export function loadIntent(root: string, slug: string): Intent | undefined {
 export async function ideasBeingOpened(root: string): Promise<string[]> {
   const names = await namesIn(join(root, SCRATCH_DIR, 'publishing'));
   const slugs = names.flatMap((name) => /^([^.].*)\.json$/.exec(name)?.[1] ?? []);
-  return slugs.filter((slug) => {
-    try {
-      return loadIntent(root, slug)?.opening;
-    } catch {
-      // A damaged one must hide no other idea.
-      return false;
-    }
-  });
+  // A damaged one must hide no other idea.
+  return slugs.filter((slug) => orUndefined(() => loadIntent(root, slug)?.opening));
 }
 
 export function dropIntent(root: string, slug: string): void {

@@ -1,5 +1,7 @@
 import { join, resolve } from 'node:path';
 import { DECK_DIR, type DeckFiles, type Transport } from '@plenum/core';
+import { planChanges, sameBytes } from '../deck/deck-changes.js';
+import { concerns, ideaDir } from '../deck/deck-layout.js';
 import { textReading } from '../system/confined.js';
 import { withLock } from '../system/exclusive.js';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
@@ -8,10 +10,8 @@ import type { Env } from '../system/git.js';
 import { scratchDir } from '../system/scratch.js';
 import { refuseHiddenDeck } from '../workspaces/sparse.js';
 import { commitReader } from './commit-reader.js';
-import { planChanges, sameBytes } from '../deck/deck-changes.js';
 import { commitDeck } from './deck-commit.js';
 import { deckHistory } from './deck-history.js';
-import { concerns, ideaDir } from '../deck/deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from './deck-reader.js';
 import { applyChanges, deckBytes, undoChanges } from './deck-writer.js';
 import { IdeaHomes } from './idea-homes.js';

@@ -1,6 +1,7 @@
 import { findExecutable } from '../../system/executable.js';
 import { runProcess, type Env } from '../../system/process.js';
-import { numberAt, parseJson, textAt } from './json-output.js';
+import { parseJson } from '../../system/files.js';
+import { numberAt, textAt } from './json-output.js';
 import { writes, type Preset, type Setting } from './preset.js';
 import { toolSchema } from './reply-schema.js';
 import { readResultEvent } from './result-event.js';

@@ -1,4 +1,5 @@
-import { jsonLines, knownUsage, listAt, ofType, parseJson, sum, textAt } from './json-output.js';
+import { parseJson } from '../../system/files.js';
+import { jsonLines, knownUsage, listAt, ofType, sum, textAt } from './json-output.js';
 import {
   writes,
   type DiscoveredModel,

@@ -1,13 +1,5 @@
-import {
-  entriesAt,
-  jsonLines,
-  knownUsage,
-  numberAt,
-  ofType,
-  parseJson,
-  sum,
-  textAt,
-} from './json-output.js';
+import { parseJson } from '../../system/files.js';
+import { entriesAt, jsonLines, knownUsage, numberAt, ofType, sum, textAt } from './json-output.js';
 import { writes, type Output, type Preset, type Report } from './preset.js';
 
 export const copilotPreset: Preset = {

@@ -1,13 +1,5 @@
-import {
-  entriesAt,
-  knownUsage,
-  listAt,
-  numberAt,
-  parseJson,
-  sum,
-  textAt,
-  valueAt,
-} from './json-output.js';
+import { parseJson } from '../../system/files.js';
+import { entriesAt, knownUsage, listAt, numberAt, sum, textAt, valueAt } from './json-output.js';
 import { writes, type DiscoveredModel, type Output, type Preset, type Report } from './preset.js';
 
 /** Leaving plan mode would approve every tool, and its shell has no sandbox. */

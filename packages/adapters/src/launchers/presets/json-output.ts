@@ -1,12 +1,5 @@
 import { isObject, type Usage } from '@plenum/core';
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { parseJson } from '../../system/files.js';
 
 /** The objects of JSON Lines output. Other lines are passed over. */
 export function jsonLines(text: string): unknown[] {

@@ -1,5 +1,6 @@
 import { isObject, type Access } from '@plenum/core';
-import { jsonLines, knownUsage, numberAt, ofType, parseJson, sum, textAt } from './json-output.js';
+import { parseJson } from '../../system/files.js';
+import { jsonLines, knownUsage, numberAt, ofType, sum, textAt } from './json-output.js';
 import { writes, type Output, type Preset, type Report } from './preset.js';
 
 export const opencodePreset: Preset = {

@@ -1,11 +1,11 @@
 import { memberSource } from '@plenum/core';
+import { parseJson } from '../../system/files.js';
 import {
   jsonLines,
   knownUsage,
   listAt,
   numberAt,
   ofType,
-  parseJson,
   sum,
   textAt,
   valueAt,

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { DeckFiles, Transport } from '@plenum/core';
+import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { remoteName } from '../../forges/address.js';
 import type { ForgeKind } from '../../forges/client.js';
 import { FORGES } from '../../forges/index.js';
@@ -8,7 +9,6 @@ import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
 import { commitReader } from '../commit-reader.js';
 import { deckHistory } from '../deck-history.js';
-import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
 import { fetchIdea } from './branch-sync.js';

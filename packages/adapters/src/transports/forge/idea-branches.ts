@@ -1,5 +1,7 @@
 import { PlenumError, type IdeaStage, type Publication } from '@plenum/core';
 import { CATCH_UP } from '../../deck/code-paths.js';
+import { planChanges } from '../../deck/deck-changes.js';
+import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { exclusively } from '../../system/exclusive.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { dirtyPaths } from '../../system/git-repository.js';
@@ -7,9 +9,7 @@ import { literal } from '../../system/git.js';
 import { removeIdleWorktrees } from '../../workspaces/leftovers.js';
 import { discard, settle } from '../../workspaces/veil.js';
 import { branchKey, findWorktree, openWorktree, type Worktree } from '../../workspaces/worktree.js';
-import { planChanges } from '../../deck/deck-changes.js';
 import { commitDeck } from '../deck-commit.js';
-import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { readDeckOnDisk } from '../deck-reader.js';
 import { applyChanges, deckBytes, putDeckFile, undoChanges } from '../deck-writer.js';
 import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';

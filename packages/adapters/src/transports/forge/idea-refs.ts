@@ -1,21 +1,14 @@
 import { join } from 'node:path';
-import {
-  codeBranch,
-  designBranch,
-  DECK_DIR,
-  kickoffIn,
-  RECEIPTS,
-  REPORT,
-  type IdeaStage,
-} from '@plenum/core';
-import { namesIn } from '../../system/files.js';
+import { codeBranch, designBranch, DECK_DIR, kickoffIn, RECEIPTS, REPORT } from '@plenum/core';
+import type { IdeaStage } from '@plenum/core';
+import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { readText } from '../../system/confined.js';
-import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
+import { namesIn } from '../../system/files.js';
 import { objectsAt } from '../../system/git-objects.js';
+import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
-import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {

@@ -1,8 +1,8 @@
 import type { Remark } from '@plenum/core';
+import type { InlineComment } from '../../forges/client.js';
+import { isPlainPath } from '../../system/confined.js';
 import type { Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
-import { isPlainPath } from '../../system/confined.js';
-import type { InlineComment } from '../../forges/client.js';
 
 const MOST_INLINE = 30;
 

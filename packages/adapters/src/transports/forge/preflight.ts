@@ -1,9 +1,9 @@
 import { codeBranch, DECK_DIR, designBranch, UsageError } from '@plenum/core';
+import { ideaDir } from '../../deck/deck-layout.js';
+import { ForgeError } from '../../forges/http.js';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
-import { ideaDir } from '../../deck/deck-layout.js';
 import type { Connection } from './connection.js';
-import { ForgeError } from '../../forges/http.js';
 import { branchTaken } from './idea-branches.js';
 import type { IdeaRefs } from './idea-refs.js';
 import type { Remote } from './remote.js';

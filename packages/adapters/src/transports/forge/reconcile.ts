@@ -1,7 +1,7 @@
 import type { PullRequestView, Remark } from '@plenum/core';
 import type { ForgeClient, Pull } from '../../forges/client.js';
-import type { Anchor } from './inline.js';
 import type { Tokens } from '../../forges/tokens.js';
+import type { Anchor } from './inline.js';
 import { description, findingBody, keyIn, remarkBody, safe, withDescription } from './wording.js';
 import type { LinkTo } from './wording.js';
 
