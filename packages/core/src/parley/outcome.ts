@@ -1,6 +1,5 @@
 import { textField } from '../documents/frontmatter.js';
 import { DISPOSITIONS, readListing } from './artifacts/dispositions.js';
-import { ofType } from './artifacts/receipts.js';
 import { FINAL, inProject, PROMPT, REPORT } from './paths.js';
 import type { Idea } from './reading/idea.js';
 
@@ -34,9 +33,7 @@ export function outcomeOf({
   const status =
     record.status === 'complete' || record.status === 'abandoned' ? record.status : 'final';
   const { commit = null } = record.build;
-  const checks = ofType(folder.receipts, 'checks').findLast(
-    (run) => run.passed && run.commit === commit,
-  );
+  const checks = folder.all('checks').findLast((run) => run.passed && run.commit === commit);
   const deferred = reviewConsensus && readListing(reviewConsensus, DISPOSITIONS[1]);
   const prompt = folder.file(PROMPT)?.document;
   return {

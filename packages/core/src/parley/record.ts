@@ -175,6 +175,12 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
   };
 }
 
+export function amended(idea: IdeaRecord, to: IdeaInput): IdeaRecord {
+  const policy = { ...idea.policy, ...to.policy };
+  const design = { ...idea.design, ...to.design };
+  return { ...idea, ...to, policy, design, build: { ...idea.build, ...to.build } };
+}
+
 /** An agent may be called `constructor`, so only a table's own keys count. */
 export function entryOf<TValue>(table: ByAgent<TValue>, agent: string): TValue | undefined {
   return Object.hasOwn(table, agent) ? table[agent] : undefined;

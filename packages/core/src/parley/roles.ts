@@ -1,6 +1,8 @@
 import { entryOf, type IdeaRecord, type SetAside } from './record.js';
 import { rulesOf } from './tracks.js';
 
+export const openedByPeople = ({ policy }: IdeaRecord): boolean => !policy.openedByPlenum;
+
 export function drafterOf({ policy, design }: IdeaRecord): string {
   const candidates = [design.drafter, policy.drafter, design.firstToDeliver];
   return firstOf(candidates, policy.participants);
@@ -16,7 +18,7 @@ export function implementerOf(idea: IdeaRecord): string {
 
 /** As many as the track asks for, those of another model family than the implementer's first. */
 export function reviewersOf(idea: IdeaRecord): string[] {
-  const { participants, openedByPlenum } = idea.policy;
+  const { participants } = idea.policy;
   const implementer = implementerOf(idea);
   const others = participants.filter((agent) => agent !== implementer);
   if (others.length === 0) return [...participants];
@@ -24,7 +26,7 @@ export function reviewersOf(idea: IdeaRecord): string[] {
   const hasFiled = (agent: string): boolean => entryOf(idea.build.reviews, agent) !== undefined;
   // Where people chose the reviewers, those who filed are the chosen ones.
   const rank = (agent: string): number =>
-    hasFiled(agent) && !openedByPlenum ? 0 : sharesFamily(idea, agent, implementer) ? 2 : 1;
+    hasFiled(agent) && openedByPeople(idea) ? 0 : sharesFamily(idea, agent, implementer) ? 2 : 1;
   const chosen = others
     .toSorted((a, b) => rank(a) - rank(b))
     .slice(0, rulesOf(idea.policy).reviewers);

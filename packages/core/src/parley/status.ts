@@ -3,7 +3,7 @@ import type { RunState } from '../engine/run-state.js';
 import type { QuestionTask } from '../engine/task.js';
 import { totalUsage, type UsageTotals } from '../engine/usage.js';
 import { USER } from './artifacts/notes.js';
-import { cautionsOf, ofType, recordedCalls } from './artifacts/receipts.js';
+import { cautionsOf, recordedCalls } from './artifacts/receipts.js';
 import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX, inProject } from './paths.js';
@@ -79,7 +79,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     questions,
     notes: toUser.map(({ name }) => `${DECK_DIR}/${INBOX}/${name}`),
     unattested: unattested(idea),
-    amendments: ofType(idea.folder.receipts, 'roster').flatMap(({ changes }) => changes),
+    amendments: idea.folder.all('roster').flatMap(({ changes }) => changes),
     usage: totalUsage([...callsNotIn(state.facts, idea), ...state.facts.filter(isCall)]),
     transport: idea.prompt.transport,
   };
@@ -122,14 +122,13 @@ export function callsNotIn(facts: readonly Fact[], { folder }: Idea) {
 }
 
 function unattested({ slug, folder, prompt, draft, reviewConsensus }: Idea): string[] {
-  const attested = new Set(ofType(folder.receipts, 'turn').map(({ path }) => path));
   const names = ['consensus', 'FINAL', 'IMPLEMENTATION', ...prompt.participants].map(
     (name) => `${name}.md`,
   );
   const files = [...folder.texts.keys()].filter(
     (path) =>
       names.includes(path.slice(path.lastIndexOf('/') + 1)) &&
-      !attested.has(path) &&
+      !folder.hasReceipt(path) &&
       folder.file(path),
   );
   const signoffs = [draft, reviewConsensus].flatMap(

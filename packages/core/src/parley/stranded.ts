@@ -1,7 +1,7 @@
 import type { Fact } from '../engine/fact.js';
 import { RunState } from '../engine/run-state.js';
 import type { Task } from '../engine/task.js';
-import type { Delivered } from './machine/facts.js';
+import { isDesignRound, type Delivered } from './machine/facts.js';
 import type { ParleySnapshot } from './machine/machine.js';
 import type { ParleyPorts, Publication } from './ports.js';
 
@@ -40,7 +40,7 @@ function smoothly(task: Task): Fact | undefined {
   if (task.type === 'question' && task.kind === 'gate') {
     return { ...about, type: 'user.answered', choice: 'approve' };
   }
-  if (task.type !== 'turn' || !/^(analysis|cross-review|observation)$/.test(task.kind)) {
+  if (task.type !== 'turn' || !isDesignRound(task)) {
     return undefined;
   }
   const { kind, agent, round } = task;

@@ -1,4 +1,3 @@
-import { ofType } from '../artifacts/receipts.js';
 import type { Codebase } from '../ports.js';
 import type { Idea } from '../reading/idea.js';
 
@@ -11,7 +10,7 @@ export interface FileChange {
 
 /** Where the idea's branch started, if Plenum started it. */
 export function baseOf({ folder }: Idea): string | undefined {
-  return ofType(folder.receipts, 'begun').at(-1)?.commit;
+  return folder.all('begun').at(-1)?.commit;
 }
 
 /** The idea's whole change up to `commit`, or `undefined` if the repository lacks that commit. */

@@ -12,11 +12,12 @@ import { FINAL, INBOX, PROMPT, REPORT } from '../paths.js';
 import type { ParleyPorts } from '../ports.js';
 import { readScreened } from '../reading/by-hand.js';
 import { UNRECORDED } from '../reading/build.js';
+import { sectionOf } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 import { callsNotIn, ideaStatus } from '../status.js';
 import { findingsOfRound } from '../reading/open-findings.js';
 import { pathOf } from './path.js';
-import { gridOf, objectionsOf, sectionOf } from './positions.js';
+import { gridOf, objectionsOf } from './positions.js';
 import { roundsOf, signingsOf } from './signings.js';
 
 const ASIDE = [
@@ -69,7 +70,7 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
       .filter(({ written }) => written)
       .map(({ round }) => ({
         round,
-        findings: findingsOfRound(idea, round).map(({ severity, title, reviewer }) => {
+        findings: findingsOfRound(idea.folder, round).map(({ severity, title, reviewer }) => {
           const artifact = idea.folder.roundFile('review', round, reviewer)?.path;
           return { severity, title, reviewer, artifact };
         }),

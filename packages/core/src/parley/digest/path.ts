@@ -1,45 +1,71 @@
-import { ofType } from '../artifacts/receipts.js';
-import { fixesOf } from '../reading/build.js';
+import type { AnyStateNode } from 'xstate';
+import { parleyMachine, type ParleySnapshot } from '../machine/machine.js';
 import type { Idea } from '../reading/idea.js';
+import { fixesOf } from '../reading/review-consensus.js';
 import { isBlocked, roundsOf, type Signing } from './signings.js';
 
+type KeysOf<TValue> = TValue extends string ? TValue : keyof TValue;
+type State = KeysOf<ParleySnapshot['value']>;
+
 /**
- * The top-level states that an idea went through on its way to `current`. It is read from the
- * files, since a fresh clone has no journal to replay, and an idea run by hand never had one.
+ * The top-level states that an idea went through on its way to `current`. The files tell most of
+ * them, since a fresh clone has no journal. The machine's chart gives the steps between.
  */
 export function pathOf(idea: Idea, signings: readonly Signing[], current: string): string[] {
   const { design, build, merged } = idea.record;
-  const path: string[] = [];
-  const pass = (...states: string[]): void => {
-    for (const state of states) if (state !== path.at(-1)) path.push(state);
-  };
-
+  const seen: State[] = [];
   for (const { written, drafts } of roundsOf(idea, signings, 'design')) {
-    if (written) pass('round');
-    if (drafts.length > 0) pass('consensus');
+    if (written) seen.push('round');
+    if (drafts.length > 0) seen.push('consensus');
   }
-  if (design.final !== undefined) pass('finalization', 'final');
-  if (build.implementer !== undefined) pass('implementation');
-  if (build.commit !== undefined) pass('checking');
-
-  const fixedUp = ofType(idea.folder.receipts, 'turn').filter(({ kind }) => kind === 'fix-up');
+  if (design.final !== undefined) seen.push('finalization', 'final');
+  if (build.implementer !== undefined) seen.push('implementation');
+  if (build.commit !== undefined) seen.push('checking');
+  const fixedUp = idea.folder.turns('fix-up').map(({ round }) => round);
   for (const { round, written, drafts } of roundsOf(idea, signings, 'review')) {
     const draft = drafts.at(-1);
-    if (written) pass('review');
-    if (draft) pass('reviewConsensus');
+    const hadFixUp = fixedUp.length > 0 ? fixedUp.includes(round) : round <= build.fixUps;
+    if (written) seen.push('review');
+    if (draft) seen.push('reviewConsensus');
     if (round >= build.round) continue;
-    const hadFixUp =
-      fixedUp.length > 0 ? fixedUp.some((it) => it.round === round) : round <= build.fixUps;
-    if (hadFixUp) pass('reviewConsensus', 'fixUp');
-    else if (draft && !isBlocked(draft) && fixesOf(draft.signed) === 0) pass('closing');
-    pass('checking');
+    if (hadFixUp) seen.push('reviewConsensus', 'fixUp');
+    else if (draft && !isBlocked(draft) && fixesOf(draft.signed) === 0) seen.push('closing');
+    seen.push('checking');
   }
-  const last = path.at(-1);
-  if (last === 'reviewConsensus' && ['landing', 'complete'].includes(current)) pass('closing');
-  if (last === 'reviewConsensus' && current === 'review') pass('checking');
-  if (merged && current === 'complete') pass('landing');
-  if (merged && current === 'designed') pass('landingDesign');
-  if (current === 'abandoned') pass('abandoning');
-  pass(current);
-  return path;
+
+  const onForge: State[] = ['landing', 'landingDesign'];
+  const since = route(seen.at(-1) ?? 'resuming', current, [
+    'checking',
+    'closing',
+    'abandoning',
+    ...onForge,
+  ]);
+  const path = [
+    ...seen,
+    ...(since ?? []).filter((it) => merged === true || !onForge.includes(it)),
+    current,
+  ];
+  return path.filter((state, at) => state !== path[at - 1]);
+}
+
+/** The states between two others, if the chart leads there through those that leave no file. */
+function route(from: State, to: string, through: readonly State[]): State[] | undefined {
+  const { root } = parleyMachine;
+  const exits = (node: AnyStateNode): AnyStateNode[] => [
+    ...(node.always ?? []).flatMap(({ target = [] }) => target),
+    ...(node === root ? [] : Object.values<AnyStateNode>(node.states).flatMap(exits)),
+  ];
+  const next = [root, root.states[from] ?? root].flatMap(exits).map(({ path }) => path[0]);
+  if (from === to || next.includes(to)) return [];
+  const routes = through
+    .filter((it) => next.includes(it))
+    .flatMap((it) => {
+      const rest = route(
+        it,
+        to,
+        through.filter((other) => other !== it),
+      );
+      return rest ? [[it, ...rest]] : [];
+    });
+  return routes.sort((a, b) => a.length - b.length)[0];
 }

@@ -1,11 +1,10 @@
-import { findSection, outline, sectionText } from '../../documents/markdown.js';
 import { plural } from '../../documents/text.js';
 import type { Digest, GridRow, Objection, Stance } from '../../engine/digest.js';
 import { saysNothing } from '../artifacts/findings.js';
 import { signoffNotes } from '../outcome.js';
 import { reviewOf } from '../reading/build.js';
 import { positionOf } from '../reading/design.js';
-import type { IdeaFile } from '../reading/folder.js';
+import { sectionOf, type IdeaFile } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 import type { Verdict } from '../record.js';
 import { isBlocked, roundsOf, type Signing } from './signings.js';
@@ -88,13 +87,6 @@ function openIn({ folder, record }: Idea, rounds: readonly number[]): Objection[
     const text = concerns && !saysNothing(concerns) ? concerns : 'Its responses give the reasons.';
     return [{ who, label: `objects, round ${round}`, tone: 'against', text, artifact: file.path }];
   });
-}
-
-export function sectionOf(file: IdeaFile | undefined, title: string): string | undefined {
-  const parts = outline(file?.document.body ?? '');
-  const heading = findSection(parts, title, 2);
-  const text = heading && sectionText(parts, heading);
-  return text === '' ? undefined : text;
 }
 
 function inRound(file: IdeaFile, round: number): Stance {

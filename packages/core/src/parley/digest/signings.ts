@@ -1,8 +1,7 @@
-import { ofType } from '../artifacts/receipts.js';
 import { CONSENSUS } from '../paths.js';
-import { cycleOf } from '../reading/build.js';
 import { placeOf, type Stage } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
+import { cycleOf } from '../reading/review-consensus.js';
 import { readSignatures, type Signed } from '../reading/signatures.js';
 
 /** A draft that was put to signoff, and the round that it closed. */
@@ -17,13 +16,12 @@ const DRAFT = /(?:^|\/)(?:round-(\d{1,4})-)?consensus[^/]*\.md$/i;
 /** Every draft of the idea, the blocked and the archived too. */
 export function signingsOf(idea: Idea): Signing[] {
   const { folder, record, draft, reviewConsensus } = idea;
-  const turns = ofType(folder.receipts, 'turn');
   const paths = [...folder.texts.keys()].filter((it) => DRAFT.test(it) || it === draft?.file.path);
   return paths.sort().flatMap((path): Signing[] => {
     const file = folder.file(path);
     if (!file) return [];
-    const signed = readSignatures(folder, file, record.policy.participants);
-    const receipted = turns.find((turn) => turn.path === path)?.round;
+    const signed = readSignatures(folder, file);
+    const receipted = folder.turns().find((turn) => turn.path === path)?.round;
     if (/^review\//i.test(path)) {
       const open = path === reviewConsensus?.file.path ? record.build.round : undefined;
       const round = receipted ?? open ?? placeOf(path)?.round ?? cycleOf(signed);
@@ -42,9 +40,7 @@ export function isBlocked({ signed }: Signing): boolean {
 
 /** The rounds of a stage that hold a participant's file or a draft, in order. */
 export function roundsOf({ folder, record }: Idea, signings: readonly Signing[], stage: Stage) {
-  const written = [...new Set(folder.rounds(stage, () => true))].filter((round) =>
-    record.policy.participants.some((agent) => folder.roundFile(stage, round, agent)),
-  );
+  const written = folder.rounds(stage, record.policy.participants);
   const drafts = signings.filter((signing) => signing.stage === stage);
   return [...new Set([...written, ...drafts.map(({ round }) => round)])]
     .sort((a, b) => a - b)

@@ -1,6 +1,6 @@
 import type { ChecksRan, UserAnswered } from '../../engine/fact.js';
 import type { QuestionTask } from '../../engine/task.js';
-import type { IdeaInput, IdeaRecord } from '../record.js';
+import { amended, type IdeaInput, type IdeaRecord } from '../record.js';
 import type { Track } from '../tracks.js';
 import type { Deferred, Delivered } from './facts.js';
 
@@ -35,16 +35,5 @@ export type ReviewCause = 'block' | 'user' | 'new-commit' | 'strict-gate';
 
 /** Moves the record on, and queues the changes that will bring the deck level with it. */
 export function update(context: ParleyContext, to: IdeaInput, ...changes: Change[]): ParleyContext {
-  const { idea } = context;
-  return {
-    held: context.held,
-    outbox: [...context.outbox, ...changes],
-    idea: {
-      ...idea,
-      ...to,
-      policy: { ...idea.policy, ...to.policy },
-      design: { ...idea.design, ...to.design },
-      build: { ...idea.build, ...to.build },
-    },
-  };
+  return { ...context, outbox: [...context.outbox, ...changes], idea: amended(context.idea, to) };
 }

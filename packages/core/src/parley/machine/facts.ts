@@ -57,3 +57,13 @@ export type ParleyFact = Fact<Delivered | Deferred>;
 export function isDeferred(fact: Delivered | Deferred): fact is Deferred {
   return 'deferred' in fact.value;
 }
+
+const isOneOf =
+  (...kinds: TurnKind[]) =>
+  (turn: { kind: string }): boolean =>
+    kinds.some((kind) => kind === turn.kind);
+
+export const isDraft = isOneOf('consensus', 'review-consensus');
+export const isSignoff = isOneOf('signoff', 'review-signoff');
+export const isCode = isOneOf('implement', 'fix-up');
+export const isDesignRound = isOneOf('analysis', 'cross-review', 'observation');

@@ -1,5 +1,11 @@
 import { entryOf, type Draft, type IdeaRecord, type SetAside } from '../record.js';
-import { findingsOfAbsent, implementerOf, reviewersOf, reviewersShareFamily } from '../roles.js';
+import {
+  findingsOfAbsent,
+  implementerOf,
+  openedByPeople,
+  reviewersOf,
+  reviewersShareFamily,
+} from '../roles.js';
 import { isStricter, rulesOf, type Track } from '../tracks.js';
 import { escalations, gates, MERGE, type Question } from './questions.js';
 import {
@@ -14,7 +20,7 @@ import {
 const REPAIRS_AFTER_FAILED_CHECKS = 2;
 
 /** The protocol's rules, each a fact about the record. */
-export const rules = {
+export const guards = {
   isCandidate: ({ status }) => status === 'candidate',
   isAbandoned: ({ status }) => status === 'abandoned',
   isComplete: ({ status }) => status === 'complete',
@@ -157,9 +163,9 @@ export function demandedTrack(idea: IdeaRecord): { track: Track; by: string } | 
 
 /** People leave a blocked draft where it is, so a half-filed round beside it is the one it opened. */
 export function reopenedByHand(idea: IdeaRecord): boolean {
-  const { attended, design, policy } = idea;
+  const { attended, design } = idea;
   const halfFiled = design.round > 1 && !isEmpty(design.filed) && roundTurns(idea).length > 0;
-  return halfFiled && !attended && !policy.openedByPlenum;
+  return halfFiled && !attended && openedByPeople(idea);
 }
 
 function waitsAt(idea: IdeaRecord, gate: Question): boolean {

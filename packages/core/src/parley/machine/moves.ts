@@ -3,7 +3,7 @@ import type { Track } from '../tracks.js';
 import { update, type ParleyContext, type ReviewCause } from './context.js';
 import { demandedTrack, reopenedByHand } from './guards.js';
 import type { Question } from './questions.js';
-import { newCode, nextReviewRound, release } from './record-fact.js';
+import { afterCode, nextReviewRound, release } from './record-fact.js';
 
 type Move = (context: ParleyContext) => ParleyContext;
 
@@ -42,7 +42,7 @@ export const moves = {
   },
   adoptBranch: (context) => {
     const { movedTo: commit = '', empty } = context.idea.build;
-    const build = { ...newCode(context.idea, commit), empty };
+    const build = { ...afterCode(context.idea, commit), empty };
     return update(context, { build }, { type: 'adopt', commit, empty });
   },
   reviewAfterBlock: (context) => reopenReview(context, 'block'),

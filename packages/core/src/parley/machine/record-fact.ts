@@ -1,4 +1,4 @@
-import type { UserAnswered } from '../../engine/fact.js';
+import type { ChecksRan, UserAnswered } from '../../engine/fact.js';
 import { quoteFailures } from '../base-checks.js';
 import { sameCommit } from '../paths.js';
 import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
@@ -14,7 +14,10 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
     case 'published':
       return { ...context, outbox: context.outbox.slice(1) };
     case 'turn.accepted':
-      if (isDeferred(fact)) return recordDeferral(context, fact);
+      if (isDeferred(fact)) {
+        const asked = { ...notesOf(idea, fact), ...afterDeferral(idea, fact.agent) };
+        return update(context, asked, { type: 'defer', fact });
+      }
       return {
         ...update(context, {
           ...delivery(idea, fact),
@@ -23,12 +26,8 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
         held: [...context.held, fact],
       };
     case 'checks.ran': {
-      // No results means that nothing ran, which is no pass.
-      const passed = fact.results.length > 0 && fact.results.every((result) => result.passed);
-      const failures = passed ? 0 : (idea.build.checks?.failures ?? 0) + 1;
       const change = { type: 'check', fact, commit: idea.build.commit ?? '' } as const;
-      const checks = { task: fact.task, failures, output: quoteFailures(fact.results) };
-      return update(context, { build: { checks } }, change);
+      return update(context, afterChecks(idea, fact), change);
     }
     case 'user.answered':
       return recordRuling(context, fact);
@@ -45,18 +44,38 @@ export function release(context: ParleyContext): ParleyContext {
   );
 }
 
-/** The code now stands at `commit`, so whatever judged the last one is out of date. */
-export function newCode({ build }: IdeaRecord, commit: string): IdeaInput['build'] {
-  const changed = !sameCommit(commit, build.commit);
+// The steps below move the record on for a fact, and again when its receipt is read.
+
+/** No results means that nothing ran, which is no pass. */
+export const allPassed = ({ results }: Pick<ChecksRan, 'results'>): boolean =>
+  results.length > 0 && results.every(({ passed }) => passed);
+
+export function afterChecks({ build }: IdeaRecord, run: Pick<ChecksRan, 'task' | 'results'>) {
+  const failures = allPassed(run) ? 0 : (build.checks?.failures ?? 0) + 1;
+  return { build: { checks: { task: run.task, failures, output: quoteFailures(run.results) } } };
+}
+
+/** New code outdates what judged the last. A fix-up opens a round, and stalls if it changes nothing. */
+export function afterCode(
+  idea: IdeaRecord,
+  commit: string | undefined,
+  { isFixUp = false, changed = !sameCommit(commit, idea.build.commit) } = {},
+): IdeaInput['build'] {
+  const { build } = idea;
   const reviewed = Object.keys(build.reviews).length > 0 || build.consensus !== undefined;
   return {
     commit,
     movedTo: undefined,
     empty: undefined,
     deliveries: build.deliveries + 1,
-    idle: build.idle && !changed,
+    idle: (isFixUp || build.idle) && !changed,
     outdated: build.outdated || (changed && reviewed),
+    ...(isFixUp && { ...nextReviewRound(idea), fixUps: build.fixUps + 1 }),
   };
+}
+
+export function afterDeferral({ deferrals }: IdeaRecord, agent: string): IdeaInput {
+  return { deferrals: { ...deferrals, [agent]: (entryOf(deferrals, agent) ?? 0) + 1 } };
 }
 
 export function nextReviewRound({ build }: IdeaRecord): IdeaInput['build'] {
@@ -90,7 +109,10 @@ function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
     case 'final':
       return { design: { final: hash, drafter: agent } };
     case 'implement':
-      return { build: { ...newCode(idea, fact.value.commit), implementer: agent } };
+    case 'fix-up': {
+      const isFixUp = fact.kind === 'fix-up' && owesFixes(idea);
+      return { build: { ...afterCode(idea, fact.value.commit, { isFixUp }), implementer: agent } };
+    }
     case 'review': {
       const { findings, floor } = fact.value;
       return { build: { reviews: { ...build.reviews, [agent]: { findings, floor } } } };
@@ -103,22 +125,9 @@ function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
       const signoffs = { ...build.consensus?.signoffs, [agent]: fact.value.verdict };
       return { build: { consensus: build.consensus && { ...build.consensus, signoffs } } };
     }
-    case 'fix-up': {
-      const code = { ...newCode(idea, fact.value.commit), implementer: agent };
-      if (!owesFixes(idea)) return { build: code };
-      const idle = sameCommit(fact.value.commit, build.commit);
-      return { build: { ...code, ...nextReviewRound(idea), fixUps: build.fixUps + 1, idle } };
-    }
     case 'goal-check':
       return { build: { goal: fact.value.verdict } };
   }
-}
-
-function recordDeferral(context: ParleyContext, fact: Deferred): ParleyContext {
-  const { idea } = context;
-  const count = (entryOf(idea.deferrals, fact.agent) ?? 0) + 1;
-  const deferrals = { ...idea.deferrals, [fact.agent]: count };
-  return update(context, { ...notesOf(idea, fact), deferrals }, { type: 'defer', fact });
 }
 
 function notesOf(idea: IdeaRecord, fact: Delivered | Deferred): IdeaInput {

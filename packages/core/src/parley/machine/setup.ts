@@ -4,7 +4,7 @@ import type { PublishTask, Task } from '../../engine/task.js';
 import type { IdeaInput, IdeaRecord } from '../record.js';
 import type { Change, ParleyContext } from './context.js';
 import type { ParleyFact } from './facts.js';
-import { rules, ruling } from './guards.js';
+import { guards, ruling } from './guards.js';
 import { escalate, moves } from './moves.js';
 import { agentQuestion, type Question } from './questions.js';
 import { recordFact } from './record-fact.js';
@@ -47,7 +47,7 @@ export const parleySetup = setup({
   types,
   guards: {
     ...mapValues(
-      rules,
+      guards,
       (rule) =>
         ({ context }: Args) =>
           rule(context.idea),

@@ -3,11 +3,12 @@ import { outline } from '../../documents/markdown.js';
 import { plural } from '../../documents/text.js';
 import { readFindings } from '../artifacts/findings.js';
 import { PLENUM } from '../artifacts/notes.js';
-import { ofType } from '../artifacts/receipts.js';
 import type { Remark } from '../forge.js';
 import { inDeck, reviewDir, roundDir } from '../paths.js';
 import { commitNamedIn } from '../reading/build.js';
+import type { RoundFile } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
+import { isSerious } from '../reading/open-findings.js';
 import { readSignatures, type Signed } from '../reading/signatures.js';
 import type { IdeaRecord } from '../record.js';
 import { reviewersOf } from '../roles.js';
@@ -33,20 +34,22 @@ export function designRemarks(idea: Idea, { design }: IdeaRecord): Remark[] {
 
 /** Round by round: the reviews, the signoffs on their consensus, and the fix-up that followed. */
 export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
-  const { build, policy } = idea.record;
-  const turns = ofType(idea.folder.receipts, 'turn');
-  const rounds = [...new Set([...idea.folder.rounds('review', () => true), build.round])];
+  const { build } = idea.record;
+  const rounds = [
+    ...new Set([
+      ...idea.folder.rounds('review', [...idea.folder.authors, 'consensus']),
+      build.round,
+    ]),
+  ];
 
   function remarksOf(round: number): Remark[] {
     const isOpen = round === build.round && !build.outdated;
     const current = round === build.round && idea.reviewConsensus;
     const consensuses = current ? [current] : signedAt(idea, `${reviewDir(round)}/consensus.md`);
-    const fixUp = turns.find((it) => it.kind === 'fix-up' && it.round === round);
+    const fixUp = idea.folder.turns('fix-up').find((it) => it.round === round);
     const pushed = `Fix-up cycle ${fixUp?.cycle ?? round} is pushed at ${fixUp?.commit ?? ''}. Please review it.`;
     return [
-      ...idea.folder
-        .authors(policy.participants)
-        .flatMap((agent) => review(idea, round, agent, isOpen)),
+      ...idea.folder.filed('review', round).map((it) => review(idea, it, isOpen)),
       ...consensuses.flatMap((consensus) => signoffs(idea, consensus, round, isOpen)),
       ...(fixUp
         ? [{ ...announcement(`fix-up-${round}`, pushed), calls: reviewersOf(record) }]
@@ -70,9 +73,7 @@ function signoffs({ slug, record }: Idea, signed: Signed, nth: number, isOpen: b
   }));
 }
 
-function review({ slug, folder }: Idea, round: number, agent: string, isOpen: boolean): Remark[] {
-  const file = folder.roundFile('review', round, agent);
-  if (!file) return [];
+function review({ slug }: Idea, { round, agent, file }: RoundFile, isOpen: boolean): Remark {
   const document = outline(file.document.body);
   const findings = readFindings(document);
   const placed = findings.flatMap(({ line: start }, index) => {
@@ -83,20 +84,17 @@ function review({ slug, folder }: Idea, round: number, agent: string, isOpen: bo
     const [, path, line] = places.find((place) => place && /[./]/.test(place[1] ?? '')) ?? [];
     return path === undefined ? [] : { path, line: Number(line), text };
   });
-  const isGrave = findings.some(({ severity }) => severity === 'CRITICAL' || severity === 'MAJOR');
-  return [
-    {
-      key: keyOf('review', round, agent),
-      author: agent,
-      verdict: isGrave ? 'block' : 'comment',
-      stands: isOpen,
-      headline: `${agent}'s review, ${roundDir(round)}: ${plural(findings.length, 'finding')}`,
-      text: file.document.body,
-      file: inDeck(slug, file.path),
-      commit: commitNamedIn(file),
-      findings: placed,
-    },
-  ];
+  return {
+    key: keyOf('review', round, agent),
+    author: agent,
+    verdict: findings.some(isSerious) ? 'block' : 'comment',
+    stands: isOpen,
+    headline: `${agent}'s review, ${roundDir(round)}: ${plural(findings.length, 'finding')}`,
+    text: file.document.body,
+    file: inDeck(slug, file.path),
+    commit: commitNamedIn(file),
+    findings: placed,
+  };
 }
 
 function announcement(occasion: string, headline: string): Remark {
@@ -120,9 +118,9 @@ function outranked(remarks: Remark[]): Remark[] {
   );
 }
 
-function signedAt({ folder, record }: Idea, path: string): Signed[] {
+function signedAt({ folder }: Idea, path: string): Signed[] {
   const file = folder.file(path);
-  return file ? [readSignatures(folder, file, record.policy.participants)] : [];
+  return file ? [readSignatures(folder, file)] : [];
 }
 
 const keyOf = (...parts: (string | number)[]): string => sha256(parts.join(' ')).slice(0, 16);

@@ -1,10 +1,10 @@
-import { findSection, outline, sectionText } from '../../documents/markdown.js';
 import { firstSnapshot } from '../../engine/snapshots.js';
 import type { ForgeView, PullRequestView } from '../forge.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/work.js';
 import { FINAL, inDeck, PROMPT, REPORT, roundDir } from '../paths.js';
 import { CLOSE_DESIGN } from '../publishing/deliver.js';
+import { sectionOf } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 import { drafterOf, implementerOf } from '../roles.js';
 import { buildRemarks, designRemarks } from './remarks.js';
@@ -30,7 +30,7 @@ function design(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   return {
     stage: 'design',
     title: `[${slug}] design`,
-    summary: sectionOf(idea, PROMPT, 'Problem / idea'),
+    summary: summaryOf(idea, PROMPT, 'Problem / idea'),
     participants: record.policy.participants,
     files: filesOf(idea, PROMPT, FINAL),
     labels: ['idea', `phase:${phase}`],
@@ -55,7 +55,7 @@ function implementation(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   return {
     stage: 'implementation',
     title: `[${slug}] implementation`,
-    summary: sectionOf(idea, REPORT, 'Summary of work'),
+    summary: summaryOf(idea, REPORT, 'Summary of work'),
     participants: record.policy.participants,
     files: filesOf(idea, REPORT, FINAL),
     labels: ['implementation', `phase:${labels[phase] ?? phase}`],
@@ -67,11 +67,8 @@ function implementation(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
 }
 
 /** The whole body, if the file lacks that section. */
-function sectionOf({ folder }: Idea, name: string, title: string): string {
-  const body = folder.file(name)?.document.body ?? '';
-  const document = outline(body);
-  const section = findSection(document, title, 2);
-  return section ? sectionText(document, section) : body;
+function summaryOf({ folder }: Idea, name: string, title: string): string {
+  return sectionOf(folder.file(name), title) ?? folder.file(name)?.document.body ?? '';
 }
 
 function filesOf({ slug, folder }: Idea, ...names: string[]): string[] {

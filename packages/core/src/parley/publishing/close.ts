@@ -3,7 +3,6 @@ import { readDocument, setFields, textField } from '../../documents/frontmatter.
 import { blockQuote } from '../../documents/markdown.js';
 import { PlenumError } from '../../engine/errors.js';
 import { PLENUM } from '../artifacts/notes.js';
-import { ofType } from '../artifacts/receipts.js';
 import { openIdea } from '../kickoff.js';
 import { MERGE } from '../machine/questions.js';
 import * as paths from '../paths.js';
@@ -43,9 +42,9 @@ export function abandon(edit: Edit): Publication {
 
 /** Ends an idea at FINAL.md. That file is never edited, so changes to it open a second version. */
 export async function concludeDesign(edit: Edit, scope: ParleyScope): Promise<Publication> {
-  const ruling = ofType(edit.idea.folder.receipts, 'ruling').findLast(
-    (it) => it.topic === 'implementation' || it.topic === `${MERGE}-design`,
-  );
+  const ruling = edit.idea.folder
+    .all('ruling')
+    .findLast((it) => it.topic === 'implementation' || it.topic === `${MERGE}-design`);
   edit.receipt({ type: 'closed', status: 'final' });
   if (ruling?.choice !== 'changes') {
     logProtocolChange(edit, 'design only');
@@ -90,7 +89,7 @@ async function openSuccessor(
       prompt,
       at,
       agents: frozenSettings(idea.folder.receipts),
-      branchPrefix: ofType(idea.folder.receipts, 'kickoff')[0]?.branchPrefix,
+      branchPrefix: idea.folder.all('kickoff')[0]?.branchPrefix,
     }).finally(() => transport.close(slug));
     return slug;
   }

@@ -3,12 +3,13 @@ import { paragraphs } from '../../documents/framing.js';
 import { textField } from '../../documents/frontmatter.js';
 import { normalizeText } from '../../documents/text.js';
 import { isCall } from '../../engine/fact.js';
-import { ofType, type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
+import { type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
 import { beforeFixUp, withoutEvidence } from '../artifacts/report.js';
 import { appendSignoff } from '../artifacts/signoffs.js';
-import type { Deferred, Delivered } from '../machine/facts.js';
+import { isSignoff, type Deferred, type Delivered } from '../machine/facts.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
+import { statedCycle } from '../reading/review-consensus.js';
 import { twoDigits } from '../record.js';
 import type { ParleyScope } from '../turns/setting.js';
 import type { Edit } from './edit.js';
@@ -22,7 +23,7 @@ export async function deliver(
   scope: ParleyScope,
 ): Promise<Publication> {
   const { task, kind, agent, round, value } = fact;
-  const appended = kind === 'signoff' || kind === 'review-signoff' || kind === 'fix-up';
+  const appended = isSignoff(fact) || kind === 'fix-up';
   const text = await scope.texts.get(appended ? value.hash : fact.reply);
   const { description, ...details } = place(edit, fact, text);
   await postNotes(edit, fact, scope);
@@ -45,7 +46,7 @@ export function archiveReviewConsensus(edit: Edit): void {
   const { folder, record, reviewConsensus } = edit.idea;
   const file = folder.file(paths.REVIEW_CONSENSUS);
   if (!file) return;
-  const stated = Number.parseInt(textField(file.document, 'review-cycle', 'cycle') ?? '', 10) || 1;
+  const stated = statedCycle({ file }) || 1;
   const round = reviewConsensus ? record.build.round : Math.min(stated, record.build.round - 1);
   edit.move(
     file.path,
@@ -124,10 +125,9 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
 function setAside(edit: Edit, name: string): void {
   const { folder } = edit.idea;
   const path = folder.written(name)?.path ?? name;
-  const isOwn = ofType(folder.receipts, 'turn').some((turn) => turn.path === path);
   // A review consensus has an archive of its own.
   const archived = name === paths.REVIEW_CONSENSUS && folder.file(name) !== undefined;
-  if (isOwn || archived || !folder.texts.get(path)?.trim()) return;
+  if (folder.hasReceipt(path) || archived || !folder.texts.get(path)?.trim()) return;
   edit.move(path, (nth) => path.replace(/\.md$/i, `-earlier-${twoDigits(nth)}.md`));
 }
 

@@ -5,9 +5,9 @@ import { describeFailure, type Pause } from '../../engine/pause.js';
 import type { QuestionTask } from '../../engine/task.js';
 import { directionIn, directionTopic } from '../artifacts/direction.js';
 import { noteName, PLENUM, USER, writeNote, type NoteDraft } from '../artifacts/notes.js';
-import { ofType } from '../artifacts/receipts.js';
 import { INBOX, roundDir } from '../paths.js';
 import type { Publication } from '../ports.js';
+import { failedChecks } from '../reading/build.js';
 import { topicOf } from '../reading/idea.js';
 import { twoDigits } from '../record.js';
 import type { Edit } from './edit.js';
@@ -128,12 +128,8 @@ function post(edit: Edit, to: string, topic: string, sections: NoteDraft['sectio
 }
 
 function evidenceFor({ idea }: Edit, topic: string): string {
-  const { receipts } = idea.folder;
-  const goal = ofType(receipts, 'turn').findLast(({ kind }) => kind === 'goal-check');
-  const failed =
-    ofType(receipts, 'checks')
-      .at(-1)
-      ?.results.filter(({ passed }) => !passed) ?? [];
+  const goal = idea.folder.turns('goal-check').at(-1);
+  const failed = failedChecks(idea.folder);
   return paragraphs(
     trajectory(idea),
     topic.startsWith('goal-') && goal && `${goal.agent} found:\n\n${blockQuote(goal.reason ?? '')}`,

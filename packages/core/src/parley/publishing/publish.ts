@@ -6,6 +6,7 @@ import { withEvidence } from '../artifacts/report.js';
 import { cautionsAbout } from '../change/cautions.js';
 import { diffOf } from '../change/diff.js';
 import type { Change } from '../machine/context.js';
+import { allPassed } from '../machine/record-fact.js';
 import { merge, withLinks } from '../mirror/mirror.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
@@ -91,7 +92,7 @@ function render(
       );
     case 'check': {
       const { task, results } = change.fact;
-      const passed = results.length > 0 && results.every((result) => result.passed);
+      const passed = allPassed(change.fact);
       edit.write(paths.REPORT, withEvidence(edit.text(paths.REPORT), change.commit, results));
       edit.receipt({ type: 'checks', task, commit: change.commit, passed, results });
       return edit.publication(PLENUM, `checks ${passed ? 'passed' : 'failed'}`);

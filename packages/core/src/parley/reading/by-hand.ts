@@ -1,5 +1,3 @@
-import { textField } from '../../documents/frontmatter.js';
-import { ofType } from '../artifacts/receipts.js';
 import { FINAL, inDeck, inProject, REPORT, reviewDir, sameCommit } from '../paths.js';
 import type { DeckFiles } from '../ports.js';
 import { drafterOf, implementerOf } from '../roles.js';
@@ -14,10 +12,11 @@ import { commitNamedIn } from './build.js';
 import { findingsProblems, uncountedIn } from './findings.js';
 import type { IdeaFile } from './folder.js';
 import { readIdea, type Idea } from './idea.js';
+import { authorOf } from './out-of-turn.js';
 
 interface Written {
   agent: string;
-  file: IdeaFile | undefined;
+  file: IdeaFile;
   gate: (occasion: Occasion) => Gate<unknown>;
 }
 
@@ -30,16 +29,13 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
   const { record, folder } = idea;
   if (record.status !== 'open') return idea;
 
-  const attested = new Set(ofType(folder.receipts, 'turn').map(({ path }) => path));
   const written = record.policy.manual.length === 0 ? [] : furthestStep(idea);
   const gated = written.flatMap(({ agent, file, gate }) => {
-    if (!file || attested.has(file.path) || !record.policy.manual.includes(agent)) return [];
+    if (folder.hasReceipt(file.path) || !record.policy.manual.includes(agent)) return [];
     const checked = passGate(gate({ idea, record, agent, today: 'YYYY-MM-DD' }), file.text, true);
     return checked.ok ? [] : [{ agent, path: file.path, problems: checked.problems }];
   });
-  const unclear = unclearReviews(idea, attested).filter(
-    ({ path }) => !gated.some((it) => it.path === path),
-  );
+  const unclear = unclearReviews(idea).filter(({ path }) => !gated.some((it) => it.path === path));
   const failed = [...gated, ...unclear];
   if (failed.length === 0) return idea;
 
@@ -59,19 +55,18 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
  * The open round's reviews that Plenum did not collect and whose findings it cannot count, whoever
  * wrote them. Once a consensus on them is on record they stand, with a warning.
  */
-function unclearReviews(idea: Idea, attested: ReadonlySet<string | undefined>) {
+function unclearReviews(idea: Idea) {
   const { folder, record, reviewConsensus: consensus } = idea;
   const { round, outdated } = record.build;
   const isOnRecord =
     consensus &&
     (!folder.openedByPlenum ||
-      attested.has(consensus.file.path) ||
+      folder.hasReceipt(consensus.file.path) ||
       consensus.valid.some(({ bound }) => bound));
   if (outdated || isOnRecord) return [];
-  return record.policy.participants.flatMap((agent) => {
-    const file = folder.roundFile('review', round, agent);
-    if (!file || attested.has(file.path)) return [];
-    const found = uncountedIn(idea, round, file.document).filter(
+  return folder.filed('review', round, record.policy.participants).flatMap(({ agent, file }) => {
+    if (folder.hasReceipt(file.path)) return [];
+    const found = uncountedIn(idea.folder, round, file.document).filter(
       ({ untagged }) => folder.openedByPlenum || !untagged,
     );
     return found.length > 0 ? [{ agent, path: file.path, problems: findingsProblems(found) }] : [];
@@ -80,16 +75,10 @@ function unclearReviews(idea: Idea, attested: ReadonlySet<string | undefined>) {
 
 function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written[] {
   const { design, build, policy } = record;
-  const authorOf = (file: IdeaFile, fallback: string): string =>
-    textField(file.document, 'drafted-by', 'author', 'implementer') ?? fallback;
   const single = (file: IdeaFile | undefined, agent: string, gate: Written['gate']): Written[] =>
     file ? [{ agent: authorOf(file, agent), file, gate }] : [];
   const round = (stage: 'design' | 'review', number: number, gate: Written['gate']): Written[] =>
-    policy.participants.map((agent) => ({
-      agent,
-      file: folder.roundFile(stage, number, agent),
-      gate,
-    }));
+    folder.filed(stage, number, policy.participants).map((it) => ({ ...it, gate }));
 
   // Reviews of a commit that Plenum has since replaced were valid when they were written.
   if (build.outdated && judgedBefore(folder, build)) return [];

@@ -1,6 +1,9 @@
 import { listField, readDocument, type Document } from '../../documents/frontmatter.js';
-import { messageOf } from '../../engine/errors.js';
-import { readReceipts, type Receipt } from '../artifacts/receipts.js';
+import { findSection, outline, sectionText } from '../../documents/markdown.js';
+import { messageOf, UsageError } from '../../engine/errors.js';
+import { readPrompt, type Prompt } from '../artifacts/prompt.js';
+import { ofType, readReceipts, type Receipt, type TurnReceipt } from '../artifacts/receipts.js';
+import { isSignoff, type TurnKind } from '../machine/facts.js';
 import { inDeck, inProject, PROMPT, RECEIPTS, sameName } from '../paths.js';
 import { DECK_DIR, type DeckFiles } from '../ports.js';
 
@@ -13,6 +16,14 @@ export interface IdeaFile {
 
 export type Stage = 'design' | 'review';
 
+/** A participant's file in a round. */
+export interface RoundFile {
+  stage: Stage;
+  round: number;
+  agent: string;
+  file: IdeaFile;
+}
+
 const ROUND_FILE = /^(review\/)?round-(\d{1,4})\/([^/]+)$/i;
 
 /** One idea's files, found whatever their letter case and parsed only when asked for. */
@@ -22,6 +33,10 @@ export class Folder {
   readonly receipts: Receipt[];
   readonly warnings = new Set<string>();
   readonly openedByPlenum: boolean;
+  readonly prompt: Prompt;
+  /** The participants, and then those that the user excluded or replaced, whose work stands. */
+  readonly authors: string[];
+  readonly #inRounds: { path: string; stage: Stage; round: number; name: string }[];
   readonly #rosters: Extract<Receipt, { type: 'kickoff' | 'roster' }>[];
   readonly #ignored = new Set<string>();
   readonly #files = new Map<string, IdeaFile | undefined>();
@@ -43,6 +58,36 @@ export class Folder {
     this.#rosters = receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster');
     this.openedByPlenum = this.#rosters.some(({ type }) => type === 'kickoff');
     for (const line of brokenLines) this.warn(`${RECEIPTS}:${line}`, 'is not a valid receipt');
+    this.#inRounds = [...this.texts.keys()].flatMap((path) => {
+      const place = placeOf(path);
+      return place ? { path, ...place } : [];
+    });
+
+    const { document } = this.file(PROMPT) ?? this.#refuseWithoutPrompt();
+    this.prompt = readPrompt(document);
+    // The first change to an idea that others opened has no earlier roster to differ from.
+    const former = this.openedByPlenum ? [] : listField(document, 'former-participants');
+    const enrolled = this.#rosters.flatMap((roster) => roster.participants);
+    this.authors = [...new Set([...this.prompt.participants, ...enrolled, ...former])];
+  }
+
+  all<TType extends Receipt['type']>(type: TType): Extract<Receipt, { type: TType }>[] {
+    return ofType(this.receipts, type);
+  }
+
+  /** The receipts of turns of these kinds, or of any. */
+  turns(...kinds: TurnKind[]): TurnReceipt[] {
+    return this.all('turn').filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
+  }
+
+  /** Whether a turn delivered this file, or a signoff in it. */
+  hasReceipt(path: string): boolean {
+    return this.turns().some((turn) => turn.path === path);
+  }
+
+  /** Whether a turn delivered the file itself. */
+  wasDelivered(path: string): boolean {
+    return this.turns().some((turn) => turn.path === path && !isSignoff(turn));
   }
 
   /** The file, if it counts. */
@@ -68,15 +113,6 @@ export class Folder {
     this.warn(path, `does not count${why}`);
   }
 
-  /** The participants, and then those that the user excluded or replaced, whose work stands. */
-  authors(participants: readonly string[]): string[] {
-    // The first change to an idea that others opened has no earlier roster to differ from.
-    const prompt = this.openedByPlenum ? undefined : this.file(PROMPT);
-    const former = prompt ? listField(prompt.document, 'former-participants') : [];
-    const enrolled = this.#rosters.flatMap((roster) => roster.participants);
-    return [...new Set([...participants, ...enrolled, ...former])];
-  }
-
   /** Whether what this agent wrote counts without a receipt. */
   mayWriteByHand(agent: string): boolean {
     const agents = this.#rosters.flatMap((roster) => roster.agents);
@@ -85,28 +121,48 @@ export class Folder {
     );
   }
 
-  /** The numbers of the rounds that hold a file for which `counts` is true. */
-  rounds(stage: Stage, counts: (name: string) => boolean): number[] {
-    return this.#roundFiles(stage)
-      .filter(({ path }) => !this.#ignored.has(path) && /\S/.test(this.texts.get(path) ?? ''))
-      .flatMap(({ round, name }) => (counts(name) ? [round] : []));
+  /** The numbers of the rounds that hold a file of one of these names, without its `.md`. */
+  rounds(stage: Stage, names: readonly string[] = this.authors): number[] {
+    const held = this.#inRounds
+      .filter((it) => it.stage === stage && names.some((name) => sameName(it.name, `${name}.md`)))
+      .filter(({ path }) => !this.#ignored.has(path) && /\S/.test(this.texts.get(path) ?? ''));
+    return [...new Set(held.map(({ round }) => round))].sort((a, b) => a - b);
   }
 
   roundFile(stage: Stage, round: number, agent: string): IdeaFile | undefined {
-    const found = this.#roundFiles(stage).find(
-      (file) => file.round === round && sameName(file.name, `${agent}.md`),
+    const found = this.#inRounds.find(
+      (it) => it.stage === stage && it.round === round && sameName(it.name, `${agent}.md`),
     );
     return found && this.file(found.path);
+  }
+
+  /** The files of one round that count, in the order of these agents. */
+  filed(stage: Stage, round: number, agents: readonly string[] = this.authors): RoundFile[] {
+    return agents.flatMap((agent) => {
+      const file = this.roundFile(stage, round, agent);
+      return file ? { stage, round, agent, file } : [];
+    });
+  }
+
+  /** Every author's file in any round, under any spelling: those that count, or all written. */
+  roundFiles(which: 'file' | 'written' = 'file'): RoundFile[] {
+    return this.#inRounds.flatMap(({ path, stage, round, name }) => {
+      const agent = this.authors.find((id) => sameName(name, `${id}.md`));
+      const file = agent === undefined ? undefined : this[which](path);
+      return agent !== undefined && file ? { stage, round, agent, file } : [];
+    });
   }
 
   warn(place: string, what: string): void {
     this.warnings.add(`${inProject(this.slug, place)} ${what}.`);
   }
 
-  #roundFiles(stage: Stage): { path: string; round: number; name: string }[] {
-    return [...this.texts.keys()].flatMap((path) => {
-      const place = placeOf(path);
-      return place?.stage === stage ? [{ path, ...place }] : [];
+  #refuseWithoutPrompt(): never {
+    const path = inProject(this.slug, PROMPT);
+    const why = [...this.warnings].find((warning) => warning.startsWith(path));
+    if (why) throw new UsageError('IDEA_UNREADABLE', why, { next: 'Mend that file.' });
+    throw new UsageError('IDEA_NOT_FOUND', `There is no idea "${this.slug}": ${path} is missing.`, {
+      next: 'Run `plenum status` to list the ideas.',
     });
   }
 
@@ -130,3 +186,10 @@ export function placeOf(path: string): { stage: Stage; round: number; name: stri
 }
 
 const fold = (name: string): string => name.normalize().toLowerCase();
+
+export function sectionOf(file: IdeaFile | undefined, title: string): string | undefined {
+  const parts = outline(file?.document.body ?? '');
+  const heading = findSection(parts, title, 2);
+  const text = heading && sectionText(parts, heading);
+  return text === '' ? undefined : text;
+}

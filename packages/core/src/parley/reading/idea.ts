@@ -9,8 +9,8 @@ import {
   type Addressees,
   type Note,
 } from '../artifacts/notes.js';
-import { readPrompt, type Prompt } from '../artifacts/prompt.js';
-import { kickoffIn, ofType } from '../artifacts/receipts.js';
+import type { Prompt } from '../artifacts/prompt.js';
+import { kickoffIn } from '../artifacts/receipts.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
 import {
   codeBranch,
@@ -23,12 +23,14 @@ import {
   sameName,
 } from '../paths.js';
 import { DECK_DIR, type CodeBranch, type DeckFiles } from '../ports.js';
-import { ideaRecord, type AgentQuestion, type IdeaRecord } from '../record.js';
+import { amended, type AgentQuestion, type IdeaRecord } from '../record.js';
 import { readBuild } from './build.js';
 import { readDesign } from './design.js';
 import { Folder } from './folder.js';
 import { readInTurn } from './out-of-turn.js';
 import { readPolicy, trackOf } from './policy.js';
+import { mayBeComplete } from './progress.js';
+import { replayReceipts } from './replay.js';
 import type { Signed } from './signatures.js';
 
 /** An idea as its files give it: the machine's record, and the texts behind it. */
@@ -53,7 +55,7 @@ export const isPauseNote = ({ from, topic }: Note): boolean =>
 /** Reads leniently, runs nothing and changes nothing. What is odd goes to `folder.warnings`. */
 export function readIdea(slug: string, deck: DeckFiles): Idea {
   const folder = new Folder(slug, deck);
-  const prompt = readPrompt(promptFile(folder).document);
+  const { prompt } = folder;
   if (prompt.participants.length > LIMITS.agents) {
     throw new UsageError(
       'TOO_MANY_AGENTS',
@@ -64,27 +66,15 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     );
   }
   const notes = readNotes(folder, deck, addresseesOf({ slug, prompt }));
-  const policy = readPolicy(
-    folder,
-    prompt,
-    notes.filter(({ idea }) => idea !== undefined),
-  );
-  const { receipts } = folder;
-  const asking = notes.filter(
-    (note) => note.to === USER && note.blocking && note.idea !== undefined,
-  );
-  const deferrals = new Map<string, number>();
-  for (const { agent } of ofType(receipts, 'deferral'))
-    deferrals.set(agent, (deferrals.get(agent) ?? 0) + 1);
+  const own = notes.filter(({ idea }) => idea !== undefined);
+  const policy = readPolicy(folder, own);
+  const asking = own.filter((note) => note.to === USER && note.blocking);
 
-  const standing = {
+  const replayed = amended(replayReceipts(folder.receipts), {
     slug,
-    status: statusOf(folder, prompt),
+    status: statusOf(folder),
     task: prompt.hash,
     policy,
-    rulings: Object.fromEntries(
-      ofType(receipts, 'ruling').map(({ topic, choice }) => [topic, choice]),
-    ),
     raised: asking
       .filter((it) => it.from === PLENUM && !isPauseNote(it))
       .map((it) => it.topic)
@@ -93,19 +83,13 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
       .filter(({ from }) => from !== PLENUM)
       .map(questionOf)
       .sort((a, b) => (a.topic < b.topic ? -1 : 1)),
-    deferrals: Object.fromEntries(deferrals),
     ...(deck.merged !== undefined && { merged: deck.merged }),
-    attended: receipts.some(({ type }) => type === 'turn'),
-  };
+  });
   const reading = readInTurn(folder, () => {
-    const { design, draft } = readDesign(folder, policy);
-    const { build, consensus } = readBuild(folder, policy);
+    const { design, draft } = readDesign(folder, replayed);
+    const { build, consensus } = readBuild(folder, replayed);
     if (wasSuperseded(folder)) design.superseded = true;
-    return {
-      record: ideaRecord({ ...standing, design, build }),
-      draft,
-      reviewConsensus: consensus,
-    };
+    return { record: { ...replayed, design, build }, draft, reviewConsensus: consensus };
   });
   return { slug, deck, folder, prompt, notes, branch: branchIn(slug, deck), ...reading };
 }
@@ -133,13 +117,16 @@ export function closureOf(slug: string, deck: DeckFiles) {
   const path = inDeck(slug, RECEIPTS);
   const lines = deck.texts.get(path)?.trim().split('\n') ?? [];
   const texts = new Map(deck.texts).set(path, [lines[0], lines.at(-1)].join('\n'));
-  const folder = new Folder(slug, { ...deck, texts });
-  const file = folder.file(PROMPT);
-  if (!file) return undefined;
-  const prompt = readPrompt(file.document);
-  const phase = statusOf(folder, prompt);
-  if (phase !== 'complete' && phase !== 'abandoned') return undefined;
-  return { phase, track: trackOf(slug, prompt) };
+  try {
+    const folder = new Folder(slug, { ...deck, texts });
+    const phase = statusOf(folder);
+    if (phase !== 'complete' && phase !== 'abandoned') return undefined;
+    return { phase, track: trackOf(slug, folder.prompt) };
+  } catch (error) {
+    // Reading the whole idea says what is wrong with its prompt.
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
 }
 
 /** The topic under which the user rules on a note. */
@@ -154,29 +141,13 @@ export function questionOf(note: Note): AgentQuestion {
   return { topic: topicOf(note), from: note.from, text };
 }
 
-function promptFile(folder: Folder): NonNullable<ReturnType<Folder['file']>> {
-  const file = folder.file(PROMPT);
-  if (file) return file;
-  const path = inProject(folder.slug, PROMPT);
-  const why = [...folder.warnings].find((warning) => warning.startsWith(path));
-  if (why) throw new UsageError('IDEA_UNREADABLE', why, { next: 'Mend that file.' });
-  throw new UsageError('IDEA_NOT_FOUND', `There is no idea "${folder.slug}": ${path} is missing.`, {
-    next: 'Run `plenum status` to list the ideas.',
-  });
-}
-
 /** Files outrank the prompt's own status, which lags, except where only it can tell. */
-function statusOf(folder: Folder, prompt: Prompt): IdeaRecord['status'] {
+function statusOf(folder: Folder): IdeaRecord['status'] {
+  const { prompt } = folder;
   if (prompt.status?.startsWith('abandoned')) return 'abandoned';
   if (prompt.status?.startsWith('candidate')) return 'candidate';
   if (!claimsCompletion(folder)) return 'open';
-  // What Plenum opened, only Plenum completes. Any work on record after that has reopened it.
-  const last = folder.receipts.findLast(({ type }) =>
-    /^(closed|turn|adopted|reopened)$/.test(type),
-  );
-  if (!folder.openedByPlenum || (last?.type === 'closed' && last.status === 'complete')) {
-    return 'complete';
-  }
+  if (mayBeComplete(folder)) return 'complete';
   folder.warn(
     REPORT,
     'says that the idea is complete, which only its checks and review can decide',

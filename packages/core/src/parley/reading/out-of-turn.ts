@@ -1,7 +1,6 @@
 import { textField } from '../../documents/frontmatter.js';
-import { ofType } from '../artifacts/receipts.js';
-import { rules } from '../machine/guards.js';
-import { CONSENSUS, FINAL, REPORT, REVIEW_CONSENSUS, sameName } from '../paths.js';
+import { guards } from '../machine/guards.js';
+import { CONSENSUS, FINAL, REPORT, REVIEW_CONSENSUS } from '../paths.js';
 import type { IdeaRecord } from '../record.js';
 import { drafterOf, implementerOf } from '../roles.js';
 import { placeOf, type Folder, type IdeaFile } from './folder.js';
@@ -17,34 +16,25 @@ export interface Reading {
   reviewConsensus?: Signed;
 }
 
-export interface Authored {
-  file: IdeaFile;
-  agent: string;
-}
-
 /** Every artifact that no receipt covers, whether it counts or not, with its author. */
-export function unreceipted(folder: Folder, record: IdeaRecord): Authored[] {
-  const turns = ofType(folder.receipts, 'turn').filter(({ kind }) => !kind.endsWith('signoff'));
-  const attested = new Set(turns.map(({ path }) => path));
-  const authors = folder.authors(record.policy.participants);
-  const inRounds = [...folder.texts.keys()].flatMap((path) => {
-    const place = attested.has(path) ? undefined : placeOf(path);
-    const agent = place && authors.find((id) => sameName(place.name, `${id}.md`));
-    const file = agent === undefined ? undefined : folder.written(path);
-    return agent !== undefined && file ? [{ file, agent }] : [];
-  });
-  const authored = (name: string, agent: string): Authored[] => {
+export function unreceipted(
+  folder: Folder,
+  record: IdeaRecord,
+): { file: IdeaFile; agent: string }[] {
+  const authored = (name: string, agent: string) => {
     const file = folder.written(name);
-    if (!file || attested.has(file.path)) return [];
-    return [
-      { file, agent: textField(file.document, 'drafted-by', 'author', 'implementer') ?? agent },
-    ];
+    return file ? { file, agent: authorOf(file, agent) } : [];
   };
-  return [
-    ...inRounds,
+  const artifacts = [
+    ...folder.roundFiles('written'),
     ...[CONSENSUS, FINAL].flatMap((name) => authored(name, drafterOf(record))),
     ...[REPORT, REVIEW_CONSENSUS].flatMap((name) => authored(name, implementerOf(record))),
   ];
+  return artifacts.filter(({ file }) => !folder.wasDelivered(file.path));
+}
+
+export function authorOf({ document }: IdeaFile, otherwise: string): string {
+  return textField(document, 'drafted-by', 'author', 'implementer') ?? otherwise;
 }
 
 /** Reads until nothing that counts is out of turn. Each file left out may undo a later one. */
@@ -67,7 +57,7 @@ function isEarly(folder: Folder, reading: Reading, file: IdeaFile): boolean {
   const { design, build } = record;
   const place = placeOf(file.path);
   if (place?.stage === 'design') return place.round > design.round;
-  if (file === folder.file(REPORT)) return ofType(folder.receipts, 'begun').length === 0;
+  if (file === folder.file(REPORT)) return folder.all('begun').length === 0;
   const isReview = place !== undefined || file === folder.file(REVIEW_CONSENSUS);
   if (isReview && build.commit === undefined) return true;
   if (place) return place.round > build.round;
@@ -75,6 +65,6 @@ function isEarly(folder: Folder, reading: Reading, file: IdeaFile): boolean {
   // Its step had come when Plenum took a signoff on it, whatever was amended since.
   const signed = [draft, reviewConsensus].find((it) => it?.file === file);
   if (!signed || signed.valid.some(({ bound }) => bound)) return false;
-  if (isReview) return !rules.allReviewed(record);
-  return !rules.allFiled(record) || !(rules.converged(record) || rules.sentToSignoff(record));
+  if (isReview) return !guards.allReviewed(record);
+  return !guards.allFiled(record) || !(guards.converged(record) || guards.sentToSignoff(record));
 }

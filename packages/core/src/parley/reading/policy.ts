@@ -16,9 +16,9 @@ export function frozenSettings(receipts: readonly Receipt[]): LaunchSettings[] {
   return receipts.findLast((it) => it.type === 'kickoff' || it.type === 'roster')?.agents ?? [];
 }
 
-export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[]): Policy {
+export function readPolicy(folder: Folder, notes: readonly Note[]): Policy {
+  const { receipts, prompt } = folder;
   const { participants } = prompt;
-  const { receipts } = folder;
   const participant = (name?: string): string | undefined =>
     participants.find((id) => name !== undefined && sameName(id, name));
   const settings = frozenSettings(receipts).filter(({ id }) => participants.includes(id));
@@ -57,7 +57,7 @@ export function readPolicy(folder: Folder, prompt: Prompt, notes: readonly Note[
 /** The user's own note, or the user's word as someone recorded it whom Plenum does not launch. */
 function hasSoloException(folder: Folder, prompt: Prompt, notes: readonly Note[]): boolean {
   const about = notes.filter(({ topic, body }) => mentionsSoloException(`${topic} ${body}`));
-  const enrolled = [...folder.authors(prompt.participants), ...prompt.observers];
+  const enrolled = [...folder.authors, ...prompt.observers];
   const counts = ({ from, topic, body, blocking }: Note): boolean => {
     if (from === USER && mentionsSoloException(topic)) return body !== '';
     const isLaunched = from === PLENUM || (enrolled.includes(from) && !folder.mayWriteByHand(from));

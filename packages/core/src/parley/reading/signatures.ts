@@ -19,12 +19,8 @@ export type ValidSignoff = Required<SignoffBlock> & {
 };
 
 /** Decides which signoffs count: those that are unambiguous, unaltered and on these very bytes. */
-export function readSignatures(
-  folder: Folder,
-  file: IdeaFile,
-  participants: readonly string[],
-): Signed {
-  const authors = folder.authors(participants);
+export function readSignatures(folder: Folder, file: IdeaFile): Signed {
+  const { authors, prompt } = folder;
   const signed = readSigned(file.text, authors);
   for (const { agent, line } of signed.blocks) {
     if (authors.includes(agent)) continue;
@@ -33,7 +29,9 @@ export function readSignatures(
   const valid = authors
     .flatMap((agent) => validSignoff(folder, file, signed, agent) ?? [])
     // One who has left has no more say, but a reservation that it had put on record stands.
-    .filter((it) => participants.includes(it.agent) || (it.bound && it.verdict === 'reserve'));
+    .filter(
+      (it) => prompt.participants.includes(it.agent) || (it.bound && it.verdict === 'reserve'),
+    );
   return { ...signed, file, valid };
 }
 

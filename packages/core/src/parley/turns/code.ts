@@ -4,7 +4,6 @@ import { sha256 } from '../../documents/hash.js';
 import { normalizeText } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { accepted, rejected, type Checked, type Reply } from '../../engine/turn-definition.js';
-import { ofType } from '../artifacts/receipts.js';
 import { beforeFixUp, readReport, saysImplemented } from '../artifacts/report.js';
 import { field } from '../artifacts/shape.js';
 import { baseOf } from '../change/diff.js';
@@ -13,6 +12,7 @@ import { orderedFixes, owesFixes } from '../machine/guards.js';
 import { cite } from '../machine/questions.js';
 import { FINAL, REPORT } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
+import { failedChecks } from '../reading/build.js';
 import { checkBase } from './check-base.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
@@ -85,11 +85,7 @@ export const implement = defineTurn(async (setting) => {
     ...work,
     gate: implementGate(setting),
     files: { [REPORT]: undefined },
-    materials: [
-      showPlan(setting),
-      show(idea.folder.file(REPORT)),
-      repairing ? failedChecks(setting) : await checkBase(setting, work.base),
-    ],
+    materials: [showPlan(setting), show(idea.folder.file(REPORT)), repairing ? showFailedChecks(setting) : await checkBase(setting, work.base)],
     duty: [
       repairing
         ? `${whyAgain(setting)} Find the cause and mend it, then write ${REPORT} again, whole.`
@@ -131,7 +127,7 @@ export const fixUp = defineTurn(async (setting) => {
       '# The reviews, and what was agreed',
       ...showRound(setting, 'review', build.round - Number(repairing)),
       show(agreed),
-      failedChecks(setting),
+      showFailedChecks(setting),
     ],
     duty: [
       repairing && `${whyAgain(setting)} Mend that, then write this cycle's section again, whole.`,
@@ -212,9 +208,8 @@ async function codeWork(setting: Setting, cycle?: number) {
   return { access: 'code', timeoutMs: CODE_TIMEOUT_MS, source, data, duty, base } as const;
 }
 
-function failedChecks({ idea }: Setting): string | undefined {
-  const last = ofType(idea.folder.receipts, 'checks').at(-1);
-  const failed = last?.results.filter(({ passed }) => !passed) ?? [];
+function showFailedChecks({ idea }: Setting): string | undefined {
+  const failed = failedChecks(idea.folder);
   const outputs = failed.map(({ command, output }) =>
     frame('a failed check', `$ ${command}\n${output}`),
   );

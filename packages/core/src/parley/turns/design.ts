@@ -120,9 +120,7 @@ export function finalGate(occasion: Occasion): Gate<TurnValues['final']> {
 
 export const consensus = defineTurn((setting) => {
   const { design, policy } = setting.record;
-  const objecting = setting.idea.folder
-    .authors(policy.participants)
-    .filter((agent) => design.filed[agent]?.objects);
+  const objecting = setting.idea.folder.authors.filter((agent) => design.filed[agent]?.objects);
   return filePlan(setting, {
     gate: consensusGate(setting),
     data: { collapsed: policy.track === 'fast' },

@@ -72,7 +72,7 @@ export function misquoted(directions: readonly Direction[], artifact: string): s
 
 /** The notes that this agent has not had yet. Round 1 gets none from a peer. */
 export function unreadNotes({ idea, record, agent }: Setting): Note[] {
-  const own = ofType(idea.folder.receipts, 'turn').filter((turn) => turn.agent === agent);
+  const own = idea.folder.turns().filter((turn) => turn.agent === agent);
   const read = new Set(own.flatMap(({ saw = [] }) => saw));
   const { round, filed, draft, final } = record.design;
   const sealed = round === 1 && !entryOf(filed, agent) && !draft && !final;

@@ -1,7 +1,6 @@
 import { frame, paragraphs } from '../../documents/framing.js';
 import { scrubSecrets } from '../../documents/secrets.js';
 import { rotate } from '../../documents/shuffle.js';
-import { ofType } from '../artifacts/receipts.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { COOPERATION, FINAL, sameName } from '../paths.js';
 import type { IdeaFile, Stage } from '../reading/folder.js';
@@ -24,15 +23,14 @@ export function showRound(
 ): string[] {
   const { participants } = record.policy;
   const rotated = rotate(participants, participants.indexOf(agent) + 1);
-  return idea.folder
-    .authors(rotated)
-    .flatMap((author) => show(idea.folder.roundFile(stage, round, author)) ?? []);
+  const authors = [...new Set([...rotated, ...idea.folder.authors])];
+  return idea.folder.filed(stage, round, authors).map(({ file }) => frame(file.path, file.text));
 }
 
 /** The draft that was blocked or sent back just before the open round, if there is one. */
 export function abortedDraft({ idea: { folder }, record }: Occasion): IdeaFile | undefined {
   if (record.design.openedBy === undefined) return undefined;
-  const moved = ofType(folder.receipts, 'moved').findLast(({ to }) => to.includes('-aborted-'));
+  const moved = folder.all('moved').findLast(({ to }) => to.includes('-aborted-'));
   return moved && folder.file(moved.to);
 }
 

@@ -1,4 +1,3 @@
-import { textField } from '../../documents/frontmatter.js';
 import { uncited } from '../artifacts/citations.js';
 import {
   countFixes,
@@ -17,7 +16,8 @@ import {
   setAsideBy,
   unaccounted,
 } from '../reading/open-findings.js';
-import { roundsToAccountFor } from '../reading/review-history.js';
+import { roundsToAccountFor } from '../reading/progress.js';
+import { miscountIn } from '../reading/review-consensus.js';
 import { SIGNOFFS } from './design.js';
 import { unless, type Gate } from './gate.js';
 import { earlierDispositions, show, showRound } from './materials.js';
@@ -57,28 +57,25 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
       const draft = readSigned(text, []);
       const agreed = readListing(draft, 'Agreed fixes');
       const fixes = countFixes(agreed);
-      const stated = Number(textField(document, 'outstanding_agreed_fixes') ?? fixes);
       const unclear = agreed?.filled && agreed.saysNone === agreed.items.length > 0;
       // A hand-written draft that has signoffs on record is not held to more than it was then.
       const stands = lenient && idea.reviewConsensus?.valid.some(({ bound }) => bound);
       const missing = stands
-        ? unaccounted(draft, openFindings(idea, round))
-        : uncited(disposedItems(draft), findingsToSettle(idea, round));
+        ? unaccounted(draft, openFindings(idea.folder, round))
+        : uncited(disposedItems(draft), findingsToSettle(idea.folder, round));
       return unless(
         [
           ...(lenient ? [] : unsignable(text)),
           unclear &&
             '`## Agreed fixes` must be either the word None or a bulleted list of what is still to be fixed.',
-          !unclear &&
-            stated !== fixes &&
-            `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${fixes}.`,
+          !unclear && miscountIn(draft, document),
           ...(stands ? [] : uncountedFixes(draft)),
           ...missing.map(
             (it) =>
               `No bullet cites ${cite(it)}. Give its reviewer, tag and exact title as agreed, deferred or dismissed.`,
           ),
         ],
-        { hash: draft.hash, fixes, commit, setAside: setAsideBy(draft, idea, round) },
+        { hash: draft.hash, fixes, commit, setAside: setAsideBy(draft, idea.folder, round) },
       );
     },
   };
@@ -87,7 +84,7 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
 export const reviewConsensus = defineTurn(async (setting) => {
   const { round } = setting.record.build;
   const work = await underReview(setting);
-  const findings = findingsToSettle(setting.idea, round);
+  const findings = findingsToSettle(setting.idea.folder, round);
   const listed = findings.map(({ reviewer, severity, title }) => ({ reviewer, severity, title }));
   return filePlan(setting, {
     ...work,
@@ -126,7 +123,7 @@ export const reviewSignoff = defineTurn(async (setting) => {
 
 function showReviews(occasion: Occasion): string[] {
   const { idea, record } = occasion;
-  const raised = findingsToSettle(idea, record.build.round).map(({ round }) => round);
+  const raised = findingsToSettle(idea.folder, record.build.round).map(({ round }) => round);
   const rounds = new Set([...raised, ...roundsToAccountFor(idea.folder, record.build.round)]);
   return [...rounds]
     .sort((a, b) => a - b)

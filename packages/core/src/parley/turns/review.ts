@@ -102,7 +102,7 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
       ],
     },
     read: (file) => {
-      const problems = findingsProblems(uncountedIn(idea, round, file.document));
+      const problems = findingsProblems(uncountedIn(idea.folder, round, file.document));
       return unless([...problems, unreadFloor(file)], { ...reviewOf(file), commit });
     },
   };

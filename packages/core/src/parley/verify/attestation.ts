@@ -1,8 +1,9 @@
 import { sha256 } from '../../documents/hash.js';
 import { oneLine } from '../../documents/text.js';
-import { ofType, type TurnReceipt } from '../artifacts/receipts.js';
+import { type TurnReceipt } from '../artifacts/receipts.js';
 import { readReport, withEvidence, withoutEvidence } from '../artifacts/report.js';
 import { readSigned } from '../artifacts/signoffs.js';
+import { isCode, isDraft, isSignoff } from '../machine/facts.js';
 import { REPORT, sameCommit } from '../paths.js';
 import { commitNamedIn } from '../reading/build.js';
 import type { IdeaFile } from '../reading/folder.js';
@@ -12,13 +13,9 @@ import type { Audit } from './audit.js';
 
 // Files against receipts, both ways: each receipt has its bytes, and each artifact its receipt.
 
-const isDraft = ({ kind }: TurnReceipt): boolean => kind.endsWith('consensus');
-const isSignoff = ({ kind }: TurnReceipt): boolean => kind.endsWith('signoff');
-const isCode = ({ kind }: TurnReceipt): boolean => kind === 'implement' || kind === 'fix-up';
-
 export function checkReceiptedArtifacts(audit: Audit): void {
   const latest = new Map<string, TurnReceipt & { path: string }>();
-  for (const receipt of ofType(audit.idea.folder.receipts, 'turn')) {
+  for (const receipt of audit.idea.folder.turns()) {
     const { kind, path, agent, cycle } = receipt;
     if (path === undefined) continue;
     const part = JSON.stringify([kind, path, isSignoff(receipt) ? agent : cycle]);
@@ -91,7 +88,7 @@ function checkMechanicalParts(audit: Audit): void {
   const { folder, record } = audit.idea;
   const report = folder.file(REPORT);
   if (!report) return;
-  const run = ofType(folder.receipts, 'checks').at(-1);
+  const run = folder.all('checks').at(-1);
   const expected = run ? withEvidence(report.text, run.commit, run.results) : '';
   if (withoutEvidence(report.text) !== report.text && oneLine(expected) !== oneLine(report.text)) {
     audit.violation(report.path, 'The validation evidence is not that of the last run of checks.');
@@ -121,8 +118,7 @@ function checkAuthor(audit: Audit, path: string, agent: string, what: string): v
 /** What was added to the report and to the drafts. */
 export function checkAdditions(audit: Audit): void {
   const { folder, record, draft, reviewConsensus } = audit.idea;
-  const turns = ofType(folder.receipts, 'turn');
-  const attested = new Set(turns.filter((it) => !isSignoff(it)).map(({ path }) => path));
+  const turns = folder.turns();
   for (const { cycle } of readReport(folder.file(REPORT)?.text ?? '').fixUps) {
     if (turns.some((it) => it.kind === 'fix-up' && it.cycle === cycle)) continue;
     checkAuthor(audit, REPORT, implementerOf(record), `Fix-up cycle ${cycle}`);
@@ -138,7 +134,7 @@ export function checkAdditions(audit: Audit): void {
     const lines = [...signed.outline.lines].fill('', 0, signed.draft.split('\n').length);
     for (const { line, end } of signed.blocks) lines.fill('', line, end);
     const stray = lines.findIndex((line) => line.trim() !== '');
-    if (stray !== -1 && attested.has(path)) {
+    if (stray !== -1 && folder.wasDelivered(path)) {
       audit.strictly(path, `Line ${stray + 1} stands below the draft, so nobody signed it.`);
     }
   }

@@ -1,19 +1,10 @@
-import { inProject, sameName } from '../paths.js';
-import { placeOf, type IdeaFile, type Stage } from '../reading/folder.js';
+import { inProject } from '../paths.js';
 import type { Idea } from '../reading/idea.js';
 
 export interface IdeaNote {
   /** Relative to the project. */
   file: string;
   message: string;
-}
-
-/** A participant's file in a round. */
-export interface RoundFile {
-  stage: Stage;
-  round: number;
-  agent: string;
-  file: IdeaFile;
 }
 
 /** One idea under verification: who took part in it, and what has been found so far. */
@@ -23,20 +14,15 @@ export class Audit {
   readonly warnings: IdeaNote[] = [];
   /** Those that the user excluded or replaced. */
   readonly former: string[];
-  readonly everyone: string[];
-  readonly roundFiles: RoundFile[];
 
   constructor(idea: Idea) {
-    const { folder, prompt } = idea;
     this.idea = idea;
-    this.everyone = folder.authors(prompt.participants);
-    this.former = this.everyone.filter((id) => !prompt.participants.includes(id));
-    this.roundFiles = [...folder.texts.keys()].flatMap((path) => {
-      const place = placeOf(path);
-      const agent = place && this.everyone.find((id) => sameName(place.name, `${id}.md`));
-      const file = agent === undefined ? undefined : folder.file(path);
-      return place && agent !== undefined && file ? [{ ...place, agent, file }] : [];
-    });
+    this.former = idea.folder.authors.filter((id) => !idea.prompt.participants.includes(id));
+  }
+
+  /** Plenum opened the idea, so its receipts are the whole record. */
+  get isStrict(): boolean {
+    return this.idea.folder.openedByPlenum;
   }
 
   violation(path: string, message: string): void {
@@ -49,7 +35,7 @@ export class Audit {
 
   /** For a rule that only Plenum's own gates ask to the letter: people word things freely. */
   strictly(path: string, message: string): void {
-    if (this.idea.record.policy.openedByPlenum) this.violation(path, message);
+    if (this.isStrict) this.violation(path, message);
     else this.warn(path, message);
   }
 
@@ -60,9 +46,5 @@ export class Audit {
         it.type === 'roster' &&
         it.changes.some((change) => change.startsWith('replace ') && change.endsWith(` ${agent}`)),
     );
-  }
-
-  filesOf(stage: Stage, round: number): RoundFile[] {
-    return this.roundFiles.filter((it) => it.stage === stage && it.round === round);
   }
 }

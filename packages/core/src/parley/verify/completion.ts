@@ -1,9 +1,8 @@
 import { pending } from '../../engine/owing.js';
 import type { Task } from '../../engine/task.js';
 import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
-import { ofType } from '../artifacts/receipts.js';
 import { changesNothing } from '../change/diff.js';
-import { rules } from '../machine/guards.js';
+import { guards } from '../machine/guards.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { cite } from '../machine/questions.js';
 import { REPORT, REVIEW_CONSENSUS } from '../paths.js';
@@ -28,7 +27,7 @@ export function earnedPhase(audit: Audit, given: unknown = parleyMachine): strin
   const closed = asOthersClosedIt(audit);
   const { consensus } = closed.build;
   // Ideas were completed before this was asked of the user, so it only warns.
-  const isUnruled = rules.overrulesAbsentReviewer(record);
+  const isUnruled = guards.overrulesAbsentReviewer(record);
   for (const finding of isUnruled ? findingsOfAbsent(record) : []) {
     audit.warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(finding)}`);
   }
@@ -49,7 +48,7 @@ export async function checkBranch(audit: Audit, codebase: Codebase): Promise<voi
   const { branch, folder, record } = audit.idea;
   const { commit } = record.build;
   if (!isSaidToBeComplete(folder, record) || commit === undefined || commit === UNRECORDED) return;
-  const base = ofType(folder.receipts, 'begun').at(-1)?.commit;
+  const base = folder.all('begun').at(-1)?.commit;
   if (await changesNothing(audit.idea, codebase, commit)) {
     audit.warn(REPORT, `The reviewed commit ${commit} changes no code.`);
   }
@@ -80,8 +79,8 @@ function isSaidToBeComplete(folder: Folder, { status }: IdeaRecord): boolean {
 function asOthersClosedIt(audit: Audit): IdeaRecord {
   const { folder, record } = audit.idea;
   const { policy, build } = record;
-  if (policy.openedByPlenum || ofType(folder.receipts, 'closed').length > 0) return record;
-  const unchecked = rules.checksOwed(record);
+  if (audit.isStrict || folder.all('closed').length > 0) return record;
+  const unchecked = guards.checksOwed(record);
   if (unchecked) audit.warn(REPORT, 'No receipt shows that the checks passed.');
   return {
     ...record,
@@ -92,9 +91,9 @@ function asOthersClosedIt(audit: Audit): IdeaRecord {
 }
 
 function obstacle(record: IdeaRecord, from: ParleySnapshot): string {
-  if (rules.anyoneBlockedReview(record)) return 'the review consensus is blocked';
-  if (rules.hasAgreedFixes(record)) return 'agreed fixes are outstanding';
-  if (rules.checksFailed(record)) return 'the checks failed';
+  if (guards.anyoneBlockedReview(record)) return 'the review consensus is blocked';
+  if (guards.hasAgreedFixes(record)) return 'agreed fixes are outstanding';
+  if (guards.checksFailed(record)) return 'the checks failed';
   let snapshot = from;
   for (let [task] = pending(snapshot); task?.type === 'publish'; [task] = pending(snapshot)) {
     snapshot = nextSnapshot(from.machine as typeof parleyMachine, snapshot, {

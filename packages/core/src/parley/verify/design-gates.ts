@@ -19,7 +19,7 @@ export function checkQuorum(audit: Audit): void {
 
 export function checkOwnership(audit: Audit): void {
   const seen = new Map<string, string>();
-  for (const { stage, round, agent, file } of audit.roundFiles) {
+  for (const { stage, round, agent, file } of audit.idea.folder.roundFiles()) {
     const author = textField(file.document, 'agent')?.match(/[^\s`"'@]+/)?.[0] ?? agent;
     if (!sameName(author, agent)) {
       audit.violation(file.path, `It is the file of ${agent}, but says that ${author} wrote it.`);
@@ -37,10 +37,9 @@ export function checkOwnership(audit: Audit): void {
 export function checkRounds(audit: Audit): void {
   const { design, policy } = audit.idea.record;
   const drafted = (design.draft ?? design.final) !== undefined;
-  const written = audit.roundFiles.filter(({ stage }) => stage === 'design');
-  for (const round of new Set([1, ...written.map((it) => it.round)])) {
+  for (const round of new Set([1, ...audit.idea.folder.rounds('design')])) {
     if (round >= design.round && !drafted) continue;
-    const filed = audit.filesOf('design', round).map(({ agent }) => agent);
+    const filed = audit.idea.folder.filed('design', round).map(({ agent }) => agent);
     for (const agent of absent(audit, policy.participants, filed)) {
       const path = `${roundDir(round)}/${agent}.md`;
       audit.violation(path, `The idea went past round ${round} without a file from ${agent}.`);

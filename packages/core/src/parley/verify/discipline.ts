@@ -21,7 +21,7 @@ const FEWEST_SIGNS = 8;
 export function checkDiscipline(audit: Audit): void {
   const { folder, draft, reviewConsensus } = audit.idea;
   const files = new Set([
-    ...audit.roundFiles.map(({ file }) => file),
+    ...audit.idea.folder.roundFiles().map(({ file }) => file),
     ...[draft?.file, reviewConsensus?.file, folder.file(FINAL), folder.file(REPORT)],
   ]);
   for (const file of files) if (file) checkProse(audit, file);
@@ -49,7 +49,7 @@ function looksForeign(prose: string): boolean {
 
 function checkAdversary(audit: Audit): void {
   const { design } = audit.idea.record;
-  const files = audit.filesOf('design', 2);
+  const files = audit.idea.folder.filed('design', 2);
   const argues = ({ file }: { file: IdeaFile }): boolean =>
     findSection(outline(file.document.body), 'Adversarial alternative') !== undefined;
   const closed = design.round > 2 || design.draft !== undefined;

@@ -62,7 +62,7 @@ function editsIn(idea: Idea, receiptsHistory: readonly PastVersion[]): IdeaNote[
   const audit = new Audit(idea);
   checkReceipts(audit, receiptsHistory);
   checkReceiptedArtifacts(audit);
-  if (folder.openedByPlenum) {
+  if (audit.isStrict) {
     checkTerms(audit);
     checkAdditions(audit);
     if (record.design.final !== undefined) checkFinal(audit);

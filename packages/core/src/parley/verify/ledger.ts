@@ -1,4 +1,4 @@
-import { ofType, readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
+import { readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
 import { names, PROMPT, RECEIPTS } from '../paths.js';
 import type { PastVersion } from '../ports.js';
 import type { Audit } from './audit.js';
@@ -56,12 +56,12 @@ const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => l
 
 export function checkTerms(audit: Audit): void {
   const { folder, prompt, record } = audit.idea;
-  const [kickoff] = ofType(folder.receipts, 'kickoff');
+  const [kickoff] = folder.all('kickoff');
   checkRoster(audit);
   if (!kickoff) return;
 
   const { terms } = kickoff;
-  const newChecks = ofType(folder.receipts, 'new-checks').at(-1);
+  const newChecks = folder.all('new-checks').at(-1);
   if (newChecks) audit.warn(PROMPT, 'The user changed the checks after kickoff.');
   const changed = {
     'The task': prompt.hash !== kickoff.sha256,
@@ -78,7 +78,7 @@ export function checkTerms(audit: Audit): void {
 
 function followsReceipts({ idea }: Audit, { terms }: KickoffReceipt): boolean {
   let { track } = terms;
-  for (const { from, to } of ofType(idea.folder.receipts, 'track')) {
+  for (const { from, to } of idea.folder.all('track')) {
     if (from !== track) return false;
     track = to;
   }

@@ -1,29 +1,24 @@
-import { textField } from '../../documents/frontmatter.js';
 import { uncited } from '../artifacts/citations.js';
 import { countFixes, disposedItems, DISPOSITIONS, readListing } from '../artifacts/dispositions.js';
-import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
 import { reviewDir, sameCommit } from '../paths.js';
 import type { Codebase } from '../ports.js';
 import { commitNamedIn, UNRECORDED } from '../reading/build.js';
-import { placeOf, type IdeaFile } from '../reading/folder.js';
-import { fewestReviewers } from '../reading/review-history.js';
+import { fewestReviewers } from '../reading/progress.js';
+import { archivedConsensuses, miscountIn, type Listed } from '../reading/review-consensus.js';
 import { implementerOf, reviewersOf } from '../roles.js';
 import { openFindings, unaccounted } from '../reading/open-findings.js';
 import type { Audit } from './audit.js';
 
 // The quality gates of Phases 6 and 7.
 
-interface ClosedRound {
-  round: number;
-  file: IdeaFile;
-  consensus: SignedDocument;
-}
-
 export function checkReviewRounds(audit: Audit): void {
-  for (const closed of closedRounds(audit)) {
-    checkReviewers(audit, closed.round);
-    checkFindings(audit, closed);
-    checkFixCount(audit, closed);
+  const { folder, record, reviewConsensus: current } = audit.idea;
+  const open = current ? [{ round: record.build.round, consensus: current }] : [];
+  for (const { round, consensus } of [...archivedConsensuses(folder), ...open]) {
+    checkReviewers(audit, round);
+    checkFindings(audit, round, consensus);
+    const miscount = consensus.cycleStart === 0 && miscountIn(consensus, consensus.file.document);
+    if (miscount) audit.strictly(consensus.file.path, miscount);
   }
 }
 
@@ -32,18 +27,14 @@ export async function checkReviewedCommits(audit: Audit, codebase: Codebase): Pr
   const { branch, folder, record, reviewConsensus } = audit.idea;
   const { commit, round: open, outdated } = record.build;
   if (commit === undefined || commit === UNRECORDED) return;
-  const delivered = folder.receipts.flatMap((it) =>
-    it.type === 'adopted' || (it.type === 'turn' && /^(implement|fix-up)$/.test(it.kind))
-      ? (it.commit ?? [])
-      : [],
-  );
+  const delivered = [...folder.all('adopted'), ...folder.turns('implement', 'fix-up')];
   // People name the last commit, where the rule names the last that changed code.
   const isSameCode = async (other: string): Promise<boolean> =>
     (await codebase.diff(branch, commit, other)) === '' &&
     (await codebase.diff(branch, other, commit)) === '';
 
   const judging = [
-    ...audit.roundFiles.filter(({ stage }) => stage === 'review'),
+    ...audit.idea.folder.roundFiles().filter(({ stage }) => stage === 'review'),
     ...(reviewConsensus ? [{ round: open, file: reviewConsensus.file }] : []),
   ];
   for (const { round, file } of judging) {
@@ -54,33 +45,19 @@ export async function checkReviewedCommits(audit: Audit, codebase: Codebase): Pr
     }
     const superseded = round !== open || (outdated && record.status !== 'complete');
     if (sameCommit(named, commit)) continue;
-    if (superseded && (!record.policy.openedByPlenum || delivered.length === 0)) continue;
-    if (superseded && delivered.some((it) => sameCommit(it, named))) continue;
+    if (superseded && (!audit.isStrict || delivered.length === 0)) continue;
+    if (superseded && delivered.some((it) => sameCommit(it.commit, named))) continue;
     if (await isSameCode(named)) continue;
     audit.violation(file.path, `It judges commit ${named}, but the implementation is ${commit}.`);
   }
-}
-
-function closedRounds({ idea }: Audit): ClosedRound[] {
-  const { folder, record, reviewConsensus: current } = idea;
-  const archived = [...folder.texts.keys()].flatMap((path) => {
-    const place = placeOf(path);
-    const closes = place?.stage === 'review' && place.name.toLowerCase() === 'consensus.md';
-    const file = closes ? folder.file(path) : undefined;
-    return place && file
-      ? [{ round: place.round, file, consensus: readSigned(file.text, []) }]
-      : [];
-  });
-  const open = current && { round: record.build.round, file: current.file, consensus: current };
-  return open ? [...archived, open] : archived;
 }
 
 function checkReviewers(audit: Audit, round: number): void {
   const { folder, record } = audit.idea;
   const { participants } = record.policy;
   const implementer = implementerOf(record);
-  const filed = audit
-    .filesOf('review', round)
+  const filed = folder
+    .filed('review', round)
     .map(({ agent }) => agent)
     .filter((agent) => agent !== implementer || participants.length === 1);
   if (filed.length >= fewestReviewers(folder, record.policy)) return;
@@ -90,9 +67,10 @@ function checkReviewers(audit: Audit, round: number): void {
   }
 }
 
-function checkFindings(audit: Audit, { round, file, consensus }: ClosedRound): void {
+function checkFindings(audit: Audit, round: number, consensus: Listed): void {
+  const { file } = consensus;
   const listsAny = DISPOSITIONS.some((title) => countFixes(readListing(consensus, title)) > 0);
-  const findings = openFindings(audit.idea, round);
+  const findings = openFindings(audit.idea.folder, round);
   const missing = new Set(unaccounted(consensus, findings));
   for (const it of uncited(disposedItems(consensus), findings)) {
     if (missing.has(it)) continue;
@@ -103,12 +81,4 @@ function checkFindings(audit: Audit, { round, file, consensus }: ClosedRound): v
     if (listsAny) audit.strictly(file.path, message);
     else audit.violation(file.path, message);
   }
-}
-
-function checkFixCount(audit: Audit, { file, consensus }: ClosedRound): void {
-  const stated = textField(file.document, 'outstanding_agreed_fixes');
-  const listed = countFixes(readListing(consensus, 'Agreed fixes'));
-  if (stated === undefined || Number(stated) === listed || consensus.cycleStart > 0) return;
-  const message = `\`outstanding_agreed_fixes\` is ${stated}, but Agreed fixes lists ${listed}.`;
-  audit.strictly(file.path, message);
 }

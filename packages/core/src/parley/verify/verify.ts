@@ -29,7 +29,7 @@ export async function verifyIdea(
   const { slug, transport, codebase } = ports;
   const audit = new Audit(readScreened(slug, await transport.read(slug)));
   const { record } = audit.idea;
-  if (!record.policy.openedByPlenum) {
+  if (!audit.isStrict) {
     audit.warn(PROMPT, 'Plenum did not open this idea. Files with no receipt are taken on trust.');
   }
 
