@@ -1,60 +1,124 @@
 import assert from 'node:assert/strict';
-import { answerFact, definitionOf } from '@plenum/core';
-import { launchSettings } from '../../../core/src/parley/kickoff.js';
-import { openIdea } from '../../../core/src/parley/kickoff.js';
-import { parley as parleyCall } from '../../../core/src/parley/protocol.js';
-import { promptText } from '../../../core/src/parley/kickoff.js';
-import { RunState } from '@plenum/core';
-import type { IdeaRequest, ParleyPorts, ParleySnapshot, QuestionTask, Run } from '@plenum/core';
+import { answerFact, definitionOf, PlenumError, RunState } from '@plenum/core';
+import type { IdeaRequest, ParleyPorts, QuestionTask, Run } from '@plenum/core';
 import { perform } from '../../../core/src/engine/perform.js';
 import { Runner } from '../../../core/src/engine/runner.js';
+import { amend, type Amendment } from '../../../core/src/parley/amend.js';
+import { launchSettings, openIdea, promptText } from '../../../core/src/parley/kickoff.js';
+import type { ParleySnapshot } from '../../../core/src/parley/machine/machine.js';
+import { parley } from '../../../core/src/parley/protocol.js';
+import { startEdit } from '../../../core/src/parley/publishing/edit.js';
+import { direct } from '../../../core/src/parley/publishing/inbox.js';
+import { publishHeld } from '../../../core/src/parley/publishing/publish.js';
+import { turnsLostBy } from '../../../core/src/parley/stranded.js';
 import { memoryJournal } from '../../src/index.js';
 import { memoryIdea, SLUG, type MemoryIdea, type Script } from './memory-idea.js';
 
-export interface Scenario {
-  request: Pick<IdeaRequest, 'track' | 'strictGate' | 'autoImplement' | 'requireModelDiversity'>;
-  size: number;
-  checks: boolean;
-  /** From 0 to 99. Each decides one thing, and 0 always takes the smooth way. */
-  dice: number[];
-}
-
 type State = RunState<ParleySnapshot, ParleyPorts>;
 
+const REQUESTS: Partial<IdeaRequest>[] = [
+  { track: 'fast' },
+  { track: 'fast' },
+  { track: 'standard' },
+  { track: 'standard', requireModelDiversity: true },
+  { track: 'deliberation' },
+  { strictGate: true },
+  { autoImplement: true },
+];
 const BRANCH = { name: `feature/${SLUG}`, alsoCode: [] };
-const MOST_STEPS = 600;
+const AT = '2026-03-02T09:00:00.000Z';
+/** After so many rolls in a half of the idea everyone behaves, so that it ends. */
+const ROLLS = 90;
+const MOST_STEPS = 900;
 
 /**
- * Plays one idea to its end with the real gates, publisher and reader, one task at a time and in
- * any order. It asserts after every step, and resolves to the phase in which the idea ended.
+ * Plays one random history with the real validators, publisher and reader, one task at a time and
+ * in any order. After every step the stored idea must be the live one, and at the end it must pass
+ * `verify`. Resolves to the states that the machine was in, and to what the user did.
  */
-export async function simulate({ request, size, checks, dice }: Scenario): Promise<string> {
-  const rolls = [...dice];
-  const roll = (): number => rolls.shift() ?? 0;
+export async function simulate(seed: number): Promise<Set<string>> {
+  let [bits, rolls] = [Math.imul(seed + 1, 0x9e3779b1) | 1, ROLLS];
+  /** From 0 to 99, by xorshift. 0 always takes the smooth way. */
+  const roll = (): number => {
+    bits ^= bits << 13;
+    bits ^= bits >>> 17;
+    bits ^= bits << 5;
+    return rolls-- > 0 ? (bits >>> 0) % 100 : 0;
+  };
   const idea = memoryIdea();
-  const ids = ['ann', 'bo', 'cy', 'di'].slice(0, size);
-  const agents = ids.map((id) => idea.agent(id, unruly(roll), 'one-model'));
-  const at = '2026-03-02T09:00:00.000Z';
-  const checked = checks || request.autoImplement === true;
-  const asked = { ...request, task: 'Retry.', slug: SLUG, participants: agents };
-  const prompt = promptText({ ...asked, checks: checked ? 'npm test' : undefined }, at);
-  await openIdea(idea.transport, { slug: SLUG, prompt, at, agents: agents.map(launchSettings) });
-
   const { ports, journal, workspace } = idea;
-  const run = { protocol: definitionOf(parleyCall), ports, journal, workspace, agents };
-  const runner = await Runner.open(run);
-  const { state } = runner;
-  for (let step = 0; state.snapshot.status !== 'done'; step++) {
+  const agents = ['ann', 'bo', 'cy', 'di'].map((id) => idea.agent(id, unruly(roll), 'one-model'));
+  const participants = agents.slice(0, 2 + (roll() % 2));
+  const request = REQUESTS[seed % REQUESTS.length];
+  const checks = roll() < 70 || request.autoImplement ? 'npm test' : undefined;
+  const prompt = promptText({ ...request, task: 'Retry.', slug: SLUG, participants, checks }, AT);
+  const settings = participants.map(launchSettings);
+  await openIdea(idea.transport, { slug: SLUG, prompt, at: AT, agents: settings });
+
+  const run = { protocol: definitionOf(parley), ports, journal, workspace, agents };
+  const seen = new Set<string>();
+  let runner = await Runner.open(run);
+  for (let step = 0; runner.state.snapshot.status !== 'done'; step++) {
     assert.ok(step < MOST_STEPS, 'The idea never ends.');
+    const state = runner.state as unknown as State;
+    const where = JSON.stringify(state.snapshot.value).replace(/[{}"]/g, '');
+    if (where === 'implementation' && !seen.has(where)) rolls = ROLLS * 2;
+    seen.add(where);
     const task = state.pending[state.pending.length > 1 ? roll() % state.pending.length : 0];
-    assert.ok(task, `Nothing is owed in ${JSON.stringify(state.snapshot.value)}.`);
-    if (task.type === 'question') await runner.accept(answerFact(task, choose(task, roll()), at));
+    assert.ok(task, `Nothing is owed in ${where}.`);
+    const act = task.type === 'publish' ? undefined : await interfere(idea, state, roll);
+    if (act !== undefined || roll() > 96) {
+      seen.add(act ?? 'restart');
+      runner = await Runner.open(run);
+      continue;
+    }
+    if (task.type === 'question') await runner.accept(answerFact(task, choose(task, roll()), AT));
     else assert.equal(await perform(runner, task), undefined);
     await assertStoredIsLive(run, state);
-    if (task.type === 'publish') await assertEarned(idea, ids, checked);
+    if (task.type === 'publish') await assertEarned(idea, checks !== undefined);
   }
   assert.deepEqual(await idea.violations(), []);
-  return definitionOf(parleyCall).phase(state.snapshot).phase;
+  const paid = idea.launches.map(({ turn }) => turn.id);
+  assert.equal(new Set(paid).size, paid.length, 'A turn was asked twice.');
+  return seen.add(String(runner.state.snapshot.value));
+}
+
+/** Now and then the user steps in between two tasks. Resolves to what the user did. */
+async function interfere(idea: MemoryIdea, state: State, roll: () => number) {
+  const { idea: record } = state.snapshot.context;
+  const { participants } = record.policy;
+  const die = roll();
+  if (die < 91) return undefined;
+  if (die === 91) {
+    await idea.transport.publish(direct(await startEdit(idea.ports, AT), `Mind case ${roll()}.`));
+    return 'direction';
+  }
+  if (die < 94) {
+    if (record.build.commit === undefined) return undefined;
+    const undone = { state: null, attempt: null, own: null };
+    idea.codebase.edit(BRANCH.name, die === 92 ? { own: String(roll()) } : undone);
+    await idea.codebase.commit(BRANCH, { slug: SLUG, author: 'user', description: 'edit' });
+    return 'commit';
+  }
+  const leaving = participants[roll() % participants.length];
+  const isNew = !idea.read('_receipts.jsonl').includes('"di"');
+  const changes: Omit<Amendment, 'agents'>[] = [
+    participants.length > 2 ? { exclude: [leaving] } : {},
+    isNew ? { replace: { [leaving]: 'di' } } : {},
+    { track: ['fast', 'standard', 'deliberation'][roll() % 3] },
+  ];
+  const amendment = { ...changes[die % 3], agents: state.run.agents };
+  try {
+    const amended = async () => amend(await startEdit(idea.ports, AT), record, amendment);
+    const change = await amended();
+    if (!change) return undefined;
+    await publishHeld(state.scope(), await turnsLostBy(change, state));
+    await idea.transport.publish((await amended())!);
+    return Object.keys(amendment)[0];
+  } catch (error) {
+    if (error instanceof PlenumError && /BLOCK_STANDS|TRACK_FORCED/.test(error.code)) return;
+    throw error;
+  }
 }
 
 function unruly(roll: () => number): Script {
@@ -87,7 +151,7 @@ function choose({ kind, choices }: QuestionTask, die: number) {
   const onward = choices.filter(({ id }) => id !== 'abandon').reverse();
   const picked =
     kind === 'gate' ? (die > 85 ? 'changes' : 'approve') : onward[die % onward.length]?.id;
-  const choice = die > 97 ? 'abandon' : picked;
+  const choice = die > 97 && choices.at(-1)?.id === 'abandon' ? 'abandon' : picked;
   return {
     choice,
     text: choice === 'changes' || choice === 'reply' ? 'Keep it small.' : undefined,
@@ -110,19 +174,26 @@ function standing({ snapshot: { value, context }, pending }: State): unknown {
 }
 
 /** Reads the files as a person would, and shares no parser with the product. */
-async function assertEarned(idea: MemoryIdea, ids: string[], checked: boolean): Promise<void> {
+async function assertEarned(idea: MemoryIdea, checked: boolean): Promise<void> {
   const accepting = (text: string): string[] => {
     assert.doesNotMatch(text, /^Status: ❌/m);
     return [...text.matchAll(/^### Signoff: (\w+)/gm)].map(([, agent = '']) => agent).sort();
   };
   if (idea.read('FINAL.md') === '') return;
-  assert.deepEqual(accepting(idea.read('consensus.md') || idea.read('FINAL.md')), ids);
+  const prompt = idea.read('00-prompt.md');
+  const ids = /^participants: \[(.*)\]/m.exec(prompt)![1].split(', ');
+  // `di` only ever replaces someone, and need not sign what was settled before it came.
+  const signers = accepting(idea.read('consensus.md') || idea.read('FINAL.md'));
+  assert.deepEqual(
+    ids.filter((id) => id !== 'di' && !signers.includes(id)),
+    [],
+  );
   if (!/^status: complete$/m.test(idea.read('IMPLEMENTATION.md'))) return;
 
   const consensus = idea.read('review/consensus.md');
   const commit = await idea.codebase.tip(BRANCH);
   const reviewers = { fast: 1, standard: Math.min(2, ids.length - 1), deliberation: ids.length };
-  const track = /^track: (\w+)/m.exec(idea.read('00-prompt.md'))?.[1] as keyof typeof reviewers;
+  const track = /^track: (\w+)/m.exec(prompt)?.[1] as keyof typeof reviewers;
   assert.ok(accepting(consensus).length >= reviewers[track]);
   assert.match(consensus, /^## Agreed fixes\n\nNone\.$/m);
   assert.ok(consensus.includes(`reviewed-commit: ${commit}`));

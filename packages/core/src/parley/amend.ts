@@ -1,5 +1,4 @@
 import { listField, readDocument } from '../documents/frontmatter.js';
-import { UsageError } from '../engine/errors.js';
 import type { Agent } from '../engine/launcher.js';
 import { PLENUM } from './artifacts/notes.js';
 import { checksHash, readPrompt } from './artifacts/prompt.js';
@@ -16,6 +15,7 @@ import {
   checkSetup,
   checksField,
   checkTrack,
+  refuse,
   refuseUnrunnable,
   type IdeaRequest,
 } from './request.js';
@@ -109,18 +109,18 @@ function writeParticipants(
     /^quota-(kickoff\.json|history\/)/.test(path),
   );
   if (sidecar !== undefined) {
-    throw new UsageError(
+    refuse(
       'MEMBERSHIP_OWNED_ELSEWHERE',
       `${inProject(slug, sidecar)} owns this idea's membership, so Plenum does not edit \`participants\`.`,
-      {
-        next: 'Change the participants with the tool that wrote that file, then resume.',
-      },
+      'Change the participants with the tool that wrote that file, then resume.',
     );
   }
   if (participants.length === 0) {
-    throw new UsageError('TOO_FEW_PARTICIPANTS', 'That would leave no participant.', {
-      next: `Replace one, or run \`plenum abandon ${slug}\`.`,
-    });
+    refuse(
+      'TOO_FEW_PARTICIPANTS',
+      'That would leave no participant.',
+      `Replace one, or run \`plenum abandon ${slug}\`.`,
+    );
   }
   checkParticipantIds(participants);
   const left = record.policy.participants.filter((id) => !participants.includes(id));
@@ -151,24 +151,20 @@ function refuseToDrop(
       (draft) => entryOf(draft?.signoffs ?? {}, agent) === 'block',
     )
   ) {
-    throw new UsageError(
+    refuse(
       'BLOCK_STANDS',
       `${agent} blocks the draft, and a block is never overridden.`,
-      {
-        next: `Let the next round answer it, or run \`plenum abandon ${idea.slug}\`.`,
-      },
+      `Let the next round answer it, or run \`plenum abandon ${idea.slug}\`.`,
     );
   }
   const { deadline } = idea.prompt;
   if (deadline === undefined || !policy.manual.includes(agent)) return;
   const pinged = idea.notes.some(({ to, topic }) => to === agent && topic.startsWith('ping'));
   if (!pinged || today <= deadline.slice(0, 10)) {
-    throw new UsageError(
+    refuse(
       'DEADLINE_NOT_PASSED',
       `${agent} has until ${deadline}, and must have been pinged.`,
-      {
-        next: `Run \`plenum resume ${idea.slug}\`, which pings, and try again after that day.`,
-      },
+      `Run \`plenum resume ${idea.slug}\`, which pings, and try again after that day.`,
     );
   }
 }
@@ -188,12 +184,10 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
   if (to === from) return [];
   const forcedBy = forcedDeliberation(slug, record.policy);
   if (forcedBy) {
-    throw new UsageError(
+    refuse(
       'TRACK_FORCED',
       `This idea stays on the deliberation track, because of ${forcedBy}.`,
-      {
-        next: 'Resume without --track.',
-      },
+      'Resume without --track.',
     );
   }
   edit.setFields(PROMPT, { track: to });
@@ -227,16 +221,12 @@ function changeChecks(edit: Edit, { checks, setup }: Amendment): string[] {
 
 function changeEnd(edit: Edit, until: string | undefined): string[] {
   if (until !== undefined && until !== 'final' && until !== 'complete') {
-    throw new UsageError('INVALID_OPTION', `An idea cannot end at "${until}".`, {
-      next: 'Choose final or complete.',
-    });
+    refuse('INVALID_OPTION', `An idea cannot end at "${until}".`, 'Choose final or complete.');
   }
   const { policy, build } = edit.idea.record;
   if (until === undefined || policy.designOnly === (until === 'final')) return [];
   if (build.implementer !== undefined) {
-    throw new UsageError('INVALID_OPTION', 'The implementation has begun.', {
-      next: 'Resume without --until.',
-    });
+    refuse('INVALID_OPTION', 'The implementation has begun.', 'Resume without --until.');
   }
   edit.setFields(PROMPT, { until: until === 'final' ? until : undefined });
   return [`end at ${until}`];

@@ -30,7 +30,7 @@ import { rehearseOnResume } from './rehearsal.js';
 import { refuseUnrunnable } from './request.js';
 import { settleInbox } from './settle-inbox.js';
 import { ideaWarnings } from './status.js';
-import { strandedBy } from './stranded.js';
+import { turnsLostBy } from './stranded.js';
 import { verifyIdea } from './verify/verify.js';
 
 type IdeaRun = Run<IdeaPorts>;
@@ -168,7 +168,7 @@ async function takeInChanges(run: IdeaRun, amendment: Amendment | undefined): Pr
       await rehearseOnResume(run, edit.idea, amendment);
     const { idea } = state.snapshot.context;
     let change = amend(edit, idea, amendment);
-    const stranded = change ? await strandedBy(change, state) : [];
+    const stranded = change ? await turnsLostBy(change, state) : [];
     if (stranded.length > 0) {
       // First, so that no crash can come between the amendment and the work that it would lose.
       await publishHeld(state.scope(), stranded);

@@ -56,7 +56,7 @@ export interface IdeaRequest {
 const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 const LONGEST_SLUG = 80;
 
-function refuse(code: string, message: string, next: string): never {
+export function refuse(code: string, message: string, next: string): never {
   throw new UsageError(code, message, { next });
 }
 

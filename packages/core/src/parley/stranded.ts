@@ -11,7 +11,7 @@ type State = RunState<ParleySnapshot, ParleyPorts>;
  * The accepted turns that the deck does not show yet, and that the idea would never ask for again
  * once it is amended so. All others stay held back.
  */
-export async function strandedBy({ writes }: Publication, state: State): Promise<Delivered[]> {
+export async function turnsLostBy({ writes }: Publication, state: State): Promise<Delivered[]> {
   let stranded = unpublished(state);
   if (stranded.length === 0) return [];
   const { run } = state;
@@ -22,7 +22,7 @@ export async function strandedBy({ writes }: Publication, state: State): Promise
   for (;;) {
     const kept = new Set(unpublished(amended).map(({ task }) => task));
     stranded = stranded.filter(({ task }) => !kept.has(task));
-    const [step] = amended.pending.flatMap((task) => smoothly(task) ?? []);
+    const [step] = amended.pending.flatMap((task) => assumedAnswer(task) ?? []);
     if (stranded.length === 0 || !step) return stranded;
     amended.apply(step);
   }
@@ -33,8 +33,8 @@ function unpublished({ snapshot: { context } }: State): Delivered[] {
   return [...queued, ...context.held];
 }
 
-/** Supposes a step that may only put a held turn off: a newcomer catching up, or a gate. */
-function smoothly(task: Task): Fact | undefined {
+/** The answer to assume for a step that only delays a held turn, such as a gate or a late file. */
+function assumedAnswer(task: Task): Fact | undefined {
   const about = { task: task.id, at: '' };
   if (task.type === 'publish') return { ...about, type: 'published' };
   if (task.type === 'question' && task.kind === 'gate') {

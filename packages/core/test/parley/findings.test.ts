@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { outline } from '../../src/documents/markdown.js';
 import { readFindings, SEVERITIES } from '../../src/parley/artifacts/findings.js';
 import { readIdea } from '../../src/parley/reading/idea.js';
-import { passGate } from '../../src/parley/turns/gate.js';
-import { reviewGate } from '../../src/parley/turns/review.js';
+import { validate } from '../../src/parley/turns/validator.js';
+import { reviewValidator } from '../../src/parley/turns/review.js';
 
 const SEEDED = { seed: 2026, numRuns: 400 };
 const COMMIT = 'abc1234';
@@ -31,8 +31,8 @@ function submit(findings: string, parts: Parts = {}) {
   const header = `agent: bo\nidea: idea\nreview-round: ${round}\ndate: 2026-03-02\nreviewed-commit: ${COMMIT}\n${field}`;
   const body = `## Summary\n\n${summary}\n\n## Refutation attempts\n\nRan it.\n\n## ${heading}\n\n${findings}\n\n${after}\n\n## Open questions\n\nNone.\n`;
   const record = { ...idea.record, build: { ...idea.record.build, round, commit: COMMIT } };
-  const gate = reviewGate({ idea, record, agent: 'bo', today: '2026-03-02' });
-  const checked = passGate(gate, `---\n${header}\n---\n\n${body}`);
+  const gate = reviewValidator({ idea, record, agent: 'bo', today: '2026-03-02' });
+  const checked = validate(gate, `---\n${header}\n---\n\n${body}`);
   if (!checked.ok) return { problems: checked.problems.join('\n') };
   const counted = readFindings(outline(body)).map(({ severity }) => severity);
   expect(checked.value.findings).toBe(counted.length);

@@ -14,9 +14,9 @@ import { readReport } from '../../src/parley/artifacts/report.js';
 import { appendSignoff, readSigned } from '../../src/parley/artifacts/signoffs.js';
 import { readVerdict } from '../../src/parley/artifacts/verdict.js';
 import { readIdea } from '../../src/parley/reading/idea.js';
-import { passGate } from '../../src/parley/turns/gate.js';
+import { validate } from '../../src/parley/turns/validator.js';
 import { unaccounted } from '../../src/parley/reading/open-findings.js';
-import { reviewGate } from '../../src/parley/turns/review.js';
+import { reviewValidator } from '../../src/parley/turns/review.js';
 
 export const verdictSchema = {
   json: {},
@@ -39,7 +39,7 @@ export const PARSERS = {
   signoffs: (text: string) => appendSignoff(text, 'bo', '### bo'),
   verdict: readVerdict,
   fixes: (text: string) => readListing(readSigned(text, []), 'Agreed fixes'),
-  review: (text: string) => passGate(reviewGate(occasion()), text),
+  review: (text: string) => validate(reviewValidator(occasion()), text),
   accounting: (text: string) =>
     unaccounted(
       readSigned(text, []),

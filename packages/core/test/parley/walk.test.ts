@@ -197,3 +197,11 @@ test('a fact that is not owed changes nothing', () => {
     expect(transition(parleyMachine, start, fact)[0].context).toEqual(start.context);
   }
 });
+
+test('every state says what it is for', () => {
+  const undescribed = (node: AnyStateNode): string[] => [
+    ...(node.description ? [] : [node.id]),
+    ...Object.values(node.states).flatMap(undescribed),
+  ];
+  expect(undescribed(parleyMachine.root)).toEqual([]);
+});

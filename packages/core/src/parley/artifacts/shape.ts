@@ -6,7 +6,7 @@ import { normalizeText } from '../../documents/text.js';
 import { messageOf } from '../../engine/errors.js';
 import { sameCommit, sameName } from '../paths.js';
 
-/** What a file must look like. The template in a prompt and the gate are both made from it. */
+/** What a file must look like. The template in a prompt and the validator are both made from it. */
 export interface Shape {
   fields: readonly FieldShape[];
   sections: readonly SectionShape[];
@@ -31,6 +31,11 @@ export interface SectionShape {
   /** Text that the template shows as it is. */
   given?: string;
   need: 'content' | 'heading' | 'nothing';
+}
+
+/** Sections from a table of titles and hints, each with the same need. */
+export function sections(need: SectionShape['need'], hints: Record<string, string>, level = 2) {
+  return Object.entries(hints).map(([title, hint]): SectionShape => ({ title, hint, need, level }));
 }
 
 export function template({ fields, sections }: Shape): string {

@@ -2,7 +2,7 @@ import type { Fact, TurnAccepted } from '../../engine/fact.js';
 import type { AgentQuestion, SetAside, Verdict } from '../record.js';
 import type { Track } from '../tracks.js';
 
-/** What each kind of turn yields once it has passed its gate. */
+/** What each kind of turn yields once it has passed its validator. */
 export interface TurnValues {
   analysis: { floor?: Track };
   'cross-review': { objects: boolean; floor?: Track };

@@ -15,7 +15,7 @@ import {
   reviewTurns,
   roundTurns,
   signoffTurns,
-} from './work.js';
+} from './tasks.js';
 
 const REPAIRS_AFTER_FAILED_CHECKS = 2;
 

@@ -4,7 +4,7 @@ import { checking, closing, fixUp, implementation, review, reviewConsensus } fro
 import { consensus, final, finalization, round } from './design.js';
 import { landing, landingDesign } from './merge.js';
 import { escalations } from './questions.js';
-import { asks, awaits, parleySetup, PHASES, type Phase } from './setup.js';
+import { asks, parleySetup, PHASES, publishes, type Phase } from './setup.js';
 
 /**
  * Parley Deck, Phases 0 to 8. Its input is an idea as it stands, new or half done: `resuming`
@@ -12,6 +12,7 @@ import { asks, awaits, parleySetup, PHASES, type Phase } from './setup.js';
  */
 export const parleyMachine = parleySetup.createMachine({
   id: 'parley',
+  description: 'Parley Deck: several agents design, sign, build and review a change.',
   // Records are edited by hand. One that no rule foresaw must fail, and not spin.
   options: { maxIterations: 1000 },
   context: ({ input }) => ({ idea: ideaRecord(input), held: [], outbox: [] }),
@@ -19,6 +20,7 @@ export const parleyMachine = parleySetup.createMachine({
   initial: 'resuming',
   states: {
     resuming: {
+      description: 'Goes to the furthest step that the record has reached.',
       always: [
         { guard: 'isAbandoned', target: 'abandoned' },
         { guard: 'isComplete', target: 'landing' },
@@ -35,9 +37,15 @@ export const parleyMachine = parleySetup.createMachine({
         { target: 'round' },
       ],
     },
-    candidate: { tags: ['candidate'], ...asks(escalations.candidate, 'resuming') },
-    staffing: { tags: ['candidate'], ...asks(escalations.staffing, 'resuming') },
-    solo: asks(escalations.solo, 'resuming'),
+    candidate: {
+      tags: ['candidate'],
+      ...asks(escalations.candidate, 'resuming', 'to open the candidate'),
+    },
+    staffing: {
+      tags: ['candidate'],
+      ...asks(escalations.staffing, 'resuming', 'for participants'),
+    },
+    solo: asks(escalations.solo, 'resuming', 'for a solo exception'),
     round,
     consensus,
     finalization,
@@ -50,14 +58,15 @@ export const parleyMachine = parleySetup.createMachine({
     closing,
     landing,
     landingDesign,
-    abandoning: {
-      tags: ['abandoned'],
-      ...awaits(),
-      always: { guard: 'allPublished', target: 'abandoned' },
+    abandoning: { tags: ['abandoned'], ...publishes('that the idea is abandoned', 'abandoned') },
+    designed: { id: 'designed', type: 'final', tags: ['final'], description: 'Ended as a design.' },
+    complete: {
+      id: 'complete',
+      type: 'final',
+      tags: ['complete'],
+      description: 'Built and signed.',
     },
-    designed: { id: 'designed', type: 'final', tags: ['final'] },
-    complete: { id: 'complete', type: 'final', tags: ['complete'] },
-    abandoned: { type: 'final', tags: ['abandoned'] },
+    abandoned: { type: 'final', tags: ['abandoned'], description: 'Closed unfinished.' },
   },
 });
 

@@ -1,16 +1,18 @@
 import { and, not, or } from 'xstate';
 import { gates } from './questions.js';
-import { asks, awaits, parleySetup } from './setup.js';
+import { asks, parleySetup, publishes } from './setup.js';
 
 // Only on a forge. The work is done, and whether it goes into the base branch is the user's word.
 
-/** A complete idea. A request for changes, or new code on its branch, sends it back to review. */
 export const landing = parleySetup.createStateConfig({
+  description:
+    'A complete idea. A request for changes, or new code on its branch, sends it back to review.',
   id: 'landing',
   tags: ['complete'],
   initial: 'weighing',
   states: {
     weighing: {
+      description: 'Merges, reopens or ends the idea.',
       always: [
         { guard: not('isUnmerged'), target: '#complete' },
         {
@@ -22,18 +24,19 @@ export const landing = parleySetup.createStateConfig({
         { target: 'gate' },
       ],
     },
-    gate: asks(gates.merge, 'weighing'),
-    merging: { ...awaits(), always: { guard: 'allPublished', target: '#complete' } },
+    gate: asks(gates.merge, 'weighing', 'to approve the merge'),
+    merging: publishes('the merge', '#complete'),
   },
 });
 
-/** An idea that ends with its design. A request for changes opens its second version. */
 export const landingDesign = parleySetup.createStateConfig({
+  description: 'An idea that ends with its design. A request for changes opens its second version.',
   id: 'landingDesign',
   tags: ['final'],
   initial: 'weighing',
   states: {
     weighing: {
+      description: 'Merges the design, supersedes it or ends the idea.',
       always: [
         { guard: not('isUnmerged'), target: '#designed' },
         { guard: 'mergeApproved', actions: 'merge', target: 'finishing' },
@@ -46,7 +49,7 @@ export const landingDesign = parleySetup.createStateConfig({
         { target: 'gate' },
       ],
     },
-    gate: asks(gates.merge, 'weighing'),
-    finishing: { ...awaits(), always: { guard: 'allPublished', target: '#designed' } },
+    gate: asks(gates.merge, 'weighing', 'to approve the merge'),
+    finishing: publishes('the merge, or the second version', '#designed'),
   },
 });

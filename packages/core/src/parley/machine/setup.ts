@@ -1,11 +1,11 @@
-import { assign, setup } from 'xstate';
+import { assign, not, setup } from 'xstate';
 import { owes } from '../../engine/owing.js';
 import type { PublishTask, Task } from '../../engine/task.js';
 import type { IdeaInput, IdeaRecord } from '../record.js';
 import type { Change, ParleyContext } from './context.js';
 import type { ParleyFact } from './facts.js';
 import { guards, ruling } from './guards.js';
-import { escalate, moves } from './moves.js';
+import { actions, escalate } from './actions.js';
 import { agentQuestion, type Question } from './questions.js';
 import { recordFact } from './record-fact.js';
 
@@ -59,7 +59,7 @@ export const parleySetup = setup({
       (ruling(context.idea, question) ?? 'abandon') !== 'abandon',
   },
   actions: {
-    ...mapValues(moves, (move) => assignContext(move)),
+    ...mapValues(actions, (action) => assignContext(action)),
     record: assignContext(recordFact),
     escalate: assignContext((context, _, { question }: { question: Question }) =>
       escalate(context, question),
@@ -91,12 +91,28 @@ export function collects(turns: (idea: IdeaRecord) => Task[]) {
 }
 
 /** A state that waits for the user's ruling, and then goes to where it is weighed. */
-export function asks(question: Question, then: string) {
+export function asks(question: Question, then: string, what: string) {
   return {
+    description: `Asks the user ${what}.`,
     ...awaits((idea) => [question(idea)]),
     entry: { type: 'escalate', params: { question } },
     always: { guard: { type: 'answered', params: { question } }, target: then },
   } as const;
+}
+
+/** A state that waits until the deck shows the last step. */
+export function publishes(what: string, target: string) {
+  const always = { guard: 'allPublished', target } as const;
+  return { description: `Publishes ${what}.`, ...awaits(), always };
+}
+
+/** A state that keeps an idea from going past a participant's blocking question. */
+export function listens(target: string) {
+  return parleySetup.createStateConfig({
+    description: "Waits for the answer to a participant's question.",
+    ...awaits(),
+    always: { guard: not('questionOpen'), target },
+  });
 }
 
 function publication(change: Change): PublishTask {

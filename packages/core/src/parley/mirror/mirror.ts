@@ -8,11 +8,11 @@ import { readIdea } from '../reading/idea.js';
 import { verifyIdea } from '../verify/verify.js';
 import { forgeView } from './view.js';
 
-type Means = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit'>;
+type MirrorScope = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit'>;
 
 /** Brings the forge, if there is one, level with the files. */
 export async function mirrorIdea(
-  { ports, emit }: Means,
+  { ports, emit }: MirrorScope,
   last = false,
 ): Promise<Mirrored | undefined> {
   const { slug, transport } = ports;
@@ -37,7 +37,7 @@ export async function objectionToMerge(ports: ParleyPorts): Promise<string | und
 
 /** Resolves to the reason if the idea must wait. A refusal writes nothing: a commit restarts CI. */
 export async function merge(
-  { ports, emit }: Means,
+  { ports, emit }: MirrorScope,
   { early }: Extract<Change, { type: 'merge' }>,
 ): Promise<string | undefined> {
   const { slug, transport } = ports;

@@ -1,7 +1,7 @@
 import { firstSnapshot } from '../../engine/snapshots.js';
 import type { ForgeView, PullRequestView } from '../forge.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
-import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/work.js';
+import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/tasks.js';
 import { FINAL, inDeck, PROMPT, REPORT, roundDir } from '../paths.js';
 import { CLOSE_DESIGN } from '../publishing/deliver.js';
 import { sectionOf } from '../reading/folder.js';

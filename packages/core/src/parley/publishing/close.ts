@@ -10,7 +10,7 @@ import type { Publication } from '../ports.js';
 import { frozenSettings } from '../reading/policy.js';
 import { implementerOf } from '../roles.js';
 import { isProtocolChange } from '../tracks.js';
-import type { ParleyScope } from '../turns/setting.js';
+import type { ParleyScope } from '../turns/context.js';
 import type { Edit } from './edit.js';
 
 export async function complete(edit: Edit, { ports, context }: ParleyScope): Promise<Publication> {

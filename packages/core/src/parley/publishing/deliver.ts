@@ -11,7 +11,7 @@ import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { statedCycle } from '../reading/review-consensus.js';
 import { twoDigits } from '../record.js';
-import type { ParleyScope } from '../turns/setting.js';
+import type { ParleyScope } from '../turns/context.js';
 import type { Edit } from './edit.js';
 
 export const CLOSE_DESIGN = `${paths.FINAL} + close idea`;

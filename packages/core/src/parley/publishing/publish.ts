@@ -12,7 +12,7 @@ import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { twoDigits } from '../record.js';
 import { drafterOf } from '../roles.js';
-import type { ParleyScope } from '../turns/setting.js';
+import type { ParleyScope } from '../turns/context.js';
 import { describeHandEdits } from '../verify/hand-edits.js';
 import { abandon, complete, concludeDesign, reopenIdea } from './close.js';
 import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';

@@ -1,13 +1,13 @@
 import { FINAL, inDeck, inProject, REPORT, reviewDir, sameCommit } from '../paths.js';
 import type { DeckFiles } from '../ports.js';
 import { drafterOf, implementerOf } from '../roles.js';
-import { implementGate } from '../turns/code.js';
-import { consensusGate, finalGate } from '../turns/design.js';
-import { passGate, type Gate } from '../turns/gate.js';
-import { reviewConsensusGate } from '../turns/review-consensus.js';
-import { reviewGate } from '../turns/review.js';
-import { roundGate } from '../turns/rounds.js';
-import type { Occasion } from '../turns/setting.js';
+import { implementValidator } from '../turns/code.js';
+import { consensusValidator, finalValidator } from '../turns/design.js';
+import { validate, type Validator } from '../turns/validator.js';
+import { reviewConsensusValidator } from '../turns/review-consensus.js';
+import { reviewValidator } from '../turns/review.js';
+import { roundValidator } from '../turns/rounds.js';
+import type { AuthorContext } from '../turns/context.js';
 import { commitNamedIn } from './build.js';
 import { findingsProblems, uncountedIn } from './findings.js';
 import type { IdeaFile } from './folder.js';
@@ -17,12 +17,12 @@ import { authorOf } from './out-of-turn.js';
 interface Written {
   agent: string;
   file: IdeaFile;
-  gate: (occasion: Occasion) => Gate<unknown>;
+  validator: (context: AuthorContext) => Validator<unknown>;
 }
 
 /**
  * Reads an idea, and holds what its manual participants last wrote into the deck to the same
- * gates as any reply. A file that fails does not count, and its problems are on the record.
+ * validators as any reply. A file that fails does not count, and its problems are on the record.
  */
 export function readScreened(slug: string, deck: DeckFiles): Idea {
   const idea = readIdea(slug, deck);
@@ -30,13 +30,19 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
   if (record.status !== 'open') return idea;
 
   const written = record.policy.manual.length === 0 ? [] : furthestStep(idea);
-  const gated = written.flatMap(({ agent, file, gate }) => {
+  const invalid = written.flatMap(({ agent, file, validator }) => {
     if (folder.hasReceipt(file.path) || !record.policy.manual.includes(agent)) return [];
-    const checked = passGate(gate({ idea, record, agent, today: 'YYYY-MM-DD' }), file.text, true);
+    const checked = validate(
+      validator({ idea, record, agent, today: 'YYYY-MM-DD' }),
+      file.text,
+      true,
+    );
     return checked.ok ? [] : [{ agent, path: file.path, problems: checked.problems }];
   });
-  const unclear = unclearReviews(idea).filter(({ path }) => !gated.some((it) => it.path === path));
-  const failed = [...gated, ...unclear];
+  const unclear = unclearReviews(idea).filter(
+    ({ path }) => !invalid.some((it) => it.path === path),
+  );
+  const failed = [...invalid, ...unclear];
   if (failed.length === 0) return idea;
 
   const texts = new Map(deck.texts);
@@ -75,23 +81,33 @@ function unclearReviews(idea: Idea) {
 
 function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written[] {
   const { design, build, policy } = record;
-  const single = (file: IdeaFile | undefined, agent: string, gate: Written['gate']): Written[] =>
-    file ? [{ agent: authorOf(file, agent), file, gate }] : [];
-  const round = (stage: 'design' | 'review', number: number, gate: Written['gate']): Written[] =>
-    folder.filed(stage, number, policy.participants).map((it) => ({ ...it, gate }));
+  const single = (
+    file: IdeaFile | undefined,
+    agent: string,
+    validator: Written['validator'],
+  ): Written[] => (file ? [{ agent: authorOf(file, agent), file, validator }] : []);
+  const round = (
+    stage: 'design' | 'review',
+    number: number,
+    validator: Written['validator'],
+  ): Written[] =>
+    folder.filed(stage, number, policy.participants).map((it) => ({ ...it, validator }));
 
   // Reviews of a commit that Plenum has since replaced were valid when they were written.
   if (build.outdated && judgedBefore(folder, build)) return [];
   if (reviewConsensus)
-    return single(reviewConsensus.file, implementerOf(record), reviewConsensusGate);
-  if (Object.keys(build.reviews).length > 0) return round('review', build.round, reviewGate);
+    return single(reviewConsensus.file, implementerOf(record), reviewConsensusValidator);
+  if (Object.keys(build.reviews).length > 0) return round('review', build.round, reviewValidator);
   if (build.commit !== undefined) {
-    return build.round > 1 ? [] : single(folder.file(REPORT), implementerOf(record), implementGate);
+    return build.round > 1
+      ? []
+      : single(folder.file(REPORT), implementerOf(record), implementValidator);
   }
   if (build.implementer !== undefined) return [];
-  if (design.final !== undefined) return single(folder.file(FINAL), drafterOf(record), finalGate);
-  if (draft) return single(draft.file, drafterOf(record), consensusGate);
-  return round('design', design.round, roundGate);
+  if (design.final !== undefined)
+    return single(folder.file(FINAL), drafterOf(record), finalValidator);
+  if (draft) return single(draft.file, drafterOf(record), consensusValidator);
+  return round('design', design.round, roundValidator);
 }
 
 function judgedBefore(folder: Idea['folder'], { round }: Idea['record']['build']): boolean {

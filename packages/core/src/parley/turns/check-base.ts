@@ -2,14 +2,14 @@ import { frame, paragraphs } from '../../documents/framing.js';
 import { judgeBase } from '../base-checks.js';
 import { FINAL } from '../paths.js';
 import { directionsOf } from './mail.js';
-import type { Setting } from './setting.js';
+import type { TurnContext } from './context.js';
 
 /**
  * Runs `setup` and the checks before the implementer is called, and resolves to what its prompt says
  * of them. A turn that is handed in is only shown, and showing a turn runs nothing.
  */
 export async function checkBase(
-  { idea, scope, delivery }: Setting,
+  { idea, scope, delivery }: TurnContext,
   commit: string | undefined,
 ): Promise<string | undefined> {
   if (delivery === 'outside' || commit === undefined) return undefined;

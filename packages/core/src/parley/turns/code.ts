@@ -5,7 +5,7 @@ import { normalizeText } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { accepted, rejected, type Checked, type Reply } from '../../engine/turn-definition.js';
 import { beforeFixUp, readReport, saysImplemented } from '../artifacts/report.js';
-import { field } from '../artifacts/shape.js';
+import { field, sections } from '../artifacts/shape.js';
 import { baseOf } from '../change/diff.js';
 import type { TurnValues } from '../machine/facts.js';
 import { orderedFixes, owesFixes } from '../machine/guards.js';
@@ -14,10 +14,10 @@ import { FINAL, REPORT } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
 import { failedChecks } from '../reading/build.js';
 import { checkBase } from './check-base.js';
-import { unless, type Gate } from './gate.js';
+import { unless, type Validator } from './validator.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
 import { filePlan } from './plan.js';
-import { defineTurn, type Occasion, type Setting } from './setting.js';
+import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
 import { closesEverything } from './signoff.js';
 
 // Phases 5 and 8: the turns that change code.
@@ -25,40 +25,29 @@ import { closesEverything } from './signoff.js';
 const CODE_TIMEOUT_MS = 60 * 60_000;
 const OPEN_FENCE = 'A code fence or a comment is left open at the end of the text.';
 
-export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues['implement']> {
+export function implementValidator({
+  idea,
+  agent,
+  today,
+}: AuthorContext): Validator<TurnValues['implement']> {
   return {
     path: REPORT,
-    shape: {
-      fields: [
-        field.is('idea', idea.slug),
-        field.free('status', 'implemented'),
-        field.is('implementer', agent),
-        field.date('started', today),
-        field.date('completed', today),
-      ],
-      sections: [
-        {
-          title: 'Summary of work',
-          hint: 'what you built, and which criteria it meets',
-          need: 'content',
-        },
-        {
-          title: 'Implementation plan / checklist',
-          hint: 'the files to change and the checks to run, ticked off as you go',
-          need: 'heading',
-        },
-        {
-          title: 'Deviations from FINAL.md',
-          hint: 'each deviation and why it was unavoidable, or None',
-          need: 'heading',
-        },
-        {
-          title: 'Notes for reviewers',
-          hint: 'where you are least sure, and what you could not run',
-          need: 'heading',
-        },
-      ],
-    },
+    fields: [
+      field.is('idea', idea.slug),
+      field.free('status', 'implemented'),
+      field.is('implementer', agent),
+      field.date('started', today),
+      field.date('completed', today),
+    ],
+    sections: [
+      ...sections('content', { 'Summary of work': 'what you built, and which criteria it meets' }),
+      ...sections('heading', {
+        'Implementation plan / checklist':
+          'the files to change and the checks to run, ticked off as you go',
+        'Deviations from FINAL.md': 'each deviation and why it was unavoidable, or None',
+        'Notes for reviewers': 'where you are least sure, and what you could not run',
+      }),
+    ],
     read: ({ text, document, problems, lenient }) => {
       if (problems.length > 0) return rejected();
       const { opening, fixUps } = readReport(text);
@@ -77,20 +66,20 @@ export function implementGate({ idea, agent, today }: Occasion): Gate<TurnValues
   };
 }
 
-export const implement = defineTurn(async (setting) => {
-  const { idea, record } = setting;
-  const work = await codeWork(setting);
+export const implement = defineTurn(async (context) => {
+  const { idea, record } = context;
+  const work = await codeWork(context);
   const repairing = record.build.deliveries > 0;
-  return filePlan(setting, {
+  return filePlan(context, {
     ...work,
-    gate: implementGate(setting),
+    validator: implementValidator(context),
     files: { [REPORT]: undefined },
-    materials: [showPlan(setting), show(idea.folder.file(REPORT)), repairing ? showFailedChecks(setting) : await checkBase(setting, work.base)],
+    materials: [showPlan(context), show(idea.folder.file(REPORT)), repairing ? showFailedChecks(context) : await checkBase(context, work.base)],
     duty: [
       repairing
-        ? `${whyAgain(setting)} Find the cause and mend it, then write ${REPORT} again, whole.`
+        ? `${whyAgain(context)} Find the cause and mend it, then write ${REPORT} again, whole.`
         : `Implement ${FINAL}: all of it, with tests, and nothing beyond it. ` +
-          (setting.delivery === 'workspace'
+          (context.delivery === 'workspace'
             ? `Start by writing your plan into ${REPORT} with \`status: in-progress\`; change the code; then finish that file with \`status: implemented\`. `
             : `Then report on it in ${REPORT}. `) +
           'If you must deviate, say so there. For a long job you may add the sections Progress, Decision Log, Surprises & Discoveries, and Outcomes & Retrospective.',
@@ -98,7 +87,7 @@ export const implement = defineTurn(async (setting) => {
     ],
     settle: (value) =>
       commitCode(
-        setting,
+        context,
         repairing ? 'mend the failing checks' : `implement ${FINAL}`,
         value,
         work.base,
@@ -106,62 +95,54 @@ export const implement = defineTurn(async (setting) => {
   });
 });
 
-export const fixUp = defineTurn(async (setting) => {
-  const { idea, record } = setting;
+export const fixUp = defineTurn(async (context) => {
+  const { idea, record } = context;
   const { build } = record;
   const repairing = !owesFixes(record);
   const cycle = build.fixUps + Number(!repairing);
-  const work = await codeWork(setting, cycle);
+  const work = await codeWork(context, cycle);
   const report = idea.folder.file(REPORT);
   const before = beforeFixUp(report?.text ?? '', cycle);
   const ordered = orderedFixes(record);
-  const agreed = repairing ? earlierDispositions(setting).at(-1) : idea.reviewConsensus?.file;
-  return filePlan(setting, {
+  const agreed = repairing ? earlierDispositions(context).at(-1) : idea.reviewConsensus?.file;
+  return filePlan(context, {
     ...work,
-    gate: fixUpGate(setting, cycle),
+    validator: fixUpValidator(context, cycle),
     ownPart: (reply) => fixUpSection(before, cycle, reply),
     files: { [report?.path ?? REPORT]: before },
     materials: [
-      showPlan(setting),
+      showPlan(context),
       show(report),
       '# The reviews, and what was agreed',
-      ...showRound(setting, 'review', build.round - Number(repairing)),
+      ...showRound(context, 'review', build.round - Number(repairing)),
       show(agreed),
-      showFailedChecks(setting),
+      showFailedChecks(context),
     ],
     duty: [
-      repairing && `${whyAgain(setting)} Mend that, then write this cycle's section again, whole.`,
+      repairing && `${whyAgain(context)} Mend that, then write this cycle's section again, whole.`,
       ordered.length > 0 &&
         `The user overruled the consensus. These count as agreed fixes too:\n${ordered.map((it) => `- ${cite(it)}`).join('\n')}`,
       'Apply every agreed fix, and nothing else. Fix the cause and not only the reported case, ' +
         'and add a test that would have caught it. If a fix cannot be made as agreed, say so under the deviations.',
       ...work.duty,
     ],
-    settle: (value) => commitCode(setting, `fix-up cycle ${cycle}`, value, work.base),
+    settle: (value) => commitCode(context, `fix-up cycle ${cycle}`, value, work.base),
   });
 });
 
-function fixUpGate({ idea }: Occasion, cycle: number): Gate<TurnValues['fix-up']> {
+function fixUpValidator({ idea }: AuthorContext, cycle: number): Validator<TurnValues['fix-up']> {
   return {
     path: idea.folder.file(REPORT)?.path ?? REPORT,
-    shape: {
-      fields: [],
-      sections: [
-        { title: `Fix-up cycle ${cycle}`, need: 'heading' },
-        {
-          title: 'Fixes applied',
-          level: 3,
-          hint: 'one line for each agreed fix: what changed, and the test for it',
-          need: 'content',
-        },
-        {
-          title: 'Deviations from agreed fixes',
-          level: 3,
-          hint: 'each one and why, or None',
-          need: 'heading',
-        },
-      ],
-    },
+    fields: [],
+    sections: [
+      { title: `Fix-up cycle ${cycle}`, need: 'heading' },
+      ...sections(
+        'content',
+        { 'Fixes applied': 'one line for each agreed fix: what changed, and the test for it' },
+        3,
+      ),
+      ...sections('heading', { 'Deviations from agreed fixes': 'each one and why, or None' }, 3),
+    ],
     read: ({ text }) => unless([!closesEverything(text) && OPEN_FENCE], { commit: '', cycle }),
   };
 }
@@ -180,18 +161,18 @@ function fixUpSection(before: string, cycle: number, { text, from }: Reply): Che
   );
 }
 
-function whyAgain({ record: { build } }: Occasion): string {
+function whyAgain({ record: { build } }: AuthorContext): string {
   if (build.empty) return 'The branch holds no change at all.';
   if (build.idle) return 'Your last fix-up changed no code.';
   return 'Your work is committed on this branch, but the checks fail on it.';
 }
 
 /** What the turns that change code have in common, and the commit that their change starts from. */
-async function codeWork(setting: Setting, cycle?: number) {
-  const { idea, record, delivery } = setting;
+async function codeWork(context: TurnContext, cycle?: number) {
+  const { idea, record, delivery } = context;
   const { name } = idea.branch;
   const { commit } = record.build;
-  const base = await openBranch(setting);
+  const base = await openBranch(context);
   const commands = idea.prompt.checks.map(({ command }) => `\`${command}\``);
   const checkOut = base === undefined ? `-b ${name} DIR` : `DIR ${name}`;
   const duty = [
@@ -208,7 +189,7 @@ async function codeWork(setting: Setting, cycle?: number) {
   return { access: 'code', timeoutMs: CODE_TIMEOUT_MS, source, data, duty, base } as const;
 }
 
-function showFailedChecks({ idea }: Setting): string | undefined {
+function showFailedChecks({ idea }: TurnContext): string | undefined {
   const failed = failedChecks(idea.folder);
   const outputs = failed.map(({ command, output }) =>
     frame('a failed check', `$ ${command}\n${output}`),
@@ -217,7 +198,7 @@ function showFailedChecks({ idea }: Setting): string | undefined {
 }
 
 /** An idea that others began may have no branch yet. Resolves to where the branch started. */
-async function openBranch({ idea, record, agent, scope, delivery }: Setting) {
+async function openBranch({ idea, record, agent, scope, delivery }: TurnContext) {
   if (delivery === 'reply') {
     throw new PlenumError(
       'CANNOT_IMPLEMENT',
@@ -238,7 +219,7 @@ async function openBranch({ idea, record, agent, scope, delivery }: Setting) {
 
 /** Sandboxes cannot write to `.git`, so Plenum commits, under the implementer's name. */
 async function commitCode<TValue extends { commit: string }>(
-  { idea, record, agent, scope, delivery }: Setting,
+  { idea, record, agent, scope, delivery }: TurnContext,
   description: string,
   value: TValue,
   base: string | undefined,

@@ -1,13 +1,13 @@
 import { findSection, sectionText } from '../../documents/markdown.js';
-import { field, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
+import { field, sections, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import type { TurnValues } from '../machine/facts.js';
 import { CONSENSUS, FINAL, names } from '../paths.js';
 import { isCollapsed } from '../reading/design.js';
-import { unless, type Gate } from './gate.js';
+import { unless, type Validator } from './validator.js';
 import { abortedDraft, show, showRound, showSigned } from './materials.js';
 import { filePlan } from './plan.js';
-import { defineTurn, type Occasion } from './setting.js';
+import { defineTurn, type AuthorContext } from './context.js';
 import { signoffPlan, unsignable } from './signoff.js';
 
 // Phases 3 and 4: the consensus, its signoffs and FINAL.md.
@@ -15,57 +15,27 @@ import { signoffPlan, unsignable } from './signoff.js';
 export const SIGNOFFS: SectionShape = { title: 'Signoffs', need: 'heading' };
 
 const CONSENSUS_SECTIONS: SectionShape[] = [
-  {
-    title: 'Agreed decisions',
-    hint: 'a numbered list, each decision exact enough to build from',
-    need: 'content',
-  },
-  { title: 'Agreed trade-offs', hint: 'what is given up, and for what', need: 'heading' },
-  {
-    title: 'Open items deferred to implementation',
-    hint: 'what the implementer may settle, or None',
-    need: 'heading',
-  },
-  {
-    title: 'Comparison & blind spots',
-    hint: 'who still differs on what; each alternative that was raised, adopted or rejected and why; what nobody examined; what would make this consensus wrong',
-    need: 'heading',
-  },
+  ...sections('content', {
+    'Agreed decisions': 'a numbered list, each decision exact enough to build from',
+  }),
+  ...sections('heading', {
+    'Agreed trade-offs': 'what is given up, and for what',
+    'Open items deferred to implementation': 'what the implementer may settle, or None',
+    'Comparison & blind spots':
+      'who still differs on what; each alternative that was raised, adopted or rejected and why; what nobody examined; what would make this consensus wrong',
+  }),
 ];
 
-const PLAN_SECTIONS: SectionShape[] = [
-  {
-    title: 'Final plan / specification',
-    hint: 'what to change where, as a list of three or more steps',
-    need: 'content',
-  },
-  {
-    title: 'Purpose / user-visible outcome',
-    hint: 'what is different for the user afterwards',
-    need: 'content',
-  },
-  {
-    title: 'Context & orientation',
-    hint: 'the files and facts that a newcomer needs',
-    need: 'content',
-  },
-  {
-    title: 'Observable acceptance criteria',
-    hint: 'a numbered list, each a behaviour that a reviewer can try',
-    need: 'content',
-  },
-  {
-    title: 'Idempotence & recovery',
-    hint: 'what is safe to run again, and how to undo the change',
-    need: 'content',
-  },
-  {
-    title: 'Known risks / de-risking',
-    hint: 'each risk and its answer; mark any claim that is unverified or disputed',
-    need: 'content',
-  },
-  { title: 'References', hint: 'the files of this idea that the plan rests on', need: 'content' },
-];
+const PLAN_SECTIONS = sections('content', {
+  'Final plan / specification': 'what to change where, as a list of three or more steps',
+  'Purpose / user-visible outcome': 'what is different for the user afterwards',
+  'Context & orientation': 'the files and facts that a newcomer needs',
+  'Observable acceptance criteria': 'a numbered list, each a behaviour that a reviewer can try',
+  'Idempotence & recovery': 'what is safe to run again, and how to undo the change',
+  'Known risks / de-risking':
+    'each risk and its answer; mark any claim that is unverified or disputed',
+  References: 'the files of this idea that the plan rests on',
+});
 
 const PLACEHOLDER =
   /<(?:(?:fill(?:[-_]?(?:in|me))?|todo|tbd)(?:>|[:\s](?! *\/>))|slug>|agent-id>|\.\.\.>|…>)|^[-* ]{0,4}(?:TODO|TBD)\.? *$/im;
@@ -73,18 +43,14 @@ const PLACEHOLDER =
 const NO_PLACEHOLDERS =
   'Someone who has read nothing else must be able to build from it. Leave no placeholder or TODO.';
 
-export function consensusGate(occasion: Occasion): Gate<TurnValues['consensus']> {
-  const { idea, record, agent, today } = occasion;
+export function consensusValidator(context: AuthorContext): Validator<TurnValues['consensus']> {
+  const { idea, record, agent, today } = context;
   const fast = record.policy.track === 'fast';
   const drafted = [field.is('drafted-by', agent), field.date('date', today)];
   return {
     path: CONSENSUS,
-    shape: fast
-      ? { fields: [...planFields(occasion), ...drafted], sections: [...PLAN_SECTIONS, SIGNOFFS] }
-      : {
-          fields: [field.is('idea', idea.slug), ...drafted],
-          sections: [...CONSENSUS_SECTIONS, SIGNOFFS],
-        },
+    fields: [...(fast ? planFields(context) : [field.is('idea', idea.slug)]), ...drafted],
+    sections: [...(fast ? PLAN_SECTIONS : CONSENSUS_SECTIONS), SIGNOFFS],
     read: (file) => {
       const draft = readSigned(file.text, []);
       // A file that people wrote may have been signed since.
@@ -97,17 +63,14 @@ export function consensusGate(occasion: Occasion): Gate<TurnValues['consensus']>
   };
 }
 
-export function finalGate(occasion: Occasion): Gate<TurnValues['final']> {
-  const reserving = reservingAgents(occasion);
+export function finalValidator(context: AuthorContext): Validator<TurnValues['final']> {
+  const reserving = reservingAgents(context);
   const hint = `the reservation of each of ${reserving.join(', ')}, under that name`;
-  const reservations: SectionShape[] =
-    reserving.length > 0 ? [{ title: 'Reservations', hint, need: 'nothing' }] : [];
+  const reservations = reserving.length > 0 ? sections('nothing', { Reservations: hint }) : [];
   return {
     path: FINAL,
-    shape: {
-      fields: planFields(occasion),
-      sections: PLAN_SECTIONS.toSpliced(-1, 0, ...reservations),
-    },
+    fields: planFields(context),
+    sections: PLAN_SECTIONS.toSpliced(-1, 0, ...reservations),
     read: (file) => {
       const dropped = reserving.filter((agent) => !names(file.document.body, agent));
       const problems = dropped.map(
@@ -118,16 +81,16 @@ export function finalGate(occasion: Occasion): Gate<TurnValues['final']> {
   };
 }
 
-export const consensus = defineTurn((setting) => {
-  const { design, policy } = setting.record;
-  const objecting = setting.idea.folder.authors.filter((agent) => design.filed[agent]?.objects);
-  return filePlan(setting, {
-    gate: consensusGate(setting),
+export const consensus = defineTurn((context) => {
+  const { design, policy } = context.record;
+  const objecting = context.idea.folder.authors.filter((agent) => design.filed[agent]?.objects);
+  return filePlan(context, {
+    validator: consensusValidator(context),
     data: { collapsed: policy.track === 'fast' },
     materials: [
-      show(abortedDraft(setting)),
+      show(abortedDraft(context)),
       `# Round ${design.round}`,
-      ...showRound(setting, 'design', design.round),
+      ...showRound(context, 'design', design.round),
     ],
     duty: [
       'Draft the consensus that everyone will be asked to sign. You are the scribe here, not an advocate: ' +
@@ -143,10 +106,10 @@ export const consensus = defineTurn((setting) => {
   });
 });
 
-export const signoff = defineTurn((setting) => {
-  const { round } = setting.record.design;
-  return signoffPlan(setting, setting.idea.draft, {
-    materials: [`# Round ${round}`, ...showRound(setting, 'design', round)],
+export const signoff = defineTurn((context) => {
+  const { round } = context.record.design;
+  return signoffPlan(context, context.idea.draft, {
+    materials: [`# Round ${round}`, ...showRound(context, 'design', round)],
     duty: [
       'Decide whether you sign this draft. Hold it against the task and against your own last file: ' +
         'would it work, and does it report everyone fairly? You sign these exact words, and no other signer sees your verdict first.',
@@ -154,16 +117,16 @@ export const signoff = defineTurn((setting) => {
   });
 });
 
-export const final = defineTurn((setting) => {
-  const { round } = setting.record.design;
-  return filePlan(setting, {
-    gate: finalGate(setting),
-    data: { reservations: reservingAgents(setting) },
+export const final = defineTurn((context) => {
+  const { round } = context.record.design;
+  return filePlan(context, {
+    validator: finalValidator(context),
+    data: { reservations: reservingAgents(context) },
     materials: [
       `# Round ${round}`,
-      ...showRound(setting, 'design', round),
+      ...showRound(context, 'design', round),
       '# The signed consensus',
-      showSigned(setting),
+      showSigned(context),
     ],
     duty: [
       `Everyone has signed. Write ${FINAL}, the plan that is built and reviewed against. ` +
@@ -172,7 +135,7 @@ export const final = defineTurn((setting) => {
   });
 });
 
-function planFields({ idea, record, agent, today }: Occasion) {
+function planFields({ idea, record, agent, today }: AuthorContext) {
   return [
     field.is('idea', idea.slug),
     field.is('status', 'final'),
@@ -201,7 +164,7 @@ function planProblems({ outline }: ShapeCheck): (string | false)[] {
   ];
 }
 
-function reservingAgents({ record }: Occasion): string[] {
+function reservingAgents({ record }: AuthorContext): string[] {
   const signoffs = Object.entries(record.design.draft?.signoffs ?? {});
   return signoffs.flatMap(([agent, verdict]) => (verdict === 'reserve' ? [agent] : []));
 }

@@ -8,19 +8,19 @@ import { FINAL } from '../paths.js';
 import compiled from './goal-check.generated.js';
 import { basePlan } from './plan.js';
 import { underReview } from './review.js';
-import { defineTurn } from './setting.js';
+import { defineTurn } from './context.js';
 
 const schema = schemaOf<Pick<TurnValues['goal-check'], 'verdict' | 'reason'>>(compiled);
 
-export const goalCheck = defineTurn(async (setting) => {
-  const { commit = '' } = setting.record.build;
+export const goalCheck = defineTurn(async (context) => {
+  const { commit = '' } = context.record.build;
   const duty = [
     `The review has closed. Before the idea completes, check the result itself against each observable acceptance criterion of ${FINAL}. ` +
       'Trust no report. Answer `pass` if you saw every criterion met, `fail` if one is not, and `unsure` if you could not tell. ' +
       'In the reason, go through the criteria with your evidence for each.',
   ];
-  const work = { ...(await underReview(setting)), access: 'probe', duty } as const;
-  const { saw, ...plan } = await basePlan(setting, work, []);
+  const work = { ...(await underReview(context)), access: 'probe', duty } as const;
+  const { saw, ...plan } = await basePlan(context, work, []);
   return turn({
     ...plan,
     schema,

@@ -13,7 +13,7 @@ import { INBOX, sameName } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
 import { addresseesOf, questionOf, type Idea } from '../reading/idea.js';
 import { entryOf } from '../record.js';
-import type { Setting } from './setting.js';
+import type { TurnContext } from './context.js';
 
 // What reaches a turn from the inbox and from the user, and what a turn may send.
 
@@ -71,7 +71,7 @@ export function misquoted(directions: readonly Direction[], artifact: string): s
 }
 
 /** The notes that this agent has not had yet. Round 1 gets none from a peer. */
-export function unreadNotes({ idea, record, agent }: Setting): Note[] {
+export function unreadNotes({ idea, record, agent }: TurnContext): Note[] {
   const own = idea.folder.turns().filter((turn) => turn.agent === agent);
   const read = new Set(own.flatMap(({ saw = [] }) => saw));
   const { round, filed, draft, final } = record.design;
@@ -90,7 +90,7 @@ export function showNote({ from, body }: Note): string {
   return frame(`inbox note from ${from}`, body);
 }
 
-export function howToWriteNotes({ idea, agent, delivery }: Setting): string | undefined {
+export function howToWriteNotes({ idea, agent, delivery }: TurnContext): string | undefined {
   if (delivery === 'reply') return undefined;
   const where =
     delivery === 'outside'
@@ -105,7 +105,7 @@ export function howToWriteNotes({ idea, agent, delivery }: Setting): string | un
 }
 
 /** Only new notes of this agent about this idea leave its workspace. */
-export function isOwnNote({ idea, agent }: Setting, path: string): boolean {
+export function isOwnNote({ idea, agent }: TurnContext, path: string): boolean {
   const { to = '', rest = '' } = splitNoteName(path, addresseesOf(idea)) ?? {};
   const topic = rest.slice(idea.slug.length + 1);
   const name = noteName(agent, to, idea.slug, topic);
@@ -114,7 +114,7 @@ export function isOwnNote({ idea, agent }: Setting, path: string): boolean {
 
 /** Stores the notes that a turn wrote. A note's name is kept unless the inbox has one like it. */
 export async function takeNotes(
-  { idea, agent, scope }: Setting,
+  { idea, agent, scope }: TurnContext,
   files: Readonly<Record<string, string>>,
 ): Promise<{ notes: NoteRef[]; problems: string[] }> {
   const notes: NoteRef[] = [];

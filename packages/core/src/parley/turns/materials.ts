@@ -4,7 +4,7 @@ import { rotate } from '../../documents/shuffle.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { COOPERATION, FINAL, sameName } from '../paths.js';
 import type { IdeaFile, Stage } from '../reading/folder.js';
-import type { Occasion, Setting } from './setting.js';
+import type { AuthorContext, TurnContext } from './context.js';
 
 // What a prompt shows of the deck and the project. Files are shown whole or named as left out.
 
@@ -17,7 +17,7 @@ export function show(file: IdeaFile | undefined): string | undefined {
 
 /** A round's files, with another one first for each reader, so that position bias cancels out. */
 export function showRound(
-  { idea, record, agent }: Occasion,
+  { idea, record, agent }: AuthorContext,
   stage: Stage,
   round: number,
 ): string[] {
@@ -28,14 +28,14 @@ export function showRound(
 }
 
 /** The draft that was blocked or sent back just before the open round, if there is one. */
-export function abortedDraft({ idea: { folder }, record }: Occasion): IdeaFile | undefined {
+export function abortedDraft({ idea: { folder }, record }: AuthorContext): IdeaFile | undefined {
   if (record.design.openedBy === undefined) return undefined;
   const moved = folder.all('moved').findLast(({ to }) => to.includes('-aborted-'));
   return moved && folder.file(moved.to);
 }
 
 /** Every review consensus but the current one, oldest first. */
-export function earlierDispositions({ idea }: Occasion): IdeaFile[] {
+export function earlierDispositions({ idea }: AuthorContext): IdeaFile[] {
   return [...idea.folder.texts.keys()]
     .filter((path) => /^review\/(round-\d+\/)?consensus[^/]*\.md$/i.test(path))
     .filter((path) => path !== idea.reviewConsensus?.file.path)
@@ -49,19 +49,19 @@ export function blockersOf(file: IdeaFile | undefined, participants: readonly st
 }
 
 /** The draft as it was signed, with the signoffs that count. */
-export function showSigned({ idea: { draft } }: Occasion): string | undefined {
+export function showSigned({ idea: { draft } }: AuthorContext): string | undefined {
   const signoffs = draft?.valid.map(({ text }) => text) ?? [];
   return draft && frame(draft.file.path, paragraphs(draft.draft, ...signoffs));
 }
 
 /** FINAL.md, after the signed consensus. On the fast track the two are one file. */
-export function showPlan(occasion: Occasion): string {
-  const { folder, draft } = occasion.idea;
+export function showPlan(context: AuthorContext): string {
+  const { folder, draft } = context.idea;
   const plan = folder.file(FINAL);
   if (!draft?.blocks.length || draft.file === plan) return paragraphs('# The plan', show(plan));
   return paragraphs(
     '# The signed decisions',
-    showSigned(occasion),
+    showSigned(context),
     '# The plan',
     `${FINAL} was written after the signoffs, and nobody signed it. Where it conflicts with the signed decisions, ` +
       'the signed text wins: build and judge by that. Such a conflict is a finding, so report it.',
@@ -71,7 +71,7 @@ export function showPlan(occasion: Occasion): string {
 
 /** For an agent that can open no file: the deck's rules, the tree, and every file that is named. */
 export async function showProject(
-  { idea, scope, delivery }: Setting,
+  { idea, scope, delivery }: TurnContext,
   mentions: string,
   commit?: string,
 ): Promise<string[]> {

@@ -6,11 +6,11 @@ import { DECK_DIR } from '../ports.js';
 import { takeNotes } from './mail.js';
 import { showRound } from './materials.js';
 import { basePlan } from './plan.js';
-import { defineTurn } from './setting.js';
+import { defineTurn } from './context.js';
 
 /** An observer reads a finished round. Its reply becomes an inbox note, and counts for nothing. */
-export const observation = defineTurn(async (setting) => {
-  const { idea, agent, record } = setting;
+export const observation = defineTurn(async (context) => {
+  const { idea, agent, record } = context;
   const { round } = record.design;
   const duty = [
     'You are an observer, not a participant: you sign nothing, and nothing waits for your consent. ' +
@@ -18,8 +18,8 @@ export const observation = defineTurn(async (setting) => {
       'If there is nothing, say so in one line. Aim for under 200 words.',
   ];
   const { saw, ...plan } = await basePlan(
-    setting,
-    { duty, materials: showRound(setting, 'design', round), access: 'read' },
+    context,
+    { duty, materials: showRound(context, 'design', round), access: 'read' },
     ['Reply with your note in markdown, and nothing else. Write no file.'],
   );
   const name = noteName(agent, EVERYONE, idea.slug, `observation-${roundDir(round)}`);
@@ -27,7 +27,7 @@ export const observation = defineTurn(async (setting) => {
     ...plan,
     async accept({ text }) {
       if (text.trim() === '') return rejected('The reply is empty.');
-      const { notes, problems } = await takeNotes(setting, {
+      const { notes, problems } = await takeNotes(context, {
         [`${DECK_DIR}/${INBOX}/${name}`]: text,
       });
       return problems.length > 0

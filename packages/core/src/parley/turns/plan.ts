@@ -13,10 +13,10 @@ import { DECK_DIR } from '../ports.js';
 import { placeOf, type Stage } from '../reading/folder.js';
 import { entryOf } from '../record.js';
 import { isProtocolChange } from '../tracks.js';
-import { passGate, type Gate } from './gate.js';
+import { validate, type Validator } from './validator.js';
 import * as mail from './mail.js';
 import { showProject } from './materials.js';
-import type { Setting } from './setting.js';
+import type { TurnContext } from './context.js';
 
 type Parts = readonly (string | false | undefined)[];
 
@@ -40,7 +40,7 @@ export interface Assignment {
 }
 
 export interface FileAssignment<TValue> extends Assignment {
-  gate: Gate<TValue>;
+  validator: Validator<TValue>;
   /** For a reply that is appended to the file: finds the author's own part in it. */
   ownPart?: (reply: Reply) => Checked<string>;
   /** A signoff has no room to quote the user. */
@@ -62,14 +62,14 @@ Several agents design one change, sign the design, build it and review it. You a
 
 /** The prompt, data and view of any turn. `reply` says how to deliver. */
 export async function basePlan(
-  setting: Setting,
+  context: TurnContext,
   assignment: Assignment,
   reply: Parts,
 ): Promise<Omit<TurnSpec, 'accept'> & { view: View; saw: string[] }> {
-  const { idea, record, agent, today } = setting;
+  const { idea, record, agent, today } = context;
   const { participants } = record.policy;
   const { peers = [], source, access = 'write', timeoutMs } = assignment;
-  const notes = mail.unreadNotes(setting);
+  const notes = mail.unreadNotes(context);
   const directions = mail.directionsOf(idea).map(({ text }) => text);
   const lens = entryOf(idea.prompt.roles, agent);
   const materials = paragraphs(...assignment.materials);
@@ -80,7 +80,7 @@ export async function basePlan(
     `Participants: ${participants.join(', ')}. Its files are in ${inProject(idea.slug, '')}.`,
     frame('task', idea.prompt.body),
     ...directions.map((text) => frame("the user's direction", text)),
-    ...(await showProject(setting, `${idea.prompt.body}\n${materials}`, commit)),
+    ...(await showProject(context, `${idea.prompt.body}\n${materials}`, commit)),
     materials,
     ...notes.map(mail.showNote),
     `# Your turn, ${agent}`,
@@ -89,29 +89,33 @@ export async function basePlan(
     ...reply,
   );
   const data = { slug: idea.slug, date: today, participants, peers, ...assignment.data };
-  const view = viewOf(setting, assignment);
+  const view = viewOf(context, assignment);
   return { prompt, data, access, timeoutMs, view, saw: notes.map(({ hash }) => hash) };
 }
 
 /** The plan of a turn whose reply is a file of the idea, or an addition to one. */
 export async function filePlan<TValue>(
-  setting: Setting,
+  context: TurnContext,
   assignment: FileAssignment<TValue>,
 ): Promise<TurnSpec> {
-  const { idea, delivery, scope } = setting;
+  const { idea, delivery, scope } = context;
   const { ownPart, settle } = assignment;
   const toQuote = assignment.quotesUser === false ? [] : mail.directionsToQuote(idea);
-  const gate = withSections(assignment.gate, mail.directionSection(toQuote, ownPart ? 3 : 2));
-  const output = inProject(idea.slug, gate.path);
+  const { sections } = assignment.validator;
+  // A draft's empty Signoffs section stays last.
+  const at = sections.at(-1)?.title === 'Signoffs' ? -1 : sections.length;
+  const quoting = mail.directionSection(toQuote, ownPart ? 3 : 2);
+  const validator = { ...assignment.validator, sections: sections.toSpliced(at, 0, ...quoting) };
+  const output = inProject(idea.slug, validator.path);
   const data = { ...assignment.data, directions: toQuote.map(({ text }) => text) };
-  const { saw, ...plan } = await basePlan(setting, { ...assignment, data }, [
+  const { saw, ...plan } = await basePlan(context, { ...assignment, data }, [
     howToDeliver(delivery, output, ownPart !== undefined),
-    codeBlock(template(gate.shape), 'markdown'),
-    mail.howToWriteNotes(setting),
+    codeBlock(template(validator), 'markdown'),
+    mail.howToWriteNotes(context),
   ]);
 
   const accept = async (reply: Reply): Promise<Checked<unknown>> => {
-    const { notes, problems } = await mail.takeNotes(setting, reply.extras);
+    const { notes, problems } = await mail.takeNotes(context, reply.extras);
     if (reply.text.trim() === '') {
       const asks = problems.length === 0 && notes.some(({ blocking }) => blocking);
       if (asks) return accepted({ deferred: true, notes });
@@ -119,7 +123,7 @@ export async function filePlan<TValue>(
     }
     const own = ownPart?.(reply) ?? accepted(reply.text);
     if (!own.ok) return own;
-    const checked = passGate(gate, own.value);
+    const checked = validate(validator, own.value);
     const all = [
       ...problems,
       ...(checked.ok ? [] : checked.problems),
@@ -135,10 +139,10 @@ export async function filePlan<TValue>(
   };
   const folders = [output.slice(0, output.lastIndexOf('/')), `${DECK_DIR}/${INBOX}`];
   const view = { ...plan.view, folders };
-  return { ...plan, view, output, collects: (path) => mail.isOwnNote(setting, path), accept };
+  return { ...plan, view, output, collects: (path) => mail.isOwnNote(context, path), accept };
 }
 
-function howToDeliver(delivery: Setting['delivery'], output: string, appends: boolean): string {
+function howToDeliver(delivery: TurnContext['delivery'], output: string, appends: boolean): string {
   const what = appends ? `the part that you add to \`${output}\`` : `the text of \`${output}\``;
   const how =
     delivery !== 'workspace'
@@ -149,17 +153,7 @@ function howToDeliver(delivery: Setting['delivery'], output: string, appends: bo
   return `${how} Follow this shape exactly, and replace each <hint> with your own text:`;
 }
 
-/** A draft's empty Signoffs section stays last. */
-function withSections<TValue>(
-  gate: Gate<TValue>,
-  added: Gate<TValue>['shape']['sections'],
-): Gate<TValue> {
-  const { fields, sections } = gate.shape;
-  const at = sections.at(-1)?.title === 'Signoffs' ? -1 : sections.length;
-  return { ...gate, shape: { fields, sections: sections.toSpliced(at, 0, ...added) } };
-}
-
-function viewOf({ idea }: Setting, { source, sealed, files = {} }: Assignment): View {
+function viewOf({ idea }: TurnContext, { source, sealed, files = {} }: Assignment): View {
   const isSealed = (path: string): boolean => {
     const place = placeOf(path);
     return place !== undefined && place.stage === sealed?.stage && place.round >= sealed.round;

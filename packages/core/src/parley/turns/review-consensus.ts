@@ -5,7 +5,7 @@ import {
   readListing,
   uncountedFixes,
 } from '../artifacts/dispositions.js';
-import { field } from '../artifacts/shape.js';
+import { field, sections } from '../artifacts/shape.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import type { TurnValues } from '../machine/facts.js';
 import { cite } from '../machine/questions.js';
@@ -19,40 +19,38 @@ import {
 import { roundsToAccountFor } from '../reading/progress.js';
 import { miscountIn } from '../reading/review-consensus.js';
 import { SIGNOFFS } from './design.js';
-import { unless, type Gate } from './gate.js';
+import { unless, type Validator } from './validator.js';
 import { earlierDispositions, show, showRound } from './materials.js';
 import { filePlan } from './plan.js';
 import { underReview } from './review.js';
-import { defineTurn, type Occasion } from './setting.js';
+import { defineTurn, type AuthorContext } from './context.js';
 import { signoffPlan, unsignable } from './signoff.js';
 
-export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review-consensus']> {
-  const { idea, record, agent, today } = occasion;
+export function reviewConsensusValidator(
+  context: AuthorContext,
+): Validator<TurnValues['review-consensus']> {
+  const { idea, record, agent, today } = context;
   const { round, fixUps, commit = '' } = record.build;
   const item = (what: string): string =>
     `None, or one bullet for each: the reviewer, the tag and the exact title, then ${what}`;
   return {
     path: REVIEW_CONSENSUS,
-    shape: {
-      fields: [
-        field.is('idea', idea.slug),
-        field.number('review-cycle', fixUps + 1),
-        field.is('drafted-by', agent),
-        field.date('date', today),
-        field.commit('reviewed-commit', commit),
-        field.count('outstanding_agreed_fixes', 'the number of bullets under Agreed fixes'),
-      ],
-      sections: [
-        { title: 'Agreed fixes', hint: item('what you will change'), need: 'heading' },
-        { title: 'Deferred follow-ups', hint: item('why it can wait'), need: 'heading' },
-        {
-          title: 'Dismissed findings',
-          hint: item('the evidence that it is no defect'),
-          need: 'heading',
-        },
-        SIGNOFFS,
-      ],
-    },
+    fields: [
+      field.is('idea', idea.slug),
+      field.number('review-cycle', fixUps + 1),
+      field.is('drafted-by', agent),
+      field.date('date', today),
+      field.commit('reviewed-commit', commit),
+      field.count('outstanding_agreed_fixes', 'the number of bullets under Agreed fixes'),
+    ],
+    sections: [
+      ...sections('heading', {
+        'Agreed fixes': item('what you will change'),
+        'Deferred follow-ups': item('why it can wait'),
+        'Dismissed findings': item('the evidence that it is no defect'),
+      }),
+      SIGNOFFS,
+    ],
     read: ({ text, document, lenient }) => {
       const draft = readSigned(text, []);
       const agreed = readListing(draft, 'Agreed fixes');
@@ -81,20 +79,20 @@ export function reviewConsensusGate(occasion: Occasion): Gate<TurnValues['review
   };
 }
 
-export const reviewConsensus = defineTurn(async (setting) => {
-  const { round } = setting.record.build;
-  const work = await underReview(setting);
-  const findings = findingsToSettle(setting.idea.folder, round);
+export const reviewConsensus = defineTurn(async (context) => {
+  const { round } = context.record.build;
+  const work = await underReview(context);
+  const findings = findingsToSettle(context.idea.folder, round);
   const listed = findings.map(({ reviewer, severity, title }) => ({ reviewer, severity, title }));
-  return filePlan(setting, {
+  return filePlan(context, {
     ...work,
-    gate: reviewConsensusGate(setting),
+    validator: reviewConsensusValidator(context),
     data: { ...work.data, findings: listed },
     files: { ...work.files, [REVIEW_CONSENSUS]: undefined },
     materials: [
       ...work.materials,
-      show(earlierDispositions(setting).at(-1)),
-      ...showReviews(setting),
+      show(earlierDispositions(context).at(-1)),
+      ...showReviews(context),
     ],
     duty: [
       'Draft the review consensus, which the reviewers must sign. Check each finding against the code. ' +
@@ -108,11 +106,11 @@ export const reviewConsensus = defineTurn(async (setting) => {
   });
 });
 
-export const reviewSignoff = defineTurn(async (setting) => {
-  const work = await underReview(setting);
-  return signoffPlan(setting, setting.idea.reviewConsensus, {
+export const reviewSignoff = defineTurn(async (context) => {
+  const work = await underReview(context);
+  return signoffPlan(context, context.idea.reviewConsensus, {
     ...work,
-    materials: [...work.materials, ...showReviews(setting)],
+    materials: [...work.materials, ...showReviews(context)],
     duty: [
       'Decide whether you sign this account of the findings. The implementer wrote it, so check that yours are stated fairly, ' +
         'that each agreed fix would mend its defect, and that nothing that matters is deferred or dismissed without cause. ' +
@@ -121,11 +119,11 @@ export const reviewSignoff = defineTurn(async (setting) => {
   });
 });
 
-function showReviews(occasion: Occasion): string[] {
-  const { idea, record } = occasion;
+function showReviews(context: AuthorContext): string[] {
+  const { idea, record } = context;
   const raised = findingsToSettle(idea.folder, record.build.round).map(({ round }) => round);
   const rounds = new Set([...raised, ...roundsToAccountFor(idea.folder, record.build.round)]);
   return [...rounds]
     .sort((a, b) => a - b)
-    .flatMap((round) => [`# Review round ${round}`, ...showRound(occasion, 'review', round)]);
+    .flatMap((round) => [`# Review round ${round}`, ...showRound(context, 'review', round)]);
 }

@@ -1,7 +1,7 @@
 import { frame } from '../../documents/framing.js';
 import { scrubSecrets } from '../../documents/secrets.js';
 import { PlenumError } from '../../engine/errors.js';
-import { field, type SectionShape } from '../artifacts/shape.js';
+import { field, sections, type SectionShape } from '../artifacts/shape.js';
 import { cautionsAbout } from '../change/cautions.js';
 import { baseOf, diffOf } from '../change/diff.js';
 import type { TurnValues } from '../machine/facts.js';
@@ -10,19 +10,19 @@ import { reviewOf } from '../reading/build.js';
 import { unreadFloor } from '../reading/design.js';
 import { findingsProblems, uncountedIn } from '../reading/findings.js';
 import { reviewersOf } from '../roles.js';
-import { unless, type Gate } from './gate.js';
+import { unless, type Validator } from './validator.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
 import { filePlan, type Assignment } from './plan.js';
-import { howToRaiseTrack, peerSections } from './rounds.js';
-import { defineTurn, type Occasion, type Setting } from './setting.js';
+import { filesToAnswer, howToRaiseTrack, peerSections } from './rounds.js';
+import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
 
 const DIFF = 'review/changes.diff';
 /** An agent with file tools reads a longer diff from its workspace. */
 const LONGEST_INLINE_DIFF = 200_000;
 
 /** What every turn that judges the code is given: the commit, the plan, the report and the diff. */
-export async function underReview(setting: Setting): Promise<Omit<Assignment, 'duty'>> {
-  const { idea, record, scope, delivery } = setting;
+export async function underReview(context: TurnContext): Promise<Omit<Assignment, 'duty'>> {
+  const { idea, record, scope, delivery } = context;
   const { commit = '', fixUps } = record.build;
   const found = await diffOf(idea, scope.ports.codebase, commit);
   if (found === undefined && baseOf(idea) !== undefined) {
@@ -38,7 +38,7 @@ export async function underReview(setting: Setting): Promise<Omit<Assignment, 'd
     data: { commit, cycle: fixUps + 1 },
     files: { [DIFF]: diff },
     materials: [
-      showPlan(setting),
+      showPlan(context),
       `# The implementation, at commit ${commit}`,
       show(idea.folder.file(REPORT)),
       cautions.length > 0 &&
@@ -54,13 +54,11 @@ export async function underReview(setting: Setting): Promise<Omit<Assignment, 'd
   };
 }
 
-export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
-  const { idea, record, agent, today } = occasion;
+export function reviewValidator(context: AuthorContext): Validator<TurnValues['review']> {
+  const { idea, record, agent, today } = context;
   const { round, commit = '' } = record.build;
-  const peers = peersOf(occasion);
-  const answered = (peers.length > 0 ? peers : [agent]).map(
-    (peer) => `${peer}/${reviewDir(round - 1)}`,
-  );
+  const peers = peersOf(context);
+  const answered = filesToAnswer(peers, agent, reviewDir(round - 1));
   const responding =
     peers.length > 0
       ? field.list('responding-to', answered)
@@ -71,36 +69,33 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
   ];
   return {
     path: `${reviewDir(round)}/${agent}.md`,
-    shape: {
-      fields: [
-        field.is('agent', agent),
-        field.is('idea', idea.slug),
-        field.number('review-round', round),
-        field.date('date', today),
-        field.commit('reviewed-commit', commit),
-        ...(round > 1 ? [responding] : []),
-      ],
-      sections: [
-        {
-          title: 'Summary',
-          hint: 'your judgement in one to three sentences',
-          need: round > 1 ? 'nothing' : 'heading',
-        },
-        {
-          title: 'Refutation attempts',
-          hint: 'for each acceptance criterion, how you tried to break it and what happened',
-          need: 'content',
-        },
-        ...(peers.length > 0 ? responses : []),
-        {
-          title: 'Findings',
-          or: round > 1 ? 'Updated findings' : undefined,
-          hint: 'None, or for each finding a heading such as "### [MAJOR] Short title", then the file and line, what goes wrong for which input, and the fix',
-          need: 'heading',
-        },
-        { title: 'Open questions', hint: 'what you could not settle, or None', need: 'heading' },
-      ],
-    },
+    fields: [
+      field.is('agent', agent),
+      field.is('idea', idea.slug),
+      field.number('review-round', round),
+      field.date('date', today),
+      field.commit('reviewed-commit', commit),
+      ...(round > 1 ? [responding] : []),
+    ],
+    sections: [
+      {
+        title: 'Summary',
+        hint: 'your judgement in one to three sentences',
+        need: round > 1 ? 'nothing' : 'heading',
+      },
+      ...sections('content', {
+        'Refutation attempts':
+          'for each acceptance criterion, how you tried to break it and what happened',
+      }),
+      ...(peers.length > 0 ? responses : []),
+      {
+        title: 'Findings',
+        or: round > 1 ? 'Updated findings' : undefined,
+        hint: 'None, or for each finding a heading such as "### [MAJOR] Short title", then the file and line, what goes wrong for which input, and the fix',
+        need: 'heading',
+      },
+      ...sections('heading', { 'Open questions': 'what you could not settle, or None' }),
+    ],
     read: (file) => {
       const problems = findingsProblems(uncountedIn(idea.folder, round, file.document));
       return unless([...problems, unreadFloor(file)], { ...reviewOf(file), commit });
@@ -108,21 +103,21 @@ export function reviewGate(occasion: Occasion): Gate<TurnValues['review']> {
   };
 }
 
-export const review = defineTurn(async (setting) => {
-  const { round } = setting.record.build;
-  const work = await underReview(setting);
-  const dispositions = earlierDispositions(setting);
-  return filePlan(setting, {
+export const review = defineTurn(async (context) => {
+  const { round } = context.record.build;
+  const work = await underReview(context);
+  const dispositions = earlierDispositions(context);
+  return filePlan(context, {
     ...work,
-    gate: reviewGate(setting),
+    validator: reviewValidator(context),
     access: 'probe',
     sealed: { stage: 'review', round },
-    peers: peersOf(setting),
+    peers: peersOf(context),
     materials: [
       ...work.materials,
       round > 1 && '# Earlier dispositions, and the last round of review',
       ...dispositions.map(show),
-      ...showRound(setting, 'review', round - 1),
+      ...showRound(context, 'review', round - 1),
     ],
     duty: [
       `Review the whole change. Assume that it is wrong, and try to show it: take each acceptance criterion of ${FINAL} ` +
@@ -136,13 +131,13 @@ export const review = defineTurn(async (setting) => {
         'Check that each agreed fix was really made and broke nothing, and say so among your attempts. ' +
           'The earlier dispositions are for you to weigh: say if you do not concur, and report whatever you find, old or new. ' +
           'Give a tagged heading only to what is still wrong at this commit.',
-      howToRaiseTrack(setting),
+      howToRaiseTrack(context),
     ],
   });
 });
 
 /** The other reviewers who wrote in the last round. */
-function peersOf({ idea, record, agent }: Occasion): string[] {
+function peersOf({ idea, record, agent }: AuthorContext): string[] {
   const last = record.build.round - 1;
   return reviewersOf(record).filter(
     (id) => id !== agent && idea.folder.roundFile('review', last, id),

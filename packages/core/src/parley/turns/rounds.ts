@@ -1,16 +1,16 @@
-import { field, type SectionShape } from '../artifacts/shape.js';
+import { field, sections, type SectionShape } from '../artifacts/shape.js';
 import type { TurnValues } from '../machine/facts.js';
 import { roundDir } from '../paths.js';
 import { positionOf, unreadFloor } from '../reading/design.js';
 import { adversaryOf } from '../roles.js';
 import { rulesOf } from '../tracks.js';
-import { unless, type Gate } from './gate.js';
+import { unless, type Validator } from './validator.js';
 import { abortedDraft, blockersOf, show, showRound } from './materials.js';
 import { filePlan } from './plan.js';
-import { defineTurn, type Occasion } from './setting.js';
+import { defineTurn, type AuthorContext } from './context.js';
 
 /** Tells an agent how to raise the track, unless it is on the strictest. */
-export function howToRaiseTrack({ record }: Occasion): string | undefined {
+export function howToRaiseTrack({ record }: AuthorContext): string | undefined {
   if (record.policy.track === 'deliberation') return undefined;
   const fromFast =
     record.policy.track === 'fast'
@@ -27,13 +27,13 @@ export function peerSections(peers: readonly string[], hint: string): SectionSha
   return peers.map((peer) => ({ title: `@${peer}`, level: 3, hint, need: 'content' }));
 }
 
-export function roundGate(occasion: Occasion): Gate<TurnValues['cross-review']> {
-  const { idea, record, agent, today } = occasion;
+/** With no peer to answer, an agent answers its own last file. */
+export const filesToAnswer = (peers: readonly string[], agent: string, folder: string): string[] =>
+  (peers.length > 0 ? peers : [agent]).map((peer) => `${peer}/${folder}`);
+
+export function roundValidator(context: AuthorContext): Validator<TurnValues['cross-review']> {
+  const { idea, record, agent, today } = context;
   const { round } = record.design;
-  const peers = peersOf(occasion);
-  const answered = (peers.length > 0 ? peers : [agent]).map(
-    (peer) => `${peer}/${roundDir(round - 1)}`,
-  );
   const identity = [
     field.is('agent', agent),
     field.is('idea', idea.slug),
@@ -41,22 +41,20 @@ export function roundGate(occasion: Occasion): Gate<TurnValues['cross-review']> 
     field.date('date', today),
   ];
   const responding = [
-    field.list('responding-to', answered),
+    field.list('responding-to', filesToAnswer(peersOf(context), agent, roundDir(round - 1))),
     field.oneOf('objections', ['none', 'open']),
   ];
   return {
     path: `${roundDir(round)}/${agent}.md`,
-    shape:
-      round === 1
-        ? { fields: identity, sections: ANALYSIS }
-        : { fields: [...identity, ...responding], sections: crossReviewSections(occasion) },
+    fields: round === 1 ? identity : [...identity, ...responding],
+    sections: round === 1 ? ANALYSIS : crossReviewSections(context),
     read: (file) => unless([unreadFloor(file)], positionOf(file, round)),
   };
 }
 
-export const analysis = defineTurn((setting) =>
-  filePlan(setting, {
-    gate: roundGate(setting),
+export const analysis = defineTurn((context) =>
+  filePlan(context, {
+    validator: roundValidator(context),
     sealed: { stage: 'design', round: 1 },
     materials: [],
     duty: [
@@ -64,26 +62,26 @@ export const analysis = defineTurn((setting) =>
         'Read the code that the change would touch before you propose anything. ' +
         'Commit to one approach, the smallest that fully does the job, and say what it gives up. ' +
         'Change no code. Aim for under 500 words.',
-      howToRaiseTrack(setting),
+      howToRaiseTrack(context),
     ],
   }),
 );
 
-export const crossReview = defineTurn((setting) => {
-  const { design, policy } = setting.record;
-  const aborted = abortedDraft(setting);
+export const crossReview = defineTurn((context) => {
+  const { design, policy } = context.record;
+  const aborted = abortedDraft(context);
   const blockers = blockersOf(aborted, policy.participants);
   const isLast = design.round > rulesOf(policy).crossReviews.most;
-  return filePlan(setting, {
-    gate: roundGate(setting),
+  return filePlan(context, {
+    validator: roundValidator(context),
     sealed: { stage: 'design', round: design.round },
-    peers: peersOf(setting),
-    data: { adversary: isAdversary(setting) },
+    peers: peersOf(context),
+    data: { adversary: isAdversary(context) },
     materials: [
       aborted && '# The draft that was not adopted',
       show(aborted),
       `# Round ${design.round - 1}`,
-      ...showRound(setting, 'design', design.round - 1),
+      ...showRound(context, 'design', design.round - 1),
     ],
     duty: [
       `This is round ${design.round}. Try to break each proposal above, your own included. ` +
@@ -99,25 +97,14 @@ export const crossReview = defineTurn((setting) => {
   });
 });
 
-const ANALYSIS: SectionShape[] = [
-  { title: 'Summary', hint: 'your proposal in two to four sentences', need: 'content' },
-  {
-    title: 'Proposed approach',
-    hint: 'what changes where, why, and how it is tested',
-    need: 'content',
-  },
-  {
-    title: 'Existing alternatives',
-    hint: 'each mechanism that you would build by hand, with the nearest thing that the project, its dependencies or the platform already has and where to find it; if there is none, where you looked',
-    need: 'content',
-  },
-  {
-    title: 'Concerns / open questions',
-    hint: 'what you are unsure of, and what you assumed',
-    need: 'content',
-  },
-  { title: 'Risks', hint: 'how this could go wrong in use', need: 'content' },
-];
+const ANALYSIS = sections('content', {
+  Summary: 'your proposal in two to four sentences',
+  'Proposed approach': 'what changes where, why, and how it is tested',
+  'Existing alternatives':
+    'each mechanism that you would build by hand, with the nearest thing that the project, its dependencies or the platform already has and where to find it; if there is none, where you looked',
+  'Concerns / open questions': 'what you are unsure of, and what you assumed',
+  Risks: 'how this could go wrong in use',
+});
 
 const ADVERSARIAL: SectionShape = {
   title: 'Adversarial alternative',
@@ -125,36 +112,28 @@ const ADVERSARIAL: SectionShape = {
   need: 'content',
 };
 
-function crossReviewSections(occasion: Occasion): SectionShape[] {
+function crossReviewSections(context: AuthorContext): SectionShape[] {
   return [
-    {
-      title: 'Position changes since prior round',
-      hint: 'each change and its reason, or None',
-      need: 'heading',
-    },
+    ...sections('heading', {
+      'Position changes since prior round': 'each change and its reason, or None',
+    }),
     { title: 'Responses to others', need: 'heading' },
     ...peerSections(
-      peersOf(occasion),
+      peersOf(context),
       'what holds, what fails and on what evidence, and what you propose instead',
     ),
-    {
-      title: 'New concerns / questions',
-      hint: 'what nobody has raised yet, or None',
-      need: 'heading',
-    },
-    ...(isAdversary(occasion) ? [ADVERSARIAL] : []),
-    {
-      title: 'Current proposal',
-      hint: 'your whole proposal as it now stands, in brief',
-      need: 'content',
-    },
+    ...sections('heading', { 'New concerns / questions': 'what nobody has raised yet, or None' }),
+    ...(isAdversary(context) ? [ADVERSARIAL] : []),
+    ...sections('content', {
+      'Current proposal': 'your whole proposal as it now stands, in brief',
+    }),
   ];
 }
 
-function peersOf({ record, agent }: Occasion): string[] {
+function peersOf({ record, agent }: AuthorContext): string[] {
   return record.design.round === 1 ? [] : record.policy.participants.filter((id) => id !== agent);
 }
 
-function isAdversary({ record, agent }: Occasion): boolean {
+function isAdversary({ record, agent }: AuthorContext): boolean {
   return record.design.round === 2 && adversaryOf(record) === agent;
 }

@@ -7,9 +7,9 @@ import { readSigned } from '../artifacts/signoffs.js';
 import { contradiction, STATUS_LINES } from '../artifacts/verdict.js';
 import type { TurnValues } from '../machine/facts.js';
 import type { Signed } from '../reading/signatures.js';
-import { unless, type Gate } from './gate.js';
+import { unless, type Validator } from './validator.js';
 import { filePlan, type Assignment } from './plan.js';
-import type { Setting } from './setting.js';
+import type { TurnContext } from './context.js';
 
 const SIGNOFF_TIMEOUT_MS = 10 * 60_000;
 const STATUS =
@@ -18,20 +18,20 @@ const END = '## End';
 
 /** Each signer gets the bare draft, so that no one can lean on another's verdict. */
 export function signoffPlan(
-  setting: Setting,
+  context: TurnContext,
   signed: Signed | undefined,
   assignment: Assignment,
 ): Promise<TurnSpec> {
   if (!signed) {
     throw new PlenumError('DECK_CHANGED', 'The draft that was to be signed is gone.', {
-      next: `Run \`plenum resume ${setting.idea.slug}\`.`,
+      next: `Run \`plenum resume ${context.idea.slug}\`.`,
     });
   }
   const { path } = signed.file;
   const draft = `${signed.draft}\n`;
-  return filePlan(setting, {
+  return filePlan(context, {
     ...assignment,
-    gate: signoffGate(setting, signed),
+    validator: signoffValidator(context, signed),
     ownPart: (reply) => appendedTo(signed.draft, reply),
     quotesUser: false,
     timeoutMs: SIGNOFF_TIMEOUT_MS,
@@ -88,7 +88,10 @@ function appendedTo(draft: string, { text, from }: Reply): Checked<string> {
   return { ok: false, problems: [problem], quote: undefined };
 }
 
-function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues['signoff']> {
+function signoffValidator(
+  { agent, today }: TurnContext,
+  signed: Signed,
+): Validator<TurnValues['signoff']> {
   const given = [
     `Status: <${Object.values(STATUS_LINES).join(' or ')}>`,
     'Notes: <your concern first if you have one, then your basis; under 80 words, on this one line>',
@@ -96,10 +99,8 @@ function signoffGate({ agent, today }: Setting, signed: Signed): Gate<TurnValues
   ].join('\n');
   return {
     path: signed.file.path,
-    shape: {
-      fields: [],
-      sections: [{ title: `Signoff: ${agent} — ${today}`, level: 3, given, need: 'nothing' }],
-    },
+    fields: [],
+    sections: [{ title: `Signoff: ${agent} — ${today}`, level: 3, given, need: 'nothing' }],
     read: ({ text }) => {
       const [header = '', ...lines] = text.split('\n');
       const [, signer] = /^### Signoff: (\S+) [—-] \d{4}-\d\d-\d\d *$/.exec(header) ?? [];

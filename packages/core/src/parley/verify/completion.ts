@@ -10,64 +10,56 @@ import type { Codebase } from '../ports.js';
 import { UNRECORDED } from '../reading/build.js';
 import type { Folder } from '../reading/folder.js';
 import { claimsCompletion } from '../reading/idea.js';
-import type { IdeaRecord } from '../record.js';
+import { amended, type IdeaRecord } from '../record.js';
 import { findingsOfAbsent } from '../roles.js';
-import type { Audit } from './audit.js';
+import type { Verifier } from './verifier.js';
 
 /**
  * The phase that the record earns. A claim of completion is not taken on trust: the machine is
  * started on the same record, open again, and must complete it with nothing more to be done.
  */
-export function earnedPhase(audit: Audit, given: unknown = parleyMachine): string {
+export function earnedPhase(verifier: Verifier, given: unknown = parleyMachine): string {
   const machine = given as typeof parleyMachine;
   const start = (record: IdeaRecord): ParleySnapshot => firstSnapshot(machine, record);
-  const { folder, record } = audit.idea;
+  const { folder, record } = verifier.idea;
   if (!isSaidToBeComplete(folder, record)) return phaseOf(start(record)).phase;
 
-  const closed = asOthersClosedIt(audit);
-  const { consensus } = closed.build;
-  // Ideas were completed before this was asked of the user, so it only warns.
-  const isUnruled = guards.overrulesAbsentReviewer(record);
-  for (const finding of isUnruled ? findingsOfAbsent(record) : []) {
-    audit.warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(finding)}`);
-  }
-  const build = {
-    ...closed.build,
-    ...(isUnruled && consensus && { consensus: { ...consensus, setAside: [] } }),
-  };
-  const reopened = { ...closed, build, status: 'open', questions: [] } as const;
+  const reopened = { ...withoutUnprovable(verifier), status: 'open', questions: [] } as const;
   const snapshot = start(reopened);
   if (snapshot.context.idea.status !== 'complete') {
-    audit.violation(REPORT, `It says \`status: complete\`, but ${obstacle(reopened, snapshot)}.`);
+    verifier.violation(
+      REPORT,
+      `It says \`status: complete\`, but ${obstacle(reopened, snapshot)}.`,
+    );
   }
   return snapshot.context.idea.status === 'complete' ? 'complete' : phaseOf(snapshot).phase;
 }
 
 /** Completion is earned by one commit, and the branch is what gets merged. */
-export async function checkBranch(audit: Audit, codebase: Codebase): Promise<void> {
-  const { branch, folder, record } = audit.idea;
+export async function verifyBranch(verifier: Verifier, codebase: Codebase): Promise<void> {
+  const { branch, folder, record } = verifier.idea;
   const { commit } = record.build;
   if (!isSaidToBeComplete(folder, record) || commit === undefined || commit === UNRECORDED) return;
   const base = folder.all('begun').at(-1)?.commit;
-  if (await changesNothing(audit.idea, codebase, commit)) {
-    audit.warn(REPORT, `The reviewed commit ${commit} changes no code.`);
+  if (await changesNothing(verifier.idea, codebase, commit)) {
+    verifier.warn(REPORT, `The reviewed commit ${commit} changes no code.`);
   }
   const drift = await codebase.drift(branch, commit, base);
   if (drift === 'changed') {
-    audit.violation(
+    verifier.violation(
       REPORT,
       `${branch.name} holds code that the reviewed commit ${commit} does not.`,
     );
   } else if (drift === 'unknown') {
-    audit.warn(
+    verifier.warn(
       REPORT,
       `${branch.name} cannot be compared with the reviewed commit ${commit}, which this repository does not have.`,
     );
   }
   for (const { severity, message } of (await codebase.mergeProblems?.(branch, commit, base)) ??
     []) {
-    if (severity === 'violation') audit.violation(REPORT, message);
-    else audit.warn(REPORT, message);
+    if (severity === 'violation') verifier.violation(REPORT, message);
+    else verifier.warn(REPORT, message);
   }
 }
 
@@ -75,19 +67,24 @@ function isSaidToBeComplete(folder: Folder, { status }: IdeaRecord): boolean {
   return (status === 'open' || status === 'complete') && claimsCompletion(folder);
 }
 
-/** Other tools keep no receipts of approvals, checks or goal checks, so none can be asked for. */
-function asOthersClosedIt(audit: Audit): IdeaRecord {
-  const { folder, record } = audit.idea;
-  const { policy, build } = record;
-  if (audit.isStrict || folder.all('closed').length > 0) return record;
+/** The record, without the demands that whoever closed the idea kept no receipts for. */
+function withoutUnprovable(verifier: Verifier): IdeaRecord {
+  const { folder } = verifier.idea;
+  let { record } = verifier.idea;
+  const { consensus, goal = 'unsure' } = record.build;
+  // Ideas were completed before this was asked of the user, so it only warns.
+  if (consensus && guards.overrulesAbsentReviewer(record)) {
+    for (const it of findingsOfAbsent(record)) {
+      verifier.warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(it)}`);
+    }
+    record = amended(record, { build: { consensus: { ...consensus, setAside: [] } } });
+  }
+  if (verifier.isStrict || folder.all('closed').length > 0) return record;
+  // Other tools keep none of approvals, checks or goal checks.
   const unchecked = guards.checksOwed(record);
-  if (unchecked) audit.warn(REPORT, 'No receipt shows that the checks passed.');
-  return {
-    ...record,
-    attended: false,
-    policy: { ...policy, checks: unchecked ? undefined : policy.checks },
-    build: { ...build, goal: build.goal ?? 'unsure' },
-  };
+  if (unchecked) verifier.warn(REPORT, 'No receipt shows that the checks passed.');
+  const policy = unchecked ? { checks: undefined } : {};
+  return amended(record, { attended: false, policy, build: { goal } });
 }
 
 function obstacle(record: IdeaRecord, from: ParleySnapshot): string {

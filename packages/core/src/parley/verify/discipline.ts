@@ -2,7 +2,7 @@ import { findSection, outline } from '../../documents/markdown.js';
 import { FINAL, PROMPT, REPORT, roundDir } from '../paths.js';
 import type { IdeaFile } from '../reading/folder.js';
 import { entryOf } from '../record.js';
-import type { Audit } from './audit.js';
+import type { Verifier } from './verifier.js';
 
 // What a program can see of the rules of evidence and of language. Prose is never a violation.
 
@@ -18,23 +18,27 @@ const FOREIGN = new Set(
 );
 const FEWEST_SIGNS = 8;
 
-export function checkDiscipline(audit: Audit): void {
-  const { folder, draft, reviewConsensus } = audit.idea;
+export function verifyDiscipline(verifier: Verifier): void {
+  const { folder, draft, reviewConsensus } = verifier.idea;
   const files = new Set([
-    ...audit.idea.folder.roundFiles().map(({ file }) => file),
+    ...verifier.idea.folder.roundFiles().map(({ file }) => file),
     ...[draft?.file, reviewConsensus?.file, folder.file(FINAL), folder.file(REPORT)],
   ]);
-  for (const file of files) if (file) checkProse(audit, file);
-  checkAdversary(audit);
-  checkDraft(audit);
+  for (const file of files) if (file) verifyProse(verifier, file);
+  verifyAdversary(verifier);
+  verifyDraft(verifier);
 }
 
-function checkProse(audit: Audit, { path, document }: IdeaFile): void {
+function verifyProse(verifier: Verifier, { path, document }: IdeaFile): void {
   const prose = outline(document.body).prose.join('\n');
   const untagged = prose.split('\n\n').some((it) => CLAIM_VERDICT.test(it) && !PROVENANCE.test(it));
-  if (untagged) audit.warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
+  if (untagged)
+    verifier.warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
   if (looksForeign(prose)) {
-    audit.warn(path, 'It does not look like English, the rule unless COOPERATION.md sets another.');
+    verifier.warn(
+      path,
+      'It does not look like English, the rule unless COOPERATION.md sets another.',
+    );
   }
 }
 
@@ -47,26 +51,26 @@ function looksForeign(prose: string): boolean {
   return foreign >= FEWEST_SIGNS && foreign > words.filter((word) => ENGLISH.has(word)).length;
 }
 
-function checkAdversary(audit: Audit): void {
-  const { design } = audit.idea.record;
-  const files = audit.idea.folder.filed('design', 2);
+function verifyAdversary(verifier: Verifier): void {
+  const { design } = verifier.idea.record;
+  const files = verifier.idea.folder.filed('design', 2);
   const argues = ({ file }: { file: IdeaFile }): boolean =>
     findSection(outline(file.document.body), 'Adversarial alternative') !== undefined;
   const closed = design.round > 2 || design.draft !== undefined;
   if (closed && files.length > 1 && !files.some(argues)) {
-    audit.warn(roundDir(2), 'No file has an "Adversarial alternative".');
+    verifier.warn(roundDir(2), 'No file has an "Adversarial alternative".');
   }
 }
 
-function checkDraft(audit: Audit): void {
-  const { record, draft } = audit.idea;
+function verifyDraft(verifier: Verifier): void {
+  const { record, draft } = verifier.idea;
   if (!draft) return;
   if (/\bDISPUTED\b/.test(draft.draft) && !findSection(draft.outline, 'Verdict conflicts')) {
-    audit.warn(draft.file.path, 'It marks a claim DISPUTED, but has no "Verdict conflicts".');
+    verifier.warn(draft.file.path, 'It marks a claim DISPUTED, but has no "Verdict conflicts".');
   }
   const { participants, families } = record.policy;
   const [family, ...others] = new Set(participants.map((agent) => entryOf(families, agent)));
   if (participants.length > 1 && family !== undefined && others.length === 0) {
-    audit.warn(PROMPT, `Every participant runs on ${family}, so their agreement is correlated.`);
+    verifier.warn(PROMPT, `Every participant runs on ${family}, so their agreement is correlated.`);
   }
 }

@@ -2,10 +2,10 @@ import { inDeck, inProject, PROMPT, RECEIPTS, REVIEW_CONSENSUS } from '../paths.
 import { DECK_DIR, type ParleyPorts, type PastVersion } from '../ports.js';
 import { readIdea, type Idea } from '../reading/idea.js';
 import { implementerOf } from '../roles.js';
-import { checkAdditions, checkReceiptedArtifacts } from './attestation.js';
-import { Audit, type IdeaNote } from './audit.js';
-import { checkFinal } from './design-gates.js';
-import { checkReceipts, checkTerms } from './ledger.js';
+import { verifyAdditions, verifyReceiptedArtifacts } from './attestation.js';
+import { Verifier, type IdeaNote } from './verifier.js';
+import { verifyFinal } from './design.js';
+import { verifyReceipts, verifyTerms } from './ledger.js';
 
 /** Reading the history is slow, and needless while the receipts only grow from a sound state. */
 const soundReceipts = new WeakMap<ParleyPorts, string>();
@@ -59,15 +59,17 @@ export async function describeHandEdits(
 
 function editsIn(idea: Idea, receiptsHistory: readonly PastVersion[]): IdeaNote[] {
   const { slug, folder, record } = idea;
-  const audit = new Audit(idea);
-  checkReceipts(audit, receiptsHistory);
-  checkReceiptedArtifacts(audit);
-  if (audit.isStrict) {
-    checkTerms(audit);
-    checkAdditions(audit);
-    if (record.design.final !== undefined) checkFinal(audit);
+  const verifier = new Verifier(idea);
+  verifyReceipts(verifier, receiptsHistory);
+  verifyReceiptedArtifacts(verifier);
+  if (verifier.isStrict) {
+    verifyTerms(verifier);
+    verifyAdditions(verifier);
+    if (record.design.final !== undefined) verifyFinal(verifier);
   }
   // A manual implementer may move a cycle's consensus away itself, and then writes the next.
   const isMoved = !folder.file(REVIEW_CONSENSUS) && folder.mayWriteByHand(implementerOf(record));
-  return audit.violations.filter((it) => !isMoved || it.file !== inProject(slug, REVIEW_CONSENSUS));
+  return verifier.violations.filter(
+    (it) => !isMoved || it.file !== inProject(slug, REVIEW_CONSENSUS),
+  );
 }

@@ -1,27 +1,27 @@
 import { readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
 import { names, PROMPT, RECEIPTS } from '../paths.js';
 import type { PastVersion } from '../ports.js';
-import type { Audit } from './audit.js';
+import type { Verifier } from './verifier.js';
 
 // The receipts themselves, and the terms of the idea that they fix.
 
-export function checkReceipts(audit: Audit, history: readonly PastVersion[]): void {
-  const { slug, deck, folder } = audit.idea;
+export function verifyReceipts(verifier: Verifier, history: readonly PastVersion[]): void {
+  const { slug, deck, folder } = verifier.idea;
   const text = folder.texts.get(RECEIPTS) ?? '';
   const unreadable = deck.unreadable.get(`ideas/${slug}/${RECEIPTS}`);
-  if (unreadable !== undefined) audit.violation(RECEIPTS, `It ${unreadable}.`);
+  if (unreadable !== undefined) verifier.violation(RECEIPTS, `It ${unreadable}.`);
   for (const line of readReceipts(text).brokenLines) {
-    audit.violation(RECEIPTS, `Line ${line} is not a valid receipt.`);
+    verifier.violation(RECEIPTS, `Line ${line} is not a valid receipt.`);
   }
   if (folder.receipts.some(({ type }, index) => type === 'kickoff' && index > 0)) {
-    audit.violation(RECEIPTS, 'It holds a kickoff that is not its first receipt.');
+    verifier.violation(RECEIPTS, 'It holds a kickoff that is not its first receipt.');
   }
 
-  const kept = lastAppended(audit, history);
+  const kept = lastAppended(verifier, history);
   const lost = kept && firstLost(kept.text, text);
   if (kept && lost !== undefined) {
     const commit = kept.commit.slice(0, 12);
-    audit.violation(
+    verifier.violation(
       RECEIPTS,
       `Receipts are only ever appended, but receipt ${lost} of commit ${commit} changed or went missing.`,
     );
@@ -29,7 +29,10 @@ export function checkReceipts(audit: Audit, history: readonly PastVersion[]): vo
 }
 
 /** The last version that only added to those before it. So undoing a rewrite mends it. */
-function lastAppended(audit: Audit, history: readonly PastVersion[]): PastVersion | undefined {
+function lastAppended(
+  verifier: Verifier,
+  history: readonly PastVersion[],
+): PastVersion | undefined {
   let kept: PastVersion | undefined;
   for (const version of history) {
     if (kept && firstLost(kept.text, version.text) !== undefined) {
@@ -37,7 +40,7 @@ function lastAppended(audit: Audit, history: readonly PastVersion[]): PastVersio
       const isNewIdea = rest.length === 0 && first !== linesOf(kept.text)[0];
       if (!isNewIdea || readReceipts(version.text).receipts[0]?.type !== 'kickoff') continue;
       const commit = version.commit.slice(0, 12);
-      audit.warn(RECEIPTS, `In commit ${commit} this idea replaced an earlier one of its name.`);
+      verifier.warn(RECEIPTS, `In commit ${commit} this idea replaced an earlier one of its name.`);
     }
     kept = version;
   }
@@ -54,29 +57,29 @@ function firstLost(before: string, after: string): number | undefined {
 
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
-export function checkTerms(audit: Audit): void {
-  const { folder, prompt, record } = audit.idea;
+export function verifyTerms(verifier: Verifier): void {
+  const { folder, prompt, record } = verifier.idea;
   const [kickoff] = folder.all('kickoff');
-  checkRoster(audit);
+  verifyRoster(verifier);
   if (!kickoff) return;
 
   const { terms } = kickoff;
   const newChecks = folder.all('new-checks').at(-1);
-  if (newChecks) audit.warn(PROMPT, 'The user changed the checks after kickoff.');
+  if (newChecks) verifier.warn(PROMPT, 'The user changed the checks after kickoff.');
   const changed = {
     'The task': prompt.hash !== kickoff.sha256,
-    '`track`': !followsReceipts(audit, kickoff),
+    '`track`': !followsReceipts(verifier, kickoff),
     '`checks` or `setup`': record.policy.checks !== (newChecks ? newChecks.sha256 : terms.checks),
     '`strict_gate`': prompt.strictGate !== terms.strictGate,
     '`auto_implement`': prompt.autoImplement !== terms.autoImplement,
     '`require_model_diversity`': prompt.requireDiversity !== terms.requireDiversity,
   };
   for (const [term, differs] of Object.entries(changed)) {
-    if (differs) audit.violation(PROMPT, `${term} changed after kickoff, with no receipt.`);
+    if (differs) verifier.violation(PROMPT, `${term} changed after kickoff, with no receipt.`);
   }
 }
 
-function followsReceipts({ idea }: Audit, { terms }: KickoffReceipt): boolean {
+function followsReceipts({ idea }: Verifier, { terms }: KickoffReceipt): boolean {
   let { track } = terms;
   for (const { from, to } of idea.folder.all('track')) {
     if (from !== track) return false;
@@ -86,8 +89,8 @@ function followsReceipts({ idea }: Audit, { terms }: KickoffReceipt): boolean {
 }
 
 /** Each step from one roster to the next must be one that the user asked for. */
-function checkRoster(audit: Audit): void {
-  const { folder, prompt } = audit.idea;
+function verifyRoster(verifier: Verifier): void {
+  const { folder, prompt } = verifier.idea;
   const rosters: { participants: string[]; changes?: string[] }[] = [
     ...folder.receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster'),
     { participants: prompt.participants },
@@ -98,7 +101,7 @@ function checkRoster(audit: Audit): void {
     for (const agent of new Set([...before, ...after])) {
       if (before.includes(agent) === after.includes(agent) || names(moves, agent)) continue;
       const how = after.includes(agent) ? 'added to' : 'taken out of';
-      audit.strictly(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
+      verifier.strictly(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
     }
   });
 }

@@ -3,13 +3,13 @@ import { inDeck, PROMPT, RECEIPTS } from '../paths.js';
 import type { ParleyPorts } from '../ports.js';
 import { readScreened } from '../reading/by-hand.js';
 import { ideaWarnings } from '../status.js';
-import { checkReceiptedArtifacts, checkUnattested } from './attestation.js';
-import { Audit, type IdeaNote } from './audit.js';
-import { checkBranch, earnedPhase } from './completion.js';
-import { checkFinal, checkOwnership, checkQuorum, checkRounds } from './design-gates.js';
-import { checkDiscipline } from './discipline.js';
-import { checkReceipts, checkTerms } from './ledger.js';
-import { checkReviewedCommits, checkReviewRounds } from './review-gates.js';
+import { verifyReceiptedArtifacts, verifyUnattested } from './attestation.js';
+import { Verifier, type IdeaNote } from './verifier.js';
+import { verifyBranch, earnedPhase } from './completion.js';
+import { verifyFinal, verifyOwnership, verifyQuorum, verifyRounds } from './design.js';
+import { verifyDiscipline } from './discipline.js';
+import { verifyReceipts, verifyTerms } from './ledger.js';
+import { verifyReviewedCommits, verifyReviewRounds } from './review.js';
 
 export interface IdeaVerification {
   /** The phase that the record earns, whatever its files claim. */
@@ -27,27 +27,34 @@ export async function verifyIdea(
   machine?: AnyStateMachine,
 ): Promise<IdeaVerification> {
   const { slug, transport, codebase } = ports;
-  const audit = new Audit(readScreened(slug, await transport.read(slug)));
-  const { record } = audit.idea;
-  if (!audit.isStrict) {
-    audit.warn(PROMPT, 'Plenum did not open this idea. Files with no receipt are taken on trust.');
+  const verifier = new Verifier(readScreened(slug, await transport.read(slug)));
+  const { record } = verifier.idea;
+  if (!verifier.isStrict) {
+    verifier.warn(
+      PROMPT,
+      'Plenum did not open this idea. Files with no receipt are taken on trust.',
+    );
   }
 
-  checkReceipts(audit, (await transport.history?.(slug, inDeck(slug, RECEIPTS))) ?? []);
-  checkTerms(audit);
-  checkReceiptedArtifacts(audit);
-  checkUnattested(audit);
-  checkQuorum(audit);
-  checkOwnership(audit);
-  checkRounds(audit);
-  checkFinal(audit);
-  checkReviewRounds(audit);
-  await checkReviewedCommits(audit, codebase);
-  const outcome = earnedPhase(audit, machine);
-  await checkBranch(audit, codebase);
-  checkDiscipline(audit);
+  verifyReceipts(verifier, (await transport.history?.(slug, inDeck(slug, RECEIPTS))) ?? []);
+  verifyTerms(verifier);
+  verifyReceiptedArtifacts(verifier);
+  verifyUnattested(verifier);
+  verifyQuorum(verifier);
+  verifyOwnership(verifier);
+  verifyRounds(verifier);
+  verifyFinal(verifier);
+  verifyReviewRounds(verifier);
+  await verifyReviewedCommits(verifier, codebase);
+  const outcome = earnedPhase(verifier, machine);
+  await verifyBranch(verifier, codebase);
+  verifyDiscipline(verifier);
 
   const sentBack = Object.values(record.sentBack).flatMap((problems) => problems ?? []);
-  const oddities = [...ideaWarnings(audit.idea), ...sentBack].map((message) => ({ message }));
-  return { outcome, violations: audit.violations, warnings: [...audit.warnings, ...oddities] };
+  const oddities = [...ideaWarnings(verifier.idea), ...sentBack].map((message) => ({ message }));
+  return {
+    outcome,
+    violations: verifier.violations,
+    warnings: [...verifier.warnings, ...oddities],
+  };
 }

@@ -3,7 +3,7 @@ import type { Launcher } from '../../engine/launcher.js';
 import type { Scope } from '../../engine/protocol.js';
 import type { TurnDefinition, TurnSpec } from '../../engine/turn-definition.js';
 import type { ParleyContext } from '../machine/context.js';
-import type { ParleyTurn } from '../machine/work.js';
+import type { ParleyTurn } from '../machine/tasks.js';
 import type { ParleyPorts } from '../ports.js';
 import { readIdea, type Idea } from '../reading/idea.js';
 import type { IdeaRecord } from '../record.js';
@@ -11,8 +11,8 @@ import { describeHandEdits } from '../verify/hand-edits.js';
 
 export type ParleyScope = Scope<ParleyContext, ParleyPorts>;
 
-/** Who is to deliver, and into what idea. A gate needs no more. */
-export interface Occasion {
+/** Who is to deliver, and into what idea. A validator needs no more. */
+export interface AuthorContext {
   idea: Idea;
   /** Includes the turns that are held back, which `idea` does not show. */
   record: IdeaRecord;
@@ -20,14 +20,14 @@ export interface Occasion {
   today: string;
 }
 
-export interface Setting extends Occasion {
+export interface TurnContext extends AuthorContext {
   scope: ParleyScope;
   delivery: Launcher['delivery'];
 }
 
 /** A turn is planned from the published deck alone, so nothing that is held back can reach it. */
 export function defineTurn(
-  plan: (setting: Setting) => TurnSpec | Promise<TurnSpec>,
+  plan: (context: TurnContext) => TurnSpec | Promise<TurnSpec>,
 ): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn, never> {
   return async ({ agent, kind }, scope, delivery) => {
     const { slug, transport } = scope.ports;

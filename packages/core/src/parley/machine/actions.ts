@@ -5,10 +5,10 @@ import { demandedTrack, reopenedByHand } from './guards.js';
 import type { Question } from './questions.js';
 import { afterCode, nextReviewRound, release } from './record-fact.js';
 
-type Move = (context: ParleyContext) => ParleyContext;
+type Action = (context: ParleyContext) => ParleyContext;
 
 /** The steps that the machine takes by itself, with no fact behind them. */
-export const moves = {
+export const actions = {
   release,
   openCandidate: (context) => update(context, { status: 'open' }, { type: 'promote-candidate' }),
   meetTrackFloor: (context) => {
@@ -63,7 +63,7 @@ export const moves = {
     update(context, { design: { superseded: true } }, { type: 'close', status: 'final' }),
   abandon: (context) =>
     update(context, { status: 'abandoned' }, { type: 'close', status: 'abandoned' }),
-} satisfies Record<string, Move>;
+} satisfies Record<string, Action>;
 
 /** Puts an escalation in the inbox, unless it lies there. */
 export function escalate(context: ParleyContext, ask: Question): ParleyContext {

@@ -8,7 +8,7 @@ export interface IdeaNote {
 }
 
 /** One idea under verification: who took part in it, and what has been found so far. */
-export class Audit {
+export class Verifier {
   readonly idea: Idea;
   readonly violations: IdeaNote[] = [];
   readonly warnings: IdeaNote[] = [];

@@ -4,23 +4,22 @@ import { accepted, type Checked } from '../../engine/turn-definition.js';
 import { checkShape, type Shape, type ShapeCheck } from '../artifacts/shape.js';
 
 /** What one artifact must be. Prompts show its shape, and replies and hand-written files meet it. */
-export interface Gate<TValue> {
+export interface Validator<TValue> extends Shape {
   /** Relative to the idea. */
   path: string;
-  shape: Shape;
   /** What the machine learns of a text that has the shape, or what else is wrong with it. */
   read(file: ShapeCheck & { text: string; lenient: boolean }): Checked<TValue & { hash?: string }>;
 }
 
-/** The hash is that of the whole text, unless the gate names the author's part. */
-export function passGate<TValue>(
-  gate: Gate<TValue>,
+/** The hash is that of the whole text, unless the validator names the author's part. */
+export function validate<TValue>(
+  validator: Validator<TValue>,
   source: string,
   lenient = false,
 ): Checked<TValue & { hash: string }> {
   const text = normalizeText(source);
-  const file = checkShape(gate.shape, text, lenient);
-  const read = gate.read({ ...file, text, lenient });
+  const file = checkShape(validator, text, lenient);
+  const read = validator.read({ ...file, text, lenient });
   // Both kinds of problem go back at once, so that one repair can mend them all.
   if (!read.ok) return { ok: false, problems: [...file.problems, ...read.problems] };
   if (file.problems.length > 0) return { ok: false, problems: file.problems };
