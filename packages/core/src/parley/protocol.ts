@@ -84,8 +84,11 @@ export const parley = defineProtocol<
     const mayMove = record.status === 'open' || record.merged === false;
     const tip = commit && mayMove ? await codebase.tip(idea.branch) : undefined;
     const movedTo = sameCommit(tip, commit) ? undefined : tip;
-    const empty = (tip !== undefined && (await changesNothing(idea, codebase, tip))) || undefined;
-    return { ...record, build: { ...record.build, movedTo, empty } };
+    const isEmpty = async (at?: string) =>
+      (tip !== undefined && at !== undefined && (await changesNothing(idea, codebase, at))) ||
+      undefined;
+    const [empty, movedToEmpty] = [await isEmpty(commit), await isEmpty(movedTo)];
+    return { ...record, build: { ...record.build, movedTo, movedToEmpty, empty } };
   },
 
   async revision({ slug, transport, codebase }) {

@@ -99,8 +99,9 @@ export interface Build {
   fixUps: number;
   /** The last fix-up changed no code. */
   idle: boolean;
-  /** The branch's code is as it was before the idea. */
+  /** The code at `commit`, or at `movedTo`, is as it was before the idea. */
   empty?: boolean;
+  movedToEmpty?: boolean;
   /** The last run of the checks, how many in a row have failed, and the end of what failed. */
   checks?: { task: string; failures: number; output?: string };
   round: number;

@@ -41,7 +41,7 @@ export const actions = {
     return update(context, { build: { implementer } }, { type: 'begin', implementer });
   },
   adoptBranch: (context) => {
-    const { movedTo: commit = '', empty } = context.idea.build;
+    const { movedTo: commit = '', movedToEmpty: empty } = context.idea.build;
     const build = { ...afterCode(context.idea, commit), empty };
     return update(context, { build }, { type: 'adopt', commit, empty });
   },

@@ -74,7 +74,7 @@ export const guards = {
   underReview: ({ build, attended }) =>
     build.commit !== undefined &&
     !build.outdated &&
-    !(build.empty && build.movedTo === undefined) &&
+    !build.empty &&
     (reviewStarted(build) || (!attended && build.movedTo === undefined)),
   branchMoved: ({ build }) => build.movedTo !== undefined,
   implementsByHand: (idea) => idea.policy.manual.includes(implementerOf(idea)),

@@ -66,6 +66,7 @@ export function afterCode(
   return {
     commit,
     movedTo: undefined,
+    movedToEmpty: undefined,
     empty: undefined,
     deliveries: build.deliveries + 1,
     idle: (isFixUp || build.idle) && !changed,

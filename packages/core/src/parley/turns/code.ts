@@ -74,7 +74,11 @@ export const implement = defineTurn(async (context) => {
     ...work,
     validator: implementValidator(context),
     files: { [REPORT]: undefined },
-    materials: [showPlan(context), show(idea.folder.file(REPORT)), repairing ? showFailedChecks(context) : await checkBase(context, work.base)],
+    materials: [
+      showPlan(context),
+      show(idea.folder.file(REPORT)),
+      repairing ? showFailedChecks(context) : await checkBase(context, work.base),
+    ],
     duty: [
       repairing
         ? `${whyAgain(context)} Find the cause and mend it, then write ${REPORT} again, whole.`
