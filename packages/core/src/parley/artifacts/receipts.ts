@@ -8,6 +8,7 @@ import type { Launcher } from '../../engine/launcher.js';
 import type { ReviewCause } from '../machine/context.js';
 import type { TurnKind } from '../machine/facts.js';
 import { RECEIPTS } from '../paths.js';
+import { entryOf } from '../record.js';
 import type { Track } from '../tracks.js';
 import compiled from './receipt.generated.js';
 
@@ -104,6 +105,26 @@ export interface LaunchSettings extends AgentRecord {
 }
 
 const schema = schemaOf<Receipt>(compiled);
+/** The fields without which a line is no receipt. A type that this version does not know needs none. */
+const REQUIRED: { [TBody in ReceiptBody as TBody['type']]: (keyof TBody)[] } = {
+  kickoff: ['sha256', 'participants', 'agents', 'terms'],
+  turn: ['task', 'kind', 'agent', 'round', 'sha256', 'calls'],
+  deferral: ['task', 'agent', 'calls'],
+  seen: ['agent', 'path', 'sha256', 'draft'],
+  moved: ['from', 'to'],
+  ruling: ['topic', 'choice'],
+  reopened: ['stage', 'round', 'cause'],
+  track: ['from', 'to'],
+  roster: ['participants', 'agents', 'changes'],
+  begun: ['implementer', 'commit'],
+  adopted: ['commit'],
+  cautions: ['commit', 'changes'],
+  checks: ['task', 'commit', 'passed', 'results'],
+  closed: ['status'],
+  calls: ['task', 'agent', 'calls'],
+  'new-checks': [],
+  budget: [],
+};
 
 /** Every receipt, with `path` following its file through any move, and the lines that are none. */
 export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: number[] } {
@@ -112,7 +133,9 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
   text.split('\n').forEach((line, index) => {
     if (line.trim() === '') return;
     const checked = schema.check(parseLine(line));
-    if (!checked.ok) return void brokenLines.push(index + 1);
+    const required = checked.ok ? entryOf<string[]>(REQUIRED, checked.value.type) : [];
+    if (!checked.ok || required?.some((key) => !(key in checked.value)))
+      return void brokenLines.push(index + 1);
     receipts.push(checked.value);
   });
 

@@ -13,6 +13,7 @@ import { findingsProblems, uncountedIn } from './findings.js';
 import type { IdeaFile } from './folder.js';
 import { readIdea, type Idea } from './idea.js';
 import { authorOf } from './out-of-turn.js';
+import { isOnRecord, isReadStrictly } from './progress.js';
 
 interface Written {
   agent: string;
@@ -64,16 +65,13 @@ export function readScreened(slug: string, deck: DeckFiles): Idea {
 function unclearReviews(idea: Idea) {
   const { folder, record, reviewConsensus: consensus } = idea;
   const { round, outdated } = record.build;
-  const isOnRecord =
-    consensus &&
-    (!folder.openedByPlenum ||
-      folder.hasReceipt(consensus.file.path) ||
-      consensus.valid.some(({ bound }) => bound));
-  if (outdated || isOnRecord) return [];
+  const isBound = consensus?.valid.some(({ bound }) => bound) === true;
+  const hasReceipt = isBound || folder.hasReceipt(consensus?.file.path ?? '');
+  if (outdated || (consensus && isOnRecord(folder, hasReceipt))) return [];
   return folder.filed('review', round, record.policy.participants).flatMap(({ agent, file }) => {
     if (folder.hasReceipt(file.path)) return [];
     const found = uncountedIn(idea.folder, round, file.document).filter(
-      ({ untagged }) => folder.openedByPlenum || !untagged,
+      ({ untagged }) => isReadStrictly(folder) || !untagged,
     );
     return found.length > 0 ? [{ agent, path: file.path, problems: findingsProblems(found) }] : [];
   });

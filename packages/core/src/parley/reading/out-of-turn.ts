@@ -4,6 +4,7 @@ import { CONSENSUS, FINAL, REPORT, REVIEW_CONSENSUS } from '../paths.js';
 import type { IdeaRecord } from '../record.js';
 import { drafterOf, implementerOf } from '../roles.js';
 import { placeOf, type Folder, type IdeaFile } from './folder.js';
+import { isReadStrictly } from './progress.js';
 import type { Signed } from './signatures.js';
 
 // In an idea that Plenum opened, a file without a receipt counts only if a manual participant
@@ -40,7 +41,7 @@ export function authorOf({ document }: IdeaFile, otherwise: string): string {
 /** Reads until nothing that counts is out of turn. Each file left out may undo a later one. */
 export function readInTurn(folder: Folder, read: () => Reading): Reading {
   const reading = read();
-  if (!folder.openedByPlenum) return reading;
+  if (!isReadStrictly(folder)) return reading;
   const counting = unreceipted(folder, reading.record).filter(({ file }) => folder.file(file.path));
   const foreign = counting.filter(({ agent }) => !folder.mayWriteByHand(agent));
   for (const { file, agent } of foreign) {

@@ -8,6 +8,7 @@ import { DECK_DIR } from '../ports.js';
 import type { Policy } from '../record.js';
 import { asTrack, forcedDeliberation, isStricter } from '../tracks.js';
 import type { Folder } from './folder.js';
+import { isReadStrictly } from './progress.js';
 
 export const SOLO_TOPIC = 'solo-exception';
 
@@ -63,7 +64,7 @@ function hasSoloException(folder: Folder, prompt: Prompt, notes: readonly Note[]
     const isLaunched = from === PLENUM || (enrolled.includes(from) && !folder.mayWriteByHand(from));
     return !isLaunched && !blocking && recordsSoloException(`${topic}\n\n${body}`);
   };
-  if (about.some(counts) || (!folder.openedByPlenum && recordsSoloException(prompt.body)))
+  if (about.some(counts) || (!isReadStrictly(folder) && recordsSoloException(prompt.body)))
     return true;
   for (const { name, from } of prompt.participants.length < 2 ? about : []) {
     if (from === PLENUM) continue;

@@ -36,6 +36,13 @@ export function designRound(folder: Folder, replayed: IdeaRecord): number {
 export const planNeedsSignoffs = (folder: Folder): boolean =>
   folder.openedByPlenum && folder.all('begun').length === 0;
 
+/** Whether a file stands as it is. Where others keep the record, being there is enough. */
+export const isOnRecord = (folder: Folder, hasReceipt: boolean): boolean =>
+  hasReceipt || !folder.openedByPlenum;
+
+/** Only Plenum's own prompts ask for turns in order, a tag on each finding, and a solo note. */
+export const isReadStrictly = (folder: Folder): boolean => folder.openedByPlenum;
+
 /** Whether the reviews show that there is code, whatever the report says. */
 export function wasReviewed(folder: Folder, hasReviewFiles: boolean): boolean {
   if (!folder.openedByPlenum) return hasReviewFiles;

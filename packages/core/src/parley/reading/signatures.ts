@@ -4,6 +4,7 @@ import { contradiction } from '../artifacts/verdict.js';
 import { sameName } from '../paths.js';
 import type { Draft } from '../record.js';
 import type { Folder, IdeaFile } from './folder.js';
+import { isOnRecord } from './progress.js';
 
 export interface Signed extends SignedDocument {
   file: IdeaFile;
@@ -70,8 +71,8 @@ function validSignoff(
   if (!verdict) return reject(`holds an ambiguous signoff by ${agent}, which does not count`);
   if (contradiction(verdict, block.text) !== undefined) {
     const why = `holds a signoff by ${agent} whose text contradicts its status`;
-    const isOnRecord = !folder.openedByPlenum || receipts.some((it) => it.sha256 === block.hash);
-    if (!isOnRecord) return reject(`${why}, which does not count`);
+    const wasSeen = receipts.some((it) => it.sha256 === block.hash);
+    if (!isOnRecord(folder, wasSeen)) return reject(`${why}, which does not count`);
     folder.warn(`${file.path}:${block.line + 1}`, why);
   }
   if (attestation) return { ...block, verdict, attested: true, bound: true };

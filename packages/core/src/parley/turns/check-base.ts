@@ -1,8 +1,8 @@
 import { frame, paragraphs } from '../../documents/framing.js';
 import { judgeBase } from '../base-checks.js';
 import { FINAL } from '../paths.js';
-import { directionsOf } from './mail.js';
 import type { TurnContext } from './context.js';
+import { directionsOf } from './mail.js';
 
 /**
  * Runs `setup` and the checks before the implementer is called, and resolves to what its prompt says

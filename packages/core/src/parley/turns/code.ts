@@ -14,11 +14,11 @@ import { FINAL, REPORT } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
 import { failedChecks } from '../reading/build.js';
 import { checkBase } from './check-base.js';
-import { unless, type Validator } from './validator.js';
+import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
 import { filePlan } from './plan.js';
-import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
 import { closesEverything } from './signoff.js';
+import { unless, type Validator } from './validator.js';
 
 // Phases 5 and 8: the turns that change code.
 

@@ -4,11 +4,11 @@ import { readSigned } from '../artifacts/signoffs.js';
 import type { TurnValues } from '../machine/facts.js';
 import { CONSENSUS, FINAL, names } from '../paths.js';
 import { isCollapsed } from '../reading/design.js';
-import { unless, type Validator } from './validator.js';
+import { defineTurn, type AuthorContext } from './context.js';
 import { abortedDraft, show, showRound, showSigned } from './materials.js';
 import { filePlan } from './plan.js';
-import { defineTurn, type AuthorContext } from './context.js';
 import { signoffPlan, unsignable } from './signoff.js';
+import { unless, type Validator } from './validator.js';
 
 // Phases 3 and 4: the consensus, its signoffs and FINAL.md.
 

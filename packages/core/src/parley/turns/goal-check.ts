@@ -5,10 +5,10 @@ import { accepted, rejected, turn } from '../../engine/turn-definition.js';
 import { wordsOf } from '../artifacts/denial.js';
 import type { TurnValues } from '../machine/facts.js';
 import { FINAL } from '../paths.js';
+import { defineTurn } from './context.js';
 import compiled from './goal-check.generated.js';
 import { basePlan } from './plan.js';
 import { underReview } from './review.js';
-import { defineTurn } from './context.js';
 
 const schema = schemaOf<Pick<TurnValues['goal-check'], 'verdict' | 'reason'>>(compiled);
 

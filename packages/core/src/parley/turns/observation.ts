@@ -3,10 +3,10 @@ import { accepted, rejected } from '../../engine/turn-definition.js';
 import { EVERYONE, noteName } from '../artifacts/notes.js';
 import { INBOX, roundDir } from '../paths.js';
 import { DECK_DIR } from '../ports.js';
+import { defineTurn } from './context.js';
 import { takeNotes } from './mail.js';
 import { showRound } from './materials.js';
 import { basePlan } from './plan.js';
-import { defineTurn } from './context.js';
 
 /** An observer reads a finished round. Its reply becomes an inbox note, and counts for nothing. */
 export const observation = defineTurn(async (context) => {

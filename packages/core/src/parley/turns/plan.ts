@@ -13,10 +13,10 @@ import { DECK_DIR } from '../ports.js';
 import { placeOf, type Stage } from '../reading/folder.js';
 import { entryOf } from '../record.js';
 import { isProtocolChange } from '../tracks.js';
-import { validate, type Validator } from './validator.js';
+import type { TurnContext } from './context.js';
 import * as mail from './mail.js';
 import { showProject } from './materials.js';
-import type { TurnContext } from './context.js';
+import { validate, type Validator } from './validator.js';
 
 type Parts = readonly (string | false | undefined)[];
 

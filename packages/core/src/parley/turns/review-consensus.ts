@@ -18,13 +18,13 @@ import {
 } from '../reading/open-findings.js';
 import { roundsToAccountFor } from '../reading/progress.js';
 import { miscountIn } from '../reading/review-consensus.js';
+import { defineTurn, type AuthorContext } from './context.js';
 import { SIGNOFFS } from './design.js';
-import { unless, type Validator } from './validator.js';
 import { earlierDispositions, show, showRound } from './materials.js';
 import { filePlan } from './plan.js';
 import { underReview } from './review.js';
-import { defineTurn, type AuthorContext } from './context.js';
 import { signoffPlan, unsignable } from './signoff.js';
+import { unless, type Validator } from './validator.js';
 
 export function reviewConsensusValidator(
   context: AuthorContext,

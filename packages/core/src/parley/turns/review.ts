@@ -10,11 +10,11 @@ import { reviewOf } from '../reading/build.js';
 import { unreadFloor } from '../reading/design.js';
 import { findingsProblems, uncountedIn } from '../reading/findings.js';
 import { reviewersOf } from '../roles.js';
-import { unless, type Validator } from './validator.js';
+import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
 import { earlierDispositions, show, showPlan, showRound } from './materials.js';
 import { filePlan, type Assignment } from './plan.js';
 import { filesToAnswer, howToRaiseTrack, peerSections } from './rounds.js';
-import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
+import { unless, type Validator } from './validator.js';
 
 const DIFF = 'review/changes.diff';
 /** An agent with file tools reads a longer diff from its workspace. */

@@ -4,10 +4,10 @@ import { roundDir } from '../paths.js';
 import { positionOf, unreadFloor } from '../reading/design.js';
 import { adversaryOf } from '../roles.js';
 import { rulesOf } from '../tracks.js';
-import { unless, type Validator } from './validator.js';
+import { defineTurn, type AuthorContext } from './context.js';
 import { abortedDraft, blockersOf, show, showRound } from './materials.js';
 import { filePlan } from './plan.js';
-import { defineTurn, type AuthorContext } from './context.js';
+import { unless, type Validator } from './validator.js';
 
 /** Tells an agent how to raise the track, unless it is on the strictest. */
 export function howToRaiseTrack({ record }: AuthorContext): string | undefined {

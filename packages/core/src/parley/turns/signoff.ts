@@ -7,9 +7,9 @@ import { readSigned } from '../artifacts/signoffs.js';
 import { contradiction, STATUS_LINES } from '../artifacts/verdict.js';
 import type { TurnValues } from '../machine/facts.js';
 import type { Signed } from '../reading/signatures.js';
-import { unless, type Validator } from './validator.js';
-import { filePlan, type Assignment } from './plan.js';
 import type { TurnContext } from './context.js';
+import { filePlan, type Assignment } from './plan.js';
+import { unless, type Validator } from './validator.js';
 
 const SIGNOFF_TIMEOUT_MS = 10 * 60_000;
 const STATUS =

@@ -3,9 +3,9 @@ import { DECK_DIR, type ParleyPorts, type PastVersion } from '../ports.js';
 import { readIdea, type Idea } from '../reading/idea.js';
 import { implementerOf } from '../roles.js';
 import { verifyAdditions, verifyReceiptedArtifacts } from './attestation.js';
-import { Verifier, type IdeaNote } from './verifier.js';
 import { verifyFinal } from './design.js';
 import { verifyReceipts, verifyTerms } from './ledger.js';
+import { Verifier, type IdeaNote } from './verifier.js';
 
 /** Reading the history is slow, and needless while the receipts only grow from a sound state. */
 const soundReceipts = new WeakMap<ParleyPorts, string>();

@@ -4,12 +4,12 @@ import type { ParleyPorts } from '../ports.js';
 import { readScreened } from '../reading/by-hand.js';
 import { ideaWarnings } from '../status.js';
 import { verifyReceiptedArtifacts, verifyUnattested } from './attestation.js';
-import { Verifier, type IdeaNote } from './verifier.js';
 import { verifyBranch, earnedPhase } from './completion.js';
 import { verifyFinal, verifyOwnership, verifyQuorum, verifyRounds } from './design.js';
 import { verifyDiscipline } from './discipline.js';
 import { verifyReceipts, verifyTerms } from './ledger.js';
 import { verifyReviewedCommits, verifyReviewRounds } from './review.js';
+import { Verifier, type IdeaNote } from './verifier.js';
 
 export interface IdeaVerification {
   /** The phase that the record earns, whatever its files claim. */
