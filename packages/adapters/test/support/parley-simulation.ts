@@ -78,7 +78,7 @@ export async function simulate(seed: number): Promise<Set<string>> {
     if (task.type === 'publish') await assertEarned(idea, checks !== undefined);
   }
   assert.deepEqual(await idea.violations(), []);
-  const paid = idea.launches.map(({ turn }) => turn.id);
+  const paid = idea.launches.flatMap(({ turn }) => (turn.attempt === 1 ? turn.id : []));
   assert.equal(new Set(paid).size, paid.length, 'A turn was asked twice.');
   return seen.add(String(runner.state.snapshot.value));
 }

@@ -46,7 +46,10 @@ const endings = new Map<string, Set<unknown>>();
 function answersTo(task: Task, { context }: ParleySnapshot): object[] {
   if (task.type === 'publish') return [{ type: 'published' }];
   if (task.type === 'checks') {
-    return [true, false].map((passed) => ({ type: 'checks.ran', results: [{ passed }] }));
+    return [true, false].map((passed) => ({
+      type: 'checks.ran',
+      results: [{ passed, command: 'test', output: '' }],
+    }));
   }
   if (task.type === 'question') {
     return task.choices.map(({ id }) => ({ type: 'user.answered', choice: id }));
