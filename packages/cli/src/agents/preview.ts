@@ -62,8 +62,6 @@ export function requireConfirmation(breaking: readonly string[], flags: PreviewF
   throw new UsageError(
     'CONFIRM_BREAKING',
     `This changes who deliberates: ${breaking.join('; ')}.`,
-    {
-      next: 'Nothing was written. Add --confirm-breaking if you mean it.',
-    },
+    { next: 'Nothing was written. Add --confirm-breaking if you mean it.' },
   );
 }

@@ -51,13 +51,7 @@ async function init(context: Context, flags: Flags): Promise<void> {
   const files = edits.map(({ file }) => shownPath(context, file));
   const rows = await showRoster(await loadRoster(context), {});
   if (context.json) {
-    context.printJson({
-      schema_version: 1,
-      created: !existed,
-      transport,
-      files,
-      roster: rows,
-    });
+    context.printJson({ schema_version: 1, created: !existed, transport, files, roster: rows });
     return;
   }
   context.print(files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.');
@@ -93,8 +87,6 @@ async function checkTransport(context: Context, wanted: TransportName | undefine
   throw new UsageError(
     'IDEAS_OPEN',
     `The transport stays ${current} while ideas are open: ${open}.`,
-    {
-      next: 'Finish or abandon them first, or open an idea named meta-protocol-change-transport.',
-    },
+    { next: 'Finish or abandon them first, or open an idea named meta-protocol-change-transport.' },
   );
 }

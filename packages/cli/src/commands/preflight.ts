@@ -139,10 +139,7 @@ async function rehearse(
   };
   const idea = { slug: 'preflight', checks, setup, runChecks: true, noVerify: !verify };
   try {
-    return {
-      ok: true,
-      warnings: await rehearseParley({ cwd, env, signal, ...naming, ...idea }),
-    };
+    return { ok: true, warnings: await rehearseParley({ cwd, env, signal, ...naming, ...idea }) };
   } catch (error) {
     if (!(error instanceof PlenumError) || error instanceof InterruptedError) throw error;
     return { ok: false, code: error.code, message: error.message, next: error.next };

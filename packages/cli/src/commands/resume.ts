@@ -62,7 +62,10 @@ export async function resumeRun(
   const table = await tableOf(run.protocol);
   const usual = goesOn ? await table?.budget?.(context) : {};
   const limits = limitsOf(flags, { ...usual, ...needs.budget });
-  if (flags.dryRun) return showDryRun(context, planOf(status, { ...needs, ...limits }, changes));
+  if (flags.dryRun) {
+    showDryRun(context, planOf(status, { ...needs, ...limits }, changes));
+    return;
+  }
 
   const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
   accepted.unshift(...needs.commands);
@@ -85,9 +88,7 @@ async function changesOf(context: Context, run: RunHandle, flags: Flags): Promis
     throw new UsageError(
       'UNSUPPORTED_CHANGE',
       '--participants staffs an approved candidate only.',
-      {
-        next: 'Approve the candidate first. In an open idea, use --replace or --exclude.',
-      },
+      { next: 'Approve the candidate first. In an open idea, use --replace or --exclude.' },
     );
   }
   const headcount = { least: 2, most: 4, dryRun };

@@ -27,9 +27,9 @@ export function register(command: Command, context: Context): void {
 
       const budget = slug === undefined ? undefined : await capsOfIdea(context, slug);
       const ideas = status.ideas.map((idea) => ({ ...idea, budget }));
-      if (context.json) return context.printJson(deckJson(context, { ...status, ideas }));
-      if (ideas[0]) context.print(describeIdea(ideas[0], budget));
-      for (const { warning } of status.unreadable) context.note(`Warning: ${warning}`);
+      if (context.json) context.printJson(deckJson(context, { ...status, ideas }));
+      else if (ideas[0]) context.print(describeIdea(ideas[0], budget));
+      else for (const { warning } of status.unreadable) context.note(`Warning: ${warning}`);
     });
 }
 

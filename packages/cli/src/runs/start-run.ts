@@ -16,9 +16,8 @@ export async function startRun(
   const call = await table.prepare(context, flags, text);
   const limits = limitsOf(flags, await table.budget?.(context));
   const { root: cwd, env } = context;
-  if (flags.dryRun) return showDryRun(context, await call.dryRun({ cwd, env, ...limits }));
-
   const run = (options: RunOptions) =>
     watch(context, (shared) => table.protocol({ ...shared, ...limits, ...options }), table, flags);
-  await (call.start ? call.start(run) : run(call.options));
+  if (flags.dryRun) showDryRun(context, await call.dryRun({ cwd, env, ...limits }));
+  else await (call.start ? call.start(run) : run(call.options));
 }

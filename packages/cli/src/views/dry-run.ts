@@ -9,7 +9,8 @@ export interface DryRun {
 }
 
 export function showDryRun(context: Context, { json, paragraphs, warnings = [] }: DryRun): void {
-  if (context.json) return context.printJson(json);
-  for (const warning of warnings) context.note(`Warning: ${warning}`);
-  context.print(paragraphs.map((it) => (Array.isArray(it) ? formatTable(it) : it)).join('\n\n'));
+  const text = paragraphs.map((it) => (Array.isArray(it) ? formatTable(it) : it)).join('\n\n');
+  for (const warning of context.json ? [] : warnings) context.note(`Warning: ${warning}`);
+  if (context.json) context.printJson(json);
+  else context.print(text);
 }

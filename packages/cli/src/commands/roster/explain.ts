@@ -23,14 +23,7 @@ export async function explain(context: Context, roster: ProjectRoster, id: strin
   }
   const memberOf = members.some((member) => member.id === id) ? membership : null;
   if (context.json) {
-    context.printJson({
-      schema_version: 1,
-      agent: id,
-      membership: memberOf,
-      fields,
-      args,
-      notes,
-    });
+    context.printJson({ schema_version: 1, agent: id, membership: memberOf, fields, args, notes });
     return;
   }
   const rows = fields.map(({ field, value, layer, file }) => [

@@ -29,12 +29,7 @@ export function registerShow(command: Command, context: Context): void {
       const frozen = ideas.flatMap(({ agents }) => agents.filter((it) => it.adapter !== 'manual'));
       const rows = await showRoster(roster, { all, frozen });
       if (context.json) {
-        context.printJson({
-          schema_version: 1,
-          columns: ROSTER_COLUMNS,
-          scope,
-          roster: rows,
-        });
+        context.printJson({ schema_version: 1, columns: ROSTER_COLUMNS, scope, roster: rows });
         return;
       }
       context.print(rosterText(rows));
