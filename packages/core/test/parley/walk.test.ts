@@ -46,7 +46,10 @@ const endings = new Map<string, Set<unknown>>();
 function answersTo(task: Task, { context }: ParleySnapshot): object[] {
   if (task.type === 'publish') return [{ type: 'published' }];
   if (task.type === 'checks') {
-    return [true, false].map((passed) => ({ type: 'checks.ran', results: [{ passed }] }));
+    return [true, false].map((passed) => ({
+      type: 'checks.ran',
+      results: [{ passed, command: 'test', output: '' }],
+    }));
   }
   if (task.type === 'question') {
     return task.choices.map(({ id }) => ({ type: 'user.answered', choice: id }));
@@ -196,4 +199,12 @@ test('a fact that is not owed changes nothing', () => {
     const fact = { ...answer, task: task.id, at: '', ...wrong } as ParleyFact;
     expect(transition(parleyMachine, start, fact)[0].context).toEqual(start.context);
   }
+});
+
+test('every state says what it is for', () => {
+  const undescribed = (node: AnyStateNode): string[] => [
+    ...(node.description ? [] : [node.id]),
+    ...Object.values(node.states).flatMap(undescribed),
+  ];
+  expect(undescribed(parleyMachine.root)).toEqual([]);
 });

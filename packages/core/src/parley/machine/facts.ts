@@ -2,7 +2,7 @@ import type { Fact, TurnAccepted } from '../../engine/fact.js';
 import type { AgentQuestion, SetAside, Verdict } from '../record.js';
 import type { Track } from '../tracks.js';
 
-/** What each kind of turn yields once it has passed its gate. */
+/** What each kind of turn yields once it has passed its validator. */
 export interface TurnValues {
   analysis: { floor?: Track };
   'cross-review': { objects: boolean; floor?: Track };
@@ -57,3 +57,13 @@ export type ParleyFact = Fact<Delivered | Deferred>;
 export function isDeferred(fact: Delivered | Deferred): fact is Deferred {
   return 'deferred' in fact.value;
 }
+
+const isOneOf =
+  (...kinds: TurnKind[]) =>
+  (turn: { kind: string }): boolean =>
+    kinds.some((kind) => kind === turn.kind);
+
+export const isDraft = isOneOf('consensus', 'review-consensus');
+export const isSignoff = isOneOf('signoff', 'review-signoff');
+export const isCode = isOneOf('implement', 'fix-up');
+export const isDesignRound = isOneOf('analysis', 'cross-review', 'observation');

@@ -4,6 +4,7 @@ import { contradiction } from '../artifacts/verdict.js';
 import { sameName } from '../paths.js';
 import type { Draft } from '../record.js';
 import type { Folder, IdeaFile } from './folder.js';
+import { isOnRecord } from './progress.js';
 
 export interface Signed extends SignedDocument {
   file: IdeaFile;
@@ -19,12 +20,8 @@ export type ValidSignoff = Required<SignoffBlock> & {
 };
 
 /** Decides which signoffs count: those that are unambiguous, unaltered and on these very bytes. */
-export function readSignatures(
-  folder: Folder,
-  file: IdeaFile,
-  participants: readonly string[],
-): Signed {
-  const authors = folder.authors(participants);
+export function readSignatures(folder: Folder, file: IdeaFile): Signed {
+  const { authors, prompt } = folder;
   const signed = readSigned(file.text, authors);
   for (const { agent, line } of signed.blocks) {
     if (authors.includes(agent)) continue;
@@ -33,7 +30,9 @@ export function readSignatures(
   const valid = authors
     .flatMap((agent) => validSignoff(folder, file, signed, agent) ?? [])
     // One who has left has no more say, but a reservation that it had put on record stands.
-    .filter((it) => participants.includes(it.agent) || (it.bound && it.verdict === 'reserve'));
+    .filter(
+      (it) => prompt.participants.includes(it.agent) || (it.bound && it.verdict === 'reserve'),
+    );
   return { ...signed, file, valid };
 }
 
@@ -72,8 +71,8 @@ function validSignoff(
   if (!verdict) return reject(`holds an ambiguous signoff by ${agent}, which does not count`);
   if (contradiction(verdict, block.text) !== undefined) {
     const why = `holds a signoff by ${agent} whose text contradicts its status`;
-    const isOnRecord = !folder.openedByPlenum || receipts.some((it) => it.sha256 === block.hash);
-    if (!isOnRecord) return reject(`${why}, which does not count`);
+    const wasSeen = receipts.some((it) => it.sha256 === block.hash);
+    if (!isOnRecord(folder, wasSeen)) return reject(`${why}, which does not count`);
     folder.warn(`${file.path}:${block.line + 1}`, why);
   }
   if (attestation) return { ...block, verdict, attested: true, bound: true };

@@ -3,12 +3,12 @@ import type { Track } from '../tracks.js';
 import { update, type ParleyContext, type ReviewCause } from './context.js';
 import { demandedTrack, reopenedByHand } from './guards.js';
 import type { Question } from './questions.js';
-import { newCode, nextReviewRound, release } from './record-fact.js';
+import { afterCode, nextReviewRound, release } from './record-fact.js';
 
-type Move = (context: ParleyContext) => ParleyContext;
+type Action = (context: ParleyContext) => ParleyContext;
 
 /** The steps that the machine takes by itself, with no fact behind them. */
-export const moves = {
+export const actions = {
   release,
   openCandidate: (context) => update(context, { status: 'open' }, { type: 'promote-candidate' }),
   meetTrackFloor: (context) => {
@@ -41,8 +41,8 @@ export const moves = {
     return update(context, { build: { implementer } }, { type: 'begin', implementer });
   },
   adoptBranch: (context) => {
-    const { movedTo: commit = '', empty } = context.idea.build;
-    const build = { ...newCode(context.idea, commit), empty };
+    const { movedTo: commit = '', movedToEmpty: empty } = context.idea.build;
+    const build = { ...afterCode(context.idea, commit), empty };
     return update(context, { build }, { type: 'adopt', commit, empty });
   },
   reviewAfterBlock: (context) => reopenReview(context, 'block'),
@@ -63,7 +63,7 @@ export const moves = {
     update(context, { design: { superseded: true } }, { type: 'close', status: 'final' }),
   abandon: (context) =>
     update(context, { status: 'abandoned' }, { type: 'close', status: 'abandoned' }),
-} satisfies Record<string, Move>;
+} satisfies Record<string, Action>;
 
 /** Puts an escalation in the inbox, unless it lies there. */
 export function escalate(context: ParleyContext, ask: Question): ParleyContext {
