@@ -56,6 +56,15 @@ const direction = [
   forbid('core-imports-no-node-module', { path: CORE }, { dependencyTypes: ['core'] }),
   forbid('protocols-stand-alone', { path: PROTOCOL }, { path: PROTOCOLS, pathNot: `${CORE}$1/` }),
   forbid(
+    'review-uses-only-what-is-public',
+    { path: `${CORE}protocols/review/` },
+    // Its machine cannot load the first two, so it takes the public names from their own files.
+    {
+      path: CORE,
+      pathNot: `${CORE}(protocols/review/|(authoring|text|findings/severity|engine/(owing|fact|task))\\.ts$)`,
+    },
+  ),
+  forbid(
     'engine-knows-no-runtime-and-no-protocol',
     // The port Codebase is still declared among Parley's.
     { path: `${CORE}(engine|documents)/`, pathNot: `${CORE}engine/codebase\\.ts$` },

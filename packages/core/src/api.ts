@@ -31,10 +31,8 @@ export type { IdeaRequest } from './parley/request.js';
 export type { IdeaStatus } from './parley/status.js';
 export { TRACK_NAMES, type Track } from './parley/tracks.js';
 export { DECK_DIR } from './parley/ports.js';
-export { SEVERITIES } from './findings/severity.js';
 
 export * from './protocols/review/index.js';
-export type { Severity } from './findings/severity.js';
 
 // Running any protocol
 export { concurrencyLimit } from './runtime/concurrency-limit.js';

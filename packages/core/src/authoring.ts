@@ -32,3 +32,5 @@ export type { Pause } from './engine/pause.js';
 export { MOST_ATTEMPTS } from './engine/take-turn.js';
 export type { ChecksTask } from './engine/task.js';
 export type { View } from './engine/workspace.js';
+
+export { isWorse, SEVERITIES, severityOf, worstOf, type Severity } from './findings/severity.js';

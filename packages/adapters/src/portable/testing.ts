@@ -3,4 +3,5 @@ export { memoryJournal } from '@plenum/core';
 export { memoryCodebase } from '../testing/memory-codebase.js';
 export { parleyReply } from '../testing/parley-replies.js';
 export { scriptedPeer } from '../testing/scripted-peer.js';
+export { scriptedReviewer } from '../testing/scripted-reviewer.js';
 export { scriptedSeat } from '../testing/scripted-seat.js';
