@@ -4,6 +4,7 @@ import { plural } from '../documents/text.js';
 import { isCall } from '../engine/fact.js';
 import type { Pause } from '../engine/pause.js';
 import { totalUsage } from '../engine/usage.js';
+import { reasonsToAgree } from './reasons.js';
 import {
   isObjection,
   readDirections,
@@ -15,7 +16,7 @@ import {
 import type { Item, Meeting, MergedDocument, Statement } from './record.js';
 import type { Seat } from './seats.js';
 
-const FULL_POSITIONS = /^### Positions in Full\n\n(?:- .*\n)+\n/gm;
+const FULL_POSITIONS = /^### (?:Positions in Full|Reasons for Agreeing)\n\n(?:- .*\n)+\n/gm;
 
 interface Resolutions {
   decisions: string[];
@@ -106,13 +107,19 @@ export async function writeMinutes(
   for (const document of history) {
     const statements = await readStatements(texts, document.statements);
     rounds.push(
-      paragraphs(summary(context.seats, statements, document), inFull(context.seats, statements)),
+      paragraphs(
+        summary(context.seats, statements, document),
+        inFull(context.seats, statements),
+        await reasons(meeting, document),
+      ),
     );
   }
+  const latest = { round: context.round, statements: statementHashes(context) };
+  const unmerged = history.at(-1)?.round !== latest.round && (await reasons(meeting, latest));
   const ending =
     pause || history.length === 0
-      ? [await standing(meeting, pause)]
-      : [await latestSummary(meeting), (await readOutcome(meeting)).summary];
+      ? [await standing(meeting, pause), unmerged]
+      : [await latestSummary(meeting), unmerged, (await readOutcome(meeting)).summary];
   const directions = readDirections(meeting);
   return paragraphs(
     '# Council minutes',
@@ -150,6 +157,21 @@ function inFull(seats: readonly Seat[], statements: readonly Statement[]): strin
     said.points.map(({ kind, about, text }) => `(${about ? `${kind} ${about}` : kind}) ${text}`),
   );
   return points.length > 0 && section('Positions in Full', points);
+}
+
+/** The reason beside an "agree" blocks nothing, but may hold a doubt that a reader should see. */
+async function reasons(
+  meeting: Meeting,
+  { round, statements: hashes }: Pick<MergedDocument, 'round' | 'statements'>,
+): Promise<string | false> {
+  const statements = await readStatements(meeting.texts, hashes);
+  const given = await Promise.all(hashes.map((hash) => reasonsToAgree(meeting, round, hash)));
+  const lines = bySeat(
+    meeting.context.seats,
+    statements,
+    (it) => given[statements.indexOf(it)] ?? [],
+  );
+  return lines.length > 0 && section('Reasons for Agreeing', lines);
 }
 
 async function standing(

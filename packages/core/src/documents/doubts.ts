@@ -4,37 +4,65 @@ import { firstFew } from './text.js';
 
 const DISSENT = /objection|concern|dissent|disagree|block|veto|reservation|amend/i;
 const RULING = /vote|verdict|agree|approve/i;
+/** Keys that plainly tell how a reply came about, and change nothing that it says. */
+const COMMENTARY =
+  /^(?:confidence|thoughts?|thinking|reasoning|rationale|explanation|analysis|summary|notes?|comments?|remarks?|model|meta(?:data)?)$/i;
+const SOMETHING = /^(?!\W{0,4}(?:none|no|n\/a)?\W{0,4}$)/i;
+
+const CONSENT = '(?:accept|sign|approve|agree)';
+const REFUSAL = new RegExp(
+  `\\bI (?:(?:cannot|can['’]t|do not|don['’]t|will not|won['’]t|refuse to) ${CONSENT}|(?:must |am )?(?:block|reject|object)(?:ing)?)` +
+    '(?: off)?(?: on| with| to)?(?: (?:it|this|(?:this|the) (?:draft|consensus|plan|design|item)))?(?:[.,;:!]|$| (?:until|unless|as|because|while)\\b)',
+  'i',
+);
+const CONDITION = new RegExp(
+  `(?:^|^notes:|\\b${CONSENT}\\w{0,4})\\W{0,4}(?:but )?(?:only (?:if|once|after)|provided(?! by| in| for)|on (?:the )?condition|as long as|(?:is )?(?:conditional|contingent) on)\\b|\\bbefore I (?:can|will) ${CONSENT}`,
+  'i',
+);
 
 /** What a reply that fits its schema may still leave in doubt. */
 export interface Doubt {
-  problem: string;
-  /** The author may mean it: it goes back once, and if it comes again it is a warning. */
+  /** Without one, the reply counts at once. */
+  problem?: string;
+  /** The author may mean it: a problem goes back once, and if it comes again it is a warning. */
   warning?: string;
 }
 
 /** The doubts that keep a reply from counting, and the warnings of those that do not. */
 export function weighDoubts(doubts: readonly Doubt[], { sentBack, recorded }: Reply) {
   const asked = new Set(sentBack.flat());
-  const standing = doubts.filter(({ problem, warning }) => !warning || !asked.has(problem));
+  const problems = doubts.flatMap(({ problem, warning }) =>
+    problem === undefined || (warning && asked.has(problem)) ? [] : problem,
+  );
   return {
-    problems: recorded ? [] : standing.map(({ problem }) => problem),
+    problems: recorded ? [] : problems,
     warnings: doubts.flatMap(({ warning }) => warning ?? []),
   };
+}
+
+/** Whether the remark beside a yes refuses after all, or makes the yes depend on something. */
+export function withholdsConsent(remark: string, maySetConditions = false): boolean {
+  return REFUSAL.test(remark) || (!maySetConditions && CONDITION.test(remark));
 }
 
 /** Keys that the schema lacks are never read, so an objection under one would vanish. */
 export function unreadKeys(value: unknown, schema: unknown, properPlace: string): Doubt[] {
   const extras = extrasOf(value, schema);
-  const dissent = extras.filter(([key, held]) => DISSENT.test(key) && holds(held, /\S/));
+  const dissent = extras.filter(([key, held]) => DISSENT.test(key) && holds(held, SOMETHING));
   const remarks = extras.filter(
-    ([key, held]) => holds(held, /\S\s+\S|[^\0-\x7f]/) || (RULING.test(key) && held !== null),
+    ([key, held]) =>
+      holds(held, /\S\s+\S|[^\0-\x7f]/) || (RULING.test(key) && held !== null && held !== true),
   );
   const found = dissent.length > 0 ? dissent : remarks;
   if (found.length === 0) return [];
   const keys = firstFew([...new Set(found.map(([key]) => JSON.stringify(key.slice(0, 60))))], 5);
   const problem = `Nobody reads these keys: ${keys}. Take them out, and put any objection in ${properPlace}.`;
   if (found === dissent) return [{ problem }];
-  return [{ problem, warning: `A reply kept keys that nobody reads: ${keys}.` }];
+  const warning = `A reply kept keys that nobody reads: ${keys}.`;
+  const isPlain = found.every(
+    ([key, held]) => COMMENTARY.test(key) && !holds(held, REFUSAL) && !holds(held, CONDITION),
+  );
+  return [isPlain ? { warning } : { problem, warning }];
 }
 
 function extrasOf(value: unknown, schema: unknown): [string, unknown][] {

@@ -1,7 +1,7 @@
 import { isObject } from '../engine/json.js';
 import { rejected, type Checked, type Reply } from '../engine/turn-definition.js';
 import { endOfValue, readJson, type JsonFault } from './json-value.js';
-import { withoutAnyReasoning } from './reasoning.js';
+import { mayBeDraft, withoutAnyReasoning } from './reasoning.js';
 import type { Schema } from './schema.js';
 
 /** How many broken values the chatter may hold before the search ends. */
@@ -70,7 +70,13 @@ function onlyAnswer<TValue>(text: string, schema: Schema<TValue>): Checked<TValu
   const known = values.filter(({ json }) => json === answer || json === asked);
   const keys = [...keysOf(value), ...keysOf(schema.json?.properties)];
   const at = rivalIn(blankOut(text, known), keys);
-  if (at === undefined) return schema.check(value);
+  if (at === undefined) {
+    const { start = 0, end = 0 } = values.findLast(({ json }) => json === answer) ?? {};
+    const after = text.slice(end);
+    return mayBeDraft(text.slice(0, start), after) || overrules(after, value, schema)
+      ? rejected('The JSON reads as a draft or a quotation. End the reply with your own answer.')
+      : schema.check(value);
+  }
   const broken = spans.find(({ start, end }) => start <= at && at < end);
   const fault = broken && 'reason' in broken ? broken : { at, reason: 'This is no part of it.' };
   return rejected(
@@ -105,6 +111,18 @@ function rivalIn(rest: string, keys: readonly string[]): number | undefined {
   }
   const cut = /\{\s*"(\w+)"?$/.exec(rest.trimEnd());
   return cut && keys.some((key) => key.startsWith(cut[1] ?? '')) ? cut.index : undefined;
+}
+
+/** Whether the words after an answer make another of its choices, as in "Verdict: REVISE". */
+function overrules(after: string, value: unknown, { json }: Schema<unknown>): boolean {
+  if (!isObject(value) || !isObject(json?.properties)) return false;
+  const words = after.toLowerCase().match(/\w+/g) ?? [];
+  return Object.entries(json.properties).some(([key, property]) => {
+    const choices: unknown[] =
+      isObject(property) && Array.isArray(property.enum) ? property.enum : [];
+    const others = choices.filter((it) => it !== value[key]).map((it) => String(it).toLowerCase());
+    return words.some((word, at) => words[at - 1] === key.toLowerCase() && others.includes(word));
+  });
 }
 
 function keysOf(value: unknown): string[] {

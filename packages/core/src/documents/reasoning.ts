@@ -2,13 +2,15 @@ import { accepted, rejected, type Checked } from '../engine/turn-definition.js';
 
 // Reasoning models think aloud before they answer, and many servers leave that in the reply.
 
-const NAME = '(?:[a-z]{1,12}:)?(?:think|thinking|thoughts?|reasoning|scratchpad)';
+const WORD = 'think(?:ing)?|thoughts?|reasoning|scratch_?pad|reflection|monologue';
+const NAME = `(?:[a-z]{1,12}[:_-]){0,2}(?:${WORD})(?:[_-][a-z]{1,12})?`;
 const ATTRIBUTES = String.raw`(?:\s[^<>]{0,200})?(?<!/)`;
 const HARMONY = String.raw`(?:<\|start\|>assistant)?<\|channel\|>`;
 
 /** How each family of models opens and closes its reasoning. */
 const FORMS: readonly { opens?: string; closes: string }[] = [
   { opens: `<${NAME}${ATTRIBUTES}>`, closes: String.raw`</${NAME}\s{0,8}>` },
+  { opens: String.raw`<\|think(?:ing)?\|>`, closes: String.raw`<\|/think(?:ing)?\|>` },
   // Mistral, Kimi, Cohere, OpenThinker and Gemma.
   { opens: String.raw`\[THINK\](?!\()`, closes: String.raw`\[/THINK\]` },
   { opens: '◁think▷', closes: '◁/think▷' },
@@ -21,18 +23,23 @@ const FORMS: readonly { opens?: string; closes: string }[] = [
     closes: String.raw`${HARMONY}final[^\n{]{0,40}?<\|message\|>`,
   },
   { closes: String.raw`(?<![a-z])assistantfinal` },
+  // Apriel.
+  { closes: String.raw`^\[BEGIN FINAL RESPONSE\]` },
   // What `ollama run` prints.
   { closes: String.raw`^\.\.\.done thinking\.$` },
 ];
 
 const OPENS = FORMS.flatMap(({ opens }) => opens ?? []).join('|');
 const TAG = new RegExp(`(${OPENS})|${FORMS.map(({ closes }) => closes).join('|')}`, 'gim');
+const CLOSING_TAG = new RegExp(FORMS.map(({ closes }) => closes).join('|'), 'im');
 const OPENING_TAG = new RegExp(`^(?:${OPENS})`, 'i');
+const DRAFT_FENCE = new RegExp(`^\`{3}(?:${WORD})`, 'i');
+const ANSWER_ELEMENT = /answer|json|response|reply|output|result|final/i;
 const ANSWER_TOKENS =
   /^<\|(?:START_RESPONSE|begin_of_solution)\|>\s*|<\|(?:END_RESPONSE|end_of_solution|return|end)\|>\s*$/g;
 
 /** A tag with quotation marks of its own is text, whatever stray marks stand before it. */
-const QUOTED_TAG = /(?<![^\s(])["'‘“`][<[◁][^\s"'`]{1,60}[>\]▷]["'’”`]/g;
+const QUOTED_TAG = /(?<![^\s(])["'‘“`][<[◁][^\s"'`]{1,60}[>\]▷]["'’”`](?!`)/g;
 
 /** A JSON string, which may run over lines; a quotation; a code span; a line of a block quote. */
 const QUOTED = new RegExp(
@@ -88,11 +95,20 @@ export function withoutAnyReasoning(reply: string): Checked<string> {
   const answer = withoutReasoning(reply);
   if (!answer.ok) return answer;
   const [tag] = bareTags(answer.value);
-  if (tag) return doubtful(tag);
-  // Reasoning may end on a quoted line, which would leave a draft above it as the answer.
-  const quoted = bareTags(answer.value.replace(/^ {0,3}>/gm, blank)).at(-1);
-  const followsDraft = quoted?.opens === false && answer.value.lastIndexOf('{', quoted.start) >= 0;
-  return followsDraft ? doubtful(quoted) : answer;
+  return tag ? doubtful(tag) : answer;
+}
+
+/**
+ * Whether a value between two texts may be a draft or a quotation: the end of reasoning follows it,
+ * even one that stray marks seem to quote, or the reply goes on outside the block that holds it.
+ */
+export function mayBeDraft(before: string, after: string): boolean {
+  if (CLOSING_TAG.test(after.replace(QUOTED_TAG, blank))) return true;
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  if (/^ {0,3}>/.test(line) && /^[^>\s]/m.test(after.replace(/^.*/, ''))) return true;
+  if (DRAFT_FENCE.test(before.slice(Math.max(0, before.lastIndexOf('```'))))) return true;
+  const [tag, name = ''] = /(?:<|&lt;)\/([\w:-]{1,40})(?:>|&gt;)\s{0,80}[^\s<`]/.exec(after) ?? [];
+  return tag !== undefined && !ANSWER_ELEMENT.test(name) && before.includes(name);
 }
 
 export function opensWithReasoning(text: string): boolean {
@@ -109,7 +125,7 @@ function doubtful({ text }: Tag): Checked<never> {
 
 /** The word that an opening tag and its closing tag share. */
 function nameOf({ text }: Tag): string | undefined {
-  return /think(?:ing)?|thoughts?|reasoning|scratchpad|channel/.exec(text.toLowerCase())?.[0];
+  return new RegExp(`${WORD}|channel`).exec(text.toLowerCase())?.[0];
 }
 
 function startsLine(reply: string, { start }: Tag): boolean {

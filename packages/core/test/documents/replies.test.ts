@@ -9,7 +9,7 @@ const DRAFT = '{"verdict":"CONVERGED"}';
 const ANSWER = '{"verdict":"REVISE"}';
 
 const schema = {
-  json: { properties: { verdict: {}, concerns: {} } },
+  json: { properties: { verdict: { enum: ['CONVERGED', 'REVISE'] }, concerns: {} } },
   check(value: unknown) {
     const { verdict } = (value ?? {}) as { verdict?: unknown };
     return verdict === 'CONVERGED' || verdict === 'REVISE' ? accepted(verdict) : rejected('Unfit.');
@@ -28,6 +28,9 @@ const BLOCKS = [
   ['<reasoning effort="high">', '</reasoning>'],
   ['<seed:think>', '</seed:think>'],
   ['<think>First.</think>\n<thinking>', '</thinking>'],
+  ['<thought_process>', '</thought_process>'],
+  ['<inner_monologue>', '</inner_monologue>'],
+  ['<|think|>', '<|/think|>'],
   ['[THINK]', '[/THINK]'],
   ['◁think▷', '◁/think▷'],
   ['<|START_THINKING|>', '<|END_THINKING|><|START_RESPONSE|>'],
@@ -37,6 +40,7 @@ const BLOCKS = [
 const UNOPENED = [
   ['', '</think>'],
   ['analysis', 'assistantfinal'],
+  ['Here are my reasoning steps:\n', '[BEGIN FINAL RESPONSE]\n'],
   ['Thinking...\n', '\n...done thinking.\n\n'],
 ] as const;
 
@@ -58,6 +62,11 @@ describe('reasoning', () => {
     `Sure. <think>${DRAFT}</think> No.`,
     `Sure.\n<think>${DRAFT}`,
     `${DRAFT}\n</think>`,
+    `<analysis>${DRAFT}</analysis>I disagree.`,
+    `<details><summary>Thinking</summary>${DRAFT}</details>\nNo.`,
+    `The peer wrote:\n> ${DRAFT}\n\nI disagree.`,
+    `\`\`\`thinking\n${DRAFT}\n\`\`\`\nNo.`,
+    `\`\`\`json\n${DRAFT}\n</think>\`\`\`\nNo.\n\`\`\``,
     `${DRAFT}\n> As they say.</think>\nNo.`,
     `<think>Hm.</think>${ANSWER}<think>Or else.</think>${DRAFT}`,
   ])('leaves no answer in %j', (text) => {
@@ -97,10 +106,17 @@ describe('reasoning', () => {
   test('that holds closing tags of its own can at worst send the reply back', () => {
     const content = soup([...PIECES, '</think>', '\n</think>\n', '</reasoning>', '[/THINK]']);
     const opening = fc.constantFrom('<think>', '');
-    const property = fc.property(opening, content, endings, (open, thoughts, end) => {
-      const verdict = verdictOf(`${open} ${thoughts}\n</think>\n${end}`);
-      expect([verdictOf(end), undefined]).toContain(verdict);
-    });
+    const closing = fc.constantFrom('\n</think>\n', '</think>\n', '\n> So.</think>', ' </think>');
+    const property = fc.property(
+      opening,
+      content,
+      closing,
+      endings,
+      (open, thoughts, close, end) => {
+        const verdict = verdictOf(`${open} ${thoughts}${close}${end}`);
+        expect([verdictOf(end), undefined]).toContain(verdict);
+      },
+    );
     fc.assert(property, SEEDED);
   });
 });
@@ -121,6 +137,7 @@ describe('JSON', () => {
 
   test.each([
     `${ANSWER}\nAgain: ${ANSWER}`,
+    `<answer>${ANSWER}</answer>\nMy verdict: REVISE. It mishandles \`</think>\` too.`,
     '{"verdict":"REVISE","verdict":"REVISE"}',
     `With { retries: 3 } or {"port": …} it fails.\n${ANSWER}`,
     `${JSON.stringify(schema.json)}\n${ANSWER}`,
@@ -134,6 +151,7 @@ describe('JSON', () => {
     '{"verdict":"CONVERGED","a":[{"b":1,"b":2}]}',
     '{"verdict":"CONVERGED" /* if the cache goes */}',
     `${DRAFT}\n${ANSWER}`,
+    `${DRAFT}\n\nActually, **Verdict: REVISE**`,
     `For example ${DRAFT}. Mine: {"verdict":"REVISE" "concerns":[]}`,
     `For example ${DRAFT}. Mine: {"verdict":"REV`,
     `For example ${DRAFT}. Mine: {"verd`,

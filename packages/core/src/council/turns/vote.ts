@@ -1,4 +1,4 @@
-import { unreadKeys, weighDoubts } from '../../documents/doubts.js';
+import { unreadKeys, weighDoubts, withholdsConsent, type Doubt } from '../../documents/doubts.js';
 import { paragraphs } from '../../documents/framing.js';
 import { schemaOf } from '../../documents/schema.js';
 import { rotate } from '../../documents/shuffle.js';
@@ -12,7 +12,7 @@ import { filled, listing, seatOpening, showItem, SEAT_TERMS } from './prompt-par
 import { storeStatement } from './statement.js';
 import compiled from './vote.generated.js';
 
-interface VoteReply {
+export interface VoteReply {
   summary: string;
   votes: { item: string; vote: 'agree' | 'disagree' | 'amend'; reason?: string | null }[];
   concerns: string[];
@@ -81,7 +81,7 @@ export async function voteTurn(
     ...SEAT_TERMS,
     async accept(reply) {
       const doubts = weighDoubts(
-        unreadKeys(reply.json, schema.json, 'a vote or "concerns"'),
+        [...unreadKeys(reply.json, schema.json, 'a vote or "concerns"'), ...hedged(reply.json)],
         reply,
       );
       const problems = [...problemsOf(reply.json, document.items), ...doubts.problems];
@@ -102,6 +102,21 @@ export async function voteTurn(
       );
     },
   };
+}
+
+/** An "agree" whose reason objects, or sets a condition. */
+function hedged({ votes }: VoteReply): Doubt[] {
+  const items = votes
+    .filter(({ vote, reason }) => vote === 'agree' && withholdsConsent(reason ?? ''))
+    .map(({ item }) => item);
+  if (items.length === 0) return [];
+  return [
+    {
+      problem:
+        'An "agree" accepts its item word for word, but a reason of yours objects or sets a condition. If you mean that, vote "amend" or "disagree".',
+      warning: `A seat agreed to ${items.join(', ')} with a reservation, which is in the minutes.`,
+    },
+  ];
 }
 
 function problemsOf({ votes, concerns }: VoteReply, items: readonly Item[]): string[] {

@@ -110,18 +110,12 @@ function reasoningIn(field: string, text: string): Doubt[] {
   return opensWithReasoning(text) ? [{ problem }] : [];
 }
 
-/** A peer that endorses, and sends a text of its own, may mean to endorse that text. */
+/** An endorsement is of the text under review, whatever text comes with it. */
 function otherText({ verdict, proposed_artifact: text }: RawVerdict, current?: string): Doubt[] {
   if (verdict === 'REVISE' || verdict === 'IMPASSE' || current === undefined) return [];
   // One word, such as "N/A", only fills the field.
   if (!text?.trim().includes(' ') || oneLine(text) === oneLine(current)) return [];
-  return [
-    {
-      problem:
-        'You endorse the text under review, but "proposed_artifact" holds another. To change the text, say "REVISE". To endorse it as it stands, leave "proposed_artifact" empty.',
-      warning: 'A peer endorsed the text under review again, and the text sent along was ignored.',
-    },
-  ];
+  return [{ warning: 'A peer endorsed the text under review. The text sent along was ignored.' }];
 }
 
 /** `current` is the text under review, if there is one. */
