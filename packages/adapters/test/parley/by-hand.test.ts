@@ -39,6 +39,21 @@ async function designed(options: Parameters<typeof table>[0] = {}): Promise<Tabl
   return idea;
 }
 
+test.each(['Notes: I cannot accept this.', 'Counter-proposal: Drop the cache.'])(
+  'a hand-written acceptance with %j is no signoff',
+  async (line) => {
+    const idea = table({ ids: ['a', 'm'], manual: ['m'], track: 'fast' });
+    await idea.run();
+    idea.write('round-01/m.md', text('analysis', 'm'));
+    await idea.resume();
+    append(idea, 'consensus.md', `### Signoff: m — 2026-03-02\nStatus: ✅ ACCEPT\n${line}\n`);
+    await idea.resume();
+    const { owed, warnings } = await idea.status();
+    expect(owed).toEqual(['m']);
+    expect(warnings.join()).toContain('contradicts its status, which does not count');
+  },
+);
+
 describe('while round 1 is open', () => {
   test.each([
     ['round-02/m.md', ''],

@@ -44,6 +44,27 @@ describe('an idea', () => {
     expect(await idea.violations()).toEqual([]);
   });
 
+  test('is not completed by a goal check that passes without a reason', async () => {
+    const idea = memoryIdea();
+    const reply = '{"verdict":"pass","reason":"..."}';
+    const result = await idea.run(({ kind }) => (kind === 'goal-check' ? { reply } : undefined), {
+      strictGate: true,
+    });
+    expect(result.status).toBe('paused');
+    expect(idea.launches.at(-1)?.turn.problems.join()).toContain('needs its evidence');
+  });
+
+  test('that completes on an unsure goal check is warned of by verify', async () => {
+    const idea = memoryIdea();
+    await idea.run(() => ({ goal: 'unsure' }), { strictGate: true });
+    expect(await idea.verify()).toMatchObject({
+      violations: [],
+      warnings: expect.arrayContaining([
+        expect.objectContaining({ message: 'The goal check was inconclusive.' }),
+      ]),
+    });
+  });
+
   test('is not signed by a signoff in the reasoning', async () => {
     const idea = memoryIdea();
     const result = await idea.run((turn) =>
@@ -85,20 +106,31 @@ describe('a decision', () => {
     expect(turns.filter(({ attempt }) => attempt > 1)).toEqual([]);
   });
 
-  test('asks a peer that endorses and sends another text which it means', async () => {
-    const { run } = inRoundTwo((turn) =>
-      turn.problems.join().includes('holds another')
-        ? peers.impasse('I meant mine.')
-        : { ...peers.endorse(turn), proposed_artifact: peers.text('Mine') },
-    );
-    expect(await run()).toMatchObject({ status: 'impasse' });
+  test.each([
+    { proposed_artifact: peers.text('Mine') },
+    { confidence: 0.9, thoughts: 'It reads well.', notes: ['Sent by a script.'] },
+    { blockers: 'None', approved: true },
+  ])('takes an endorsement with %j at the first call', async (extra) => {
+    const { run, turns } = inRoundTwo((turn) => ({ ...peers.endorse(turn), ...extra }));
+    expect(await run()).toMatchObject({ status: 'converged', rounds: 2 });
+    expect(turns.filter(({ attempt }) => attempt > 1)).toEqual([]);
   });
+
+  test.each([{ issues: ['It loses data.'] }, { notes: 'Only if the cache goes.' }])(
+    'asks a peer that endorses with %j what it means',
+    async (extra) => {
+      const { run } = inRoundTwo((turn) =>
+        turn.attempt > 1 ? peers.impasse('I object.') : { ...peers.endorse(turn), ...extra },
+      );
+      expect(await run()).toMatchObject({ status: 'impasse' });
+    },
+  );
 
   test('goes on with a program that always sends a text and a remark along', async () => {
     const { run } = inRoundTwo((turn) => ({
       ...peers.endorse(turn),
       proposed_artifact: peers.text('Mine'),
-      remark: 'Sent by a script.',
+      origin: 'Sent by a script.',
     }));
     expect(await run()).toMatchObject({ status: 'converged', rounds: 2 });
   });
@@ -192,6 +224,20 @@ describe('a council', () => {
       kind === 'vote' ? change(seats.votes(data)) : undefined,
     );
     expect(result.status).toBe('paused');
+  });
+
+  test.each([
+    ['It may be slow', 2],
+    ['Only if the queue is durable', 4],
+  ])('minutes the reason %j of an agreement, after %i calls', async (reason, calls) => {
+    const { result, of, journal } = await meeting(({ kind, data }) => {
+      if (kind !== 'vote') return undefined;
+      const reply = seats.votes(data);
+      return { ...reply, votes: reply.votes.map((vote) => ({ ...vote, reason })) };
+    });
+    expect(of('vote')).toHaveLength(calls);
+    expect(result).toMatchObject({ minutes: expect.stringContaining(`(i1-1) ${reason}`) });
+    expect(await (await openRun(journal)).verify()).toMatchObject({ violations: [], warnings: [] });
   });
 
   test("votes on the seats' own words where the merge has none", async () => {

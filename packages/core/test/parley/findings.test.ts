@@ -42,6 +42,18 @@ function submit(findings: string, parts: Parts = {}) {
 const BACK = { problems: expect.stringContaining('### [MAJOR] Empty input crashes') };
 const NIT = '### [NIT] A name is unclear\n\nRename it.';
 const DENIALS = [
+  ...[
+    'None. The implementation is correct and complete.',
+    'No findings at any severity.',
+    'Keine.',
+  ],
+  ...[
+    'None — all acceptance criteria verified.',
+    '**No findings.** Nice work!',
+    'No issues. Approved.',
+  ],
+  ...['None that I could reproduce.', 'No findings (0 CRITICAL, 0 MAJOR, 0 MINOR, 0 NIT).', '无'],
+  ...['No new issues were introduced.', 'None. Both agreed fixes were applied correctly.'],
   ...['None', 'None.', '_None_', '**None.**', 'N/A', '- none', '(none)', 'Nothing to report.'],
   ...['No findings.', 'No issues found.', 'I found no issues.', 'No new findings', '✅ No issues'],
   ...['None found.', 'There are no findings at this commit.', "I didn't find any defects."],
@@ -60,10 +72,37 @@ test.each(DENIALS)('%j is a review without findings', (text) => {
 test.each([
   '#### Critical: the token is logged',
   '#### [HIGH] The token is logged',
+  ...['None. The tests were made to pass.', 'None. Fix all edge cases correctly.'],
+  ...['None. 3 of 5 tests pass.', 'No new findings. My previous findings hold.'],
+  'No new findings. Two of the three findings are fixed.',
   '**Critical:** the token is logged',
   'No issues in the tests.\n\n- The token is logged\n- Retries never stop\n- A typo',
   ...['No issues in the tests.', 'No major issues.', 'None?', '~~None~~', 'None of it works.', ''],
-  ...['None, except that the token is logged.', 'No validation.', 'No tests found.', 'Keine.'],
+  ...['None, except that the token is logged.', 'No validation.', 'No tests found.'],
+  ...[
+    'Keine kritischen Probleme.',
+    'No findings so far.',
+    'Fixed: none.',
+    'Criteria met: 0',
+    'LGTM',
+  ],
+  ...['Two of the earlier findings are fixed.', 'None. 0 tests pass.', 'None. Not ready to merge.'],
+  ...[
+    'This is actually a blocker.',
+    'It logs the token, which is a critical security hole.',
+    'On reflection I upgrade this to MAJOR.',
+    '**SQL injection** in `find()`.',
+    '⚠️ **Security:** the token is logged.',
+    '**Kritisch:** Das Token wird geloggt.',
+    '**Input is passed to the shell unescaped.**',
+    '[ERROR] The token is logged',
+    '**Note: passwords are stored in plain text.**',
+    '**Code injection** in a.ts',
+    'Also: **the token is written to the log**.',
+  ].map((text) => `${NIT}\n\n${text}`),
+  ...['**Finding 2:** the token is logged.', '#### File handle leaks on error'].map(
+    (text) => `### [MAJOR] It loops\n\n${text}`,
+  ),
   '| Severity | Finding |\n| - | - |\n| High | The token is logged |',
   'None.\n\n> ### [CRITICAL] The token is logged',
   'None.\n\n<!-- the token is logged -->',
@@ -110,12 +149,57 @@ describe.each(['', 'None.', NIT])('beside the Findings %j', (findings) => {
     { summary: '**Critical:** the token is logged, which must be fixed.', round: 2 },
     { heading: 'Findings: the token is logged' },
     { heading: 'Findings (3)' },
+    { summary: '**Critical:** the fix for round 1 added a token leak.', round: 2 },
+    { summary: 'The previous finding is still open.', round: 2 },
+    { summary: 'This has a critical security flaw: the token is logged.' },
+    { summary: 'Fine.\n\n### Required before merge\n\n- Stop logging the token' },
+    { after: '## Verification failures\n\n- The token is logged' },
+    { after: '## Notes\n\n**Critical:** the token is logged.' },
+    { summary: '- Empty input crashes: NOT fixed.', round: 2 },
+    { summary: '| Empty input crashes | ❌ Still open |', round: 2 },
+    { summary: 'CRITICAL: the connection is closed before the write ends.', round: 2 },
+    { summary: 'Empty input crashes: fixed. **Critical:** the token is logged.', round: 2 },
+    { after: '## Issues left from round 1\n\nThe parser throws.', round: 2 },
+    { after: '## Responses\n### @cy\nAgreed.\n\n**Critical:** the token is logged.', round: 2 },
   ])('%j goes back', (parts) => {
     expect(submit(findings, parts)).toEqual(BACK);
   });
 });
 
+test.each([
+  'Request changes. The token is logged.',
+  'Do not merge.',
+  'Block until the token is no longer logged.',
+  '**Must fix before merge:** the token is logged.',
+  'There are two bugs in the parser.',
+  '| AC2 | FAIL | It crashes |',
+])('the verdict %j needs a finding', (summary) => {
+  expect(submit('None.', { summary })).toEqual(BACK);
+  expect(submit('### [MAJOR] The token is logged', { summary })).toEqual({ counted: ['MAJOR'] });
+});
+
 test.each<[string, Parts, number]>([
+  [
+    'None.',
+    { summary: 'Low risk: one function. No changes required. AC1: I FAILED to break it.' },
+    0,
+  ],
+  ['None.', { summary: 'It fixes a critical bug: jobs with priority: high ran last.' }, 0],
+  ['None.', { after: '## What works well\n\nClear names.\n\n## Notes\n\nI ran Node 22.' }, 0],
+  ['None.', { round: 2, summary: 'The fix-up addresses the MAJOR finding from round 1.' }, 0],
+  ['None.', { round: 2, summary: '### Fix 1: Empty input crashes (MAJOR)\n\nIt holds.' }, 0],
+  ['None.', { round: 2, summary: 'Empty input crashes: still there, but rightly deferred.' }, 0],
+  [
+    'None.',
+    {
+      round: 2,
+      summary: '| Finding | Status |\n| - | - |\n| Empty input crashes (MAJOR) | ✅ Fixed |',
+    },
+    0,
+  ],
+  ['### [MAJOR] Empty input crashes', { round: 2, summary: 'Empty input crashes: not fixed.' }, 1],
+  [`No blocking issues. One nit:\n\n${NIT}\n\n**Before:** x\n\n**\`a.ts:3\`** has it.`, {}, 1],
+  ['### [MAJOR] It leaks\n\n#### Proof\n\nRan it.', { summary: '| MAJOR | 1 |' }, 1],
   ['None.', { summary: 'The critical path is covered, and no major refactoring is needed.' }, 0],
   ['None.', { summary: 'No CRITICAL or MAJOR issues. Risk: low. Confidence: high.' }, 0],
   ['None.', { summary: 'Blockers: none. It logs `CRITICAL: disk full`, and reads `a[high]`.' }, 0],

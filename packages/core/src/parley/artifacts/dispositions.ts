@@ -17,7 +17,10 @@ export interface Listing {
 }
 
 const NONE =
-  /^[\s*_(—–-]*(none|n\/a|nothing|no (agreed |further |new )?fix(es)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
+  /^[\s*_(—–-]*(none|n\/a|nothing|(there are )?no (agreed |further |new )?fix(es)?( were agreed)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
+/** A fix may open like a denial: "Nothing is logged on failure: log it". */
+const OPENS_LIKE_NONE =
+  /^\W{0,8}(nothing|no fix) (is|in|for) (?!(this|the) (cycle|round)|needed|required|outstanding|left|open|agreed|to )/i;
 const QUALIFIES =
   /\b(but|except|however|(al)?though|besides|apart from|other than|must|should|still needs?|(I|we)( will|['’]ll) (fix|add|change|remove))\b/i;
 
@@ -61,7 +64,11 @@ export function uncountedFixes(consensus: SignedDocument): string[] {
   const isQualified =
     readListing(consensus, 'Agreed fixes')?.saysNone &&
     lines.slice(first.line + 1, first.end).some((line) => QUALIFIES.test(line));
+  const hidden = lines.slice(first.line + 1, first.end).find((it) => OPENS_LIKE_NONE.test(it));
   return [
+    ...(hidden
+      ? [`"${hidden.slice(0, 80)}" reads as None. Start a fix with what is to be done.`]
+      : []),
     ...(second ? [`Only one section lists the fixes. Move "${second.title}" into the first.`] : []),
     ...(isQualified
       ? ['`## Agreed fixes` says None, and then qualifies it. Write only None, or list the fixes.']

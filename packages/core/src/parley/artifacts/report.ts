@@ -17,6 +17,8 @@ export interface Report {
 
 const EVIDENCE_START = '<!-- plenum:checks -->';
 const EVIDENCE_END = '<!-- /plenum:checks -->';
+const UNFINISHED =
+  /\?|n['’]t\b|\b(?:except|but|apart|save|minus|modulo|not|only|without|unless|until|once|if|still|yet|pending|open|left|todo|wip|almost|mostly|needs?|missing|blocked|outstanding|(?:exclud|await|part|remain|fail|untest|unreview)\w*)\b/i;
 const FIX_UP = /^fix[- ]?up cycle (\d{1,4})\b/i;
 
 export function readReport(text: string): Report {
@@ -40,6 +42,12 @@ export function readReport(text: string): Report {
 /** Whether a status says that the work is done, and no more. Plenum writes its own over it. */
 export function saysImplemented(status: string): boolean {
   return /^(implemented|completed?|done|finished|ready([- _]for[- _]review)?)\.?$/i.test(status);
+}
+
+/** Whether a status closes an idea. A remark may follow the word, but not take from it. */
+export function saysComplete(status: string): boolean {
+  const remark = status.replace(/\b(?:no|zero|0|nothing)(?: \w{1,20}){1,3}/gi, '');
+  return /^completed?\s*($|[.(—–]|-\s)/i.test(status) && !UNFINISHED.test(remark);
 }
 
 /** The report as it stood before fix-up `cycle`, without evidence, which new code outdates. */

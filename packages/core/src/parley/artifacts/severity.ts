@@ -19,6 +19,7 @@ const VOCABULARY: Record<Severity, string> = {
 const MARKS: readonly [Severity, RegExp][] = [
   ['CRITICAL', /[🚨🛑⛔]/u],
   ['MAJOR', /[🔴🟥🟠]|\[(?:important|security)\]|\*\*security (?:issue|bug|hole|flaw)/iu],
+  ['MAJOR', /\bis (?:\w{1,12}ly )?a (?:\w{1,12} )?blocker\b/i],
 ];
 const MEANINGS = SEVERITIES.map((it) => [it, new RegExp(`^(?:${VOCABULARY[it]})$`, 'i')] as const);
 
@@ -41,12 +42,18 @@ const ANYWHERE = [
   new RegExp(`[|>] ?[*_]{0,2}${GRADED}[*_:]{0,3} ?[|<]`, 'gi'),
   new RegExp(`(?<!(?:risk|confidence) )[—–-] [*_]{0,2}${GRADED}[*_.]{0,3}$`, 'gi'),
   new RegExp(`\\*\\*(?:an? )?${GRADE}\\*{0,2} (?:\\w{1,20} )?${DEFECT}`, 'gi'),
-  new RegExp(`\\b(?:severity|priority)[*_"']{0,3} ?[:= ]\\W{0,6}${GRADE}\\b`, 'gi'),
+  new RegExp(`(?:\\bseverity|(?<![a-z] )priority)[*_"']{0,3} ?[:= ]\\W{0,6}${GRADE}\\b`, 'gi'),
   new RegExp(`\\b(CRITICAL|MAJOR|HIGH|MINOR)[*_]{0,2} (?:\\w{1,20} )?${DEFECT}`, 'g'),
+  new RegExp(
+    `\\b(?:found|has|is|are|contains|introduces) (?:\\w{1,12}ly |also |still )?(?:an?|one|two|three|\\d{1,2}) (critical|major) (?:\\w{1,20} )?(?:${DEFECT}|hole)`,
+    'gi',
+  ),
+  /\b(?:upgrad|rais|escalat|treat|rat|class|consider)\w{0,6} (?:\w{1,12} ){0,2}(CRITICAL|MAJOR)\b/g,
   /(?:\bis \*{0,2}|\*\*)(CRITICAL|BLOCKER|MAJOR|HIGH|MINOR)\b/g,
 ];
 /** "No [CRITICAL] or [MAJOR] findings", "not MAJOR" and "Blockers: none" grade nothing. */
 const DENIED = [
+  /\blow[ -]risk\b/gi,
   new RegExp(
     `\\b(?:no|not|nothing|zero|(?<![\\w.:])0|than)(?:[ ,/*[]{1,4}(?:(?:or|nor|an?|new)\\b|${GRADE}\\b[\\]*]{0,3})){1,8}`,
     'gi',

@@ -1,6 +1,7 @@
 import { textField, type Document } from '../../documents/frontmatter.js';
 import { hasTitle, outline, type Heading, type Outline } from '../../documents/markdown.js';
 import { readDenial, wordsOf } from './denial.js';
+import { isSettled, restates, staysOpen, withoutTitles } from './earlier.js';
 import { findingsSections, namesGroup, readFindings, type Finding } from './findings.js';
 import { isWorse, labelsIn } from './severity.js';
 
@@ -29,19 +30,28 @@ const MOST_PROBLEMS = 10;
 
 const RESPONSES = /^\W{0,4}(?:responses?\b|@)/i;
 const ABOUT_DEFECTS =
-  /\b(?:findings?|issues?|bugs?|defects?|problems?|blockers?|nits?|concerns$|vulnerabilit(?:y|ies)|(?:required|requested) (?:changes|fixes)|(?:changes|fixes) (?:required|requested|needed))\b/i;
+  /\b(?:findings?|issues?|bugs?|defects?|problems?|blockers?|nits?|failures$|concerns$|vulnerabilit(?:y|ies)|(?:required|requested) (?:changes|fixes)|(?:changes|fixes) (?:required|requested|needed)|before merg\w{1,3})\b/i;
 /** The sections of the template, and those that reviewers add for other things than defects. */
 const ABOUT_THE_REVIEW =
-  /^[\W\d]{0,8}(?:(?:overall|final|review|acceptance|user|open|agreed|earlier) )?(?:summary|refutation|questions|responses?|position|direction|scope|context|method|verif|validation|evidence|provenance|criteria|tests? (?:run|results)|checks|what I (?:checked|ran|read|tested|reviewed)|commands|dispositions|strengths|verdict|conclusion|assessment|recommendation$|references|track|sign-?off)|^agreed fixes|^review (?:of|by)\b/i;
+  /^[\W\d]{0,8}(?:(?:overall|final|review|reviewer|acceptance|user|open|agreed|earlier|fix|fix-up|additional) )?(?:summary|overview|refutation|questions|responses?|position|direction|scope|context|environment|method|verif|validation|evidence|provenance|criteria|testing$|tests? (?:run|results|coverage)|checks|what I (?:checked|ran|read|tested|reviewed)|files (?:read|reviewed)|commands|dispositions|strengths|positive|what .{0,12}(?:well|good)$|notes$|verdict|conclusion|assessment|recommendation$|references|track|sign-?off)|^agreed fixes|^review (?:of|by)\b/i;
 /** The parts into which one finding is divided. */
 const PART_OF_FINDING =
-  /^\W{0,4}(?:(?:suggested|proposed|recommended|possible|the) )?(?:fix|why|how|what|where|impact|evidence|repro|steps|example|location|file|input|expected|actual|observed|cause|root|detail|description|problem|issue|suggest|recommend|remed|solution|test|note|context|severity|output|result)/i;
-const RESOLVED =
-  /\b(?:resolved|fixed|addressed|closed|made|verified|withdrawn?|concur|gone|no longer)\b/i;
-const UNRESOLVED = /\b(?:not|never|still|but|however|partly|partially|new)\b|n['’]t\b/i;
-const LOOKS_BACK = /\b(?:earlier|previous|prior|last round|round[ -]\d)/i;
+  /^(?:fix|why|how|what|where|impact|effect|consequence|risk|evidence|proof|repro|steps|scenario|trigger|example|location|affected|file|line|code|input|fail|current|before|after|expected|actual|observ|behavio|cause|root|reason|rationale|detail|descri|explan|problem|issue|suggest|recommend|propos|possible|minimal|concrete|change|remed|solution|option|alternative|test|case|verif|confirm|note|context|category|severity|priority|confidence|provenance|primary|status|criteri|output|result|(?:the|to|and|or|vs)$)/;
+/** What a reviewer who has found nothing would not say. */
+const REJECTS = [
+  /(?<!\b(?:no|not|t|without|reason to|need to) )\b(?:request(?:ing)? changes|changes (?:are )?(?:requested|required)|needs (?:work|changes))\b/i,
+  /\b(?:do not|don['’]t|cannot|can['’]t|not ready (?:to|for)) (?:merge|ship|approve)(?: (?:this|it|yet))?(?:\W{0,3}$|[.,;:]| until)/i,
+  /(?:^|(?:verdict|recommendation|status):)\W{0,8}(?:block|reject)(?:ed)?(?:\W{0,3}$| until)/i,
+  /(?<!\b(?:no|nothing) .{0,40})\bmust (?:be fixed\b|fix(?::|\*| before))/i,
+  /(?<!\b(?:if|whether|round[ -]\d,?) )\b(?:I found|there (?:is|are)) (?:an?|one|two|three|several|[1-9]\d?) (?:\w{1,20} )?(?:bug|defect|issue|problem)s?\b/i,
+  /\b(?:AC|[Cc]riterion)[ -]?\d{1,3}\b[^.]{0,120}?(?:(?<![a-z] )(?:❌|\bFAIL(?:S|ED)?\b(?! to))|\b(?:not met|NOT MET)\b)/u,
+];
 const INTRODUCTION =
-  /^(?:i found |there (?:is|are) )?(one|two|three|four|five|\d{1,3}) (?:new )?(?:findings?|issues?|defects?|problems?)$/;
+  /^(?:i (?:found|have) |there (?:is|are) )?(one|two|three|four|five|\d{1,3}|the following) (?:new |minor |small )?(?:finding|issue|defect|problem|nit)s?(?: (?:ordered |sorted )?by severity| below)?$/;
+/** A heading, bold text or a tag at the start of a line, or bold text after an "Also:". */
+const OWN_TITLE =
+  /^(?:#{3,6} (.*)|(?:[^\p{L}*]{0,8}(?:\* )?|.{0,400}?\b(?:Also|Separately|Worse)\W{1,2})(?:\*\*|__)([^*]{2,300}?)(?:\*\*|__)|\W{0,4}\[([A-Z]{4,12})\] )/u;
+const NUMBERED = /^(?:(?:second|another) (?:finding|issue|bug)|(?:finding|issue|bug) \d)/;
 const NUMBERS = ['zero', 'one', 'two', 'three', 'four', 'five'];
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)])\s/;
 
@@ -111,9 +121,10 @@ function* checkLines(review: Review): Generator<Uncounted> {
         heading === section
           ? section.title.replace(/^.{0,24}?findings/i, '')
           : (heading?.title ?? text);
-      const denial = readDenial(withoutEarlierTitles(said, review));
+      const denial = readDenial(withoutTitles(said, review.earlier));
       denied ||= denial === 'whole';
-      if (denial || isSignpost(said, review, heading !== undefined)) continue;
+      const isFiller = (it: string) => readDenial(it) ?? isSignpost(it, review, !!heading);
+      if (denial || sentencesOf(said).every(isFiller)) continue;
       hasLooseText = true;
       const isGraded = [subsection?.title ?? '', text].some((it) => labelsIn(it).length > 0);
       const untagged = subsection !== undefined && !isGraded;
@@ -152,11 +163,12 @@ function ownersOf({ lines, prose, findings, headingAt }: Review): (Finding | und
 
 /** Text that only announces what follows: `### Major issues`, `(round 2)` or "I found two issues". */
 function isSignpost(text: string, { findings }: Review, isHeading: boolean): boolean {
-  if (/[^\w\s*:.()[\]—–🔴🟠🟡🟢🔵-]/u.test(text)) return false;
+  if (/[^\w\s*:.,()[\]—–🔴🟠🟡🟢🔵-]/u.test(text)) return false;
   const words = wordsOf(text).join(' ');
   if (isHeading && /^[\s*_:]*$/.test(text)) return true;
   if (isHeading && /^(?:(?:review )?round \d{1,3}|by severity)$/.test(words)) return true;
   const count = isHeading && /^\d+$/.test(words) ? words : INTRODUCTION.exec(words)?.[1];
+  if (count === 'the following') return findings.length > 0;
   if (count) return [String(findings.length), NUMBERS[findings.length]].includes(count);
   const [, grade, rest = ''] =
     /^(critical|blocker|major|minor|nit|high|medium|low|new)s?\b(.*)$/.exec(words) ?? [];
@@ -165,24 +177,38 @@ function isSignpost(text: string, { findings }: Review, isHeading: boolean): boo
 
 function insideFinding(review: Review, line: number, finding: Finding): string | undefined {
   const { severity, title } = finding;
-  const text = statedAt(review, line);
   const isFirst = line === finding.line;
+  const text = isFirst ? statedAt(review, line) : unsettled(review, statedAt(review, line));
   const labels = [...labelsIn(text), ...(isFirst ? labelsIn(title) : [])];
   const worse = labels.find((it) => it.severity && isWorse(it.severity, severity));
-  if (worse && (isFirst || !isSettled(review, text))) {
-    return `reads as ${worse.severity ?? ''}, but is counted within a ${severity}`;
-  }
+  if (worse) return `reads as ${worse.severity ?? ''}, but is counted within a ${severity}`;
   if (isFirst) return undefined;
 
-  const [, bold, rest = ''] = /^\W{0,8}?\*\*([^*]{20,300})\*\*(.*)$/s.exec(text) ?? [];
-  const standsOut = severity === 'NIT' || (severity === 'MINOR' && rest.length <= 1);
-  const subtitle = review.headingAt.get(line)?.title ?? (standsOut ? bold : undefined);
-  const opensAnother =
-    (subtitle !== undefined && !PART_OF_FINDING.test(subtitle)) ||
-    (labels.some((it) => it.leads && it.severity) &&
-      wordsOf(text).length > 2 &&
-      !isSettled(review, text));
-  return opensAnother ? `reads as another finding inside ${quote(title)}` : undefined;
+  const isGraded = labels.some((it) => it.leads && it.severity) && wordsOf(text).length > 2;
+  return isGraded || opensAnother(text, severity)
+    ? `reads as another finding inside ${quote(title)}`
+    : undefined;
+}
+
+/** Whether a line opens with a title of its own. The slighter the finding, the less it may hide. */
+function opensAnother(text: string, within: Finding['severity']): boolean {
+  const [, heading, bold, tag] = OWN_TITLE.exec(text) ?? [];
+  const title = heading ?? bold ?? tag?.replace(/SECONDARY|RECALL/, '') ?? '';
+  const plain = title.replace(/`[^`]*`|[\w/-]{1,80}\.\w[\w:-]{0,20}/g, '');
+  const words = wordsOf(plain);
+  if (NUMBERED.test(words.join(' '))) return true;
+  // A label names a part. A sentence that starts with the same word does not.
+  const [first = ''] = words;
+  const introduces =
+    /^(?:wh|how|sugg|repro|fix)/.test(first) || (words.length > 2 && plain.endsWith(':'));
+  const isPart = (word: string): boolean => PART_OF_FINDING.test(word);
+  if (words.every(isPart) || (introduces && isPart(first))) return false;
+  if (heading !== undefined) return within === 'NIT' || words.length > 1;
+  if (within !== 'NIT' && within !== 'MINOR') return false;
+  // A word or two in lower case are emphasis.
+  return (
+    words.length > 3 || (!/^\p{Ll}/u.test(title) && (within === 'NIT' || !LIST_ITEM.test(text)))
+  );
 }
 
 function elsewhere(
@@ -191,40 +217,60 @@ function elsewhere(
   section?: Heading,
   within?: Heading,
 ): string | undefined {
-  const text = statedAt(review, line);
-  // An answer to a peer names that peer's findings.
-  const answers = review.earlier && [section, within].some((it) => it && RESPONSES.test(it.title));
-  if (answers && !/^\W{0,8}new\b/i.test(text)) return undefined;
-  if (isSettled(review, text)) return undefined;
+  const { findings, earlier, lines } = review;
+  const stated = statedAt(review, line);
+  const open = earlier ? staysOpen(stated, earlier) : [];
+  const isFiled = (old: string): boolean => findings.some(({ title }) => restates(title, old));
+  if (open.length > 0 && !open.some(isFiled)) {
+    return 'says that an earlier finding still stands, so it needs a tagged heading again';
+  }
+  const answers = [section, within].some((it) => it && RESPONSES.test(it.title));
+  const text = unsettled(review, stated, answers);
+  if (text === '') return undefined;
 
   const heading = review.headingAt.get(line);
-  if (heading) {
-    if (holdsNothingElse(review, heading)) return undefined;
-    const { level, title } = heading;
-    const looksBack = review.earlier && LOOKS_BACK.test(title);
-    const isUnknown =
-      level <= 2 &&
-      !ABOUT_THE_REVIEW.test(title) &&
-      !(level === 1 && line === review.headings[0]?.line);
-    const namesDefects =
-      level > 1 &&
-      wordsOf(title).length <= 4 &&
-      ABOUT_DEFECTS.test(title) &&
-      !/questions/i.test(title);
-    if (!looksBack && (isUnknown || namesDefects)) {
-      return 'is no section of a review, and nothing in it is counted';
-    }
+  if (heading && holdsNothingElse(review, heading)) return undefined;
+  if (heading && !(earlier && answers) && isStraySection(review, heading)) {
+    return 'is no section of a review, and nothing in it is counted';
   }
-  const labels = labelsIn(text);
-  if (labels.length === 0) return undefined;
-  const words = new Set(wordsOf(text).filter((word) => word.length > 3));
-  const isStray = labels.some(({ severity, leads }) => {
-    const alike = review.findings.filter((it) => (severity ?? it.severity) === it.severity);
+  if (findings.length === 0 && !answers && REJECTS.some((form) => form.test(text))) {
+    return 'speaks against the change, but no finding is counted';
+  }
+  const isTableHead = /^\|[ :]{0,3}-/.test(lines[line + 1] ?? '');
+  const isTally = /^\W{0,8}\w{1,12}\W{1,8}\d{1,3}\W{0,8}$/.test(text);
+  const isStray = labelsIn(text).some(({ severity, leads }) => {
+    if (isTableHead && !severity) return false;
+    const alike = findings.filter((it) => (severity ?? it.severity) === it.severity);
     // A summary may repeat a finding that is counted.
-    const repeats = ({ title }: Finding): boolean => wordsOf(title).some((word) => words.has(word));
-    return leads && severity ? !alike.some(repeats) : alike.length === 0;
+    return leads && severity && !isTally
+      ? !alike.some(({ title }) => restates(text, title))
+      : alike.length === 0;
   });
   return isStray ? 'reads as a finding, but is not counted there' : undefined;
+}
+
+function isStraySection({ earlier, headings }: Review, { level, title, line }: Heading): boolean {
+  const looksBack = earlier && /\b(?:earlier|previous|prior|last round|round[ -]\d)/i.test(title);
+  if (looksBack) return /\b(?:left|open|remaining|unresolved|outstanding|new)\b/i.test(title);
+  if (level === 1 && line === headings[0]?.line) return false;
+  const namesDefects = ABOUT_DEFECTS.test(title) && !/questions/i.test(title);
+  if (level <= 2) return namesDefects || !ABOUT_THE_REVIEW.test(title);
+  return namesDefects && wordsOf(title).length <= 4;
+}
+
+/** A line without its sentences about what is dealt with, or about the findings of a peer. */
+function unsettled({ earlier }: Review, text: string, answersPeer = false): string {
+  if (!earlier) return text;
+  return sentencesOf(text)
+    .filter((sentence) => !isSettled(sentence, earlier, answersPeer))
+    .join(' ');
+}
+
+/** A verdict such as "Fixed." stays with the sentence that it is about. */
+function sentencesOf(text: string): string[] {
+  return text.split(
+    /(?<=[^\d][.!]) (?!\W{0,4}(?:fixed|resolved|verified|addressed|status|agree))/i,
+  );
 }
 
 /** Down to the next heading there is no text, or only a denial. */
@@ -241,30 +287,10 @@ function holdsNothingElse({ lines, headingAt }: Review, heading: Heading): boole
 /** Code is quoted output, unless it is set as a review would be. */
 function statedAt({ lines, code }: Review, line: number): string {
   const text = lines[line] ?? '';
-  return !code[line] || /^\s{0,12}(?:#{2,6} |(?:- )?\*\*|- \[|\[[A-Z]{3,8}\] )/.test(text)
+  return !code[line] ||
+    /^\s{0,12}(?:#{2,6} |(?:- )?\*\*|- \[|\[[A-Z]{3,8}\] |\{\s?"findings")/.test(text)
     ? text
     : '';
-}
-
-/** The line says that a finding of an earlier round is dealt with. */
-function isSettled(review: Review, text: string): boolean {
-  if (!review.earlier || !RESOLVED.test(text)) return false;
-  const rest = withoutEarlierTitles(text, review);
-  const verdict = RESOLVED.exec(rest);
-  if (!verdict || /\b(?:be|to|get) $/i.test(rest.slice(0, verdict.index).slice(-5))) return false;
-  // What follows the verdict's own sentence is its evidence, which may well hold a "not".
-  const stop = rest.slice(verdict.index).search(/[.:;(]/);
-  const claim = stop === -1 ? rest : rest.slice(0, verdict.index + stop);
-  const isVerdict = /(?:\b(?:is|are|was|were|been|now|both|i)|[:—–(|*✅-]) ?$/iu.test(
-    rest.slice(0, verdict.index).slice(-8),
-  );
-  return !UNRESOLVED.test(claim) && (rest !== text || LOOKS_BACK.test(rest) || isVerdict);
-}
-
-function withoutEarlierTitles(text: string, { earlier = [] }: Review): string {
-  return earlier
-    .reduce((rest, title) => rest.replace(title, 'earlier finding'), text)
-    .replace(/finding["”*]{0,3}(?::| [—–-]) (?=resolved|fixed)/i, 'finding ');
 }
 
 function quote(text: string): string {

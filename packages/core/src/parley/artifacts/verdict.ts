@@ -1,3 +1,4 @@
+import { withholdsConsent } from '../../documents/doubts.js';
 import type { Verdict } from '../record.js';
 
 export const STATUS_LINES: Readonly<Record<Verdict, string>> = {
@@ -24,8 +25,7 @@ const OTHER_SYMBOL = /[^\p{L}\p{N}\s*_`.,:;'"—–✅✔☑👍-]/u;
 const COUNTER_PROPOSAL = /^\W{0,8}counter[ -]?proposal[^:]{0,40}:(.*)$/is;
 const NO_PROPOSAL =
   /^\W{0,20}(?:$|(?:none|no|n\/a|nil|not (?:needed|applicable|required))(?: needed| required)?(?:[^\w ]| \W|$)|what you would sign|notes:)/i;
-const REFUSES =
-  /\bI (?:(?:cannot|can['’]t|do not|don['’]t|will not|won['’]t|refuse to) (?:accept|sign|approve)|(?:must |am )?(?:block|reject)(?:ing)?)(?: off(?: on)?)?(?: (?:it|this|(?:this|the) (?:draft|consensus|plan|design)))?(?:[.,;:!]|$| (?:until|unless|as|because|while)\b)|^notes: (?:blocked|blocking|rejected)[.:!]/i;
+const BLOCKS_IN_NOTES = /^notes: (?:(?:blocked|blocking|rejected)[.:!]|❌ ?block)/iu;
 
 /** The verdict that a status states beyond doubt. Whatever might mean something else has none. */
 export function readVerdict(status: string): Verdict | undefined {
@@ -50,7 +50,8 @@ export function contradiction(verdict: Verdict | undefined, block: string): stri
   const lines = block.split('\n').filter((line) => !/^\s*>/.test(line));
   return lines.find((line, index) => {
     const proposal = COUNTER_PROPOSAL.exec(line)?.[1];
-    if (proposal === undefined) return REFUSES.test(line);
+    if (proposal === undefined)
+      return BLOCKS_IN_NOTES.test(line) || withholdsConsent(line, verdict === 'reserve');
     // A reservation may say what it would prefer.
     const said = proposal.trim() === '' ? (lines[index + 1] ?? '') : proposal;
     return verdict === 'accept' && !NO_PROPOSAL.test(said);

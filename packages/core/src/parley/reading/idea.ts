@@ -11,6 +11,7 @@ import {
 } from '../artifacts/notes.js';
 import type { Prompt } from '../artifacts/prompt.js';
 import { kickoffIn } from '../artifacts/receipts.js';
+import { saysComplete } from '../artifacts/report.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
 import {
   codeBranch,
@@ -158,7 +159,7 @@ function statusOf(folder: Folder): IdeaRecord['status'] {
 export function claimsCompletion(folder: Folder): boolean {
   const report = folder.written(REPORT);
   const status = report && textField(report.document, 'status');
-  return /^completed?\s*($|[.(—–]|-\s)/i.test(status ?? '');
+  return saysComplete(status ?? '');
 }
 
 /** Changes were asked for at the merge of a design, and the idea was closed after that. */

@@ -24,6 +24,7 @@ export function earnedPhase(verifier: Verifier, given: unknown = parleyMachine):
   const { folder, record } = verifier.idea;
   if (!isSaidToBeComplete(folder, record)) return phaseOf(start(record)).phase;
 
+  if (record.build.goal === 'unsure') verifier.warn(REPORT, 'The goal check was inconclusive.');
   const reopened = { ...withoutUnprovable(verifier), status: 'open', questions: [] } as const;
   const snapshot = start(reopened);
   if (snapshot.context.idea.status !== 'complete') {
