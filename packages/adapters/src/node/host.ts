@@ -1,6 +1,7 @@
 import type { Host } from '@plenum/core/api';
 import type { DeckHost } from '@plenum/core';
 import { modelAgent } from '../launchers/model-api/model-agent.js';
+import { sandbox } from '../sandbox/sandbox.js';
 import { decks } from './decks.js';
 import { files } from './files.js';
 import { projects } from './projects.js';
@@ -15,6 +16,7 @@ export const nodeHost: Host = {
   runs,
   files,
   projects,
+  sandbox,
   decks,
   models: (id, model) => modelAgent(id, model),
 } satisfies DeckHost as Host;

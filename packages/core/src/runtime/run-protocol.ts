@@ -107,6 +107,7 @@ export async function underLock<TResult>(
   if (run.signal?.aborted) throw new InterruptedError();
   place.create?.();
   const cleanUps = [await run.journal.lock(), () => run.workspace?.dispose()];
+  cleanUps.push(() => hostOf(run.options).sandbox?.dispose?.(run.options));
   try {
     const manifest = protocol.record ? undefined : await run.journal.readManifest();
     let settings = settingsOf(run, manifest);

@@ -76,6 +76,8 @@ export interface Sandbox {
   check(options: RunOptions): Promise<void>;
   /** Runs the command in a fresh copy. Only an interruption rejects. */
   run(request: SandboxRequest, root: string, options: RunOptions): Promise<SandboxResult>;
+  /** Removes what was kept between the commands that ran with this very `options` object. */
+  dispose?(options: RunOptions): Promise<void>;
 }
 
 export interface SandboxRequest {
