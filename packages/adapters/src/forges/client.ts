@@ -1,5 +1,6 @@
 import type { Clock, Remark, TransportName } from '@plenum/core';
 import type { Address } from './address.js';
+import type { CommentClient } from './comment-client.js';
 import type { Tokens } from './tokens.js';
 
 /** All that the rest of Plenum knows of one kind of forge. */
@@ -15,12 +16,17 @@ export interface ForgeKind {
   hasSubgroups: boolean;
   /** What stands between a repository's address and a commit in the address of a file. */
   blobPath: string;
+  /** The same for a request's number. */
+  pullPath: string;
+  /** A request's head is at `refs/<pullRefs>/<number>/head`, also when it comes from a fork. */
+  pullRefs: string;
   tokenAdvice: string;
   /** The variables meant for a host. `namesAny`: the user has named a server, maybe another. */
   tokenVariables(host: { isPublic: boolean; isNamed: boolean; namesAny: boolean }): string[];
   /** Prints the login that the forge's own CLI has stored. */
   tokenCommand(host: string): { command: string; args: string[] };
   client(options: ClientOptions): Promise<ForgeClient>;
+  comments(options: ClientOptions, number: number): Promise<CommentClient>;
 }
 
 /** The requests that differ between forges. It takes finished text, and decides nothing. */

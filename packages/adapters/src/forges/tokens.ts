@@ -1,6 +1,6 @@
 import { agentEnvironment } from '../launchers/command/environment.js';
 import { runProcess, type Env } from '../system/process.js';
-import { namedSites, URL_VARIABLE, type Address } from './address.js';
+import { namedSites, parseAddress, URL_VARIABLE, type Address } from './address.js';
 import type { ForgeKind } from './client.js';
 
 export interface Tokens {
@@ -31,7 +31,8 @@ export async function findTokens(
 
 function variablesFor(kind: ForgeKind, { host }: Address, env: Env): string[] {
   const sites = namedSites(kind, env);
-  const isNamed = Boolean(env[URL_VARIABLE]) || sites.some((site) => site.host === host);
+  const page = parseAddress(kind, env[URL_VARIABLE] ?? '', env);
+  const isNamed = [page, ...sites].some((site) => site?.host === host);
   const isPublic = kind.publicHost.test(host);
   return kind.tokenVariables({ isPublic, isNamed, namesAny: sites.length > 0 });
 }

@@ -7,6 +7,8 @@ import { files } from './files.js';
 import { projects } from './projects.js';
 import { runs } from './runs.js';
 
+const comments = async () => (await import('../forges/comments.js')).comments;
+
 /** Runs in directories, files on disk, and projects in git. */
 export const nodeHost: Host = {
   name: 'Node',
@@ -18,5 +20,10 @@ export const nodeHost: Host = {
   projects,
   sandbox,
   decks,
+  comments: {
+    check: async (...args) => (await comments()).check(...args),
+    recall: async (...args) => (await comments()).recall(...args),
+    post: async (...args) => (await comments()).post(...args),
+  },
   models: (id, model) => modelAgent(id, model),
 } satisfies DeckHost as Host;

@@ -104,9 +104,9 @@ export interface SandboxResult {
 
 /** Comments on a pull or merge request. */
 export interface Comments {
-  /** Refuses unless `post` can be expected to work. */
+  /** Refuses unless there is a token that the forge accepts. */
   check(request: PullRequest, options: RunOptions): Promise<void>;
-  /** The `memory` of the last post by the account that posts. No other account's is read. */
+  /** The `memory` of the last post by the account that posts, and no other's. `null` if it is damaged. */
   recall(request: PullRequest, options: RunOptions): Promise<Json | undefined>;
   /** Brings the request level with this: what is there is updated, and nothing is posted twice. */
   post(request: PullRequest, post: Post, options: RunOptions): Promise<{ warnings: string[] }>;
@@ -117,16 +117,21 @@ export interface Post {
   summary: { headline: string; text: string };
   /** Kept out of sight in the summary, for `recall`. */
   memory: Json;
-  /** One whose line the forge does not show is left out. An earlier one that is not among them is closed. */
+  /** Where the forge does not show its line, one goes on the file or on the request. */
   inline: InlinePost[];
+  /** Earlier inline comments to close. One that is in neither list is left as it is. */
+  settled: { key: string; why: string }[];
 }
 
+/** A removed line has only `oldLine`, an added one only `line`, and an unchanged one both. */
 export interface InlinePost {
+  /** By this, a later post knows the comment again. */
   key: string;
   headline: string;
   text: string;
   file: string;
-  line: number;
-  /** `base` for a line that the change removes. */
-  side: 'head' | 'base';
+  /** Where the file was before a rename, or else `file`. */
+  oldFile: string;
+  line?: number;
+  oldLine?: number;
 }

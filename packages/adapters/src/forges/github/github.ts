@@ -11,6 +11,8 @@ export const github: ForgeKind = {
   siteVariables: ['GH_HOST', 'GITHUB_SERVER_URL'],
   hasSubgroups: false,
   blobPath: 'blob',
+  pullPath: 'pull',
+  pullRefs: 'pull',
   tokenAdvice: 'Set GITHUB_TOKEN (with GH_HOST for an Enterprise server), or run `gh auth login`.',
   tokenVariables({ isPublic, isNamed }) {
     if (isPublic) return USUAL_TOKENS;
@@ -18,4 +20,6 @@ export const github: ForgeKind = {
   },
   tokenCommand: (host) => ({ command: 'gh', args: ['auth', 'token', '--hostname', host] }),
   client: async (options) => (await import('./github-client.js')).githubClient(options),
+  comments: async (options, number) =>
+    (await import('./github-comments.js')).githubComments(options, number),
 };

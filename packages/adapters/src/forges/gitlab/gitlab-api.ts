@@ -37,7 +37,7 @@ export interface MergeRequest {
 
 export interface Discussion {
   id: string;
-  notes: { body: string; author: User; resolvable?: boolean; resolved?: boolean }[];
+  notes: { id: number; body: string; author: User; resolvable?: boolean; resolved?: boolean }[];
 }
 
 /** GitLab's REST API. The published clients resend a write after a 502, so this is plain fetch. */

@@ -9,10 +9,14 @@ export const gitlab: ForgeKind = {
   siteVariables: ['GITLAB_HOST', 'GITLAB_URI', 'GL_HOST', 'CI_SERVER_URL'],
   hasSubgroups: true,
   blobPath: '-/blob',
+  pullPath: '-/merge_requests',
+  pullRefs: 'merge-requests',
   tokenAdvice: 'Set GITLAB_TOKEN (with GITLAB_HOST for your own server), or run `glab auth login`.',
   // There is one variable for every host, so naming another host claims it.
   tokenVariables: ({ isPublic, isNamed, namesAny }) =>
     isNamed || (isPublic && !namesAny) ? ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'GL_TOKEN'] : [],
   tokenCommand: (host) => ({ command: 'glab', args: ['config', 'get', 'token', '--host', host] }),
   client: async (options) => (await import('./gitlab-client.js')).gitlabClient(options),
+  comments: async (options, number) =>
+    (await import('./gitlab-comments.js')).gitlabComments(options, number),
 };

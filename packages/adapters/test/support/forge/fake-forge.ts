@@ -11,9 +11,10 @@ export interface FakePost {
   id: number;
   author: string;
   body: string;
-  /** A GitHub review's state, or on GitLab `note`, `open` or `resolved`. */
+  /** A GitHub review's state. Otherwise `note`, or for a thread `open` or `resolved`. */
   state: string;
-  inline: { path: string; line: number }[];
+  /** A removed line has `oldLine`, and a comment on a whole file has neither. */
+  inline: { path: string; line?: number; oldLine?: number }[];
 }
 
 export interface FakePull {
@@ -141,6 +142,13 @@ export class FakeForge {
     return this.pull(number);
   }
 
+  /** Makes the colleague's commit a request's head. A fork's has no branch here, only `ref`. */
+  push(pull: FakePull, ref: string, { fromFork = false } = {}): void {
+    const refs = fromFork ? [ref] : [ref, `refs/heads/${pull.branch}`];
+    this.clone.git('push', '-qf', 'origin', ...refs.map((it) => `HEAD:${it}`));
+    pull.head = this.clone.git('rev-parse', 'HEAD');
+  }
+
   addPost(pull: FakePull, post: Omit<FakePost, 'id'>): FakePost {
     pull.posts.push({ ...post, id: pull.posts.length + 1 });
     return pull.posts[pull.posts.length - 1];
@@ -167,9 +175,29 @@ export class FakeForge {
     return [200, items.slice((page - 1) * size, page * size), link];
   }
 
+  /** The part of a request's diff that is about one file, by its path at the head. */
+  patchOf({ base, head }: FakePull, path: string): string {
+    const patch = this.bare.git('-c', 'core.quotePath=false', 'diff', '-M', `${base}...${head}`);
+    const parts = patch.split(/^diff --git /m);
+    return parts.find((part) => part.split('\n')[0].endsWith(` b/${path}`)) ?? '';
+  }
+
+  /** Whether the diff shows this line of the base as removed. */
+  removes(pull: FakePull, path: string, oldLine: number): boolean {
+    let at = NaN;
+    return this.patchOf(pull, path)
+      .split('\n')
+      .some((line) => {
+        if (line.startsWith('@@')) at = Number(/\d+/.exec(line)) - 1;
+        else if (/^[ -]/.test(line)) at++;
+        return line.startsWith('-') && at === oldLine;
+      });
+  }
+
   /** What `git blame` says of a line that the diff shows: its old number, or `added`. */
-  lineInDiff({ base, head }: FakePull, path: string, line: number): number | 'added' | undefined {
-    const patch = this.bare.git('diff', `${base}...${head}`, '--', path);
+  lineInDiff(pull: FakePull, path: string, line: number): number | 'added' | undefined {
+    const { base, head } = pull;
+    const patch = this.patchOf(pull, path);
     const hunks = [...patch.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)];
     if (!hunks.some(([, from, count = 1]) => line >= +from && line < +from + +count))
       return undefined;
@@ -182,7 +210,7 @@ export class FakeForge {
       '--',
       path,
     );
-    return blame.startsWith('^') ? Number(blame.split(/ +/)[1]) : 'added';
+    return blame.startsWith('^') ? Number(/ (\d+) +\d+\)/.exec(blame)?.[1]) : 'added';
   }
 
   /** Merges in the colleague's clone, and says whether it went without a conflict. */

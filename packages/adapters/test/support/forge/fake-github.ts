@@ -1,6 +1,7 @@
 import {
   MEMBERS,
   type Answer,
+  type Exchange,
   type FakeForge,
   type FakePost,
   type FakePull,
@@ -8,6 +9,7 @@ import {
 } from './fake-forge.js';
 
 const REPO = '/api/v3/repos/team/app';
+const IDS_PER_PULL = 1000;
 const STATES = { APPROVE: 'APPROVED', REQUEST_CHANGES: 'CHANGES_REQUESTED', COMMENT: 'COMMENTED' };
 
 const invalid = (...errors: unknown[]): Answer => [422, { message: 'Validation Failed', errors }];
@@ -35,11 +37,47 @@ export function githubRoutes(forge: FakeForge): Routes {
     body: pull.body,
     user: { login: pull.author },
     head: { ref: pull.branch, sha: pull.head },
-    base: { ref: pull.base },
+    base: { ref: pull.base, sha: forge.headOf(pull.base) },
     labels: labels(pull),
     assignees: accounts(pull.assignees),
     requested_reviewers: accounts(pull.reviewers),
   });
+
+  // A comment's id is unique in the repository.
+  const comment = (pull: FakePull, { id, author, body }: FakePost) => ({
+    id: pull.number * IDS_PER_PULL + id,
+    user: { login: author },
+    body,
+  });
+  const listComments = (state: string) => (request: Exchange, n: string) => {
+    const pull = forge.pull(n);
+    const posts = pull.posts.filter((post) => post.state === state);
+    return forge.page(
+      posts.map((post) => comment(pull, post)),
+      request,
+    );
+  };
+  function addComment(
+    { user: author, body: { body } }: Exchange,
+    pull: FakePull,
+    inline: FakePost['inline'],
+  ): Answer {
+    if (isTooLong(body)) return invalid({ message: 'Body is too long' });
+    const state = inline.length > 0 ? 'open' : 'note';
+    return [
+      201,
+      comment(pull, forge.addPost(pull, { author, body: forge.notice(body), state, inline })),
+    ];
+  }
+  const editComment =
+    (state: string) =>
+    ({ body: { body } }: Exchange, id: string): Answer => {
+      const pull = forge.pull(Math.floor(Number(id) / IDS_PER_PULL));
+      const post = pull.posts[(Number(id) % IDS_PER_PULL) - 1];
+      if (post.state !== state) return [404, { message: 'Not Found' }];
+      if (isTooLong(body)) return invalid({ message: 'Body is too long' });
+      return [200, comment(pull, Object.assign(post, { body: forge.notice(body) }))];
+    };
 
   return {
     'GET /api/v3/user': ({ user }) => [200, { login: user }],
@@ -87,6 +125,7 @@ export function githubRoutes(forge: FakeForge): Routes {
       ];
     },
     [`GET ${REPO}/pulls/:n`](_request, n) {
+      if (Number(n) > forge.pulls.length) return [404, { message: 'Not Found' }];
       const pull = forge.pull(n);
       const mergeable = pull.checked && pull.state === 'open' ? forge.tryMerge(pull) : null;
       pull.checked = true;
@@ -134,8 +173,33 @@ export function githubRoutes(forge: FakeForge): Routes {
       return [201, shown(pull)];
     },
 
+    [`GET ${REPO}/issues/:n/comments`]: listComments('note'),
+    [`POST ${REPO}/issues/:n/comments`]: (request, n) => addComment(request, forge.pull(n), []),
+    [`PATCH ${REPO}/issues/comments/:id`]: editComment('note'),
+    [`GET ${REPO}/pulls/:n/comments`]: listComments('open'),
+    [`POST ${REPO}/pulls/:n/comments`](request, n) {
+      const { commit_id, path, line, side, subject_type } = request.body;
+      const pull = forge.pull(n);
+      const at = { ...pull, head: commit_id };
+      const outside = (field: string) =>
+        invalid({ field: `pull_request_review_thread.${field}`, message: 'could not be resolved' });
+      if (!forge.patchOf(at, path)) return outside('path');
+      if (subject_type === 'file') return addComment(request, pull, [{ path }]);
+      const isOld = side === 'LEFT';
+      if (!(isOld ? forge.removes(at, path, line) : forge.lineInDiff(at, path, line)))
+        return outside('line');
+      return addComment(request, pull, [isOld ? { path, oldLine: line } : { path, line }]);
+    },
+    [`PATCH ${REPO}/pulls/comments/:id`]: editComment('open'),
+
     [`GET ${REPO}/pulls/:n/reviews`]: (request, n) =>
-      forge.page(forge.pull(n).posts.map(review), request),
+      forge.page(
+        forge
+          .pull(n)
+          .posts.filter(({ state }) => !['note', 'open'].includes(state))
+          .map(review),
+        request,
+      ),
     [`POST ${REPO}/pulls/:n/reviews`]({ user: author, body: { event, body, comments = [] } }, n) {
       const pull = forge.pull(n);
       const inline = comments as { path: string; line: number; body: string }[];

@@ -54,7 +54,7 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     const at = position as
       | {
           new_path: string;
-          new_line: number;
+          new_line?: number;
           old_line?: number;
           base_sha: string;
           head_sha: string;
@@ -64,17 +64,27 @@ export function gitlabRoutes(forge: FakeForge): Routes {
       !at ||
       (at.base_sha &&
         at.head_sha === pull.head &&
-        forge.lineInDiff(pull, at.new_path, at.new_line) === (at.old_line ?? 'added'));
+        (at.new_line === undefined
+          ? forge.removes(pull, at.new_path, at.old_line ?? 0)
+          : forge.lineInDiff(pull, at.new_path, at.new_line) === (at.old_line ?? 'added')));
     if (!fits)
       return [
         400,
         { message: '400 Bad request - Note {:line_code=>["must be a valid line code"]}' },
       ];
-    const inline = at ? [{ path: at.new_path, line: at.new_line }] : [];
+    const line = at?.new_line === undefined ? { oldLine: at?.old_line } : { line: at.new_line };
+    const inline = at ? [{ path: at.new_path, ...line }] : [];
     return [
       201,
       { id: forge.addPost(pull, { author, body: forge.notice(body), state, inline }).id },
     ];
+  }
+
+  function editNote({ user: login, body }: Exchange, n: string, id: string): Answer {
+    const post = forge.pull(n).posts[Number(id) - 1];
+    if (post.author !== login) return [403, { message: '403 Forbidden' }];
+    post.body = forge.notice(body.body);
+    return [200, { id: post.id }];
   }
 
   const project = (): Answer => [
@@ -147,6 +157,7 @@ export function gitlabRoutes(forge: FakeForge): Routes {
       return [201, shown(Object.assign(pull, { squash }))];
     },
     [`GET ${REQUEST}`](_request, n) {
+      if (Number(n) > forge.pulls.length) return [404, { message: '404 Not found' }];
       const pull = forge.pull(n);
       const base_sha = forge.headOf(pull.base);
       const diff_refs = { base_sha, start_sha: base_sha, head_sha: pull.head };
@@ -172,6 +183,7 @@ export function gitlabRoutes(forge: FakeForge): Routes {
         id: String(id),
         notes: [
           {
+            id,
             body,
             author: user(author),
             resolvable: state !== 'note',
@@ -183,6 +195,9 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     },
     [`POST ${REQUEST}/notes`]: (request, n) => comment(request, forge.pull(n), 'note'),
     [`POST ${REQUEST}/discussions`]: (request, n) => comment(request, forge.pull(n), 'open'),
+    [`PUT ${REQUEST}/notes/:id`]: editNote,
+    [`PUT ${REQUEST}/discussions/:thread/notes/:id`]: (request, n, _thread, id) =>
+      editNote(request, n, id),
     [`PUT ${REQUEST}/discussions/:id`]({ body }, n, id) {
       forge.pull(n).posts[Number(id) - 1].state = body.resolved ? 'resolved' : 'open';
       return [200, { id }];

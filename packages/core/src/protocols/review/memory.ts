@@ -1,4 +1,4 @@
-import { isObject, readParent } from '../../authoring.js';
+import { isObject, readParent, UsageError } from '../../authoring.js';
 import type { Host, Json, Subject } from '../../authoring.js';
 import { SEVERITIES } from '../../findings/severity.js';
 import { messageOf } from '../../text.js';
@@ -25,12 +25,19 @@ export function memoryOf(findings: readonly ReviewFinding[], { brief = false } =
   return findings
     .filter(({ status }) => stands(status) || status === 'dismissed')
     .map(({ id, raisedBy, dismissed, severity, title, reports, place, named }) => {
-      // Every duplicate's words go along, so that the next check judges them all.
-      const body = [...new Set(reports.map((it) => it.body))].join('\n\n');
+      const body = bodyOf({ reports });
       const reproduction = brief ? undefined : reports.find((it) => it.reproduction)?.reproduction;
       const text = { severity, title, body, fix: reports[0]?.fix, reproduction, place, named };
       return { id, raisedBy, dismissed, text };
     });
+}
+
+/** Every duplicate's words, so that the next check judges them all, and none of them twice. */
+export function bodyOf({ reports }: Pick<ReviewFinding, 'reports'>): string {
+  const bodies = [...new Set(reports.map(({ body }) => body))];
+  return bodies
+    .filter((body) => !bodies.some((it) => it !== body && it.includes(body)))
+    .join('\n\n');
 }
 
 export async function earlierFindings(
@@ -49,14 +56,19 @@ export async function earlierFindings(
   }
   const recalled =
     subject.request &&
-    (await host.comments?.recall(subject.request, options).catch((error: unknown) => {
-      // Posting without it would close the comments on findings that still stand.
-      if (options.post) throw error;
-      warnings.push(`Earlier reviews of this pull request could not be read: ${messageOf(error)}`);
-      return undefined;
-    }));
+    (await host.comments
+      ?.recall(subject.request, options)
+      .then(rememberedIn)
+      .catch((error: unknown) => {
+        // Posting without it would forget findings that still stand.
+        if (options.post) throw error;
+        warnings.push(
+          `Earlier reviews of this pull request could not be read: ${messageOf(error)}`,
+        );
+        return undefined;
+      }));
   const given = parent ? memoryOf((parent.result as unknown as ReviewOutcome).findings) : [];
-  const byId = new Map([...rememberedIn(recalled), ...given].map((it) => [it.id, it]));
+  const byId = new Map([...(recalled ?? []), ...given].map((it) => [it.id, it]));
 
   const texts: string[] = [];
   const findings = [...byId.values()].map(({ id, raisedBy, dismissed, text: old }): Tracked => {
@@ -75,15 +87,32 @@ export async function earlierFindings(
   return { findings, texts, warnings, parent: parent?.reference ?? null };
 }
 
-function rememberedIn(memory: Json | undefined): Remembered[] {
-  const isRemembered = (entry: unknown): entry is Remembered =>
-    isObject(entry) &&
-    typeof entry.id === 'string' &&
-    Array.isArray(entry.raisedBy) &&
-    isObject(entry.text) &&
-    SEVERITIES.some((severity) => severity === (entry.text as Partial<FindingText>).severity) &&
-    ['title', 'body', 'named'].every(
-      (key) => typeof (entry.text as Record<string, unknown>)[key] === 'string',
-    );
-  return Array.isArray(memory) ? (memory as unknown[]).filter(isRemembered) : [];
+/** People can edit a comment, so its memory may have any shape. */
+function rememberedIn(memory: Json | undefined = []): Remembered[] {
+  const entries: unknown = memory;
+  if (Array.isArray(entries) && entries.every(isRemembered)) return entries;
+  throw new UsageError(
+    'DAMAGED_MEMORY',
+    "The record of findings in Plenum's summary comment is damaged.",
+    {
+      next: 'Undo the edit to that comment, or delete the comment to start afresh.',
+    },
+  );
+}
+
+function isRemembered(entry: unknown): entry is Remembered {
+  if (!isObject(entry) || !isObject(entry.text) || !Array.isArray(entry.raisedBy)) return false;
+  const { id, raisedBy, dismissed = '' } = entry;
+  const { severity, title, body, fix = '', named, place, reproduction } = entry.text;
+  const areTexts = (...values: unknown[]) => values.every((it) => typeof it === 'string');
+  return (
+    typeof id === 'string' &&
+    /^f[\w-]+$/.test(id) &&
+    areTexts(dismissed, title, body, fix, named, ...(raisedBy as unknown[])) &&
+    SEVERITIES.some((it) => it === severity) &&
+    (place === null ||
+      (isObject(place) && areTexts(place.file, place.code) && typeof place.line === 'number')) &&
+    // No command is ever taken from a comment.
+    reproduction === undefined
+  );
 }

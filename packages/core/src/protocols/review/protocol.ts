@@ -51,10 +51,11 @@ export async function planReview(options: ReviewOptions): Promise<ReviewPlan> {
 
 /** A forge that is down costs no turn: the run pauses with its result written, and posts when resumed. */
 async function post(scope: ReviewScope): Promise<{ refused: string } | undefined> {
-  const { request } = await readSubject(scope);
+  const subject = await readSubject(scope);
+  const { request } = subject;
   if (!scope.ports.input.settings.post || !request) return undefined;
   try {
-    const { warnings } = await scope.ports.post(request, postOf(await outcomeOf(scope)));
+    const { warnings } = await scope.ports.post(request, postOf(await outcomeOf(scope), subject));
     for (const message of warnings) scope.emit({ event: 'warning', message });
     return undefined;
   } catch (error) {

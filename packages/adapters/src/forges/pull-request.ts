@@ -1,0 +1,162 @@
+import { envOf, PlenumError, scrubSecrets, secretsIn, systemClock, UsageError } from '@plenum/core';
+import type { RunOptions } from '@plenum/core';
+import { Git } from '../system/git.js';
+import { findAddress, namedSites, parseAddress, remoteName, type Address } from './address.js';
+import type { ForgeKind } from './client.js';
+import type { CommentClient } from './comment-client.js';
+import { ForgeError } from './http.js';
+import { FORGES } from './index.js';
+import { findTokens } from './tokens.js';
+
+const REMOTE_TIMEOUT_MS = 10 * 60_000;
+const NUMBER = /^[#!]?(\d{1,9})$/;
+
+/** Where a pull request is. `remote` is what git fetches from: a remote's name, or an address. */
+interface Located {
+  kind: ForgeKind;
+  address: Address;
+  number: number;
+  remote: string;
+}
+
+/** Fetches a pull request's commits, from a fork too. It moves no ref, and needs no token. */
+export async function findPullRequest(root: string, pr: number | string, options: RunOptions) {
+  const git = new Git(root, envOf(options));
+  const { kind, address, number, remote } = await locate(git, String(pr).trim());
+  const url = `${address.site}/${address.path}/${kind.pullPath}/${number}`;
+  const missing = (why: string) =>
+    new UsageError('PULL_REQUEST_NOT_FOUND', `The ${kind.noun} ${url} cannot be read. ${why}`, {
+      next: 'Check its number, and your access to it.',
+    });
+
+  const client = await commentClient(url, options);
+  const pull = await client?.pull().catch((error: unknown) => {
+    throw error instanceof ForgeError && error.status === 404
+      ? missing(error.message)
+      : explained(error, url);
+  });
+  const headRef = `refs/${kind.pullRefs}/${number}/head`;
+  const baseRef = pull ? `refs/heads/${pull.baseBranch}` : 'HEAD';
+  const tips = await tipsOf(git, remote, [headRef, baseRef]);
+  const head = pull?.head ?? tips.get(headRef);
+  // The base branch of a merged request holds its commits.
+  const target = (pull?.isOpen === false ? pull.baseCommit : undefined) ?? tips.get(baseRef);
+  if (head === undefined || target === undefined) throw missing(`${remote} does not have it.`);
+
+  // Without a destination and a refmap, a fetch brings only objects.
+  const quietly = [
+    '--quiet',
+    '--no-tags',
+    '--no-write-fetch-head',
+    '--no-recurse-submodules',
+    '--no-auto-gc',
+    '--refmap=',
+  ];
+  for (const [commit, ref] of [
+    [head, headRef],
+    [target, baseRef],
+  ] as const) {
+    if (await git.commitOf(commit)) continue;
+    await reach(git, ['fetch', ...quietly, '--', remote, tips.get(ref) === commit ? ref : commit]);
+  }
+  const base = await git.find(['merge-base', target, head]);
+  if (base === undefined) {
+    throw new UsageError(
+      'NO_MERGE_BASE',
+      `This clone lacks the history between ${url} and its base.`,
+      {
+        next: 'Run `git fetch --unshallow`. In CI, check out the whole history.',
+      },
+    );
+  }
+  const guess = `Without a token, ${url} is taken to be against the default branch. ${kind.tokenAdvice}`;
+  return { url, number, base, head, noun: kind.noun, warnings: pull ? [] : [guess] };
+}
+
+/** `undefined` without a token for that host. */
+export async function commentClient(
+  url: string,
+  options: RunOptions,
+): Promise<CommentClient | undefined> {
+  const { clock = systemClock, signal } = options;
+  const env = envOf(options);
+  const { kind, address, number } = parsePullUrl(url, env);
+  const tokens = await findTokens(kind, address, env);
+  return tokens && kind.comments({ address, tokens, clock, signal }, number);
+}
+
+/** A failed request as an error with a code and a next step. */
+export function explained(error: unknown, url: string): unknown {
+  if (!(error instanceof ForgeError)) return error;
+  const message = `${url}: ${error.message}`;
+  return error.isOutage
+    ? new PlenumError('FORGE_UNAVAILABLE', message, { next: 'Try again later.' })
+    : new UsageError('FORGE_ACCESS', message, {
+        next: 'Check that the token is valid, and has access to that repository.',
+      });
+}
+
+export function parsePullUrl(url: string, env: Git['env']): Omit<Located, 'remote'> {
+  for (const kind of Object.values(FORGES)) {
+    const [, repository, number] =
+      new RegExp(`^(https?:.{1,2000}?)/${kind.pullPath}/(\\d{1,9})(?:$|[/?#.])`).exec(url) ?? [];
+    const address = repository && parseAddress(kind, repository, env);
+    if (address) return { kind, address, number: Number(number) };
+  }
+  throw new UsageError('INVALID_OPTION', `"${scrubSecrets(url)}" is no pull or merge request.`, {
+    next: 'Give its number, or the address of its page.',
+  });
+}
+
+async function locate(git: Git, pr: string): Promise<Located> {
+  const digits = NUMBER.exec(pr)?.[1];
+  if (digits === undefined) {
+    const named = parsePullUrl(pr, git.env);
+    // The user's own remote has their credentials. A clone of a fork may have none for the original.
+    for (const remote of (await git.find(['remote']))?.split('\n') ?? []) {
+      const { host, path } = (await findAddress(named.kind, git, remote)) ?? {};
+      const isIt =
+        host === named.address.host && path?.toLowerCase() === named.address.path.toLowerCase();
+      if (isIt) return { ...named, remote };
+    }
+    return { ...named, remote: `${named.address.site}/${named.address.path}.git` };
+  }
+
+  const number = Number(digits);
+  const remote = await remoteName(git);
+  const candidates: Located[] = [];
+  for (const kind of Object.values(FORGES)) {
+    const address = remote && (await findAddress(kind, git, remote));
+    if (!address) continue;
+    const isKnown =
+      kind.publicHost.test(address.host) ||
+      namedSites(kind, git.env).some(({ host }) => host === address.host);
+    if (isKnown) return { kind, address, number, remote };
+    candidates.push({ kind, address, number, remote });
+  }
+  // On a server of the user's own, the ref that it keeps for a request tells its kind.
+  for (const candidate of candidates) {
+    const ref = `refs/${candidate.kind.pullRefs}/${number}/head`;
+    if ((await tipsOf(git, candidate.remote, [ref])).has(ref)) return candidate;
+  }
+  throw new UsageError(
+    'PULL_REQUEST_NOT_FOUND',
+    `No remote of this repository has a request ${number}.`,
+    {
+      next: 'Check its number, or give the address of its page.',
+    },
+  );
+}
+
+async function tipsOf(git: Git, remote: string, refs: string[]): Promise<Map<string, string>> {
+  const lines = (await reach(git, ['ls-remote', '--', remote, ...refs])).split('\n');
+  return new Map(lines.map((line) => line.split('\t').reverse() as [string, string]));
+}
+
+async function reach(git: Git, args: string[]): Promise<string> {
+  const { ok, text, said } = await git.attempt(args, { remoteTimeoutMs: REMOTE_TIMEOUT_MS });
+  if (ok) return text;
+  throw new PlenumError('FETCH_FAILED', scrubSecrets(said.trim(), secretsIn(git.env)), {
+    next: 'See that `git fetch` works there, then try again.',
+  });
+}
