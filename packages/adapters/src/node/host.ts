@@ -1,10 +1,13 @@
 import type { Host } from '@plenum/core/api';
 import type { DeckHost } from '@plenum/core';
 import { modelAgent } from '../launchers/model-api/model-agent.js';
+import { sandbox } from '../sandbox/sandbox.js';
 import { decks } from './decks.js';
 import { files } from './files.js';
 import { projects } from './projects.js';
 import { runs } from './runs.js';
+
+const comments = async () => (await import('../forges/comments.js')).comments;
 
 /** Runs in directories, files on disk, and projects in git. */
 export const nodeHost: Host = {
@@ -15,6 +18,12 @@ export const nodeHost: Host = {
   runs,
   files,
   projects,
+  sandbox,
   decks,
+  comments: {
+    check: async (...args) => (await comments()).check(...args),
+    recall: async (...args) => (await comments()).recall(...args),
+    post: async (...args) => (await comments()).post(...args),
+  },
   models: (id, model) => modelAgent(id, model),
 } satisfies DeckHost as Host;
