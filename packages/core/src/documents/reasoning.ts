@@ -83,7 +83,8 @@ export function withoutReasoning(reply: string): Checked<string> {
       start = tag.end;
     } else if (tag === tags.at(-1)) return doubtful(tag);
   }
-  if (open) return rejected(`The reply opens with ${open.text} and never closes it. ${ADVICE}`);
+  const unclosed = open?.text ?? (start === 0 && thinksAloud(reply) && OLLAMA_OPENS);
+  if (unclosed) return rejected(`The reply opens with ${unclosed} and never closes it. ${ADVICE}`);
   if (start === 0) return accepted(reply);
   const answer = reply.slice(start).trimStart().replace(ANSWER_TOKENS, '');
   if (answer.trim() !== '') return accepted(answer);
@@ -115,6 +116,14 @@ export function opensWithReasoning(text: string): boolean {
   return OPENING_TAG.test(text.trimStart());
 }
 
+/** A script may print the same word as progress, but no prose follows it then. */
+function thinksAloud(reply: string): boolean {
+  const lines = reply.split('\n').flatMap((line) => line.trim() || []);
+  const next = lines.find((line) => !line.endsWith('...')) ?? '';
+  return lines[0] === OLLAMA_OPENS && /^\p{L}/u.test(next);
+}
+
+const OLLAMA_OPENS = 'Thinking...';
 const ADVICE = 'Reasoning is never read: give your whole answer after it.';
 
 function doubtful({ text }: Tag): Checked<never> {

@@ -56,6 +56,7 @@ describe('reasoning', () => {
 
   test.each([
     `<think>${DRAFT}`,
+    `Thinking...\nOkay, I could answer\n${DRAFT}`,
     `<think>I end with \`</think>\`. ${DRAFT}`,
     `<think>\n\`\`\`\n</think>\n\`\`\`\n${DRAFT}`,
     `<think><reasoning>Hm.</reasoning>${DRAFT}`,
@@ -71,6 +72,10 @@ describe('reasoning', () => {
     `<think>Hm.</think>${ANSWER}<think>Or else.</think>${DRAFT}`,
   ])('leaves no answer in %j', (text) => {
     expect(verdictOf(text)).toBeUndefined();
+  });
+
+  test("is not in a script's lines of progress", () => {
+    expect(verdictOf(`Thinking...\r\nReading the draft...\n\n${ANSWER}`)).toBe('REVISE');
   });
 
   test.each([
