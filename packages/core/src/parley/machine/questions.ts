@@ -1,4 +1,3 @@
-import { paragraphs } from '../../documents/framing.js';
 import type { Choice, QuestionTask } from '../../engine/task.js';
 import { twoDigits, type AgentQuestion, type IdeaRecord, type SetAside } from '../record.js';
 import { findingsOfAbsent, implementerOf, reviewersOf } from '../roles.js';
@@ -79,11 +78,13 @@ export const escalations = {
   failingChecks: ({ build }) =>
     escalation(
       numbered('checks', build.deliveries),
-      paragraphs(
+      [
         `The checks have failed ${build.checks?.failures ?? 0} times in a row.`,
         build.checks?.output,
         'If the fault is in a command and not in the code, resume with other --checks or --setup.',
-      ).trim(),
+      ]
+        .filter(Boolean)
+        .join('\n\n'),
       [{ id: 'grant', meaning: 'let the implementer try once more' }, ABANDON],
     ),
   stalled: ({ build }) =>

@@ -42,7 +42,8 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
 }
 
 /** Tells the user, and the record, if new code or new checks could weaken what the checks show. */
-async function recordCautions(edit: Edit, change: Change, { ports, emit }: ParleyScope) {
+async function recordCautions(edit: Edit, change: Change, scope: ParleyScope) {
+  const { ports } = scope;
   const delivered = change.type === 'deliver' ? change.fact : undefined;
   const isCode = delivered?.kind === 'implement' || delivered?.kind === 'fix-up';
   const commit = isCode ? delivered.value.commit : 'commit' in change ? change.commit : undefined;
@@ -51,7 +52,7 @@ async function recordCautions(edit: Edit, change: Change, { ports, emit }: Parle
   const changes = await cautionsAbout(edit.idea, ports.codebase, { commit, diff });
   if (changes.join() === cautionsOf(edit.idea.folder.receipts).join()) return;
   edit.receipt({ type: 'cautions', commit, changes });
-  for (const message of changes) emit({ event: 'warning', message });
+  for (const message of changes) scope.emit({ event: 'warning', message });
 }
 
 /** Starts an edit, once any direction that waits in the inbox is on record. */
