@@ -14,6 +14,29 @@ const COUNCIL = `import { council } from 'plenum'; const topic = 'Postgres?';`;
 
 const example = (name: string) => fs.readFileSync(path.join(ROOT, 'examples', name), 'utf8');
 
+/** A machine that is owed one turn by the agent `mine`, and then any checks. */
+const oneTurn = (kind: string, value: string, checks = '[]') => `
+  import { owes, type Fact, type Task, type TurnAccepted } from 'plenum/machines';
+  import { assign, setup } from 'xstate';
+  type Context = { commit: string; value?: ${value}; ran?: string };
+  const owed = ({ commit, value, ran }: Context): Task[] =>
+    value === undefined ? [{ type: 'turn', id: 'turn', kind: '${kind}', agent: 'mine', round: 1 }] : ran ? [] : ${checks};
+  const machine = setup({
+    types: {} as { context: Context; input: Context; output: Context; events: Fact<TurnAccepted<'${kind}', ${value}>> },
+    actions: {
+      record: assign(({ event }) =>
+        event.type === 'turn.accepted' ? { value: event.value } : event.type === 'checks.ran' ? { ran: event.results[0]?.name } : {}),
+    },
+  }).createMachine({
+    context: ({ input }) => input,
+    initial: 'working',
+    states: {
+      working: { ...owes(owed), always: { guard: ({ context }) => owed(context).length === 0, target: 'done' } },
+      done: { type: 'final' },
+    },
+    output: ({ context }) => context,
+  });`;
+
 const decides = (before = '') =>
   snippet({ before }, async (run, at) => {
     expect(await run()).toBe('converged A scripted recommendation. []');
@@ -112,6 +135,78 @@ export const SNIPPETS: Record<string, Case> = {
       expect(await run()).toBe('decided');
       expect((await at.sh('plenum verify launch')).stdout).toContain('consensus');
     },
+  ),
+
+  'docs/library.md#instructions-and-context ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { scriptedSeat } from 'plenum/testing';
+        const seen = new Set<string>();
+        const agents = [scriptedSeat('a', ({ kind, prompt }) => {
+          seen.add([kind, prompt.includes('40 jobs'), prompt.includes('rolled back')].join(' '));
+          return {};
+        })];`,
+      after: 'console.log([...seen].join());',
+    },
+    async (run) => expect(await run()).toBe('position true false,merge false false,vote true true'),
+  ),
+
+  'docs/library.md#changing-a-protocol ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { scriptedSeat } from 'plenum/testing';
+        const agents = [scriptedSeat('a', () => ({ objection: 'Too soon.' }))];`,
+      after: `console.log(result.status === 'consensus' && result.dissent?.length);`,
+    },
+    async (run) => expect(await run()).toBe('5'),
+  ),
+
+  'docs/library.md#changing-a-protocol ts 2': snippet(
+    {
+      before: `${COUNCIL} import { scriptedSeat } from 'plenum/testing';`,
+      after: `const { status } = await patientCouncil({ topic, agents: [scriptedSeat('a')] });
+        console.log(status, patientCouncil.version);`,
+    },
+    async (run) => expect(await run()).toBe('consensus 1+changed'),
+  ),
+
+  'docs/library.md#a-loop-of-your-own ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { manualAgent, type Turn } from 'plenum/adapters';
+        import { scriptedSeat } from 'plenum/testing';
+        const askTheUser = async (_: string) => ({ choice: 'continue' });
+        const ask = async ({ prompt, ...turn }: Turn & { prompt: string }) =>
+          (await scriptedSeat('a').launcher.launch({ turn, prompt, access: 'none', timeoutMs: 60_000 })).text;`,
+      after: 'console.log(result.status, result.usage.calls);',
+    },
+    async (run) => expect(await run()).toBe('consensus 11'),
+  ),
+
+  'docs/library.md#replies-in-json ts': snippet(
+    {
+      before: `import { accepted, defineProtocol, turn } from 'plenum';
+        import { z } from 'zod';
+        ${oneTurn('ballot', 'boolean')}`,
+      after: `const jury = defineProtocol({ name: 'jury', machine, turns: { ballot } });
+        const mine = ({ attempt }: { attempt: number }) => ({ holds: attempt === 1 ? 'yes' : true });
+        const result = await jury({ input: { commit: '' }, agents: [mine] });
+        console.log(result.status === 'completed' && result.output.value, result.usage.calls);`,
+    },
+    async (run) => expect(await run()).toBe('true 2'),
+  ),
+
+  'docs/library.md#commits-workspaces-and-checks ts': snippet(
+    {
+      before: `import { accepted, defineProtocol } from 'plenum';
+        import { execFileSync } from 'node:child_process';
+        ${oneTurn('notes', 'string', `[{ type: 'checks', id: 'checks', commit }]`)}`,
+      after: `const commit = execFileSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' }).trim();
+        const mine = () => 'Sound.';
+        const result = await inspection({ cwd: '.', input: { commit }, agents: [mine] });
+        console.log(result.status === 'completed' && [result.output.value, result.output.ran].join(' '));`,
+    },
+    async (run) => expect(await run()).toBe('Sound. readme'),
   ),
 
   'docs/library.md#a-protocol-of-your-own ts': snippet(
