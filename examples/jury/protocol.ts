@@ -95,5 +95,3 @@ export const jury = defineProtocol({
     }),
   },
 });
-
-export default jury;

@@ -4,13 +4,13 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
 import { openRun } from 'plenum';
-import { memoryJournal } from 'plenum/adapters';
+import { emptyDir } from '../../packages/adapters/test/stores/scratch-dir.js';
 import { jury } from '../jury/protocol.js';
 
 /** Runs an example as a user does, on the built package. It gets no environment at all. */
-async function run(example: string): Promise<string> {
+async function run(example: string, ...rest: string[]): Promise<string> {
   const cwd = fileURLToPath(new URL('..', import.meta.url));
-  const args = ['--import', 'tsx', example];
+  const args = ['--import', 'tsx', example, ...rest];
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd, env: {} });
   expect(stderr).toBe('');
   return stdout;
@@ -54,11 +54,11 @@ test('the jury runs on the engine', async () => {
 });
 
 test("status, report and verify understand the jury's runs", async () => {
-  const journal = memoryJournal();
+  const runDir = emptyDir();
   const doubter = () => ({ holds: false, reason: 'I see no proof.' });
   const options = { input: { claim: 'It is a race.', jurors: ['doubter'] }, agents: [doubter] };
-  await jury({ ...options, journal, budget: { maxCalls: 0 } });
-  const stored = await openRun(journal, { protocols: [jury] });
+  await jury({ ...options, runDir, budget: { maxCalls: 0 } });
+  const stored = await openRun(runDir, { protocols: [jury] });
   expect(await stored.status()).toMatchObject({ phase: 'voting', owed: [{ agent: 'doubter' }] });
 
   await stored.resume({ agents: [doubter] });
@@ -68,6 +68,14 @@ test("status, report and verify understand the jury's runs", async () => {
     chart: { path: ['voting', 'counting', 'discharged'] },
     artifacts: [{ text: expect.stringContaining('I see no proof.') }],
   });
+
+  const plenum = (...args: string[]) =>
+    run('../dist/bin.js', ...args, runDir, '--dir', emptyDir(), '--protocol', 'jury/protocol.ts');
+  const page = `${emptyDir()}/jury.html`;
+  expect(await plenum('status')).toContain('discharged');
+  expect(await plenum('verify')).toContain('completed');
+  await plenum('report', '--output', page);
+  expect(readFileSync(page, 'utf8')).toContain('I see no proof.');
 });
 
 test("a custom launcher's rate limit is retried", async () => {

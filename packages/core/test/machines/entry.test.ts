@@ -32,7 +32,6 @@ describe.each<[string, AnyStateMachine, object, object]>([
   });
 
   test('describes every state', () => {
-    if (machine === parleyMachine) return;
     const below = (node: AnyStateNode): AnyStateNode[] =>
       Object.values(node.states).flatMap((child) => [child, ...below(child)]);
     const bare = below(machine.root).filter(({ description }) => !description);
