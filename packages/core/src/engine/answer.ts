@@ -16,7 +16,8 @@ export function answerFact(question: QuestionTask, answer: Answer, at: string): 
     : (named ?? choices[0]);
   const next = `The choices are: ${choices.map(({ id, meaning }) => `${id} (${meaning})`).join('; ')}.`;
 
-  if (!choice || (!answer.choice && !named && mistypes(given, choices))) {
+  const isGuess = !answer.choice && !named;
+  if (!choice || (isGuess && (mistypes(given, choices) || refuses(given, choice)))) {
     const message = `"${answer.choice ?? given}" does not answer the open ${question.kind}.`;
     throw new UsageError('INVALID_ANSWER', message, { next });
   }
@@ -37,4 +38,9 @@ const fold = (text: string): string => text.toLowerCase().replace(/[ -]/g, '_');
 function mistypes(text: string, choices: readonly Choice[]): boolean {
   const stem = /^([a-z]+_)\w*$/i.exec(text)?.[1]?.toLowerCase();
   return stem !== undefined && choices.some(({ id }) => id.startsWith(stem));
+}
+
+/** Words that begin with a no must not be taken for a yes. */
+function refuses(text: string, { id }: Choice): boolean {
+  return /^(?:accept|approve)$/.test(id) && /^(?:no|nope|never|stop|cancel|do not|don['’]?t)\b/i.test(text);
 }
