@@ -1,6 +1,6 @@
 const CORE = '^packages/core/src/';
-const PROTOCOL = `${CORE}((?:parley|council|decide)|protocols/[^/]+)/`;
-const PROTOCOLS = [PROTOCOL, `${CORE}protocols/`];
+const PROTOCOL = `${CORE}(protocols/[^/]+)/`;
+const PROTOCOLS = `${CORE}protocols/`;
 const ADAPTERS = '^packages/adapters/src/';
 
 /** The folders of the adapters, lowest first. Each imports only itself and the rows before its own. */
@@ -57,9 +57,8 @@ const direction = [
   forbid('protocols-stand-alone', { path: PROTOCOL }, { path: PROTOCOLS, pathNot: `${CORE}$1/` }),
   forbid(
     'engine-knows-no-runtime-and-no-protocol',
-    // The port Codebase is still declared among Parley's.
-    { path: `${CORE}(engine|documents)/`, pathNot: `${CORE}engine/codebase\\.ts$` },
-    { path: [`${CORE}runtime/`, ...PROTOCOLS] },
+    { path: `${CORE}(engine|documents)/` },
+    { path: [`${CORE}runtime/`, PROTOCOLS] },
   ),
   forbid(
     'runtime-knows-protocols-by-their-list',

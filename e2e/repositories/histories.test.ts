@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { simulate } from '../../packages/adapters/test/support/parley-simulation.js';
+import { simulate } from '../../packages/core/test/parley/simulation.js';
 
 // Seeded random histories of an idea, in memory and with scripted agents. `-t 'history 17$'` plays one.
 

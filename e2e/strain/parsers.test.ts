@@ -4,7 +4,7 @@ import { decide } from 'plenum';
 import { scriptedPeer } from 'plenum/testing';
 import { parseSeats } from '../../packages/cli/src/council/seats-file.js';
 import { parseDuration } from '../../packages/cli/src/shell/run-flags.js';
-import { verifyDecisionDocument } from '../../packages/core/src/decide/verify.js';
+import { verifyDecisionDocument } from '../../packages/core/src/protocols/decide/verify.js';
 import { NAMES, OTHER_PARSERS, parse, SEATS, type Parser } from './support/parsers.js';
 
 const SEEDED = { seed: 2026, numRuns: 500 };

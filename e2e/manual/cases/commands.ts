@@ -1,7 +1,7 @@
 // The shell blocks, typed into `sh` line by line.
 import path from 'node:path';
 import { expect } from '@jest/globals';
-import { agreeable } from '../../../packages/adapters/test/council/script.js';
+import { agreeable } from '../../../packages/core/test/council/script.js';
 import { KEY } from '../../../packages/adapters/test/model-api/mock.js';
 import { host } from '../../../packages/adapters/test/support/forge/hosted.js';
 import { folderAt } from '../../../packages/adapters/test/support/repository.js';

@@ -4,13 +4,13 @@ import { scrubbingWriter } from '../../../packages/adapters/src/stores/scrubbing
 import { parseSeats } from '../../../packages/cli/src/council/seats-file.js';
 import { markdown } from '../../../packages/cli/src/report/markdown.js';
 import { parseDuration } from '../../../packages/cli/src/shell/run-flags.js';
-import { anonymity } from '../../../packages/core/src/council/anonymity.js';
-import { dealSeats, DEFAULT_SEATS } from '../../../packages/core/src/council/seats.js';
+import { anonymity } from '../../../packages/core/src/protocols/council/anonymity.js';
+import { dealSeats, DEFAULT_SEATS } from '../../../packages/core/src/protocols/council/seats.js';
 import {
   sectionOf,
   shippedText,
-} from '../../../packages/core/src/decide/document/decision-text.js';
-import { verifyDecisionDocument } from '../../../packages/core/src/decide/verify.js';
+} from '../../../packages/core/src/protocols/decide/document/decision-text.js';
+import { verifyDecisionDocument } from '../../../packages/core/src/protocols/decide/verify.js';
 import { readRosterTable } from '../../../packages/core/src/roster/roster-table.js';
 import { PARSERS as DECK_PARSERS } from '../../../packages/core/test/parley/parsers.js';
 

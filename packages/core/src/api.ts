@@ -1,37 +1,42 @@
 // All of `plenum` but its host, which each entry of the package adds.
 export * from './protocols/index.js';
-export { planCouncil } from './council/protocol.js';
-export type { CouncilConsensus, CouncilResult } from './council/result.js';
-export type { CouncilOptions } from './council/options.js';
-export type { CouncilPlan } from './council/prepare.js';
-export { DEFAULT_SEATS, type SeatDefinition } from './council/seats.js';
+export { planCouncil } from './protocols/council/protocol.js';
+export type { CouncilConsensus, CouncilResult } from './protocols/council/result.js';
+export type { CouncilOptions } from './protocols/council/options.js';
+export type { CouncilPlan } from './protocols/council/prepare.js';
+export { DEFAULT_SEATS, type SeatDefinition } from './protocols/council/seats.js';
 
-export { planDecide } from './decide/protocol.js';
-export type { Stop, Verdict as PeerVerdict } from './decide/context.js';
-export type { Decision, DecisionStatus, Escalation, PeerPosition } from './decide/decision.js';
-export type { DecideOptions } from './decide/options.js';
-export type { DecidePlan } from './decide/prepare.js';
-export type { DecideResult } from './decide/result.js';
-export { AGENCIES, COLD_STARTS, ITERATIONS } from './decide/settings.js';
-export type { Agency, ColdStart, Iteration } from './decide/settings.js';
+export { planDecide } from './protocols/decide/protocol.js';
+export type { Stop, Verdict as PeerVerdict } from './protocols/decide/context.js';
+export type {
+  Decision,
+  DecisionStatus,
+  Escalation,
+  PeerPosition,
+} from './protocols/decide/decision.js';
+export type { DecideOptions } from './protocols/decide/options.js';
+export type { DecidePlan } from './protocols/decide/prepare.js';
+export type { DecideResult } from './protocols/decide/result.js';
+export { AGENCIES, COLD_STARTS, ITERATIONS } from './protocols/decide/settings.js';
+export type { Agency, ColdStart, Iteration } from './protocols/decide/settings.js';
 
-export { abandonIdea, planParley } from './parley/protocol.js';
+export { abandonIdea, planParley } from './protocols/parley/protocol.js';
 export {
   deckOverview,
   deckStatus,
   type DeckOverview,
   type DeckStatus,
-} from './parley/deck-status.js';
-export type { DeckOptions, ParleyOptions, ParleyResult } from './parley/options.js';
-export type { IdeaOutcome } from './parley/outcome.js';
-export type { ParleyPlan } from './parley/prepare.js';
-export type { Verdict as SignoffVerdict } from './parley/record.js';
-export { rehearseParley, type RehearsalOptions } from './parley/rehearsal.js';
-export type { IdeaRequest } from './parley/request.js';
-export type { IdeaStatus } from './parley/status.js';
-export { TRACK_NAMES, type Track } from './parley/tracks.js';
-export { DECK_DIR } from './parley/ports.js';
-export { SEVERITIES } from './parley/artifacts/findings.js';
+} from './protocols/parley/deck-status.js';
+export type { DeckOptions, ParleyOptions, ParleyResult } from './protocols/parley/options.js';
+export type { IdeaOutcome } from './protocols/parley/outcome.js';
+export type { ParleyPlan } from './protocols/parley/prepare.js';
+export type { Verdict as SignoffVerdict } from './protocols/parley/record.js';
+export { rehearseParley, type RehearsalOptions } from './protocols/parley/rehearsal.js';
+export type { IdeaRequest } from './protocols/parley/request.js';
+export type { IdeaStatus } from './protocols/parley/status.js';
+export { TRACK_NAMES, type Track } from './protocols/parley/tracks.js';
+export { DECK_DIR } from './protocols/parley/ports.js';
+export { SEVERITIES } from './protocols/parley/artifacts/findings.js';
 
 // Running any protocol
 export type { AgentLike } from './runtime/agent-like.js';

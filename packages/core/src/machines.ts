@@ -5,13 +5,17 @@ export type { ChecksRan, Fact, Published, TurnAccepted, TurnFailed } from './eng
 export type { UserAnswered, UserDirected } from './engine/fact.js';
 export type { ChecksTask, PublishTask, QuestionTask, Task, TurnTask } from './engine/task.js';
 
-export type { ParleyFact as ParleyEvent } from './parley/machine/facts.js';
-export { parleyMachine, type ParleySnapshot } from './parley/machine/machine.js';
-export type { AgentQuestion, IdeaInput as ParleyInput, IdeaRecord } from './parley/record.js';
+export type { ParleyFact as ParleyEvent } from './protocols/parley/machine/facts.js';
+export { parleyMachine, type ParleySnapshot } from './protocols/parley/machine/machine.js';
+export type {
+  AgentQuestion,
+  IdeaInput as ParleyInput,
+  IdeaRecord,
+} from './protocols/parley/record.js';
 
-export type { CouncilEvent, CouncilInput } from './council/context.js';
-export { councilMachine, type CouncilSnapshot } from './council/machine.js';
-export type { Seat } from './council/seats.js';
+export type { CouncilEvent, CouncilInput } from './protocols/council/context.js';
+export { councilMachine, type CouncilSnapshot } from './protocols/council/machine.js';
+export type { Seat } from './protocols/council/seats.js';
 
 export type {
   DecideContext,
@@ -19,6 +23,6 @@ export type {
   DraftValue,
   SynthesisValue,
   Trigger,
-} from './decide/context.js';
-export { decideMachine, type DecideSnapshot } from './decide/machine.js';
-export type { DecideInput } from './decide/settings.js';
+} from './protocols/decide/context.js';
+export { decideMachine, type DecideSnapshot } from './protocols/decide/machine.js';
+export type { DecideInput } from './protocols/decide/settings.js';

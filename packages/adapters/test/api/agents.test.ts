@@ -5,8 +5,8 @@ import type { AgentLike, RunOptions } from 'plenum';
 import { claude, codex, memoryJournal, type FunctionTurn } from 'plenum/adapters';
 import { memoryCodebase, memoryTransport, parleyReply } from 'plenum/testing';
 import { scriptedPeer, scriptedSeat } from 'plenum/testing';
-import { agreeable as councilReply } from '../council/script.js';
-import { revise } from '../decide/support.js';
+import { agreeable as councilReply } from '../../../core/test/council/script.js';
+import { revise } from '../../../core/test/decide/support.js';
 
 const deck = () =>
   ({ transport: memoryTransport(), codebase: memoryCodebase(), until: 'final' }) as const;

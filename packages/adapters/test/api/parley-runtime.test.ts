@@ -2,7 +2,12 @@ import { expect, test } from '@jest/globals';
 import { openRun, parley } from 'plenum';
 import { manualAgent, memoryJournal } from 'plenum/adapters';
 import { parleyReply } from 'plenum/testing';
-import { approving, memoryIdea, SLUG, type MemoryIdea } from '../support/memory-idea.js';
+import {
+  approving,
+  memoryIdea,
+  SLUG,
+  type MemoryIdea,
+} from '../../../core/test/parley/memory-idea.js';
 
 const IDS = ['ann', 'bo', 'cy'];
 const task = 'Retry failed requests.';

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { council } from '@plenum/adapters/library';
-import { SEATS } from '../council/script.js';
+import { SEATS } from '../../../core/test/council/script.js';
 import { agentAt, isMerge, KEY, mockModel, playCouncil, WIRES } from './mock.js';
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'plenum-test-'));

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { decide } from '@plenum/adapters/library';
-import { merge, revise } from '../decide/support.js';
+import { merge, revise } from '../../../core/test/decide/support.js';
 import { agentAt, mockModel, WIRES } from './mock.js';
 
 test('options of 1 MiB reach a peer on each wire format whole, and the peers converge', async () => {

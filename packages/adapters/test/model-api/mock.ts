@@ -8,7 +8,7 @@ import { LLMock, type FixtureResponse } from '@copilotkit/aimock';
 import { afterEach } from '@jest/globals';
 import { apiAgent, type ApiAgentOptions } from '@plenum/adapters';
 import type { Agent, LaunchRequest } from '@plenum/core';
-import { agreeable } from '../council/script.js';
+import { agreeable } from '../../../core/test/council/script.js';
 
 export const KEY = 'dummy-key-0123456789';
 export const WIRES = ['anthropic', 'openai'] as const;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { council, type CouncilOptions } from '@plenum/adapters/library';
-import { scripted, SEATS } from '../../../adapters/test/council/script.js';
+import { scripted, SEATS } from '../../../core/test/council/script.js';
 import { scratchProject, type Project } from '../support/project.js';
 
 async function briefOf({ root, env }: Project, options: Partial<CouncilOptions> = {}) {

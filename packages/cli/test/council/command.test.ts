@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { agreeable } from '../../../adapters/test/council/script.js';
+import { agreeable } from '../../../core/test/council/script.js';
 import { scratchProject, type Project } from '../support/project.js';
 
 const SEATS = 'Night Operator: pages at night\nBudget Owner: cost\n';

@@ -5,7 +5,7 @@ import { describe, expect, test } from '@jest/globals';
 import { openRun } from '@plenum/adapters/library';
 import { scriptedParticipant } from '@plenum/adapters/testing';
 import { decodeText } from '@plenum/core';
-import { memoryIdea } from '../../../adapters/test/support/memory-idea.js';
+import { memoryIdea } from '../../../core/test/parley/memory-idea.js';
 import { scratchProject, type Project } from '../support/project.js';
 
 // Invented decks in the forms that real ones take. Their expected answers are model-labelled.

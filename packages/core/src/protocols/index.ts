@@ -1,6 +1,6 @@
 // The only list of the built-in protocols. Each is exported under its own name.
-export { parley } from '../parley/protocol.js';
-export { council } from '../council/protocol.js';
-export { decide } from '../decide/protocol.js';
+export { parley } from './parley/protocol.js';
+export { council } from './council/protocol.js';
+export { decide } from './decide/protocol.js';
 
-export type { OpenIdeaOptions as RecordOptions } from '../parley/options.js';
+export type { OpenIdeaOptions as RecordOptions } from './parley/options.js';

@@ -1,4 +1,4 @@
-import type { TransportName } from '../parley/ports.js';
+import type { TransportName } from '../protocols/parley/ports.js';
 
 export const SPEEDS = ['fast', 'balanced', 'deep', 'review'] as const;
 export type Speed = (typeof SPEEDS)[number];

@@ -1,7 +1,7 @@
 import { outline } from '../documents/markdown.js';
 import { normalizeText, oneLine } from '../documents/text.js';
 import { UsageError } from '../engine/errors.js';
-import type { TransportName } from '../parley/ports.js';
+import type { TransportName } from '../protocols/parley/ports.js';
 import { rosterTableIn, withRosterTable } from './roster-table.js';
 
 export const TRANSPORTS: readonly TransportName[] = ['local-dir', 'github-pr', 'gitlab-mr'];

@@ -1,4 +1,4 @@
-import type { TransportName } from '../parley/ports.js';
+import type { TransportName } from '../protocols/parley/ports.js';
 import { checkConfig } from './check-config.js';
 import { mapTable, positive } from './config.js';
 import type {

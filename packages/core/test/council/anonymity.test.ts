@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { anonymity } from '../../src/council/anonymity.js';
-import { dealSeats, DEFAULT_SEATS, type Seat } from '../../src/council/seats.js';
+import { anonymity } from '../../src/protocols/council/anonymity.js';
+import { dealSeats, DEFAULT_SEATS, type Seat } from '../../src/protocols/council/seats.js';
 
 const seats = dealSeats(
   [...DEFAULT_SEATS, { title: 'C++ (Core) Lead', lens: 'x' }],

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { sectionProblems, shippedText } from '../../src/decide/document/decision-text.js';
-import { quoted } from '../../src/decide/document/log.js';
+import { sectionProblems, shippedText } from '../../src/protocols/decide/document/decision-text.js';
+import { quoted } from '../../src/protocols/decide/document/log.js';
 
 const browser = new MarkdownIt({ html: true });
 const sectionsOf = (markdown: string) => browser.render(markdown).match(/<h[12]\b.*/gi);

@@ -3,10 +3,10 @@ import {
   countFixes,
   readListing,
   uncountedFixes,
-} from '../../src/parley/artifacts/dispositions.js';
-import { readSigned } from '../../src/parley/artifacts/signoffs.js';
-import { contradiction } from '../../src/parley/artifacts/verdict.js';
-import { readIdea } from '../../src/parley/reading/idea.js';
+} from '../../src/protocols/parley/artifacts/dispositions.js';
+import { readSigned } from '../../src/protocols/parley/artifacts/signoffs.js';
+import { contradiction } from '../../src/protocols/parley/artifacts/verdict.js';
+import { readIdea } from '../../src/protocols/parley/reading/idea.js';
 
 test.each([
   ['complete', 'complete'],

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { outline } from '../../src/documents/markdown.js';
-import { readFindings, SEVERITIES } from '../../src/parley/artifacts/findings.js';
-import { readIdea } from '../../src/parley/reading/idea.js';
-import { validate } from '../../src/parley/turns/validator.js';
-import { reviewValidator } from '../../src/parley/turns/review.js';
+import { readFindings, SEVERITIES } from '../../src/protocols/parley/artifacts/findings.js';
+import { readIdea } from '../../src/protocols/parley/reading/idea.js';
+import { validate } from '../../src/protocols/parley/turns/validator.js';
+import { reviewValidator } from '../../src/protocols/parley/turns/review.js';
 
 const SEEDED = { seed: 2026, numRuns: 400 };
 const COMMIT = 'abc1234';

@@ -4,9 +4,9 @@ import { readDocument, writeDocument } from '../../src/documents/frontmatter.js'
 import { readJsonReply } from '../../src/documents/json-reply.js';
 import { blockQuote, codeBlock } from '../../src/documents/markdown.js';
 import { scrubSecrets } from '../../src/documents/secrets.js';
-import { appendReceipts, readReceipts } from '../../src/parley/artifacts/receipts.js';
-import { readSigned } from '../../src/parley/artifacts/signoffs.js';
-import { readVerdict } from '../../src/parley/artifacts/verdict.js';
+import { appendReceipts, readReceipts } from '../../src/protocols/parley/artifacts/receipts.js';
+import { readSigned } from '../../src/protocols/parley/artifacts/signoffs.js';
+import { readVerdict } from '../../src/protocols/parley/artifacts/verdict.js';
 import { parse, PARSERS, verdictSchema, type Parser } from './parsers.js';
 
 const SEEDED = { seed: 2026, numRuns: 200 };

@@ -5,18 +5,18 @@ import { findSection, outline } from '../../src/documents/markdown.js';
 import { holdsSecret, scrubSecrets } from '../../src/documents/secrets.js';
 import { PlenumError } from '../../src/engine/errors.js';
 import { accepted, rejected } from '../../src/engine/turn-definition.js';
-import { readListing } from '../../src/parley/artifacts/dispositions.js';
-import { readFindings } from '../../src/parley/artifacts/findings.js';
-import { readNote } from '../../src/parley/artifacts/notes.js';
-import { readPrompt } from '../../src/parley/artifacts/prompt.js';
-import { readReceipts } from '../../src/parley/artifacts/receipts.js';
-import { readReport } from '../../src/parley/artifacts/report.js';
-import { appendSignoff, readSigned } from '../../src/parley/artifacts/signoffs.js';
-import { readVerdict } from '../../src/parley/artifacts/verdict.js';
-import { readIdea } from '../../src/parley/reading/idea.js';
-import { validate } from '../../src/parley/turns/validator.js';
-import { unaccounted } from '../../src/parley/reading/open-findings.js';
-import { reviewValidator } from '../../src/parley/turns/review.js';
+import { readListing } from '../../src/protocols/parley/artifacts/dispositions.js';
+import { readFindings } from '../../src/protocols/parley/artifacts/findings.js';
+import { readNote } from '../../src/protocols/parley/artifacts/notes.js';
+import { readPrompt } from '../../src/protocols/parley/artifacts/prompt.js';
+import { readReceipts } from '../../src/protocols/parley/artifacts/receipts.js';
+import { readReport } from '../../src/protocols/parley/artifacts/report.js';
+import { appendSignoff, readSigned } from '../../src/protocols/parley/artifacts/signoffs.js';
+import { readVerdict } from '../../src/protocols/parley/artifacts/verdict.js';
+import { readIdea } from '../../src/protocols/parley/reading/idea.js';
+import { validate } from '../../src/protocols/parley/turns/validator.js';
+import { unaccounted } from '../../src/protocols/parley/reading/open-findings.js';
+import { reviewValidator } from '../../src/protocols/parley/turns/review.js';
 
 export const verdictSchema = {
   json: {},

@@ -4,10 +4,10 @@ import { getInitialMicrosteps, getMicrosteps, transition, type AnyStateNode } fr
 import { getAdjacencyMap } from 'xstate/graph';
 import { pending } from '../../src/engine/owing.js';
 import type { Task } from '../../src/engine/task.js';
-import type { ParleyFact } from '../../src/parley/machine/facts.js';
-import { parleyMachine, type ParleySnapshot } from '../../src/parley/machine/machine.js';
-import type { IdeaInput, Policy } from '../../src/parley/record.js';
-import { TRACKS } from '../../src/parley/tracks.js';
+import type { ParleyFact } from '../../src/protocols/parley/machine/facts.js';
+import { parleyMachine, type ParleySnapshot } from '../../src/protocols/parley/machine/machine.js';
+import type { IdeaInput, Policy } from '../../src/protocols/parley/record.js';
+import { TRACKS } from '../../src/protocols/parley/tracks.js';
 
 const participants = ['ann', 'bo'];
 const ASKED = { topic: 'note-1', from: 'ann', text: 'Which one?' };

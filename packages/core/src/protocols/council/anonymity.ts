@@ -1,0 +1,129 @@
+import { oneLine } from '../../documents/text.js';
+import type { Seat } from './seats.js';
+
+// A name is taken out where it says who speaks, and left where it is what is spoken of: a council
+// may well debate hiring a QA Engineer, and an agent may be called `cursor`.
+
+const SOMEONE = 'someone';
+const SENTENCE_START = String.raw`(?<=^|\n|[.!?;] )`;
+const ARTICLE = '(?:(?:[Tt]he|[Aa]n?|[Yy]our|[Oo]ur) )?';
+const SPEECH =
+  '(?:say|said|argue|believe|think|thought|feel|felt|worrie|fear|want|propose|suggest|object|' +
+  'agree|disagree|insist|raise|note|prefer|recommend|warn|claim|favou?r|oppose|point(?:s|ed) out|' +
+  '(?:is|was) (?:concerned|worried))(?:s|d|ed)?';
+const OPINION = '(?:view|viewpoint|perspective|standpoint|lens|opinion|position|concerns?|point)';
+const POSSESSIVE = "(?:['’]s)";
+
+/** A wording that puts a name on words, and what stands in its place. */
+type Attribution = readonly [pattern: string, replacement: string];
+
+function introductions(name: string): Attribution[] {
+  const who = `${ARTICLE}${name}`;
+  return [
+    [`${SENTENCE_START}(?:speaking )?as ${who}(?:,|:| here,?|(?= (?:I|we)\\b)) ?`, ''],
+    [`,? ?\\b(?:speaking as|in my role as) ${who},?`, ''],
+    [`(?<=\\bI),? (?:as )?${who},`, ''],
+    [`\\bI(?: am|['’]m) ${who}`, `I am ${SOMEONE}`],
+    [`${SENTENCE_START}${who} here[,:.] ?`, ''],
+    [`(?<=\\b(?:according to|(?:raised|proposed|suggested|said|noted) by) )${who}`, SOMEONE],
+  ];
+}
+
+function reportedForms(name: string): Attribution[] {
+  const who = `${ARTICLE}${name}`;
+  return [
+    [`\\b${who}${POSSESSIVE}(?= ${OPINION}\\b)`, 'one'],
+    [`\\b${who}(?= ${SPEECH}\\b)`, SOMEONE],
+  ];
+}
+
+function labelForms(name: string): Attribution[] {
+  return [
+    [`${SENTENCE_START}(?:[-*] )?\\*{0,2}${name}\\*{0,2}:\\*{0,2} ?`, ''],
+    [` ?[([](?:(?:from|by|per) )?${ARTICLE}${name}[)\\]]:?`, ''],
+    [`(?:^| |\\n)(?:—|–|--?|signed,?) ?${ARTICLE}${name}\\.?$`, ''],
+  ];
+}
+
+export interface Anonymity {
+  /** The text without the marks of who said it. */
+  unsign(text: string, speaker: Seat): string;
+  /** The names that merged texts put on points. `source` is what their author was shown. */
+  attributed(texts: readonly string[], source: string): string[];
+}
+
+export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
+  const names = [...new Set(seats.flatMap(namesOf))].sort((a, b) => b.length - a.length);
+  const known = new Map<string, Recognizer>();
+  // Most texts hold no name, and then no pattern need be compiled.
+  const namesIn = (text: string): Recognizer[] => {
+    const folded = oneLine(text).toLowerCase();
+    return names
+      .filter((name) => folded.includes(name.toLowerCase()))
+      .map((name) => {
+        const found = known.get(name) ?? recognizer(name, topic);
+        known.set(name, found);
+        return found;
+      })
+      .filter(({ bare }) => bare.test(text));
+  };
+
+  return {
+    unsign(text, speaker) {
+      let rest = text.trim();
+      for (const { name, rules, mention, isTelling } of namesIn(rest)) {
+        for (const [form, replacement] of rules) rest = rest.replace(form, replacement);
+        if (isTelling && namesOf(speaker).includes(name)) rest = rest.replace(mention, SOMEONE);
+      }
+      return rest.trim() || '(Nothing but a name.)';
+    },
+    attributed(texts, source) {
+      const attributing = texts.flatMap((text) =>
+        namesIn(text).filter(
+          ({ bare, rules, isTelling }) =>
+            // The facilitator is told no names, so one that it brings in is a guess at a speaker.
+            (isTelling && !bare.test(source)) || rules.some(([form]) => text.search(form) >= 0),
+        ),
+      );
+      return [...new Set(attributing.map(({ name }) => name))];
+    },
+  };
+}
+
+function namesOf({ title, id, agent }: Seat): string[] {
+  return [title, agent, ...(id.includes('-') ? [id] : [])].filter((name) => name !== '');
+}
+
+type Recognizer = ReturnType<typeof recognizer>;
+
+function recognizer(name: string, topic: string) {
+  const pattern = patternOf(name);
+  const bare = new RegExp(pattern, 'iu');
+  const isSubject = bare.test(topic);
+  // A single word may be an ordinary one, as in "manual testing".
+  const isPhrase = /[\s\d:_-]/.test(name);
+  return {
+    name,
+    bare,
+    mention: new RegExp(`(?:\\b(?:the|an?) )?${pattern}`, 'giu'),
+    /** Whether any mention at all can only mean the seat. */
+    isTelling: isPhrase && !isSubject,
+    rules: [
+      ...compile(introductions(pattern), 'giu'),
+      ...compile(isSubject && !isPhrase ? [] : labelForms(pattern), 'giu'),
+      // With a seat called Customer, "the customer wants" still means a real one.
+      ...compile(reportedForms(pattern), isPhrase ? 'giu' : 'gu'),
+    ],
+  };
+}
+
+function compile(forms: readonly Attribution[], flags: string) {
+  return forms.map(([form, replacement]) => [new RegExp(form, flags), replacement] as const);
+}
+
+function patternOf(name: string): string {
+  const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s{1,3}');
+  // One letter is a name only after a word that says so.
+  const role = name.length === 1 ? '(?:[Aa]gent|[Ss]eat) ' : '(?:(?:[Aa]gent|[Ss]eat) )?';
+  return `(?<![\\p{L}\\p{N}/])${role}${literal}(?![\\p{L}\\p{N}/]|[.-][\\p{L}\\p{N}])`;
+}

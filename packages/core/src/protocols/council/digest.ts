@@ -1,0 +1,115 @@
+import { paragraphs } from '../../documents/framing.js';
+import { inlineText } from '../../documents/inline-text.js';
+import { plural } from '../../documents/text.js';
+import { callsIn, type Digest, type Objection, type Stance } from '../../engine/digest.js';
+import { agreement, dissenters, listResolutions, writeMinutes } from './minutes.js';
+import { isObjection, readBrief, readHistory, readStatements, statementHashes } from './record.js';
+import type { CouncilScope, Meeting, MergedDocument, Point, Statement } from './record.js';
+
+/** One seat's turn, with the document that it voted on. */
+interface Speech extends Statement {
+  round: number;
+  title: string;
+  judged?: MergedDocument;
+}
+
+const UNFINISHED = { message: 'The council has not finished.' };
+
+export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
+  const { snapshot, context, texts, facts } = meeting;
+  const { seats, round } = context;
+  const agreed = snapshot.hasTag('consensus');
+  const history = await readHistory(meeting);
+  const speeches = await readSpeeches(meeting, history);
+  const document = history.at(-1);
+  const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
+  const summary = `In round ${round}, ${agreement(context)}.`;
+  const standing: Stance =
+    dissenters(context).length === 0
+      ? { label: 'Consensus', tone: 'for' }
+      : { label: 'Not unanimous', tone: 'reserved' };
+  return {
+    subject: await texts.get(context.topic),
+    outcome: agreed ? { ...standing, summary } : undefined,
+    substance: document && {
+      title: agreed
+        ? `What was ${standing.tone === 'for' ? 'agreed' : 'passed'}`
+        : 'The latest document, which is not agreed',
+      text: agreed
+        ? listResolutions(document)
+        : document.items.map(({ text }) => `- ${inlineText(text)}`).join('\n'),
+    },
+    dissent: latest.flatMap(objectionsIn),
+    earlier: speeches.filter((speech) => !latest.includes(speech)).flatMap(objectionsIn),
+    caveats:
+      new Set(seats.map(({ agent }) => agent)).size === 1
+        ? ['One agent held all the seats, so they are not independent opinions.']
+        : [],
+    calls: callsIn(facts, (task) => seats.find(({ id }) => id === task.split(':')[1])?.title),
+    grid: {
+      speakers: seats.map(({ title }) => title),
+      rows: [...new Set(speeches.map((speech) => speech.round))].map((number) => ({
+        stage: 'Votes',
+        title: `Round ${number}`,
+        stances: seats.map(({ id }) => {
+          const speech = speeches.find((it) => it.round === number && it.seat === id);
+          return speech && stanceOf(speech);
+        }),
+      })),
+    },
+    artifacts: [
+      { name: 'minutes.md', text: await writeMinutes(meeting, agreed ? undefined : UNFINISHED) },
+      { name: 'brief.md', text: await readBrief(meeting) },
+    ]
+      .map((paper) => ({ ...paper, group: 'Papers' }))
+      .concat(speeches.map(artifactOf)),
+  };
+}
+
+async function readSpeeches({ context, texts }: Meeting, history: MergedDocument[]) {
+  const rounds = new Map(history.map(({ round, statements }) => [round, statements]));
+  if (!rounds.has(context.round)) rounds.set(context.round, statementHashes(context));
+  const speeches: Speech[] = [];
+  for (const [round, hashes] of rounds) {
+    const judged = history.find((document) => document.round === round - 1);
+    for (const statement of await readStatements(texts, hashes)) {
+      const title = context.seats.find(({ id }) => id === statement.seat)?.title ?? statement.seat;
+      speeches.push({ ...statement, round, title, judged });
+    }
+  }
+  return speeches;
+}
+
+const nameOf = ({ round, title }: Speech): string => `Round ${round}: ${title}`;
+
+function stanceOf(speech: Speech): Stance {
+  const artifact = nameOf(speech);
+  const count = speech.points.filter(isObjection).length;
+  if (!speech.judged) return { label: 'position', tone: 'neutral', artifact };
+  if (count === 0) return { label: 'agrees', tone: 'for', artifact };
+  return { label: plural(count, 'objection'), tone: 'against', artifact };
+}
+
+function objectionsIn(speech: Speech): Objection[] {
+  return speech.points.filter(isObjection).map((point) => ({
+    who: speech.title,
+    label: `${point.kind}, round ${speech.round}`,
+    tone: 'against',
+    text: wording(point, speech),
+    artifact: nameOf(speech),
+  }));
+}
+
+function wording({ text, about }: Point, { judged }: Speech): string {
+  const item = judged?.items.find(({ id }) => id === about);
+  return item ? `${inlineText(text)} *(About: ${inlineText(item.text)})*` : inlineText(text);
+}
+
+function artifactOf(speech: Speech) {
+  const lines = [
+    ...speech.points.map((point) => `- **${point.kind}:** ${wording(point, speech)}`),
+    ...speech.notes.map((note) => `- **note:** ${inlineText(note)}`),
+  ];
+  const text = paragraphs(inlineText(speech.summary), lines.join('\n'));
+  return { name: nameOf(speech), group: 'Statements', text };
+}

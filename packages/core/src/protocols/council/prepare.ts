@@ -1,0 +1,78 @@
+import { paragraphs } from '../../documents/framing.js';
+import { sha256 } from '../../documents/hash.js';
+import { codeBlock } from '../../documents/markdown.js';
+import { byteLength } from '../../documents/text.js';
+import { MOST_ATTEMPTS } from '../../engine/take-turn.js';
+import { need, type Host, type RunPlace } from '../../runtime/host.js';
+import { checkSize, contextScrubber, readInputs } from '../../runtime/inputs.js';
+import type { CouncilInput } from './context.js';
+import { settingsOf, type CouncilOptions } from './options.js';
+import type { Seat } from './seats.js';
+
+/** Who would sit, and what that will cost in calls. */
+export interface CouncilPlan {
+  seats: Seat[];
+  facilitator: string;
+  research: boolean;
+  stallRounds: number;
+  maxRounds: number | null;
+  callsPerRound: number;
+  /** Two rounds, the second of which needs no merge. */
+  fewestCalls: number;
+  /** Up to the pause at `maxRounds`, if every reply is valid. `null` without that cap. */
+  mostTurns: number | null;
+  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  mostCalls: number | null;
+  /** The topic and the brief, which go into every seat's every prompt. */
+  sharedBytes: number;
+  warnings: string[];
+}
+
+/** Gathers all that the seats will know. Whatever is left out or shortened gets a warning. */
+export async function prepare(options: CouncilOptions, host: Host, place: RunPlace) {
+  const { topic, facilitator, agents, warnings, ...rules } = settingsOf(options);
+  const { cwd, background = '' } = options;
+  checkSize('The background', background);
+  const { context, output, replaces, ...read } = await readInputs(options, place);
+  const project =
+    cwd === undefined ? undefined : await need(host, 'projects', '`cwd`').describe(options);
+
+  const sections = context.map(({ name, text }) => paragraphs(`## ${name}`, codeBlock(text)));
+  const given = paragraphs(...sections, contextScrubber(options)(background).trim());
+  const brief = paragraphs(project?.text, given.trim());
+  // A meeting under way keeps the brief that its seats have read.
+  if (!(await place.journal.readManifest()))
+    warnings.push(...(project?.warnings ?? []), ...read.warnings);
+  if (replaces) warnings.push(`${output ?? ''} exists, and the new minutes will replace it.`);
+
+  const fixed = { ...rules, topic: sha256(topic), facilitator: facilitator.id };
+  const canResearch = project !== undefined && facilitator.launcher.delivery === 'workspace';
+  const input: CouncilInput = {
+    ...fixed,
+    brief: sha256(brief),
+    research: canResearch && options.research !== false,
+  };
+  return {
+    input,
+    // The project's part of the brief changes with every commit.
+    identity: { ...fixed, given: sha256(given) },
+    texts: [topic, brief],
+    usesProject: project !== undefined,
+    ...{ agents, output, warnings },
+    forecast: { ...forecast(input, options), sharedBytes: byteLength(topic + brief) },
+  };
+}
+
+function forecast(input: CouncilInput, { budget }: CouncilOptions) {
+  const { seats, facilitator, research, stallRounds, maxRounds } = input;
+  const once = research ? 1 : 0;
+  const callsPerRound = seats.length + 1;
+  const turns = once + callsPerRound * (maxRounds ?? Infinity);
+  const finite = (count: number) => (Number.isFinite(count) ? count : null);
+  return {
+    ...{ seats, facilitator, research, stallRounds, maxRounds, callsPerRound },
+    fewestCalls: once + callsPerRound + seats.length,
+    mostTurns: finite(turns),
+    mostCalls: finite(Math.min(turns * MOST_ATTEMPTS, budget?.maxCalls ?? Infinity)),
+  };
+}

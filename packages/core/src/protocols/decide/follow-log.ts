@@ -1,0 +1,80 @@
+import type { AnyStateMachine } from 'xstate';
+import { sha256 } from '../../documents/hash.js';
+import { answers } from '../../engine/fact.js';
+import { pending } from '../../engine/owing.js';
+import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
+import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
+import type { DecideContext, DecideEvent } from './context.js';
+import { decideMachine, type DecideSnapshot } from './machine.js';
+import type { DecisionRecord, Entry } from './record.js';
+import { judgeSynthesis, judgeVerdict } from './turns/replies.js';
+
+export interface FollowedLog {
+  snapshot: DecideSnapshot;
+  /** Each entry, with the context in which it was made. */
+  steps: { entry: Entry; before: DecideContext }[];
+  /** Every draft and synthesis, by hash. */
+  drafts: ReadonlyMap<string, string>;
+}
+
+/**
+ * Puts the entries of a document's log through the same validators and the same machine as a live run. Documents are
+ * both written and verified from this, so neither trusts a stored outcome.
+ */
+export function followLog(
+  { settings, entries }: DecisionRecord,
+  rules: AnyStateMachine = decideMachine,
+): Checked<FollowedLog> {
+  const machine = rules as typeof decideMachine;
+  let snapshot = firstSnapshot(machine, settings);
+  const steps: FollowedLog['steps'] = [];
+  const drafts = new Map<string, string>();
+
+  for (const [index, entry] of entries.entries()) {
+    const { current } = snapshot.context;
+    const fact = factOf(entry, snapshot, current === null ? undefined : drafts.get(current));
+    if (!fact.ok) return rejected(...fact.problems.map((why) => `Log entry ${index + 1}: ${why}`));
+    const draft = draftIn(entry);
+    if (draft !== undefined) drafts.set(sha256(draft), draft);
+    steps.push({ entry, before: snapshot.context });
+    snapshot = nextSnapshot(machine, snapshot, fact.value);
+    for (const { type, id } of pending(snapshot)) {
+      if (type !== 'publish') continue;
+      snapshot = nextSnapshot(machine, snapshot, { type: 'published', task: id, at: '' });
+    }
+  }
+  return accepted({ snapshot, steps, drafts });
+}
+
+function draftIn(entry: Entry): string | undefined {
+  if (entry.kind === 'draft') return entry.reply.proposed_artifact;
+  return entry.kind === 'synthesis' ? entry.reply.synthesized_artifact : undefined;
+}
+
+function factOf(entry: Entry, snapshot: DecideSnapshot, current?: string): Checked<DecideEvent> {
+  if (snapshot.status !== 'active') return rejected('It comes after the decision had ended.');
+  const owed = pending(snapshot);
+  if (entry.kind === 'intervention') {
+    const { choice, text = '' } = entry;
+    const fact = { task: owed[0]?.id ?? '', at: '', text };
+    if (choice === 'direct') return accepted({ ...fact, type: 'user.directed' });
+    const answer = { ...fact, type: 'user.answered', choice } as const;
+    if (owed.some((task) => answers(answer, task))) return accepted(answer);
+    return rejected(`"${choice}" answers no question that was open.`);
+  }
+
+  const { agent, kind, round } = entry;
+  const task = owed
+    .filter((candidate) => candidate.type === 'turn')
+    .find((turn) => turn.agent === agent && turn.kind === kind && turn.round === round);
+  if (!task) return rejected(`No ${kind} of round ${round} was owed by ${agent} at this point.`);
+  const call = { task: task.id, at: '', agent, round, attempt: 1, reply: '' };
+  if (entry.kind === 'draft') {
+    const judged = judgeVerdict(entry.reply, snapshot.context, current);
+    if (!judged.ok) return judged;
+    return accepted({ ...call, type: 'turn.accepted', kind: 'draft', value: judged.value });
+  }
+  const judged = judgeSynthesis(entry.reply, snapshot.context, current);
+  if (!judged.ok) return judged;
+  return accepted({ ...call, type: 'turn.accepted', kind: 'synthesis', value: judged.value });
+}

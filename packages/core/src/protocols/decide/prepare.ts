@@ -1,0 +1,86 @@
+import { sha256 } from '../../documents/hash.js';
+import { byteLength } from '../../documents/text.js';
+import type { AgentRecord } from '../../engine/journal.js';
+import { MOST_ATTEMPTS } from '../../engine/take-turn.js';
+import { recordOf } from '../../runtime/agent-like.js';
+import { need, type Host, type RunPlace } from '../../runtime/host.js';
+import { readInputs } from '../../runtime/inputs.js';
+import { settingsFor, type DecideOptions } from './options.js';
+import type { StoredDecision } from './record.js';
+import type { DecideSettings, Iteration } from './settings.js';
+
+/** Who would decide, and what that will cost in calls. */
+export interface DecidePlan {
+  agents: AgentRecord[];
+  peers: string[];
+  synthesizer: string | null;
+  iteration: Iteration;
+  maxRounds: number;
+  callsPerRound: number;
+  /** If the peers endorse the first text that they review. That takes two rounds. */
+  fewestCalls: number;
+  /** Up to `maxRounds`, if every reply is valid. */
+  mostTurns: number;
+  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  mostCalls: number;
+  /** The options and the context, which go into every prompt. */
+  sharedBytes: number;
+  warnings: string[];
+}
+
+export async function prepare(options: DecideOptions, host: Host, place: RunPlace) {
+  const { settings: rules, agents } = settingsFor(options);
+  const { cwd = '.', optionsPath } = options;
+  const resolve = (path: string): string => need(host, 'files', 'A path').resolve(cwd, path);
+  const shown = (path: string | null = null): string | null =>
+    path && need(host, 'files', 'A path').portable(resolve('.'), resolve('.'), resolve(path));
+
+  const alsoRead = [...(optionsPath ? [optionsPath] : []), ...(rules.research ? ['.'] : [])];
+  const { context, output, replaces, warnings } = await readInputs(
+    options,
+    place,
+    alsoRead.map(resolve),
+  );
+  if (replaces) warnings.push(`${output ?? ''} exists, and the new decision will replace it.`);
+
+  const settings = {
+    ...rules,
+    context: context.map(({ name, text }) => ({ name, text: sha256(text) })),
+  };
+  const input: StoredDecision = {
+    settings,
+    shown: { optionsPath: shown(optionsPath), runDir: shown(place.dir) },
+  };
+  const texts = [options.options, ...context.map(({ text }) => text)];
+  return {
+    ...{ input, identity: settings, agents, texts, output, warnings },
+    usesProject: settings.research,
+    rewritesOutput: output !== null,
+    forecast: {
+      agents: agents.map(recordOf),
+      ...forecast(settings, options.budget?.maxCalls),
+      sharedBytes: byteLength(texts.join('')),
+    },
+  };
+}
+
+function forecast(
+  { peers, synthesizer, iteration, maxRounds }: DecideSettings,
+  maxCalls = Infinity,
+) {
+  const synthesizes = iteration === 'parallel_synthesized';
+  const callsPerRound = peers.length + Number(synthesizes);
+  const mostTurns = callsPerRound * maxRounds;
+  return {
+    ...{
+      peers,
+      synthesizer: synthesizes ? synthesizer : null,
+      iteration,
+      maxRounds,
+      callsPerRound,
+    },
+    fewestCalls: callsPerRound + (iteration === 'alternating' ? 1 : peers.length),
+    mostTurns,
+    mostCalls: Math.min(mostTurns * MOST_ATTEMPTS, maxCalls),
+  };
+}

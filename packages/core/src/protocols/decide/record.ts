@@ -1,0 +1,87 @@
+import { isCall, type Fact } from '../../engine/fact.js';
+import type { AgentRecord, TextStore } from '../../engine/journal.js';
+import type { Scope } from '../../engine/protocol.js';
+import { totalUsage, type UsageTotals } from '../../engine/usage.js';
+import { modelFamily } from '../../roster/model-family.js';
+import type { RunPorts } from '../../runtime/definition.js';
+import type { DecideContext } from './context.js';
+import type { DecideSettings } from './settings.js';
+import { readSynthesis, readVerdict, stored } from './turns/replies.js';
+import type { SynthesisReply, VerdictReply } from './turns/replies.js';
+
+export interface TurnEntry<TKind, TReply> {
+  kind: TKind;
+  agent: string;
+  round: number;
+  model?: string;
+  reply: TReply;
+}
+
+export type Entry =
+  | TurnEntry<'draft', VerdictReply>
+  | TurnEntry<'synthesis', SynthesisReply>
+  | { kind: 'intervention'; choice: string; text?: string; by?: string };
+
+/** What the document says about a run, although no rule depends on it. */
+export interface Provenance {
+  optionsPath: string | null;
+  runDir: string | null;
+  agents: (AgentRecord & { family?: string })[];
+}
+
+/** All that a decision document is made from. The document holds all of it in turn. */
+export interface DecisionRecord extends Provenance {
+  settings: DecideSettings;
+  entries: Entry[];
+  startedAt: string;
+  endedAt: string;
+  usage: UsageTotals;
+}
+
+/** A run's input, as its manifest has it. */
+export interface StoredDecision {
+  settings: DecideSettings;
+  /** The two paths as the document shows them. */
+  shown: Omit<Provenance, 'agents'>;
+}
+
+export type DecidePorts = RunPorts<StoredDecision>;
+export type DecideScope = Scope<DecideContext, DecidePorts>;
+
+export async function recordOf({
+  ports,
+  facts,
+  counted,
+  texts,
+}: DecideScope): Promise<DecisionRecord> {
+  const { settings, shown } = ports.input;
+  const calls = facts.filter(isCall);
+  const heard = counted.filter((fact): fact is Heard => fact.type !== 'published');
+  const endedAt = heard.at(-1)?.at ?? '';
+  const starts = calls.map(({ startedAt, at }) => startedAt ?? at).sort();
+  return {
+    ...shown,
+    agents: ports.agents.map((it) => ({ ...it, family: modelFamily(it.model, it.adapter) })),
+    settings,
+    entries: await Promise.all(heard.map((fact) => entryOf(fact, texts))),
+    startedAt: starts[0] ?? endedAt,
+    endedAt,
+    usage: totalUsage(calls),
+  };
+}
+
+type Heard = Extract<Fact, { type: 'turn.accepted' | 'user.answered' | 'user.directed' }>;
+
+async function entryOf(fact: Heard, texts: TextStore): Promise<Entry> {
+  if (fact.type === 'user.directed') {
+    return { kind: 'intervention', choice: 'direct', text: fact.text };
+  }
+  if (fact.type === 'user.answered') {
+    return { kind: 'intervention', choice: fact.choice, text: fact.text, by: fact.by };
+  }
+  const { agent, round, model } = fact;
+  const text = await texts.get(fact.reply);
+  return fact.kind === 'draft'
+    ? { kind: 'draft', agent, round, model, reply: stored(readVerdict(text)) }
+    : { kind: 'synthesis', agent, round, model, reply: stored(readSynthesis(text)) };
+}

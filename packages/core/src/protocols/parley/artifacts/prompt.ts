@@ -1,0 +1,88 @@
+import { listField, textField, type Document, type Field } from '../../../documents/frontmatter.js';
+import { sha256 } from '../../../documents/hash.js';
+import type { NamedCheck } from '../../../engine/codebase.js';
+
+/** What `00-prompt.md` says, before anything is made of it. */
+export interface Prompt {
+  body: string;
+  hash: string;
+  status?: string;
+  author?: string;
+  track?: string;
+  /** An idea may name another transport than its deck's. It is shown, and decides nothing. */
+  transport?: string;
+  participants: string[];
+  observers: string[];
+  roles: Record<string, string>;
+  /** Each participant's account on the forge. */
+  handles: Record<string, string>;
+  drafter?: string;
+  implementer?: string;
+  deadline?: string;
+  checks: NamedCheck[];
+  /** `checks` is there but holds something that is no command. */
+  checksUnreadable: boolean;
+  setup?: string;
+  designOnly: boolean;
+  strictGate: boolean;
+  autoImplement: boolean;
+  requireDiversity: boolean;
+}
+
+export function readPrompt(document: Document): Prompt {
+  const text = (...keys: string[]): string | undefined => textField(document, ...keys);
+  // A safeguard that is misspelled a little must not be off in silence.
+  const flag = (key: string): boolean =>
+    /^(true|yes|on|1)\b/i.test(text(key, key.replaceAll('_', '-')) ?? '');
+  const checks = readChecks(document.fields.get('checks'));
+  const body = document.body.trim();
+  const names = listField(document, 'participants').flatMap(
+    (item) => item.match(/[^\s`"'@]+/) ?? [],
+  );
+  return {
+    body,
+    hash: sha256(body),
+    status: text('status')?.toLowerCase(),
+    author: text('author'),
+    track: text('track')?.match(/[^\s`(,;]+/)?.[0],
+    transport: text('transport'),
+    participants: [...new Set(names.map((name) => name.normalize()))],
+    observers: [...new Set(listField(document, 'observers'))].filter((id) => !names.includes(id)),
+    roles: Object.fromEntries(scalarEntries(document.fields.get('roles'))),
+    handles: Object.fromEntries(scalarEntries(document.fields.get('host-handles'))),
+    drafter: text('drafter'),
+    implementer: text('implementer'),
+    deadline: text('deadline'),
+    checks: checks.filter((check) => check !== undefined),
+    checksUnreadable: checks.includes(undefined),
+    setup: text('setup'),
+    designOnly: text('until')?.toLowerCase() === 'final',
+    strictGate: flag('strict_gate'),
+    autoImplement: flag('auto_implement'),
+    requireDiversity: flag('require_model_diversity'),
+  };
+}
+
+/** Changes whenever the commands that gate a commit do. */
+export function checksHash({
+  checks,
+  setup,
+}: Pick<Prompt, 'checks' | 'setup'>): string | undefined {
+  const commands = checks.map(({ command }) => command);
+  return checks.length === 0 ? undefined : sha256(JSON.stringify([setup ?? '', ...commands]));
+}
+
+function readChecks(field: Field | undefined): (NamedCheck | undefined)[] {
+  if (field === undefined || field === '') return [];
+  if (typeof field === 'string') return [{ name: 'checks', command: field }];
+  return (Array.isArray(field) ? field : [field]).map((item, index) => {
+    const entries = typeof item === 'string' ? [['command', item] as const] : scalarEntries(item);
+    const { name = `check ${index + 1}`, command } = Object.fromEntries<string>(entries);
+    return command ? { name, command } : undefined;
+  });
+}
+
+function scalarEntries(field: Field | undefined): [string, string][] {
+  if (typeof field !== 'object' || Array.isArray(field)) return [];
+  return Object.entries(field).filter((it): it is [string, string] => typeof it[1] === 'string');
+}

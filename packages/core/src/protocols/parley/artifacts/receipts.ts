@@ -1,0 +1,208 @@
+import { schemaOf } from '../../../documents/schema.js';
+import type { BudgetCaps } from '../../../engine/budget.js';
+import { PlenumError } from '../../../engine/errors.js';
+import type { Call, CheckResult } from '../../../engine/fact.js';
+import type { AgentRecord, RunSettings } from '../../../engine/journal.js';
+import { isObject } from '../../../engine/json.js';
+import type { Launcher } from '../../../engine/launcher.js';
+import type { ReviewCause } from '../machine/context.js';
+import type { TurnKind } from '../machine/facts.js';
+import { RECEIPTS } from '../paths.js';
+import { entryOf } from '../record.js';
+import type { Track } from '../tracks.js';
+import compiled from './receipt.generated.js';
+
+/** What an idea's files cannot say of themselves. One line of `_receipts.jsonl` each. */
+export type Receipt = { v: 1; at: string } & ReceiptBody;
+
+export type ReceiptBody =
+  | KickoffReceipt
+  | TurnReceipt
+  /** An agent asked the user in place of delivering. */
+  | { type: 'deferral'; task: string; agent: string; calls: ReceiptCall[] }
+  /** A signoff that Plenum did not collect, and the draft that it was found under. */
+  | { type: 'seen'; agent: string; path: string; sha256: string; draft: string }
+  | { type: 'moved'; from: string; to: string }
+  | { type: 'ruling'; topic: string; choice: string; by: string; text?: string }
+  | { type: 'reopened'; stage: 'design' | 'review'; round: number; cause: ReviewCause }
+  | { type: 'track'; from: Track; to: Track; by: string; reason?: string }
+  /** The participants or their launch settings changed. */
+  | { type: 'roster'; participants: string[]; agents: LaunchSettings[]; changes: string[] }
+  /** `commit` is where the implementation branch starts. */
+  | { type: 'begun'; implementer: string; branch: string; commit: string }
+  /** Someone else moved the branch, and this commit is now the one that is judged. */
+  | { type: 'adopted'; commit: string; empty?: boolean }
+  /** How the change up to this commit could weaken the checks. It replaces any earlier list. */
+  | { type: 'cautions'; commit: string; changes: string[] }
+  | { type: 'checks'; task: string; commit: string; passed: boolean; results: CheckResult[] }
+  /** The user gave the idea other checks. The hash is of their commands, if there are any. */
+  | { type: 'new-checks'; sha256?: string }
+  /** The caps from here on. */
+  | ({ type: 'budget' } & BudgetCaps)
+  /** Calls that a pause found without a receipt, since their turn is held back or still owed. */
+  | ({ type: 'calls'; task: string; calls: ReceiptCall[] } & Pick<Call, 'agent' | 'kind' | 'round'>)
+  | { type: 'closed'; status: 'final' | 'complete' | 'abandoned' };
+
+export interface KickoffReceipt {
+  type: 'kickoff';
+  /** Of the task, and of COOPERATION.md. */
+  sha256: string;
+  protocol: string;
+  /** The fields of the prompt that say how strict the idea is. */
+  terms: Terms;
+  participants: string[];
+  agents: LaunchSettings[];
+  liveness?: Record<string, string>;
+  /** On local-dir: the branch that gets the idea's record, and that its code starts from. */
+  branch?: string;
+  /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
+  branchPrefix?: string;
+  settings?: RunSettings;
+}
+
+export interface Terms {
+  track: Track;
+  checks?: string;
+  strictGate: boolean;
+  autoImplement: boolean;
+  requireDiversity: boolean;
+}
+
+export interface TurnReceipt {
+  type: 'turn';
+  task: string;
+  kind: TurnKind;
+  agent: string;
+  round: number;
+  /** A goal check leaves no file. */
+  path?: string;
+  /** Of the author's part only, as UTF-8 with LF. */
+  sha256: string;
+  /** Every attempt, the accepted one last. */
+  calls: ReceiptCall[];
+  /** The hash of the draft that a signoff signed. */
+  draft?: string;
+  commit?: string;
+  cycle?: number;
+  /** This delivery left the code as it was. */
+  unchanged?: boolean;
+  verdict?: string;
+  reason?: string;
+  saw?: string[];
+  quotes?: string[];
+}
+
+export type ReceiptCall = Pick<Call, 'model' | 'usage' | 'startedAt' | 'submitted'> & {
+  endedAt: string;
+};
+
+/** Frozen at kickoff, so that resuming never switches a model unasked. */
+export interface LaunchSettings extends AgentRecord {
+  delivery?: Launcher['delivery'];
+  program?: string;
+  backend?: string;
+  timeouts?: Partial<Record<string, number>>;
+}
+
+const schema = schemaOf<Receipt>(compiled);
+/** The fields without which a line is no receipt. A type that this version does not know needs none. */
+const REQUIRED: { [TBody in ReceiptBody as TBody['type']]: (keyof TBody)[] } = {
+  kickoff: ['sha256', 'participants', 'agents', 'terms'],
+  turn: ['task', 'kind', 'agent', 'round', 'sha256', 'calls'],
+  deferral: ['task', 'agent', 'calls'],
+  seen: ['agent', 'path', 'sha256', 'draft'],
+  moved: ['from', 'to'],
+  ruling: ['topic', 'choice'],
+  reopened: ['stage', 'round', 'cause'],
+  track: ['from', 'to'],
+  roster: ['participants', 'agents', 'changes'],
+  begun: ['implementer', 'commit'],
+  adopted: ['commit'],
+  cautions: ['commit', 'changes'],
+  checks: ['task', 'commit', 'passed', 'results'],
+  closed: ['status'],
+  calls: ['task', 'agent', 'calls'],
+  'new-checks': [],
+  budget: [],
+};
+
+/** Every receipt, with `path` following its file through any move, and the lines that are none. */
+export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: number[] } {
+  const receipts: Receipt[] = [];
+  const brokenLines: number[] = [];
+  text.split('\n').forEach((line, index) => {
+    if (line.trim() === '') return;
+    const checked = schema.check(parseLine(line));
+    const required = checked.ok ? entryOf<string[]>(REQUIRED, checked.value.type) : [];
+    if (!checked.ok || required?.some((key) => !(key in checked.value)))
+      return void brokenLines.push(index + 1);
+    receipts.push(checked.value);
+  });
+
+  // From the last receipt back, so that each path is followed to its end in one step.
+  const destinations = new Map<string, string>();
+  for (const receipt of receipts.toReversed()) {
+    if (receipt.type === 'moved') {
+      destinations.set(receipt.from, destinations.get(receipt.to) ?? receipt.to);
+    } else if ('path' in receipt && receipt.path !== undefined) {
+      receipt.path = destinations.get(receipt.path) ?? receipt.path;
+    }
+  }
+  return { receipts, brokenLines };
+}
+
+/** The receipt that opened an idea, if Plenum opened it. It is the first line. */
+export function kickoffIn(text = ''): KickoffReceipt | undefined {
+  return ofType(readReceipts(text.split('\n', 1).join('')).receipts, 'kickoff')[0];
+}
+
+export function settingsIn(receipts: readonly Receipt[]): RunSettings {
+  const settings = ofType(receipts, 'kickoff')[0]?.settings ?? { protocol: 'parley' };
+  const changed = ofType(receipts, 'budget').at(-1);
+  if (!changed) return settings;
+  const { maxCalls, maxCostUsd } = changed;
+  const isCapped = maxCalls !== undefined || maxCostUsd !== undefined;
+  return { ...settings, budget: isCapped ? { maxCalls, maxCostUsd } : undefined };
+}
+
+/** Every call on record, once, with the last receipt that lists it. */
+export function recordedCalls(receipts: readonly Receipt[]) {
+  const calls = receipts.flatMap((receipt) =>
+    'calls' in receipt
+      ? receipt.calls.map((call) => ({ ...call, task: receipt.task, at: call.endedAt, receipt }))
+      : [],
+  );
+  const keyOf = ({ task, at, startedAt = '' }: (typeof calls)[number]) => task + at + startedAt;
+  return [...new Map(calls.map((call) => [keyOf(call), call])).values()];
+}
+
+export function appendReceipts(text: string, at: string, bodies: readonly ReceiptBody[]): string {
+  const lines = bodies.map((body) => `${JSON.stringify({ v: 1, at, ...body })}\n`);
+  return (text === '' || text.endsWith('\n') ? text : `${text}\n`) + lines.join('');
+}
+
+export function ofType<TType extends Receipt['type']>(
+  receipts: readonly Receipt[],
+  type: TType,
+): Extract<Receipt, { type: TType }>[] {
+  return receipts.filter((it): it is Extract<Receipt, { type: TType }> => it.type === type);
+}
+
+export function cautionsOf(receipts: readonly Receipt[]): string[] {
+  return ofType(receipts, 'cautions').at(-1)?.changes ?? [];
+}
+
+function parseLine(line: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+  if (isObject(value) && typeof value.v === 'number' && value.v > 1) {
+    throw new PlenumError('FORMAT_TOO_NEW', `${RECEIPTS} was written by a newer Plenum.`, {
+      next: 'Upgrade Plenum.',
+    });
+  }
+  return value;
+}

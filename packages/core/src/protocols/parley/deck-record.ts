@@ -1,0 +1,195 @@
+import { scrubSecrets, secretsIn } from '../../documents/secrets.js';
+import { timeOf } from '../../engine/clock.js';
+import { hasCode, UsageError } from '../../engine/errors.js';
+import { warn } from '../../engine/events.js';
+import { isCall } from '../../engine/fact.js';
+import type { RunSettings } from '../../engine/journal.js';
+import { RunState } from '../../engine/run-state.js';
+import type { Run } from '../../engine/run.js';
+import type { ExternalRecord } from '../../runtime/definition.js';
+import { envOf, hostOf } from '../../runtime/host.js';
+import type { RunOptions } from '../../runtime/options.js';
+import type { RunChanges } from '../../runtime/run-handle.js';
+import { amend, type Amendment } from './amend.js';
+import { directionNote } from './artifacts/direction.js';
+import { PLENUM } from './artifacts/notes.js';
+import { readReceipts, recordedCalls, settingsIn } from './artifacts/receipts.js';
+import { connect, decksOf, inRoot, placeOf, transportOf, type IdeaPorts } from './host.js';
+import type { ParleySnapshot } from './machine/machine.js';
+import { catchUpForge, leaveForge, refuseForgeOptions } from './mirror/follow.js';
+import type { DeckOptions, ParleyOptions } from './options.js';
+import { INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
+import { DECK_DIR, type Publication } from './ports.js';
+import { kickOff, type IdeaPlan } from './prepare.js';
+import { startEdit } from './publishing/edit.js';
+import { direct, rule, takeDirections } from './publishing/inbox.js';
+import { publishHeld } from './publishing/publish.js';
+import { readIdea } from './reading/idea.js';
+import { frozenSettings } from './reading/policy.js';
+import { rehearseOnResume } from './rehearsal.js';
+import { refuseUnrunnable } from './request.js';
+import { settleInbox } from './settle-inbox.js';
+import { ideaWarnings } from './status.js';
+import { turnsLostBy } from './stranded.js';
+import { verifyIdea } from './verify/verify.js';
+
+type IdeaRun = Run<IdeaPorts>;
+
+/** An idea's record is its deck: files and receipts in git. */
+export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
+  list: (options) => transportOf(options).listIdeas(),
+  fetch: async (slug, options) =>
+    transportOf(options)
+      .forge?.fetch(slug)
+      .catch((error: unknown) => {
+        if (!hasCode(error, 'INVALID_SLUG')) throw error;
+        return undefined;
+      }),
+  notFoundHint: (options) =>
+    transportOf(options).forge
+      ? ' To see an idea that another clone started, run `git fetch`.'
+      : '',
+  place: placeOf,
+  connect,
+  changes: [
+    'exclude',
+    'participants',
+    'replace',
+    'models',
+    'track',
+    'checks',
+    'setup',
+    'noVerify',
+    'until',
+    'merge',
+  ],
+
+  async needs({ slug, transport }) {
+    const { prompt, folder } = readIdea(slug, await transport.read(slug));
+    const frozen = frozenSettings(folder.receipts);
+    const source = inProject(slug, PROMPT);
+    const commands = [prompt.setup, ...prompt.checks.map(({ command }) => command)];
+    return {
+      // An idea that others opened has no settings on record, so the roster decides by id.
+      agents: [...prompt.participants, ...prompt.observers].map((id) => {
+        const { delivery, adapter = '', model, effort } = frozen.find((it) => it.id === id) ?? {};
+        return { id, adapter: delivery === 'outside' ? 'manual' : adapter, model, effort };
+      }),
+      commands: commands.flatMap((command) => (command === undefined ? [] : [{ source, command }])),
+      budget: settingsIn(folder.receipts).budget,
+    };
+  },
+
+  isForeign: async ({ slug, transport }) =>
+    !readIdea(slug, await transport.read(slug)).folder.openedByPlenum,
+
+  async open(run, { plan, changes, settings, options }) {
+    const { slug, transport } = run.ports;
+    const { merge } = options as ParleyOptions;
+    const { dir } = placeOf(slug, options);
+    refuseForgeOptions(transport, { merge });
+    // An idea of this name was deleted. Its answers and approvals must not count for the new one.
+    if (plan?.request && dir !== null && !options.journal) await decksOf(options).retire(dir);
+    await transport.open(slug);
+    if (plan?.request) await kickOff(run, plan.request, options as ParleyOptions, settings);
+    await takeInChanges(run, changes && amendmentOf(run, { ...changes, merge }));
+    await catchUpForge(run, merge);
+  },
+  close: (run) => leaveForge(run).finally(() => run.ports.transport.close(run.ports.slug)),
+
+  async read({ slug, transport }) {
+    const { texts } = await transport.read(slug);
+    const { receipts } = readReceipts(texts.get(inDeck(slug, RECEIPTS)) ?? '');
+    const exists = receipts.length > 0 || texts.has(inDeck(slug, PROMPT));
+    return { settings: exists ? settingsIn(receipts) : undefined, calls: recordedCalls(receipts) };
+  },
+  writeSettings,
+
+  async direct(run, text, write, options) {
+    const { slug, transport } = run.ports;
+    try {
+      await write(async () =>
+        transport.publish(direct(await startEdit(run.ports, timeOf(run)), text)),
+      );
+    } catch (error) {
+      // On a forge, the runner reads the idea's branch and not the user's checkout.
+      if (!hasCode(error, 'RUN_LOCKED') || transport.name !== 'local-dir') throw error;
+      // In the inbox it counts at once, and the runner puts it on record.
+      const note = directionNote(slug, text, timeOf(run));
+      await hostOf(options).files?.write(inRoot(options, DECK_DIR, INBOX, note.name), note.text);
+    }
+  },
+  verify: verifyIdea,
+};
+
+/** Closes an idea unfinished, under its lock. Turns that were accepted and held back are published. */
+export async function abandon(
+  run: IdeaRun,
+  options: DeckOptions & RunOptions & { reason?: string },
+) {
+  const state = await restore(run);
+  const { slug, status } = state.snapshot.context.idea;
+  if (status === 'complete' || status === 'abandoned') {
+    throw new UsageError('IDEA_CLOSED', `${slug} is ${status} already.`, {
+      next: 'Nothing is left to do.',
+    });
+  }
+  await publishHeld(state.scope());
+  const edit = await startEdit(run.ports, state.now());
+  const text = options.reason && scrubSecrets(options.reason, secretsIn(envOf(options)));
+  rule(edit, { topic: 'idea', choice: 'abandon', text });
+  await run.ports.transport.publish(
+    edit.publication(PLENUM, "the user's ruling on the idea (abandon)"),
+  );
+}
+
+function amendmentOf({ agents }: IdeaRun, { replace = {}, ...changes }: RunChanges): Amendment {
+  const successors = Object.entries(replace).map(([id, agent]) => [id, agent.id] as const);
+  return { ...changes, agents, replace: Object.fromEntries(successors) };
+}
+
+/** Takes in what happened since the idea last ran. Only a real resume brings an amendment. */
+async function takeInChanges(run: IdeaRun, amendment: Amendment | undefined): Promise<void> {
+  let state = await restore(run);
+  let edit = await startEdit(run.ports, state.now());
+  if (state.snapshot.status === 'done' && amendment?.until === undefined) return;
+
+  const publish = async (publication: Publication | undefined): Promise<void> => {
+    if (!publication) return;
+    await run.ports.transport.publish(publication);
+    state = await restore(run);
+    edit = await startEdit(run.ports, state.now());
+  };
+
+  await publish(takeDirections(edit));
+  if (amendment) {
+    refuseUnrunnable(edit.idea);
+    if (!state.facts.some(isCall) || amendment.until)
+      await rehearseOnResume(run, edit.idea, amendment);
+    const { idea } = state.snapshot.context;
+    let change = amend(edit, idea, amendment);
+    const stranded = change ? await turnsLostBy(change, state) : [];
+    if (stranded.length > 0) {
+      // First, so that no crash can come between the amendment and the work that it would lose.
+      await publishHeld(state.scope(), stranded);
+      change = amend(await startEdit(run.ports, state.now()), idea, amendment);
+    }
+    await publish(change);
+    warn(run, ...ideaWarnings(edit.idea));
+  }
+  await publish(settleInbox(edit, state, amendment !== undefined));
+}
+
+/** An idea that has ended gets no further commit. */
+async function writeSettings(run: IdeaRun, settings: RunSettings): Promise<void> {
+  const edit = await startEdit(run.ports, timeOf(run));
+  const { folder, record } = edit.idea;
+  const isSame =
+    JSON.stringify(settingsIn(folder.receipts).budget) === JSON.stringify(settings.budget);
+  if (isSame || record.status !== 'open' || (record.design.concluded && record.policy.designOnly))
+    return;
+  edit.receipt({ type: 'budget', ...settings.budget });
+  await run.ports.transport.publish(edit.publication(PLENUM, 'change the budget'));
+}
+
+const restore = (run: IdeaRun) => RunState.restore<ParleySnapshot, IdeaPorts>(run);

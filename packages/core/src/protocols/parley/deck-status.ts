@@ -1,0 +1,85 @@
+import { messageOf, PlenumError } from '../../engine/errors.js';
+import type { Journal } from '../../engine/journal.js';
+import { RunState } from '../../engine/run-state.js';
+import { decksOf, inRoot, placeOf, portsOf, transportOf } from './host.js';
+import { parleyMachine, type ParleySnapshot } from './machine/machine.js';
+import type { DeckOptions } from './options.js';
+import type { ParleyPorts } from './ports.js';
+import { readScreened } from './reading/by-hand.js';
+import { closureOf } from './reading/idea.js';
+import { ideaStatus, type IdeaStatus } from './status.js';
+
+export interface DeckStatus {
+  ideas: (IdeaStatus & {
+    /** The pid of the process that is running it. */
+    runner: number | null;
+  })[];
+  /** The ideas that could not be read. They hide no other. */
+  unreadable: { slug: string; warning: string }[];
+}
+
+export interface DeckOverview extends Pick<DeckStatus, 'unreadable'> {
+  ideas: (DeckStatus['ideas'][number] | ClosedIdea)[];
+  /** Ideas are pull requests, so another clone's show only after a `git fetch`. */
+  onForge: boolean;
+}
+
+type ClosedIdea = Pick<IdeaStatus, 'slug' | 'track' | 'phase'> & { finished: true };
+
+type StatusOptions = DeckOptions & { slug?: string; journal?: Journal };
+
+/** Where each idea stands, from its files and its journal. It runs no command and writes nothing. */
+export async function deckStatus(given: StatusOptions): Promise<DeckStatus> {
+  const options = { ...given, transport: transportOf(given) };
+  const slugs = given.slug === undefined ? await options.transport.listIdeas() : [given.slug];
+  return readEach(slugs, (slug) => statusOf(slug, options), given.slug !== undefined);
+}
+
+/** Like `deckStatus`, but reads only two files of a closed idea, which most of an old deck's are. */
+export async function deckOverview(given: DeckOptions & { cwd: string }): Promise<DeckOverview> {
+  const transport = transportOf(given);
+  const read = async (slug: string): Promise<DeckOverview['ideas'][number]> => {
+    // On a forge, a closed idea may still wait for its merge.
+    const files =
+      transport.name === 'local-dir' && decksOf(given).closingFiles(inRoot(given), slug);
+    const closure = files && closureOf(slug, files);
+    return closure ? { slug, ...closure, finished: true } : statusOf(slug, { ...given, transport });
+  };
+  const onForge = transport.forge !== undefined;
+  return { ...(await readEach(await transport.listIdeas(), read, false)), onForge };
+}
+
+async function readEach<TIdea>(
+  slugs: string[],
+  read: (slug: string) => Promise<TIdea>,
+  isNamed: boolean,
+) {
+  const ideas: TIdea[] = [];
+  const unreadable: DeckStatus['unreadable'] = [];
+  for (const slug of slugs) {
+    try {
+      ideas.push(await read(slug));
+    } catch (error) {
+      const code = error instanceof PlenumError ? error.code : undefined;
+      if (isNamed && (code === 'IDEA_NOT_FOUND' || code === 'INVALID_SLUG')) throw error;
+      unreadable.push({ slug, warning: messageOf(error) });
+    }
+  }
+  return { ideas, unreadable };
+}
+
+async function statusOf(
+  slug: string,
+  options: StatusOptions,
+): Promise<DeckStatus['ideas'][number]> {
+  const ports = portsOf(slug, options);
+  const place = placeOf(slug, options);
+  const { journal } = place;
+  const offered = (await journal.offers()).map(({ fact }) => fact);
+  const facts = [...(await journal.read()), ...offered];
+  const idea = readScreened(slug, await ports.transport.read(slug));
+  const protocol = { name: 'parley', machine: parleyMachine, turns: {} };
+  const run = { protocol, ports, journal, agents: [] };
+  const state = new RunState<ParleySnapshot, ParleyPorts>(run, idea.record, facts);
+  return { ...ideaStatus(idea, state), runner: (await place.runner?.()) ?? null };
+}

@@ -1,0 +1,162 @@
+import { inlineText } from '../../../documents/inline-text.js';
+import { plural } from '../../../documents/text.js';
+import { callsIn } from '../../../engine/digest.js';
+import type { Artifact, Digest, DigestCall, Moment } from '../../../engine/digest.js';
+import type { Fact } from '../../../engine/fact.js';
+import { dotted } from '../../../engine/replay-path.js';
+import type { RunState } from '../../../engine/run-state.js';
+import { cautionsOf, type Receipt } from '../artifacts/receipts.js';
+import { parleyMachine, type ParleySnapshot } from '../machine/machine.js';
+import { outcomeOf, type IdeaOutcome } from '../outcome.js';
+import { FINAL, INBOX, PROMPT, REPORT } from '../paths.js';
+import type { ParleyPorts } from '../ports.js';
+import { readScreened } from '../reading/by-hand.js';
+import { UNRECORDED } from '../reading/build.js';
+import { sectionOf } from '../reading/folder.js';
+import type { Idea } from '../reading/idea.js';
+import { callsNotIn, ideaStatus } from '../status.js';
+import { findingsOfRound } from '../reading/open-findings.js';
+import { pathOf } from './path.js';
+import { gridOf, objectionsOf } from './positions.js';
+import { roundsOf, signingsOf } from './signings.js';
+
+const ASIDE = [
+  'resuming',
+  'candidate',
+  'staffing',
+  'solo',
+  'abandoning',
+  'abandoned',
+  'designed',
+  'landingDesign',
+  'landing',
+];
+
+/** Only published files are shown, so an open round stays sealed. It uses up `state`. */
+export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): Promise<Digest> {
+  const { slug, transport } = state.run.ports;
+  const idea = readScreened(slug, await transport.read(slug));
+  const [current = ''] = dotted(state.snapshot.value).split('.');
+  const finished = state.snapshot.status === 'done';
+  const { unattested, amendments } = ideaStatus(idea, state);
+  const outcome = outcomeOf(idea);
+  const signings = signingsOf(idea);
+  const { dissent, earlier } = objectionsOf(idea, signings);
+  const deferred = outcome.followUps.map(
+    (text) => ({ who: 'review', label: 'deferred', tone: 'neutral', text }) as const,
+  );
+  const byHand = `${plural(unattested.length, 'file or signoff has', 'files and signoffs have')} no receipt, so no time, model or cost is on record for ${unattested.length === 1 ? 'it' : 'them'}.`;
+  return {
+    subject: sectionOf(idea.folder.file(PROMPT), 'Problem') ?? (idea.prompt.body || slug),
+    outcome: finished ? describe(outcome) : undefined,
+    substance: planOf(idea),
+    dissent: [...dissent, ...deferred],
+    earlier,
+    caveats: [
+      ...cautionsOf(idea.folder.receipts),
+      ...amendments.map((it) => `Changed by the user: ${it}`),
+      ...(unattested.length > 0 ? [byHand] : []),
+    ],
+    chart: {
+      machine: parleyMachine,
+      depth: 1,
+      path: pathOf(idea, signings, current),
+      aside: ASIDE,
+    },
+    calls: callsOf(idea, state.facts),
+    moments: idea.folder.receipts.flatMap(momentOf),
+    grid: gridOf(idea, signings),
+    reviews: roundsOf(idea, signings, 'review')
+      .filter(({ written }) => written)
+      .map(({ round }) => ({
+        round,
+        findings: findingsOfRound(idea.folder, round).map(({ severity, title, reviewer }) => {
+          const artifact = idea.folder.roundFile('review', round, reviewer)?.path;
+          return { severity, title, reviewer, artifact };
+        }),
+      })),
+    artifacts: artifactsOf(idea),
+  };
+}
+
+function describe({
+  status,
+  branch,
+  commit,
+  checks,
+  supersededBy,
+}: IdeaOutcome): Digest['outcome'] {
+  if (status === 'abandoned') {
+    return { label: 'Abandoned', tone: 'against', summary: 'The idea was closed unfinished.' };
+  }
+  if (supersededBy !== null) {
+    const summary = `The idea goes on as ${inlineText(supersededBy)}.`;
+    return { label: 'Superseded', tone: 'neutral', summary };
+  }
+  if (status === 'final') {
+    return { label: 'Design final', tone: 'for', summary: 'The idea ended with its design.' };
+  }
+  const at = commit === null || commit === UNRECORDED ? '' : ` at \`${commit.slice(0, 7)}\``;
+  if (checks.length === 0) {
+    return {
+      label: 'Complete',
+      tone: 'for',
+      summary: `Built${at}. No run of checks is on record.`,
+    };
+  }
+  const passed = checks.map((command) => `\`\` ${command} \`\``).join(' and ');
+  const summary = `Built on \`${branch ?? ''}\`${at}, where ${passed} passed.`;
+  return { label: 'Complete', tone: 'for', summary };
+}
+
+function planOf(idea: Idea): Digest['substance'] {
+  const isFinal = idea.record.design.final !== undefined;
+  const plan = isFinal ? sectionOf(idea.folder.file(FINAL), 'Final plan') : undefined;
+  if (plan) return { title: 'The final plan', text: plan };
+  const draft = sectionOf(idea.draft?.file, 'Agreed decisions');
+  return draft ? { title: 'The latest consensus draft', text: draft } : undefined;
+}
+
+function callsOf(idea: Idea, facts: readonly Fact[]): DigestCall[] {
+  const elsewhere = callsNotIn(facts, idea).map(({ receipt, ...call }) => {
+    const { kind, round } = 'kind' in receipt ? receipt : { kind: 'question', round: 0 };
+    const counts = receipt.type !== 'calls' && receipt.calls.at(-1)?.endedAt === call.at;
+    return {
+      ...call,
+      agent: receipt.agent,
+      kind,
+      round,
+      failure: counts ? undefined : 'it was not accepted',
+    };
+  });
+  return [...elsewhere, ...callsIn(facts)];
+}
+
+function momentOf(receipt: Receipt): Moment[] {
+  const { at } = receipt;
+  if (receipt.type === 'checks') {
+    const label = `${receipt.passed ? 'passed' : 'failed'} on ${receipt.commit.slice(0, 7)}`;
+    return [{ at, who: 'checks', label, tone: receipt.passed ? 'for' : 'against' }];
+  }
+  if (receipt.type !== 'ruling') return [];
+  const { topic, choice, by, text } = receipt;
+  const label = `${topic}: ${choice}, by ${by}${text ? `. ${text}` : ''}`;
+  return [{ at, who: 'user', label, tone: 'neutral' }];
+}
+
+function artifactsOf({ folder, notes, deck }: Idea): Artifact[] {
+  const groups = ['Outcome', 'Design', 'Review'] as const;
+  const groupOf = (name: string) =>
+    [FINAL, REPORT].includes(name) ? groups[0] : /^review\//i.test(name) ? groups[2] : groups[1];
+  // The consensus of a stage comes after its rounds.
+  const order = (name: string): string => name.replace(/consensus\.md$/i, '~');
+  const files = [...folder.texts]
+    .filter(([name]) => /\.md$/i.test(name))
+    .sort(([a], [b]) => (order(a) < order(b) ? -1 : 1))
+    .map(([name, text]) => ({ name, text, group: groupOf(name) }));
+  const inbox = notes
+    .filter(({ idea }) => idea !== undefined)
+    .map(({ name }) => `${INBOX}/${name}`)
+    .map((name) => ({ name, text: deck.texts.get(name) ?? '', group: 'Inbox' }));
+  return [...groups.flatMap((group) => files.filter((file) => file.group === group)), ...inbox];
+}

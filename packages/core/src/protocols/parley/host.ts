@@ -1,0 +1,102 @@
+import type { Codebase } from '../../engine/codebase.js';
+import type { Workspace } from '../../engine/workspace.js';
+import { hostOf, need, type Host, type RunPlace } from '../../runtime/host.js';
+import { invalidOption, type RunOptions } from '../../runtime/options.js';
+import { placeInMemory } from '../../runtime/prepare-run.js';
+import type { DeckOptions } from './options.js';
+import { inProject, PROMPT } from './paths.js';
+import type { DeckFiles, ParleyPorts, Transport } from './ports.js';
+
+/** A host that can run Parley. */
+export interface DeckHost extends Host {
+  readonly decks?: Decks;
+}
+
+/** `root` is the project. */
+export interface Decks {
+  /** The one that the deck's COOPERATION.md names. */
+  transport(root: string, options: DeckOptions): Transport;
+  codebase(root: string, options: DeckOptions): Codebase;
+  place(root: string, slug: string, options: RunOptions): RunPlace;
+  /** Moves aside what a deleted idea of this name left in its place. Needs the lock. */
+  retire(dir: string): Promise<void>;
+  /** The few files that show whether an idea on local-dir is closed. */
+  closingFiles(root: string, slug: string): DeckFiles | undefined;
+}
+
+export interface IdeaPorts extends ParleyPorts {
+  /** What the idea is run with. */
+  readonly options: DeckOptions;
+  /** How the forge is kept level with the files, while the lock is held. */
+  mirroring?: 'by Plenum' | 'by hand';
+}
+
+export function decksOf(options: DeckOptions): Decks {
+  return need<DeckHost, 'decks'>(hostOf(options), 'decks', 'Parley');
+}
+
+/** A path in the project, which is `cwd`. */
+export function inRoot(options: DeckOptions, ...path: string[]): string {
+  if (options.cwd !== undefined)
+    return need(hostOf(options), 'files', 'Parley').resolve(options.cwd, ...path);
+  throw invalidOption(
+    'A Parley idea lives in a project.',
+    'Pass cwd, or a transport and a codebase of your own.',
+  );
+}
+
+export function transportOf(options: DeckOptions): Transport {
+  const decks = decksOf(options);
+  return options.transport ?? decks.transport(inRoot(options), options);
+}
+
+export function portsOf(slug: string, options: DeckOptions): IdeaPorts {
+  const transport = transportOf(options);
+  const codebase = options.codebase ?? decksOf(options).codebase(inRoot(options), options);
+  return { slug, transport, codebase, options };
+}
+
+export function placeOf(slug: string, options: DeckOptions & RunOptions): RunPlace {
+  return options.cwd === undefined
+    ? placeInMemory(options)
+    : decksOf(options).place(inRoot(options), slug, options);
+}
+
+/** The deck can change under a run, so `trust` is asked at the moment that a command would start. */
+export function connect(
+  slug: string,
+  options: DeckOptions,
+): { ports: IdeaPorts; workspace: Workspace } {
+  const { codebase, ...ports } = portsOf(slug, options);
+  const root = options.cwd === undefined ? undefined : inRoot(options);
+  const workspace =
+    options.workspace ?? need(hostOf(options), 'projects', 'Parley').workspace(root, options, null);
+
+  async function ask(...commands: (string | undefined)[]): Promise<void> {
+    const source = inProject(slug, PROMPT);
+    const listed = commands.flatMap((command) => (command ? [{ source, command }] : []));
+    if (listed.length > 0) await options.trust?.(listed);
+  }
+  const runChecks: Codebase['runChecks'] = async (request) => {
+    await ask(request.setup, ...request.checks.map(({ command }) => command));
+    return codebase.runChecks(request);
+  };
+  const lend: Workspace['lend'] = async (agent, view) => {
+    await ask(view.setup);
+    return workspace.lend(agent, view);
+  };
+  return {
+    ports: { ...ports, codebase: overriding(codebase, { runChecks }) },
+    workspace: overriding(workspace, { lend }),
+  };
+}
+
+/** A port may be an instance of a class, whose methods a spread would lose. */
+function overriding<TPort extends object>(port: TPort, methods: Partial<TPort>): TPort {
+  return new Proxy(port, {
+    get(target, name) {
+      const value: unknown = Reflect.get(Object.hasOwn(methods, name) ? methods : target, name);
+      return typeof value === 'function' ? (value.bind(target) as unknown) : value;
+    },
+  });
+}

@@ -1,0 +1,156 @@
+import type { ChecksRan, UserAnswered } from '../../../engine/fact.js';
+import { quoteFailures } from '../base-checks.js';
+import { sameCommit } from '../paths.js';
+import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
+import { update, type ParleyContext } from './context.js';
+import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './facts.js';
+import { owesFixes } from './guards.js';
+import { MERGE, QUESTION_PREFIX } from './questions.js';
+
+/** What an owed fact does to the record. */
+export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyContext {
+  const { idea } = context;
+  switch (fact.type) {
+    case 'published':
+      return { ...context, outbox: context.outbox.slice(1) };
+    case 'turn.accepted':
+      if (isDeferred(fact)) {
+        const asked = { ...notesOf(idea, fact), ...afterDeferral(idea, fact.agent) };
+        return update(context, asked, { type: 'defer', fact });
+      }
+      return {
+        ...update(context, {
+          ...delivery(idea, fact),
+          sentBack: without(idea.sentBack, fact.agent),
+        }),
+        held: [...context.held, fact],
+      };
+    case 'checks.ran': {
+      const change = { type: 'check', fact, commit: idea.build.commit ?? '' } as const;
+      return update(context, afterChecks(idea, fact), change);
+    }
+    case 'user.answered':
+      return recordRuling(context, fact);
+    default:
+      return context;
+  }
+}
+
+/** The step is over: its turns go to the deck in the order of delivery, and their notes count. */
+export function release(context: ParleyContext): ParleyContext {
+  return context.held.reduce<ParleyContext>(
+    (next, fact) => update(next, notesOf(next.idea, fact), { type: 'deliver', fact }),
+    { ...context, held: [] },
+  );
+}
+
+// The steps below move the record on for a fact, and again when its receipt is read.
+
+/** No results means that nothing ran, which is no pass. */
+export const allPassed = ({ results }: Pick<ChecksRan, 'results'>): boolean =>
+  results.length > 0 && results.every(({ passed }) => passed);
+
+export function afterChecks({ build }: IdeaRecord, run: Pick<ChecksRan, 'task' | 'results'>) {
+  const failures = allPassed(run) ? 0 : (build.checks?.failures ?? 0) + 1;
+  return { build: { checks: { task: run.task, failures, output: quoteFailures(run.results) } } };
+}
+
+/** New code outdates what judged the last. A fix-up opens a round, and stalls if it changes nothing. */
+export function afterCode(
+  idea: IdeaRecord,
+  commit: string | undefined,
+  { isFixUp = false, changed = !sameCommit(commit, idea.build.commit) } = {},
+): IdeaInput['build'] {
+  const { build } = idea;
+  const reviewed = Object.keys(build.reviews).length > 0 || build.consensus !== undefined;
+  return {
+    commit,
+    movedTo: undefined,
+    movedToEmpty: undefined,
+    empty: undefined,
+    deliveries: build.deliveries + 1,
+    idle: (isFixUp || build.idle) && !changed,
+    outdated: build.outdated || (changed && reviewed),
+    ...(isFixUp && { ...nextReviewRound(idea), fixUps: build.fixUps + 1 }),
+  };
+}
+
+export function afterDeferral({ deferrals }: IdeaRecord, agent: string): IdeaInput {
+  return { deferrals: { ...deferrals, [agent]: (entryOf(deferrals, agent) ?? 0) + 1 } };
+}
+
+export function nextReviewRound({ build }: IdeaRecord): IdeaInput['build'] {
+  const round = build.round + 1;
+  return { round, reviews: {}, consensus: undefined, outdated: false, goal: undefined };
+}
+
+function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
+  const { design, build } = idea;
+  const { agent } = fact;
+  const { hash } = fact.value;
+  switch (fact.kind) {
+    case 'analysis': {
+      const filed = { ...design.filed, [agent]: { objects: false, floor: fact.value.floor } };
+      return { design: { filed, firstToDeliver: design.firstToDeliver ?? agent } };
+    }
+    case 'cross-review': {
+      const { objects, floor } = fact.value;
+      return { design: { filed: { ...design.filed, [agent]: { objects, floor } } } };
+    }
+    case 'observation':
+      return { design: { observed: { ...design.observed, [agent]: design.round } } };
+    case 'consensus': {
+      const draft = { hash, signoffs: {}, collapsed: fact.value.collapsed };
+      return { design: { draft, drafter: agent } };
+    }
+    case 'signoff': {
+      const signoffs = { ...design.draft?.signoffs, [agent]: fact.value.verdict };
+      return { design: { draft: design.draft && { ...design.draft, signoffs } } };
+    }
+    case 'final':
+      return { design: { final: hash, drafter: agent } };
+    case 'implement':
+    case 'fix-up': {
+      const isFixUp = fact.kind === 'fix-up' && owesFixes(idea);
+      return { build: { ...afterCode(idea, fact.value.commit, { isFixUp }), implementer: agent } };
+    }
+    case 'review': {
+      const { findings, floor } = fact.value;
+      return { build: { reviews: { ...build.reviews, [agent]: { findings, floor } } } };
+    }
+    case 'review-consensus': {
+      const { fixes, setAside = [] } = fact.value;
+      return { build: { consensus: { hash, signoffs: {}, fixes, setAside } } };
+    }
+    case 'review-signoff': {
+      const signoffs = { ...build.consensus?.signoffs, [agent]: fact.value.verdict };
+      return { build: { consensus: build.consensus && { ...build.consensus, signoffs } } };
+    }
+    case 'goal-check':
+      return { build: { goal: fact.value.verdict } };
+  }
+}
+
+function notesOf(idea: IdeaRecord, fact: Delivered | Deferred): IdeaInput {
+  const { notes = [] } = fact.value;
+  const asked = notes.flatMap(({ blocking }) => blocking ?? []);
+  const claims = notes.some((note) => note.claimsImplementation) ? [fact.agent] : [];
+  return {
+    attended: idea.attended || !isDeferred(fact),
+    questions: [...idea.questions, ...asked].sort((a, b) => (a.topic < b.topic ? -1 : 1)),
+    policy: { claims: [...new Set([...idea.policy.claims, ...claims])].sort() },
+  };
+}
+
+function recordRuling(context: ParleyContext, fact: UserAnswered): ParleyContext {
+  const { rulings, raised, questions } = context.idea;
+  const topic = fact.task.slice(QUESTION_PREFIX.length);
+  const settled = {
+    rulings: { ...rulings, [topic]: fact.choice },
+    raised: raised.filter((open) => open !== topic),
+    questions: questions.filter((open) => open.topic !== topic),
+  };
+  // A commit now would restart the forge's checks and clear its approvals. The merge is the record.
+  if (topic.startsWith(`${MERGE}-`) && fact.choice === 'approve') return update(context, settled);
+  return update(context, settled, { type: 'rule', fact, topic });
+}

@@ -1,0 +1,70 @@
+import type { Codebase } from '../../engine/codebase.js';
+import type { Forge, IdeaStage } from './forge.js';
+
+export const DECK_DIR = 'parley-deck';
+
+export type TransportName = 'local-dir' | 'github-pr' | 'gitlab-mr';
+
+/** The port that reads a deck and publishes to it. Paths are relative to the deck and use `/`. */
+export interface Transport {
+  readonly name: TransportName;
+  /** The slugs of the deck's ideas, sorted. */
+  listIdeas(): Promise<string[]>;
+  /** What concerns one idea. It changes nothing and runs no command from the deck. */
+  read(slug: string): Promise<DeckFiles>;
+  /** Gets ready to publish, and finishes a publication that a crash cut short. Needs the lock. */
+  open(slug: string): Promise<void>;
+  /** Writes and commits one publication: all of it or, until the next `open`, none. */
+  publish(publication: Publication): Promise<void>;
+  /** Frees what `open` took. */
+  close(slug: string): Promise<void>;
+  /** The committed versions of one of an idea's files, oldest first. Absent with no history. */
+  history?(slug: string, path: string): Promise<PastVersion[]>;
+  /** The branch that a new idea's record would be committed to. The idea keeps it. */
+  recordBranch?(): Promise<string | undefined>;
+  /** The commit for the idea's code to start from. Throws if the record cannot be written now. */
+  baseOf?(slug: string): Promise<string | undefined>;
+  /** Present where ideas are pull requests. */
+  readonly forge?: Forge;
+}
+
+export interface DeckFiles {
+  /**
+   * `COOPERATION.md`, `meta/protocol-changelog.md`, the files under `ideas/<slug>/` and the notes
+   * directly in `inbox/`, decoded, with LF line endings.
+   */
+  texts: ReadonlyMap<string, string>;
+  /** Files in those places that are links, binary or too large, each with the reason. */
+  unreadable: ReadonlyMap<string, string>;
+  /** On a forge: whether the base branch has all of the idea, whoever merged it and however. */
+  merged?: boolean;
+}
+
+export interface PastVersion {
+  commit: string;
+  /** Empty if the commit deleted the file. */
+  text: string;
+}
+
+export interface Publication {
+  slug: string;
+  /** Which half of the idea this belongs to. A forge keeps each on a branch of its own. */
+  stage: IdeaStage;
+  /** An agent's id, or `plenum`. The user is always the committer. */
+  author: string;
+  /** The commit's subject is `[<author>] <slug>: <description>`. */
+  description: string;
+  /** Applied before `writes`. A move never replaces a file. */
+  moves?: readonly { from: string; to: string }[];
+  /** A file that is there keeps its encoding and line endings. */
+  writes: Readonly<Record<string, string>>;
+  /** This opens the idea. If it is refused, nothing of it may remain. */
+  opening?: boolean;
+}
+
+/** What the Parley protocol needs from outside, for one idea. */
+export interface ParleyPorts {
+  slug: string;
+  transport: Transport;
+  codebase: Codebase;
+}

@@ -1,0 +1,150 @@
+import { scrubSecrets, secretsIn } from '../../documents/secrets.js';
+import { normalizeText } from '../../documents/text.js';
+import { timeOf } from '../../engine/clock.js';
+import { UsageError } from '../../engine/errors.js';
+import { warn } from '../../engine/events.js';
+import type { AgentRecord, RunSettings } from '../../engine/journal.js';
+import type { Run } from '../../engine/run.js';
+import { MOST_ATTEMPTS } from '../../engine/take-turn.js';
+import { agentsOf, recordOf } from '../../runtime/agent-like.js';
+import type { Plan } from '../../runtime/definition.js';
+import { envOf } from '../../runtime/host.js';
+import { readInputs } from '../../runtime/inputs.js';
+import { inRoot, placeOf, portsOf, transportOf } from './host.js';
+import { earlierSlug, launchSettings, openIdea, promptText, refuseTakenSlug } from './kickoff.js';
+import { refuseForgeOptions } from './mirror/follow.js';
+import type { ParleyOptions } from './options.js';
+import { codeBranch } from './paths.js';
+import type { ParleyPorts } from './ports.js';
+import { readIdea } from './reading/idea.js';
+import { rehearse } from './rehearsal.js';
+import { checkRequest, turnCounts, type IdeaRequest } from './request.js';
+import type { Track } from './tracks.js';
+
+export interface ParleyPlan {
+  slug: string;
+  track: Track;
+  agents: AgentRecord[];
+  callsPerRound: number;
+  /** If nobody objects. */
+  fewestCalls: number;
+  /** Up to the track's caps, if every reply is valid. */
+  mostTurns: number;
+  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  mostCalls: number;
+  warnings: string[];
+}
+
+export interface IdeaPlan extends Plan<{ slug: string }> {
+  /** Both are absent if the call goes on with an idea that exists. */
+  request?: IdeaRequest & { slug: string };
+  forecast?: ParleyPlan;
+}
+
+export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
+  const { task, runId, slug: given = runId } = options;
+  const [participants] = agentsOf(options, 'participants', options.participants);
+  // Observers get their ids after the participants have theirs.
+  const [agents] = agentsOf(options, 'observers', [...participants, ...(options.observers ?? [])]);
+  const known = given !== undefined && (await transportOf(options).listIdeas()).includes(given);
+
+  if (task === undefined || (known && runId !== undefined)) {
+    if (given === undefined) {
+      throw new UsageError('EMPTY_TASK', 'There is no task.', {
+        next: 'Pass a task, or the slug of an idea to resume.',
+      });
+    }
+    await refuseAnotherIdea(portsOf(given, options), options);
+    return { input: { slug: given }, agents };
+  }
+
+  const { context, warnings } = await readInputs(options);
+  const observers = agents.slice(participants.length);
+  const slug = given ?? (await earlierSlug(transportOf(options), task));
+  const request = checkRequest({ ...options, task, slug, participants, observers, context });
+  const ports = portsOf(request.slug, options);
+  refuseForgeOptions(ports.transport, options);
+  await refuseLeftovers(ports, request, options);
+
+  const { track, least, most } = turnCounts(request);
+  const forecast = {
+    ...{ slug: request.slug, track, agents: participants.map(recordOf) },
+    ...{ callsPerRound: participants.length, fewestCalls: least, mostTurns: most },
+    mostCalls: Math.min(most * MOST_ATTEMPTS, options.budget?.maxCalls ?? Infinity),
+    warnings,
+  };
+  return { input: { slug: request.slug }, agents, warnings, request, forecast };
+}
+
+/** Phase 0, under the lock. */
+export async function kickOff(
+  run: Run<ParleyPorts>,
+  request: IdeaRequest & { slug: string },
+  options: ParleyOptions,
+  settings: RunSettings,
+): Promise<void> {
+  const { slug, transport, codebase } = run.ports;
+  const { participants, observers = [], branchPrefix } = request;
+  const at = timeOf(run);
+  const designOnly = request.until !== 'final' && !(await codebase.isVersioned());
+  const written = promptText(designOnly ? { ...request, until: 'final' } : request, at);
+  const prompt = scrubbed(written, options);
+  warn(run, ...(options.rehearsed ?? (await rehearse(run, { ...options, participants }))));
+  if (designOnly) warn(run, 'This project is not in git, so the idea ends with its design.');
+  if (prompt !== written) warn(run, 'What looked like a secret was removed from the task.');
+
+  await openIdea(transport, {
+    ...{ slug, prompt, at, settings, branchPrefix, liveness: options.liveness },
+    agents: [...participants, ...observers].map(launchSettings),
+    workspace: options.cwd === undefined ? undefined : inRoot(options).split(/[\\/]/).at(-1),
+    solo: participants.length < 2 ? request.solo && scrubbed(request.solo, options) : undefined,
+  });
+}
+
+async function refuseLeftovers(
+  { slug, transport, codebase }: ParleyPorts,
+  request: IdeaRequest,
+  options: ParleyOptions,
+): Promise<void> {
+  const runner = await placeOf(slug, options).runner?.();
+  if (runner !== undefined) {
+    throw new UsageError(
+      'IDEA_EXISTS',
+      `The idea "${slug}" exists, and process ${runner} is running it.`,
+      {
+        next: `Watch it with \`plenum status ${slug}\`, or name the new one with --slug.`,
+      },
+    );
+  }
+  await refuseTakenSlug(transport, slug);
+  const { journal } = options;
+  if (journal && (await journal.read()).length + (await journal.offers()).length > 0) {
+    throw new UsageError('RUN_MISMATCH', 'That journal belongs to another run.', {
+      next: 'Pass an empty one.',
+    });
+  }
+  const branch = codeBranch(slug, request.branchPrefix);
+  if (request.until === 'final' || (await codebase.tip(branch)) === undefined) return;
+  throw new UsageError(
+    'BRANCH_EXISTS',
+    `The branch ${branch.name} exists, and the idea would build on it.`,
+    {
+      next: 'Name the idea otherwise with --slug, or rename that branch.',
+    },
+  );
+}
+
+async function refuseAnotherIdea(
+  { slug, transport }: ParleyPorts,
+  options: ParleyOptions,
+): Promise<void> {
+  const { prompt } = readIdea(slug, await transport.read(slug));
+  if (prompt.body.includes(scrubbed(normalizeText(options.task ?? '').trim(), options))) return;
+  throw new UsageError('RUN_MISMATCH', `The idea "${slug}" was opened with another task.`, {
+    next: 'Leave the task out to resume it, or choose another runId.',
+  });
+}
+
+function scrubbed(text: string, options: ParleyOptions): string {
+  return scrubSecrets(text, secretsIn(envOf(options)));
+}

@@ -1,0 +1,183 @@
+import { recordedCalls } from '../artifacts/receipts.js';
+import { paragraphs } from '../../../documents/framing.js';
+import { textField } from '../../../documents/frontmatter.js';
+import { normalizeText } from '../../../documents/text.js';
+import { isCall } from '../../../engine/fact.js';
+import { type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
+import { beforeFixUp, withoutEvidence } from '../artifacts/report.js';
+import { appendSignoff } from '../artifacts/signoffs.js';
+import { isSignoff, type Deferred, type Delivered } from '../machine/facts.js';
+import * as paths from '../paths.js';
+import type { Publication } from '../ports.js';
+import { statedCycle } from '../reading/review-consensus.js';
+import { twoDigits } from '../record.js';
+import type { ParleyScope } from '../turns/context.js';
+import type { Edit } from './edit.js';
+
+export const CLOSE_DESIGN = `${paths.FINAL} + close idea`;
+
+/** Publishes an accepted turn. The author's bytes go into the deck as they are. */
+export async function deliver(
+  edit: Edit,
+  fact: Delivered,
+  scope: ParleyScope,
+): Promise<Publication> {
+  const { task, kind, agent, round, value } = fact;
+  const appended = isSignoff(fact) || kind === 'fix-up';
+  const text = await scope.texts.get(appended ? value.hash : fact.reply);
+  const { description, ...details } = place(edit, fact, text);
+  await postNotes(edit, fact, scope);
+  const { hash: sha256, saw, quotes } = value;
+  const calls = callsOf(task, scope);
+  const mail = { ...(saw?.length && { saw }), ...(quotes?.length && { quotes }) };
+  edit.receipt({ type: 'turn', task, kind, agent, round, sha256, ...details, ...mail, calls });
+  return edit.publication(agent, description);
+}
+
+export async function defer(edit: Edit, fact: Deferred, scope: ParleyScope): Promise<Publication> {
+  const { task, agent } = fact;
+  await postNotes(edit, fact, scope);
+  edit.receipt({ type: 'deferral', task, agent, calls: callsOf(task, scope) });
+  return edit.publication(agent, 'question for the user');
+}
+
+/** Moves the review consensus, current or stale, into the folder of the round that it closed. */
+export function archiveReviewConsensus(edit: Edit): void {
+  const { folder, record, reviewConsensus } = edit.idea;
+  const file = folder.file(paths.REVIEW_CONSENSUS);
+  if (!file) return;
+  const stated = statedCycle({ file }) || 1;
+  const round = reviewConsensus ? record.build.round : Math.min(stated, record.build.round - 1);
+  edit.move(
+    file.path,
+    (nth) => `${paths.reviewDir(round)}/consensus${nth > 1 ? `-${nth}` : ''}.md`,
+  );
+}
+
+type Placed = Partial<TurnReceipt> & { description: string };
+
+function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> {
+  const { idea } = edit;
+  const { agent, round } = fact;
+  const file = (name: string, description = name): Placed => {
+    setAside(edit, name);
+    edit.write(name, text);
+    return { path: idea.folder.written(name)?.path ?? name, description };
+  };
+  switch (fact.kind) {
+    case 'analysis':
+    case 'cross-review':
+      return file(`${paths.roundDir(round)}/${agent}.md`, `${paths.roundDir(round)} ${fact.kind}`);
+    case 'observation':
+      return { description: `observer's note on ${paths.roundDir(round)}` };
+    case 'consensus':
+      return file(paths.CONSENSUS, 'draft consensus');
+    case 'final':
+      edit.setFields(paths.PROMPT, { status: 'final' });
+      return file(paths.FINAL, CLOSE_DESIGN);
+    case 'review':
+      return {
+        ...file(`${paths.reviewDir(round)}/${agent}.md`, `review ${paths.roundDir(round)}`),
+        commit: fact.value.commit,
+      };
+    case 'review-consensus':
+      archiveReviewConsensus(edit);
+      return {
+        ...file(paths.REVIEW_CONSENSUS, 'draft review consensus'),
+        commit: fact.value.commit,
+      };
+    case 'signoff':
+    case 'review-signoff': {
+      const design = fact.kind === 'signoff';
+      const signed = design ? idea.draft : idea.reviewConsensus;
+      const path = signed?.file.path ?? (design ? paths.CONSENSUS : paths.REVIEW_CONSENSUS);
+      const { verdict, draft } = fact.value;
+      edit.write(path, appendSignoff(edit.text(path), agent, text));
+      return {
+        path,
+        draft,
+        verdict,
+        description: `${design ? '' : 'review '}signoff (${verdict})`,
+      };
+    }
+    case 'implement':
+      setAside(edit, paths.REPORT);
+      edit.write(paths.REPORT, withoutEvidence(normalizeText(text)));
+      return {
+        ...stampReport(edit, fact.value.commit, 'implemented'),
+        description: `${paths.REPORT} — ready for review`,
+      };
+    case 'fix-up': {
+      const { commit, cycle } = fact.value;
+      if (cycle > idea.record.build.fixUps) archiveReviewConsensus(edit);
+      edit.write(paths.REPORT, paragraphs(beforeFixUp(edit.text(paths.REPORT), cycle), text));
+      const description = `${paths.REPORT} fix-up cycle ${cycle} — ready for re-review`;
+      return { ...stampReport(edit, commit, `fix-up-cycle-${cycle}`), cycle, description };
+    }
+    case 'goal-check': {
+      const { verdict, reason, commit } = fact.value;
+      return { verdict, reason, commit, description: `goal check (${verdict})` };
+    }
+  }
+}
+
+/** A file that Plenum did not write is never replaced, even if it is unfinished or does not count. */
+function setAside(edit: Edit, name: string): void {
+  const { folder } = edit.idea;
+  const path = folder.written(name)?.path ?? name;
+  // A review consensus has an archive of its own.
+  const archived = name === paths.REVIEW_CONSENSUS && folder.file(name) !== undefined;
+  if (folder.hasReceipt(path) || archived || !folder.texts.get(path)?.trim()) return;
+  edit.move(path, (nth) => path.replace(/\.md$/i, `-earlier-${twoDigits(nth)}.md`));
+}
+
+/** The mechanical fields of the report are Plenum's, whatever the implementer put there. */
+function stampReport(edit: Edit, commit: string, status: string): Partial<TurnReceipt> {
+  const { record, folder } = edit.idea;
+  const earlier = folder.file(paths.REPORT);
+  const kept = (key: string): string => (earlier && textField(earlier.document, key)) ?? 'n/a';
+  edit.setFields(paths.REPORT, {
+    status,
+    branch: edit.idea.branch.name,
+    'head-commit': commit,
+    'design-pr': kept('design-pr'),
+    'implementation-pr': kept('implementation-pr'),
+  });
+  const unchanged = paths.sameCommit(commit, record.build.commit) || undefined;
+  return { path: folder.written(paths.REPORT)?.path ?? paths.REPORT, commit, unchanged };
+}
+
+async function postNotes(
+  edit: Edit,
+  { value }: Delivered | Deferred,
+  scope: ParleyScope,
+): Promise<void> {
+  for (const { name, hash } of value.notes ?? []) {
+    edit.writeInDeck(`${paths.INBOX}/${name}`, await scope.texts.get(hash));
+  }
+}
+
+/** So that the calls of a paused round still count if the journal is lost. Says if there were any. */
+export function receiptOpenCalls(edit: Edit, scope: ParleyScope): boolean {
+  const known = new Set(recordedCalls(edit.idea.folder.receipts).map(({ task, at }) => task + at));
+  const open = scope.facts
+    .filter(isCall)
+    .filter((it) => !it.submitted && !known.has(it.task + it.at));
+  for (const { task, agent, kind, round } of new Map(open.map((it) => [it.task, it])).values()) {
+    edit.receipt({ type: 'calls', task, agent, kind, round, calls: callsOf(task, scope) });
+  }
+  return open.length > 0;
+}
+
+function callsOf(task: string, { facts }: ParleyScope): ReceiptCall[] {
+  return facts
+    .filter(isCall)
+    .filter((fact) => fact.task === task)
+    .map(({ model, usage, startedAt, submitted, at }) => ({
+      model,
+      usage,
+      submitted,
+      startedAt,
+      endedAt: at,
+    }));
+}

@@ -1,0 +1,38 @@
+import type { Document } from '../../../documents/frontmatter.js';
+import { uncounted, type Uncounted } from '../artifacts/uncounted.js';
+import { inProject } from '../paths.js';
+import type { Folder } from './folder.js';
+import type { Idea } from './idea.js';
+import { findingsOfRound } from './open-findings.js';
+
+const EXAMPLE =
+  'Under `## Findings` write only the word None, or give each finding a `###` heading with one of ' +
+  '[CRITICAL], [MAJOR], [MINOR], [NIT] and a title. A list, a table or JSON is not counted. ' +
+  'Put other remarks under Summary. For example:\n\n' +
+  '### [MAJOR] Empty input crashes\n\nsrc/parse.ts:12 reads the first item of an empty list. Return early.';
+
+/** What a review of this round holds beside the findings that are counted. */
+export function uncountedIn(folder: Folder, round: number, review: Document): Uncounted[] {
+  if (round === 1) return uncounted(review);
+  const earlier = findingsOfRound(folder, round - 1)
+    .map(({ title }) => title)
+    .filter((title) => title !== '');
+  return uncounted(review, earlier);
+}
+
+/** What goes back to the reviewer. */
+export function findingsProblems(found: readonly Uncounted[]): string[] {
+  return found.length === 0 ? [] : [...found.map(({ problem }) => problem), EXAMPLE];
+}
+
+/** One warning for each review that stands although it may hold more than is counted. */
+export function uncountedWarnings({ slug, folder }: Idea): string[] {
+  return folder.roundFiles().flatMap(({ stage, round, file }) => {
+    const [first] = stage === 'review' ? uncountedIn(folder, round, file.document) : [];
+    if (!first) return [];
+    const line = first.line === undefined ? '' : `:${file.document.bodyOffset + first.line + 1}`;
+    return [
+      `${inProject(slug, file.path)}${line} may hold a finding that is not counted. ${first.problem}`,
+    ];
+  });
+}

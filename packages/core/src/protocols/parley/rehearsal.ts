@@ -1,0 +1,90 @@
+import { warn } from '../../engine/events.js';
+import type { Agent } from '../../engine/launcher.js';
+import type { Run } from '../../engine/run.js';
+import type { Amendment } from './amend.js';
+import { connect, type IdeaPorts } from './host.js';
+import type { DeckOptions } from './options.js';
+import { codeBranch, designBranch, inProject, PROMPT } from './paths.js';
+import type { ParleyPorts } from './ports.js';
+import type { Idea } from './reading/idea.js';
+import { checkSetup, namedChecks, type IdeaRequest } from './request.js';
+
+export interface RehearsalOptions
+  extends DeckOptions, Pick<IdeaRequest, 'checks' | 'setup' | 'until' | 'branchPrefix'> {
+  slug: string;
+  task?: string;
+  /** The first that works among files gets the sealed copy that is tried. */
+  participants?: readonly Agent[];
+  /** Runs `setup` and the checks, which an idea does only before its implementer's first call. */
+  runChecks?: boolean;
+}
+
+type Stage = Pick<Run<ParleyPorts>, 'ports' | 'workspace'>;
+type Trial = Omit<RehearsalOptions, 'slug'>;
+
+/**
+ * Tries what an idea will need of the project and its forge, calling nobody and leaving nothing
+ * behind. It throws what would stop the idea later, and resolves to warnings.
+ */
+export async function rehearseParley(options: RehearsalOptions): Promise<string[]> {
+  const stage = connect(options.slug, options);
+  try {
+    return await rehearse(stage, options);
+  } finally {
+    await stage.ports.transport.close(options.slug);
+    if (!options.workspace) await stage.workspace.dispose();
+  }
+}
+
+/** The same within a run, whose workspace keeps the copy for that agent's first turn. */
+export async function rehearse(stage: Stage, options: Trial): Promise<string[]> {
+  const { slug, transport } = stage.ports;
+  const notes = (await transport.forge?.preflight(slug, options.branchPrefix)) ?? [];
+  return [...notes, ...(await rehearseProject(stage, options))];
+}
+
+/** Rehearses what no kickoff did: an idea that another tool opened, or the build of a design. */
+export async function rehearseOnResume(
+  run: Run<IdeaPorts>,
+  { slug, branch, prompt, record, folder }: Idea,
+  { checks = prompt.checks, setup = prompt.setup, until }: Amendment,
+): Promise<void> {
+  const isForeign = !folder.openedByPlenum && record.status === 'open';
+  const goesFurther = prompt.designOnly && until === 'complete';
+  if (record.build.implementer !== undefined || !(isForeign || goesFurther)) return;
+
+  const builds = until === undefined ? !prompt.designOnly : until === 'complete';
+  const warnings = await rehearseProject(run, {
+    ...run.ports.options,
+    ...{ task: prompt.body, checks, setup, until: builds ? undefined : 'final' },
+    branchPrefix: branch.name.slice(0, -slug.length),
+    participants: isForeign ? run.agents : [],
+  });
+  warn(run, ...warnings);
+}
+
+async function rehearseProject({ ports, workspace }: Stage, options: Trial): Promise<string[]> {
+  const { slug, transport, codebase } = ports;
+  if (!codebase.rehearse) return [];
+  const { task, setup, base, signal, participants, runChecks: runsChecks } = options;
+  checkSetup(setup);
+  const checks = namedChecks(options.checks);
+  const source = inProject(slug, PROMPT);
+  const commands = [setup, ...checks.map(({ command }) => command)].flatMap((command) =>
+    command ? [{ source, command }] : [],
+  );
+  const build = { branch: codeBranch(slug, options.branchPrefix), setup, checks, runsChecks };
+  const warnings = await codebase.rehearse({
+    ...{ slug, task, base, signal },
+    designBranch: transport.forge && designBranch(slug),
+    build: options.until === 'final' ? undefined : build,
+    trust: () => options.trust?.(commands),
+  });
+
+  const agent = participants?.find(({ launcher }) => launcher.delivery === 'workspace');
+  if (participants && !agent) return warnings;
+  const lease = await workspace?.lend(agent?.id ?? 'plenum', { source: { type: 'project' } });
+  await lease?.release();
+  // In a run, the turns tell of their copies themselves.
+  return participants ? warnings : [...warnings, ...(lease?.warnings ?? [])];
+}

@@ -1,0 +1,267 @@
+import type { Field } from '../../documents/frontmatter.js';
+import { byteLength } from '../../documents/text.js';
+import { UsageError } from '../../engine/errors.js';
+import type { Agent } from '../../engine/launcher.js';
+import { isObject } from '../../engine/json.js';
+import { LIMITS } from '../../engine/limits.js';
+import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
+import { codeBranch, inProject, PROMPT } from './paths.js';
+import type { NamedCheck } from '../../engine/codebase.js';
+import type { Idea } from './reading/idea.js';
+import { slugFor } from './slug.js';
+import { asTrack, forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
+
+/** What opens an idea. */
+export interface IdeaRequest {
+  /** The change to design and build, in the user's own words. */
+  task: string;
+  /** Two or more. They are the quorum. */
+  participants: readonly Agent[];
+  /** Each writes an inbox note after every design round, and is no part of the quorum. */
+  observers?: readonly Agent[];
+  /** Lower-case words joined by hyphens. Defaults to the task's first words. */
+  slug?: string;
+  /** What comes before the slug in the name of the code's branch. Defaults to `feature/`. */
+  branchPrefix?: string;
+  /** Defaults to `standard`. */
+  track?: Track;
+  /** Shell commands that must pass on the implementation. */
+  checks?: string | readonly (string | NamedCheck)[];
+  /** A shell command that prepares a fresh copy of the project, such as `npm ci`. */
+  setup?: string;
+  /** Texts that are copied into the prompt beside the task. */
+  context?: readonly { name: string; text: string }[];
+  /** Ends the idea with its design. */
+  until?: 'final';
+  drafter?: string;
+  implementer?: string;
+  /** An advisory lens for each of these participants. */
+  roles?: Readonly<Record<string, string>>;
+  /** `YYYY-MM-DD`. Past it, the user may go on without a participant that stays silent. */
+  deadline?: string;
+  /** Completion also needs a review with no finding at all, and a goal check. */
+  strictGate?: boolean;
+  /** Builds and completes without approvals, under stricter rules. Needs `checks`. */
+  autoImplement?: boolean;
+  /** Escalates, where it would warn, if all reviewers share the implementer's model family. */
+  requireModelDiversity?: boolean;
+  /** The reason for running with one participant. It goes on record. */
+  solo?: string;
+  /** On a forge: approves in advance the merge of each pull request that is ready. */
+  merge?: boolean;
+  /** On a forge: the account of each participant that has one, for assigning and mentioning. */
+  handles?: Readonly<Record<string, string>>;
+}
+
+const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
+const LONGEST_SLUG = 80;
+
+export function refuse(code: string, message: string, next: string): never {
+  throw new UsageError(code, message, { next });
+}
+
+/** Refuses a request that could not run, before anything is written or called. */
+export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string } {
+  const { task, context = [], participants, checks = [], track, deadline } = request;
+  if (task.trim() === '') refuse('EMPTY_TASK', 'The task is empty.', 'Say what should change.');
+  if (byteLength([task, ...context.map(({ text }) => text)].join('')) > LIMITS.inputBytes) {
+    refuse(
+      'INPUT_TOO_LARGE',
+      'The task with its context is larger than 1 MiB.',
+      'Name the files in the task instead: agents can read them.',
+    );
+  }
+  const slug = request.slug ?? slugFor(task);
+  if (!SLUG.test(slug) || slug.length > LONGEST_SLUG || slug === 'archived') {
+    refuse(
+      'INVALID_SLUG',
+      `"${slug}" is not a slug.`,
+      `Use up to ${LONGEST_SLUG} lower-case letters, digits and hyphens, as in retry-policy.`,
+    );
+  }
+  if (request.branchPrefix !== undefined) checkBranchPrefix(slug, request.branchPrefix);
+  checkParticipants(request);
+  if (track !== undefined) checkTrack(track);
+  checkSetup(request.setup);
+  const checked = checksField(checks) !== undefined;
+  if (request.autoImplement && !checked) refuseUncheckedAutoImplement();
+  if (deadline !== undefined && !isDate(deadline)) {
+    refuse('INVALID_DEADLINE', `"${deadline}" is not a date.`, 'Write it as YYYY-MM-DD.');
+  }
+  const able = participants
+    .filter(({ launcher }) => launcher.delivery !== 'reply')
+    .map(({ id }) => id);
+  if (request.until !== 'final' && !able.includes(request.implementer ?? able[0] ?? '')) {
+    refuse(
+      'CANNOT_IMPLEMENT',
+      `${request.implementer ?? 'Every participant'} is an agent without file tools, which cannot implement.`,
+      'Let an agent CLI implement, or stop at the design with --until final.',
+    );
+  }
+  return { ...request, slug };
+}
+
+/** Checks as `00-prompt.md` holds them. */
+export function checksField(checks: NonNullable<IdeaRequest['checks']>): Field | undefined {
+  const named = namedChecks(checks);
+  if (typeof checks === 'string') return checks;
+  return named.length > 0 ? named.map((check) => ({ ...check })) : undefined;
+}
+
+/** Refuses any other shape than those of `IdeaRequest`, which JavaScript lets a caller pass. */
+export function namedChecks(checks: unknown = []): NamedCheck[] {
+  const list: unknown = typeof checks === 'string' ? [checks] : checks;
+  const entries: unknown[] = Array.isArray(list) ? list : [undefined];
+  return entries.map((entry) => {
+    const { command, name = command } = isObject(entry) ? entry : { command: entry, name: entry };
+    if (typeof command !== 'string' || typeof name !== 'string') {
+      refuse(
+        'INVALID_CHECKS',
+        '`checks` must be a command, or a list of commands or of { name, command }.',
+        "Write it as in checks: ['npm test', 'npm run lint'].",
+      );
+    }
+    if (command.trim() === '') {
+      refuse('INVALID_CHECKS', 'A check has no command.', 'Give one, as in --checks "npm test".');
+    }
+    return { name, command };
+  });
+}
+
+export function checkSetup(setup: unknown): void {
+  if (setup === undefined || typeof setup === 'string') return;
+  refuse('INVALID_OPTION', '`setup` must be one command.', "Write it as in setup: 'npm ci'.");
+}
+
+export function checkTrack(name: string): Track {
+  return (
+    asTrack(name) ??
+    refuse('UNKNOWN_TRACK', `"${name}" is not a track.`, `Choose ${TRACK_NAMES.join(', ')}.`)
+  );
+}
+
+/** Refuses an idea whose prompt, written by hand, asks for what cannot be done. */
+export function refuseUnrunnable({ slug, prompt }: Idea): void {
+  checkParticipantIds([...prompt.participants, ...prompt.observers]);
+  if (prompt.checksUnreadable) {
+    refuse(
+      'INVALID_CHECKS',
+      `\`checks\` in ${inProject(slug, PROMPT)} cannot be read.`,
+      'Give one command, or a list of entries that each have a `name` and a `command`.',
+    );
+  }
+  if (prompt.autoImplement && prompt.checks.length === 0) refuseUncheckedAutoImplement();
+}
+
+function refuseUncheckedAutoImplement(): never {
+  refuse(
+    'CHECKS_REQUIRED',
+    'auto_implement needs checks: nothing else would stop broken code.',
+    'Add some, as in --checks "npm test".',
+  );
+}
+
+/** An id names files, signs blocks and sends notes, so it must be safe in all three. */
+export function checkParticipantIds(ids: readonly string[]): void {
+  const folded = ids.map((id) => id.toLowerCase());
+  ids.forEach((id, index) => {
+    const reserved = [USER, PLENUM, EVERYONE, 'consensus'].includes(id.toLowerCase());
+    if (reserved || !/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(id) || /-to(-|$)/i.test(id)) {
+      refuse(
+        'INVALID_AGENT_ID',
+        `"${id}" cannot be a participant's id.`,
+        'Use letters, digits and hyphens, as in claude-1.',
+      );
+    }
+    if (folded.indexOf(id.toLowerCase()) !== index) {
+      refuse(
+        'DUPLICATE_AGENT',
+        `"${id}" is listed twice.`,
+        'Give each participant an id of its own.',
+      );
+    }
+  });
+  if (ids.length > LIMITS.agents)
+    refuse('TOO_MANY_AGENTS', 'An idea has at most 32 participants.', 'Two to four work best.');
+}
+
+/** How many turns an idea takes if all goes smoothly, and if it runs into every cap. */
+export function turnCounts(request: IdeaRequest & { slug: string }): {
+  track: Track;
+  least: number;
+  most: number;
+} {
+  const track = forcedDeliberation(request.slug, request)
+    ? 'deliberation'
+    : (request.track ?? 'standard');
+  const { crossReviews, fixUpCycles, everyoneSignsReviews, ...rules } = TRACKS[track];
+  const all = request.participants.length;
+  const signing = 1 + all;
+  const observers = request.observers?.filter((it) => it.launcher.delivery !== 'outside') ?? [];
+  const round = all + observers.length;
+  const leastDesign =
+    round * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
+  const mostDesign = Math.max(leastDesign, round + crossReviews.most * (round + signing) + 1);
+  if (request.until === 'final') return { track, least: leastDesign, most: mostDesign };
+
+  const reviewers = Math.max(Math.min(rules.reviewers, all - 1), 1);
+  const review = reviewers + 1 + (everyoneSignsReviews ? all : reviewers);
+  const goalCheck = Number(request.strictGate === true || request.autoImplement === true);
+  const code = request.checks?.length ? 3 : 1;
+  const mostBuild = (1 + fixUpCycles) * (code + review) + (request.strictGate ? review : 0);
+  return {
+    track,
+    least: leastDesign + 1 + review + goalCheck,
+    most: mostDesign + mostBuild + goalCheck,
+  };
+}
+
+function checkParticipants({
+  participants,
+  observers = [],
+  solo,
+  drafter,
+  implementer,
+  roles = {},
+}: IdeaRequest): void {
+  const ids = participants.map(({ id }) => id);
+  checkParticipantIds([...ids, ...observers.map(({ id }) => id)]);
+  if (ids.length < (solo?.trim() ? 1 : 2)) {
+    refuse(
+      'TOO_FEW_PARTICIPANTS',
+      `Parley needs at least two participants, and has ${ids.length === 0 ? 'none' : `only ${ids.join()}`}.`,
+      'Name two with --participants a,b, or record why one must do with --solo REASON.',
+    );
+  }
+  const stranger = [drafter, implementer, ...Object.keys(roles)].find(
+    (id) => id !== undefined && !ids.includes(id),
+  );
+  if (stranger !== undefined)
+    refuse(
+      'UNKNOWN_AGENT',
+      `"${stranger}" is not a participant.`,
+      `The participants are: ${ids.join(', ')}.`,
+    );
+}
+
+function checkBranchPrefix(slug: string, prefix: string): void {
+  const { name } = codeBranch(slug, prefix);
+  const isPart = (part: string): boolean =>
+    /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(part) && !/\.\.|\.lock$/.test(part);
+  // `idea/<slug>` is the branch of a design.
+  if (name.split('/').every(isPart) && !/^(?:idea|refs|HEAD)\//i.test(name)) return;
+  refuse(
+    'INVALID_BRANCH_PREFIX',
+    `"${prefix}" cannot begin the name of an idea's branch.`,
+    'Use letters, digits, hyphens and slashes, as in --branch-prefix plenum/.',
+  );
+}
+
+function isDate(text: string): boolean {
+  const time = Date.parse(text);
+  return (
+    /^\d{4}-\d\d-\d\d$/.test(text) &&
+    !Number.isNaN(time) &&
+    new Date(time).toISOString().startsWith(text)
+  );
+}

@@ -1,0 +1,83 @@
+import { answerFact } from '../../engine/answer.js';
+import { messageOf, UsageError } from '../../engine/errors.js';
+import type { RunState } from '../../engine/run-state.js';
+import type { QuestionTask, Task } from '../../engine/task.js';
+import { PLENUM, USER, type Note } from './artifacts/notes.js';
+import type { ParleySnapshot } from './machine/machine.js';
+import { INBOX } from './paths.js';
+import { DECK_DIR, type ParleyPorts, type Publication } from './ports.js';
+import type { Edit } from './publishing/edit.js';
+import { rule, type Ruling } from './publishing/inbox.js';
+import { answerTo, isPauseNote, topicOf } from './reading/idea.js';
+import { entryOf } from './record.js';
+import { lookPastPublications } from './status.js';
+
+/**
+ * Takes in the answers that the user wrote into the inbox by hand, and clears Plenum's notes that
+ * no longer apply. Resuming is the answer to a pause. It uses up `state`.
+ */
+export function settleInbox(
+  edit: Edit,
+  state: RunState<ParleySnapshot, ParleyPorts>,
+  resuming: boolean,
+): Publication | undefined {
+  lookPastPublications(state);
+  const { notes } = edit.idea;
+  const { pending: owed, snapshot } = state;
+  const { rulings, questions: asked } = snapshot.context.idea;
+  const questions = owed.filter((task) => task.type === 'question');
+  // Behind a participant's question, the machine shows nothing else that it is owed.
+  const seesAll = asked.length === 0;
+  const settled: string[] = [];
+
+  for (const note of notes.filter(({ idea }) => idea !== undefined)) {
+    // A ruling that is only journaled will archive its note when it is published.
+    if (
+      note.to === USER &&
+      !isPauseNote(note) &&
+      entryOf(rulings, topicOf(note)) &&
+      !entryOf(edit.idea.record.rulings, topicOf(note))
+    )
+      continue;
+    const question = questions.find(({ topic }) => topic === topicOf(note));
+    const text = note.to === USER ? answerTo(edit.idea, note) : undefined;
+    if (text !== undefined) rule(edit, rulingOn(note, text, question, edit.at));
+    else if (isPauseNote(note) && resuming) rule(edit, { topic: note.topic, choice: 'resume' });
+    else if (seesAll && hasLapsed(note, owed, question)) edit.archiveNote(note.name);
+    else continue;
+    settled.push(note.topic);
+  }
+  return settled.length > 0 ? edit.publication(PLENUM, `settle ${settled.join(', ')}`) : undefined;
+}
+
+function rulingOn(
+  note: Note,
+  text: string,
+  question: QuestionTask | undefined,
+  at: string,
+): Ruling {
+  if (!question) return { topic: topicOf(note), choice: 'reply', text };
+  try {
+    return { ...answerFact(question, { text }, at), topic: question.topic };
+  } catch (cause) {
+    throw new UsageError(
+      'INVALID_ANSWER',
+      `${DECK_DIR}/${INBOX}/${note.name}: ${messageOf(cause)}`,
+      {
+        next: 'Mend the answer there.',
+        cause,
+      },
+    );
+  }
+}
+
+function hasLapsed(note: Note, owed: readonly Task[], question: QuestionTask | undefined): boolean {
+  if (note.from !== PLENUM || isPauseNote(note)) return false;
+  if (note.to === USER) return question === undefined;
+  return !owed.some(
+    (task) =>
+      task.type === 'turn' &&
+      note.topic === `ping-${task.kind}-${task.round}` &&
+      task.agent === note.to,
+  );
+}

@@ -1,0 +1,47 @@
+import { UsageError } from '../../../engine/errors.js';
+import type { Launcher } from '../../../engine/launcher.js';
+import type { Scope } from '../../../engine/protocol.js';
+import type { TurnDefinition, TurnSpec } from '../../../engine/turn-definition.js';
+import type { ParleyContext } from '../machine/context.js';
+import type { ParleyTurn } from '../machine/tasks.js';
+import type { ParleyPorts } from '../ports.js';
+import { readIdea, type Idea } from '../reading/idea.js';
+import type { IdeaRecord } from '../record.js';
+import { describeHandEdits } from '../verify/hand-edits.js';
+
+export type ParleyScope = Scope<ParleyContext, ParleyPorts>;
+
+/** Who is to deliver, and into what idea. A validator needs no more. */
+export interface AuthorContext {
+  idea: Idea;
+  /** Includes the turns that are held back, which `idea` does not show. */
+  record: IdeaRecord;
+  agent: string;
+  today: string;
+}
+
+export interface TurnContext extends AuthorContext {
+  scope: ParleyScope;
+  delivery: Launcher['delivery'];
+}
+
+/** A turn is planned from the published deck alone, so nothing that is held back can reach it. */
+export function defineTurn(
+  plan: (context: TurnContext) => TurnSpec | Promise<TurnSpec>,
+): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn, never> {
+  return async ({ agent, kind }, scope, delivery) => {
+    const { slug, transport } = scope.ports;
+    const idea = readIdea(slug, await transport.read(slug));
+    const signed =
+      kind === 'signoff'
+        ? idea.draft
+        : kind === 'review-signoff'
+          ? idea.reviewConsensus
+          : undefined;
+    const edits = await describeHandEdits(idea, scope.ports, signed?.file.path);
+    if (edits) throw new UsageError('RECORD_EDITED', edits.message, { next: edits.next });
+    const today = scope.now().slice(0, 10);
+    // What each kind yields is in `TurnValues`, which the validators are typed by.
+    return plan({ idea, record: scope.context.idea, agent, today, scope, delivery }) as never;
+  };
+}

@@ -1,0 +1,170 @@
+import { findSection, sectionText } from '../../../documents/markdown.js';
+import { field, sections, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
+import { readSigned } from '../artifacts/signoffs.js';
+import type { TurnValues } from '../machine/facts.js';
+import { CONSENSUS, FINAL, names } from '../paths.js';
+import { isCollapsed } from '../reading/design.js';
+import { defineTurn, type AuthorContext } from './context.js';
+import { abortedDraft, show, showRound, showSigned } from './materials.js';
+import { filePlan } from './plan.js';
+import { signoffPlan, unsignable } from './signoff.js';
+import { unless, type Validator } from './validator.js';
+
+// Phases 3 and 4: the consensus, its signoffs and FINAL.md.
+
+export const SIGNOFFS: SectionShape = { title: 'Signoffs', need: 'heading' };
+
+const CONSENSUS_SECTIONS: SectionShape[] = [
+  ...sections('content', {
+    'Agreed decisions': 'a numbered list, each decision exact enough to build from',
+  }),
+  ...sections('heading', {
+    'Agreed trade-offs': 'what is given up, and for what',
+    'Open items deferred to implementation': 'what the implementer may settle, or None',
+    'Comparison & blind spots':
+      'who still differs on what; each alternative that was raised, adopted or rejected and why; what nobody examined; what would make this consensus wrong',
+  }),
+];
+
+const PLAN_SECTIONS = sections('content', {
+  'Final plan / specification': 'what to change where, as a list of three or more steps',
+  'Purpose / user-visible outcome': 'what is different for the user afterwards',
+  'Context & orientation': 'the files and facts that a newcomer needs',
+  'Observable acceptance criteria': 'a numbered list, each a behaviour that a reviewer can try',
+  'Idempotence & recovery': 'what is safe to run again, and how to undo the change',
+  'Known risks / de-risking':
+    'each risk and its answer; mark any claim that is unverified or disputed',
+  References: 'the files of this idea that the plan rests on',
+});
+
+const PLACEHOLDER =
+  /<(?:(?:fill(?:[-_]?(?:in|me))?|todo|tbd)(?:>|[:\s](?! *\/>))|slug>|agent-id>|\.\.\.>|…>)|^[-* ]{0,4}(?:TODO|TBD)\.? *$/im;
+
+const NO_PLACEHOLDERS =
+  'Someone who has read nothing else must be able to build from it. Leave no placeholder or TODO.';
+
+export function consensusValidator(context: AuthorContext): Validator<TurnValues['consensus']> {
+  const { idea, record, agent, today } = context;
+  const fast = record.policy.track === 'fast';
+  const drafted = [field.is('drafted-by', agent), field.date('date', today)];
+  return {
+    path: CONSENSUS,
+    fields: [...(fast ? planFields(context) : [field.is('idea', idea.slug)]), ...drafted],
+    sections: [...(fast ? PLAN_SECTIONS : CONSENSUS_SECTIONS), SIGNOFFS],
+    read: (file) => {
+      const draft = readSigned(file.text, []);
+      // A file that people wrote may have been signed since.
+      const problems = [
+        ...(file.lenient ? [] : unsignable(file.text)),
+        ...(fast ? planProblems(file) : []),
+      ];
+      return unless(problems, { hash: draft.hash, collapsed: isCollapsed(draft) });
+    },
+  };
+}
+
+export function finalValidator(context: AuthorContext): Validator<TurnValues['final']> {
+  const reserving = reservingAgents(context);
+  const hint = `the reservation of each of ${reserving.join(', ')}, under that name`;
+  const reservations = reserving.length > 0 ? sections('nothing', { Reservations: hint }) : [];
+  return {
+    path: FINAL,
+    fields: planFields(context),
+    sections: PLAN_SECTIONS.toSpliced(-1, 0, ...reservations),
+    read: (file) => {
+      const dropped = reserving.filter((agent) => !names(file.document.body, agent));
+      const problems = dropped.map(
+        (agent) => `${agent} signed with a reservation. State it, naming ${agent}.`,
+      );
+      return unless([...planProblems(file), ...problems], {});
+    },
+  };
+}
+
+export const consensus = defineTurn((context) => {
+  const { design, policy } = context.record;
+  const objecting = context.idea.folder.authors.filter((agent) => design.filed[agent]?.objects);
+  return filePlan(context, {
+    validator: consensusValidator(context),
+    data: { collapsed: policy.track === 'fast' },
+    materials: [
+      show(abortedDraft(context)),
+      `# Round ${design.round}`,
+      ...showRound(context, 'design', design.round),
+    ],
+    duty: [
+      'Draft the consensus that everyone will be asked to sign. You are the scribe here, not an advocate: ' +
+        'record what the files above support, take the best-evidenced option where they differ in detail, and say that you did. ' +
+        'Never blur a real difference into vague words, and count no heads: evidence decides. ' +
+        'If two verdicts on one claim conflict, quote both under `## Verdict conflicts`, and rest no decision on a claim that stays disputed. ' +
+        'Change no code, and sign nothing yet.',
+      objecting.length > 0 &&
+        `The objections of ${objecting.join(' and ')} are still open. State them as open.`,
+      policy.track === 'fast' &&
+        `On the fast track this draft becomes ${FINAL} once it is signed. ${NO_PLACEHOLDERS}`,
+    ],
+  });
+});
+
+export const signoff = defineTurn((context) => {
+  const { round } = context.record.design;
+  return signoffPlan(context, context.idea.draft, {
+    materials: [`# Round ${round}`, ...showRound(context, 'design', round)],
+    duty: [
+      'Decide whether you sign this draft. Hold it against the task and against your own last file: ' +
+        'would it work, and does it report everyone fairly? You sign these exact words, and no other signer sees your verdict first.',
+    ],
+  });
+});
+
+export const final = defineTurn((context) => {
+  const { round } = context.record.design;
+  return filePlan(context, {
+    validator: finalValidator(context),
+    data: { reservations: reservingAgents(context) },
+    materials: [
+      `# Round ${round}`,
+      ...showRound(context, 'design', round),
+      '# The signed consensus',
+      showSigned(context),
+    ],
+    duty: [
+      `Everyone has signed. Write ${FINAL}, the plan that is built and reviewed against. ` +
+        `It must say what was signed: add no decision, and drop none. ${NO_PLACEHOLDERS} Change no code.`,
+    ],
+  });
+});
+
+function planFields({ idea, record, agent, today }: AuthorContext) {
+  return [
+    field.is('idea', idea.slug),
+    field.is('status', 'final'),
+    field.is('author', agent),
+    field.date('consensus-date', today),
+    field.list('participants', record.policy.participants),
+  ];
+}
+
+function planProblems({ outline }: ShapeCheck): (string | false)[] {
+  const plan = findSection(outline, 'Final plan');
+  const lines =
+    plan &&
+    sectionText(outline, plan)
+      .split('\n')
+      .filter((line) => line.trim() !== '');
+  // What is quoted is someone else's wording, which the drafter may not change.
+  const own = outline.lines.filter((line) => !/^\s*>/.test(line));
+  const placeholder = PLACEHOLDER.exec(own.join('\n'))?.[0];
+  return [
+    lines !== undefined &&
+      lines.length < 3 &&
+      '`## Final plan / specification` needs at least three lines.',
+    placeholder !== undefined &&
+      `Replace the placeholder \`${placeholder.trim()}\` with real text.`,
+  ];
+}
+
+function reservingAgents({ record }: AuthorContext): string[] {
+  const signoffs = Object.entries(record.design.draft?.signoffs ?? {});
+  return signoffs.flatMap(([agent, verdict]) => (verdict === 'reserve' ? [agent] : []));
+}

@@ -1,0 +1,111 @@
+import { frame, paragraphs } from '../../../documents/framing.js';
+import { scrubSecrets } from '../../../documents/secrets.js';
+import { rotate } from '../../../documents/shuffle.js';
+import { readSigned } from '../artifacts/signoffs.js';
+import { COOPERATION, FINAL, sameName } from '../paths.js';
+import type { IdeaFile, Stage } from '../reading/folder.js';
+import type { AuthorContext, TurnContext } from './context.js';
+
+// What a prompt shows of the deck and the project. Files are shown whole or named as left out.
+
+const MOST_LISTED_FILES = 1500;
+const MOST_INLINED_CHARACTERS = 400_000;
+
+export function show(file: IdeaFile | undefined): string | undefined {
+  return file && frame(file.path, file.text);
+}
+
+/** A round's files, with another one first for each reader, so that position bias cancels out. */
+export function showRound(
+  { idea, record, agent }: AuthorContext,
+  stage: Stage,
+  round: number,
+): string[] {
+  const { participants } = record.policy;
+  const rotated = rotate(participants, participants.indexOf(agent) + 1);
+  const authors = [...new Set([...rotated, ...idea.folder.authors])];
+  return idea.folder.filed(stage, round, authors).map(({ file }) => frame(file.path, file.text));
+}
+
+/** The draft that was blocked or sent back just before the open round, if there is one. */
+export function abortedDraft({ idea: { folder }, record }: AuthorContext): IdeaFile | undefined {
+  if (record.design.openedBy === undefined) return undefined;
+  const moved = folder.all('moved').findLast(({ to }) => to.includes('-aborted-'));
+  return moved && folder.file(moved.to);
+}
+
+/** Every review consensus but the current one, oldest first. */
+export function earlierDispositions({ idea }: AuthorContext): IdeaFile[] {
+  return [...idea.folder.texts.keys()]
+    .filter((path) => /^review\/(round-\d+\/)?consensus[^/]*\.md$/i.test(path))
+    .filter((path) => path !== idea.reviewConsensus?.file.path)
+    .sort()
+    .flatMap((path) => idea.folder.file(path) ?? []);
+}
+
+export function blockersOf(file: IdeaFile | undefined, participants: readonly string[]): string[] {
+  const blocks = file ? readSigned(file.text, participants).blocks : [];
+  return blocks.filter(({ verdict }) => verdict === 'block').map(({ agent }) => agent);
+}
+
+/** The draft as it was signed, with the signoffs that count. */
+export function showSigned({ idea: { draft } }: AuthorContext): string | undefined {
+  const signoffs = draft?.valid.map(({ text }) => text) ?? [];
+  return draft && frame(draft.file.path, paragraphs(draft.draft, ...signoffs));
+}
+
+/** FINAL.md, after the signed consensus. On the fast track the two are one file. */
+export function showPlan(context: AuthorContext): string {
+  const { folder, draft } = context.idea;
+  const plan = folder.file(FINAL);
+  if (!draft?.blocks.length || draft.file === plan) return paragraphs('# The plan', show(plan));
+  return paragraphs(
+    '# The signed decisions',
+    showSigned(context),
+    '# The plan',
+    `${FINAL} was written after the signoffs, and nobody signed it. Where it conflicts with the signed decisions, ` +
+      'the signed text wins: build and judge by that. Such a conflict is a finding, so report it.',
+    show(plan),
+  );
+}
+
+/** For an agent that can open no file: the deck's rules, the tree, and every file that is named. */
+export async function showProject(
+  { idea, scope, delivery }: TurnContext,
+  mentions: string,
+  commit?: string,
+): Promise<string[]> {
+  if (delivery !== 'reply') return [];
+  const { codebase } = scope.ports;
+  const paths = await codebase.listFiles(commit);
+  const words = new Set(mentions.match(/(?<![\w@./-])[\w@./-]+\w/g));
+  const isNamed = (path: string): boolean =>
+    [path, `./${path}`, `b/${path}`, path.slice(path.lastIndexOf('/') + 1)].some((it) =>
+      words.has(it),
+    );
+  const wanted = paths.filter((path) => isNamed(path) || sameName(path, 'README.md'));
+
+  const shown: string[] = [];
+  const leftOut: string[] = [];
+  let room = MOST_INLINED_CHARACTERS;
+  // In a small project everything fits, and an agent cannot ask for more.
+  for (const path of new Set([...wanted, ...(paths.length <= 40 ? paths : [])])) {
+    const text = await codebase.readFile(path, commit);
+    if (text === undefined || text.length > room) leftOut.push(path);
+    else shown.push(frame(path, scrubSecrets(text)));
+    if (text !== undefined && text.length <= room) room -= text.length;
+  }
+  const unlisted = paths.length - MOST_LISTED_FILES;
+  const tree = [
+    ...paths.slice(0, MOST_LISTED_FILES),
+    ...(unlisted > 0 ? [`(${unlisted} more)`] : []),
+  ];
+  const rules = idea.deck.texts.get(COOPERATION);
+  return [
+    '# The project',
+    ...(rules === undefined ? [] : [frame(COOPERATION, rules)]),
+    frame('list of files', tree.join('\n')),
+    ...shown,
+    ...(leftOut.length > 0 ? [`Not shown, being binary or too large: ${leftOut.join(', ')}.`] : []),
+  ];
+}

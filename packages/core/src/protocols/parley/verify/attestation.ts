@@ -1,0 +1,153 @@
+import { sha256 } from '../../../documents/hash.js';
+import { oneLine } from '../../../documents/text.js';
+import { type TurnReceipt } from '../artifacts/receipts.js';
+import { readReport, withEvidence, withoutEvidence } from '../artifacts/report.js';
+import { readSigned } from '../artifacts/signoffs.js';
+import { isCode, isDraft, isSignoff } from '../machine/facts.js';
+import { REPORT, sameCommit } from '../paths.js';
+import { commitNamedIn } from '../reading/build.js';
+import type { IdeaFile } from '../reading/folder.js';
+import { unreceipted } from '../reading/out-of-turn.js';
+import { implementerOf, reviewSignersOf } from '../roles.js';
+import type { Verifier } from './verifier.js';
+
+// Files against receipts, both ways: each receipt has its bytes, and each artifact its receipt.
+
+export function verifyReceiptedArtifacts(verifier: Verifier): void {
+  const latest = new Map<string, TurnReceipt & { path: string }>();
+  for (const receipt of verifier.idea.folder.turns()) {
+    const { kind, path, agent, cycle } = receipt;
+    if (path === undefined) continue;
+    const part = JSON.stringify([kind, path, isSignoff(receipt) ? agent : cycle]);
+    const earlier = latest.get(part);
+    // Repairs and signoffs of a changed draft replace what came before by rule.
+    if (earlier && earlier.sha256 !== receipt.sha256 && !isCode(receipt) && !isSignoff(receipt)) {
+      verifier.warn(path, `It was delivered again. The first ${kind} of ${earlier.agent} is gone.`);
+    }
+    latest.set(part, { ...receipt, path });
+  }
+
+  const missing = new Set<string>();
+  for (const receipt of latest.values()) {
+    const { path, agent, kind } = receipt;
+    const file = verifier.idea.folder.file(path);
+    if (file) verifyBytes(verifier, receipt, file);
+    else if (!missing.has(path)) {
+      missing.add(path);
+      verifier.violation(path, `The ${kind} that ${agent} delivered is missing or unreadable.`);
+    }
+  }
+  verifyMechanicalParts(verifier);
+}
+
+function verifyBytes(verifier: Verifier, receipt: TurnReceipt, file: IdeaFile): void {
+  if (partsOf(receipt, file).includes(receipt.sha256)) return;
+  const { agent, kind, cycle } = receipt;
+  if (!isDraft(receipt)) {
+    const what = { implement: 'report', final: 'plan', 'fix-up': `fix-up cycle ${cycle ?? ''}` };
+    const name = Object.entries(what).find(([key]) => key === kind)?.[1] ?? kind;
+    verifier.violation(file.path, `The ${name} is not as ${agent} delivered it.`);
+  } else if (wasSignedAnew(verifier, receipt, file)) {
+    verifier.warn(
+      file.path,
+      `The draft was edited after ${agent} delivered it, and signed as it is.`,
+    );
+  } else {
+    verifier.violation(
+      file.path,
+      `The draft is not as ${agent} delivered it, nor signed as it is.`,
+    );
+  }
+}
+
+/** The hashes of whatever in this file could be the receipt's part. */
+function partsOf(receipt: TurnReceipt, { text }: IdeaFile): string[] {
+  if (isDraft(receipt)) return [readSigned(text, []).hash];
+  if (isSignoff(receipt)) return readSigned(text, [receipt.agent]).blocks.map(({ hash }) => hash);
+  if (!isCode(receipt)) return [sha256(text)];
+  const { opening, fixUps } = readReport(text);
+  if (receipt.kind === 'implement') return [sha256(opening)];
+  const sections = fixUps.filter(({ cycle }) => cycle === receipt.cycle);
+  return sections.length === 1 ? sections.map((section) => sha256(section.text)) : [];
+}
+
+function wasSignedAnew(verifier: Verifier, { kind }: TurnReceipt, file: IdeaFile): boolean {
+  const { folder, record, draft, reviewConsensus } = verifier.idea;
+  const { hash } = readSigned(file.text, []);
+  const signers = new Set([
+    ...folder.receipts.flatMap((it) =>
+      (it.type === 'turn' || it.type === 'seen') && it.path === file.path && it.draft === hash
+        ? [it.agent]
+        : [],
+    ),
+    ...[draft, reviewConsensus]
+      .flatMap((signed) => (signed?.file === file ? signed.valid : []))
+      .map(({ agent }) => agent)
+      .filter((agent) => folder.mayWriteByHand(agent)),
+  ]);
+  const owing = kind === 'consensus' ? record.policy.participants : reviewSignersOf(record);
+  return (
+    signers.size > 0 && owing.every((agent) => signers.has(agent) || verifier.joinedLate(agent))
+  );
+}
+
+/** Plenum's own parts of the report are in no author's hash, so they are made again. */
+function verifyMechanicalParts(verifier: Verifier): void {
+  const { folder, record } = verifier.idea;
+  const report = folder.file(REPORT);
+  if (!report) return;
+  const run = folder.all('checks').at(-1);
+  const expected = run ? withEvidence(report.text, run.commit, run.results) : '';
+  if (withoutEvidence(report.text) !== report.text && oneLine(expected) !== oneLine(report.text)) {
+    verifier.violation(
+      report.path,
+      'The validation evidence is not that of the last run of checks.',
+    );
+  }
+  const { commit, deliveries } = record.build;
+  if (deliveries === 0 || commit === undefined || folder.mayWriteByHand(implementerOf(record)))
+    return;
+  if (!sameCommit(commitNamedIn(report), commit)) {
+    verifier.violation(report.path, `\`head-commit\` is not the delivered commit, ${commit}.`);
+  }
+}
+
+/** In an idea that Plenum opened, only a manual participant writes into the deck. */
+export function verifyUnattested(verifier: Verifier): void {
+  const { folder, record } = verifier.idea;
+  for (const { file, agent } of unreceipted(folder, record)) {
+    verifyAuthor(verifier, file.path, agent, 'The file');
+  }
+  verifyAdditions(verifier);
+}
+
+function verifyAuthor(verifier: Verifier, path: string, agent: string, what: string): void {
+  if (verifier.idea.folder.mayWriteByHand(agent)) return;
+  verifier.violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
+}
+
+/** What was added to the report and to the drafts. */
+export function verifyAdditions(verifier: Verifier): void {
+  const { folder, record, draft, reviewConsensus } = verifier.idea;
+  const turns = folder.turns();
+  for (const { cycle } of readReport(folder.file(REPORT)?.text ?? '').fixUps) {
+    if (turns.some((it) => it.kind === 'fix-up' && it.cycle === cycle)) continue;
+    verifyAuthor(verifier, REPORT, implementerOf(record), `Fix-up cycle ${cycle}`);
+  }
+
+  for (const signed of [draft, reviewConsensus]) {
+    if (!signed) continue;
+    const { path } = signed.file;
+    const collected = new Set(turns.filter((it) => it.path === path).map((it) => it.sha256));
+    for (const { agent, hash, line } of signed.blocks) {
+      if (!collected.has(hash))
+        verifyAuthor(verifier, path, agent, `The signoff on line ${line + 1}`);
+    }
+    const lines = [...signed.outline.lines].fill('', 0, signed.draft.split('\n').length);
+    for (const { line, end } of signed.blocks) lines.fill('', line, end);
+    const stray = lines.findIndex((line) => line.trim() !== '');
+    if (stray !== -1 && folder.wasDelivered(path)) {
+      verifier.strictly(path, `Line ${stray + 1} stands below the draft, so nobody signed it.`);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { findSection, outline } from '../../../documents/markdown.js';
+import { FINAL, PROMPT, REPORT, roundDir } from '../paths.js';
+import type { IdeaFile } from '../reading/folder.js';
+import { entryOf } from '../record.js';
+import type { Verifier } from './verifier.js';
+
+// What a program can see of the rules of evidence and of language. Prose is never a violation.
+
+const CLAIM_VERDICT = /\b(CONFIRMED|WRONG|REFUTED)\b/;
+const PROVENANCE = /\b(PRIMARY|SECONDARY|RECALL)\b/;
+const ENGLISH = new Set('the and of to is that it for with not this are be or as'.split(' '));
+/** As common in German, French, Spanish, Portuguese, Italian, Dutch or Slavic, and not English. */
+const FOREIGN = new Set(
+  (
+    'der die das und ist nicht mit ein eine le les et est une des du pour dans que el los las ' +
+    'una por para con não uma il che di della het een niet van je se na nie pre jest się'
+  ).split(' '),
+);
+const FEWEST_SIGNS = 8;
+
+export function verifyDiscipline(verifier: Verifier): void {
+  const { folder, draft, reviewConsensus } = verifier.idea;
+  const files = new Set([
+    ...verifier.idea.folder.roundFiles().map(({ file }) => file),
+    ...[draft?.file, reviewConsensus?.file, folder.file(FINAL), folder.file(REPORT)],
+  ]);
+  for (const file of files) if (file) verifyProse(verifier, file);
+  verifyAdversary(verifier);
+  verifyDraft(verifier);
+}
+
+function verifyProse(verifier: Verifier, { path, document }: IdeaFile): void {
+  const prose = outline(document.body).prose.join('\n');
+  const untagged = prose.split('\n\n').some((it) => CLAIM_VERDICT.test(it) && !PROVENANCE.test(it));
+  if (untagged)
+    verifier.warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
+  if (looksForeign(prose)) {
+    verifier.warn(
+      path,
+      'It does not look like English, the rule unless COOPERATION.md sets another.',
+    );
+  }
+}
+
+function looksForeign(prose: string): boolean {
+  const latin = prose.match(/\p{Script=Latin}/gu)?.length ?? 0;
+  const other = (prose.match(/\p{L}/gu)?.length ?? 0) - latin;
+  if (other >= FEWEST_SIGNS && other > latin / 3) return true;
+  const words = prose.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const foreign = words.filter((word) => FOREIGN.has(word)).length;
+  return foreign >= FEWEST_SIGNS && foreign > words.filter((word) => ENGLISH.has(word)).length;
+}
+
+function verifyAdversary(verifier: Verifier): void {
+  const { design } = verifier.idea.record;
+  const files = verifier.idea.folder.filed('design', 2);
+  const argues = ({ file }: { file: IdeaFile }): boolean =>
+    findSection(outline(file.document.body), 'Adversarial alternative') !== undefined;
+  const closed = design.round > 2 || design.draft !== undefined;
+  if (closed && files.length > 1 && !files.some(argues)) {
+    verifier.warn(roundDir(2), 'No file has an "Adversarial alternative".');
+  }
+}
+
+function verifyDraft(verifier: Verifier): void {
+  const { record, draft } = verifier.idea;
+  if (!draft) return;
+  if (/\bDISPUTED\b/.test(draft.draft) && !findSection(draft.outline, 'Verdict conflicts')) {
+    verifier.warn(draft.file.path, 'It marks a claim DISPUTED, but has no "Verdict conflicts".');
+  }
+  const { participants, families } = record.policy;
+  const [family, ...others] = new Set(participants.map((agent) => entryOf(families, agent)));
+  if (participants.length > 1 && family !== undefined && others.length === 0) {
+    verifier.warn(PROMPT, `Every participant runs on ${family}, so their agreement is correlated.`);
+  }
+}
