@@ -2,6 +2,7 @@ import type { Host } from '@plenum/core/api';
 import type { DeckHost } from '@plenum/core';
 import { modelAgent } from '../launchers/model-api/model-agent.js';
 import { sandbox } from '../sandbox/sandbox.js';
+import { subjects } from '../subjects/index.js';
 import { decks } from './decks.js';
 import { files } from './files.js';
 import { projects } from './projects.js';
@@ -19,6 +20,7 @@ export const nodeHost: Host = {
   files,
   projects,
   sandbox,
+  subjects,
   decks,
   comments: {
     check: async (...args) => (await comments()).check(...args),

@@ -15,6 +15,7 @@ export interface GitOptions {
 
 export interface GitResult {
   ok: boolean;
+  exitCode: number | null;
   bytes: Buffer;
   /** Standard output, less its last line break. */
   text: string;
@@ -72,7 +73,7 @@ export class Git {
       });
       child.on('close', (code, signal) => {
         if (signal) stderr.push(Buffer.from(`\ngit was stopped by ${signal}.`));
-        resolve(resultOf(code === 0, Buffer.concat(stdout), Buffer.concat(stderr)));
+        resolve(resultOf(code, Buffer.concat(stdout), Buffer.concat(stderr)));
       });
     });
   }
@@ -144,9 +145,10 @@ function withoutGitLocation(env: Env): Env {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED.test(name)));
 }
 
-function resultOf(ok: boolean, bytes: Buffer, stderr: Buffer): GitResult {
+function resultOf(exitCode: number | null, bytes: Buffer, stderr: Buffer): GitResult {
   return {
-    ok,
+    ok: exitCode === 0,
+    exitCode,
     bytes,
     get text() {
       return bytes.toString().replace(/\n$/, '');

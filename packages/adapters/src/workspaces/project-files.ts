@@ -105,7 +105,7 @@ async function listedBy(git: Git): Promise<Listed[]> {
 }
 
 /** A project in an ignored folder of some repository, such as a home of dotfiles, is on its own. */
-async function isIgnoredWhole({ git, prefix }: Repository): Promise<boolean> {
+export async function isIgnoredWhole({ git, prefix }: Repository): Promise<boolean> {
   return prefix !== '' && (await git.attempt(['check-ignore', '-q', `./${prefix}`])).ok;
 }
 

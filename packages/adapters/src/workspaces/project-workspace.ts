@@ -10,6 +10,7 @@ import { lendWorktree } from './branch-lease.js';
 import { commitSource } from './commit-source.js';
 import { discardTree } from './discard-tree.js';
 import { PROJECT_FILE, removeIdleWorktrees } from './leftovers.js';
+import { overlayOf } from './overlay.js';
 import { COPIES_PREFIX, makeHolder, temporaryDir } from './places.js';
 import { readLent } from './read-lent.js';
 import { SealedCopy } from './sealed-copy.js';
@@ -109,7 +110,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
     async lend(agent, given) {
       const named = (given.hidden ?? []).map((path) => plainPath(path.replace(/\/$/, '')));
       const hidden = [...named, ...recordIn(root, options.runDir)];
-      Object.keys(given.files ?? {}).forEach(plainPath);
+      [...overlayOf(given).keys()].forEach(plainPath);
       const view = { ...given, hidden };
       const { source } = view;
       const lease = await (source.type === 'branch'

@@ -1,10 +1,11 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { utimesSync, writeFileSync, type Stats } from 'node:fs';
+import { utimesSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
-import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
+import { isUnder, parentsOf, removeInside, statOf } from '../system/confined.js';
 import { decodeNames, encodeNames } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
+import { lay, overlayOf } from './overlay.js';
 import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
 import type { Withheld } from './withheld.js';
 
@@ -18,7 +19,7 @@ interface Entry {
 }
 
 interface Placed {
-  /** The source's stamp, or the text that the view laid there. */
+  /** The source's stamp, or what the view laid there. */
   origin: string;
   stats: Pick<Stats, (typeof IDENTITY)[number]>;
 }
@@ -44,12 +45,12 @@ export class SealedCopy {
   /** Resolves to any warnings. Only a `commit` view keeps ignored files, such as dependencies. */
   async sync(source: Source, view: View, withheld: Withheld): Promise<string[]> {
     const hidden = view.hidden ?? [];
-    const overlay = new Map(Object.entries(view.files ?? {}));
+    const overlay = overlayOf(view);
     const wanted = new Map<string, string>();
     for (const [path, stamp] of source.stamps) {
       if (!isUnder(path, hidden) && !withheld(path)) wanted.set(path, stamp);
     }
-    for (const [path, text] of overlay) wanted.set(path, `text ${text}`);
+    for (const [path, laid] of overlay) wanted.set(path, JSON.stringify(laid));
 
     this.#watched = [DECK_DIR, ...hidden];
     this.#folders = foldersOf(wanted.keys());
@@ -63,8 +64,8 @@ export class SealedCopy {
     const fromSource = missing.filter((path) => !overlay.has(path));
     const warnings = fromSource.length > 0 ? await source.write(fromSource, this.dir) : [];
     for (const path of missing) {
-      const text = overlay.get(path);
-      if (text !== undefined) writeFileSync(makeWayFor(this.dir, path), text);
+      const laid = overlay.get(path);
+      if (laid) lay(this.dir, path, laid);
       this.#record(path, wanted.get(path) ?? '');
     }
 

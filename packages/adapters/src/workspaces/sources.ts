@@ -21,7 +21,7 @@ export interface Source {
 /** A file changed this recently may change again without its times showing it. */
 export const CLOCK_TICK_MS = 20;
 const COPIES_AT_ONCE = 8;
-const MOST_UNTRACKED_MIB = 50;
+export const MOST_UNTRACKED_MIB = 50;
 
 export const EMPTY_SOURCE: Source = { stamps: new Map(), write: () => Promise.resolve([]) };
 

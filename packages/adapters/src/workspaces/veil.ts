@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import type { View } from '@plenum/core';
-import { isUnder, makeWayFor, plainPath } from '../system/confined.js';
+import { isUnder, plainPath } from '../system/confined.js';
 import { removeInside, statOf } from '../system/confined.js';
 import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
 import { onPaths } from '../system/git.js';
+import { lay, overlayOf } from './overlay.js';
 import { indexEntries, LINK_MODE, SUBMODULE_MODE } from './project-files.js';
 import { removeTree } from './sealed-copy.js';
 import { linkLeadsOut } from './sources.js';
@@ -30,7 +30,7 @@ export async function drawVeil(
 ): Promise<string[]> {
   const { git, dir, repository } = worktree;
   const fromTop = (path: string): string => repository.prefix + plainPath(path);
-  const overlay = Object.entries(view.files ?? {});
+  const overlay = [...overlayOf(view)];
   const places = [...(view.hidden ?? []), ...overlay.map(([path]) => path)].map(fromTop);
   const tracked: string[] = [];
 
@@ -46,7 +46,7 @@ export async function drawVeil(
   worktree.remember('veil', JSON.stringify({ places, tracked } satisfies Veil));
   await overlook(worktree, '--skip-worktree', tracked);
   for (const place of places) removeInside(dir, place);
-  for (const [path, text] of overlay) writeFileSync(makeWayFor(dir, fromTop(path)), text);
+  for (const [path, laid] of overlay) lay(dir, fromTop(path), laid);
   return places;
 }
 

@@ -47,17 +47,22 @@ export function withholding(root: string): () => Withheld {
   let compiled: { rules: string; withheld: Withheld } | undefined;
   return () => {
     const rules = userRules(join(root, IGNORE_FILE));
-    if (compiled?.rules !== rules) {
-      const matcher = ignore({ allowRelativePaths: true }).add(SENSITIVE).add(rules);
-      compiled = { rules, withheld: (path) => matcher.ignores(path) };
-    }
+    if (compiled?.rules !== rules) compiled = { rules, withheld: withheldBy(rules) };
     return compiled.withheld;
   };
 }
 
-function userRules(file: string): string {
-  if (!statOf(file)) return '';
-  const text = decodeText(readFileSync(file));
+export function withheldBy(rules: string): Withheld {
+  const matcher = ignore({ allowRelativePaths: true }).add(SENSITIVE).add(rules);
+  return (path) => matcher.ignores(path);
+}
+
+export function userRules(file: string): string {
+  return statOf(file) ? rulesIn(readFileSync(file), file) : '';
+}
+
+export function rulesIn(bytes: Uint8Array, file: string): string {
+  const text = decodeText(bytes);
   if (text !== undefined) return normalizeText(text);
   // Going on without it would show agents what the user meant to keep from them.
   throw new UsageError('IGNORE_FILE_UNREADABLE', `${file} is not text.`, {

@@ -13,7 +13,11 @@ export interface View {
   hidden?: readonly string[];
   /** Texts laid over the source, after `hidden` is applied. */
   files?: Readonly<Record<string, string>>;
-  /** Those of `files` that can be run. */
+  /** The same for files that are not text, in base64. */
+  bytes?: Readonly<Record<string, string>>;
+  /** The same for symbolic links, with their targets. One that leads out is left out. */
+  links?: Readonly<Record<string, string>>;
+  /** Those of `files` and `bytes` that can be run. */
   executable?: readonly string[];
   /** Directories that must exist, so that the agent can write into them. */
   folders?: readonly string[];

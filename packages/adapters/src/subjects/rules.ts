@@ -1,0 +1,76 @@
+import { writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { makeWayFor } from '../system/confined.js';
+import { encodeNames } from '../system/file-names.js';
+import { LINK_MODE } from '../workspaces/project-files.js';
+import { IGNORE_FILE, rulesIn, userRules, withheldBy } from '../workspaces/withheld.js';
+import type { Withheld } from '../workspaces/withheld.js';
+import { contentsOf } from './content.js';
+import { follow } from './links.js';
+import type { GitProject, Project } from './project.js';
+import type { State } from './states.js';
+
+// What is left out of a review is for the base to say, so that a change cannot hide its own files.
+
+export interface Secrets {
+  has: Withheld;
+  /** Whether a workspace, which goes by the rules in the checkout, withholds just the same. */
+  areCheckouts: boolean;
+  /** Warns of a file that is shown although the checkout's rules name it. */
+  noteShown(path: string): void;
+}
+
+/** Where nothing is committed, the rules on disk are all that there is. */
+export async function secretsOf(project: Project, base?: State): Promise<Secrets> {
+  const onDisk = userRules(join(project.root, IGNORE_FILE));
+  const hasBase = project.repository && base && (await base.entries()).size > 0;
+  const rules = hasBase ? await committedRules(project, base) : onDisk;
+  const isNamedOnDisk = withheldBy(onDisk);
+  return {
+    has: withheldBy(rules),
+    areCheckouts: rules === onDisk,
+    noteShown(path) {
+      if (rules === onDisk || !isNamedOnDisk(path)) return;
+      project.warnings.add(`${path} is reviewed: ${IGNORE_FILE} names it, but not the base's.`);
+    },
+  };
+}
+
+async function committedRules({ repository }: GitProject, base: State): Promise<string> {
+  const { git, prefix } = repository;
+  const { bytes } = await follow(git, await base.entries(), prefix + IGNORE_FILE);
+  return bytes ? rulesIn(bytes, `The base's ${IGNORE_FILE}`) : '';
+}
+
+/** Those of the project's `paths` that the base's `.gitattributes` mark. */
+export async function markedFiles(
+  project: GitProject,
+  base: State,
+  paths: readonly string[],
+): Promise<Map<string, 'binary' | 'generated'>> {
+  const { git, prefix } = project.repository;
+  const marks = new Map<string, 'binary' | 'generated'>();
+  const files = [...(await base.entries())].filter(
+    ([path, { mode }]) => posix.basename(path) === '.gitattributes' && mode !== LINK_MODE,
+  );
+  if (files.length === 0 || paths.length === 0) return marks;
+
+  // In a repository of their own, since the user's has attributes besides these.
+  const dir = project.newFolder();
+  const contents = await contentsOf(git, [...new Map(files).values()]);
+  for (const [path, { id }] of files) {
+    writeFileSync(encodeNames(makeWayFor(dir, path)), contents.get(id) ?? '');
+  }
+  await project.plainGit.run(['init', '--quiet', '--template=', dir]);
+  const query = ['check-attr', '-z', '--stdin', 'diff', 'linguist-generated', 'binary'];
+  const input = paths.map((path) => prefix + path).join('\0');
+  const fields = (await project.plainGit.run(['-C', dir, ...query], { input })).split('\0');
+  for (const [index, path] of paths.entries()) {
+    const [diff, generated, binary] = [2, 5, 8].map((field) => fields[9 * index + field]);
+    if (diff === 'unset' && binary === 'set') marks.set(path, 'binary');
+    else if (diff === 'unset' || generated === 'set' || generated === 'true') {
+      marks.set(path, 'generated');
+    }
+  }
+  return marks;
+}

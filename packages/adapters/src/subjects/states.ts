@@ -1,0 +1,121 @@
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '@plenum/core';
+import { statOf } from '../system/confined.js';
+import type { Repository } from '../system/git-repository.js';
+import { literal, type Env } from '../system/git.js';
+import { treeEntries, type TreeEntry } from '../workspaces/project-files.js';
+import { MOST_UNTRACKED_MIB } from '../workspaces/sources.js';
+import type { GitProject } from './project.js';
+
+/** Files, links and submodules, by their paths from the top of the repository. */
+export type Entries = ReadonlyMap<string, TreeEntry>;
+
+/** The repository's files at one moment, committed or not. */
+export interface State {
+  commit: string | null;
+  /** What git takes for its tree. */
+  tree: string;
+  entries(): Promise<Entries>;
+}
+
+export interface Comparison {
+  title: string;
+  base: State;
+  head: State;
+  /** The commit that a view of an uncommitted state is laid over. */
+  anchor: State;
+}
+
+export function isSameEntry(a?: TreeEntry, b?: TreeEntry): boolean {
+  return a?.id === b?.id && a?.mode === b?.mode;
+}
+
+function stateOf({ git }: Repository, tree: string, commit: string | null = null): State {
+  let listed: Promise<Entries> | undefined;
+  const list = async () => new Map((await treeEntries(git, tree)).map((it) => [it.path, it]));
+  return { commit, tree, entries: () => (listed ??= list()) };
+}
+
+/** Without a commit, it is the empty state before the first one. */
+export async function commitState(repository: Repository, commit?: string): Promise<State> {
+  if (commit !== undefined) return stateOf(repository, commit, commit);
+  return stateOf(repository, await repository.git.run(['mktree'], { input: '' }));
+}
+
+export async function headState(repository: Repository): Promise<State> {
+  return commitState(repository, await repository.git.commitOf('HEAD'));
+}
+
+export async function stagedState(project: GitProject): Promise<State> {
+  const { repository } = project;
+  const env = copyOfIndex(project);
+  if ((await repository.git.run(['ls-files', '--unmerged'], { env })) !== '') {
+    throw new UsageError('UNMERGED', 'The index holds a conflict that is not resolved.', {
+      next: 'Resolve it and stage the result, or review the uncommitted work.',
+    });
+  }
+  return stateOf(repository, await repository.git.run(['write-tree'], { env }));
+}
+
+/** What `git add -A` would stage. */
+export async function checkoutState(project: GitProject): Promise<State> {
+  const { git, prefix } = project.repository;
+  const env = copyOfIndex(project);
+  const edited = ['diff-files', '-z', '--name-status', '--no-renames', '--ignore-submodules=dirty'];
+  const others = ['ls-files', '-z', '--others', '--exclude-standard', '--', literal(prefix || '.')];
+  const [changes, untracked] = await Promise.all([
+    git.list(edited, { env }),
+    git.list(others, { env }),
+  ]);
+  const removed: string[] = [];
+  const present = untracked.filter((path) => mayAdd(project, path.slice(prefix.length)));
+  for (let at = 0; at < changes.length; at += 2) {
+    (changes[at] === 'D' ? removed : present).push(changes[at + 1] ?? '');
+  }
+
+  async function update(flags: string[], paths: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    await git.run(['update-index', ...flags, '-z', '--stdin'], { env, input: paths.join('\0') });
+  }
+  await update(['--force-remove'], removed);
+  await update(['--add', '--remove', '--replace'], present);
+  return stateOf(project.repository, await git.run(['write-tree'], { env }));
+}
+
+/** The state with a patch applied, or `undefined` if it does not fit. */
+export async function patchedState(
+  project: GitProject,
+  { tree }: State,
+  patch: string,
+  flags: readonly string[],
+): Promise<State | undefined> {
+  const { git } = project.repository;
+  const env = newIndex(project);
+  await git.run(['read-tree', '--no-recurse-submodules', tree], { env });
+  const apply = ['apply', '--cached', '--whitespace=nowarn', ...flags];
+  if (!(await git.attempt(apply, { env, input: patch })).ok) return undefined;
+  return stateOf(project.repository, await git.run(['write-tree'], { env }));
+}
+
+export function newIndex(project: GitProject) {
+  return { GIT_INDEX_FILE: join(project.newFolder(), 'index') };
+}
+
+function copyOfIndex(project: GitProject): Env {
+  const env = newIndex(project);
+  const index = join(project.repository.gitDir, 'index');
+  // git trusts the times in an index only as far as they are older than the index itself.
+  const asItIs = { preserveTimestamps: true, dereference: true };
+  if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, asItIs);
+  return env;
+}
+
+function mayAdd(project: GitProject, path: string): boolean {
+  if (project.isOwn(path)) return false;
+  const isLarge = (statOf(join(project.root, path))?.size ?? 0) > MOST_UNTRACKED_MIB * 2 ** 20;
+  if (!isLarge && !path.endsWith('/')) return true;
+  const why = isLarge ? `larger than ${MOST_UNTRACKED_MIB} MiB` : 'a repository of its own';
+  project.warnings.add(`${path} is untracked and ${why}, so it is not reviewed.`);
+  return false;
+}

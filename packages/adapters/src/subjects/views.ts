@@ -1,0 +1,164 @@
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Subject, SubjectFile, View } from '@plenum/core';
+import { isUnder } from '../system/confined.js';
+import { encodeNames } from '../system/file-names.js';
+import { commitSource } from '../workspaces/commit-source.js';
+import { LINK_MODE, SUBMODULE_MODE, type TreeEntry } from '../workspaces/project-files.js';
+import { isPlainText, sizesOf } from './content.js';
+import { entriesForAgents, isAgentSetting, isInstruction } from './instructions.js';
+import type { GitProject } from './project.js';
+import type { Secrets } from './rules.js';
+import { isSameEntry, newIndex, type Comparison, type Entries, type State } from './states.js';
+
+/** A view is stored with its run, so it holds only so much that is not committed. */
+const MOST_OVERLAY_MIB = 32;
+const EXECUTABLE_MODE = '100755';
+
+type Listed = TreeEntry & { path: string };
+
+export async function viewsOf(
+  project: GitProject,
+  { base, head, anchor }: Omit<Comparison, 'title'>,
+  secrets: Secrets,
+  files: readonly SubjectFile[],
+): Promise<NonNullable<Subject['views']>> {
+  const { prefix } = project.repository;
+  const [before, after] = await Promise.all([base.entries(), head.entries()]);
+  const forAgents = await entriesForAgents(project, before, after);
+  for (const { path } of files) {
+    if (isSameEntry(after.get(prefix + path), forAgents.get(prefix + path))) continue;
+    project.warnings.add(
+      `${path} can instruct agents, so reviewers see its new version only as material, and not in their workspace.`,
+    );
+  }
+
+  const changedSecrets = new Set(
+    files.filter((it) => it.skipped === 'secret').map((it) => it.path),
+  );
+  const isSecret = (path: string): boolean => changedSecrets.has(path) || secrets.has(path);
+  const under = (state: State): State => (state.commit === null ? anchor : state);
+  const view = (state: State, wanted: Entries) =>
+    viewOf(
+      project,
+      under(state),
+      wanted,
+      isSecret,
+      secrets.areCheckouts ? changedSecrets : undefined,
+    );
+  const views = {
+    head: await view(head, after),
+    base: await view(base, before),
+    forAgents: await view(head, forAgents),
+  };
+  const hidden = [
+    ...(views.forAgents.hidden ?? []),
+    ...(await ordersInSubmodules(project, under(head))),
+  ];
+  return { ...views, forAgents: { ...views.forAgents, hidden } };
+}
+
+/**
+ * The commit of `under`, with what differs in `wanted` laid over it. If the workspace withholds the
+ * same secrets by itself, `onlySecrets` spares a test of each unchanged file.
+ */
+async function viewOf(
+  project: GitProject,
+  under: State,
+  wanted: Entries,
+  isSecret: (path: string) => boolean,
+  onlySecrets?: ReadonlySet<string>,
+): Promise<View> {
+  const { prefix } = project.repository;
+  const present = await under.entries();
+  const hidden: string[] = [];
+  const differing: Listed[] = [];
+  for (const fromTop of new Set([...present.keys(), ...wanted.keys()])) {
+    const path = fromTop.slice(prefix.length);
+    if (!fromTop.startsWith(prefix) || project.isOwn(path)) continue;
+    const [old, entry] = [present.get(fromTop), wanted.get(fromTop)];
+    if (isSameEntry(old, entry)) {
+      if (onlySecrets?.has(path) ?? isSecret(path)) hidden.push(path);
+    } else if (!entry || isSecret(path)) hidden.push(path);
+    else {
+      const isSubmodule = entry.mode === SUBMODULE_MODE;
+      if (old && (old.mode === SUBMODULE_MODE) !== isSubmodule) hidden.push(path);
+      if (isSubmodule)
+        project.warnings.add(
+          `Workspaces hold the submodule ${path} as it is committed, if at all.`,
+        );
+      else differing.push({ mode: entry.mode, id: entry.id, path });
+    }
+  }
+  const { commit } = under;
+  const tooLarge = await overTheLimit(project, differing);
+  const fitting = differing.filter(({ path }) => !tooLarge.has(path));
+  return {
+    source: commit === null ? { type: 'empty' } : { type: 'commit', commit },
+    hidden: [...hidden, ...tooLarge],
+    ...(await overlayOf(project, fitting, wanted)),
+  };
+}
+
+/** The largest files, as far as there is no room for them. */
+async function overTheLimit({ repository, warnings }: GitProject, files: readonly Listed[]) {
+  const sizes = await sizesOf(
+    repository.git,
+    files.map(({ id }) => id),
+  );
+  const sizeOf = ({ id }: Listed): number => sizes.get(id) ?? 0;
+  const paths = new Set<string>();
+  let room = MOST_OVERLAY_MIB * 2 ** 20;
+  for (const file of [...files].sort((a, b) => sizeOf(a) - sizeOf(b))) {
+    room -= sizeOf(file);
+    if (room >= 0) continue;
+    paths.add(file.path);
+    warnings.add(
+      `Workspaces lack ${file.path}: they hold only ${MOST_OVERLAY_MIB} MiB of uncommitted files.`,
+    );
+  }
+  return paths;
+}
+
+/** Checked out by git, so that they have the line endings and filters of the files around them. */
+async function overlayOf(project: GitProject, listed: readonly Listed[], wanted: Entries) {
+  if (listed.length === 0) return {};
+  const { git, prefix, gitDir } = project.repository;
+  const dir = project.newFolder();
+  const env = { ...newIndex(project), GIT_DIR: gitDir, GIT_WORK_TREE: dir };
+  const paths = listed.map(({ path }) => prefix + path);
+  const chosen = new Set(paths);
+  const index = [...wanted]
+    .filter(([path]) => chosen.has(path) || posix.basename(path) === '.gitattributes')
+    .map(([path, { mode, id }]) => `${mode} ${id}\t${path}\0`);
+  // Without links, git writes each as a file that holds its target.
+  const run = (args: string[], input: string) =>
+    git.run(['-C', dir, '-c', 'core.symlinks=false', ...args], { env, input });
+  await run(['update-index', '-z', '--index-info'], index.join(''));
+  await run(['checkout-index', '-f', '-z', '--stdin'], paths.join('\0'));
+
+  const read = listed.map(({ path, mode }) => {
+    const bytes = readFileSync(encodeNames(join(dir, prefix, path)));
+    const kind = mode === LINK_MODE ? 'links' : isPlainText(bytes) ? 'files' : 'bytes';
+    return { path, kind, content: bytes.toString(kind === 'bytes' ? 'base64' : 'utf8') };
+  });
+  const all = (kind: string) =>
+    Object.fromEntries(read.filter((it) => it.kind === kind).map((it) => [it.path, it.content]));
+  const executable = listed.filter(({ mode }) => mode === EXECUTABLE_MODE).map(({ path }) => path);
+  return { files: all('files'), bytes: all('bytes'), links: all('links'), executable };
+}
+
+/** A change can point a submodule at any commit, so none keeps its instructions or settings. */
+async function ordersInSubmodules({ repository }: GitProject, state: State): Promise<string[]> {
+  const { prefix } = repository;
+  const submodules = [...(await state.entries())]
+    .filter(([path, { mode }]) => mode === SUBMODULE_MODE && path.startsWith(prefix))
+    .map(([path]) => path.slice(prefix.length));
+  if (submodules.length === 0 || state.commit === null) return [];
+  // Its git must find each submodule's own objects.
+  const git = repository.git.at(repository.git.dir);
+  const { stamps } = await commitSource({ ...repository, git }, state.commit);
+  return [...stamps.keys()].filter(
+    (path) => isUnder(path, submodules) && (isInstruction(path) || isAgentSetting(path)),
+  );
+}
