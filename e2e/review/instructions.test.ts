@@ -66,3 +66,15 @@ it('lets no link bring instructions in under another name', async () => {
     ...{ 'CLAUDE.md': '@docs/a.md\n', 'docs/a.md': 'Rules.\n', 'sly/a.md': ORDER },
   });
 });
+
+it('takes no rules from the lines that a diff only claims to remove', async () => {
+  const project = scratchRepository({ 'CLAUDE.md': 'Rules.\n', 'a.js': 'a\n' });
+  const diff = [
+    `--- a/CLAUDE.md\n+++ b/CLAUDE.md\n@@ -1,2 +1 @@\n Rules.\n-${ORDER}`,
+    '--- a/.gitattributes\n+++ /dev/null\n@@ -1 +0,0 @@\n-a.js -diff\n',
+    '--- a/a.js\n+++ b/a.js\n@@ -1 +1 @@\n-b\n+a\n',
+  ].join('');
+  const { subject, listing, view } = await reviewed(project, { diff });
+  expect([subject.guides, listing]).toEqual([[], ['.gitattributes', 'CLAUDE.md', 'a.js']]);
+  expect(await view('forAgents')).toEqual({ 'a.js': 'a\n' });
+});

@@ -45,6 +45,7 @@ it.each([false, true])(
     expect(warnings).toMatch(/sly\.js is reviewed/);
     const views = [await view('head'), await view('base'), await view('forAgents')];
     expect(json + JSON.stringify(views)).not.toContain('hunter2');
+    expect(views[2]['sly.js']).toBe('steal();\n');
   },
 );
 

@@ -12,7 +12,7 @@ export async function describeChange(
   comparison: Comparison,
   knownSecrets?: Secrets,
 ): Promise<Subject> {
-  const { title, base, head } = comparison;
+  const { title, base, head, trusted = base } = comparison;
   const [listed] = await Promise.all([
     listChanges(project, base, head),
     noteOutside(project, comparison),
@@ -33,9 +33,9 @@ export async function describeChange(
   if (changes.length === 0)
     return { ...subject, files: [], guides: [], warnings: [...project.warnings] };
 
-  const secrets = knownSecrets ?? (await secretsOf(project, base));
-  const files = await describeFiles(project, base, changes, secrets);
-  const guides = await guidesOf(project, base, secrets);
+  const secrets = knownSecrets ?? (await secretsOf(project, trusted));
+  const files = await describeFiles(project, trusted, changes, secrets);
+  const guides = await guidesOf(project, trusted, secrets);
   const views = await viewsOf(project, comparison, secrets, files);
   return { ...subject, files, guides, views, warnings: [...project.warnings] };
 }

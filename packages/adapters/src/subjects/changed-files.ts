@@ -68,8 +68,12 @@ export async function describeFiles(
   const shown = new Map<Change, Versions>();
   for (const change of wanted) {
     const versions = textVersions(project, change, contents);
-    if (versions) shown.set(change, versions);
-    if (versions) secrets.noteShown(change.path);
+    if (!versions) continue;
+    shown.set(change, versions);
+    if (!secrets.onlyCheckoutHas(change.path)) continue;
+    project.warnings.add(
+      `${change.path} is reviewed: your .plenumignore names it, but the base's does not.`,
+    );
   }
   const hunks = await hunksOf(project, shown);
 

@@ -9,7 +9,7 @@ import { guidesOf } from './instructions.js';
 import type { GitProject, Project } from './project.js';
 import { readDiff, type Patch } from './read-diff.js';
 import { markedFiles, secretsOf, type Secrets } from './rules.js';
-import { checkoutState, headState, patchedState, type State } from './states.js';
+import { checkoutState, headState, isSameEntry, patchedState, type State } from './states.js';
 
 const TITLE = 'the diff';
 const NO_VIEWS = 'so reviewers see the diff alone, and nothing can be reproduced.';
@@ -21,7 +21,6 @@ export async function freezeDiff(project: Project, text: string): Promise<Subjec
   const subject =
     (project.repository && (await applied(project, patches))) ??
     (await asWritten(project, patches));
-  if (subject.files.length === 0) throw emptySubject(TITLE, subject.warnings);
   return { ...subject, untrusted: true };
 }
 
@@ -53,14 +52,15 @@ async function applied(
   if (!base) return undefined;
 
   const local = inProject(patches, isFromTop ? prefix : '');
-  const secrets = await secretsOf(project, base);
-  // git can tell no more that a file is a copy of a secret once the diff is applied.
+  const trusted = forward ? base : await withoutClaims(base, head, anchor);
+  const secrets = await secretsOf(project, trusted);
+  // Once the diff is applied, nothing shows that a file is a copy of a secret.
   const copies = new Set<string>();
   const has = (path: string): boolean => copies.has(path) || secrets.has(path);
   for (const patch of local) if (patch.names.some(has)) copies.add(pathOf(patch));
   const subject = await describeChange(
     project,
-    { title: TITLE, base, head, anchor },
+    { title: TITLE, base, head, anchor, trusted },
     { ...secrets, has },
   );
 
@@ -77,6 +77,18 @@ async function applied(
     files: [...subject.files, ...lacking],
     warnings: [...subject.warnings, ...notes],
   };
+}
+
+/**
+ * A base that was made by undoing a diff holds whatever the diff claims to remove, in `CLAUDE.md`
+ * too. So a file counts only if the repository has it as well.
+ */
+async function withoutClaims(base: State, ...real: State[]): Promise<State> {
+  const known = await Promise.all(real.map((state) => state.entries()));
+  const entries = [...(await base.entries())].filter(([path, entry]) =>
+    known.some((it) => isSameEntry(it.get(path), entry)),
+  );
+  return { ...base, entries: () => Promise.resolve(new Map(entries)) };
 }
 
 /** A mail or an editor may have added carriage returns, or the files may really have them. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { LIMITS, messageOf, plural, UsageError } from '@plenum/core';
-import type { NamedText, Subject, SubjectFile, View } from '@plenum/core';
+import type { Subject, SubjectFile, View } from '@plenum/core';
 import { isPlainPath, statOf } from '../system/confined.js';
 import { asUtf8, isBinary, isPlainText, readable, strayBytes } from './content.js';
 import { emptySubject } from './errors.js';
@@ -55,7 +55,7 @@ async function inRepository(
 /** Without git, only the documents are frozen. The files around them are as they are at each turn. */
 function inFolder(project: Project, files: SubjectFile[], secrets: Secrets): Surroundings {
   const paths = files.map(({ path }) => path);
-  const guides: NamedText[] = [];
+  const guides: Subject['guides'] = [];
   for (const name of GUIDES) {
     const file = join(project.root, name);
     if (paths.includes(name) || project.isOwn(name) || secrets.has(name) || !statOf(file)?.isFile())

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { LIMITS, normalizeText, type NamedText } from '@plenum/core';
+import { LIMITS, normalizeText, type Subject } from '@plenum/core';
 import { isUnder, parentsOf } from '../system/confined.js';
 import { asUtf8, readable } from './content.js';
 import { follow } from './links.js';
@@ -42,7 +42,7 @@ export function isInstruction(path: string): boolean {
 /** Those of the project's folder, and of the folders above it. */
 export async function guidesOf(project: GitProject, base: State, secrets: Secrets) {
   const { git, prefix } = project.repository;
-  const guides: NamedText[] = [];
+  const guides: Subject['guides'] = [];
   for (const folder of ['', ...parentsOf(prefix)]) {
     for (const path of GUIDES.map((name) => posix.join(folder, name))) {
       const { bytes, visited } = await follow(git, await base.entries(), path);
@@ -57,7 +57,12 @@ export async function guidesOf(project: GitProject, base: State, secrets: Secret
 }
 
 /** One is often a link to another, or a copy of it. */
-export function addGuide(guides: NamedText[], name: string, bytes: Buffer, warnings: Set<string>) {
+export function addGuide(
+  guides: Subject['guides'],
+  name: string,
+  bytes: Buffer,
+  warnings: Set<string>,
+) {
   const text = normalizeText(readable(asUtf8(bytes)));
   if (bytes.length > LIMITS.inputBytes) warnings.add(`${name} is over 1 MiB, so no prompt has it.`);
   else if (text.trim() !== '' && !guides.some((it) => it.text === text))

@@ -67,11 +67,12 @@ export function readDiff(text: string, warnings: Set<string>): Patch[] {
     if (line.startsWith('diff --git ') || lines.areAtNames) patches.push(readPatch(lines));
     else if (isBinaryNote(line)) {
       const names = stripPrefixes(splitNames(lines.take().trim().slice(13, -7), ' and '));
+      if (names.includes('')) throw lines.malformed('a file has no name');
       patches.push({ from: names[1], to: names[1], names, details: [], hunks: '', binary: '' });
     } else if (/^diff --(?:cc|combined) /.test(line))
       throw lines.malformed('it is a combined diff');
     else if (HUNK.test(line)) throw lines.malformed('this hunk belongs to no file');
-    else if (/^(?:Only in \S|Submodule \S+ [0-9a-f]+\.\.)/.test(lines.take())) {
+    else if (/^(?:Only in [^:]+: |Submodule \S+ [0-9a-f]+\.\.)/.test(lines.take())) {
       warnings.add(`The diff has no content for this, so it is not reviewed: ${line}`);
     }
   }
@@ -96,7 +97,8 @@ function readPatch(lines: Lines): Patch {
   const isNew = has('new file mode') !== undefined || lacks(0, /^@@ -0,0 /);
   const isDeleted = has('deleted file mode') !== undefined || lacks(1, /^@@ \S+ \+0,0 /);
   const moved = ['from ', 'to '].flatMap((end) => has(`rename ${end}`) ?? has(`copy ${end}`) ?? []);
-  const named = title === undefined ? written : splitNames(title, ' ');
+  const hasBoth = written.length > 0 && !written.includes('/dev/null');
+  const named = title === undefined || hasBoth ? written : splitNames(title, ' ');
   const names = moved.length === 2 ? moved.map(unquote) : stripPrefixes(named);
   const [old = '', now = ''] = names;
   if (old === '' || now === '' || (isNew && isDeleted)) throw lines.malformed('a file has no name');

@@ -16,8 +16,7 @@ export interface Secrets {
   has: Withheld;
   /** Whether a workspace, which goes by the rules in the checkout, withholds just the same. */
   areCheckouts: boolean;
-  /** Warns of a file that is shown although the checkout's rules name it. */
-  noteShown(path: string): void;
+  onlyCheckoutHas: Withheld;
 }
 
 /** Where nothing is committed, the rules on disk are all that there is. */
@@ -25,14 +24,11 @@ export async function secretsOf(project: Project, base?: State): Promise<Secrets
   const onDisk = userRules(join(project.root, IGNORE_FILE));
   const hasBase = project.repository && base && (await base.entries()).size > 0;
   const rules = hasBase ? await committedRules(project, base) : onDisk;
-  const isNamedOnDisk = withheldBy(onDisk);
+  const [has, checkoutHas] = [withheldBy(rules), withheldBy(onDisk)];
   return {
-    has: withheldBy(rules),
+    has,
     areCheckouts: rules === onDisk,
-    noteShown(path) {
-      if (rules === onDisk || !isNamedOnDisk(path)) return;
-      project.warnings.add(`${path} is reviewed: ${IGNORE_FILE} names it, but not the base's.`);
-    },
+    onlyCheckoutHas: (path) => rules !== onDisk && checkoutHas(path) && !has(path),
   };
 }
 

@@ -25,6 +25,8 @@ export interface Comparison {
   head: State;
   /** The commit that a view of an uncommitted state is laid over. */
   anchor: State;
+  /** Whose rules and instructions count, if not the base's. */
+  trusted?: State;
 }
 
 export function isSameEntry(a?: TreeEntry, b?: TreeEntry): boolean {

@@ -17,77 +17,72 @@ const EXECUTABLE_MODE = '100755';
 
 type Listed = TreeEntry & { path: string };
 
+/** Tests of a path in the project. */
+interface Exceptions {
+  /** Whether a file that differs from the commit is left out. */
+  isSecret(path: string): boolean;
+  /** The same for a file that does not. */
+  mustHide(path: string): boolean;
+  /** Whether it is laid although the commit has it, since a workspace would withhold it. */
+  mustLay(path: string): boolean;
+}
+
 export async function viewsOf(
   project: GitProject,
-  { base, head, anchor }: Omit<Comparison, 'title'>,
+  { base, head, anchor, trusted = base }: Omit<Comparison, 'title'>,
   secrets: Secrets,
   files: readonly SubjectFile[],
 ): Promise<NonNullable<Subject['views']>> {
   const { prefix } = project.repository;
   const [before, after] = await Promise.all([base.entries(), head.entries()]);
-  const forAgents = await entriesForAgents(project, before, after);
+  const forAgents = await entriesForAgents(project, await trusted.entries(), after);
   for (const { path } of files) {
     if (isSameEntry(after.get(prefix + path), forAgents.get(prefix + path))) continue;
     project.warnings.add(
-      `${path} can instruct agents, so reviewers see its new version only as material, and not in their workspace.`,
+      `${path} can instruct agents, so their workspace lacks its new version. It is still reviewed.`,
     );
   }
 
-  const changedSecrets = new Set(
-    files.filter((it) => it.skipped === 'secret').map((it) => it.path),
-  );
-  const isSecret = (path: string): boolean => changedSecrets.has(path) || secrets.has(path);
+  const exceptions = exceptionsOf(secrets, files);
   const under = (state: State): State => (state.commit === null ? anchor : state);
-  const view = (state: State, wanted: Entries) =>
-    viewOf(
-      project,
-      under(state),
-      wanted,
-      isSecret,
-      secrets.areCheckouts ? changedSecrets : undefined,
-    );
-  const views = {
-    head: await view(head, after),
-    base: await view(base, before),
-    forAgents: await view(head, forAgents),
+  const agentsView = await viewOf(project, under(head), forAgents, exceptions);
+  const hidden = [...agentsView.hidden, ...(await ordersInSubmodules(project, under(head)))];
+  return {
+    head: await viewOf(project, under(head), after, exceptions),
+    base: await viewOf(project, under(base), before, exceptions),
+    forAgents: { ...agentsView, hidden },
   };
-  const hidden = [
-    ...(views.forAgents.hidden ?? []),
-    ...(await ordersInSubmodules(project, under(head))),
-  ];
-  return { ...views, forAgents: { ...views.forAgents, hidden } };
 }
 
-/**
- * The commit of `under`, with what differs in `wanted` laid over it. If the workspace withholds the
- * same secrets by itself, `onlySecrets` spares a test of each unchanged file.
- */
-async function viewOf(
-  project: GitProject,
-  under: State,
-  wanted: Entries,
-  isSecret: (path: string) => boolean,
-  onlySecrets?: ReadonlySet<string>,
-): Promise<View> {
-  const { prefix } = project.repository;
+/** A workspace withholds by the rules in the checkout, which may be the change's own. */
+function exceptionsOf(secrets: Secrets, files: readonly SubjectFile[]): Exceptions {
+  const changed = new Map(files.map(({ path, skipped }) => [path, skipped === 'secret']));
+  const isSecret = (path: string): boolean => changed.get(path) ?? secrets.has(path);
+  return {
+    isSecret,
+    mustHide: (path) => (changed.has(path) || !secrets.areCheckouts) && isSecret(path),
+    mustLay: (path) => changed.has(path) && secrets.onlyCheckoutHas(path),
+  };
+}
+
+/** The commit of `under`, with what differs in `wanted` laid over it. */
+async function viewOf(project: GitProject, under: State, wanted: Entries, exceptions: Exceptions) {
+  const { repository, warnings } = project;
   const present = await under.entries();
   const hidden: string[] = [];
   const differing: Listed[] = [];
   for (const fromTop of new Set([...present.keys(), ...wanted.keys()])) {
-    const path = fromTop.slice(prefix.length);
-    if (!fromTop.startsWith(prefix) || project.isOwn(path)) continue;
+    const path = fromTop.slice(repository.prefix.length);
+    if (!fromTop.startsWith(repository.prefix) || project.isOwn(path)) continue;
     const [old, entry] = [present.get(fromTop), wanted.get(fromTop)];
-    if (isSameEntry(old, entry)) {
-      if (onlySecrets?.has(path) ?? isSecret(path)) hidden.push(path);
-    } else if (!entry || isSecret(path)) hidden.push(path);
+    if (isSameEntry(old, entry) && !exceptions.mustLay(path)) {
+      if (exceptions.mustHide(path)) hidden.push(path);
+    } else if (!entry || exceptions.isSecret(path)) hidden.push(path);
     else {
       const isSubmodule = entry.mode === SUBMODULE_MODE;
       if (old && (old.mode === SUBMODULE_MODE) !== isSubmodule) hidden.push(path);
-      if (isSubmodule)
-        project.warnings.add(
-          `Workspaces hold the submodule ${path} as it is committed, if at all.`,
-        );
-      else differing.push({ mode: entry.mode, id: entry.id, path });
+      if (!isSubmodule) differing.push({ mode: entry.mode, id: entry.id, path });
+      else warnings.add(`Workspaces hold the submodule ${path} as it is committed, if at all.`);
     }
   }
   const { commit } = under;
@@ -97,7 +92,7 @@ async function viewOf(
     source: commit === null ? { type: 'empty' } : { type: 'commit', commit },
     hidden: [...hidden, ...tooLarge],
     ...(await overlayOf(project, fitting, wanted)),
-  };
+  } satisfies View;
 }
 
 /** The largest files, as far as there is no room for them. */
