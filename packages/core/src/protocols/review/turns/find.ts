@@ -32,10 +32,10 @@ const FIELDS = `- "summary": what you examined, in a sentence or two. No defect 
 - "fix": the smallest change that mends it, in words. It is optional.`;
 
 const REPRODUCTION = `- "reproduction": give one wherever a program can show the defect. Plenum writes its "files" \
-into a fresh copy of the project and runs its "command" there with sh, offline. It must exit with a failure because of the \
+into a fresh copy of the project and runs its "command" there with sh, with no network beyond localhost. It must exit with a failure because of the \
 defect, and for no other reason. Then Plenum runs it on a control, where it must exit 0: the code before the change, or, if \
 you give a "patch" (a unified diff that mends the defect), the code with that. Give a patch only if the code before the change \
-would fail too, as with a new function. Use only what the project has installed, assert one thing, and end the process.`;
+would fail too, as with a new function. Assert one thing, and end the process.`;
 
 const KEEP = 'Keep every finding, and its title. If you cannot place one, give it again as it is.';
 
@@ -69,7 +69,7 @@ export async function findTurn(
       '# Your turn',
       TASK[subject.kind],
       context.reproduce
-        ? `${FIELDS}\n${REPRODUCTION}`
+        ? `${FIELDS}\n${REPRODUCTION} ${installed(scope)}`
         : `${FIELDS}\n- Give no "reproduction": none will be run.`,
     ),
     ...{ data, schema, ...terms },
@@ -95,6 +95,13 @@ export async function findTurn(
       );
     },
   };
+}
+
+/** A reviewer's copy has no dependencies, so it cannot see what its reproduction may use. */
+function installed({ ports }: ReviewScope): string {
+  return ports.input.settings.setup === null
+    ? "The project's dependencies are not installed there: use only its own files and the language's tools."
+    : "The project's own setup runs there first, so you can use the dependencies that it declares.";
 }
 
 function listedFindings(value: unknown): Checked<FindReply> {
