@@ -63,7 +63,7 @@ export function placeAt(dir: string, reference: string, options: RunOptions): Ru
 }
 
 /** A run under `.plenum/` must never show up in `git status`. */
-export function ignoreInGit(runDir: string): void {
+function ignoreInGit(runDir: string): void {
   const scratch = path.resolve(runDir, '../..');
   if (path.basename(scratch) === SCRATCH_DIR) scratchDir(path.dirname(scratch));
 }

@@ -10,7 +10,7 @@ export interface UsageTotals {
   calls_without_cost: number;
 }
 
-export const NO_USAGE: UsageTotals = {
+const NO_USAGE: UsageTotals = {
   calls: 0,
   input_tokens: null,
   output_tokens: null,

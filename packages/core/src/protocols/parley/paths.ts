@@ -29,7 +29,7 @@ export const inProject = (slug: string, path: string): string =>
 /** On a forge, the branch of an idea's design. */
 export const designBranch = (slug: string): string => `idea/${slug}`;
 
-export const BRANCH_PREFIX = 'feature/';
+const BRANCH_PREFIX = 'feature/';
 
 /** The branch for a new idea's code. That of an idea on record is its `branch`. */
 export function codeBranch(slug: string, prefix = BRANCH_PREFIX): CodeBranch {

@@ -85,7 +85,7 @@ function track(raised: Raised, agent: string, known: readonly Tracked[]): Tracke
 }
 
 /** A command that did not start leaves no result, and one that timed out has no exit code. */
-export function evidenceOf(results: readonly CheckResult[]): Evidence {
+function evidenceOf(results: readonly CheckResult[]): Evidence {
   const [head, control] = ['head', 'control'].map((name) => results.find((it) => it.name === name));
   if (!head) return 'none';
   const fails = !head.passed && head.exitCode !== null;
