@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { isUtf8 } from 'node:buffer';
 
 // A file name is bytes, and need not be UTF-8. In such a name, each byte past ASCII is held as a
@@ -30,4 +31,14 @@ export function encodeNames(text: string): string | Buffer {
 /** A glob for one path. A wildcard stands for each byte that an argument or a line cannot hold. */
 export function globOf(path: string): string {
   return path.replace(/[\\*?[ ]/g, '\\$&').replace(/[\r\n\u{10ff80}-\u{10ffff}]/gu, '?');
+}
+
+export interface Entry {
+  name: string;
+  isFolder: boolean;
+}
+
+export function readEntries(dir: string): Entry[] {
+  const entries = readdirSync(encodeNames(dir), { withFileTypes: true, encoding: 'buffer' });
+  return entries.map((entry) => ({ name: decodeNames(entry.name), isFolder: entry.isDirectory() }));
 }

@@ -5,7 +5,7 @@ import type { Repository } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { IgnoreRules } from './ignore-rules.js';
-import { readEntries } from './sealed-copy.js';
+import { readEntries } from '../system/file-names.js';
 
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';

@@ -1,9 +1,9 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { utimesSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, parentsOf, removeInside, statOf } from '../system/confined.js';
-import { decodeNames, encodeNames } from '../system/file-names.js';
+import { encodeNames, readEntries, type Entry } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { lay, overlayOf } from './overlay.js';
 import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
@@ -12,11 +12,6 @@ import type { Withheld } from './withheld.js';
 /** File times are coarse. Dating a file back makes a write in the same instant show. */
 const BACKDATE_MS = 2000;
 const IDENTITY = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
-
-interface Entry {
-  name: string;
-  isFolder: boolean;
-}
 
 interface Placed {
   /** The source's stamp, or what the view laid there. */
@@ -188,11 +183,6 @@ export function entriesOf(dir: string): Entry[] {
     chmodSync(encodeNames(dir), 0o700);
     return readEntries(dir);
   }
-}
-
-export function readEntries(dir: string): Entry[] {
-  const entries = readdirSync(encodeNames(dir), { withFileTypes: true, encoding: 'buffer' });
-  return entries.map((entry) => ({ name: decodeNames(entry.name), isFolder: entry.isDirectory() }));
 }
 
 function foldersOf(paths: Iterable<string>): Set<string> {
