@@ -2,7 +2,16 @@
 import os from 'node:os';
 import { formatTable } from './support/table.js';
 
-const MEASURES = ['decide', 'version', 'parley', 'engine', 'status', 'rounds', 'councils'];
+const MEASURES = [
+  'decide',
+  'version',
+  'parley',
+  'review',
+  'engine',
+  'status',
+  'rounds',
+  'councils',
+];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : MEASURES;
 const unknown = names.find((name) => !MEASURES.includes(name));
