@@ -7,7 +7,15 @@ import {
   scratchFolder,
   scratchRepository,
 } from '../../packages/adapters/test/support/repository.js';
-import { contentOf, expectRefusal, lines, newRunDir, PNG, reviewed } from './support.js';
+import {
+  contentOf,
+  expectRefusal,
+  fingerprint,
+  lines,
+  newRunDir,
+  PNG,
+  reviewed,
+} from './support.js';
 
 const ODD_NAMES = ['-rf', 'a "quoted" b/name.txt', 'two\nlines.txt', 'é [1] 名.txt'];
 
@@ -118,6 +126,21 @@ describe('uncommitted work', () => {
     await run();
     expect(await run()).toMatchObject({ status: 'clean', files: ['a'] });
     expect([calls, project.has('out.md')]).toEqual([1, true]);
+  });
+
+  it('may lie in a linked worktree, with a colon in the path and a name that is not UTF-8', async () => {
+    const main = scratchFolder().at('a:b');
+    main.write({ a: 'a\n' });
+    main.git('init', '-q', '--template=');
+    main.commit({});
+    main.git('worktree', 'add', '-q', '--detach', '../linked');
+    const project = main.at('../linked');
+    project.write({ a: 'A\n' });
+    fs.writeFileSync(Buffer.concat([Buffer.from(`${project.root}/caf`), Buffer.of(0xe9)]), 'x\n');
+    const before = fingerprint(main.root);
+    const { prompt } = await reviewed(project);
+    expect(prompt).toMatch(/\+A\n[^]*\+\+\+ "b\/caf\\351"\n/);
+    expect(fingerprint(main.root)).toEqual(before);
   });
 
   it('needs no commit', async () => {

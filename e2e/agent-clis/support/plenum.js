@@ -24,6 +24,7 @@ export async function userWith(test, names, script) {
   const user = {
     env,
     project,
+    servers,
     git: (...args) => execFileSync('git', args, { cwd: project, env, encoding: 'utf8' }),
     plenum: (...args) => plenum(args, { cwd: project, env }),
     turnOf: (agent) => openTurns(env.TMPDIR).find(({ turn }) => turn.agent === agent),

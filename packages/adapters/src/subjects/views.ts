@@ -38,9 +38,7 @@ export async function viewsOf(
   const forAgents = await entriesForAgents(project, await trusted.entries(), after);
   for (const { path } of files) {
     if (isSameEntry(after.get(prefix + path), forAgents.get(prefix + path))) continue;
-    project.warnings.add(
-      `${path} can instruct agents, so their workspace lacks its new version. It is still reviewed.`,
-    );
+    project.warnings.add(`${path} can instruct agents, so their workspace lacks its new version.`);
   }
 
   const exceptions = exceptionsOf(secrets, files);
