@@ -256,6 +256,9 @@ describe('commits', () => {
     project.commit({});
     const files = await (await reviewed(project, { range: 'HEAD' })).view('forAgents');
     expect([files['lib/lib.js'], files['lib/CLAUDE.md']]).toEqual(['2\n', undefined]);
+
+    project.write({ 'lib/lib.js': '3\n', 'new.js': '1\n' });
+    expect((await reviewed(project)).warnings).toMatch(/inside the submodule lib is not reviewed/);
   });
 });
 

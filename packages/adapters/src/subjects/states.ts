@@ -70,6 +70,7 @@ export async function checkoutState(project: GitProject): Promise<State> {
     git.list(edited, { env }),
     git.list(others, { env }),
   ]);
+  await noteSubmodules(project, env, changes);
   const removed: string[] = [];
   const present = untracked.filter((path) => mayAdd(project, path.slice(prefix.length)));
   for (let at = 0; at < changes.length; at += 2) {
@@ -111,6 +112,18 @@ function copyOfIndex(project: GitProject): Env {
   const asItIs = { preserveTimestamps: true, dereference: true };
   if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, asItIs);
   return env;
+}
+
+/** Work inside a submodule is in no tree of this repository. */
+async function noteSubmodules({ repository, warnings }: GitProject, env: Env, changes: string[]) {
+  if (!existsSync(join(repository.git.dir, '.gitmodules'))) return;
+  const edited = ['diff-files', '-z', '--name-only', '--ignore-submodules=none'];
+  for (const path of await repository.git.list(edited, {
+    env: { ...env, GIT_OPTIONAL_LOCKS: '0' },
+  })) {
+    if (!changes.includes(path))
+      warnings.add(`The work inside the submodule ${path} is not reviewed.`);
+  }
 }
 
 function mayAdd(project: GitProject, path: string): boolean {
