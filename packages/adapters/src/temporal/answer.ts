@@ -34,5 +34,8 @@ function checked(given: unknown): AnswerTo {
   if (isObject(given) && Object.values(given).every((value) => typeof value === 'string')) {
     return given;
   }
-  throw new UsageError('INVALID_ANSWER', 'An answer is a text, or { choice, text, question }.');
+  throw new UsageError(
+    'INVALID_ANSWER',
+    'An answer is a text, or { choice, text, question, dismiss }.',
+  );
 }

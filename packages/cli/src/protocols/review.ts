@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { planReview, review, SEVERITIES } from '@plenum/adapters/library';
+import { planReview, review, SEVERITIES, UsageError } from '@plenum/adapters/library';
 import type { ReviewOptions, ReviewPlan, ReviewResult } from '@plenum/adapters/library';
 import { plural } from '@plenum/core/text';
 import { chooseAgents, trustCommands } from '../agents/index.js';
@@ -75,6 +75,12 @@ export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
     const typed = (file: string) => path.resolve(context.cwd, file);
     const place = (file?: string) => (file === undefined ? undefined : typed(file));
     const { staged, pr, focus, setup, failOn, post, dryRun } = flags;
+    const written = [flags.output, flags.sarif].map(place);
+    if (flags.diff !== undefined && written.includes(typed(flags.diff))) {
+      throw new UsageError('OUTPUT_IS_INPUT', `The output ${flags.diff} is an input.`, {
+        next: 'Name another file as the output.',
+      });
+    }
     const options: ReviewOptions = {
       ...{ range, staged, pr, focus, setup, failOn, post },
       diff: flags.diff === undefined ? undefined : await readDiffArgument(context, flags.diff),

@@ -47,7 +47,7 @@ async function readAsItIs(context: Context, file: string, what: string, most: nu
       throw unreadable(name, error);
     },
   );
-  if (bytes.length > most) throw tooLarge(name);
+  if (bytes.length > most) throw tooLarge(name, most === MOST_BYTES ? undefined : most);
   const text = decodeText(bytes);
   if (text !== undefined) return text;
   throw new UsageError('INPUT_NOT_TEXT', `${name} is not text.`, {
@@ -81,8 +81,8 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function tooLarge(name: string): UsageError {
-  return new UsageError('INPUT_TOO_LARGE', `${name} is larger than 1 MiB.`, {
+function tooLarge(name: string, bytes: number = LIMITS.inputBytes): UsageError {
+  return new UsageError('INPUT_TOO_LARGE', `${name} is larger than ${bytes / 2 ** 20} MiB.`, {
     next: 'Shorten it. Nothing is ever cut to fit.',
   });
 }

@@ -17,8 +17,9 @@ const WAITING_FOR: Record<RunPaused['reason'], string> = {
 /** The outcome, what it cost, where the files are and what to do next. */
 export function showEnding(context: Context, event: Ending): void {
   const isPaused = event.event === 'run_paused';
-  const words = isPaused ? event.message : event.summary;
-  if (typeof words === 'string') context.print(`\n${words.trim()}`);
+  for (const words of [event.summary, isPaused && event.message]) {
+    if (typeof words === 'string') context.print(`\n${words.trim()}`);
+  }
 
   const output = isPaused ? null : event.output_path;
   const rows = [

@@ -152,7 +152,10 @@ export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefi
 /** A protocol that has changed under a stored run would ask for its turns again, and be paid twice. */
 export async function checkReplays(run: PreparedRun, manifest: Manifest): Promise<void> {
   const { state, fault } = await replay(run);
-  const hasAllFacts = state.facts.length >= (manifest.finishedAfter ?? Infinity);
+  const { finishedAfter = Infinity } = manifest;
+  // An amendment rightly gives a finished run more to do.
+  const isAmended = state.facts.slice(finishedAfter).some((it) => 'amendment' in it);
+  const hasAllFacts = state.facts.length >= finishedAfter && !isAmended;
   const goesOn = state.pending.some((task) => task.type !== 'publish' || !task.canonical);
   const why = fault ?? (hasAllFacts && goesOn && 'It had finished, and would go on.');
   if (!why) return;

@@ -1,4 +1,4 @@
-import { blockQuote, codeBlock, inlineText, paragraphs, plural } from '../../text.js';
+import { blockQuote, codeBlock, inlineText, oneLine, paragraphs, plural } from '../../text.js';
 import type { FindingReport, ReviewFinding, ReviewOutcome } from './result.js';
 import { stands } from './status.js';
 
@@ -12,6 +12,12 @@ export function standingOf({
   evidence,
 }: Pick<ReviewFinding, 'status' | 'evidence'>): string {
   return evidence === 'none' ? status : `${status}, ${evidence.replace('-', ' ')}`;
+}
+
+/** What its authors say. A checker may have joined two defects, so each that stands is told. */
+export function storyOf({ reports: [first, ...others] }: ReviewFinding): string {
+  const more = others.filter(({ status, body }) => stands(status) && body !== first?.body);
+  return paragraphs(first?.body, ...more.map(({ title, body }) => `Also: ${title}\n${body}`));
 }
 
 /** The outcome in a sentence. */
@@ -28,6 +34,7 @@ export function headlineOf({ findings, status }: ReviewOutcome, isFinished = tru
 export function notesOf({
   findings,
   missing,
+  unmended,
   files,
   notReviewed,
   selfChecked,
@@ -39,6 +46,10 @@ export function notesOf({
   return [
     counts.length > 0 && `Also on record: ${counts.join(', ')}.`,
     missing.length > 0 && `Missing: ${missing.join(', ')}. What they would have found is unknown.`,
+    ...unmended.map(
+      ({ agent, severity, title, body }) =>
+        `Unchecked, from a reply that ${agent} did not mend: ${severity}, ${title}: ${body}`,
+    ),
     files.length === 0 && 'No file could be shown to the reviewers.',
     notReviewed.length > 0 &&
       `Not reviewed: ${notReviewed.map(({ file, why }) => `${file} (${why})`).join(', ')}.`,
@@ -51,10 +62,13 @@ export function summaryOf(outcome: ReviewOutcome, isFinished = true): string {
   const entries = outcome.findings
     .filter(({ status }) => stands(status))
     .map((it) => {
-      const body = (it.reports[0]?.body ?? '').replace(/^/gm, '  ');
-      return `${it.severity} ${whereOf(it)}  ${it.title}\n  ${it.id}: ${standingOf(it)}; raised by ${it.raisedBy.join(', ')}\n${body}`;
+      const body = storyOf(it).replace(/^(?=.)/gm, '  ');
+      return `${it.severity} ${oneLine(whereOf(it))}  ${it.title}\n  ${it.id}: ${standingOf(it)}; raised by ${it.raisedBy.join(', ')}\n${body}`;
     });
-  return paragraphs(...entries, [headlineOf(outcome, isFinished), ...notesOf(outcome)].join('\n'));
+  return paragraphs(
+    ...entries,
+    [headlineOf(outcome, isFinished), ...notesOf(outcome).map(oneLine)].join('\n'),
+  );
 }
 
 /** The whole review. No model's text in it can open a section of its own. */
@@ -122,9 +136,20 @@ function accountOf(report: FindingReport, isOneOfSeveral: boolean): string {
 
 /** Code stays code in a fence that it cannot close. Every other line is made inert. */
 function quote(text: string): string {
-  const parts = text.split(/^```.*\n([^]*?)^```[ \t]*$/m);
-  const inert = (prose: string) => prose.split('\n').map(inlineText).join('\n');
-  return blockQuote(
-    paragraphs(...parts.map((part, at) => (at % 2 === 1 ? codeBlock(part) : inert(part).trim()))),
+  const parts: string[][] = [[]];
+  for (const line of text.split('\n')) {
+    const isInCode = parts.length % 2 === 0;
+    if (isInCode ? line.trimEnd() === '```' : /^```[^`]*$/.test(line)) parts.push([]);
+    else parts.at(-1)?.push(line);
+  }
+  const shown = parts.map((lines, at) =>
+    at % 2 === 1 ? codeBlock(lines.join('\n')) : lines.map(inertLine).join('\n').trim(),
   );
+  return blockQuote(paragraphs(...shown));
+}
+
+/** A backtick that is left open would pair with one on a later line, and turn its code into markup. */
+function inertLine(line: string): string {
+  const isPaired = !/``|\\`|\]\(/.test(line) && line.split('`').length % 2 === 1;
+  return inlineText(isPaired ? line : line.replaceAll('`', '&#96;'));
 }

@@ -40,10 +40,16 @@ export async function prepare(options: ReviewOptions, host: Host, place: RunPlac
   }
   const request = requestOf(options);
   const settings = settingsOf(options);
-  const { context, output, warnings } = await readInputs(options, place);
+  const located = (paths: readonly unknown[] = []) =>
+    paths.flatMap(
+      (it) => (typeof it === 'string' && host.files?.resolve(options.cwd ?? '.', it)) || [],
+    );
+  const documents = located(options.files);
+  const { context, output, warnings } = await readInputs(options, place, documents);
   const { output: sarif } = await readInputs(
     { ...options, context: [], output: options.sarif },
     place,
+    [...documents, ...located(options.context)],
   );
   if (sarif !== null && sarif === output)
     throw invalid('The markdown and the SARIF have one file.', 'Give each its own.');

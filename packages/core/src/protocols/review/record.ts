@@ -56,6 +56,9 @@ export async function readJson<TValue>(
   return JSON.parse(await texts.get(hash)) as TValue;
 }
 
-export function readSubject(scope: ReviewScope): Promise<Subject> {
-  return readJson(scope, scope.context.subject);
+/** A stored run may be a stranger's, so its views bring no command that the user was not shown. */
+export async function readSubject(scope: ReviewScope): Promise<Subject> {
+  const subject = await readJson<Subject>(scope, scope.context.subject);
+  for (const view of Object.values(subject.views ?? {})) delete view.setup;
+  return subject;
 }

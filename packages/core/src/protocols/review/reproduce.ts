@@ -54,7 +54,11 @@ export function runsOf(id: string, { counted }: ReviewScope): CheckResult[] {
 }
 
 /** What may run outside the sandbox. */
-export function commandsOf({ reproduce, settings: { setup, sandboxed } }: StoredReview): string[] {
-  const scripts = sandboxed ? null : "(the reviewers' reproductions, with no sandbox)";
+export function commandsOf({ reproduce, subject, settings }: StoredReview): string[] {
+  const { setup, sandboxed } = settings;
+  // Trust is remembered by the text, and must not pass from one review to every other.
+  const scripts = sandboxed
+    ? null
+    : `(the reproductions that reviewers wrote for ${subject.slice(0, 16)}, with no sandbox)`;
   return reproduce ? [setup, scripts].filter((command) => command !== null) : [];
 }

@@ -16,6 +16,7 @@ import {
   statusOfGroup,
 } from './status.js';
 import type { FindingStatus, ReviewStatus } from './status.js';
+import { unmendedFindings } from './turns/find.js';
 
 /** One reviewer's account of a finding, and what became of it. */
 export interface FindingReport extends FindingText {
@@ -58,6 +59,8 @@ export interface ReviewOutcome {
   findings: ReviewFinding[];
   reviewers: string[];
   missing: string[];
+  /** From replies that went back to a reviewer that then failed. Nobody has checked them. */
+  unmended: (FindingText & { agent: string })[];
   files: string[];
   notReviewed: { file: string; why: string }[];
   /** A reviewer was alone, so a fresh call to it checked its own findings. */
@@ -87,6 +90,7 @@ export async function outcomeOf(scope: ReviewScope): Promise<ReviewOutcome> {
     ...{
       reviewers: context.reviewers,
       missing: context.missing,
+      unmended: await unmendedFindings(scope),
       notReviewed: notReviewed(subject),
     },
     files: subject.files.filter(({ skipped }) => !skipped).map(({ path }) => path),

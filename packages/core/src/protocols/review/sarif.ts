@@ -1,6 +1,6 @@
 import type { Log, Result } from 'sarif';
 import { SEVERITIES, type Severity } from '../../findings/severity.js';
-import { standingOf } from './markdown.js';
+import { storyOf, standingOf } from './markdown.js';
 import type { ReviewFinding, ReviewOutcome } from './result.js';
 import { stands } from './status.js';
 
@@ -38,7 +38,7 @@ const ruleOf = (severity: Severity): string => `plenum/${severity.toLowerCase()}
 
 /** Code scanning refuses a result without a location, so one without a place gets the first file. */
 function resultOf(finding: ReviewFinding, firstFile: string): Result {
-  const { id, status, severity, title, place, raisedBy, evidence, dismissed, reports } = finding;
+  const { id, status, severity, title, place, raisedBy, evidence, dismissed } = finding;
   const uri = (place?.file ?? firstFile)
     .split('/')
     .map((part) => encodeURIComponent(part.replace(/\p{Cs}/gu, '_')))
@@ -48,11 +48,10 @@ function resultOf(finding: ReviewFinding, firstFile: string): Result {
       ? ` On the removed line ${place.line}.`
       : ''
     : ' It has no place.';
-  // Brackets would make a link of a model's words.
-  const text = `${title}\n\n${reports[0]?.body ?? ''}\n\n(${standingOf(finding)}.${where})`.replace(
-    /[[\]\\]/g,
-    '\\$&',
-  );
+  // Brackets would make a link of a model's words, and braces a placeholder.
+  const text = `${title}\n\n${storyOf(finding)}\n\n(${standingOf(finding)}.${where})`
+    .replace(/[[\]\\]/g, '\\$&')
+    .replace(/[{}]/g, '$&$&');
   return {
     ruleId: ruleOf(severity),
     level: LEVELS[severity],
@@ -66,9 +65,8 @@ function resultOf(finding: ReviewFinding, firstFile: string): Result {
       },
     ],
     partialFingerprints: { 'plenum/v1': finding.fingerprint },
-    ...(dismissed !== undefined && {
-      suppressions: [{ kind: 'external', justification: dismissed }],
-    }),
+    // The standard wants this list on every result or on none.
+    suppressions: dismissed === undefined ? [] : [{ kind: 'external', justification: dismissed }],
     properties: { id, status, severity, evidence, raisedBy },
   };
 }

@@ -4,8 +4,8 @@ import { worstOf } from '../../../findings/severity.js';
 import { paragraphs } from '../../../text.js';
 import type { Raised } from '../context.js';
 import { describeFinding } from '../finding.js';
-import { readJson, type FindingText, type ReviewScope } from '../record.js';
-import type { FindTask } from '../tasks.js';
+import { readJson, readSubject, type FindingText, type ReviewScope } from '../record.js';
+import { findTurns, type FindTask } from '../tasks.js';
 import compiled from './find.generated.js';
 import { material, SEVERITY_SCALE } from './material.js';
 import { readFinding, type ReadFinding } from './read-findings.js';
@@ -83,7 +83,7 @@ export async function findTurn(
       ];
       if (toMend.length > 0) return { ok: false, problems: toMend, keep: true };
 
-      const versions = [...(await repliesSentBack(scope, task)).map(read), listed];
+      const versions = [...(await repliesSentBack(scope, task.id)).map(read), listed];
       const findings = versions.reduce(withDropped).map(({ finding }) => finding);
       await Promise.all(findings.map((finding) => texts.put(JSON.stringify(finding))));
       const raised = findings.map((finding, index) =>
@@ -104,6 +104,18 @@ function installed({ ports }: ReviewScope): string {
     : "The project's own setup runs there first, so you can use the dependencies that it declares.";
 }
 
+/** What reviewers listed in replies that went back, and that they have not mended. */
+export async function unmendedFindings(scope: ReviewScope) {
+  const subject = await readSubject(scope);
+  const lists = findTurns({ ...scope.context, missing: [] }).map(async ({ id, agent }) => {
+    const versions = (await repliesSentBack(scope, id)).map(({ findings }) =>
+      findings.map((entry) => readFinding(entry, subject)),
+    );
+    return versions.reduce(withDropped, []).map(({ finding }) => ({ ...finding, agent }));
+  });
+  return (await Promise.all(lists)).flat();
+}
+
 function listedFindings(value: unknown): Checked<FindReply> {
   const fits = isObject(value) && Array.isArray(value.findings);
   return fits ? accepted(value as FindReply) : rejected('The reply needs a list "findings".');
@@ -122,12 +134,9 @@ function unreadLists(reply: FindReply): string[] {
     );
 }
 
-async function repliesSentBack(
-  { facts, texts }: ReviewScope,
-  task: FindTask,
-): Promise<FindReply[]> {
+async function repliesSentBack({ facts, texts }: ReviewScope, task: string): Promise<FindReply[]> {
   const kept = facts.flatMap((it) =>
-    it.type === 'turn.failed' && it.task === task.id ? (it.reply ?? []) : [],
+    it.type === 'turn.failed' && it.task === task ? (it.reply ?? []) : [],
   );
   const replies = await Promise.all(
     kept.map(async (hash) => readJsonReply(await texts.get(hash), schema)),

@@ -1,10 +1,12 @@
 import { isObject, type Subject } from '../../../authoring.js';
 import { severityOf } from '../../../findings/severity.js';
-import { oneLine, scrubSecrets } from '../../../text.js';
+import { byteLength, oneLine, scrubSecrets } from '../../../text.js';
 import { fileNamed, placeOf } from '../places.js';
 import type { FindingText, Reproduction } from '../record.js';
 
 const LONGEST_TITLE = 200;
+// What a file system and a command line take, with room for the run's directory and a temporary name.
+const MOST_BYTES = { name: 200, path: 500, command: 100_000 };
 
 export interface ReadFinding {
   finding: FindingText;
@@ -45,7 +47,7 @@ export function readFinding(entry: unknown, subject: Subject): ReadFinding {
       `${JSON.stringify(textOf(file))}, line ${textOf(line) || 'none'}, is not in the subject. Name a file of the subject, and the line there that causes it.`,
     Boolean(script) &&
       !reproduction &&
-      'Its "reproduction" needs a "command", and "files" whose paths lie inside the project.',
+      'Its "reproduction" needs a "command", and "files" whose paths are short and lie inside the project.',
   ].flatMap((problem) =>
     problem ? `The finding ${JSON.stringify(title.slice(0, LONGEST_TITLE))}: ${problem}` : [],
   );
@@ -65,6 +67,8 @@ export function readFinding(entry: unknown, subject: Subject): ReadFinding {
 function reproductionOf(given: unknown): Reproduction | undefined {
   if (!isObject(given) || typeof given.command !== 'string' || given.command.trim() === '')
     return undefined;
+  if (given.command.includes('\0') || byteLength(given.command) > MOST_BYTES.command)
+    return undefined;
   const listed: unknown = given.files ?? [];
   if (!Array.isArray(listed) || !listed.every(isFile)) return undefined;
   const files = listed.map(({ path, content }) => ({ path: path.replace(/^\.\//, ''), content }));
@@ -77,7 +81,9 @@ function isFile(file: unknown): file is Reproduction['files'][number] {
   if (!isObject(file) || typeof file.path !== 'string' || typeof file.content !== 'string')
     return false;
   const parts = file.path.replace(/^\.\//, '').split('/');
-  return parts.every((part) => !/^(?:\.{0,2}|\.git)$|[\\\p{Cc}]/iu.test(part));
+  const isName = (part: string): boolean =>
+    !/^(?:\.{0,2}|\.git)$|[\\\p{Cc}\p{Cs}]/iu.test(part) && byteLength(part) <= MOST_BYTES.name;
+  return parts.every(isName) && byteLength(file.path) <= MOST_BYTES.path;
 }
 
 function textOf(value: unknown): string {
