@@ -5,6 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { plenumServer } from '../../src/mcp/server.js';
 import { createContext } from '../../src/shell/context.js';
+import { changedProject, ZERO, type Ending } from '../review/support.js';
 import { projectWithOptions } from '../support/peers.js';
 import { BIN, until, type Project } from '../support/project.js';
 
@@ -97,4 +98,24 @@ test('an idea can be asked for its turns from the moment that it is started', as
   await until(async () => ((await call('next', { run: 's' })).turns as unknown[]).length === 2);
   await until(async () => (await call('status', { run: 's' })).running === false);
   expect((await call('status', { run: 's' })).lastSitting).toMatchObject({ reason: 'outside' });
+});
+
+test('a review is started without a text, and a finding of it is dismissed', async () => {
+  const project = changedProject({ a: { findings: [ZERO] } });
+  const call = await connect(project);
+  const { run } = await call('start', { protocol: 'review', agents: ['a', 'b'], focus: 'Zero.' });
+  await until(async () => (await call('status', { run })).running === false);
+  const outcome = (await call('status', { run })).outcome as Ending;
+  expect(outcome).toMatchObject({ status: 'findings', findings: [{ status: 'confirmed' }] });
+
+  const dismiss = outcome.findings[0]?.id;
+  expect(await call('answer', { run, dismiss })).toMatchObject({ code: 'INVALID_ANSWER' });
+  expect(await call('answer', { run, dismiss, text: 'Meant.' })).toMatchObject({
+    outcome: { status: 'clean', findings: [{ status: 'dismissed' }] },
+  });
+  expect(await call('start', { protocol: 'review', text: 'absent..main' })).toMatchObject({
+    isError: true,
+    message: expect.stringContaining('absent'),
+  });
+  expect(project.newCalls()).toEqual(['a:find', 'b:check', 'b:find']);
 });

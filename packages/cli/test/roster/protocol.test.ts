@@ -70,7 +70,7 @@ describe('skill', () => {
     expect(skill).toMatch(/^---\nname: plenum\ndescription: .{50,1024}\n---\n/);
     const uses = [...skill.matchAll(/`plenum ([a-z]+(?: show| list)?)([^`]*)`/g)];
     expect(uses.map(([, verb]) => verb)).toEqual(
-      expect.arrayContaining(['run', 'council', 'decide']),
+      expect.arrayContaining(['run', 'review', 'council', 'decide']),
     );
     for (const [, verb = '', rest = ''] of uses) {
       const { stdout } = await project.plenum([...verb.split(' '), '--help']);

@@ -32,7 +32,7 @@ test('a chart has nested states, and each arrow in the state that holds both its
   end --> [*]`);
 });
 
-test.each(['parley', 'council', 'decide'])(
+test.each(['parley', 'review', 'council', 'decide'])(
   'docs/%s.md has the current chart (`npm run charts` updates it)',
   async (protocol) => {
     const { stdout } = await scratchProject({ git: false }).plenum(['chart', protocol]);
