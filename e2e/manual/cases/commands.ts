@@ -175,6 +175,26 @@ export const COMMANDS: Record<string, Case> = {
     expect(at.newCalls()).toEqual([]);
   }),
 
+  'docs/review.md#review sh': typed(
+    async (type, at) => {
+      expect((await type('demo')).stdout).toContain('2 findings stand.');
+      at.git('switch', '--quiet', '--create', 'feature');
+      at.write('retry.js', 'for (;;) retry();\n');
+      expect((await type('--dry-run')).stdout).toMatch(/1 file[^]*claude[^]*codex/);
+      expect(at.newCalls()).toEqual([]);
+      expect((await type('--agents')).stdout).toContain('No finding stands.');
+      expect(namesOf(at.newCalls())).toEqual(BOTH);
+
+      at.git('add', 'retry.js');
+      at.git('commit', '--quiet', '--message=Retry');
+      at.script({ codex: { findings: [{ title: 'Never stops' }] } });
+      expect((await type('--sarif', { exits: 4 })).stdout).toContain('MAJOR retry.js:1');
+      expect(JSON.parse(at.read('review.sarif')).runs[0].results).toHaveLength(1);
+      expect((await type('--file')).stdout).toContain('MAJOR docs/rfc.md:1');
+    },
+    { files: { 'docs/rfc.md': 'Retry for ever.\n' } },
+  ),
+
   'docs/decide.md#decide sh': typed(async (type, at) => {
     const demo = await type('demo');
     expect(demo.stdout + demo.stderr).toMatch(/scripted/i);

@@ -74,6 +74,14 @@ export const SNIPPETS: Record<string, Case> = {
     expect(at.newCalls()).toHaveLength(11);
   }),
 
+  'docs/review.md#from-code js': snippet({}, async (run, at) => {
+    at.git('switch', '--quiet', '--create', 'feature');
+    at.write('README.md', 'An FTP client.\n');
+    at.git('commit', '--quiet', '--all', '--message=Rename');
+    at.script({ codex: { findings: [{ title: 'It speaks HTTP' }] } });
+    expect(await run()).toBe('confirmed README.md 1 It speaks HTTP');
+  }),
+
   'docs/model-apis.md#from-code ts': snippet(
     { before: COUNCIL, after: 'console.log((await council({ topic, agents })).status);' },
     async (run, at) => {

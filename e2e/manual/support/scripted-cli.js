@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
-import { scriptedParticipant, scriptedPeer, scriptedSeat } from 'plenum/testing';
+import { scriptedParticipant, scriptedPeer, scriptedReviewer, scriptedSeat } from 'plenum/testing';
 
 const name = path.basename(process.argv[1]);
 const args = process.argv.slice(2);
@@ -40,7 +40,12 @@ async function play(turn, prompt, move) {
   if (move.reply !== undefined) return move.reply;
   if (turn.kind === 'ping') return 'PONG';
   if (turn.kind === 'brief') return JSON.stringify({ brief: 'A scripted finding.' });
-  const player = { parley: scriptedParticipant, council: scriptedSeat, decide: scriptedPeer };
+  const player = {
+    parley: scriptedParticipant,
+    council: scriptedSeat,
+    decide: scriptedPeer,
+    review: scriptedReviewer,
+  };
   const access = ['implement', 'fix-up'].includes(turn.kind) ? 'code' : 'write';
   const { launcher } = player[turn.protocol](name, () => move);
   return (await launcher.launch({ turn, prompt, access, timeoutMs: 60_000 })).text;
