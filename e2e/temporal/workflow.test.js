@@ -86,6 +86,32 @@ test('a council finishes although a worker is killed mid-round', patient, async 
   assert.equal((await run.handle.query(stateQuery)).status, 'finished');
 });
 
+test('a review outlives a worker, and takes a dismissal on its way', patient, async () => {
+  const diff = '--- /dev/null\n+++ b/retry.js\n@@ -0,0 +1 @@\n+for (;;) retry();\n';
+  const run = await begin(
+    'killed-review',
+    'review',
+    { diff, stalls: 'bo' },
+    { heartbeatTimeoutMs },
+  );
+  await midRound(run, 'bo');
+  const stored = await openRun('killed-review', { cwd: cluster.project, env: cluster.env });
+  const [{ id }] = (await fileJournal(stored.runDir).read()).concat(
+    (await fileJournal(stored.runDir).offers()).map(({ fact }) => fact),
+  )[0].value.findings;
+  await run.handle.signal(answerSignal, { dismiss: id, text: 'It is meant.' });
+  const stalled = await killMidRound(run, 'bo');
+
+  const result = await run.handle.result();
+  assert.equal(result.status, 'findings');
+  assert.deepEqual(
+    (await stored.result()).findings.map(({ title, status }) => `${title}: ${status}`),
+    ['What bo found: confirmed', 'What ann found: dismissed'],
+  );
+  await assertRepeats(run, result, [stalled.id]);
+  await assertVerifies('killed-review');
+});
+
 test('an idea finishes although a worker is killed, and waits at its gate', patient, async () => {
   const run = await begin('killed-idea', 'parley', { stalls: 'bo' }, { heartbeatTimeoutMs });
   await midRound(run, 'bo');

@@ -1,8 +1,9 @@
 // Resumes a run of the built library with scripted agents, or starts it if nothing of it is stored.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { council, decide, openRun, parley } from '../../../dist/lib/plenum.js';
-import { scriptedParticipant, scriptedPeer, scriptedSeat } from '../../../dist/lib/testing.js';
+import { council, decide, openRun, parley, review } from '../../../dist/lib/plenum.js';
+import { scriptedParticipant, scriptedPeer } from '../../../dist/lib/testing.js';
+import { scriptedReviewer, scriptedSeat } from '../../../dist/lib/testing.js';
 
 const points = process.env.CRASH_PLAN ? require('./points.cjs') : undefined;
 const calls = fs.openSync(process.env.CRASH_CALLS, 'a');
@@ -43,6 +44,15 @@ const participant = counted(({ kind, agent, round }) => {
   return findsBug ? { findings: ['[MAJOR] Off by one in `retry.js:1`'] } : undefined;
 });
 
+const reproduction = {
+  files: [{ path: 'shows.sh', content: 'test ! -e retry.js\n' }],
+  command: 'sh shows.sh',
+};
+const reviewer = counted(({ agent }) => ({
+  findings: [agent === 'a' ? { title: 'Never stops', reproduction } : { title: 'Too slow' }],
+  verdicts: { 'Too slow': 'refute' },
+}));
+
 const cast = (make, script, ...more) => ['a', 'b', ...more].map((id) => make(id, script));
 const choice = { options: 'A or B?', output: 'decision.md' };
 const idea = (more) => ({
@@ -78,6 +88,14 @@ const SCENARIOS = {
     agents: cast(scriptedPeer, peer, 'c'),
     start: ([a, b, synthesizer], options) =>
       decide({ ...options, ...choice, peers: [a, b], synthesizer }),
+  },
+  review: {
+    agents: cast(scriptedReviewer, reviewer),
+    start: (agents, options) =>
+      review({
+        ...{ ...options, agents, reproduce: 'unsandboxed' },
+        ...{ output: 'review.md', sarif: 'review.sarif' },
+      }),
   },
   parley: idea({}),
   forge: idea({ merge: true }),

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { Context } from '@temporalio/activity';
 import { DefaultLogger, makeTelemetryFilterString } from '@temporalio/worker';
 import { NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import { council, decide, parley } from 'plenum';
+import { council, decide, parley, review } from 'plenum';
 import { functionAgent, manualAgent } from 'plenum/adapters';
 import { createActivities, recipe } from 'plenum/temporal';
-import { scriptedParticipant, scriptedPeer, scriptedSeat } from 'plenum/testing';
+import { scriptedParticipant, scriptedPeer, scriptedReviewer, scriptedSeat } from 'plenum/testing';
 import { rollCall } from './roll-call.js';
 import { stageAt } from './stage.js';
 
@@ -25,6 +25,7 @@ function script({ run, stalls, loggedOut, says }) {
       Context.current().cancellationSignal.addEventListener('abort', () => stage.cue('void'));
       await stage.waitFor('go', signal);
     }
+    if (kind === 'find') return { findings: [{ title: `What ${agent} found` }] };
     return kind === 'position' ? { says } : undefined;
   };
 }
@@ -47,6 +48,10 @@ const recipes = {
   decide: recipe(decide, (input) => ({
     options: '# Retries\n\n## Option A\n\nThree times.\n\n## Option B\n\nNever.\n',
     peers: cast(scriptedPeer, ['ann', 'bo'], input),
+  })),
+  review: recipe(review, (input) => ({
+    diff: input.diff,
+    agents: cast(scriptedReviewer, ['ann', 'bo'], input),
   })),
   'roll-call': recipe(rollCall, (input) => ({
     input: { rounds: input.rounds },
