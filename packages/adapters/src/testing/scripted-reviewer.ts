@@ -12,12 +12,14 @@ export interface ReviewMove {
 
 type Verdict = 'confirm' | 'refute' | 'unsure';
 
-export type ReviewScript = (turn: FunctionTurn) => ReviewMove | undefined;
+export type ReviewScript = (
+  turn: FunctionTurn,
+) => ReviewMove | undefined | Promise<ReviewMove | undefined>;
 
 /** A scripted reviewer. It calls no model. */
 export function scriptedReviewer(id: string, script: ReviewScript = () => undefined): Agent {
-  const reply = (turn: FunctionTurn): string | object => {
-    const { findings = [], verdicts = {}, reply: whole } = script(turn) ?? {};
+  const reply = async (turn: FunctionTurn): Promise<string | object> => {
+    const { findings = [], verdicts = {}, reply: whole } = (await script(turn)) ?? {};
     const data = turn.data as { files: string[]; findings?: { id: string; title: string }[] };
     if (whole !== undefined) return whole;
     if (turn.kind === 'find') {
