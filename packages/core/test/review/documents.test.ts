@@ -156,3 +156,13 @@ test('what a reviewer listed before it failed at its repair is still shown', asy
   const { status, markdown } = await stored.resume({ agents: agents.slice(0, 1), exclude: ['b'] });
   expect([status, markdown]).toEqual(['incomplete', expect.stringContaining('Divides by zero')]);
 });
+
+test.each([{ findings: [] }, {}])(
+  'a repair cannot withdraw a defect that was under another key, beside %j',
+  async (more) => {
+    const issues = [{ ...ZERO, severity: 'MAJOR', file: 'app.js', body: 'It is Infinity.' }];
+    const replies = [{ summary: 'Read.', issues, ...more }];
+    const { status, findings } = await stage({ a: () => ({ reply: replies.pop() }) }).run();
+    expect([status, findings]).toMatchObject(['findings', [{ ...ZERO, severity: 'MAJOR' }]]);
+  },
+);

@@ -117,8 +117,18 @@ export async function unmendedFindings(scope: ReviewScope) {
 }
 
 function listedFindings(value: unknown): Checked<FindReply> {
-  const fits = isObject(value) && Array.isArray(value.findings);
-  return fits ? accepted(value as FindReply) : rejected('The reply needs a list "findings".');
+  if (isObject(value) && Array.isArray(value.findings)) return accepted(value as FindReply);
+  // This one goes back too, but on record, so that its repair cannot drop them.
+  if (isObject(value) && value.findings === undefined && strays(value).length > 0)
+    return accepted({ ...value, findings: [] });
+  return rejected('The reply needs a list "findings".');
+}
+
+/** Entries with a severity, in a list of another name. */
+function strays(reply: Record<string, unknown>): unknown[] {
+  return Object.entries(reply)
+    .flatMap(([key, held]) => (key === 'findings' ? [] : held))
+    .filter((entry) => isObject(entry) && 'severity' in entry);
 }
 
 /** A defect under another key would never be read. */
@@ -141,7 +151,9 @@ async function repliesSentBack({ facts, texts }: ReviewScope, task: string): Pro
   const replies = await Promise.all(
     kept.map(async (hash) => readJsonReply(await texts.get(hash), schema)),
   );
-  return replies.flatMap((reply) => (reply.ok ? reply.value : []));
+  return replies.flatMap((reply) =>
+    reply.ok ? { findings: [...reply.value.findings, ...strays(reply.value)] } : [],
+  );
 }
 
 /** A repair can mend a finding. It can neither withdraw nor soften one. */
