@@ -1,13 +1,20 @@
-import type { ErrorObject } from 'ajv';
 import { accepted, rejected, type Checked } from '../engine/turn-definition.js';
 import { fromStandardSchema, type StandardSchema } from './standard-schema.js';
 
 const MOST_PROBLEMS = 20;
 
+/** The part of ajv's error that is read. A public type cannot name ajv, which is bundled. */
+interface SchemaError {
+  instancePath: string;
+  keyword: string;
+  message?: string;
+  params: object;
+}
+
 /** The default export of a `*.generated.ts` module, or a schema with ajv's function for it. */
 export interface CompiledSchema {
   json: Record<string, unknown>;
-  validate: ((value: unknown) => boolean) & { errors?: ErrorObject[] | null };
+  validate: ((value: unknown) => boolean) & { errors?: SchemaError[] | null };
 }
 
 /** What an agent is told of a JSON reply, and the check of one. */
@@ -53,7 +60,7 @@ export async function toSchema(given: ReplySchema<unknown>): Promise<Schema<unkn
     : compileSchema({ ...given });
 }
 
-function describe({ instancePath, keyword, message, params }: ErrorObject): string {
+function describe({ instancePath, keyword, message, params }: SchemaError): string {
   const where = instancePath ? `"${instancePath.slice(1).replaceAll('/', '.')}"` : 'The value';
   const { allowedValues, additionalProperty } = params as Record<string, unknown>;
   if (keyword === 'enum') return `${where} must be one of ${JSON.stringify(allowedValues)}.`;
