@@ -17,7 +17,8 @@ import { commentClient, explained, parsePullUrl } from './pull-request.js';
 // Each mark stands on a comment's first lines, where no quoted text can.
 const SUMMARY = 'summary';
 const KEY = /^<!-- plenum:review:([\w-]+) -->/;
-const MEMORY = /^<!-- plenum:review:summary -->\r?\n<!-- ([\w+/=]+) -->/;
+/** The commit that was reviewed, and what is remembered of it. */
+const MEMORY = /^<!-- plenum:review:summary -->\r?\n<!-- (\w+):([\w+/=]+) -->/;
 const SETTLED = /^<!-- [\w:-]+ -->\s+Settled: /;
 
 /** GitHub takes 65,536 characters, which the memory and the text share. */
@@ -48,6 +49,12 @@ export const comments: Comments = {
     const env = envOf(options);
     const client = await clientFor(request, options);
     const present = await ownComments(client);
+    const { head } = await client.pull();
+    if (head !== request.head && head === MEMORY.exec(present.get(SUMMARY)?.body ?? '')?.[1]) {
+      return {
+        warnings: [`${request.url} has a review of a later commit, so this one is not posted.`],
+      };
+    }
     const prefix = (await findRepository(options.cwd ?? '.', env))?.prefix ?? '';
     const safe = (text: string): string => inert(scrubSecrets(text, secretsIn(env)));
     const wording = ({ headline, text }: typeof summary): string => {
@@ -77,9 +84,11 @@ export const comments: Comments = {
       const settle = (mark: string) => `${mark}\n\nSettled: ${safe(oneLine(why))} It was:`;
       await client.update(there, there.body.replace(KEY, settle), true);
     }
-    await keep(SUMMARY, `<!-- ${pack(memory, secretsIn(env))} -->\n\n${wording(summary)}`);
+    await keep(
+      SUMMARY,
+      `<!-- ${request.head}:${pack(memory, secretsIn(env))} -->\n\n${wording(summary)}`,
+    );
     for (const it of inline) await keep(it.key, `\n${wording(it)}`, anchorOf(it, request, prefix));
-    const { head } = await client.pull();
     return {
       warnings: head === request.head ? [] : [`${request.url} has moved on since it was reviewed.`],
     };
@@ -135,7 +144,7 @@ function pack(memory: Json, secrets: readonly string[]): string {
 /** `null` if someone has edited it out of shape. */
 function unpack(summary: string): Json {
   try {
-    const packed = Buffer.from(MEMORY.exec(summary)?.[1] ?? '', 'base64');
+    const packed = Buffer.from(MEMORY.exec(summary)?.[2] ?? '', 'base64');
     return JSON.parse(
       inflateRawSync(packed, { maxOutputLength: MOST_MEMORY_BYTES }).toString(),
     ) as Json;

@@ -59,18 +59,8 @@ export async function findPullRequest(root: string, pr: number | string, options
     if (await git.commitOf(commit)) continue;
     await reach(git, ['fetch', ...quietly, '--', remote, tips.get(ref) === commit ? ref : commit]);
   }
-  const base = await git.find(['merge-base', target, head]);
-  if (base === undefined) {
-    throw new UsageError(
-      'NO_MERGE_BASE',
-      `This clone lacks the history between ${url} and its base.`,
-      {
-        next: 'Run `git fetch --unshallow`. In CI, check out the whole history.',
-      },
-    );
-  }
   const guess = `Without a token, ${url} is taken to be against the default branch. ${kind.tokenAdvice}`;
-  return { url, number, base, head, noun: kind.noun, warnings: pull ? [] : [guess] };
+  return { url, number, base: target, head, noun: kind.noun, warnings: pull ? [] : [guess] };
 }
 
 /** `undefined` without a token for that host. */
