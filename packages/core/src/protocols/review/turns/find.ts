@@ -4,8 +4,8 @@ import { worstOf } from '../../../findings/severity.js';
 import { paragraphs } from '../../../text.js';
 import type { Raised } from '../context.js';
 import { describeFinding } from '../finding.js';
-import { readJson, type FindingText, type ReviewScope } from '../record.js';
-import type { FindTask } from '../tasks.js';
+import { readJson, readSubject, type FindingText, type ReviewScope } from '../record.js';
+import { findTurns, type FindTask } from '../tasks.js';
 import compiled from './find.generated.js';
 import { material, SEVERITY_SCALE } from './material.js';
 import { readFinding, type ReadFinding } from './read-findings.js';
@@ -83,7 +83,7 @@ export async function findTurn(
       ];
       if (toMend.length > 0) return { ok: false, problems: toMend, keep: true };
 
-      const versions = [...(await repliesSentBack(scope, task)).map(read), listed];
+      const versions = [...(await repliesSentBack(scope, task.id)).map(read), listed];
       const findings = versions.reduce(withDropped).map(({ finding }) => finding);
       await Promise.all(findings.map((finding) => texts.put(JSON.stringify(finding))));
       const raised = findings.map((finding, index) =>
@@ -104,9 +104,31 @@ function installed({ ports }: ReviewScope): string {
     : "The project's own setup runs there first, so you can use the dependencies that it declares.";
 }
 
+/** What reviewers listed in replies that went back, and that they have not mended. */
+export async function unmendedFindings(scope: ReviewScope) {
+  const subject = await readSubject(scope);
+  const lists = findTurns({ ...scope.context, missing: [] }).map(async ({ id, agent }) => {
+    const versions = (await repliesSentBack(scope, id)).map(({ findings }) =>
+      findings.map((entry) => readFinding(entry, subject)),
+    );
+    return versions.reduce(withDropped, []).map(({ finding }) => ({ ...finding, agent }));
+  });
+  return (await Promise.all(lists)).flat();
+}
+
 function listedFindings(value: unknown): Checked<FindReply> {
-  const fits = isObject(value) && Array.isArray(value.findings);
-  return fits ? accepted(value as FindReply) : rejected('The reply needs a list "findings".');
+  if (isObject(value) && Array.isArray(value.findings)) return accepted(value as FindReply);
+  // This one goes back too, but on record, so that its repair cannot drop them.
+  if (isObject(value) && value.findings === undefined && strays(value).length > 0)
+    return accepted({ ...value, findings: [] });
+  return rejected('The reply needs a list "findings".');
+}
+
+/** Entries with a severity, in a list of another name. */
+function strays(reply: Record<string, unknown>): unknown[] {
+  return Object.entries(reply)
+    .flatMap(([key, held]) => (key === 'findings' ? [] : held))
+    .filter((entry) => isObject(entry) && 'severity' in entry);
 }
 
 /** A defect under another key would never be read. */
@@ -122,17 +144,16 @@ function unreadLists(reply: FindReply): string[] {
     );
 }
 
-async function repliesSentBack(
-  { facts, texts }: ReviewScope,
-  task: FindTask,
-): Promise<FindReply[]> {
+async function repliesSentBack({ facts, texts }: ReviewScope, task: string): Promise<FindReply[]> {
   const kept = facts.flatMap((it) =>
-    it.type === 'turn.failed' && it.task === task.id ? (it.reply ?? []) : [],
+    it.type === 'turn.failed' && it.task === task ? (it.reply ?? []) : [],
   );
   const replies = await Promise.all(
     kept.map(async (hash) => readJsonReply(await texts.get(hash), schema)),
   );
-  return replies.flatMap((reply) => (reply.ok ? reply.value : []));
+  return replies.flatMap((reply) =>
+    reply.ok ? { findings: [...reply.value.findings, ...strays(reply.value)] } : [],
+  );
 }
 
 /** A repair can mend a finding. It can neither withdraw nor soften one. */
