@@ -25,6 +25,7 @@ function stable(text) {
     .replace(/127\.0\.0\.1:\d+/g, 'forge')
     .replace(/[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{7,}\b/g, '#')
     .replace(/(plenum-[a-z]+-)(?:\d+-(?:\w{6})?|\w{6})/g, '$1#')
+    .replace(/(plenum-copies-#\/)[a-zA-Z\d]{6}\b/g, '$1#')
     .replace(/(\.plenum-|owner\.)\d+/g, '$1#');
 }
 

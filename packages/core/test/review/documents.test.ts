@@ -18,7 +18,9 @@ describe('SARIF', () => {
   const schema = createRequire(import.meta.url)(
     '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json',
   );
-  const { $schema: _draft, id: _id, ...rules } = schema;
+  const rules = structuredClone(schema);
+  delete rules.$schema;
+  delete rules.id;
   const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(rules);
   const errorsIn = (log) => (validate(log) ? [] : validate.errors);
   const sarif = (result) => JSON.parse(sarifOf(result));
