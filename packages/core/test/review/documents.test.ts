@@ -14,10 +14,9 @@ const finding =
 const ZERO = { title: 'Divides by zero', line: 2 };
 
 describe('SARIF', () => {
+  const require = createRequire(import.meta.url);
   // The schema is draft 4, and uses nothing of it that has changed since, but for these two keys.
-  const schema = createRequire(import.meta.url)(
-    '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json',
-  );
+  const schema = require('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
   const rules = structuredClone(schema);
   delete rules.$schema;
   delete rules.id;
