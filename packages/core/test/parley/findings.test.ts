@@ -1,7 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { outline } from '../../src/documents/markdown.js';
-import { readFindings, SEVERITIES } from '../../src/protocols/parley/artifacts/findings.js';
+import { SEVERITIES } from '../../src/findings/severity.js';
+import { readFindings } from '../../src/protocols/parley/artifacts/findings.js';
 import { readIdea } from '../../src/protocols/parley/reading/idea.js';
 import { validate } from '../../src/protocols/parley/turns/validator.js';
 import { reviewValidator } from '../../src/protocols/parley/turns/review.js';
