@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import { githubTransport } from '@plenum/adapters';
+import { gitCodebase, githubTransport } from '@plenum/adapters';
 import { openRun, parley, type ParleyOptions } from '@plenum/adapters/library';
 import { scriptedParticipant, type ParleyScript } from '@plenum/adapters/testing';
 import type { LaunchRequest, TimedRunEvent } from '@plenum/core';
@@ -130,6 +130,28 @@ describe('commits', () => {
       saying('COMMIT_REFUSED', /has no node_modules/, /--setup "npm ci".*--no-verify/),
     );
     expect(await ideaIn(project).run({ setup: INSTALL })).toMatchObject(COMPLETE);
+  });
+
+  it('on a forge, a hook that needs node_modules is found at kickoff', async () => {
+    const project = withHusky('lint');
+    expect(await refusal(project, withRemote(project))).toMatchObject(
+      saying('COMMIT_REFUSED', /lint/, /--setup does not run.*--no-verify/),
+    );
+  });
+
+  it("a kill leaves no branch, and a dead trial's file is removed", async () => {
+    const project = scratchRepository(FILES);
+    project.write({
+      'parley-deck/rehearsal-4194000.md': 'Plenum tries the commit hooks with this file.\n',
+      'parley-deck/rehearsal-4194001.md': 'My own notes.\n',
+    });
+    project.git('config', 'hooks.ready', 'yes');
+    const branches = `ls "${project.root}/.git/refs/heads" >> ~/log`;
+    project.hook('pre-commit', `${branches}; git config hooks.ready && git symbolic-ref HEAD`);
+    const build = { branch: { name: 'feature/tidy', alsoCode: [] }, checks: [] };
+    expect(await gitCodebase(project).rehearse?.({ slug: 'tidy', build })).toEqual([]);
+    expect(new Set(logOf(project))).toEqual(new Set(['main']));
+    expect(project.git('status', '-s', '-uall')).toBe('?? parley-deck/rehearsal-4194001.md');
   });
 
   it("husky's hooks run on the code, although the worktree lacks their folder", async () => {

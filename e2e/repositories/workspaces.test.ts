@@ -150,6 +150,68 @@ describe("the user's refs, stash and settings", () => {
   });
 });
 
+describe('an implementer that moves its checkout', () => {
+  const SET = 'git sparse-checkout set';
+  it.each([
+    ['narrows a full one', '', `${SET} src`, []],
+    ['narrows a sparse one', `${SET} src far`, `${SET} --sparse-index src`, []],
+    [
+      'hides its own commit',
+      `${SET} src`,
+      `${SET} far; echo B > far/b.txt; git commit -am b; ${SET} src`,
+      ['M\tfar/b.txt'],
+    ],
+    ['widens it to delete a file', `${SET} src`, `${SET} src far; rm far/b.txt`, ['D\tfar/b.txt']],
+    ['looks at an old commit', '', 'git checkout HEAD^', []],
+  ])('and %s gets just its edits committed', async (_, users, agents, more) => {
+    const project = scratchRepository({ 'src/a.txt': 'a', 'far/b.txt': 'b' });
+    project.commit({ 'far/c.txt': 'c', 'far/.env': 'KEY=1' });
+    shell(project, users);
+    const idea = await begin(project);
+    const tree = await idea.implement();
+    shell(tree, `${agents}; echo A > src/a.txt`);
+    expect(await idea.commit(tree)).toEqual([...more, 'M\tsrc/a.txt']);
+  });
+});
+
+describe('code that no review saw is found', () => {
+  async function reviewed() {
+    const modules = '[submodule "lib"]\npath = lib\nurl = ../lib\nignore = all\n';
+    const project = scratchRepository({ 'a.txt': 'one\ntwo\n', '.gitmodules': modules });
+    const base = project.git('rev-parse', 'HEAD');
+    project.git('switch', '-qc', BRANCH.name);
+    const commit = project.commit({ 'a.txt': 'check\none\ntwo\n' });
+    return { project, base, commit, codebase: gitCodebase(project) };
+  }
+
+  it.each([
+    ['a line that was moved', "printf 'one\\ntwo\\ncheck\\n' > a.txt; git add a.txt"],
+    [
+      'a submodule that git is told to ignore',
+      `git update-index --add --cacheinfo 160000,${'1'.repeat(40)},lib`,
+    ],
+  ])('in an amended commit: %s', async (_, edit) => {
+    const { project, base, commit, codebase } = await reviewed();
+    shell(project, edit);
+    project.git('commit', '--amend', '-m', 'Amended');
+    expect(await codebase.drift(BRANCH, commit, base)).toBe('changed');
+  });
+
+  it("on the remote's copy of the branch, with or without a local one", async () => {
+    const { project, base, commit, codebase } = await reviewed();
+    const remote = `refs/remotes/origin/${BRANCH.name}`;
+    project.git('update-ref', remote, base);
+    expect(await codebase.mergeProblems?.(BRANCH, commit, base)).toEqual([]);
+    project.git('update-ref', remote, project.commit({ 'late.txt': 'unreviewed' }));
+    project.git('reset', '--hard', commit);
+    expect(await codebase.mergeProblems?.(BRANCH, commit, base)).toEqual([
+      { severity: 'violation', message: expect.stringContaining('origin/feature/retry holds') },
+    ]);
+    shell(project, `git switch main; git branch -D ${BRANCH.name}`);
+    expect(await codebase.drift(BRANCH, commit, base)).toBe('changed');
+  });
+});
+
 describe('submodules', () => {
   function withSubmodules(at = 'lib') {
     const inner = scratchRepository({ 'deep.txt': 'deep\n' });

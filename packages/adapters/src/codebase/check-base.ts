@@ -38,6 +38,8 @@ export async function checkBase(
     options.checkTimeoutMs,
     async (worktree, ran) => {
       if (ran.some(cannotStart)) return;
+      // Unlike `setup` and the checks, a commit works on the user's repository and its settings.
+      await worktree.reconnect();
       await tryHooks(worktree, { ...options, slug, setup, isRed: () => isRed(ran) });
     },
   );

@@ -1,7 +1,7 @@
 import type { CodeBranch } from '@plenum/core';
 import { CATCH_UP, isCode, lastCodeCommit } from '../deck/code-paths.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
-import { literal } from '../system/git.js';
+import { DIFF_TREES, literal } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
 import { onlyTakesInBase } from './merges.js';
 
@@ -13,8 +13,9 @@ const lastTips = new WeakMap<Repository, { question: string; tip: string }>();
 export async function codeTip(
   repository: Repository,
   branch: CodeBranch,
+  copy?: string,
 ): Promise<string | undefined> {
-  const head = await branchHead(repository.git, branch.name);
+  const head = copy ?? (await branchHead(repository.git, branch.name));
   if (head === undefined) return undefined;
   const question = JSON.stringify([head, branch.alsoCode]);
   const last = lastTips.get(repository);
@@ -47,7 +48,7 @@ export async function codeDiff(
     (await git.find(['merge-base', base ?? 'HEAD', commit])) ??
     (await git.run(['hash-object', '-t', 'tree', '--stdin']));
   // Plumbing, which the user's diff tools and colours do not touch.
-  const diff = ['-c', 'core.quotePath=false', 'diff-tree', '-r', from, commit];
+  const diff = ['-c', 'core.quotePath=false', ...DIFF_TREES, from, commit];
   if (prefix) diff.push(`--relative=${prefix}`);
 
   const changed = (await git.list([...diff, '--name-only', '-z'])).filter((path) =>

@@ -2,7 +2,7 @@ import type { CodeBranch, Drift } from '@plenum/core';
 import { changedLines, codePathspecs } from '../deck/code-paths.js';
 import { branchHead, currentBranch, type Repository } from '../system/git-repository.js';
 import { codeTip } from './code-history.js';
-import { howMerged } from './merges.js';
+import { howMerged, isReplayed } from './merges.js';
 import { trunksOf } from './trunks.js';
 
 export interface Reviewed {
@@ -12,16 +12,16 @@ export interface Reviewed {
 
 /**
  * A branch may take in its base, or be rebased or squashed, and still hold the reviewed change.
- * Unless it is `strict`, an idea that names no base may have any.
+ * Unless it is `strict`, an idea that names no base may have any. `head` is a copy to judge instead.
  */
 export async function codeDrift(
   repository: Repository,
   branch: CodeBranch,
   reviewed: Reviewed,
-  { strict = false } = {},
+  { strict = false, head }: { strict?: boolean; head?: string } = {},
 ): Promise<Drift> {
   const { git } = repository;
-  const tip = await codeTip(repository, branch);
+  const tip = await codeTip(repository, branch, head);
   if (tip === undefined) return 'none';
   const commit = await git.commitOf(reviewed.commit);
   if (commit === undefined) return 'unknown';
@@ -52,6 +52,7 @@ export async function codeDrift(
   const starts = await git.run(['rev-list', '--first-parent', '--skip=1', `-${most}`, tip]);
   for (const start of starts.split('\n').filter(Boolean)) {
     if ((await patchOf(start, tip)) !== change) continue;
+    if (!(await isReplayed(repository, branch, { commit, onto: start, copy: tip }))) continue;
     // What it was rebased onto is merged with it.
     if (!knowsBase || !(await hasCode([start, `^${base}`, ...elsewhere]))) return 'none';
   }

@@ -33,6 +33,8 @@ export async function mergeProblems(
   const severity = isPinned ? 'violation' : 'warning';
   const problems = onBranch.map((message): MergeProblem => ({ severity, message }));
 
+  problems.push(...(await onRemotes(repository, branch, { ...reviewed, commit })));
+
   const lost = new Map<string, MergeProblem>();
   for (const target of new Set([...heads, ...(checkedOut ? [checkedOut] : [])])) {
     // After a rebase, it is the branch's tip that gets merged.
@@ -42,6 +44,26 @@ export async function mergeProblems(
     }
   }
   return [...problems, ...lost.values()];
+}
+
+/** A pull request merges the remote's copy of the branch, which may be ahead of the local one. */
+async function onRemotes(repository: Repository, branch: CodeBranch, reviewed: Reviewed) {
+  const { git } = repository;
+  const own = (await branchHead(git, branch.name)) ?? reviewed.commit;
+  const format = '--format=%(objectname) %(refname:lstrip=2)';
+  const listed = await git.find(['for-each-ref', format, `refs/remotes/*/${branch.name}`]);
+  const problems: MergeProblem[] = [];
+  for (const [head = '', name = ''] of listed?.split('\n').map((it) => it.split(' ')) ?? []) {
+    const isOlder =
+      (await git.isAncestor(head, own)) || (await git.isAncestor(head, reviewed.commit));
+    if (isOlder || (await codeDrift(repository, branch, reviewed, { head })) !== 'changed')
+      continue;
+    // Without the reviewed commit, it may be someone else's branch of the same name.
+    const isCopy = await git.isAncestor(reviewed.commit, head);
+    const message = `${name} holds code that the reviewed commit ${reviewed.commit} does not.`;
+    problems.push({ severity: isCopy ? 'violation' : 'warning', message });
+  }
+  return problems;
 }
 
 /** What a merge of the branch would do to its base, although no review showed it. */

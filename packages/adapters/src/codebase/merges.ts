@@ -1,6 +1,7 @@
 import type { CodeBranch } from '@plenum/core';
 import { isCodeIn } from '../deck/code-paths.js';
 import type { Repository } from '../system/git-repository.js';
+import { DIFF_TREES } from '../system/git.js';
 import { trunksOf } from './trunks.js';
 
 /** `resolved`: by hand, but only in files that conflicted. `unknown`: this git cannot tell. */
@@ -70,7 +71,7 @@ export async function onlyTakesInBase(
 
 /** The code files that differ, each with its modes and blobs. */
 async function codeChanges(repository: Repository, branch: CodeBranch, from: string, to: string) {
-  const fields = await repository.git.list(['diff-tree', '-r', '-z', from, to]);
+  const fields = await repository.git.list([...DIFF_TREES, '-z', from, to]);
   const changes = new Map<string, string | undefined>();
   for (const [at, path] of fields.entries()) {
     if (at % 2 === 1 && isCodeIn(repository, path, branch)) changes.set(path, fields[at - 1]);
@@ -83,4 +84,17 @@ async function mergeAgain({ git }: Repository, ours: string, theirs: string) {
   const redo = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ours, theirs];
   const [tree = '', ...conflicts] = (await git.attempt(redo)).text.split('\0').filter(Boolean);
   return /^[0-9a-f]{40,64}$/.test(tree) ? { tree, conflicts } : undefined;
+}
+
+/** Equal changed lines may stand in another place. Whether `copy` has them where git would put them. */
+export async function isReplayed(
+  repository: Repository,
+  branch: CodeBranch,
+  { commit, onto, copy }: { commit: string; onto: string; copy: string },
+): Promise<boolean> {
+  const redone = await mergeAgain(repository, onto, commit);
+  if (!redone) return true;
+  const own = await codeChanges(repository, branch, onto, copy);
+  const differing = await codeChanges(repository, branch, redone.tree, copy);
+  return [...differing.keys()].every((path) => !own.has(path) || redone.conflicts.includes(path));
 }

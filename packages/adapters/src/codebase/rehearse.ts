@@ -3,14 +3,14 @@ import { checkCannotStart, DECK_DIR, endOf, judgeBase } from '@plenum/core';
 import { inProject, PlenumError, PROMPT } from '@plenum/core';
 import type { CheckResult, RehearsalRequest } from '@plenum/core';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
-import { branchHead, type Repository } from '../system/git-repository.js';
+import { branchHead, gitPath, type Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks } from '../workspaces/veil.js';
 import { addWorktree, type Worktree } from '../workspaces/worktree.js';
 import { refuseBlockedBranch } from './branch-names.js';
 import { isRed, runCommands } from './checks.js';
 import { hasCommitHooks, hasPreCommit, tryDeckCommit } from './try-commit.js';
-import { tryMessage, trySigning } from './try-commit.js';
+import { removeDeadTrials, tryMessage, trySigning } from './try-commit.js';
 import { tryHooks } from './try-hooks.js';
 
 type Options = CommitOptions & { checkTimeoutMs?: number };
@@ -27,6 +27,7 @@ export async function rehearse(
 ): Promise<string[]> {
   const { git } = repository;
   const { slug, designBranch, build } = request;
+  removeDeadTrials(repository);
   const isPushed = designBranch !== undefined;
   const names = [designBranch, build?.branch.name].filter((name) => name !== undefined);
   const [base, warnings] = await Promise.all([
@@ -117,20 +118,25 @@ async function tryBuild(
   ];
 }
 
-/** A hook may want a branch of a certain name. That is made only for a second try, and removed. */
-async function orOnBranch<T>({ git }: Worktree, name: string, attempt: () => Promise<T>) {
+/**
+ * A hook may want a branch of a certain name. A second try has it in the worktree's private
+ * repository, with the user's settings, so that not even a kill leaves a branch behind.
+ */
+async function orOnBranch<T>(worktree: Worktree, name: string, attempt: () => Promise<T>) {
   try {
     return await attempt();
   } catch (error) {
-    const isRefusal = error instanceof PlenumError && error.code === 'COMMIT_REFUSED';
-    const ref = `refs/heads/${name}`;
-    if (!isRefusal || !(await git.attempt(['update-ref', ref, 'HEAD', ''])).ok) throw error;
+    if (!(error instanceof PlenumError && error.code === 'COMMIT_REFUSED')) throw error;
+    const { git } = worktree;
+    const [ref, settings] = [`refs/heads/${name}`, await gitPath(git, 'config')];
+    await worktree.isolate();
     try {
+      await git.run(['update-ref', ref, 'HEAD']);
       await git.run(['symbolic-ref', 'HEAD', ref]);
+      await git.run(['config', 'include.path', settings]);
       return await attempt();
     } finally {
-      await git.run(['update-ref', '--no-deref', 'HEAD', ref]);
-      await git.run(['update-ref', '-d', ref]);
+      await worktree.reconnect();
     }
   }
 }

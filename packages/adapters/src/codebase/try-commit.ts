@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { DECK_DIR, endOf, PlenumError, scrubSecrets, secretsIn } from '@plenum/core';
 import type { CommitMessage } from '@plenum/core';
-import { hasLinkedParent, isUnder, statOf } from '../system/confined.js';
+import { hasLinkedParent, isUnder, readText, statOf } from '../system/confined.js';
 import { undoingEdits } from '../system/git-checkout-guard.js';
 import { stageOnly } from '../system/git-commit-exactly.js';
 import { commitText, hookedMessage, identity, refusalOf } from '../system/git-commit.js';
@@ -11,11 +11,13 @@ import type { CommitOptions } from '../system/git-commit.js';
 import { hasHook, runHook } from '../system/git-hooks.js';
 import { gitPath, type Repository } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
+import { isAlive } from '../system/owner.js';
 
 // All of a commit but the commit itself: no branch moves, and `post-commit` does not run. Something
 // is always staged, so no hook refuses because the commit is empty.
 
 const KINDS_OF_FILE = 5;
+const TRIAL_LINE = 'Plenum tries the commit hooks with this file.';
 const PLAIN_FILE = '100644 ';
 
 export function hasPreCommit(repository: Repository, { noVerify }: CommitOptions): boolean {
@@ -52,6 +54,18 @@ export async function tryMessage(
   await hookedMessage(repository, commitText(message, options), { ...options, env });
 }
 
+/** Removes the file that a process left in the deck if it was killed in `tryDeckCommit`. */
+export function removeDeadTrials({ git, prefix }: Repository): void {
+  const deck = join(git.dir, prefix, DECK_DIR);
+  for (const name of statOf(deck)?.isDirectory() ? fs.readdirSync(deck) : []) {
+    const pid = /^rehearsal-(\d+)\.md$/.exec(name)?.[1];
+    if (pid === undefined || isAlive(Number(pid))) continue;
+    const reading = readText(join(deck, name), 1024);
+    const isTrial = reading.status === 'read' && reading.text.includes(TRIAL_LINE);
+    if (isTrial) fs.rmSync(join(deck, name), { force: true });
+  }
+}
+
 /** Stages a new file of the deck. Resolves to what `pre-commit` said, if it refused. */
 export async function tryDeckCommit(repository: Repository): Promise<string | undefined> {
   const { git, prefix } = repository;
@@ -60,7 +74,7 @@ export async function tryDeckCommit(repository: Repository): Promise<string | un
   const file = join(git.dir, path);
   const madeDeck = fs.mkdirSync(dirname(file), { recursive: true }) !== undefined;
   const preCommit = () => {
-    fs.writeFileSync(file, '# Rehearsal\n\nPlenum tries the commit hooks with this file.\n');
+    fs.writeFileSync(file, `# Rehearsal\n\n${TRIAL_LINE}\n`);
     return withStaged(repository, [path]).finally(() => fs.rmSync(file, { force: true }));
   };
   try {

@@ -21,8 +21,6 @@ export interface HookTrial extends CommitOptions {
  * the code would get it past the hooks, and warns if one might.
  */
 export async function tryHooks(worktree: Worktree, trial: HookTrial): Promise<string[]> {
-  // Unlike `setup` and the checks, a commit works on the user's repository and its settings.
-  await worktree.reconnect();
   const repository = worktree.forCommits;
   const { slug, setup } = trial;
   const said = hasPreCommit(repository, trial) ? await tryCodeCommit(repository) : undefined;
@@ -37,6 +35,7 @@ export async function tryHooks(worktree: Worktree, trial: HookTrial): Promise<st
   };
   const where = 'in a fresh worktree, where the code will be committed';
 
+  let blanketRefusal: PlenumError | undefined;
   if (said !== undefined) {
     const { installed } = await ignoredIn(worktree.repository.git);
     const lacking = lackedBy(worktree.dir, installed);
@@ -44,14 +43,15 @@ export async function tryHooks(worktree: Worktree, trial: HookTrial): Promise<st
     const cause = `The pre-commit hook fails ${where}${lacks}`;
     if ((lacking.length > 0 && !setup) || LACKS_A_TOOL.test(said)) throw stop(said, cause);
     // A hook that refuses a page of text as well does not judge the staged code, unless it tests.
-    const refusesAll = (await tryDeckCommit(repository)) !== undefined;
-    if (refusesAll && !(await trial.isRed())) throw stop(said, cause);
+    if ((await tryDeckCommit(repository)) !== undefined) blanketRefusal = stop(said, cause);
   }
   const message = { slug, author: 'plenum', description: 'implement FINAL.md' };
   await tryMessage(repository, message, trial).catch((error: unknown) => {
     if (!(error instanceof PlenumError) || !LACKS_A_TOOL.test(error.message)) throw error;
     throw stop(error.message, `A hook for commit messages fails ${where}`);
   });
+  // Last, since running the checks takes the worktree off a trial's branch.
+  if (blanketRefusal && !(await trial.isRed())) throw blanketRefusal;
   if (said === undefined) return [];
   return [
     'The pre-commit hook refuses the code as it is now, so the implementer must mend that too. ' +

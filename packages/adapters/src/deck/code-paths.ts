@@ -1,7 +1,7 @@
 import { DECK_DIR, type CodeBranch } from '@plenum/core';
 import { isUnder } from '../system/confined.js';
 import type { Repository } from '../system/git-repository.js';
-import { literal } from '../system/git.js';
+import { DIFF_TREES, literal } from '../system/git.js';
 
 type Code = Pick<CodeBranch, 'alsoCode'>;
 
@@ -43,6 +43,6 @@ export async function changedLines(
   to: string,
   pathspecs: readonly string[],
 ): Promise<string> {
-  const patch = await git.run(['diff-tree', '-r', '-U0', '--binary', from, to, '--', ...pathspecs]);
+  const patch = await git.run([...DIFF_TREES, '-U0', '--binary', from, to, '--', ...pathspecs]);
   return patch.replace(/^(?:index |@@ )[^\n]*\n/gm, '');
 }

@@ -163,3 +163,6 @@ function notStarted(dir: string, cause: Error): PlenumError {
     cause,
   });
 }
+
+/** Compares two trees in full: `ignore = all` in `.gitmodules` would hide a submodule's change. */
+export const DIFF_TREES = ['diff-tree', '-r', '--ignore-submodules=none'] as const;

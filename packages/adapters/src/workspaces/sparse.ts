@@ -1,9 +1,12 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { DECK_DIR, PlenumError } from '@plenum/core';
+import { statOf } from '../system/confined.js';
 import { globOf } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
+import { DIFF_TREES, type Git } from '../system/git.js';
 import { shellWord } from '@plenum/core';
+import { linkTo } from './private-repository.js';
 import { indexEntries } from './project-files.js';
 
 // A workspace of a sparse checkout is as sparse as the user's, but always holds what the idea
@@ -42,7 +45,7 @@ export async function includeIdea(
   const plain = '\n[core]\n\tsparseCheckoutCone = false\n[index]\n\tsparse = false\n';
   appendFileSync(join(gitDir, 'config.worktree'), plain);
   const fork = (await git.find(['merge-base', 'HEAD', revision])) ?? revision;
-  const changed = await git.list(['diff-tree', '-r', '--name-only', '-z', fork, revision, '--']);
+  const changed = await git.list([...DIFF_TREES, '--name-only', '-z', fork, revision, '--']);
   includePaths(gitDir, changed, `/${globOf(prefix + DECK_DIR)}/**`);
 }
 
@@ -51,4 +54,39 @@ export function includePaths(gitDir: string, paths: readonly string[], ...more: 
   const file = join(gitDir, 'info/sparse-checkout');
   const patterns = [...paths.map((path) => `/${globOf(path)}`), ...more];
   if (patterns.length > 0 && existsSync(file)) appendFileSync(file, `\n${patterns.join('\n')}\n`);
+}
+
+/**
+ * An agent may change the patterns of its private repository. A file that they took off the disk is
+ * not deleted, and one that it deleted is, even outside the user's patterns.
+ */
+export async function carryOverSparse(git: Git, privateDir: string, gitDir: string): Promise<void> {
+  if (!existsSync(join(privateDir, 'info/sparse-checkout'))) return;
+  const entriesIn = async (dir: string) => {
+    linkTo(git.dir, dir);
+    return new Map((await indexEntries(git)).map((entry) => [entry.path, entry]));
+  };
+  const isAbsent = (path: string): boolean => !statOf(join(git.dir, path));
+  const runOn = async (args: string[], paths: string[]): Promise<void> => {
+    if (paths.length > 0) await git.run([...args, '-z', '--stdin'], { input: paths.join('\0') });
+  };
+  const unskip = ['update-index', '--no-skip-worktree'];
+
+  const own = await entriesIn(gitDir);
+  const agents = await entriesIn(privateDir);
+  // It removed its index, which says nothing of the files.
+  if (agents.size === 0) return;
+  const hidden = [...agents.values()]
+    .filter(({ path, isSkipped }) => isSkipped && isAbsent(path))
+    .filter(({ path, id }) => !own.get(path)?.isSkipped || own.get(path)?.id !== id)
+    .map(({ path }) => path);
+  await runOn(unskip, hidden);
+  await runOn(['checkout-index', '-f'], hidden);
+
+  const deleted = [...own.values()]
+    .filter(({ path, isSkipped }) => isSkipped && !agents.get(path)?.isSkipped && isAbsent(path))
+    .map(({ path }) => path);
+  linkTo(git.dir, gitDir);
+  includePaths(gitDir, deleted);
+  await runOn(unskip, deleted);
 }

@@ -9,7 +9,7 @@ import { replaceFile } from '../system/replace-file.js';
 import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
 import { linkTo, makePrivateRepository } from './private-repository.js';
-import { includeIdea } from './sparse.js';
+import { carryOverSparse, includeIdea } from './sparse.js';
 import { restoreSubmodules } from './submodule-checkouts.js';
 
 /** What Plenum remembers about a worktree, in files beside it, so that it outlasts a crash. */
@@ -99,8 +99,10 @@ export class Worktree {
     if (gitDir !== undefined && existsSync(this.dir)) {
       await this.#bringBackWork();
       // The repository may have been moved since.
-      if (existsSync(gitDir)) linkTo(this.dir, gitDir);
-      else rmSync(join(this.dir, '.git'), { recursive: true, force: true });
+      if (existsSync(gitDir)) {
+        if (this.branch) await carryOverSparse(this.forCommits.git, this.privateDir, gitDir);
+        linkTo(this.dir, gitDir);
+      } else rmSync(join(this.dir, '.git'), { recursive: true, force: true });
       this.forget('isolated');
     }
     if (existsSync(join(this.dir, '.git'))) return;
@@ -111,7 +113,7 @@ export class Worktree {
     });
   }
 
-  /** An agent may be stopped while it looks at another branch, or has its edits in a stash. */
+  /** An agent may be stopped while it looks at another branch or commit, or has its edits in a stash. */
   async #bringBackWork(): Promise<void> {
     const { branch, privateDir } = this;
     if (branch === undefined || !existsSync(join(privateDir, 'logs'))) return;
@@ -119,7 +121,8 @@ export class Worktree {
     linkTo(this.dir, privateDir);
     rmSync(join(privateDir, 'index.lock'), { force: true });
     const head = await git.find(['symbolic-ref', '--quiet', 'HEAD']);
-    const isUsers = head && (await this.repository.git.commitOf(head));
+    const place = head ?? (await git.commitOf('HEAD'));
+    const isUsers = place && (await this.repository.git.commitOf(place));
     if (isUsers && head !== `refs/heads/${branch}`) {
       await git.attempt(['switch', '--quiet', '--no-recurse-submodules', branch]);
     }

@@ -1,5 +1,6 @@
 import { codeBranch, firstFew, inlineText } from '@plenum/core';
 import { isCodeIn } from '../../deck/code-paths.js';
+import { DIFF_TREES } from '../../system/git.js';
 import type { IdeaRefs, Whereabouts } from './idea-refs.js';
 
 const MOST_NAMED = 10;
@@ -14,7 +15,7 @@ export async function codeOn(
   const { git } = refs.repository;
   const fork = baseHead && (await git.find(['merge-base', baseHead, head]));
   const from = fork ?? (await git.run(['hash-object', '-t', 'tree', '--stdin']));
-  const changed = await git.list(['diff-tree', '-r', '--name-only', '-z', from, head]);
+  const changed = await git.list([...DIFF_TREES, '--name-only', '-z', from, head]);
   const paths = changed.filter((path) => isCodeIn(refs.repository, path, codeBranch(slug)));
   return { fork, paths };
 }
