@@ -43,7 +43,8 @@ test('a clone with CRLF verifies, runs no check and changes nothing', async () =
   expect(clone.read(`${IDEA}/FINAL.md`)).toContain('\r\n');
   const ran = await clone.plenum(['verify']);
   expect(ran).toMatchObject({ code: 0, stdout: 'retry: verified (complete)\n' });
-  expect(origin.read(`${origin.tmp}/checks`)).toBe('ran\n');
+  // Once on the base, and once on the code.
+  expect(origin.read(`${origin.tmp}/checks`)).toBe('ran\nran\n');
   expect(clone.git('status', '--porcelain', '--ignored')).toBe('');
 });
 
