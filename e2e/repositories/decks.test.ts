@@ -5,11 +5,11 @@ import { describe, expect, test } from '@jest/globals';
 import { openRun } from '@plenum/adapters/library';
 import { scriptedParticipant } from '@plenum/adapters/testing';
 import { decodeText } from '@plenum/core';
-import { memoryIdea } from '../../../core/test/parley/memory-idea.js';
-import { scratchProject, type Project } from '../support/project.js';
+import { memoryIdea } from '../../packages/core/test/parley/memory-idea.js';
+import { scratchProject, type Project } from '../../packages/cli/test/support/project.js';
 
 // Invented decks in the forms that real ones take. Their expected answers are model-labelled.
-const DECKS = fileURLToPath(new URL('../fixtures/decks', import.meta.url));
+const DECKS = fileURLToPath(new URL('../../packages/cli/test/fixtures/decks', import.meta.url));
 const NAMES = fs.readdirSync(DECKS);
 
 type Files = Map<string, Buffer>;

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { gitCodebase, githubTransport } from '@plenum/adapters';
-import { hostedProject, pathWith } from '../support/forge/hosted.js';
+import { hostedProject, pathWith } from '../../packages/adapters/test/support/forge/hosted.js';
 import {
   commitCode,
   design,
@@ -11,7 +11,7 @@ import {
   request,
   SLUG,
   view,
-} from '../support/forge/views.js';
+} from '../../packages/adapters/test/support/forge/views.js';
 
 const BRANCH = `idea/${SLUG}`;
 const DRAFT = `ideas/${SLUG}/consensus.md`;

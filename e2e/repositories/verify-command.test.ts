@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { parley } from '@plenum/adapters/library';
 import { scriptedParticipant } from '@plenum/adapters/testing';
-import { scratchProject, type Project } from '../support/project.js';
+import { scratchProject, type Project } from '../../packages/cli/test/support/project.js';
 
 const IDEA = 'parley-deck/ideas/retry';
 const RECEIPTS = `${IDEA}/_receipts.jsonl`;

@@ -1,8 +1,8 @@
 import { describe, it } from '@jest/globals';
 import { localDirTransport } from '@plenum/adapters';
 import { memoryTransport, transportContract, type DeckMaker } from '@plenum/adapters/testing';
-import { hostedProject } from '../support/forge/hosted.js';
-import { scratchRepository } from '../support/repository.js';
+import { hostedProject } from '../../packages/adapters/test/support/forge/hosted.js';
+import { scratchRepository } from '../../packages/adapters/test/support/repository.js';
 
 const DECKS: Record<string, DeckMaker> = {
   memory() {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { tokenOf } from '../support/forge/fake-forge.js';
-import { hostedProject, KINDS } from '../support/forge/hosted.js';
+import { tokenOf } from '../../packages/adapters/test/support/forge/fake-forge.js';
+import { hostedProject, KINDS } from '../../packages/adapters/test/support/forge/hosted.js';
 import {
   commitCode,
   design,
@@ -11,7 +11,7 @@ import {
   request,
   SLUG,
   view,
-} from '../support/forge/views.js';
+} from '../../packages/adapters/test/support/forge/views.js';
 
 const HOSTILE = [
   '/merge',

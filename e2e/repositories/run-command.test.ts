@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { scratchProject, until, type Project } from '../support/project.js';
-import { participant } from './agent.js';
+import { scratchProject, until, type Project } from '../../packages/cli/test/support/project.js';
+import { participant } from '../../packages/cli/test/parley/agent.js';
 
 const RUN = ['run', 'Tidy up', '--slug', 'tidy', '--drafter', 'a'];
 const DESIGN = [...RUN, '--track', 'fast', '--until', 'final'];

@@ -4,7 +4,7 @@ import type { Turn } from '@plenum/core';
 import { fileJournal } from '@plenum/adapters';
 import { parleyReply } from '@plenum/adapters/testing';
 import type { Turn } from '@plenum/core';
-import { scratchProject, type Project } from '../support/project.js';
+import { scratchProject, type Project } from '../../packages/cli/test/support/project.js';
 
 interface Next {
   phase: string;

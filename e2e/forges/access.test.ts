@@ -1,13 +1,23 @@
 import { describe, expect, it } from '@jest/globals';
-import { parseAddress } from '../../src/forges/address.js';
-import { FORGES } from '../../src/forges/index.js';
-import { forgeHttp } from '../../src/forges/http.js';
-import { findTokens } from '../../src/forges/tokens.js';
-import { githubEndpoints } from '../../src/forges/github/github-api.js';
-import { tokenOf, type Answer } from '../support/forge/fake-forge.js';
-import { hostedProject, KINDS, pathWith } from '../support/forge/hosted.js';
-import { design, kickOff, PROMPT, remark, SLUG } from '../support/forge/views.js';
-import { scratchFolder } from '../support/repository.js';
+import { parseAddress } from '../../packages/adapters/src/forges/address.js';
+import { FORGES } from '../../packages/adapters/src/forges/index.js';
+import { forgeHttp } from '../../packages/adapters/src/forges/http.js';
+import { findTokens } from '../../packages/adapters/src/forges/tokens.js';
+import { githubEndpoints } from '../../packages/adapters/src/forges/github/github-api.js';
+import { tokenOf, type Answer } from '../../packages/adapters/test/support/forge/fake-forge.js';
+import {
+  hostedProject,
+  KINDS,
+  pathWith,
+} from '../../packages/adapters/test/support/forge/hosted.js';
+import {
+  design,
+  kickOff,
+  PROMPT,
+  remark,
+  SLUG,
+} from '../../packages/adapters/test/support/forge/views.js';
+import { scratchFolder } from '../../packages/adapters/test/support/repository.js';
 
 it.each<[keyof typeof FORGES, string, string | undefined, Record<string, string>?]>([
   ['github', 'git@github.com:team/app.git', 'https://github.com team/app'],
