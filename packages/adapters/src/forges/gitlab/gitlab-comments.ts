@@ -46,7 +46,10 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
     },
 
     async add(body, anchor) {
-      if (!anchor) return void (await call('POST', await of('/notes'), { body }));
+      if (!anchor) {
+        await call('POST', await of('/notes'), { body });
+        return;
+      }
       const { diff_refs } = await call<MergeRequest>('GET', await of());
       const {
         head: head_sha,
@@ -69,7 +72,10 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
     },
 
     async update({ id, thread }, body, resolved) {
-      if (thread === undefined) return void (await call('PUT', await of(`/notes/${id}`), { body }));
+      if (thread === undefined) {
+        await call('PUT', await of(`/notes/${id}`), { body });
+        return;
+      }
       // The body goes last: once it is as wanted, nothing is tried again.
       if (resolved !== undefined)
         await unless([403], call('PUT', await of(`/discussions/${thread}`), { resolved }));
