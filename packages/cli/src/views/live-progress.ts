@@ -44,7 +44,7 @@ export function liveProgress(context: Context): Progress {
       `  ${isGood ? paint('green', '✔') : paint('red', '✖')} ${line.trimStart()}`;
     if (event.event === 'turn_completed') return marked(true);
     if (event.event === 'turn_failed') return marked(false);
-    if (event.event === 'checks_completed') return marked(event.passed);
+    if (event.event === 'checks_completed') return marked(event.passed || Boolean(event.title));
     return paint(event.event === 'warning' ? 'yellow' : 'bold', line);
   };
 

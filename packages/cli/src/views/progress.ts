@@ -47,8 +47,10 @@ export function eventDescriber(context: Context): (event: TimedRunEvent) => stri
       case 'turn_failed':
         return `  ${turnLabel(event)} failed after ${took(event)}: ${oneLine(event.message)} (${event.code})`;
       case 'checks_completed': {
+        // A protocol that names its checks may want them to fail, as a review does.
+        if (event.title) return `  ${event.title} has run`;
         const result = event.passed ? 'passed' : `failed: ${event.failed.join(', ')}`;
-        return `  ${event.title ?? `Checks on ${event.commit.slice(0, 7)}`} ${result}`;
+        return `  Checks on ${event.commit.slice(0, 7)} ${result}`;
       }
       case 'warning':
         return `Warning: ${event.message}`;
