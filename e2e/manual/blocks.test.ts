@@ -2,10 +2,11 @@ import { expect, test } from '@jest/globals';
 import { COMMANDS } from './cases/commands.js';
 import { ELSEWHERE, scriptsExist } from './cases/elsewhere.js';
 import { FILES } from './cases/files.js';
+import { REPRODUCING } from './cases/reproducing.js';
 import { SNIPPETS } from './cases/snippets.js';
 import { PAGES } from './support/pages.js';
 
-const CASES = { ...COMMANDS, ...SNIPPETS, ...FILES, ...ELSEWHERE };
+const CASES = { ...COMMANDS, ...SNIPPETS, ...FILES, ...REPRODUCING, ...ELSEWHERE };
 const BLOCKS = PAGES.flatMap(({ blocks }) => blocks);
 
 for (const block of BLOCKS) {

@@ -89,7 +89,7 @@ export const lastEvent = (stdout: string) => JSON.parse(stdout.trim().split('\n'
 
 export const namesOf = (calls: Call[]) => [...new Set(calls.map(({ name }) => name))].sort();
 
-function located(name: string): string {
+export function located(name: string): string {
   const candidates = (process.env.PATH ?? '').split(':').map((dir) => path.join(dir, name));
   const found = candidates.find((file) => fs.existsSync(file));
   if (!found) throw new Error(`This suite needs ${name} on PATH.`);

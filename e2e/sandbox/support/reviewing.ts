@@ -2,16 +2,15 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { review, type ReviewOptions } from 'plenum';
 import { scriptedReviewer } from 'plenum/testing';
-import { nodeHost } from '../../../packages/adapters/src/node/host.js';
 import { scratchFolder } from '../../../packages/adapters/test/support/repository.js';
 
-export interface Reproduction {
+interface Reproduction {
   command: string;
   files?: { path: string; content: string }[];
   patch?: string;
 }
 
-export const SUM = 'exports.sum = (a, b) => {\n  return a + b;\n};\n';
+const SUM = 'exports.sum = (a, b) => {\n  return a + b;\n};\n';
 
 /** A real repository whose last commit breaks `sum`, with a home and a temporary folder of its own. */
 export function brokenProject() {
@@ -21,19 +20,6 @@ export function brokenProject() {
   const base = project.commit({ 'sum.js': SUM, '.gitignore': 'installed/\n' });
   const head = project.commit({ 'sum.js': SUM.replace('+', '-') });
   const [home, tmp] = [project.at(project.env.HOME), project.at(project.env.TMPDIR)];
-
-  const view = (commit: string) => ({ source: { type: 'commit' as const, commit } });
-  const host = {
-    ...nodeHost,
-    subjects: {
-      freeze: async (request) => ({
-        ...{ title: 'a change', kind: 'change', base, head, guides: [], warnings: [] },
-        files: [{ path: 'sum.js', diff: project.git('diff', base, head), text: SUM }],
-        views: { head: view(head), base: view(base), forAgents: view(head) },
-        untrusted: request.diff !== undefined,
-      }),
-    },
-  };
 
   /** Has a scripted reviewer raise one finding for each reproduction. Resolves to them by name. */
   async function reproduce<TName extends string>(
@@ -45,7 +31,7 @@ export function brokenProject() {
       reproduction: typeof it === 'string' ? { command: it } : it,
     }));
     const result = await review({
-      ...{ cwd: project.root, env: project.env, reproduce: true, host },
+      ...{ cwd: project.root, env: project.env, reproduce: true },
       range: options.diff === undefined ? 'HEAD~..HEAD' : undefined,
       agents: [scriptedReviewer('scripted', () => ({ findings }))],
       ...options,
