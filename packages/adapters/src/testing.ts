@@ -4,7 +4,11 @@ export { scriptedParticipant } from './testing/parley-participant.js';
 export type { ParleyMove, ParleyScript } from './testing/parley-participant.js';
 export { parleyReply, type ParleyStance } from './testing/parley-replies.js';
 export { scriptedPeer, type DecideMove, type DecideScript } from './testing/scripted-peer.js';
-export { scriptedReviewer, type ReviewMove, type ReviewScript } from './testing/scripted-reviewer.js';
+export {
+  scriptedReviewer,
+  type ReviewMove,
+  type ReviewScript,
+} from './testing/scripted-reviewer.js';
 export { scriptedSeat, type CouncilMove, type CouncilScript } from './testing/scripted-seat.js';
 
 export { memoryJournal } from '@plenum/core';

@@ -46,7 +46,10 @@ export const files: Files = {
     }
 
     const real = existing(entry);
-    if (!statSync(real).isDirectory()) return yield read(entry, real);
+    if (!statSync(real).isDirectory()) {
+      yield read(entry, real);
+      return;
+    }
     const repository = await findRepository(real, envOf(options)).catch(() => undefined);
     const inside = [...(await projectFiles(real, repository)).keys()].sort();
     if (inside.length === 0) yield { warning: `The context folder ${entry} holds no files.` };

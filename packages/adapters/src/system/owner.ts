@@ -43,8 +43,9 @@ export function livingOwner(file: string): Owner | undefined {
 
 /** Whether a process of this machine is running. */
 export function isAlive(pid: number, startTime?: string): boolean {
+  if (!(pid > 0)) return false;
   try {
-    if (!(pid > 0 && process.kill(pid, 0))) return false;
+    process.kill(pid, 0);
   } catch (error) {
     if (!hasCode(error, 'EPERM')) return false;
   }

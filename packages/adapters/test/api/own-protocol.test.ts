@@ -91,12 +91,10 @@ describe("a user's protocol in real git", () => {
       }),
     },
     runChecks: ({ commit }, { ports }) =>
-      ports
-        .project()
-        .runChecks({
-          commit,
-          checks: [{ name: 'state', command: 'grep -q sound state && touch ran' }],
-        }),
+      ports.project().runChecks({
+        commit,
+        checks: [{ name: 'state', command: 'grep -q sound state && touch ran' }],
+      }),
   });
 
   const reader: Agent = {

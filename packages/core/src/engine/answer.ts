@@ -42,5 +42,8 @@ function mistypes(text: string, choices: readonly Choice[]): boolean {
 
 /** Words that begin with a no must not be taken for a yes. */
 function refuses(text: string, { id }: Choice): boolean {
-  return /^(?:accept|approve)$/.test(id) && /^(?:no|nope|never|stop|cancel|do not|don['’]?t)\b/i.test(text);
+  return (
+    /^(?:accept|approve)$/.test(id) &&
+    /^(?:no|nope|never|stop|cancel|do not|don['’]?t)\b/i.test(text)
+  );
 }

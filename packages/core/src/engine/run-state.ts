@@ -115,7 +115,8 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
       // A finished machine hears nothing, so an amendment reaches it just before its last step.
       this.snapshot = last.from;
       this.#step(fact);
-      return this.#step(last.fact);
+      this.#step(last.fact);
+      return;
     }
     if (this.snapshot.status === 'active') this.#lastStep = { from: this.snapshot, fact };
     const current = this.snapshot as unknown as AnyMachineSnapshot;

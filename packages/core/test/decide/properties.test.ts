@@ -2,7 +2,7 @@ import { decide } from '@plenum/adapters/library';
 import { expect, test } from '@jest/globals';
 import { definitionOf, RunState } from '@plenum/core';
 import { verifyDecisionDocument } from '../../src/protocols/decide/verify.js';
-import type { Agent, DecidePorts, DecideSettings, DecideSnapshot, Fact } from '@plenum/core';
+import type { Agent, DecideSettings, DecideSnapshot, Fact } from '@plenum/core';
 import { drive } from '@plenum/core';
 import fc from 'fast-check';
 import { memoryJournal, type FunctionTurn } from '../../../adapters/src/index.js';

@@ -10,13 +10,15 @@ import {
 import { anyStands, isIncomplete } from './status.js';
 import { checkTurns, findTurns, report, reproductions } from './tasks.js';
 
+const types = {} as {
+  context: ReviewContext;
+  events: ReviewEvent;
+  input: Partial<ReviewInput> | undefined;
+};
+
 /** Reviewers find defects apart, Plenum runs their reproductions, and each checks the others' findings. */
 export const reviewMachine = setup({
-  types: {} as {
-    context: ReviewContext;
-    events: ReviewEvent;
-    input: Partial<ReviewInput> | undefined;
-  },
+  types,
   guards: {
     everyReviewerReported: ({ context }) => findTurns(context).length === 0,
     everyReproductionRan: ({ context }) => reproductions(context).length === 0,

@@ -5,7 +5,7 @@ import type { DecideContext, Position } from '../context.js';
 import { readSynthesis, readVerdict, stored } from './replies.js';
 import type { SynthesisReply, VerdictReply } from './replies.js';
 
-export type TurnScope = Pick<Scope<DecideContext, unknown>, 'context' | 'texts' | 'facts'>;
+export type TurnScope = Pick<Scope<DecideContext>, 'context' | 'texts' | 'facts'>;
 
 export const TURN_TIMEOUT_MS = 15 * 60_000;
 
