@@ -4,7 +4,8 @@ import type { CodeBranch, CommitMessage } from '@plenum/core';
 import { isCode } from '../deck/code-paths.js';
 import { isPlainPath, readInside, textReading } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
-import { commitPaths, type CommitOptions } from '../system/git-commit.js';
+import { commitInProject } from '../system/git-commit-in-project.js';
+import type { CommitOptions } from '../system/git-commit.js';
 import { branchHead, dirtyPaths, lazyRepository } from '../system/git-repository.js';
 import type { Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
@@ -62,14 +63,15 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     );
     const work = dirty.filter(counts);
     if (work.length === 0) return undefined;
-    const refusal = await commitPaths(worktree.forCommits, work, message, options);
+    const refusal = await commitInProject(worktree.forCommits, work, message, options);
     if (refusal !== undefined || !hasPreCommit(repository, options)) return refusal;
 
     // A formatter may rewrite files and not stage them. Left there, they would pass for unsaved work.
     const own = new Set(work.map(({ path }) => path));
     const rewritten = (await uncommittedIn(worktree)).filter(({ path }) => own.has(path));
     const followUp = { ...message, description: 'take in what a hook rewrote' };
-    if (rewritten.length > 0) await commitPaths(worktree.forCommits, rewritten, followUp, options);
+    if (rewritten.length > 0)
+      await commitInProject(worktree.forCommits, rewritten, followUp, options);
     await discard(worktree, await uncommittedIn(worktree));
     return undefined;
   }

@@ -1,8 +1,9 @@
 import { paragraphs } from '../../../documents/framing.js';
 import { readDocument, setFields, textField } from '../../../documents/frontmatter.js';
 import { blockQuote } from '../../../documents/markdown.js';
-import { PlenumError } from '../../../engine/errors.js';
+import { PausedError, PlenumError } from '../../../engine/errors.js';
 import { PLENUM } from '../artifacts/notes.js';
+import { baseOf } from '../change/diff.js';
 import { openIdea } from '../kickoff.js';
 import { MERGE } from '../machine/questions.js';
 import * as paths from '../paths.js';
@@ -19,6 +20,13 @@ export async function complete(edit: Edit, { ports, context }: ParleyScope): Pro
   if (tip !== undefined && !paths.sameCommit(tip, context.idea.build.commit)) {
     throw new PlenumError('CODE_MOVED', `${branch.name} moved while its review was closing.`, {
       next: `Run \`plenum resume ${slug}\` to have the new commit checked and reviewed.`,
+    });
+  }
+  const problems = tip ? await ports.codebase.mergeProblems?.(branch, tip, baseOf(edit.idea)) : [];
+  const violation = problems?.find(({ severity }) => severity === 'violation');
+  if (violation) {
+    throw new PausedError('UNREVIEWED_CHANGE', violation.message, {
+      next: `Put that right in git. Changes outside the project must leave the history of ${branch.name}. Then run \`plenum resume ${slug}\`.`,
     });
   }
   edit.setFields(paths.REPORT, { status: 'complete' });
