@@ -267,6 +267,40 @@ describe('an idea keeps its branch', () => {
   });
 });
 
+describe('a project in a subfolder', () => {
+  it('ships nothing that a hook stages outside it', async () => {
+    const project = scratchRepository({ 'app/README.md': 'A project.\n', 'stamp.txt': '' });
+    const stage = 'echo $$ | tee -a stamp.txt new.txt app/stamp.txt; git add -A';
+    const format = 'echo tidy > app/scripted-change.txt';
+    project.hook('pre-commit', `[ -d .git ] || { ${stage}; ${format}; }`);
+    const idea = ideaIn(project.at('app'));
+
+    expect((await idea.run({ onQuestion: approve })).status).toBe('complete');
+
+    const touched = project.git('log', '--format=', '--name-only', 'main..feature/retry');
+    expect(new Set(touched.split('\n'))).toEqual(
+      new Set(['app/scripted-change.txt', 'app/stamp.txt']),
+    );
+    expect((await idea.verify()).violations).toEqual([]);
+  });
+
+  it('does not complete while its branch changes files outside it', async () => {
+    const project = scratchRepository({ 'app/README.md': 'A project.\n' });
+    const commit = 'git add new.txt; git -c core.hooksPath=/dev/null commit -qm Stamp';
+    project.hook('post-commit', `[ -d .git ] || { touch new.txt; ${commit}; }`);
+    const idea = ideaIn(project.at('app'));
+    expect(await idea.run({ onQuestion: approve })).toMatchObject({
+      status: 'paused',
+      pause: { message: expect.stringContaining('outside app/') },
+    });
+
+    project.git('branch', '-f', 'feature/retry', 'feature/retry^');
+    expect((await idea.run({ onQuestion: approve })).status).toBe('complete');
+    expect(idea.turns).toEqual([...new Set(idea.turns)]);
+    expect((await idea.verify()).violations).toEqual([]);
+  });
+});
+
 describe('a complete idea', () => {
   let complete: Folder;
   beforeAll(async () => {
@@ -298,6 +332,11 @@ describe('a complete idea', () => {
   const MERGE = 'merge --no-edit feature/retry';
   const UPSTREAM = 'switch upstream; edit app/theirs.js';
   const SIDE = 'switch -c side; edit app/mine.js';
+  const LATE = 'switch feature/retry; edit app/late.js; switch main';
+  const DELETE = 'branch -D feature/retry';
+  const REBASE = 'edit app/new.js; rebase main feature/retry; switch main';
+  /** A checkout of the code with the whole record, as a pull request has it. */
+  const DETACH = 'switch --detach feature/retry; merge --no-edit main';
 
   it.each([
     MERGE,
@@ -310,10 +349,15 @@ describe('a complete idea', () => {
     `merge -s ours --no-edit feature/retry; cherry-pick feature/retry`,
     'edit app/new.js; switch feature/retry; merge --no-edit main',
     'switch feature/retry',
+    `edit app/new.js; switch feature/retry; merge --no-edit main; switch main; merge --no-ff --no-edit feature/retry; ${DELETE}`,
+    `${REBASE}; merge --no-ff --no-edit feature/retry; ${DELETE}`,
+    `merge --squash feature/retry; commit -m Squash; ${DELETE}; edit app/retry.js`,
+    `${SIDE}; ${MERGE}; switch main; merge --no-ff --no-edit side; ${DELETE}`,
+    `${DETACH}; ${DELETE}`,
   ])('has no conflict and verifies after: %s', async (commands) => {
     const { violations, warnings } = await after(commands);
     expect(violations).toBe('[]');
-    expect(warnings).not.toContain('arrive');
+    expect(warnings).not.toMatch(/arrive|compared|holds code/);
   });
 
   it.each([
@@ -333,8 +377,31 @@ describe('a complete idea', () => {
     [`${SIDE}; switch feature/retry; merge --no-edit side; switch side`, 'holds code'],
     [`${SIDE}; rebase side feature/retry; switch side`, 'holds code'],
     ['switch feature/retry; edit outside.js; switch main', 'outside app/'],
+    [`${LATE}; ${MERGE}; ${DELETE}`, 'of feature/retry holds code'],
+    [`${LATE}; ${MERGE}; branch -f feature/retry feature/retry^`, 'of feature/retry holds code'],
   ])('fails to verify after: %s', async (commands, violation) => {
     expect((await after(commands)).violations).toContain(violation);
+  });
+
+  it.each([
+    ['branch -m feature/retry mine', 'cannot be compared'],
+    [`${DELETE}; reflog expire --expire=now --all; gc -q --prune=now`, 'cannot be compared'],
+    [`${DETACH}; edit app/late.js; ${DELETE}`, 'HEAD holds code'],
+    [`${LATE}; switch --detach; merge -m Test feature/retry; ${DELETE}`, 'holds code'],
+    [`${LATE}; ${REBASE}; merge --no-ff --no-edit feature/retry; ${DELETE}`, 'holds code'],
+    [
+      `${SIDE}; switch feature/retry; merge --no-edit side; switch main; merge --no-ff --no-edit feature/retry; ${DELETE}`,
+      'holds code',
+    ],
+    [
+      `switch -c feature/retry-2 feature/retry; edit app/next.js; switch main; ${MERGE}-2; ${DELETE}`,
+      'holds code',
+    ],
+  ])('only warns of what it cannot tell after: %s', async (commands, warning) => {
+    expect(await after(commands)).toEqual({
+      violations: '[]',
+      warnings: expect.stringContaining(warning),
+    });
   });
 
   it('warns where a conflict was settled against one of its files', async () => {

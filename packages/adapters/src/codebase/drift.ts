@@ -12,13 +12,14 @@ export interface Reviewed {
 
 /**
  * A branch may take in its base, or be rebased or squashed, and still hold the reviewed change.
- * Unless it is `strict`, an idea that names no base may have any. `head` is a copy to judge instead.
+ * Unless it is `strict`, an idea that names no base may have any. `head` is a copy to judge instead,
+ * and `trunks` are the only commits that it may have taken in.
  */
 export async function codeDrift(
   repository: Repository,
   branch: CodeBranch,
   reviewed: Reviewed,
-  { strict = false, head }: { strict?: boolean; head?: string } = {},
+  { strict = false, head, trunks }: { strict?: boolean; head?: string; trunks?: string[] } = {},
 ): Promise<Drift> {
   const { git } = repository;
   const tip = await codeTip(repository, branch, head);
@@ -31,7 +32,7 @@ export async function codeDrift(
   const knowsBase = strict || isPinned;
   const current = knowsBase ? undefined : await currentBranch(git);
   const checkedOut = current && current !== branch.name && (await branchHead(git, current));
-  const elsewhere = ['--not', ...heads, ...(checkedOut ? [checkedOut] : [])];
+  const elsewhere = ['--not', ...(trunks ?? [...heads, ...(checkedOut ? [checkedOut] : [])])];
 
   if (await git.isAncestor(commit, tip)) {
     const since = [tip, `^${commit}`];

@@ -4,7 +4,8 @@ import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal, type Git } from '../system/git.js';
 import { codeTip } from './code-history.js';
 import { codeDrift, type Reviewed } from './drift.js';
-import { droppedBy, howMerged } from './merges.js';
+import { asMerged } from './merged-branch.js';
+import { codeChanges, droppedBy, howMerged } from './merges.js';
 import { trunksOf } from './trunks.js';
 
 const MOST_NAMED = 5;
@@ -22,7 +23,9 @@ export async function mergeProblems(
     codeTip(repository, branch),
     git.commitOf('HEAD'),
   ]);
-  if (commit === undefined) return [];
+  // An idea that Plenum did not begin may never have had this branch.
+  const isGone = tip === undefined && reviewed.base !== undefined;
+  if (commit === undefined) return isGone ? [notCompared(branch, reviewed)] : [];
   const { heads, isPinned } = await trunksOf(repository, branch, commit);
 
   const onBranch = await hiddenOnBranch(repository, branch, base ?? commit, heads);
@@ -35,15 +38,58 @@ export async function mergeProblems(
 
   problems.push(...(await onRemotes(repository, branch, { ...reviewed, commit })));
 
-  const lost = new Map<string, MergeProblem>();
+  const found = new Map<string, MergeProblem>();
+  let isMerged = false;
   for (const target of new Set([...heads, ...(checkedOut ? [checkedOut] : [])])) {
+    const merged = await asMerged(repository, branch, { commit, base }, target);
+    isMerged ||= merged !== undefined;
+    for (const problem of merged ?? []) found.set(problem.message, problem);
     // After a rebase, it is the branch's tip that gets merged.
     for (const code of new Set([commit, tip ?? commit])) {
       for (const problem of await notArrived(repository, branch, code, target))
-        lost.set(problem.message, problem);
+        found.set(problem.message, problem);
     }
   }
-  return [...problems, ...lost.values()];
+  if (isGone && !isMerged) {
+    problems.push(...(await withoutBranch(repository, branch, { commit, base }, heads)));
+  }
+  return [...problems, ...found.values()];
+}
+
+/** With no branch and no merge, the code was fast-forwarded or squashed, or is elsewhere. */
+async function withoutBranch(
+  repository: Repository,
+  branch: CodeBranch,
+  reviewed: Reviewed,
+  trunks: string[],
+): Promise<MergeProblem[]> {
+  const { git } = repository;
+  const { commit, base } = reviewed;
+  for (const trunk of trunks) if (await git.isAncestor(commit, trunk)) return [];
+  const head = await git.commitOf('HEAD');
+  if (head !== undefined && (await git.isAncestor(commit, head))) {
+    if ((await codeDrift(repository, branch, reviewed, { head })) === 'none') return [];
+    // It may as well be the base, gone on since a fast-forward.
+    const message = `${branch.name} is not here, and HEAD holds code that the reviewed commit ${commit} does not.`;
+    return [{ severity: 'warning', message }];
+  }
+  for (const target of new Set([...trunks, ...(head ? [head] : [])])) {
+    if (base !== undefined && (await wasCopied(base, target))) return [];
+  }
+  return [notCompared(branch, reviewed)];
+
+  async function wasCopied(kept: string, target: string): Promise<boolean> {
+    const change = { kept, side: commit, range: `${kept}..${target}` };
+    for (const path of (await codeChanges(repository, branch, kept, commit)).keys()) {
+      if (!(await cameLater(repository, path, change))) return false;
+    }
+    return true;
+  }
+}
+
+function notCompared({ name }: CodeBranch, { commit }: Reviewed): MergeProblem {
+  const message = `The code cannot be compared with the reviewed commit ${commit}: neither ${name} nor a merge of that commit is here. Fetch the branch, or give it its name back.`;
+  return { severity: 'warning', message };
 }
 
 /** A pull request merges the remote's copy of the branch, which may be ahead of the local one. */

@@ -70,7 +70,12 @@ export async function onlyTakesInBase(
 }
 
 /** The code files that differ, each with its modes and blobs. */
-async function codeChanges(repository: Repository, branch: CodeBranch, from: string, to: string) {
+export async function codeChanges(
+  repository: Repository,
+  branch: CodeBranch,
+  from: string,
+  to: string,
+) {
   const fields = await repository.git.list([...DIFF_TREES, '-z', from, to]);
   const changes = new Map<string, string | undefined>();
   for (const [at, path] of fields.entries()) {

@@ -1,0 +1,60 @@
+import type { CodeBranch, MergeProblem } from '@plenum/core';
+import { branchHead, type Repository } from '../system/git-repository.js';
+import { codeDrift, type Reviewed } from './drift.js';
+
+/**
+ * Judges the branch as a merge brought it to `target`, since it may be deleted by now. Resolves to
+ * `undefined` if no merge on the target's own line did.
+ */
+export async function asMerged(
+  repository: Repository,
+  branch: CodeBranch,
+  reviewed: Reviewed,
+  target: string,
+): Promise<MergeProblem[] | undefined> {
+  const { git } = repository;
+  const { commit } = reviewed;
+  const range = `${commit}..${target}`;
+  const holding = await git.run(['rev-list', '--ancestry-path', range, '--']);
+  const holders = new Set([commit, ...holding.split('\n')]);
+  const oldestFirst = ['rev-list', '--first-parent', '--merges', '--reverse'];
+  const listed = await git.run([...oldestFirst, '--format=%P%x00%s', range, '--']);
+
+  for (const entry of `\n${listed}`.split('\ncommit ').slice(1)) {
+    const [merge = '', parents = '', subject = ''] = entry.split(/[\n\0]/);
+    const [kept = '', ...sides] = parents.split(' ');
+    if (holders.has(kept)) break;
+    const isNamed = sides.length === 1 && namesAsSource(subject, branch.name);
+    // After a rebase, only the subject tells.
+    const head = sides.find((side) => holders.has(side)) ?? (isNamed ? sides[0] : undefined);
+    if (head === undefined) continue;
+    const isCopy = holders.has(head);
+    if (!isCopy && (await git.isAncestor(head, commit))) continue;
+
+    const own = await branchHead(git, branch.name);
+    if (own !== undefined && (await git.isAncestor(head, own))) return [];
+    if (!isNamed && !(await growsFrom(repository, commit, head))) return [];
+    const differs = async (trunks?: string[]) =>
+      (await codeDrift(repository, branch, reviewed, { head, trunks })) === 'changed';
+    // What the branch took in is on the base by now, and may have been on another copy of it before.
+    const isSure = isNamed && isCopy && (await differs());
+    if (!isSure && !(await differs([kept]))) return [];
+    const what = `The merge ${merge.slice(0, 12)} of ${isNamed ? branch.name : `a branch that began as ${branch.name}`}`;
+    const message = `${what} holds code that the reviewed commit ${commit} does not.`;
+    return [{ severity: isSure ? 'violation' : 'warning', message }];
+  }
+  return undefined;
+}
+
+/** As git, GitHub and GitLab word a merge. */
+function namesAsSource(subject: string, name: string): boolean {
+  const [source = ''] = subject.split(' into ');
+  const words = source.split(/[ ']/);
+  return words[0] === 'Merge' && words.some((word) => `/${word}`.endsWith(`/${name}`));
+}
+
+/** Whether `head` continues from `commit`, and is not some other branch that took it in. */
+async function growsFrom({ git }: Repository, commit: string, head: string): Promise<boolean> {
+  const line = await git.run(['rev-list', '--first-parent', '--parents', head, `^${commit}`, '--']);
+  return line.split('\n').at(-1)?.split(' ')[1] === commit;
+}
