@@ -77,7 +77,9 @@ export async function prepareRun(
   const kept = manifest?.input as StoredInput | undefined;
   const output = plan.output ? portable(plan.output) : (kept?.output ?? null);
   const project = plan.usesProject ? portable('.') : kept ? projectOf(kept) : null;
-  const input = protocol.record ? fresh : { ...(kept ?? fresh), project, output };
+  const isUnmoved = kept && output === (kept.output ?? null) && project === projectOf(kept);
+  const placed = isUnmoved ? kept : { ...(kept ?? fresh), project, output };
+  const input = protocol.record ? fresh : placed;
   return { ...assemble(protocol, place, input, plan.agents, options, manifest), plan, ignored };
 }
 

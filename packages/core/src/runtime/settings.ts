@@ -4,7 +4,7 @@ import type { Budget, BudgetCaps } from '../engine/budget.js';
 import { timeOf } from '../engine/clock.js';
 import { UsageError } from '../engine/errors.js';
 import type { AgentRecord, Manifest, RunSettings } from '../engine/journal.js';
-import type { Json, JsonObject } from '../engine/json.js';
+import type { Json } from '../engine/json.js';
 import type { Instructions } from '../engine/run.js';
 import { recordOf } from './agent-like.js';
 import type { AnyDefinition, Plan } from './definition.js';
@@ -81,9 +81,7 @@ export async function store(
   const start = stored ? withAgents(stored, records, now) : plan && newManifest(plan, records, now);
   if (!start) return;
   if (!stored) for (const text of plan?.texts ?? []) await journal.texts.put(text);
-  // Of a stored input, only the output's place can change.
-  const moved = plan?.output && { ...(start.input as JsonObject), output: plan.output };
-  const input = stored ? moved || stored.input : (run.input as Json);
+  const input = plan && (!stored || plan.output) ? (run.input as Json) : start.input;
   const manifest = { ...start, ...settings, input };
   if (!isSame(manifest, stored)) await journal.writeManifest(manifest);
 }
