@@ -53,7 +53,12 @@ export async function checkTurn(
     (it) => !it.earlier && it.raisedBy.includes(task.agent) && !asked.includes(it),
   );
   const findings = await Promise.all(shuffle(asked, task.id).map((it) => show(it, scope)));
-  const own = await Promise.all(mine.map((it) => show(it, scope)));
+  // They are there to be matched as duplicates, which needs no script and no output.
+  const own = (await Promise.all(mine.map((it) => show(it, scope)))).map((finding) => ({
+    ...finding,
+    reproduction: undefined,
+    runs: undefined,
+  }));
   const listing = (label: string, entries: JsonObject[]) =>
     frame(label, entries.map((it) => JSON.stringify(it)).join('\n'));
 

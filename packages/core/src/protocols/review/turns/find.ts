@@ -17,7 +17,8 @@ change: ask what it guarded against.
 
 A finding names the input or the sequence of events that shows the defect, what happens then, and what should. \
 If you cannot name one, it is no finding. Leave out taste, what a linter or a compiler finds, missing tests or \
-docs, and defects that were there before. A change of behaviour that is plainly meant is no defect.`,
+docs, and defects that were there before. A change of behaviour that is plainly meant is no defect. \
+If the change sets out to mend something and misses a case, report that, and say in the title that the case is as it was before.`,
   documents: `Report every mistake that would mislead someone who acts on these documents: a claim about the \
 project that is false, a step that cannot work, a case that is not handled, two parts that contradict each other. \
 Check each claim about the project against its files where you have them.
