@@ -57,14 +57,26 @@ export const askedSynthesis = (): Schema<SynthesisReply> => schemaOf(synthesisSc
 
 /** Reads a reply that has been accepted before. */
 export const readVerdict = (text: string): Checked<VerdictReply> =>
-  takeVerdict(onRecord(text, schemaOf<RawVerdict>(verdictSchema)), undefined);
+  onRecord(text, schemaOf<RawVerdict>(verdictSchema), (reply) => takeVerdict(reply, undefined));
 
 export const readSynthesis = (text: string): Checked<SynthesisReply> =>
-  takeSynthesis(onRecord(text, askedSynthesis()));
+  onRecord(text, askedSynthesis(), takeSynthesis);
 
-function onRecord<TJson>(text: string, schema: Schema<TJson>): Reply<TJson> {
-  const json = stored(readJsonReply(text, schema, { recorded: true }));
-  return { text, json, from: 'message', extras: {}, sentBack: [], recorded: true };
+function onRecord<TJson, TValue>(
+  text: string,
+  schema: Schema<TJson>,
+  take: (reply: Reply<TJson>) => Checked<TValue>,
+): Checked<TValue> {
+  const read = readJsonReply(text, schema, { recorded: true });
+  if (!read.ok) return read;
+  return take({
+    text,
+    json: read.value,
+    from: 'message',
+    extras: {},
+    sentBack: [],
+    recorded: true,
+  });
 }
 
 /** `current` is the text under review, if there is one. */
