@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { checkCannotStart, DECK_DIR, endOf, judgeBase } from '@plenum/core';
 import { inProject, PlenumError, PROMPT } from '@plenum/core';
 import type { CheckResult, RehearsalRequest } from '@plenum/core';
@@ -149,6 +149,8 @@ async function missingProgram(
 ) {
   const program = MAY_RECOVER.test(command) ? undefined : FIRST_PROGRAM.exec(command)?.[1];
   if (program === undefined) return undefined;
+  // A project that git does not know yet has no folder in a fresh checkout.
+  mkdirSync(projectDir, { recursive: true });
   const where = { cwd: projectDir, env: git.env, signal };
   return (await runProjectCommand(`command -v ${program}`, where)).passed ? undefined : program;
 }
