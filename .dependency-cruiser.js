@@ -8,7 +8,7 @@ const LAYERS = [
   ['system'],
   ['deck', 'launchers', 'stores'],
   ['forges', 'provider', 'workspaces'],
-  ['codebase', 'roster', 'transports'],
+  ['codebase', 'roster', 'sandbox', 'subjects', 'transports'],
   ['node', 'testing'],
   ['portable', 'temporal'],
 ];
