@@ -15,7 +15,7 @@ export type { Scope, TaskScope } from './engine/protocol.js';
 export { accepted, rejected, turn } from './engine/turn-definition.js';
 export type { Checked, Reply, TurnSpec } from './engine/turn-definition.js';
 export { recordOf, type AgentLike } from './runtime/agent-like.js';
-export type { Amendment } from './runtime/definition.js';
+export type { Amendment, Parent } from './runtime/definition.js';
 export type { OptionNames, PausedResult, RunOptions, RunResult } from './runtime/options.js';
 export { readParent } from './runtime/parent.js';
 export type { Verification } from './runtime/run-handle.js';

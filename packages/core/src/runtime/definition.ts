@@ -1,7 +1,7 @@
 import type { AnyStateMachine, ContextFrom, EventFromLogic, SnapshotFrom } from 'xstate';
 import type { InputFrom, OutputFrom } from 'xstate';
 import type { Digest } from '../engine/digest.js';
-import type { AgentRecord, RunSettings } from '../engine/journal.js';
+import type { AgentRecord, RunSettings, TextStore } from '../engine/journal.js';
 import type { Json, JsonObject } from '../engine/json.js';
 import type { Agent } from '../engine/launcher.js';
 import type { Pause } from '../engine/pause.js';
@@ -37,6 +37,20 @@ export interface ProtocolDefinition<
    * the protocol takes `input` and `agents`.
    */
   prepare?(options: TOptions, host: Host, place: RunPlace): Awaitable<TPlan>;
+  /**
+   * Is called in place of `prepare` when `from` names a finished run of this protocol, or of a
+   * variant of it. The agents then see of the parent only what this plan holds, so put that in
+   * `input` and `texts`: a resume does not read the parent again. Without this hook, and for a
+   * parent of any other protocol, the parent's digest joins every prompt. Either way the run
+   * records its parent, and refuses a call with another. One function can serve as both hooks:
+   * `prepare(options, host, place, parent?)`.
+   */
+  followUp?(
+    options: NoInfer<TOptions>,
+    host: Host,
+    place: RunPlace,
+    parent: NoInfer<Parent<TResult, TPlan['input']>>,
+  ): Awaitable<NoInfer<TPlan>>;
   /** The options that `prepare` reads. With this table, any other gets a warning. */
   options?: NoInfer<OptionNames<TOptions>>;
   /** What a stored run would run with the user's permissions. The CLI shows it before a resume. */
@@ -129,6 +143,19 @@ type ValueOf<TAccepted, TKind> = TAccepted extends { kind: infer TKinds; value: 
     ? TValue
     : never
   : never;
+
+/** The finished run that a new one follows on from. */
+export interface Parent<TResult = { status: string }, TInput = object> {
+  protocol: string;
+  /** What commands call it. `null` in memory. */
+  reference: string | null;
+  /** What its call resolved to. */
+  result: TResult;
+  /** The input of its plan. */
+  input: TInput;
+  /** Holds the long texts that `input` names by their SHA-256. */
+  texts: Pick<TextStore, 'get'>;
+}
 
 export interface Amendment {
   /** The id of the agent that is excluded, or of what is dismissed. */

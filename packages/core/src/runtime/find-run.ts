@@ -8,9 +8,8 @@ import type { RunOptions } from './options.js';
 import { placeInMemory } from './prepare-run.js';
 import { madeBy, otherProtocol } from './settings.js';
 
-export interface OpenOptions extends Omit<RunOptions, 'runId' | 'runDir'>, builtIn.RecordOptions {
-  /** Your own protocols, from `defineProtocol` or `with`. */
-  protocols?: readonly AnyProtocol[];
+export interface OpenOptions
+  extends Omit<RunOptions, 'runId' | 'runDir' | 'from'>, builtIn.RecordOptions {
   /** On a forge, fetch an idea that this clone does not have before giving up on it. */
   fetch?: boolean;
 }

@@ -37,7 +37,7 @@ export async function openRun(
   const ofRecords = protocolsOf(options).flatMap((it) =>
     Object.entries((it.record && it.options) ?? {}),
   );
-  const known = { ...Object.fromEntries(ofRecords), protocols: true, fetch: true };
+  const known = { ...Object.fromEntries(ofRecords), fetch: true };
   const ignored = unknownOptions({ ...found.protocol, name: 'openRun' }, options, known);
   warn(options, ...ignored);
   return new OpenRun(found, options, ignored);

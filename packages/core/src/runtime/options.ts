@@ -5,6 +5,7 @@ import { isObject } from '../engine/json.js';
 import type { Pause } from '../engine/pause.js';
 import type { Instructions, RunControls } from '../engine/run.js';
 import type { UsageTotals } from '../engine/usage.js';
+import type { AnyProtocol } from './define-protocol.js';
 import type { Host } from './host.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -24,6 +25,10 @@ export interface RunOptions extends RunControls {
   clock?: Clock;
   /** Joins the prompt of every turn, or of the kinds of turn that it names. Stored with the run. */
   instructions?: Instructions;
+  /** A finished run to follow on from: its id, slug, directory or journal. It is only read. */
+  from?: string | Journal;
+  /** Your own protocols, from `defineProtocol` or `with`, so that their runs can be opened. */
+  protocols?: readonly AnyProtocol[];
   /** Defaults to Node's, or to the memory host where there is no Node. */
   host?: Host;
 }
@@ -50,6 +55,8 @@ const RUN_OPTIONS: Record<keyof RunOptions, true> = {
   ...{ cwd: true, env: true, runId: true, runDir: true, journal: true, clock: true, host: true },
   ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
   instructions: true,
+  from: true,
+  protocols: true,
 };
 const BUDGETS = ['maxCalls', 'maxCostUsd', 'maxWallClockMs'];
 

@@ -9,6 +9,7 @@ import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
 import { memoryJournal } from './memory-journal.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
+import { readParent } from './parent.js';
 import type { RunChanges } from './run-handle.js';
 import { checkSameRun } from './settings.js';
 
@@ -43,7 +44,10 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
   const { name, record } = protocol;
   // An external record names its runs by a slug, which only the plan has.
   const place = placeOf(name, record ? { host } : options);
-  const plan = await protocol.prepare(options, host, place);
+  const parent = options.from === undefined ? undefined : await readParent(options.from, options);
+  const plan = await (parent?.protocol === name && protocol.followUp
+    ? protocol.followUp(options, host, place, parent)
+    : protocol.prepare(options, host, place));
 
   checkDistinct(plan.agents);
   const taken = ['project', 'output'].find((key) => key in plan.input);

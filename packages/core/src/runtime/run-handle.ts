@@ -54,7 +54,7 @@ export interface AnswerTo extends Answer {
 }
 
 export interface ResumeOptions
-  extends RunChanges, Omit<RunOptions, 'cwd' | 'runId' | 'runDir' | 'journal'> {
+  extends RunChanges, Omit<RunOptions, 'cwd' | 'runId' | 'runDir' | 'journal' | 'from'> {
   /** One for each that `needs` lists. Manual agents may be left out. */
   agents?: readonly AgentLike[];
 }

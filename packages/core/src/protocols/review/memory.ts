@@ -1,14 +1,14 @@
-import { isObject, readParent, UsageError } from '../../authoring.js';
+import { isObject, UsageError } from '../../authoring.js';
 import type { Host, Json, Subject } from '../../authoring.js';
 import { SEVERITIES } from '../../findings/severity.js';
 import { messageOf } from '../../text.js';
 import type { Tracked } from './context.js';
 import { describeFinding } from './finding.js';
-import { invalid, type ReviewOptions } from './options.js';
+import type { ReviewOptions } from './options.js';
 import type { Piece } from './parts.js';
 import { placeAgain } from './places.js';
 import type { FindingText } from './record.js';
-import type { ReviewFinding, ReviewOutcome } from './result.js';
+import type { ReviewFinding } from './result.js';
 import { stands } from './status.js';
 
 // What one review hands to the next, through `from` or a pull request's comments.
@@ -45,15 +45,9 @@ export async function earlierFindings(
   host: Host,
   subject: Subject,
   parts: Piece[][],
+  ofParent: readonly ReviewFinding[] = [],
 ) {
   const warnings: string[] = [];
-  const parent = options.from === undefined ? undefined : await readParent(options.from, options);
-  if (parent && parent.protocol !== 'review') {
-    throw invalid(
-      `A review follows on from a review, not from a ${parent.protocol}.`,
-      'Name an earlier review.',
-    );
-  }
   const recalled =
     subject.request &&
     (await host.comments
@@ -67,8 +61,7 @@ export async function earlierFindings(
         );
         return undefined;
       }));
-  const given = parent ? memoryOf((parent.result as unknown as ReviewOutcome).findings) : [];
-  const byId = new Map([...(recalled ?? []), ...given].map((it) => [it.id, it]));
+  const byId = new Map([...(recalled ?? []), ...memoryOf(ofParent)].map((it) => [it.id, it]));
 
   const texts: string[] = [];
   const findings = [...byId.values()].map(({ id, raisedBy, dismissed, text: old }): Tracked => {
@@ -84,7 +77,7 @@ export async function earlierFindings(
       ...(dismissed !== undefined && { dismissed }),
     };
   });
-  return { findings, texts, warnings, parent: parent?.reference ?? null };
+  return { findings, texts, warnings };
 }
 
 /** People can edit a comment, so its memory may have any shape. */

@@ -6,7 +6,6 @@ import type {
   RunOptions,
   SubjectRequest,
 } from '../../authoring.js';
-import type { Journal } from '../../authoring.js';
 import { SEVERITIES, type Severity } from '../../findings/severity.js';
 
 export interface ReviewOptions extends RunOptions, SubjectRequest, Pick<FileOptions, 'context'> {
@@ -28,8 +27,6 @@ export interface ReviewOptions extends RunOptions, SubjectRequest, Pick<FileOpti
   sarif?: string;
   /** Keeps the result on the pull request, as comments. Needs `pr`. */
   post?: boolean;
-  /** An earlier review. Its standing findings are checked again, and its dismissals hold. */
-  from?: string | Journal;
   /** The most bytes of the diff in one call. Default: 120,000. */
   partBytes?: number;
 }
@@ -37,7 +34,7 @@ export interface ReviewOptions extends RunOptions, SubjectRequest, Pick<FileOpti
 export const OPTIONS: OptionNames<ReviewOptions> = {
   ...{ range: true, staged: true, pr: true, diff: true, files: true, agents: true, context: true },
   ...{ focus: true, reproduce: true, setup: true, reproduceTimeoutMs: true, failOn: true },
-  ...{ output: true, sarif: true, post: true, from: true, partBytes: true },
+  ...{ output: true, sarif: true, post: true, partBytes: true },
 };
 
 /** What the user chose, as a run keeps it. */

@@ -6,12 +6,13 @@ import {
   recordOf,
   UsageError,
 } from '../../authoring.js';
-import type { AgentRecord, Host, RunPlace, Subject } from '../../authoring.js';
+import type { AgentRecord, Host, Parent, RunPlace, Subject } from '../../authoring.js';
 import { byteLength, LIMITS, scrubSecrets, sha256 } from '../../text.js';
 import { earlierFindings } from './memory.js';
 import { invalid, requestOf, settingsOf, type ReviewOptions } from './options.js';
 import { splitSubject } from './parts.js';
 import type { StoredReview } from './record.js';
+import type { ReviewOutcome } from './result.js';
 
 /** What would be reviewed, and what that will cost in calls. */
 export interface ReviewPlan {
@@ -30,7 +31,12 @@ export interface ReviewPlan {
   warnings: string[];
 }
 
-export async function prepare(options: ReviewOptions, host: Host, place: RunPlace) {
+export async function prepare(
+  options: ReviewOptions,
+  host: Host,
+  place: RunPlace,
+  parent?: Parent<ReviewOutcome>,
+) {
   const [agents] = agentsOf(options, 'agents', options.agents);
   if (agents.length === 0 || agents.length > LIMITS.agents) {
     throw invalid(
@@ -62,7 +68,7 @@ export async function prepare(options: ReviewOptions, host: Host, place: RunPlac
   const reproduce = await mayReproduce(options, host, subject);
   if (settings.post && subject.request)
     await need(host, 'comments', '`post`').check(subject.request, options);
-  const earlier = await earlierFindings(options, host, subject, parts);
+  const earlier = await earlierFindings(options, host, subject, parts, parent?.result.findings);
   warnings.push(...subject.warnings, ...earlier.warnings);
   if (options.setup !== undefined && !reproduce)
     warnings.push('`setup` only prepares reproductions, so it is not run.');
@@ -83,7 +89,8 @@ export async function prepare(options: ReviewOptions, host: Host, place: RunPlac
       parts: parts.length,
     },
     settings: { ...settings, focus: scrubSecrets(settings.focus) },
-    ...{ earlier: earlier.findings, parent: earlier.parent, sarif },
+    earlier: earlier.findings,
+    sarif,
   };
   const turns = agents.length * parts.length;
   const forecast: ReviewPlan = {

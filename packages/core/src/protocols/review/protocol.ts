@@ -27,6 +27,7 @@ export const review = defineProtocol({
   turns: { find: findTurn, check: checkTurn },
   options: OPTIONS,
   prepare,
+  followUp: prepare,
   commands: commandsOf,
   phase: ({ value }) => ({ phase: value, round: 0 }),
   runChecks: (task: ChecksTask, scope: ReviewScope) => reproduce(task as ReproduceTask, scope),

@@ -12,8 +12,6 @@ export interface StoredReview extends ReviewInput {
   context: NamedText[];
   /** An absolute path. */
   sarif: string | null;
-  /** The review that this one follows on from. */
-  parent: string | null;
 }
 
 export type ReviewScope = Scope<ReviewContext, RunPorts<StoredReview>>;
