@@ -2,6 +2,7 @@
 export * from './protocols/index.js';
 export { planCouncil } from './protocols/council/protocol.js';
 export type { CouncilConsensus, CouncilResult } from './protocols/council/result.js';
+export type { OfferedWording } from './protocols/council/wording.js';
 export type { CouncilOptions } from './protocols/council/options.js';
 export type { CouncilPlan } from './protocols/council/prepare.js';
 export { DEFAULT_SEATS, type SeatDefinition } from './protocols/council/seats.js';

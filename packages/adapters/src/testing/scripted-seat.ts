@@ -7,6 +7,8 @@ export interface CouncilMove {
   says?: string;
   /** Raised as a concern, which costs another round. */
   objection?: string;
+  /** Offered for the first item that it is shown, which costs no round. */
+  wording?: string;
   /** In place of the scripted reply. */
   reply?: string | object;
 }
@@ -26,7 +28,7 @@ export function scriptedSeat(id: string, script: CouncilScript = () => undefined
   return functionAgent(id, play, { model: 'scripted' });
 }
 
-function replyTo({ kind, data }: FunctionTurn, { says, objection }: CouncilMove): object {
+function replyTo({ kind, data }: FunctionTurn, { says, objection, wording }: CouncilMove): object {
   const { items = [], points = [] } = data as { items?: Entries; points?: Entries };
   const concerns = objection === undefined ? [] : [objection];
   const summary = 'A scripted reply.';
@@ -34,7 +36,12 @@ function replyTo({ kind, data }: FunctionTurn, { says, objection }: CouncilMove)
     return { summary, position: says ?? 'A scripted position.', concerns, suggestions: [] };
   }
   if (kind === 'vote') {
-    return { summary, votes: items.map(({ id }) => ({ item: id, vote: 'agree' })), concerns };
+    const votes = items.map(({ id }, index) => ({
+      item: id,
+      vote: 'agree',
+      ...(index === 0 && wording !== undefined && { wording }),
+    }));
+    return { summary, votes, concerns };
   }
   const text = says ?? items[0]?.text ?? 'A scripted decision.';
   const from = [...items, ...points].map(({ id }) => id);

@@ -97,6 +97,6 @@ async function judgeAgain(state: RunState, task: TurnTask, fact: TurnAccepted): 
   // The texts that the value refers to must be there, unaltered.
   for (const hash of derived) if (recorded.includes(hash)) await stored.get(hash);
 
-  const why = today.ok ? 'Its reasoning was read as its answer.' : today.problems.join(' ');
+  const why = today.ok ? 'It reads the reply differently.' : today.problems.join(' ');
   return holds ? {} : { warning: `This version would not have counted its reply so. ${why}` };
 }

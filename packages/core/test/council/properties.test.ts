@@ -113,7 +113,7 @@ function holds(
 test("no seat sees another's words with a name on them, nor any before the merge", async () => {
   let passedOn = 0;
   await holds(({ seen, authors }) => {
-    for (const { kind, prompt, data, attempt } of seen) {
+    for (const { kind, prompt, data, attempt, round } of seen) {
       // A repair quotes the author's own reply back to it.
       const asked = attempt === 1 ? prompt : prompt.split('# Your last reply')[0];
       const shown = `${asked?.replace(/# Your seat\n\n.*/, '')}${JSON.stringify({ ...data, seat: null })}`;
@@ -121,7 +121,12 @@ test("no seat sees another's words with a name on them, nor any before the merge
       if (kind === 'position') expect(shown).not.toMatch(MARK);
       if (kind !== 'vote') continue;
       const others = (shown.match(MARK) ?? []).filter((mark) => authors.get(mark) !== data.seat.id);
-      for (const mark of others) expect(JSON.stringify(data.items)).toContain(mark);
+      // A changed item comes with the text that this seat voted on in the round before.
+      const read = seen.filter(
+        (it) => it.data.seat?.id === data.seat.id && [round - 1, round].includes(it.round),
+      );
+      const documents = JSON.stringify(read.map((it) => it.data.items));
+      for (const mark of others) expect(documents).toContain(mark);
       passedOn += others.length;
     }
   });

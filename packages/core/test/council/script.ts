@@ -14,6 +14,7 @@ export interface Data {
   directions: string[];
   items: Entry[];
   points: Entry[];
+  changes: { item: string; changed: boolean; yourVotes: { vote: string; on?: string }[] }[];
   objections: { text: string; answeredBy: string[] }[];
 }
 

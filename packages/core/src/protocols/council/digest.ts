@@ -2,16 +2,10 @@ import { paragraphs } from '../../documents/framing.js';
 import { inlineText } from '../../documents/inline-text.js';
 import { plural } from '../../documents/text.js';
 import { callsIn, type Digest, type Objection, type Stance } from '../../engine/digest.js';
-import { agreement, dissenters, listResolutions, writeMinutes } from './minutes.js';
-import { isObjection, readBrief, readHistory, readStatements, statementHashes } from './record.js';
-import type { CouncilScope, Meeting, MergedDocument, Point, Statement } from './record.js';
-
-/** One seat's turn, with the document that it voted on. */
-interface Speech extends Statement {
-  round: number;
-  title: string;
-  judged?: MergedDocument;
-}
+import { agreement, dissenters, listResolutions, listWording, writeMinutes } from './minutes.js';
+import { isObjection, readBrief, readHistory, type CouncilScope, type Point } from './record.js';
+import { readSpeeches, type Speech } from './speeches.js';
+import { offeredWording } from './wording.js';
 
 const UNFINISHED = { message: 'The council has not finished.' };
 
@@ -20,7 +14,7 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
   const { seats, round } = context;
   const agreed = snapshot.hasTag('consensus');
   const history = await readHistory(meeting);
-  const speeches = await readSpeeches(meeting, history);
+  const speeches = await readSpeeches(meeting);
   const document = history.at(-1);
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
   const summary = `In round ${round}, ${agreement(context)}.`;
@@ -35,9 +29,12 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
       title: agreed
         ? `What was ${standing.tone === 'for' ? 'agreed' : 'passed'}`
         : 'The latest document, which is not agreed',
-      text: agreed
-        ? listResolutions(document)
-        : document.items.map(({ text }) => `- ${inlineText(text)}`).join('\n'),
+      text: paragraphs(
+        agreed
+          ? listResolutions(document)
+          : document.items.map(({ text }) => `- ${inlineText(text)}`).join('\n'),
+        listWording(offeredWording(speeches), document),
+      ),
     },
     dissent: latest.flatMap(objectionsIn),
     earlier: speeches.filter((speech) => !latest.includes(speech)).flatMap(objectionsIn),
@@ -64,20 +61,6 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
       .map((paper) => ({ ...paper, group: 'Papers' }))
       .concat(speeches.map(artifactOf)),
   };
-}
-
-async function readSpeeches({ context, texts }: Meeting, history: MergedDocument[]) {
-  const rounds = new Map(history.map(({ round, statements }) => [round, statements]));
-  if (!rounds.has(context.round)) rounds.set(context.round, statementHashes(context));
-  const speeches: Speech[] = [];
-  for (const [round, hashes] of rounds) {
-    const judged = history.find((document) => document.round === round - 1);
-    for (const statement of await readStatements(texts, hashes)) {
-      const title = context.seats.find(({ id }) => id === statement.seat)?.title ?? statement.seat;
-      speeches.push({ ...statement, round, title, judged });
-    }
-  }
-  return speeches;
 }
 
 const nameOf = ({ round, title }: Speech): string => `Round ${round}: ${title}`;

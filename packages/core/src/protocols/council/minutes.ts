@@ -4,7 +4,6 @@ import { plural } from '../../documents/text.js';
 import { isCall } from '../../engine/fact.js';
 import type { Pause } from '../../engine/pause.js';
 import { totalUsage } from '../../engine/usage.js';
-import { reasonsToAgree } from './reasons.js';
 import {
   isObjection,
   readDirections,
@@ -15,8 +14,11 @@ import {
 } from './record.js';
 import type { Item, Meeting, MergedDocument, Statement } from './record.js';
 import type { Seat } from './seats.js';
+import { readSpeeches, type Speech } from './speeches.js';
+import { offeredWording, type OfferedWording } from './wording.js';
 
 const FULL_POSITIONS = /^### (?:Positions in Full|Reasons for Agreeing)\n\n(?:- .*\n)+\n/gm;
+const WORDING = /\n### Wording Offered\n[^]*/;
 
 interface Resolutions {
   decisions: string[];
@@ -52,6 +54,29 @@ export function listResolutions(document: MergedDocument): string {
   );
 }
 
+/** Each item that was offered wording, with the offers under it. */
+export function listWording(offers: readonly OfferedWording[], last: MergedDocument) {
+  const entries = [...new Set(offers.map(({ item }) => item))].map((item) => {
+    const stands = last.items.some(({ text }) => text === item);
+    const lines = offers
+      .filter((offer) => offer.item === item)
+      .map(({ seat, round, text }) => labelled(`${seat}, round ${round}`, inlineText(text)));
+    const label = stands ? 'For' : 'For an item since replaced or dropped';
+    return [`*${label}:* ${inlineText(item)}`, ...lines].join('\n  - ');
+  });
+  return (
+    entries.length > 0 &&
+    paragraphs(
+      '### Wording Offered',
+      'These seats agreed with the item as written. Nobody voted on their wording, and it changes no item.',
+      list(entries),
+    )
+  );
+}
+
+/** Minutes or their outcome as version 0.1.0 wrote them, which ignored wording. */
+export const withoutWording = (text: string): string => text.replace(WORDING, '');
+
 /** The seats that have not agreed with all of the document. Only a variant can end with any. */
 export function dissenters({ seats, spoken, document }: Meeting['context']): Seat[] {
   const agreeing = spoken.filter(
@@ -66,7 +91,9 @@ export function agreement(context: Meeting['context']): string {
   return `${length - dissenters(context).length} of ${plural(length, 'seat')} agreed with every item`;
 }
 
-async function readOutcome({ context, texts }: Meeting) {
+async function readOutcome(meeting: Meeting) {
+  const { context, texts } = meeting;
+  const wording = offeredWording(await readSpeeches(meeting));
   const document = await readDocument(texts, context.document?.hash ?? '');
   const statements = await readStatements(texts, statementHashes(context));
   const dissent = dissenters(context).flatMap(({ id, title }) => {
@@ -80,8 +107,14 @@ async function readOutcome({ context, texts }: Meeting) {
     `${isUnanimous ? 'Consensus' : 'Not unanimous'} in round ${context.round}: ${agreement(context)} below.`,
     listResolutions(document),
     !isUnanimous && section('Standing Objections', dissent.map(inlineText)),
+    listWording(wording, document),
   );
-  return { ...resolutionsOf(document), ...(!isUnanimous && { dissent }), summary };
+  return {
+    ...resolutionsOf(document),
+    ...(!isUnanimous && { dissent }),
+    ...(wording.length > 0 && { wording }),
+    summary,
+  };
 }
 
 /** What a finished meeting came to. `summary` is the end of its minutes. */
@@ -93,7 +126,7 @@ export async function readCouncilOutcome(meeting: Meeting) {
 /** Whether a text is the minutes of this finished meeting. Version 0.1.0 gave positions in brief only. */
 export async function areMinutesOf(meeting: Meeting, text: string): Promise<boolean> {
   const minutes = await writeMinutes(meeting);
-  return text === minutes || text === minutes.replace(FULL_POSITIONS, '');
+  return text === minutes || text === withoutWording(minutes).replace(FULL_POSITIONS, '');
 }
 
 /** The whole meeting. With a pause it ends in what is still open, and has no outcome. */
@@ -103,6 +136,7 @@ export async function writeMinutes(
 ): Promise<string> {
   const { context, texts } = meeting;
   const history = await readHistory(meeting);
+  const speeches = await readSpeeches(meeting);
   const rounds: string[] = [];
   for (const document of history) {
     const statements = await readStatements(texts, document.statements);
@@ -110,15 +144,19 @@ export async function writeMinutes(
       paragraphs(
         summary(context.seats, statements, document),
         inFull(context.seats, statements),
-        await reasons(meeting, document),
+        reasons(speeches, document.round),
       ),
     );
   }
-  const latest = { round: context.round, statements: statementHashes(context) };
-  const unmerged = history.at(-1)?.round !== latest.round && (await reasons(meeting, latest));
+  const last = history.at(-1);
+  const unmerged = last?.round !== context.round && reasons(speeches, context.round);
   const ending =
     pause || history.length === 0
-      ? [await standing(meeting, pause), unmerged]
+      ? [
+          await standing(meeting, pause),
+          unmerged,
+          last && listWording(offeredWording(speeches), last),
+        ]
       : [await latestSummary(meeting), unmerged, (await readOutcome(meeting)).summary];
   const directions = readDirections(meeting);
   return paragraphs(
@@ -160,17 +198,14 @@ function inFull(seats: readonly Seat[], statements: readonly Statement[]): strin
 }
 
 /** The reason beside an "agree" blocks nothing, but may hold a doubt that a reader should see. */
-async function reasons(
-  meeting: Meeting,
-  { round, statements: hashes }: Pick<MergedDocument, 'round' | 'statements'>,
-): Promise<string | false> {
-  const statements = await readStatements(meeting.texts, hashes);
-  const given = await Promise.all(hashes.map((hash) => reasonsToAgree(meeting, round, hash)));
-  const lines = bySeat(
-    meeting.context.seats,
-    statements,
-    (it) => given[statements.indexOf(it)] ?? [],
-  );
+function reasons(speeches: readonly Speech[], round: number): string | false {
+  const lines = speeches
+    .filter((speech) => speech.round === round)
+    .flatMap(({ title, assents }) =>
+      assents.flatMap(({ item, reason }) =>
+        reason?.trim() ? labelled(title, inlineText(`(${item}) ${reason.trim()}`)) : [],
+      ),
+    );
   return lines.length > 0 && section('Reasons for Agreeing', lines);
 }
 

@@ -3,6 +3,7 @@ import type { RunDocument } from '../../runtime/definition.js';
 import type { PausedResult, RunResult } from '../../runtime/options.js';
 import { outcomeIn, readCouncilOutcome, writeMinutes } from './minutes.js';
 import { readBrief, type CouncilScope } from './record.js';
+import type { OfferedWording } from './wording.js';
 
 /** Every seat agreed with every item of one document, unless there is `dissent`. */
 export interface CouncilConsensus extends RunResult {
@@ -13,6 +14,8 @@ export interface CouncilConsensus extends RunResult {
   actionItems: string[];
   /** Only from a variant whose guards let the vote pass without every seat: what still stands. */
   dissent?: string[];
+  /** Only if seats offered any, in any round. It is no part of what was agreed. */
+  wording?: OfferedWording[];
   rounds: number;
   /** The whole meeting, in markdown. */
   minutes: string;
@@ -33,11 +36,18 @@ export async function documents(scope: CouncilScope, pause?: Pause): Promise<Run
 
 export async function result(scope: CouncilScope) {
   const { summary, ...outcome } = await readCouncilOutcome(scope);
-  const { decisions, actionItems, rounds, dissent } = outcome;
+  const { decisions, actionItems, rounds, dissent, wording } = outcome;
   const outputPath = scope.ports.output ?? scope.ports.fileOf('minutes.md');
   return {
     result: { status: 'consensus' as const, ...outcome, outputPath },
     outputPath,
-    report: { summary, rounds, decisions, action_items: actionItems, ...(dissent && { dissent }) },
+    report: {
+      summary,
+      rounds,
+      decisions,
+      action_items: actionItems,
+      ...(dissent && { dissent }),
+      ...(wording && { wording }),
+    },
   };
 }

@@ -1,0 +1,39 @@
+import { schemaOf, type Schema } from '../../../documents/schema.js';
+import { hasWords, oneLine } from '../../../documents/text.js';
+import { accepted } from '../../../engine/turn-definition.js';
+import type { Item } from '../record.js';
+import compiled from './vote.generated.js';
+
+export interface Vote {
+  item: string;
+  vote: 'agree' | 'disagree' | 'amend';
+  reason?: string | null;
+  /** Read it with `wordingOf`. */
+  wording?: unknown;
+}
+
+export interface VoteReply {
+  summary: string;
+  votes: Vote[];
+  concerns: string[];
+  notes?: string[] | string | null;
+}
+
+/** Version 0.1.0 ignored `wording`, so a stored reply may hold anything there. The turn checks it. */
+export const VOTE_SCHEMA: Required<Schema<VoteReply>> = {
+  json: compiled.json,
+  check(value) {
+    const rest = JSON.stringify(value, (key, held: unknown) => (key === 'wording' ? null : held));
+    const checked = schemaOf<VoteReply>(compiled).check(JSON.parse(rest));
+    return checked.ok ? accepted(value as VoteReply) : checked;
+  },
+};
+
+const NO_WORDING = /^\(?(?:none|null|n\/a|no changes?|unchanged|as is|as written)\)?\.?$/i;
+
+/** A model that must fill every field writes a blank, "none" or the item itself. That is no wording. */
+export function wordingOf({ wording }: Vote, item?: Item): string | undefined {
+  if (typeof wording !== 'string' || !hasWords(wording)) return undefined;
+  const isEcho = oneLine(wording) === oneLine(item?.text ?? '');
+  return isEcho || NO_WORDING.test(wording.trim()) ? undefined : wording.trim();
+}
