@@ -25,7 +25,7 @@ export { schemaOf, type Schema } from './documents/schema.js';
 export type * from './engine/digest.js';
 export { UsageError } from './engine/errors.js';
 export type { CheckResult } from './engine/fact.js';
-export type { AgentRecord, Journal } from './engine/journal.js';
+export type { AgentRecord, Journal, ParentName } from './engine/journal.js';
 export { isObject, type Json, type JsonObject } from './engine/json.js';
 export type { Launcher } from './engine/launcher.js';
 export type { Pause } from './engine/pause.js';

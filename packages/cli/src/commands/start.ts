@@ -3,7 +3,7 @@ import type { AnyTable } from '../protocols/table.js';
 import { startRun } from '../runs/start-run.js';
 import type { Context } from '../shell/context.js';
 import { readTextArgument } from '../shell/input.js';
-import { RUN_FLAGS, withFlags } from '../shell/run-flags.js';
+import { START_FLAGS, withFlags } from '../shell/run-flags.js';
 
 /** The command that starts a run of this protocol. */
 export function startCommand(table: AnyTable) {
@@ -17,7 +17,7 @@ export function startCommand(table: AnyTable) {
       command.option('--text', 'print for people, although stdout is not a terminal');
       command.on('option:text', () => (context.json = askedForJson));
     }
-    withFlags(command, RUN_FLAGS).action(async () => {
+    withFlags(command, START_FLAGS).action(async () => {
       const name = command.registeredArguments[0]?.name();
       const [given] = command.args;
       const isGiven = name !== undefined && given !== undefined;

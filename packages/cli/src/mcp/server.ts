@@ -8,7 +8,7 @@ import { namedRun, openOptions, refuseInsideTurn } from '../runs/pick-run.js';
 import { startRun } from '../runs/start-run.js';
 import type { Context } from '../shell/context.js';
 import { checkedText } from '../shell/input.js';
-import { RUN_FLAGS } from '../shell/run-flags.js';
+import { RUN_FLAGS, START_FLAGS } from '../shell/run-flags.js';
 import { VERSION } from '../version.js';
 import { explained } from '../views/error.js';
 import { BackgroundRuns } from './background-runs.js';
@@ -151,14 +151,14 @@ function addStartTool(
       .optional()
       .describe('The task, the range to review, the topic, or the whole options document'),
     ...shapeOf(Object.fromEntries([...byName].map(([name, { flags }]) => [name, flags]))),
-    ...shapeOf({ '': RUN_FLAGS }),
+    ...shapeOf({ '': START_FLAGS }),
   };
   server.registerTool(
     'start',
     { description: 'Start a run in the background. Launched agents cost money.', inputSchema },
     replying(async ({ protocol, text, ...input }) => {
       const table = byName.get(protocol) as AnyTable;
-      const given = flagsOf(protocol, [...table.flags, ...RUN_FLAGS], input, root);
+      const given = flagsOf(protocol, [...table.flags, ...START_FLAGS], input, root);
       const flags = { ...given, ...table.toolFlags };
       const isNeeded = table.argument?.[0].startsWith('<');
       const checked = isNeeded ? checkedText(text ?? '', 'The text') : text;

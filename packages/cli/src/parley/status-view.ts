@@ -1,5 +1,5 @@
 import type { BudgetCaps, DeckOverview, DeckStatus } from '@plenum/adapters/library';
-import { capRows, formatPhase, formatTable, formatUsage } from '../views/format.js';
+import { capRows, formatParent, formatPhase, formatTable, formatUsage } from '../views/format.js';
 
 type Idea = DeckStatus['ideas'][number];
 
@@ -30,6 +30,7 @@ export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
     ['Idea:', `${idea.slug}, on the ${idea.track} track`],
     ['Phase:', idea.finished ? idea.phase : formatPhase(idea)],
     ['Participants:', idea.participants.join(', ') || 'none'],
+    ...each('From:', idea.parent ? [formatParent(idea.parent)] : []),
     ...each('Changed:', idea.amendments),
     ...each('Signoffs:', signoffs.length > 0 ? [signoffs.join(', ')] : []),
     ...each('Owed:', idea.owed.length > 0 ? [idea.owed.join(', ')] : []),

@@ -4,8 +4,6 @@ import type { ReviewOptions, ReviewPlan, ReviewResult } from '@plenum/adapters/l
 import { plural } from '@plenum/core/text';
 import { chooseAgents, trustCommands } from '../agents/index.js';
 import { typedCommands } from '../parley/checks.js';
-import { namedRun } from '../runs/pick-run.js';
-import type { Context } from '../shell/context.js';
 import { readDiffArgument } from '../shell/input.js';
 import { commaList, parseDuration, repeated } from '../shell/run-flags.js';
 import type { DryRun } from '../views/dry-run.js';
@@ -21,7 +19,6 @@ interface Flags extends Pick<ReviewOptions, Passed | 'output' | 'sarif' | 'runDi
   agents?: string[];
   file?: string[];
   context?: string[];
-  from?: string;
   reproduce?: boolean;
   reproduceUnsandboxed?: boolean;
   reproduceTimeout?: number;
@@ -56,7 +53,6 @@ export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
       { parse: parseDuration }],
     ['--setup <command>', 'prepares a copy for the reproductions, such as `npm ci`'],
     ['--fail-on <severity>', `exit 4 if a finding reaches it: ${SEVERITIES.join(', ').toLowerCase()}`],
-    ['--from <run>', 'check the findings of an earlier review again'],
     ['--post', 'keep the result on the pull request, as comments'],
     ['--output <file>', 'also save the review there, as markdown', { tool: 'output' }],
     ['--sarif <file>', 'also save the findings there, as SARIF'],
@@ -88,7 +84,6 @@ export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
       context: flags.context?.map(typed),
       reproduce: flags.reproduceUnsandboxed ? 'unsandboxed' : flags.reproduce,
       reproduceTimeoutMs: flags.reproduceTimeout,
-      from: await referenceOf(context, flags.from),
       ...{ output: place(flags.output), sarif: place(flags.sarif), runDir: place(flags.runDir) },
       agents: await chooseAgents(context, flags.agents, {
         least: 1,
@@ -100,10 +95,6 @@ export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
     return { options, dryRun: async (run) => planned(await planReview({ ...run, ...options })) };
   },
 });
-
-async function referenceOf(context: Context, name?: string): Promise<string | undefined> {
-  return name === undefined ? undefined : ((await namedRun(context, name)).reference ?? name);
-}
 
 function planned(plan: ReviewPlan): DryRun {
   const { subject, files, parts, notReviewed, fewestCalls, mostTurns, mostCalls } = plan;

@@ -1,4 +1,4 @@
-import type { AnswerTo, Budget, PausedResult, RunOptions } from '@plenum/adapters/library';
+import type { AnswerTo, Budget, PausedResult, Plan, RunOptions } from '@plenum/adapters/library';
 import type { Scenario } from '../demo/scenario.js';
 import type { Context, NamedProtocol } from '../shell/context.js';
 import type { Flag, RunFlags } from '../shell/run-flags.js';
@@ -6,7 +6,10 @@ import type { DryRun } from '../views/dry-run.js';
 
 /** All that the CLI and MCP know of a protocol. */
 interface Table<TFlags, TOptions, TResult> {
-  protocol: NamedProtocol & ((options: TOptions) => Promise<TResult | PausedResult>);
+  protocol: NamedProtocol & {
+    (options: TOptions): Promise<TResult | PausedResult>;
+    prepare(options: TOptions): Promise<Plan>;
+  };
   /** Completes "Use it when the user wants", for the skill and for MCP. */
   purpose: string;
   /** Rows of the skill's table: what the user wants, the command, and the result. */

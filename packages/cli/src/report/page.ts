@@ -3,7 +3,7 @@ import path from 'node:path';
 import { totalUsage, type RunReport } from '@plenum/adapters/library';
 import { plural } from '@plenum/core/text';
 import { VERSION } from '../version.js';
-import { formatUsage } from '../views/format.js';
+import { formatParent, formatUsage } from '../views/format.js';
 import { artifactsSection, linkerOf } from './artifacts.js';
 import { chartSection } from './chart.js';
 import { Markup, markup } from './markup.js';
@@ -25,6 +25,7 @@ export function reportPage(report: RunReport, root: string): string {
   const facts = [
     `${plural(agents.length, 'agent')}: ${agents.map(({ id }) => id).join(', ')}`,
     calls.length > 0 && formatUsage(totalUsage(calls)),
+    status.parent && `follows on from ${formatParent(status.parent, path.basename)}`,
   ];
   return markup`<!doctype html>
 <html lang="en">

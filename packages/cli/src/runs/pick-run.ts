@@ -27,9 +27,14 @@ export function namedRun(
   name: string,
   options?: OpenOptions,
 ): Promise<RunHandle> {
+  return openRun(referenceOf(context, name), { ...openOptions(context), ...options });
+}
+
+/** What the library calls a run that the user names. */
+export function referenceOf(context: Context, name: string): string {
   const typedPath = path.resolve(context.cwd, name);
   const isPath = name.includes('/') || fs.existsSync(path.join(typedPath, 'journal.jsonl'));
-  return openRun(isPath ? typedPath : name, { ...openOptions(context), ...options });
+  return isPath ? typedPath : name;
 }
 
 /** The run that is named; else the only one that `fits`; else the latest. */

@@ -1,9 +1,12 @@
-import type { RunOptions } from '@plenum/adapters/library';
+import type { Plan, RunOptions } from '@plenum/adapters/library';
+import { byteLength } from '@plenum/core/text';
 import type { AnyTable } from '../protocols/table.js';
 import type { Context } from '../shell/context.js';
 import { limitsOf, type RunFlags } from '../shell/run-flags.js';
 import { watchRun } from '../shell/watch-run.js';
-import { showDryRun } from '../views/dry-run.js';
+import { showDryRun, type DryRun } from '../views/dry-run.js';
+import { formatParent } from '../views/format.js';
+import { referenceOf } from './pick-run.js';
 
 /** Starts a run of any protocol, for its command and for MCP. */
 export async function startRun(
@@ -14,10 +17,25 @@ export async function startRun(
   watch = watchRun,
 ): Promise<void> {
   const call = await table.prepare(context, flags, text);
-  const limits = limitsOf(flags, await table.budget?.(context));
-  const { root: cwd, env } = context;
+  const { root: cwd, env, protocols } = context;
+  const from = flags.from === undefined ? undefined : referenceOf(context, flags.from);
+  const common = { cwd, env, protocols, from, ...limitsOf(flags, await table.budget?.(context)) };
+  // What comes before a run may ping the agents, so a bad parent must be found first.
+  const checksParent = from !== undefined && (flags.dryRun === true || call.start !== undefined);
+  const plan = checksParent ? await table.protocol.prepare({ ...common, ...call.options }) : {};
   const run = (options: RunOptions) =>
-    watch(context, (shared) => table.protocol({ ...shared, ...limits, ...options }), table, flags);
-  if (flags.dryRun) showDryRun(context, await call.dryRun({ cwd, env, ...limits }));
+    watch(context, (shared) => table.protocol({ ...shared, ...common, ...options }), table, flags);
+  if (flags.dryRun) showDryRun(context, withParent(await call.dryRun(common), plan));
   else await (call.start ? call.start(run) : run(call.options));
+}
+
+function withParent(dryRun: DryRun, { parent }: Partial<Plan>): DryRun {
+  if (!parent) return dryRun;
+  const { protocol, reference, text = null } = parent;
+  const size = text === null ? '' : ` Its outcome adds ${byteLength(text)} bytes to each prompt.`;
+  return {
+    ...dryRun,
+    json: { ...dryRun.json, parent: { protocol, reference, text } },
+    paragraphs: [`Follows on from ${formatParent(parent)}.${size}`, ...dryRun.paragraphs],
+  };
 }

@@ -13,6 +13,7 @@ export interface RunFlags {
   maxCost?: number;
   maxWallClock?: number;
   dryRun?: boolean;
+  from?: string;
 }
 
 /** As commander takes it, with its help. One without help is not listed. */
@@ -38,6 +39,14 @@ export const RUN_FLAGS: readonly Flag[] = [
   ['--max-wall-clock <duration>', 'start no call after this long, such as 30m',
     { parse: parseDuration, tool: 'text' }],
   ['--dry-run', 'show what would be called, and call nothing'],
+];
+
+/** The flags of every command that starts a run. */
+// prettier-ignore
+export const START_FLAGS: readonly Flag[] = [
+  ['--from <run>', 'follow on from a finished run of any protocol: its id, slug or directory',
+    { tool: 'text' }],
+  ...RUN_FLAGS,
 ];
 
 export function optionOf([usage, help, { parse, choices, conflicts } = {}]: Flag): Option {

@@ -1,5 +1,5 @@
 import type { AgentRecord } from '@plenum/adapters';
-import type { BudgetCaps, UsageTotals } from '@plenum/adapters/library';
+import type { BudgetCaps, ParentName, UsageTotals } from '@plenum/adapters/library';
 import { plural } from '@plenum/core/text';
 
 /** `12 calls, 48,200 tokens in, 6,100 out, $0.41`. An unknown cost is never shown as zero. */
@@ -62,4 +62,13 @@ export function capRows({
   const calls = maxCalls < Infinity ? [plural(maxCalls, 'call')] : [];
   const caps = maxCostUsd < Infinity ? [...calls, `$${maxCostUsd}`] : calls;
   return caps.length > 0 ? [['Caps:', caps.join(', ')]] : [];
+}
+
+export function formatParent(
+  { protocol, reference }: ParentName,
+  shorten = (name: string) => name,
+): string {
+  return reference === null
+    ? `a ${protocol} run in memory`
+    : `the ${protocol} run ${shorten(reference)}`;
 }

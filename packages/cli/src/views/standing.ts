@@ -1,7 +1,7 @@
 import type { RunNeeds, RunStatus } from '@plenum/adapters/library';
 import { PAUSED, type Context } from '../shell/context.js';
 import { showEnding } from './ending.js';
-import { capRows, formatPhase } from './format.js';
+import { capRows, formatParent, formatPhase } from './format.js';
 
 type Standing = RunStatus & Pick<RunNeeds, 'budget'>;
 
@@ -26,6 +26,7 @@ export function showStanding(context: Context, status: Standing, done?: string):
   const agents = [...new Set(status.owed.map(({ agent }) => agent))];
   const waiting = agents.length > 0 ? `; waiting for ${agents.join(', ')}` : '';
   context.print(`${status.reference ?? status.protocol}: ${formatPhase(status)}${waiting}.`);
+  if (status.parent) context.print(`Follows on from ${formatParent(status.parent)}.`);
   for (const row of capRows(status.budget)) context.print(row.join(' '));
   for (const { text, choices } of status.questions) {
     const lines = choices.map(({ id, meaning }) => `  ${id}: ${meaning}`);

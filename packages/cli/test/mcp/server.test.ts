@@ -3,6 +3,8 @@ import { PassThrough, Readable } from 'node:stream';
 import { afterEach, expect, test } from '@jest/globals';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { decide } from 'plenum';
+import { scriptedPeer } from 'plenum/testing';
 import { plenumServer } from '../../src/mcp/server.js';
 import { createContext } from '../../src/shell/context.js';
 import { changedProject, ZERO, type Ending } from '../review/support.js';
@@ -118,4 +120,18 @@ test('a review is started without a text, and a finding of it is dismissed', asy
     message: expect.stringContaining('absent'),
   });
   expect(project.newCalls()).toEqual(['a:find', 'b:check', 'b:find']);
+});
+
+test('start follows on from a run', async () => {
+  const project = projectWithOptions();
+  const peers = [scriptedPeer('a'), scriptedPeer('b')];
+  await decide({ cwd: project.root, env: project.env, runId: 'first', options: 'A or B?', peers });
+  const call = await connect(project);
+  const input = { protocol: 'decide', text: 'Now or later?', agents: ['manual', 'manual'] };
+
+  expect(await call('start', { ...input, from: 'absent' })).toMatchObject({ isError: true });
+  const { run } = await call('start', { ...input, from: 'first' });
+  const next = await call('next', { run });
+  expect(next.parent).toEqual({ protocol: 'decide', reference: 'first' });
+  expect(JSON.stringify(next.turns)).toContain('A or B?');
 });

@@ -1,4 +1,4 @@
-import { frame, paragraphs } from '../documents/framing.js';
+import { frame, FRAMING_RULE, paragraphs } from '../documents/framing.js';
 import { askForJson } from '../documents/json-reply.js';
 import { toSchema, type Schema } from '../documents/schema.js';
 import { PlenumError } from './errors.js';
@@ -12,13 +12,19 @@ import type { Lease } from './workspace.js';
 
 const MOST_LISTED = 200;
 
+const ABOUT_PARENT = `# An earlier run
+
+The user started this run from the outcome of an earlier one, so your task may speak of "the decision", "the plan" \
+or "the findings" below. Only what it calls agreed was agreed, and its objections are part of it. It binds nobody, \
+and it may be out of date. Who held which view is left out: do not guess.`;
+
 /** A turn, made ready for the agent that owes it. */
 export interface Briefing {
   protocol: string;
   task: TurnTask;
   agent: Agent;
   spec: TurnSpec;
-  /** The spec's prompt, then the user's instructions, then the form of the reply. */
+  /** The parent's outcome, the spec's prompt, the user's instructions, and the form of the reply. */
   prompt: string;
   schema: Schema<unknown> | undefined;
 }
@@ -48,12 +54,15 @@ export async function brief(run: Run, scope: Scope, task: TurnTask): Promise<Bri
   const reads = given.readsProject === true && run.hasProject === true;
   const spec = reads ? { view: { source: { type: 'project' } } as const, ...given } : given;
   const schema = spec.schema && (await toSchema(spec.schema));
+  const earlier = run.parent?.text;
   const prompt = paragraphs(
+    earlier && paragraphs(ABOUT_PARENT, FRAMING_RULE, frame('earlier run', earlier), '# This run'),
     spec.prompt,
     instructionsFor(task.kind, run.instructions),
     schema && askForJson(schema, spec.example),
   );
-  return { protocol: name, task, agent, spec, prompt, schema };
+  const data = earlier ? { parent: earlier, ...spec.data } : spec.data;
+  return { protocol: name, task, agent, spec: { ...spec, data }, prompt, schema };
 }
 
 /** The turn and the prompt of one attempt. */

@@ -41,6 +41,25 @@ export interface RunSettings {
   protocolVersion?: string;
   budget?: BudgetCaps;
   instructions?: Instructions;
+  parent?: StoredParent;
+}
+
+/** The run that another follows on from. */
+export interface ParentName {
+  protocol: string;
+  /** An id, a slug or a directory. `null` for a run in memory. */
+  reference: string | null;
+}
+
+export interface StoredParent extends ParentName {
+  /** Tells it from any other run, even one of the same name. */
+  id: string;
+  /** Its outcome, which joins every prompt. Absent where the protocol's `followUp` took it. */
+  text?: string;
+}
+
+export function nameOfParent(parent: ParentName | undefined): ParentName | undefined {
+  return parent && { protocol: parent.protocol, reference: parent.reference };
 }
 
 export interface Manifest extends RunSettings {

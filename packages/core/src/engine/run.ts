@@ -2,7 +2,7 @@ import type { Budget } from './budget.js';
 import type { Clock } from './clock.js';
 import type { TimedRunEvent } from './events.js';
 import type { Answer, TurnFailed } from './fact.js';
-import type { Journal } from './journal.js';
+import type { Journal, StoredParent } from './journal.js';
 import type { Agent, Turn } from './launcher.js';
 import type { Pause } from './pause.js';
 import type { Rules, Scope } from './protocol.js';
@@ -20,6 +20,7 @@ export interface Run<TPorts = unknown> extends RunControls {
   /** Whether the workspace has a project to lend. */
   hasProject?: boolean;
   instructions?: Instructions;
+  parent?: StoredParent;
   /** Calls that the run's record holds, and that its journal may have lost. */
   recordedCalls?: readonly RecordedCall[];
   /** Called after each publication, and at a pause. */

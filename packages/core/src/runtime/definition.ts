@@ -1,7 +1,7 @@
 import type { AnyStateMachine, ContextFrom, EventFromLogic, SnapshotFrom } from 'xstate';
 import type { InputFrom, OutputFrom } from 'xstate';
 import type { Digest } from '../engine/digest.js';
-import type { AgentRecord, RunSettings, TextStore } from '../engine/journal.js';
+import type { AgentRecord, RunSettings, StoredParent, TextStore } from '../engine/journal.js';
 import type { Json, JsonObject } from '../engine/json.js';
 import type { Agent } from '../engine/launcher.js';
 import type { Pause } from '../engine/pause.js';
@@ -78,7 +78,10 @@ export interface ProtocolDefinition<
     scope: Scope<ContextFrom<TMachine>, TPorts>,
     pause?: Pause,
   ): Awaitable<Conclusion<TResult>>;
-  /** What a report shows, over a default that is made from the journal. */
+  /**
+   * What a report shows, over a default that is made from the journal. A run that follows on from
+   * this one is told its subject, outcome, substance, dissent and caveats.
+   */
   digest?(
     scope: Scope<ContextFrom<TMachine>, TPorts>,
     run: Run<TPorts>,
@@ -183,6 +186,8 @@ export interface Plan<TInput extends object = object> {
   /** A finished run that is called again also rewrites an output that differs. */
   rewritesOutput?: boolean;
   warnings?: readonly string[];
+  /** Plenum adds it where the call has `from`. It is no part of `identity`. */
+  parent?: StoredParent;
 }
 
 /** What a protocol has of the outside, unless it has a `record` with ports of its own. */

@@ -35,9 +35,10 @@ export interface FoundRun {
 export async function findRun(
   reference: string | Journal,
   options: OpenOptions,
+  protocols = protocolsOf(options),
 ): Promise<FoundRun> {
   if (typeof reference !== 'string') {
-    const found = await inPlace(placeInMemory({ journal: reference }), options);
+    const found = await inPlace(placeInMemory({ journal: reference }), protocols);
     if (found) return found;
     throw new UsageError('RUN_NOT_FOUND', 'That journal holds no run.', {
       next: 'Start one with it.',
@@ -47,15 +48,17 @@ export async function findRun(
   const runs = need(hostOf(options), 'runs', 'Opening a run by its name');
   for (const candidate of runs.candidates(reference, options)) {
     const isSlug = typeof candidate === 'string';
-    const found = await (isSlug ? inRecords(candidate, options) : inPlace(candidate, options));
+    const found = await (isSlug
+      ? inRecords(candidate, protocols, options)
+      : inPlace(candidate, protocols));
     if (found) return found;
   }
 
-  const records = protocolsOf(options).flatMap(({ record }) => record ?? []);
+  const records = protocols.flatMap(({ record }) => record ?? []);
   const failures: (string | undefined)[] = [];
   if (options.fetch) {
     for (const record of records) failures.push(await record.fetch?.(reference, options));
-    const fetched = await inRecords(reference, options);
+    const fetched = await inRecords(reference, protocols, options);
     if (fetched) return fetched;
   }
 
@@ -94,31 +97,34 @@ export function protocolsOf({ protocols = [] }: OpenOptions): AnyDefinition[] {
   return [...protocols, ...Object.values<AnyProtocol>(builtIn)].map(definitionOf);
 }
 
-async function inPlace(place: RunPlace, options: OpenOptions): Promise<FoundRun | undefined> {
+async function inPlace(place: RunPlace, protocols: AnyDefinition[]): Promise<FoundRun | undefined> {
   const manifest = await place.journal.readManifest();
-  return manifest && { protocol: makerOf(manifest, options), place, manifest };
+  return manifest && { protocol: makerOf(manifest, protocols), place, manifest };
 }
 
-async function inRecords(slug: string, options: OpenOptions): Promise<FoundRun | undefined> {
-  for (const protocol of protocolsOf(options)) {
+async function inRecords(
+  slug: string,
+  protocols: AnyDefinition[],
+  options: OpenOptions,
+): Promise<FoundRun | undefined> {
+  for (const protocol of protocols) {
     const { record } = protocol;
     if (!record || !(await record.list(options)).includes(slug)) continue;
     const { settings } = await record.read(record.connect(slug, options).ports);
-    const maker = settings ? makerOf(settings, options) : protocol;
+    const maker = settings ? makerOf(settings, protocols) : protocol;
     return { protocol: maker, place: record.place(slug, options), slug };
   }
   return undefined;
 }
 
 /** Only what the caller gave is looked at. A stored run never has code loaded. */
-function makerOf(stored: RunSettings, { protocols = [] }: OpenOptions): AnyDefinition {
+function makerOf(stored: RunSettings, protocols: AnyDefinition[]): AnyDefinition {
   const { protocol: name } = stored;
-  const ours = Object.hasOwn(builtIn, name) ? [builtIn[name as keyof typeof builtIn]] : [];
-  const named = [...protocols, ...ours].map(definitionOf).filter((it) => it.name === name);
+  const named = protocols.filter((it) => it.name === name);
   const maker = named.find((candidate) => madeBy(candidate, stored));
   if (maker) return maker;
   if (named[0]) throw otherProtocol(named[0], stored);
   throw new UsageError('UNKNOWN_PROTOCOL', `This run is of the protocol "${name}".`, {
-    next: 'Name its module with --protocol, or pass it to openRun among `protocols`.',
+    next: 'Name its module with --protocol, or pass it among `protocols`.',
   });
 }

@@ -43,7 +43,7 @@ export async function openRun(
   return new OpenRun(found, options, ignored);
 }
 
-class OpenRun implements RunHandle {
+export class OpenRun implements RunHandle {
   readonly protocol: string;
   readonly reference: string | null;
   readonly runDir: string | null;

@@ -1,23 +1,133 @@
-import { UsageError } from '../engine/errors.js';
-import type { Journal } from '../engine/journal.js';
-import type { Parent } from './definition.js';
-import type { RunOptions } from './options.js';
+import { sha256 } from '../documents/hash.js';
+import { byteLength } from '../documents/text.js';
+import { messageOf, PlenumError, UsageError } from '../engine/errors.js';
+import type { Journal, StoredParent } from '../engine/journal.js';
+import { LIMITS } from '../engine/limits.js';
+import type { AnyDefinition, Parent, Plan } from './definition.js';
+import { hostOf, type FileOptions, type RunPlace } from './host.js';
+import { contextScrubber } from './inputs.js';
+import { invalidOption, type RunOptions } from './options.js';
+import { parentText } from './parent-text.js';
 
-/** The finished run that a new one follows on from. It is only read. */
-export async function readParent(from: string | Journal, options: RunOptions): Promise<Parent> {
+type From = string | Journal;
+
+/** The finished run that `from` names, for a protocol that wants more of it than its digest. */
+export async function readParent(from: From, options: RunOptions): Promise<Parent> {
+  return (await openParent(from, options)).asParent();
+}
+
+/** The plan of a call that has `from`, with what the run will keep of its parent. */
+export async function planFrom(
+  from: From,
+  protocol: AnyDefinition,
+  options: RunOptions,
+  place: RunPlace,
+): Promise<Plan> {
+  if (typeof from === 'string' ? from === '' : typeof from?.readManifest !== 'function') {
+    throw invalidOption('`from` names no run.', 'Give an id, a slug, a directory or a journal.');
+  }
+  const host = hostOf(options);
+  const kept = await keptParent(protocol, options, place);
+  const earlier = await openParent(from, options, protocol).catch((error: unknown) => {
+    // A run that is called again has all that it needs of a parent that has since gone.
+    if (!kept || !namesOf(from, protocol, options).includes(kept.reference)) throw error;
+  });
+  if (!earlier) return protocol.prepare(options, host, place);
+
+  const { report, maker } = earlier;
+  const told = contextScrubber(options)(parentText(report));
+  const reference = nameOf(earlier.place, protocol, options);
+  const [began] = report.calls.map(({ endedAt }) => endedAt).sort();
+  const id = sha256(JSON.stringify([maker.name, report.subject, began, reference ?? told]));
+  const parent: StoredParent = { protocol: maker.name, reference, id };
+
+  if (protocol.followUp && protocol.followUp === maker.followUp) {
+    return { ...(await protocol.followUp(options, host, place, await earlier.asParent())), parent };
+  }
+  if (byteLength(told) > LIMITS.inputBytes) {
+    throw refusal(from, 'INPUT_TOO_LARGE', 'With its subject, its outcome is larger than 1 MiB.', {
+      next: 'Nothing is ever cut to fit. Give the part that matters as context instead.',
+    });
+  }
+  const plan = await protocol.prepare(options, host, place);
+  const warnings = [...(plan.warnings ?? [])];
+  if (kept?.id === id && kept.text !== told)
+    warnings.push('The earlier run has changed. This run goes on with it as it was at the start.');
+  return { ...plan, warnings, parent: { ...parent, text: told } };
+}
+
+/** Reads a run that has an outcome, and whose record holds. It writes nothing. */
+async function openParent(from: From, given: RunOptions & FileOptions, asker?: AnyDefinition) {
   // Opening a run needs every protocol, and so the one that asks.
-  const { openRun } = await import('./open-run.js');
-  const { findRun } = await import('./find-run.js');
-  const { cwd = '.', env, host, protocols } = options;
-  const { place, manifest } = await findRun(from, { cwd, env, host, protocols });
-  const run = await openRun(from, { cwd, env, host, protocols });
-  const { protocol, reference } = run;
-  const result = await run.result();
-  const input = (manifest?.input ?? {}) as object;
-  if (result) return { protocol, reference, result, input, texts: place.journal.texts };
-  throw new UsageError(
-    'RUN_UNFINISHED',
-    `The run ${reference ?? 'in that journal'} has no outcome yet.`,
-    { next: 'Resume it to its end first.' },
-  );
+  const { findRun, protocolsOf } = await import('./find-run.js');
+  const { OpenRun } = await import('./open-run.js');
+  // The other options say where a deck is. These belong to the new run alone.
+  const options = { ...given, cwd: given.cwd ?? '.', journal: undefined, onEvent: undefined };
+  const unfinished = () =>
+    refusal(from, 'RUN_UNFINISHED', 'It has no outcome yet.', {
+      next: 'Take it to its end first: `plenum status` says how.',
+    });
+
+  const { run, found, report } = await (async () => {
+    const found = await findRun(from, options, [
+      ...(asker ? [asker] : []),
+      ...protocolsOf(options),
+    ]);
+    const { files } = hostOf(options);
+    if (options.allowRoot !== undefined && found.place.dir !== null)
+      files?.checkConfined(files.resolve(options.cwd, options.allowRoot), found.place.dir, 'read');
+    const run = new OpenRun(found, options, []);
+    return { run, found, report: await run.report() };
+  })().catch((cause: unknown) => {
+    const { code = 'RUN_DAMAGED', next = DAMAGED } = cause instanceof PlenumError ? cause : {};
+    throw refusal(from, code, messageOf(cause), { next, cause });
+  });
+
+  const [violation] = report.verification.violations;
+  if (violation) {
+    const why = [violation.file, violation.message].filter(Boolean).join(': ');
+    throw refusal(from, 'RUN_DAMAGED', `Its record does not hold. ${why}`, { next: DAMAGED });
+  }
+  // A decision at an impasse has an outcome, although an answer could take it further.
+  if (!report.outcome && !report.status.finished) throw unfinished();
+
+  const { protocol: maker, place, manifest } = found;
+  async function asParent(): Promise<Parent> {
+    const result = await run.result();
+    if (!result) throw unfinished();
+    const input = (manifest?.input ?? { slug: found.slug }) as object;
+    const { reference, journal } = place;
+    return { protocol: maker.name, reference, result, input, texts: journal.texts };
+  }
+  return { maker, place, report, asParent };
+}
+
+const DAMAGED = 'Run `plenum verify` on it, and restore what was changed.';
+
+function refusal(from: From, code: string, why: string, more: { next: string; cause?: unknown }) {
+  const name = typeof from === 'string' ? `"${from}"` : 'that journal';
+  return new UsageError(code, `Cannot follow on from ${name}. ${why}`, more);
+}
+
+/** The parent on record, if this call goes on with a run that has one. */
+async function keptParent({ record }: AnyDefinition, options: RunOptions, place: RunPlace) {
+  const { runId } = options;
+  if (!record) return (await place.journal.readManifest())?.parent;
+  if (runId === undefined || !(await record.list(options)).includes(runId)) return undefined;
+  return (await record.read(record.connect(runId, options).ports)).settings?.parent;
+}
+
+/** What a record would call each run that `from` may mean. */
+function namesOf(from: From, protocol: AnyDefinition, options: RunOptions): (string | null)[] {
+  const places = typeof from === 'string' ? hostOf(options).runs?.candidates(from, options) : [];
+  return places?.map((it) => (typeof it === 'string' ? it : nameOf(it, protocol, options))) ?? [];
+}
+
+/** A directory is named from the project. An external record is shared, so it keeps no other path. */
+function nameOf({ reference, dir }: RunPlace, { record }: AnyDefinition, options: RunOptions) {
+  const { files } = hostOf(options);
+  if (!files || dir === null || reference !== dir) return reference;
+  const root = files.resolve(options.cwd ?? '.');
+  const path = files.portable(root, root, dir);
+  return record && path === dir ? dir.replace(/^.*[\\/]/, '') : path;
 }

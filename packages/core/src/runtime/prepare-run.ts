@@ -9,7 +9,7 @@ import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
 import { memoryJournal } from './memory-journal.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
-import { readParent } from './parent.js';
+import { planFrom } from './parent.js';
 import type { RunChanges } from './run-handle.js';
 import { checkSameRun } from './settings.js';
 
@@ -44,10 +44,9 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
   const { name, record } = protocol;
   // An external record names its runs by a slug, which only the plan has.
   const place = placeOf(name, record ? { host } : options);
-  const parent = options.from === undefined ? undefined : await readParent(options.from, options);
-  const plan = await (parent?.protocol === name && protocol.followUp
-    ? protocol.followUp(options, host, place, parent)
-    : protocol.prepare(options, host, place));
+  const plan = await (options.from === undefined
+    ? protocol.prepare(options, host, place)
+    : planFrom(options.from, protocol, options, place));
 
   checkDistinct(plan.agents);
   const taken = ['project', 'output'].find((key) => key in plan.input);
@@ -102,6 +101,7 @@ export function assemble(
     ...{ protocol, options, place, input, agents, journal, transcripts, ignored: [] },
     ...{ clock, signal, onEvent, onQuestion, budget, timeoutMs, limit },
     instructions: manifest?.instructions,
+    parent: manifest?.parent,
     ...(protocol.record?.connect(input.slug ?? '', options) ??
       connect(place, input, agents, options, manifest)),
     saveDocuments: (scope, pause) => saveDocuments(run, scope, pause),

@@ -134,6 +134,7 @@ export async function underLock<TResult>(
     }
     run.budget = { ...settings.budget, maxWallClockMs: run.options.budget?.maxWallClockMs };
     run.instructions = settings.instructions;
+    run.parent = settings.parent;
     return await work(settings);
   } finally {
     for (const step of cleanUps.reverse()) {
@@ -145,7 +146,9 @@ export async function underLock<TResult>(
 /** Gives the run what an external record knows of it, and resolves to the settings there. */
 export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefined> {
   const { settings, calls } = (await run.protocol.record?.read(run.ports)) ?? {};
-  if (settings) Object.assign(run, { recordedCalls: calls, instructions: settings.instructions });
+  if (!settings) return undefined;
+  const { instructions, parent } = settings;
+  Object.assign(run, { recordedCalls: calls, instructions, parent });
   return settings;
 }
 

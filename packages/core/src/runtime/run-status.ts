@@ -1,4 +1,5 @@
 import type { RunCompleted } from '../engine/events.js';
+import { nameOfParent, type ParentName } from '../engine/journal.js';
 import { openQuestions } from '../engine/outside.js';
 import { phaseOf } from '../engine/protocol.js';
 import type { RunState } from '../engine/run-state.js';
@@ -11,6 +12,8 @@ export interface RunStatus {
   protocol: string;
   reference: string | null;
   runDir: string | null;
+  /** The run that it follows on from, if it does. */
+  parent?: ParentName;
   phase: string;
   round: number;
   finished: boolean;
@@ -35,6 +38,7 @@ export async function statusOf(state: RunState, place: RunPlace): Promise<RunSta
     protocol: protocol.name,
     reference: place.reference,
     runDir: place.dir,
+    parent: nameOfParent(state.run.parent),
     ...phaseOf(protocol, state.snapshot),
     finished: state.snapshot.status === 'done',
     runner: (await place.runner?.()) ?? null,

@@ -40,13 +40,20 @@ export function otherProtocol(protocol: AnyDefinition, stored: RunSettings): Usa
 export function checkSameRun(protocol: AnyDefinition, manifest: Manifest, plan: Plan): void {
   if (manifest.protocol !== protocol.name) throw mismatch(manifest.protocol);
   if (!madeBy(protocol, manifest)) throw otherProtocol(protocol, manifest);
+  checkSameParent(manifest, plan);
   if (manifest.inputHash !== hashOf(plan)) throw mismatch('other inputs');
+}
+
+/** A call without `from` goes on with the parent on record, as it does with instructions. */
+function checkSameParent({ parent: kept }: RunSettings, { parent }: Partial<Plan> = {}): void {
+  if (parent && parent.id !== kept?.id) throw mismatch(kept ? 'another parent' : 'no parent');
 }
 
 /** The stored settings with what this call changes. A cap of `Infinity` lifts it. */
 export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings {
   const { protocol, options } = run;
   if (stored && !madeBy(protocol, stored)) throw otherProtocol(protocol, stored);
+  if (stored) checkSameParent(stored, run.plan);
   const instructions = scrubbed(options.instructions, secretsIn(envOf(options)));
   if (stored && instructions && !isSame(instructions, stored.instructions)) {
     throw mismatch('other instructions');
@@ -58,6 +65,7 @@ export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings 
     protocolVersion: stored ? stored.protocolVersion : versionOf(protocol),
     budget: finite({ maxCalls, maxCostUsd }),
     instructions: stored ? stored.instructions : instructions,
+    parent: stored ? stored.parent : run.plan?.parent,
   };
 }
 

@@ -152,7 +152,7 @@ test('what a reviewer listed before it failed at its repair is still shown', asy
   };
   const { run, events, journal, host, agents } = stage({ a: undefined, b });
   await run();
-  expect(events.at(-1).summary).toContain('b did not mend: MAJOR, Divides by zero');
+  expect(events.at(-1).summary).toContain('b, did not mend: MAJOR, Divides by zero');
   const stored = await openRun(journal, { host });
   const { status, markdown } = await stored.resume({ agents: agents.slice(0, 1), exclude: ['b'] });
   expect([status, markdown]).toEqual(['incomplete', expect.stringContaining('Divides by zero')]);

@@ -1,9 +1,10 @@
 import { isCall, type Fact } from '../../engine/fact.js';
+import { nameOfParent, type ParentName } from '../../engine/journal.js';
 import type { RunState } from '../../engine/run-state.js';
 import type { QuestionTask } from '../../engine/task.js';
 import { totalUsage, type UsageTotals } from '../../engine/usage.js';
 import { USER } from './artifacts/notes.js';
-import { cautionsOf, recordedCalls } from './artifacts/receipts.js';
+import { cautionsOf, recordedCalls, settingsIn } from './artifacts/receipts.js';
 import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX, inProject } from './paths.js';
@@ -39,6 +40,8 @@ export interface IdeaStatus {
   usage: UsageTotals;
   /** Where the idea's own prompt names a transport. The deck's decides. */
   transport?: string;
+  /** The run that it follows on from, if it does. */
+  parent?: ParentName;
 }
 
 /** Where an idea stands. It uses up `state`, which it moves past what is only left to publish. */
@@ -82,6 +85,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     amendments: idea.folder.all('roster').flatMap(({ changes }) => changes),
     usage: totalUsage([...callsNotIn(state.facts, idea), ...state.facts.filter(isCall)]),
     transport: idea.prompt.transport,
+    parent: nameOfParent(settingsIn(idea.folder.receipts).parent),
   };
 }
 

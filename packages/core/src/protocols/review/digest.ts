@@ -3,9 +3,11 @@ import { inlineText, paragraphs } from '../../text.js';
 import {
   detailsOf,
   headlineOf,
+  inert,
   markdownOf,
   notesOf,
   standingOf,
+  storyOf,
   titleOf,
   whereOf,
 } from './markdown.js';
@@ -41,7 +43,8 @@ export async function digest(scope: ReviewScope): Promise<Partial<Digest>> {
           : ('neutral' as const),
     text: paragraphs(
       `**${inlineText(it.title)}** (${inlineText(whereOf(it))})`,
-      inlineText(it.reports[0]?.body ?? ''),
+      inert(storyOf(it)),
+      it.reports[0]?.fix && inert(`Suggested fix:\n${it.reports[0].fix}`),
     ),
     artifact: nameOf(it),
   });

@@ -48,7 +48,7 @@ export function notesOf({
     missing.length > 0 && `Missing: ${missing.join(', ')}. What they would have found is unknown.`,
     ...unmended.map(
       ({ agent, severity, title, body }) =>
-        `Unchecked, from a reply that ${agent} did not mend: ${severity}, ${title}: ${body}`,
+        `Unchecked, from a reply that its author, ${agent}, did not mend: ${severity}, ${title}: ${body}`,
     ),
     files.length === 0 && 'No file could be shown to the reviewers.',
     notReviewed.length > 0 &&
@@ -134,8 +134,10 @@ function accountOf(report: FindingReport, isOneOfSeveral: boolean): string {
   );
 }
 
+const quote = (text: string): string => blockQuote(inert(text));
+
 /** Code stays code in a fence that it cannot close. Every other line is made inert. */
-function quote(text: string): string {
+export function inert(text: string): string {
   const parts: string[][] = [[]];
   for (const line of text.split('\n')) {
     const isInCode = parts.length % 2 === 0;
@@ -145,7 +147,7 @@ function quote(text: string): string {
   const shown = parts.map((lines, at) =>
     at % 2 === 1 ? codeBlock(lines.join('\n')) : lines.map(inertLine).join('\n').trim(),
   );
-  return blockQuote(paragraphs(...shown));
+  return paragraphs(...shown);
 }
 
 /** A backtick that is left open would pair with one on a later line, and turn its code into markup. */

@@ -1,0 +1,40 @@
+import { paragraphs } from '../documents/framing.js';
+import type { RunReport } from './report.js';
+
+const NAMELESS = '[agent]';
+
+/**
+ * A run's outcome, as the agents of a later run read it. It does not say who held what: an agent
+ * that knew a view for its own, or for a rival's, would not weigh it afresh.
+ */
+export function parentText(report: RunReport): string {
+  const { status, subject, outcome, substance, dissent, caveats } = report;
+  const ids = report.agents.map(({ id }) => id);
+  // An id such as `cursor` is also a word, and one such as `gpt-5` may be what the run was about.
+  const unmistakable = ids.filter(
+    (id) => /\P{L}/u.test(id) && !`${subject}\n${substance?.text}`.includes(id),
+  );
+  const unnamed = (text: string) => replaceIds(text, unmistakable, '(?<![\\w./-])', '(?![\\w/-])');
+  // Plenum's own sentences set a name off by punctuation, as in "Endorsed by: a, b."
+  const unlisted = (text: string) =>
+    replaceIds(unnamed(text), ids, '(?<=[:,] )', '(?=[,.](?!\\w))');
+
+  return paragraphs(
+    `Protocol: ${status.protocol}`,
+    `## What was asked\n\n${subject}`,
+    outcome && `## Outcome: ${outcome.label}\n\n${unlisted(outcome.summary)}`,
+    substance && `## ${substance.title}\n\n${substance.text}`,
+    dissent.length > 0 && '## Objections and findings that still stand',
+    ...dissent.map(({ label, text }, at) => `### ${at + 1}. ${label}\n\n${unnamed(text)}`),
+    caveats.length > 0 && '## Caveats',
+    caveats.map((text) => `- ${unlisted(text)}`).join('\n'),
+  );
+}
+
+/** `before` and `after` are patterns for what must stand around an id. */
+function replaceIds(text: string, ids: readonly string[], before: string, after: string): string {
+  if (ids.length === 0) return text;
+  const longestFirst = ids.toSorted((a, b) => b.length - a.length);
+  const anyId = longestFirst.map((id) => id.replace(/\W/g, '\\$&')).join('|');
+  return text.replace(new RegExp(`${before}(?:${anyId})${after}`, 'gi'), NAMELESS);
+}
