@@ -205,6 +205,16 @@ export const COMMANDS: Record<string, Case> = {
     expect((await type('verify')).stdout).toContain('converged');
   }),
 
+  'docs/decide.md#a-choice-that-a-program-can-act-on sh': typed(async (type, at) => {
+    at.script({ claude: { chooses: 'redis' }, codex: { chooses: 'redis' } });
+    expect(lastEvent((await type('--choices')).stdout)).toMatchObject({
+      choice: 'redis',
+      last_choices: { claude: 'redis', codex: 'redis' },
+    });
+    expect(at.read('consensus-decision.md')).toMatch(/^choice: redis$/m);
+    expect((await at.sh('plenum verify consensus-decision.md')).stdout).toContain('converged');
+  }),
+
   'docs/decide.md#when-the-peers-do-not-agree sh': typed(async (type, at) => {
     at.script({ codex: { impasse: 'Neither will do.' } });
     const ended = await at.ending('plenum decide --options options.md');

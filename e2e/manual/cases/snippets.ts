@@ -60,6 +60,9 @@ export const SNIPPETS: Record<string, Case> = {
   'README.md#embed-it js': decides(),
   'docs/library.md#the-library ts': decides(),
   'docs/decide.md#from-a-program ts': decides(OPTIONS),
+  'docs/decide.md#a-choice-that-a-program-can-act-on ts': snippet({}, async (run) => {
+    expect(await run()).toBe('Agreed on postgres');
+  }),
 
   'docs/agents.md#presets ts': snippet({ before: OPTIONS }, async (run, at) => {
     await run();

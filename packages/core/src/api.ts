@@ -7,7 +7,7 @@ export type { CouncilOptions } from './protocols/council/options.js';
 export type { CouncilPlan } from './protocols/council/prepare.js';
 export { DEFAULT_SEATS, type SeatDefinition } from './protocols/council/seats.js';
 
-export { planDecide } from './protocols/decide/protocol.js';
+export { planDecide, type Decide } from './protocols/decide/protocol.js';
 export type { Stop, Verdict as PeerVerdict } from './protocols/decide/context.js';
 export type {
   Decision,
@@ -15,9 +15,10 @@ export type {
   Escalation,
   PeerPosition,
 } from './protocols/decide/decision.js';
-export type { DecideOptions } from './protocols/decide/options.js';
+export type { DecideOption } from './protocols/decide/choices.js';
+export type { ChoiceOptions, DecideOptions } from './protocols/decide/options.js';
 export type { DecidePlan } from './protocols/decide/prepare.js';
-export type { DecideResult } from './protocols/decide/result.js';
+export type { ChoiceResult, DecideResult } from './protocols/decide/result.js';
 export { AGENCIES, COLD_STARTS, ITERATIONS } from './protocols/decide/settings.js';
 export type { Agency, ColdStart, Iteration } from './protocols/decide/settings.js';
 

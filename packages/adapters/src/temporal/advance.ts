@@ -17,7 +17,9 @@ export async function advance(run: PreparedRun, resumes: boolean): Promise<Stand
   const outcome = await onceUnlocked(() => runProtocol({ ...run, onEvent }, { only, resumes }));
   const { status, runDir, usage } = outcome;
   if (!('pause' in outcome)) {
-    const result = { status, outputPath, runDir, usage };
+    const { choice } = outcome as { choice?: unknown };
+    const chosen = choice === null || typeof choice === 'string' ? { choice } : {};
+    const result = { status, outputPath, runDir, usage, ...chosen };
     return { ...where, usage, owed: [], questions: [], waitsFor: null, result };
   }
   const maxCalls = run.options.budget?.maxCalls;

@@ -22,6 +22,8 @@ export interface Deliberation {
 export interface DeliberationResult {
   /** As in the protocol's own result, such as `consensus` or `complete`. */
   status: string;
+  /** Of a decision with choices. `null` unless every peer endorsed it. */
+  choice?: string | null;
   outputPath: string | null;
   runDir: string | null;
   usage: UsageTotals;

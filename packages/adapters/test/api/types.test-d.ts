@@ -1,7 +1,7 @@
 // Never run. `npm run typecheck` compiles it against the source, and e2e/packaging against an
 // installed package. Each `@ts-expect-error` fails to compile if the misuse below it is allowed.
 import { accepted, council, decide, defineProtocol, fromRun, openRun, parley } from 'plenum';
-import type { Pause, RunEvent } from 'plenum';
+import type { DecideOptions, Pause, RunEvent } from 'plenum';
 import { claude, type LanguageModelLike } from 'plenum/adapters';
 import { councilMachine, decideMachine, parleyMachine, pending } from 'plenum/machines';
 import type { Task } from 'plenum/machines';
@@ -45,6 +45,42 @@ declare const event: RunEvent;
 if (event.event === 'turn_failed') is<string>()(event.agent);
 // @ts-expect-error Only some events have an agent.
 void event.agent;
+
+// A choice is typed by the ids
+const peers = [claude(), model];
+const chosen = await decide({
+  options: [
+    { id: 'postgres', text: 'A table' },
+    { id: 'redis', text: 'A stream' },
+  ],
+  peers: [claude(), async ({ prompt }) => prompt],
+});
+if (chosen.status !== 'paused') {
+  is<'postgres' | 'redis' | null | undefined>()(chosen.positions[0]?.choice);
+  switch (chosen.choice) {
+    case 'postgres':
+      is<'postgres'>()(chosen.choice);
+      break;
+    case 'redis':
+    case null:
+      break;
+    default:
+      chosen satisfies never;
+  }
+}
+// @ts-expect-error There is no such choice.
+void (chosen.choice === 'mysql');
+const named = await decide.with({ name: 'mine' })({ options: '', choices: ['a', 'b'], peers });
+is<'a' | 'b' | null | undefined>()(named.choice);
+const choosing = createActor(fromRun(decide<'a' | 'b'>), {
+  input: { options: [{ id: 'a', text: '' }], peers },
+});
+is<'a' | 'b' | null | undefined>()((await toPromise(choosing)).choice);
+createActor(fromRun(decide), { input: { options: '', peers } });
+// @ts-expect-error An option needs its text.
+await decide({ options: [{ id: 'a' }], peers });
+declare const released: DecideOptions;
+is<string>()(released.options);
 
 // Machines
 const actor = createActor(councilMachine, { input: { maxRounds: 3 } });

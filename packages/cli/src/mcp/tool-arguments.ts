@@ -9,6 +9,7 @@ import { optionOf, withFlags, type Flag } from '../shell/run-flags.js';
 
 const TYPES = {
   agents: z.array(z.string()),
+  names: z.array(z.string()).min(1),
   inputs: z.array(z.string()),
   text: z.string(),
   output: z.string(),

@@ -15,7 +15,7 @@ const NOT_CONVERGED = 3;
 
 type Passed = 'iteration' | 'coldStart' | 'agency' | 'maxRounds' | 'research' | 'runDir';
 
-interface Flags extends Pick<DecideOptions, Passed | 'output' | 'allowRoot'> {
+interface Flags extends Pick<DecideOptions, Passed | 'choices' | 'output' | 'allowRoot'> {
   options?: string[];
   peers?: string[];
   agents?: string[];
@@ -41,6 +41,8 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
   flags: [
     ['--options <file>', 'the document that describes the choice, or - for stdin',
       { parse: repeated }],
+    ['--choices <a,b>', 'ids for the options; the result names one if every peer endorsed it',
+      { parse: commaList, tool: 'names' }],
     ['--peers <a,b>', 'two or more agents (default: config, else two installed)',
       { parse: commaList, tool: 'agents' }],
     ['--agents <a,b>', 'the same as --peers', { parse: commaList }],
@@ -77,6 +79,7 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
       options: await readOptions(context, source, text),
       ...(await choosePeers(context, { ...flags, peers: named.length > 0 ? named : undefined })),
       ...{ optionsPath, allowRoot, iteration, coldStart, agency, maxRounds, research },
+      choices: flags.choices,
       context: flags.context?.map(typed),
       // `path.resolve` would drop the slash that shows that a directory was meant.
       output: typed(output) + (output.endsWith('/') ? '/' : ''),
@@ -119,6 +122,7 @@ function dryRun(plan: DecidePlan): DryRun {
   const rows = [
     ['Peers:', peers.map(named).join(', ')],
     ...(synthesizer === null ? [] : [['Synthesizer:', named(synthesizer)]]),
+    ...(plan.choices ? [['Choices:', plan.choices.join(', ')]] : []),
     ['Iteration:', plan.iteration],
     ['Options and context:', `${plan.sharedBytes.toLocaleString('en-US')} bytes in every prompt`],
     ['Rounds:', `at most ${plan.maxRounds}`],

@@ -24,7 +24,7 @@ export interface FlagDetails {
   choices?: readonly string[];
   conflicts?: string;
   /** Makes it an argument of an MCP tool. `inputs` and `output` must lie in the project. */
-  tool?: 'agents' | 'text' | 'count' | 'amount' | 'switch' | 'inputs' | 'output';
+  tool?: 'agents' | 'names' | 'text' | 'count' | 'amount' | 'switch' | 'inputs' | 'output';
 }
 
 /** The flags of every command that runs agents. */

@@ -7,10 +7,14 @@ export interface DraftValue {
   verdict: Verdict;
   /** The hash of the text that the peer stands behind. `null` at an impasse. */
   draft: string | null;
+  /** Only in a run with choices. `null` at an impasse that names none. */
+  choice?: string | null;
 }
 
 export interface SynthesisValue {
   draft: string;
+  /** Only in a run with choices. */
+  choice?: string;
   /** A hash of the set of unresolved disagreements. `null` when there are none. */
   disagreements: string | null;
 }

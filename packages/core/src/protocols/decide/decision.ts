@@ -1,3 +1,4 @@
+import { choiceIn } from './choices.js';
 import type { DecideContext, Stop, Verdict } from './context.js';
 import { sectionOf } from './document/decision-text.js';
 import { letterOf, picked, questionOf } from './escalation.js';
@@ -10,7 +11,7 @@ const NOT_UNANIMOUS = 'not_unanimous';
 export type DecisionStatus = 'converged' | 'impasse' | 'escalation' | 'oscillation' | 'max-rounds';
 
 /** Where a peer stood at its last turn. */
-export interface PeerPosition {
+export interface PeerPosition<TId extends string = string> {
   peer: string;
   /** Its name in an answer: `a`, as in `pick_a`. */
   letter: string;
@@ -20,6 +21,8 @@ export interface PeerPosition {
   concerns: string[];
   /** The text that it last backed, if any. */
   draft: string | null;
+  /** Only in a run with choices: what it chose at that turn. `null` at an impasse that names none. */
+  choice?: TId | null;
 }
 
 /** The open question of a run that stopped short of agreement. Keys are those of the document. */
@@ -31,10 +34,12 @@ export interface Escalation {
   divergent: Record<string, object>;
 }
 
-export interface Decision {
+export interface Decision<TId extends string = string> {
   /** `converged` only if every peer endorsed `text`, or as many as a variant's guards ask for. */
   status: DecisionStatus;
   terminationReason: string;
+  /** Only in a run with choices. `null` unless every peer endorsed `text`, which names it. */
+  choice?: TId | null;
   /** The whole text, exactly as written. `null` if an impasse came before any draft. */
   text: string | null;
   recommendation: string | null;
@@ -45,7 +50,7 @@ export interface Decision {
   endorsedBy: string[];
   /** The last synthesis's disagreements, each peer's last concerns and the reason of any impasse. */
   dissent: string[];
-  positions: PeerPosition[];
+  positions: PeerPosition<TId>[];
   rounds: number;
   /** Present while an answer can take the run further. */
   escalation?: Escalation;
@@ -60,8 +65,10 @@ export function decisionOf(log: FollowedLog): Decision | undefined {
   const text = (current && drafts.get(current)) ?? null;
   const positions = positionsOf(log);
   const disagreements = disagreementsOf(log);
+  const ending = stop ? unresolved(context, stop) : converged(context);
   return {
-    ...(stop ? unresolved(context, stop) : converged(context)),
+    ...ending,
+    ...(context.choices && { choice: text && isUnanimous(ending) ? choiceIn(text) : null }),
     text,
     recommendation: text && sectionOf(text, 'Recommendation'),
     reasoning: text && sectionOf(text, 'Reasoning'),
@@ -75,8 +82,14 @@ export function decisionOf(log: FollowedLog): Decision | undefined {
   };
 }
 
-export function isUnanimous({ status, terminationReason }: Decision): boolean {
+export function isUnanimous({ status, terminationReason }: Ending): boolean {
   return status === 'converged' && terminationReason !== NOT_UNANIMOUS;
+}
+
+/** The keys that an event and the document gain in a run with choices. */
+export function choicesOf({ choice, positions }: Decision) {
+  const last = Object.fromEntries(positions.map((position) => [position.peer, position.choice]));
+  return choice === undefined ? undefined : { choice, last_choices: last };
 }
 
 export function objectionsOf({ verdict, reasoning, concerns }: PeerPosition): string[] {
@@ -132,7 +145,7 @@ function chooser(context: DecideContext): Decision['chosenBy'] {
 export function positionsOf(log: FollowedLog): PeerPosition[] {
   const { context } = log.snapshot;
   const turns = entriesOf(log, 'draft');
-  return context.positions.map(({ peer, round, verdict, draft }) => {
+  return context.positions.map(({ peer, round, verdict, draft, choice }) => {
     const reply = turns.findLast(({ agent }) => agent === peer)?.reply;
     return {
       peer,
@@ -142,6 +155,7 @@ export function positionsOf(log: FollowedLog): PeerPosition[] {
       reasoning: reply?.reasoning ?? '',
       concerns: reply?.concerns ?? [],
       draft: (draft && log.drafts.get(draft)) ?? null,
+      ...(choice !== undefined && { choice }),
     };
   });
 }

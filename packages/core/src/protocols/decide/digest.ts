@@ -102,7 +102,8 @@ function rowsOf(turns: readonly TurnEntry[], peers: readonly string[]): GridRow[
       if (!turn) return undefined;
       const tone = toneOf(turn.reply.verdict, round);
       const label = tone === 'neutral' ? 'drafts' : wordOf(turn.reply.verdict);
-      return { label, tone, artifact: nameOf(turn) };
+      const { choice } = turn.reply;
+      return { label: choice ? `${label}: ${choice}` : label, tone, artifact: nameOf(turn) };
     }),
   }));
 }
@@ -123,6 +124,7 @@ function nameOf({ kind, agent, round }: Pick<TurnEntry, 'kind' | 'agent' | 'roun
 function artifactOf(turn: TurnEntry): Artifact {
   const list = (label: string, items: readonly string[]): string[] =>
     items.map((item) => `**${label}:** ${inlineText(item)}`);
+  const chosen = list('Choice', turn.reply.choice ? [turn.reply.choice] : []);
   const parts =
     turn.kind === 'draft'
       ? [
@@ -136,7 +138,7 @@ function artifactOf(turn: TurnEntry): Artifact {
           ...list('Unresolved', turn.reply.unresolved_disagreements),
           turn.reply.synthesized_artifact,
         ];
-  return { name: nameOf(turn), group: 'Turns', text: paragraphs(...parts) };
+  return { name: nameOf(turn), group: 'Turns', text: paragraphs(...chosen, ...parts) };
 }
 
 function critiquesOf(critique: string | Record<string, string | undefined> = {}): string[] {

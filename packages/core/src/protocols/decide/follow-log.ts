@@ -4,6 +4,7 @@ import { answers } from '../../engine/fact.js';
 import { pending } from '../../engine/owing.js';
 import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
 import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
+import { withChoice } from './choices.js';
 import type { DecideContext, DecideEvent } from './context.js';
 import { decideMachine, type DecideSnapshot } from './machine.js';
 import type { DecisionRecord, Entry } from './record.js';
@@ -47,8 +48,10 @@ export function followLog(
 }
 
 function draftIn(entry: Entry): string | undefined {
-  if (entry.kind === 'draft') return entry.reply.proposed_artifact;
-  return entry.kind === 'synthesis' ? entry.reply.synthesized_artifact : undefined;
+  if (entry.kind === 'intervention') return undefined;
+  const { kind, reply } = entry;
+  const draft = kind === 'draft' ? reply.proposed_artifact : reply.synthesized_artifact;
+  return draft && withChoice(draft, reply.choice);
 }
 
 function factOf(entry: Entry, snapshot: DecideSnapshot, current?: string): Checked<DecideEvent> {

@@ -6,15 +6,18 @@ import { agentsOf, type AgentLike } from '../../runtime/agent-like.js';
 import type { NamedText } from '../../runtime/host.js';
 import { checkSize } from '../../runtime/inputs.js';
 import type { OptionNames, RunOptions } from '../../runtime/options.js';
+import { readChoices, type DecideOption } from './choices.js';
 import { AGENCIES, COLD_STARTS, ITERATIONS, MOST_ROUNDS, settingsOf } from './settings.js';
-import type { Agency, ColdStart, DecideSettings, Iteration } from './settings.js';
+import type { Agency, ColdStart, Iteration } from './settings.js';
 
 /** An id is printed in the document's headings, where it must stay a name. */
 const AGENT_ID = /^[\p{L}\p{N}][\p{L}\p{N}_.:/@+ -]{0,127}$/u;
 
-export interface DecideOptions extends RunOptions {
-  /** The text of the options document, up to 1 MiB. */
-  options: string;
+export interface DecideOptions<TOptions = string> extends RunOptions {
+  /** The text of the options document, up to 1 MiB, or a list of options to choose one of. */
+  options: TOptions;
+  /** The ids of the options that the document describes. Each draft must choose one. */
+  choices?: readonly string[];
   /** From 2 to 32. */
   peers: readonly AgentLike[];
   /** Default: the first peer. One from outside the peers has no draft of its own to favour. */
@@ -39,15 +42,22 @@ export interface DecideOptions extends RunOptions {
   allowRoot?: string;
 }
 
+export type AnyDecideOptions = DecideOptions<string | readonly DecideOption[]>;
+
+/** The options of a call whose result has a `choice`. */
+export type ChoiceOptions<TId extends string> =
+  DecideOptions<readonly DecideOption<TId>[]> | (DecideOptions & { choices: readonly TId[] });
+
 export const OPTIONS: OptionNames<DecideOptions> = {
   ...{ options: true, peers: true, synthesizer: true, iteration: true, coldStart: true },
   ...{ agency: true, maxRounds: true, context: true, research: true, output: true },
-  ...{ optionsPath: true, allowRoot: true },
+  ...{ optionsPath: true, allowRoot: true, choices: true },
 };
 
 /** Checks everything that can be known to be wrong before the first call. */
-export function settingsFor(given: DecideOptions): { settings: DecideSettings; agents: Agent[] } {
-  const { options, iteration, coldStart, agency, maxRounds } = given;
+export function settingsFor(given: AnyDecideOptions) {
+  const { iteration, coldStart, agency, maxRounds } = given;
+  const { text: options, choices } = readChoices(given.options, given.choices);
   checkText(options);
   checkChoice('INVALID_ITERATION_MODE', 'iteration mode', iteration, ITERATIONS);
   checkChoice('INVALID_COLD_START', 'cold start', coldStart, COLD_STARTS);
@@ -74,11 +84,12 @@ export function settingsFor(given: DecideOptions): { settings: DecideSettings; a
     options: sha256(options),
     peers: peers.map(({ id }) => id),
     synthesizer: synthesizer?.id,
+    choices,
   });
-  return { settings, agents };
+  return { settings, agents, text: options };
 }
 
-function checkText(options: unknown): void {
+function checkText(options: unknown): asserts options is string {
   if (typeof options !== 'string' || options.trim() === '') {
     throw new UsageError('EMPTY_OPTIONS', 'The options are empty.', {
       next: 'Give the text of a document that describes the choice and its candidates.',

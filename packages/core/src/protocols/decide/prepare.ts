@@ -5,7 +5,8 @@ import { MOST_ATTEMPTS } from '../../engine/take-turn.js';
 import { recordOf } from '../../runtime/agent-like.js';
 import { need, type Host, type RunPlace } from '../../runtime/host.js';
 import { readInputs } from '../../runtime/inputs.js';
-import { settingsFor, type DecideOptions } from './options.js';
+import { idsOf } from './choices.js';
+import { settingsFor, type AnyDecideOptions } from './options.js';
 import type { StoredDecision } from './record.js';
 import type { DecideSettings, Iteration } from './settings.js';
 
@@ -14,6 +15,8 @@ export interface DecidePlan {
   agents: AgentRecord[];
   peers: string[];
   synthesizer: string | null;
+  /** Only for a run with choices. */
+  choices?: string[];
   iteration: Iteration;
   maxRounds: number;
   callsPerRound: number;
@@ -28,8 +31,8 @@ export interface DecidePlan {
   warnings: string[];
 }
 
-export async function prepare(options: DecideOptions, host: Host, place: RunPlace) {
-  const { settings: rules, agents } = settingsFor(options);
+export async function prepare(options: AnyDecideOptions, host: Host, place: RunPlace) {
+  const { settings: rules, agents, text } = settingsFor(options);
   const { cwd = '.', optionsPath } = options;
   const resolve = (path: string): string => need(host, 'files', 'A path').resolve(cwd, path);
   const shown = (path: string | null = null): string | null =>
@@ -51,7 +54,7 @@ export async function prepare(options: DecideOptions, host: Host, place: RunPlac
     settings,
     shown: { optionsPath: shown(optionsPath), runDir: shown(place.dir) },
   };
-  const texts = [options.options, ...context.map(({ text }) => text)];
+  const texts = [text, ...context.map((file) => file.text)];
   return {
     ...{ input, identity: settings, agents, texts, output, warnings },
     usesProject: settings.research,
@@ -59,6 +62,7 @@ export async function prepare(options: DecideOptions, host: Host, place: RunPlac
     forecast: {
       agents: agents.map(recordOf),
       ...forecast(settings, options.budget?.maxCalls),
+      ...(settings.choices && { choices: idsOf(settings.choices) }),
       sharedBytes: byteLength(texts.join('')),
     },
   };

@@ -3,25 +3,30 @@ import { PlenumError } from '../../engine/errors.js';
 import { defineProtocol, type DefinedProtocol } from '../../runtime/define-protocol.js';
 import { digest } from './digest.js';
 import { decideMachine, phaseOf } from './machine.js';
-import { OPTIONS, type DecideOptions } from './options.js';
+import { OPTIONS, type AnyDecideOptions, type ChoiceOptions } from './options.js';
 import { prepare, type DecidePlan } from './prepare.js';
 import type { DecidePorts } from './record.js';
-import { reachedDecision, result, type DecideResult } from './result.js';
+import { reachedDecision, result, type ChoiceResult, type DecideResult } from './result.js';
 import { draftTurn } from './turns/draft.js';
 import { synthesisTurn } from './turns/synthesis.js';
 import { verify, verifyDocument } from './verify.js';
+
+export interface Decide extends DefinedProtocol<
+  typeof decideMachine,
+  AnyDecideOptions,
+  DecideResult,
+  Awaited<ReturnType<typeof prepare>>
+> {
+  /** With a list of options or with `choices`, the result's `choice` is typed by their ids. */
+  <TId extends string>(options: ChoiceOptions<TId>): Promise<ChoiceResult<TId>>;
+}
 
 /**
  * Has two or more peers choose among documented options. It resolves to a decision whether or not
  * they agree: only the status `converged` means that every peer endorsed the text. It pauses when
  * an agent fails, a budget is spent or a turn must be handed in.
  */
-export const decide: DefinedProtocol<
-  typeof decideMachine,
-  DecideOptions,
-  DecideResult,
-  Awaited<ReturnType<typeof prepare>>
-> = defineProtocol({
+export const decide = defineProtocol({
   name: 'decide',
   version: 1,
   machine: decideMachine,
@@ -43,10 +48,10 @@ export const decide: DefinedProtocol<
   digest,
   verify,
   verifyDocument,
-});
+}) as Decide;
 
 /** What `decide` would do with these options. It checks them, calls nobody and writes nothing. */
-export async function planDecide(options: DecideOptions): Promise<DecidePlan> {
+export async function planDecide(options: AnyDecideOptions): Promise<DecidePlan> {
   const { forecast, warnings } = await decide.prepare(options);
   const short =
     forecast.maxRounds < 2 ? ['In one round no text is reviewed, so the peers cannot agree.'] : [];

@@ -4,7 +4,7 @@ import type { Scope } from '../../engine/protocol.js';
 import { totalUsage, type UsageTotals } from '../../engine/usage.js';
 import { modelFamily } from '../../roster/model-family.js';
 import type { RunPorts } from '../../runtime/definition.js';
-import type { DecideContext } from './context.js';
+import type { DecideContext, DraftValue } from './context.js';
 import type { DecideSettings } from './settings.js';
 import { readSynthesis, readVerdict, stored } from './turns/replies.js';
 import type { SynthesisReply, VerdictReply } from './turns/replies.js';
@@ -81,7 +81,9 @@ async function entryOf(fact: Heard, texts: TextStore): Promise<Entry> {
   }
   const { agent, round, model } = fact;
   const text = await texts.get(fact.reply);
+  // The id that the reply was taken to mean, however it was written.
+  const { choice } = fact.value as DraftValue;
   return fact.kind === 'draft'
-    ? { kind: 'draft', agent, round, model, reply: stored(readVerdict(text)) }
-    : { kind: 'synthesis', agent, round, model, reply: stored(readSynthesis(text)) };
+    ? { kind: 'draft', agent, round, model, reply: { ...stored(readVerdict(text)), choice } }
+    : { kind: 'synthesis', agent, round, model, reply: { ...stored(readSynthesis(text)), choice } };
 }

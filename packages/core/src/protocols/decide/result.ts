@@ -7,21 +7,25 @@ import type { Conclusion } from '../../runtime/definition.js';
 import { commandFor } from '../../runtime/next-step.js';
 import type { PausedResult, RunResult } from '../../runtime/options.js';
 import { recordOf, type DecideScope } from './record.js';
-import { decisionOf, isUnanimous, type Decision } from './decision.js';
+import { choicesOf, decisionOf, isUnanimous, type Decision } from './decision.js';
 import { disclosures, renderDecision, standing } from './document/render.js';
 import { followLog } from './follow-log.js';
 import { stored } from './turns/replies.js';
 
-interface DecisionResult extends Decision {
+interface DecisionResult<TId extends string = string> extends Decision<TId> {
   /** The decision document, as markdown. */
   document: string;
   outputPath: string | null;
 }
 
-/** A paused run has decided nothing, so these two can be read without narrowing on `status`. */
-export type DecideResult =
-  | (DecisionResult & RunResult)
-  | (PausedResult & { recommendation?: undefined; dissent?: undefined });
+/** A paused run has decided nothing, so these can be read without narrowing on `status`. */
+type Undecided = PausedResult & Partial<Record<'recommendation' | 'dissent' | 'choice', undefined>>;
+
+export type DecideResult = (DecisionResult & RunResult) | Undecided;
+
+/** The result of a run with choices. */
+export type ChoiceResult<TId extends string> =
+  (DecisionResult<TId> & RunResult & { choice: TId | null }) | Undecided;
 
 export interface ReachedDecision {
   decision: Decision;
@@ -68,6 +72,7 @@ export async function result(
   const report = {
     termination_reason: decision.terminationReason,
     recommendation: decision.recommendation,
+    ...choicesOf(decision),
     dissent: decision.dissent,
     chosen_by: decision.chosenBy,
     endorsed_by: decision.endorsedBy,

@@ -21,6 +21,8 @@ export interface DecideSettings {
   maxRounds: number;
   /** Peers are lent a sealed copy of the project. */
   research: boolean;
+  /** What a draft may choose. `text` is the hash by which an option's text is known in a reply. */
+  choices?: { id: string; text?: string }[];
 }
 
 export type DecideInput = Pick<DecideSettings, 'options' | 'peers'> & Partial<DecideSettings>;
@@ -36,5 +38,6 @@ export function settingsOf(input: Partial<DecideSettings> = {}): DecideSettings 
     agency: input.agency ?? 'minimal',
     maxRounds: input.maxRounds ?? 12,
     research: input.research ?? false,
+    ...(input.choices && { choices: input.choices }),
   };
 }

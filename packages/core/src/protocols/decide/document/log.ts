@@ -23,10 +23,12 @@ export function logEntry({ entry, before }: FollowedLog['steps'][number]): strin
   }
 
   const { agent, model } = entry;
+  const chosen = entry.reply.choice ? `Choice: \`${entry.reply.choice}\`` : undefined;
   if (entry.kind === 'synthesis') {
     const fields = { schema_version: 'v1', synthesizer: agent, ...entry.reply, round, model };
     return paragraphs(
       heading(agent, 'SYNTHESIS'),
+      chosen,
       quoted(entry.reply.synthesis_reasoning),
       block('consensus-synthesis', fields),
     );
@@ -34,6 +36,7 @@ export function logEntry({ entry, before }: FollowedLog['steps'][number]): strin
   const judged = { agent, round, model, reviewed_hash: hashLabel(before.current) };
   return paragraphs(
     heading(agent, entry.reply.verdict),
+    chosen,
     'Reasoning:',
     quoted(entry.reply.reasoning),
     block('consensus-verdict', { schema_version: 'v1', ...entry.reply, ...judged }),

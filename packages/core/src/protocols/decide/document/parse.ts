@@ -35,7 +35,7 @@ export function parseDecision(document: string): Checked<DecisionRecord> {
 
   const entries: Entry[] = [];
   for (const block of blocks.filter(({ label }) => !SUMMARIES.includes(label))) {
-    const entry = entryOf(block);
+    const entry = entryOf(block, read.value.choices);
     if (!entry) return rejected(`Log entry ${entries.length + 1} is no valid ${block.label}.`);
     entries.push(entry);
   }
@@ -51,6 +51,7 @@ export function parseDecision(document: string): Checked<DecisionRecord> {
       agency: resolution.agency,
       maxRounds: resolution.max_rounds,
       research: resolution.research,
+      choices: resolution.choices?.map((id) => ({ id })),
     }),
     entries,
     optionsPath: resolution.options_path,
@@ -62,7 +63,7 @@ export function parseDecision(document: string): Checked<DecisionRecord> {
   });
 }
 
-function entryOf({ label, value }: Block): Entry | undefined {
+function entryOf({ label, value }: Block, ids?: readonly string[]): Entry | undefined {
   if (!isObject(value) || typeof value.round !== 'number') return undefined;
   const text = (key: string) => (typeof value[key] === 'string' ? value[key] : undefined);
   if (label === 'consensus-intervention') {
@@ -71,13 +72,14 @@ function entryOf({ label, value }: Block): Entry | undefined {
   }
   const agent = text('agent') ?? text('synthesizer') ?? '';
   const turn = { agent, round: value.round, model: text('model') };
+  const choice = ids && (ids.find((id) => id === value.choice) ?? null);
   if (label === 'consensus-verdict') {
     const reply = readVerdict(JSON.stringify(value));
-    return reply.ok ? { kind: 'draft', ...turn, reply: reply.value } : undefined;
+    return reply.ok ? { kind: 'draft', ...turn, reply: { ...reply.value, choice } } : undefined;
   }
   if (label !== 'consensus-synthesis') return undefined;
   const reply = readSynthesis(JSON.stringify(value));
-  return reply.ok ? { kind: 'synthesis', ...turn, reply: reply.value } : undefined;
+  return reply.ok ? { kind: 'synthesis', ...turn, reply: { ...reply.value, choice } } : undefined;
 }
 
 const bare = (hash: string | null): string => hash?.replace(/^sha256:/, '') ?? '';

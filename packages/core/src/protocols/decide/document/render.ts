@@ -14,6 +14,7 @@ const FRONTMATTER = [
   'consensus_schema_version',
   'kind',
   'status',
+  'choice',
   'iteration',
   'cold_start',
   'agency',
@@ -75,7 +76,7 @@ export function disclosures({
 }
 
 function frontmatter(resolution: Resolution): string {
-  const lines = FRONTMATTER.map((key) => {
+  const lines = FRONTMATTER.filter((key) => resolution[key] !== undefined).map((key) => {
     const value = resolution[key];
     const plain = typeof value === 'string' && PLAIN_YAML.test(value);
     return `${key}: ${plain ? value : safeJson(value)}`;
@@ -84,7 +85,15 @@ function frontmatter(resolution: Resolution): string {
 }
 
 /** The first thing that a reader sees: how far the text below can be relied on. */
-export function standing({ decision, log }: Decided): string {
+export function standing(decided: Decided): string {
+  const { choice, positions } = decided.decision;
+  if (choice === undefined) return agreement(decided);
+  if (choice !== null) return `${agreement(decided)} The choice is \`${choice}\`.`;
+  const last = positions.map((it) => `${it.peer} chose ${it.choice ? `\`${it.choice}\`` : 'none'}`);
+  return `${agreement(decided)} There is no agreed choice. At their last turns, ${last.join(', ')}.`;
+}
+
+function agreement({ decision, log }: Decided): string {
   const { stop, peers } = log.snapshot.context;
   const { rounds, chosenBy, endorsedBy, text } = decision;
   if (!stop) {

@@ -1,4 +1,5 @@
-import { entriesOf, hashLabel, type Decision } from '../decision.js';
+import { idsOf } from '../choices.js';
+import { choicesOf, entriesOf, hashLabel, type Decision } from '../decision.js';
 import type { DecisionRecord } from '../record.js';
 import type { FollowedLog } from '../follow-log.js';
 
@@ -51,6 +52,8 @@ export function resolutionOf({ record, log, decision }: Decided) {
     ended_at: record.endedAt,
     chosen_by: decision.chosenBy,
     endorsed_by: decision.endorsedBy,
+    ...choicesOf(decision),
+    choices: settings.choices && idsOf(settings.choices),
     options_hash: hashLabel(settings.options),
     context: settings.context.map(({ name, text }) => ({ name, hash: hashLabel(text) })),
     research: settings.research,

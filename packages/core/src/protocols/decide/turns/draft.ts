@@ -3,6 +3,7 @@ import { rotate } from '../../../documents/shuffle.js';
 import type { Launcher } from '../../../engine/launcher.js';
 import type { TurnTask } from '../../../engine/task.js';
 import type { TurnSpec } from '../../../engine/turn-definition.js';
+import { choiceIn, withChoice } from '../choices.js';
 import type { DecideContext, DraftValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { TurnScope } from './material.js';
@@ -42,6 +43,7 @@ export async function draftTurn(
       '# Your turn',
       context.research && delivery === 'workspace' && RESEARCH,
       current === undefined ? firstDraft(context) : review(context),
+      context.choices && askForChoice(current),
     ),
     data: { ...data, ...debate },
     access: 'read',
@@ -49,11 +51,11 @@ export async function draftTurn(
     schema,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept(given) {
-      const reply = takeVerdict(given, current);
+      const reply = takeVerdict(given, current, schema);
       if (!reply.ok) return reply;
-      const checked = judgeVerdict(reply.value, context, current);
+      const checked = judgeVerdict({ ...reply.value, choice: given.json.choice }, context, current);
       const draft = reply.value.proposed_artifact;
-      if (checked.ok && draft !== undefined) await scope.texts.put(draft);
+      if (checked.ok && draft) await scope.texts.put(withChoice(draft, checked.value.choice));
       return checked.ok ? { ...checked, warnings: reply.warnings } : checked;
     },
   };
@@ -93,6 +95,14 @@ responsible choice can be made from this material, and say what is missing.
 - "proposed_artifact": the whole document.
 - "concerns": risks that the person must know of and that your draft does not remove, one \
 sentence each. [] if there are none.`;
+}
+
+function askForChoice(current: string | undefined): string {
+  const own = `- "choice": the id that you choose. If none will do, say "IMPASSE" and give null.`;
+  if (current === undefined) return own;
+  return `${own} The text under review chooses ${JSON.stringify(choiceIn(current))}, and to \
+endorse it is to choose that. If you choose another, or if its Recommendation argues for another, \
+do not endorse it.`;
 }
 
 function review({ iteration }: DecideContext): string {

@@ -1,6 +1,7 @@
 import { frame, FRAMING_RULE, paragraphs } from '../../../documents/framing.js';
 import type { JsonObject } from '../../../engine/json.js';
 import type { Scope } from '../../../engine/protocol.js';
+import { CHOICE_LINE, choiceIn, idsOf } from '../choices.js';
 import type { DecideContext, Position } from '../context.js';
 import { readSynthesis, readVerdict, stored } from './replies.js';
 import type { SynthesisReply, VerdictReply } from './replies.js';
@@ -30,6 +31,13 @@ Stay under 500 words unless the decision needs more. Invent no facts or figures,
 assumption as one. Write in the language of the options, but keep those three headings in \
 English. Do not say who or what you are.`;
 
+const choosing = (ids: readonly string[]): string => `# The choices
+
+The decision is one of these ids: ${JSON.stringify(ids)}. A program will act on the id and read \
+nothing else. Every reply gives one, exactly as written here, in "choice": the one that the \
+Recommendation of its document argues for. The line "${CHOICE_LINE} …" is then put at the top of \
+that document for you, so do not write it.`;
+
 /** What every turn of a run is shown. `prompt` starts each one, so providers can cache it. */
 export async function sharedMaterial({ context, texts, facts }: TurnScope) {
   const options = await texts.get(context.options);
@@ -42,11 +50,13 @@ export async function sharedMaterial({ context, texts, facts }: TurnScope) {
     return [blends && BLEND, fact && 'text' in fact && fact.text].filter(Boolean).join(' ');
   });
   const current = context.current === null ? undefined : await texts.get(context.current);
+  const choices = context.choices && idsOf(context.choices);
   const prompt = paragraphs(
     OPENING,
     FRAMING_RULE,
     '# The options',
     frame('options', options),
+    choices && choosing(choices),
     files.length > 0 && '# Background files',
     ...files.map(({ name, text }) => `${JSON.stringify(name)}\n${frame('file', text)}`),
     directions.length > 0 &&
@@ -55,7 +65,8 @@ export async function sharedMaterial({ context, texts, facts }: TurnScope) {
     current !== undefined && `# The text under review\n\n${frame('current', current)}`,
   );
   const data: JsonObject = { options, context: files, directions, current };
-  return { prompt, data, current };
+  const chosen = choices && { choices, choice: current && choiceIn(current) };
+  return { prompt, data: { ...data, ...chosen }, current };
 }
 
 export interface Statement extends Pick<VerdictReply, 'reasoning' | 'concerns'> {

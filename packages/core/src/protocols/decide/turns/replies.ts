@@ -6,6 +6,7 @@ import { schemaOf, type Schema } from '../../../documents/schema.js';
 import { normalizeText, oneLine } from '../../../documents/text.js';
 import { PlenumError } from '../../../engine/errors.js';
 import { accepted, rejected, type Checked, type Reply } from '../../../engine/turn-definition.js';
+import { choiceIn, choiceOfDraft, idMeant, idsOf, withChoice } from '../choices.js';
 import type { DecideContext, DraftValue, SynthesisValue, Verdict } from '../context.js';
 import { sectionProblems } from '../document/decision-text.js';
 import synthesisSchema from './synthesis.generated.js';
@@ -22,15 +23,19 @@ export interface VerdictReply {
   /** Kept only with `REVISE`. */
   proposed_artifact?: string;
   concerns: string[];
+  /** Read only in a run with choices. */
+  choice?: string | null;
 }
 
 export interface SynthesisReply {
   synthesized_artifact: string;
   synthesis_reasoning: string;
   unresolved_disagreements: string[];
+  /** Read only in a run with choices. */
+  choice?: string | null;
 }
 
-export interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning'> {
+export interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning' | 'choice'> {
   critique?: Critique | null;
   proposed_artifact?: string | null;
   concerns?: string[] | null;
@@ -50,17 +55,35 @@ export function askedVerdict(context: DecideContext): Schema<RawVerdict> {
   const verdict = { type: 'string', enum: verdictsOf(context) };
   const properties = { ...(schema.json.properties as object), verdict };
   const required = ['verdict', 'reasoning', 'concerns'];
-  return { ...schema, json: { ...schema.json, required, properties } };
+  const json = { ...schema.json, required, properties };
+  return {
+    ...schema,
+    json: askingForChoice(json, context, (id) => ({ anyOf: [id, { type: 'null' }] })),
+  };
 }
 
-export const askedSynthesis = (): Schema<SynthesisReply> => schemaOf(synthesisSchema);
+export function askedSynthesis(context: DecideContext): Schema<SynthesisReply> {
+  const schema = schemaOf<SynthesisReply>(synthesisSchema);
+  return { ...schema, json: askingForChoice(schema.json, context, (id) => id) };
+}
+
+function askingForChoice(
+  json: Record<string, unknown>,
+  { choices }: DecideContext,
+  shapeOf: (id: object) => object,
+): Record<string, unknown> {
+  if (!choices) return json;
+  const choice = shapeOf({ type: 'string', enum: idsOf(choices) });
+  const properties = { ...(json.properties as object), choice };
+  return { ...json, required: [...(json.required as string[]), 'choice'], properties };
+}
 
 /** Reads a reply that has been accepted before. */
 export const readVerdict = (text: string): Checked<VerdictReply> =>
   onRecord(text, schemaOf<RawVerdict>(verdictSchema), (reply) => takeVerdict(reply, undefined));
 
 export const readSynthesis = (text: string): Checked<SynthesisReply> =>
-  onRecord(text, askedSynthesis(), takeSynthesis);
+  onRecord(text, schemaOf<SynthesisReply>(synthesisSchema), takeSynthesis);
 
 function onRecord<TJson, TValue>(
   text: string,
@@ -83,10 +106,11 @@ function onRecord<TJson, TValue>(
 export function takeVerdict(
   given: Reply<RawVerdict>,
   current: string | undefined,
+  asked: Pick<Schema<unknown>, 'json'> = verdictSchema,
 ): Checked<VerdictReply> {
   const { verdict, reasoning, critique, proposed_artifact: artifact, concerns } = given.json;
   const doubts = [
-    ...unreadKeys(given.json, verdictSchema.json, '"concerns"'),
+    ...unreadKeys(given.json, asked.json, '"concerns"'),
     ...(verdict === 'REVISE' ? reasoningIn('proposed_artifact', artifact ?? '') : []),
     ...otherText(given.json, current),
   ];
@@ -99,9 +123,12 @@ export function takeVerdict(
   });
 }
 
-export function takeSynthesis(given: Reply<SynthesisReply>): Checked<SynthesisReply> {
+export function takeSynthesis(
+  given: Reply<SynthesisReply>,
+  asked: Pick<Schema<unknown>, 'json'> = synthesisSchema,
+): Checked<SynthesisReply> {
   const doubts = [
-    ...unreadKeys(given.json, synthesisSchema.json, '"unresolved_disagreements"'),
+    ...unreadKeys(given.json, asked.json, '"unresolved_disagreements"'),
     ...reasoningIn('synthesized_artifact', given.json.synthesized_artifact),
   ];
   return unlessInDoubt(doubts, given, {
@@ -126,7 +153,11 @@ function reasoningIn(field: string, text: string): Doubt[] {
 function otherText({ verdict, proposed_artifact: text }: RawVerdict, current?: string): Doubt[] {
   if (verdict === 'REVISE' || verdict === 'IMPASSE' || current === undefined) return [];
   // One word, such as "N/A", only fills the field.
-  if (!text?.trim().includes(' ') || oneLine(text) === oneLine(current)) return [];
+  if (
+    !text?.trim().includes(' ') ||
+    oneLine(withChoice(text, choiceIn(current))) === oneLine(current)
+  )
+    return [];
   return [{ warning: 'A peer endorsed the text under review. The text sent along was ignored.' }];
 }
 
@@ -142,30 +173,58 @@ export function judgeVerdict(
     const why = current === undefined ? ' There is no text to endorse yet.' : '';
     return rejected(`"verdict" must be one of ${JSON.stringify(allowed)}.${why}`);
   }
+  const { choices } = context;
+  const chosen = choices && { choice: idMeant(reply.choice, choices) };
   if (verdict === 'IMPASSE') {
-    if (reply.reasoning.trim() !== '') return accepted({ verdict, draft: null });
+    if (reply.reasoning.trim() !== '') return accepted({ verdict, draft: null, ...chosen });
     return rejected('IMPASSE needs "reasoning" that says what cannot be resolved.');
   }
-  if (verdict !== 'REVISE') return accepted({ verdict, draft: context.current });
-
-  const draft = reply.proposed_artifact ?? '';
-  const problems = sectionProblems('proposed_artifact', draft);
-  if (problems.length > 0) return rejected(...problems);
-  return accepted({ verdict, draft: hashOf(draft, context, current) });
+  if (chosen?.choice === null) {
+    const ids = JSON.stringify(idsOf(choices ?? []));
+    return rejected(`"choice" must be one of ${ids}. If none will do, say "IMPASSE" and why.`);
+  }
+  if (verdict === 'REVISE') {
+    const { proposed_artifact: draft = '', choice } = reply;
+    const judged = judgeDraft('proposed_artifact', { draft, choice }, context, current);
+    return judged.ok ? accepted({ verdict, ...judged.value }) : judged;
+  }
+  const endorsed = choiceIn(current ?? '');
+  if (chosen && chosen.choice !== endorsed) {
+    return rejected(
+      `You endorse a text that chooses ${JSON.stringify(endorsed)}, but your "choice" is "${chosen.choice}". If that is your choice, say "REVISE" and give a document that recommends it.`,
+    );
+  }
+  return accepted({ verdict, draft: context.current, ...chosen });
 }
 
 export function judgeSynthesis(
-  { synthesized_artifact: draft, unresolved_disagreements: open }: SynthesisReply,
+  { synthesized_artifact: draft, unresolved_disagreements: open, choice }: SynthesisReply,
   context: DecideContext,
   current: string | undefined,
 ): Checked<SynthesisValue> {
-  const problems = sectionProblems('synthesized_artifact', draft);
-  if (problems.length > 0) return rejected(...problems);
+  const judged = judgeDraft('synthesized_artifact', { draft, choice }, context, current);
+  if (!judged.ok) return judged;
   const set = open.map((text) => oneLine(text).toLowerCase()).sort();
-  return accepted({
-    draft: hashOf(draft, context, current),
-    disagreements: set.length === 0 ? null : sha256(set.join('\n')),
-  });
+  const disagreements = set.length === 0 ? null : sha256(set.join('\n'));
+  return accepted({ ...judged.value, disagreements });
+}
+
+/** The hash of the document in a reply's `field`, and its choice. */
+function judgeDraft(
+  field: string,
+  given: { draft: string; choice: unknown },
+  context: DecideContext,
+  current: string | undefined,
+): Checked<Pick<SynthesisValue, 'draft' | 'choice'>> {
+  const chosen = context.choices && choiceOfDraft(given.choice, given.draft, context.choices);
+  const choice = chosen?.ok ? chosen.value : undefined;
+  const draft = withChoice(given.draft, choice);
+  const problems = [
+    ...sectionProblems(field, draft),
+    ...(chosen?.ok === false ? chosen.problems : []),
+  ];
+  if (problems.length > 0) return rejected(...problems);
+  return accepted({ draft: hashOf(draft, context, current), ...(choice && { choice }) });
 }
 
 /** For a reply that has passed its validator before. */

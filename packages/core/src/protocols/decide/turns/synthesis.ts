@@ -2,6 +2,7 @@ import { frame, paragraphs } from '../../../documents/framing.js';
 import { rotate } from '../../../documents/shuffle.js';
 import type { TurnTask } from '../../../engine/task.js';
 import type { TurnSpec } from '../../../engine/turn-definition.js';
+import { withChoice } from '../choices.js';
 import type { SynthesisValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { Statement, TurnScope } from './material.js';
@@ -33,13 +34,14 @@ export async function synthesisTurn(
   const { prompt, data, current } = await sharedMaterial(scope);
   const said = await statements(scope, rotate(context.positions, round - 1));
   const disagreements = (await lastSynthesis(scope))?.unresolved_disagreements ?? [];
-  const schema = askedSynthesis();
+  const schema = askedSynthesis(context);
   return {
     prompt: paragraphs(
       prompt,
       listed('# Disagreements that were open before', 'disagreements', disagreements),
       ...said.map((statement, index) => describe(statement, index, current)),
       INSTRUCTIONS,
+      context.choices && '- "choice": the id that your document recommends.',
     ),
     data: {
       ...data,
@@ -51,10 +53,15 @@ export async function synthesisTurn(
     schema,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept(given) {
-      const reply = takeSynthesis(given);
+      const reply = takeSynthesis(given, schema);
       if (!reply.ok) return reply;
-      const checked = judgeSynthesis(reply.value, context, current);
-      if (checked.ok) await scope.texts.put(reply.value.synthesized_artifact);
+      const checked = judgeSynthesis(
+        { ...reply.value, choice: given.json.choice },
+        context,
+        current,
+      );
+      const draft = reply.value.synthesized_artifact;
+      if (checked.ok) await scope.texts.put(withChoice(draft, checked.value.choice));
       return checked.ok ? { ...checked, warnings: reply.warnings } : checked;
     },
   };
