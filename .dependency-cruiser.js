@@ -56,12 +56,12 @@ const direction = [
   forbid('core-imports-no-node-module', { path: CORE }, { dependencyTypes: ['core'] }),
   forbid('protocols-stand-alone', { path: PROTOCOL }, { path: PROTOCOLS, pathNot: `${CORE}$1/` }),
   forbid(
-    'review-uses-only-what-is-public',
-    { path: `${CORE}protocols/review/` },
-    // Its machine cannot load the first two, so it takes the public names from their own files.
+    'review-and-panel-use-only-what-is-public',
+    { path: `${CORE}(protocols/(?:review|panel))/` },
+    // A machine cannot load the first two, so it takes the public names from their own files.
     {
       path: CORE,
-      pathNot: `${CORE}(protocols/review/|(authoring|text|findings/severity|engine/(owing|fact|task))\\.ts$)`,
+      pathNot: `${CORE}($1/|(authoring|text|findings/severity|engine/(owing|fact|task))\\.ts$)`,
     },
   ),
   forbid(

@@ -3,6 +3,7 @@
 export { scriptedParticipant } from './testing/parley-participant.js';
 export type { ParleyMove, ParleyScript } from './testing/parley-participant.js';
 export { parleyReply, type ParleyStance } from './testing/parley-replies.js';
+export { scriptedPanelist, type PanelMove, type PanelScript } from './testing/scripted-panelist.js';
 export { scriptedPeer, type DecideMove, type DecideScript } from './testing/scripted-peer.js';
 export {
   scriptedReviewer,

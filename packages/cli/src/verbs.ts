@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { PROTOCOLS } from './protocols/index.js';
+import { PROTOCOLS, summaryOf } from './protocols/index.js';
 import type { Context } from './shell/context.js';
 
 export interface Verb {
@@ -24,7 +24,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     Object.entries(PROTOCOLS).map(([name, listed]) => {
       const load = async () =>
         (await import('./commands/start.js')).startCommand((await listed.load()).table);
-      return [listed.verb ?? name, { summary: listed.summary, load }];
+      return [listed.verb ?? name, { summary: summaryOf(listed), load }];
     }),
   ),
 

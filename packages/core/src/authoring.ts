@@ -8,7 +8,8 @@ export type { ProtocolOptions, RunDocument, RunPorts, TaskOf } from './runtime/d
 export { need } from './runtime/host.js';
 export type { FileOptions, Files, Host, NamedText, Project, Projects } from './runtime/host.js';
 export type { RunPlace, Runs } from './runtime/host.js';
-export { readInputs } from './runtime/inputs.js';
+export { checkSize, readInputs } from './runtime/inputs.js';
+export { modelFamily } from './roster/model-family.js';
 export { frame, FRAMING_RULE } from './documents/framing.js';
 export type { StandardSchema } from './documents/standard-schema.js';
 export type { Scope, TaskScope } from './engine/protocol.js';

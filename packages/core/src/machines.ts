@@ -29,3 +29,6 @@ export type { DecideInput } from './protocols/decide/settings.js';
 
 export type { ReviewContext, ReviewEvent, ReviewInput } from './protocols/review/context.js';
 export { reviewMachine, type ReviewSnapshot } from './protocols/review/machine.js';
+
+export type { PanelContext, PanelEvent, PanelInput } from './protocols/panel/context.js';
+export { panelMachine, type PanelSnapshot } from './protocols/panel/machine.js';

@@ -1,11 +1,18 @@
 // `plenum/text`: helpers for the text that a protocol writes and a front end shows.
 export { paragraphs } from './documents/framing.js';
 export { sha256 } from './documents/hash.js';
-export { inlineText } from './documents/inline-text.js';
+export { inertText, inlineText, quotedText } from './documents/inline-text.js';
 export { blockQuote, codeBlock } from './documents/markdown.js';
 export { scrubSecrets } from './documents/secrets.js';
 export { shellWord } from './documents/shell-word.js';
 export { shuffle } from './documents/shuffle.js';
-export { byteLength, decodeText, normalizeText, oneLine, plural } from './documents/text.js';
+export {
+  byteLength,
+  decodeText,
+  hasWords,
+  normalizeText,
+  oneLine,
+  plural,
+} from './documents/text.js';
 export { messageOf } from './engine/errors.js';
 export { LIMITS } from './engine/limits.js';

@@ -8,8 +8,8 @@ type Hosted = 'runId' | 'runDir' | 'signal';
 export type Recipe = (input: unknown, hosted: RunOptions) => Promise<unknown>;
 
 /**
- * Says how a worker runs `parley`, `council`, `decide` or a protocol of your own. Agents and keys
- * stay on the worker. Every activity calls `optionsFor`, which must give the same run each time.
+ * Says how a worker runs a protocol, built in or your own. Agents and keys stay on the worker.
+ * Every activity calls `optionsFor`, which must give the same run each time.
  *
  * ```ts
  * recipe(council, (topic: string) => ({ topic, agents: [claude(), codex()] }));
@@ -36,7 +36,7 @@ export function callOf(
       resolve({ protocol, options });
       return new Promise<never>(() => undefined);
     };
-    const next = 'Pass parley, council, decide or the result of defineProtocol.';
+    const next = 'Pass a built-in protocol, such as council, or the result of defineProtocol.';
     given(input, { ...hosted, host: { ...nodeHost, takeCall } }).then(() => {
       reject(new PlenumError('NOT_A_PROTOCOL', 'The recipe called no protocol.', { next }));
     }, reject);

@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { listRuns, type RunHandle } from '@plenum/adapters/library';
 import { z } from 'zod';
-import { allTables } from '../protocols/index.js';
+import { allTables, PROTOCOLS, summaryOf } from '../protocols/index.js';
 import type { AnyTable } from '../protocols/table.js';
 import { namedRun, openOptions, refuseInsideTurn } from '../runs/pick-run.js';
 import { startRun } from '../runs/start-run.js';
@@ -143,13 +143,13 @@ function addStartTool(
   root: string,
 ): void {
   const byName = new Map(tables.map((table) => [table.protocol.protocol, table]));
-  const purposes = tables.map(({ purpose }) => purpose).join('; ');
+  const jobs = Object.entries(PROTOCOLS).map(([name, it]) => `${name}: ${summaryOf(it)}`);
   const inputSchema = {
-    protocol: z.enum([...byName.keys()]).describe(`In this order, for: ${purposes}`),
+    protocol: z.enum([...byName.keys()]).describe(jobs.join('. ')),
     text: z
       .string()
       .optional()
-      .describe('The task, the range to review, the topic, or the whole options document'),
+      .describe('The question, topic or task, the range to review, or the whole options document'),
     ...shapeOf(Object.fromEntries([...byName].map(([name, { flags }]) => [name, flags]))),
     ...shapeOf({ '': START_FLAGS }),
   };

@@ -23,7 +23,6 @@ interface Flags extends RunFlags, Pick<CouncilOptions, Passed> {
 
 export const table = defineTable<Flags, CouncilOptions, CouncilResult>({
   protocol: council,
-  purpose: "a panel's view of an open question (council)",
   examples: [
     [
       'Several views of an open question',

@@ -29,7 +29,6 @@ const oneOf = ([first = '', ...rest]: readonly string[]) =>
 
 export const table = defineTable<Flags, DecideOptions, DecideResult>({
   protocol: decide,
-  purpose: 'a choice among written options with the dissent kept (decide)',
   examples: [
     [
       'A choice among written options',

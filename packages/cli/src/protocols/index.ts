@@ -1,31 +1,47 @@
 import type { AnyTable } from './table.js';
 
-/** The only list of the CLI's protocols, by name. A table is loaded when it is first needed. */
+/** The only list of the CLI's protocols, cheapest first. A table is loaded when it is first needed. */
 export const PROTOCOLS: Readonly<Record<string, ListedProtocol>> = {
-  parley: {
-    verb: 'run',
-    summary: 'Open a Parley idea: agents design a change, sign it, build it and review it',
-    load: () => import('./parley.js'),
+  panel: {
+    job: 'Ask N agents once, and see where they differ',
+    calls: 'N + 1 calls',
+    load: () => import('./panel.js'),
   },
   review: {
-    summary: 'Have several agents review a change or a plan, and test what they find',
+    job: 'Find and test the defects of a change or plan',
+    calls: 'N to 2N calls',
     load: () => import('./review.js'),
   },
+  decide: {
+    job: 'Choose among written options, keeping dissent',
+    calls: '5+ calls',
+    load: () => import('./decide.js'),
+  },
   council: {
-    summary: 'Have a Delphi council argue a topic until every seat agrees',
+    job: 'Argue an open question until five seats agree',
+    calls: '11+ calls',
     load: () => import('./council.js'),
   },
-  decide: {
-    summary: 'Have peers choose among documented options, with their dissent on record',
-    load: () => import('./decide.js'),
+  parley: {
+    verb: 'run',
+    job: 'Design, sign, build and review a change',
+    calls: '17+ calls for 3 agents',
+    load: () => import('./parley.js'),
   },
 };
 
 interface ListedProtocol {
   /** The command that starts it, if that is not its name. */
   verb?: string;
-  summary: string;
+  /** What it is for, as an order. The help, a dry run, the skill, MCP and the README all say this. */
+  job: string;
+  /** What it costs, with its defaults. */
+  calls: string;
   load(): Promise<{ table: AnyTable }>;
+}
+
+export function summaryOf({ job, calls }: ListedProtocol): string {
+  return `${job} (${calls})`;
 }
 
 export async function tableOf(name: string): Promise<AnyTable | undefined> {

@@ -24,7 +24,6 @@ interface Flags extends ParticipantFlags, Pick<ParleyOptions, Passed> {
 
 export const table = defineTable<Flags, ParleyOptions, ParleyResult>({
   protocol: parley,
-  purpose: 'a change designed, built and reviewed by more than one model (Parley Deck)',
   examples: [
     [
       'A change designed, built and reviewed',

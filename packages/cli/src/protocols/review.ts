@@ -26,7 +26,6 @@ interface Flags extends Pick<ReviewOptions, Passed | 'output' | 'sarif' | 'runDi
 
 export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
   protocol: review,
-  purpose: 'a second opinion on a change, a pull request or a plan (review)',
   examples: [
     [
       'A review of work that exists',

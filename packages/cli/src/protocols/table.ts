@@ -10,8 +10,6 @@ interface Table<TFlags, TOptions, TResult> {
     (options: TOptions): Promise<TResult | PausedResult>;
     prepare(options: TOptions): Promise<Plan>;
   };
-  /** Completes "Use it when the user wants", for the skill and for MCP. */
-  purpose: string;
   /** Rows of the skill's table: what the user wants, the command, and the result. */
   examples: readonly (readonly [string, string, string])[];
   /** The text that the command needs, as in `<topic>`, and its help. */
@@ -26,7 +24,10 @@ interface Table<TFlags, TOptions, TResult> {
   /** The limits that hold where neither a flag nor the stored run sets one. */
   budget?(context: Context): Promise<Budget>;
   /** What people see ahead of the ending, also at a pause and after `resume`. */
-  describe?(result: TResult | PausedResult, context: Context): Promise<string | undefined>;
+  describe?(
+    result: TResult | PausedResult,
+    context: Context,
+  ): Promise<string | undefined> | string | undefined;
   /** In place of 0, or of 3 for a pause. After `resume` there are no flags. */
   exitCode?(result: TResult | PausedResult, flags: Partial<TFlags>): number | undefined;
   /** Further flags of `plenum answer`. Each makes an answer of its value and the user's words. */

@@ -25,7 +25,8 @@ export async function startRun(
   const plan = checksParent ? await table.protocol.prepare({ ...common, ...call.options }) : {};
   const run = (options: RunOptions) =>
     watch(context, (shared) => table.protocol({ ...shared, ...common, ...options }), table, flags);
-  if (flags.dryRun) showDryRun(context, withParent(await call.dryRun(common), plan));
+  if (flags.dryRun)
+    showDryRun(context, withParent(await call.dryRun(common), plan), table.protocol.protocol);
   else await (call.start ? call.start(run) : run(call.options));
 }
 

@@ -1,12 +1,14 @@
-import { allTables, PROTOCOLS } from '../protocols/index.js';
+import { allTables, PROTOCOLS, summaryOf } from '../protocols/index.js';
 
-const orList = (items: string[], last: string): string =>
-  `${items.slice(0, -1).join(', ')}${last} or ${items.at(-1) ?? ''}`;
+const orList = (items: string[]): string =>
+  `${items.slice(0, -1).join(', ')} or ${items.at(-1) ?? ''}`;
 
 /** The Agent Skill. It is a module, so that the bundled program carries it. */
 export async function skillText(): Promise<string> {
   const tables = await allTables();
-  const purposes = tables.map(({ purpose }) => purpose);
+  const listed = Object.entries(PROTOCOLS);
+  const jobs = listed.map(([name, { job }]) => `${job.toLowerCase()} (${name})`);
+  const costs = listed.map(([name, it]) => `- \`${it.verb ?? name}\`: ${summaryOf(it)}`);
   const rows = tables.flatMap(({ examples }) =>
     examples.map(([want, run, result]) => `| ${want} | \`${run}\` | ${result} |`),
   );
@@ -16,7 +18,7 @@ export async function skillText(): Promise<string> {
   });
   return `---
 name: plenum
-description: Make several independent AI agents deliberate through the plenum command. Use it when the user wants ${orList(purposes, ',')}.
+description: Make several independent AI agents deliberate through the plenum command. Use it when the user wants several models to ${jobs.join('; ')}.
 ---
 
 # Plenum
@@ -26,6 +28,10 @@ questions to the user, and report what it found. Never play the other agents you
 another agent's name: a deliberation with one author is worthless.
 
 ## Choose the protocol
+
+Take the cheapest that does the job.
+
+${costs.join('\n')}
 
 | The user wants | Run | Result |
 | --- | --- | --- |
@@ -40,7 +46,7 @@ from standard input, and \`--context PATH\` adds a file. Put no secret in either
 2. \`plenum preflight\` asks each agent for one word, and gives the remedy for one that is missing or logged out.
 3. Each call costs the user money. \`--dry-run\` shows what would be called, and \`--max-calls\` and \`--max-cost\` set a budget.
 
-Name agents with ${orList(agentFlags, '')}: a roster id, \`ADAPTER[:MODEL[:EFFORT]]\`, or a
+Name agents with ${orList(agentFlags)}: a roster id, \`ADAPTER[:MODEL[:EFFORT]]\`, or a
 model API such as \`ollama:MODEL\`. Never invent a model's name. \`plenum agents list\` shows the known ones.
 
 ## During a run

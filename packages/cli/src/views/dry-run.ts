@@ -1,3 +1,4 @@
+import { PROTOCOLS, summaryOf } from '../protocols/index.js';
 import type { Context } from '../shell/context.js';
 import { formatTable } from './format.js';
 
@@ -8,8 +9,15 @@ export interface DryRun {
   warnings?: readonly string[];
 }
 
-export function showDryRun(context: Context, { json, paragraphs, warnings = [] }: DryRun): void {
-  const text = paragraphs.map((it) => (Array.isArray(it) ? formatTable(it) : it)).join('\n\n');
+/** A run that is yet to start names its `protocol`, and is shown beside the others that could do. */
+export function showDryRun(context: Context, dryRun: DryRun, protocol?: string): void {
+  const { json, paragraphs, warnings = [] } = dryRun;
+  const choices = Object.entries(PROTOCOLS).map(([name, listed]) => {
+    return [`${name === protocol ? '>' : ' '} ${listed.verb ?? name}`, summaryOf(listed)];
+  });
+  const text = [...(protocol === undefined ? [] : [choices]), ...paragraphs]
+    .map((it) => (Array.isArray(it) ? formatTable(it) : it))
+    .join('\n\n');
   for (const warning of context.json ? [] : warnings) context.note(`Warning: ${warning}`);
   if (context.json) context.printJson(json);
   else context.print(text);

@@ -6,7 +6,7 @@ import { createLogUpdate } from 'log-update';
 import type { Context } from '../shell/context.js';
 import { formatDuration, formatPhase, formatUsage } from './format.js';
 import { printable } from './printable.js';
-import { eventDescriber, turnLabel, type Progress } from './progress.js';
+import { eventDescriber, showWords, turnLabel, type Progress } from './progress.js';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 120;
@@ -59,11 +59,10 @@ export function liveProgress(context: Context): Progress {
     board.clear();
     if (event.event === 'turn_started') {
       working.set(event.turn, { label: printable(turnLabel(event)), since: Date.now() });
-    } else if (event.event === 'round_completed') {
-      context.print(`\n${event.summary.trim()}\n`);
     } else if (line !== undefined) {
       context.stderr.write(`${decorated(event, printable(line))}\n`);
     }
+    showWords(context, event);
     draw();
   };
 

@@ -2,6 +2,7 @@ import type { TimedRunEvent } from '@plenum/adapters/library';
 import { oneLine } from '@plenum/core/text';
 import { shownPath, type Context } from '../shell/context.js';
 import { formatDuration, formatPhase } from './format.js';
+import { printable } from './printable.js';
 
 /** Shows a run's events as they come. */
 export interface Progress {
@@ -18,11 +19,18 @@ export function plainProgress(context: Context): Progress {
     show(event) {
       const line = describe(event);
       if (line !== undefined) context.note(line);
-      if (event.event === 'round_completed') context.print(`\n${event.summary.trim()}\n`);
+      showWords(context, event);
     },
     aside: (prompt) => prompt(),
     stop: () => undefined,
   };
+}
+
+/** What agents have said. A reply is quoted, so that no line of it can pose as progress. */
+export function showWords(context: Context, event: TimedRunEvent): void {
+  if (event.event === 'round_completed') context.print(`\n${event.summary.trim()}\n`);
+  if (event.event === 'turn_completed' && event.text)
+    context.note(`\n${printable(event.text).replace(/^/gm, '  │ ')}\n`);
 }
 
 /** Puts events into words. It remembers when each turn began. */

@@ -1,3 +1,5 @@
+import { paragraphs } from './framing.js';
+import { blockQuote, codeBlock } from './markdown.js';
 import { oneLine } from './text.js';
 
 const BLOCK_START = /^(?:[>+\-_=~[|]|\*(?!\*\w)|`{3})/;
@@ -22,4 +24,29 @@ function escapeMarkup(text: string): string {
     .replace(/<(?=[a-z/!?])/gi, '&lt;')
     .replace(/!(?=\[)/g, '&#33;')
     .replace(/(?<!\S)#{1,6}(?= |$)/g, (marks) => marks.replaceAll('#', '\\#'));
+}
+
+/** Untrusted markdown as a quote. */
+export function quotedText(text: string): string {
+  return blockQuote(inertText(text));
+}
+
+/** Code stays code in a fence that it cannot close. Every other line is made inert. */
+export function inertText(text: string): string {
+  const parts: string[][] = [[]];
+  for (const line of text.split('\n')) {
+    const isInCode = parts.length % 2 === 0;
+    if (isInCode ? line.trimEnd() === '```' : /^```[^`]*$/.test(line)) parts.push([]);
+    else parts.at(-1)?.push(line);
+  }
+  const shown = parts.map((lines, at) =>
+    at % 2 === 1 ? codeBlock(lines.join('\n')) : lines.map(inertLine).join('\n').trim(),
+  );
+  return paragraphs(...shown);
+}
+
+/** A backtick that is left open would pair with one on a later line, and turn its code into markup. */
+function inertLine(line: string): string {
+  const isPaired = !/``|\\`|\]\(/.test(line) && line.split('`').length % 2 === 1;
+  return inlineText(isPaired ? line : line.replaceAll('`', '&#96;'));
 }

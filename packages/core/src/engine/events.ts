@@ -19,7 +19,7 @@ export type RunEvent =
   | { event: 'run_started'; protocol: string; agents: string[]; run_dir: string | null }
   | { event: 'phase_changed'; phase: string; round: number }
   | TurnEvent<'turn_started'>
-  | (TurnEvent<'turn_completed'> & { usage?: Usage })
+  | (TurnEvent<'turn_completed'> & { usage?: Usage; text?: string })
   | (TurnEvent<'turn_failed'> & { code: FailureCode; message: string; usage?: Usage })
   | { event: 'checks_completed'; commit: string; passed: boolean; failed: string[]; title?: string }
   | { event: 'round_completed'; round: number; summary: string }

@@ -42,6 +42,8 @@ export interface TurnFailed extends FactOf<'turn.failed'>, Call {
   problems?: string[];
   /** The hash of that reply, if its validator asked to `keep` it. */
   reply?: string;
+  /** The turn is `optional`, and no further attempt follows. */
+  final?: boolean;
 }
 
 export type Published = FactOf<'published'>;

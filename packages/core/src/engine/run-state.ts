@@ -140,8 +140,8 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   }
 
   #index(fact: Fact, position: number): void {
-    if (fact.type === 'turn.failed') return;
-    const key = fact.type === 'user.directed' ? UNSOLICITED : fact.task;
+    if (fact.type === 'turn.failed' && !fact.final) return;
+    const key = ['user.directed', 'turn.failed'].includes(fact.type) ? UNSOLICITED : fact.task;
     this.#unused.set(key, [...(this.#unused.get(key) ?? []), position]);
   }
 

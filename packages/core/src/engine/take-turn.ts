@@ -30,18 +30,22 @@ export async function takeTurn(runner: Runner, task: TurnTask): Promise<Hold | u
   const retriesLeft = { ...RETRIES } as Record<keyof typeof RETRIES, number>;
   let repair: Repair = { attempt: 1, problems: [] };
 
+  const waitAfter = ({ retryAfterMs }: Failure): number =>
+    retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (repair.attempt - 1);
+  const isLast = (failure: Failure): boolean =>
+    retriesLeft[RETRY_BY_FAILURE[failure.code]] === 0 || waitAfter(failure) > LONGEST_BACKOFF_MS;
+
   for (;;) {
-    const call = await runner.call(task, () => tryOnce(runner, briefing, repair));
+    const call = await runner.call(task, () => tryOnce(runner, briefing, repair, isLast));
     if ('hold' in call) return call.hold;
     if (!call.result) return undefined;
 
     const { failure, problems, quote } = call.result;
+    if (isLast(failure)) return { reason: 'failed', task, failure };
     const retry = RETRY_BY_FAILURE[failure.code];
-    const wait = failure.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (repair.attempt - 1);
-    if (retriesLeft[retry]-- === 0 || wait > LONGEST_BACKOFF_MS) {
-      return { reason: 'failed', task, failure };
-    }
-    if (retry === 'after-backoff') await (run.clock ?? systemClock).sleep(wait, run.signal);
+    retriesLeft[retry]--;
+    if (retry === 'after-backoff')
+      await (run.clock ?? systemClock).sleep(waitAfter(failure), run.signal);
     repair = { ...(problems ? { problems, quote } : repair), attempt: repair.attempt + 1 };
   }
 }
@@ -51,6 +55,7 @@ async function tryOnce(
   runner: Runner,
   briefing: Briefing,
   repair: Repair,
+  isLast: (failure: Failure) => boolean,
 ): Promise<Setback | undefined> {
   const { state } = runner;
   const { task, agent, spec } = briefing;
@@ -72,16 +77,20 @@ async function tryOnce(
     const fact = { task: task.id, at: state.now(), ...call, reply, value: checked.value };
     // This turn may end the run, so what the user said during it must be heard first.
     await runner.takeOffers().finally(() => runner.accept({ type: 'turn.accepted', ...fact }));
-    state.emit({ event: 'turn_completed', ...shown, usage });
+    const text = checked.shown === undefined ? {} : { text: checked.shown };
+    state.emit({ event: 'turn_completed', ...shown, usage, ...text });
     return undefined;
   }
   const { quote, ...setback } = setbackOf(failure, checked);
+  // An agent that was interrupted has not had its chance.
+  const final = task.optional && isLast(setback.failure) && !state.run.signal?.aborted;
   await runner.accept({
     type: 'turn.failed',
     task: task.id,
     at: state.now(),
     ...call,
     ...setback,
+    ...(final && { final }),
     ...(await keptReply(checked, state.run.journal.texts)),
   });
   const { code, message } = setback.failure;

@@ -17,6 +17,8 @@ export interface TurnTask<TKind extends string = string> {
   role?: string;
   /** What is wrong with a reply that the agent wrote straight into the record. */
   problems?: readonly string[];
+  /** The machine may go on without it, and so gets the `turn.failed` that is marked `final`. */
+  optional?: boolean;
 }
 
 /** Writing out what the run has produced. Publishing twice must be harmless. */

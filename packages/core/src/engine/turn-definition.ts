@@ -77,7 +77,8 @@ export interface Reply<TJson = unknown> {
 }
 
 export type Checked<TValue> =
-  | { ok: true; value: TValue; warnings?: string[] }
+  /** `shown` joins `turn_completed` as its `text`, for a person who waits for this reply. */
+  | { ok: true; value: TValue; warnings?: string[]; shown?: string }
   /**
    * `quote` is the author's own part of the reply, where that is not all of it. With `keep`, the
    * `turn.failed` fact names it, so that a repair can be held to it.

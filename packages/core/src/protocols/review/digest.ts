@@ -1,9 +1,8 @@
 import type { Digest, Tone } from '../../authoring.js';
-import { inlineText, paragraphs } from '../../text.js';
+import { inertText, inlineText, paragraphs } from '../../text.js';
 import {
   detailsOf,
   headlineOf,
-  inert,
   markdownOf,
   notesOf,
   standingOf,
@@ -43,8 +42,8 @@ export async function digest(scope: ReviewScope): Promise<Partial<Digest>> {
           : ('neutral' as const),
     text: paragraphs(
       `**${inlineText(it.title)}** (${inlineText(whereOf(it))})`,
-      inert(storyOf(it)),
-      it.reports[0]?.fix && inert(`Suggested fix:\n${it.reports[0].fix}`),
+      inertText(storyOf(it)),
+      it.reports[0]?.fix && inertText(`Suggested fix:\n${it.reports[0].fix}`),
     ),
     artifact: nameOf(it),
   });

@@ -1,4 +1,4 @@
-import { blockQuote, codeBlock, inlineText, oneLine, paragraphs, plural } from '../../text.js';
+import { codeBlock, inlineText, oneLine, paragraphs, plural, quotedText } from '../../text.js';
 import type { FindingReport, ReviewFinding, ReviewOutcome } from './result.js';
 import { stands } from './status.js';
 
@@ -102,7 +102,7 @@ export function detailsOf(finding: ReviewFinding): string {
   const { id, reports, dismissed } = finding;
   return paragraphs(
     `${inlineText(whereOf(finding))} · ${standingOf(finding)} · \`${id}\``,
-    dismissed !== undefined && `Dismissed by the user:\n\n${quote(dismissed)}`,
+    dismissed !== undefined && `Dismissed by the user:\n\n${quotedText(dismissed)}`,
     ...reports.map((report) => accountOf(report, reports.length > 1)),
   );
 }
@@ -116,8 +116,8 @@ function accountOf(report: FindingReport, isOneOfSeveral: boolean): string {
     exitCode === null ? 'no exit code' : `exit ${exitCode}`;
   return paragraphs(
     `Raised by ${inlineText(raisedBy.join(', '))}${own}`,
-    quote(body),
-    fix && `Suggested fix:\n\n${quote(fix)}`,
+    quotedText(body),
+    fix && `Suggested fix:\n\n${quotedText(fix)}`,
     verdicts
       .map(
         ({ agent, verdict, reason }) => `- ${inlineText(agent)}, ${verdict}: ${inlineText(reason)}`,
@@ -132,26 +132,4 @@ function accountOf(report: FindingReport, isOneOfSeveral: boolean): string {
       paragraphs(`On the ${name}: ${ending(exitCode)}.`, output.trim() && codeBlock(output)),
     ),
   );
-}
-
-const quote = (text: string): string => blockQuote(inert(text));
-
-/** Code stays code in a fence that it cannot close. Every other line is made inert. */
-export function inert(text: string): string {
-  const parts: string[][] = [[]];
-  for (const line of text.split('\n')) {
-    const isInCode = parts.length % 2 === 0;
-    if (isInCode ? line.trimEnd() === '```' : /^```[^`]*$/.test(line)) parts.push([]);
-    else parts.at(-1)?.push(line);
-  }
-  const shown = parts.map((lines, at) =>
-    at % 2 === 1 ? codeBlock(lines.join('\n')) : lines.map(inertLine).join('\n').trim(),
-  );
-  return paragraphs(...shown);
-}
-
-/** A backtick that is left open would pair with one on a later line, and turn its code into markup. */
-function inertLine(line: string): string {
-  const isPaired = !/``|\\`|\]\(/.test(line) && line.split('`').length % 2 === 1;
-  return inlineText(isPaired ? line : line.replaceAll('`', '&#96;'));
 }

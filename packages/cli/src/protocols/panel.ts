@@ -1,0 +1,90 @@
+import path from 'node:path';
+import { panel, planPanel } from '@plenum/adapters/library';
+import type { Agent, PanelOptions, PanelPlan, PanelResult } from '@plenum/adapters/library';
+import { agentNamed, chooseAgents } from '../agents/index.js';
+import { commaList, repeated, wholeNumber } from '../shell/run-flags.js';
+import type { DryRun } from '../views/dry-run.js';
+import { agentRows } from '../views/format.js';
+import { defineTable } from './table.js';
+
+const USUAL_AGENTS = 3;
+
+type Passed = 'research' | 'compare' | 'minAnswers' | 'output' | 'runDir';
+
+interface Flags extends Pick<PanelOptions, Passed> {
+  agents?: string[];
+  comparer?: string;
+  context?: string[];
+}
+
+export const table = defineTable<Flags, PanelOptions, PanelResult>({
+  protocol: panel,
+  examples: [
+    [
+      'A quick second and third opinion',
+      'plenum panel "QUESTION"',
+      'Every answer, and who holds or contests each claim',
+    ],
+    ['A follow-up to that', 'plenum panel "QUESTION" --from RUN', 'The same'],
+  ],
+  argument: ['<question>', 'what to ask, or - to read it from stdin'],
+  // prettier-ignore
+  flags: [
+    ['--agents <a,b>', 'who answers (default: up to three of yours)',
+      { parse: commaList, tool: 'agents' }],
+    ['--context <path>', 'show a file or folder with the question; repeatable',
+      { parse: repeated, tool: 'inputs' }],
+    ['--research', 'lend each agent that has file tools a sealed copy of the project',
+      { tool: 'switch' }],
+    ['--comparer <id>', 'the agent that compares the claims (default: the first)'],
+    ['--no-compare', 'only collect the answers'],
+    ['--min-answers <n>', 'go on without agents that fail, if this many answer (default: all)',
+      { parse: wholeNumber(1), tool: 'count' }],
+    ['--output <file>', 'also save the result there, as markdown', { tool: 'output' }],
+    ['--run-dir <dir>', 'where to keep the run; the same one resumes it'],
+  ],
+  demo: () => import('../demo/panel.js'),
+
+  // On a screen the answers have just scrolled by, and a second copy would bury the comparison.
+  describe(result, { stdout, stderr }) {
+    if (result.status === 'paused') return undefined;
+    return stdout.isTTY && stderr.isTTY ? result.overview : result.markdown.trimEnd();
+  },
+
+  async prepare(context, flags, question = '') {
+    const typed = (file: string) => path.resolve(context.cwd, file);
+    const { research, compare, minAnswers, dryRun } = flags;
+    const headcount = { least: 1, most: USUAL_AGENTS, dryRun };
+    const agents = await chooseAgents(context, flags.agents, headcount);
+    const comparerNamed = async (name: string): Promise<Agent | undefined> => {
+      const outsider = { least: 1, most: 1, taken: agents.map(({ id }) => id), dryRun };
+      const known = agentNamed(name, agents, flags.agents);
+      return known ?? (await chooseAgents(context, [name], outsider))[0];
+    };
+    const options: PanelOptions = {
+      question,
+      agents,
+      comparer: flags.comparer === undefined ? undefined : await comparerNamed(flags.comparer),
+      compare,
+      minAnswers,
+      research,
+      context: flags.context?.map(typed),
+      output: flags.output === undefined ? undefined : typed(flags.output),
+      runDir: flags.runDir === undefined ? undefined : typed(flags.runDir),
+    };
+    return { options, dryRun: async (run) => planned(await planPanel({ ...run, ...options })) };
+  },
+});
+
+function planned(plan: PanelPlan): DryRun {
+  const { agents, comparer, minAnswers, fewestCalls, mostCalls, warnings } = plan;
+  const rows = [
+    ...agentRows(agents),
+    ['Comparer:', comparer ?? 'none'],
+    ['Answers needed:', `${minAnswers} of ${agents.length}`],
+    ['Fewest calls:', `${fewestCalls}, if every reply is valid`],
+    ['Most calls:', `${mostCalls}, with every repair and retry`],
+  ];
+  const paragraphs = [rows, 'This was a dry run. No agent was called.'];
+  return { json: { protocol: 'panel', ...plan }, paragraphs, warnings };
+}

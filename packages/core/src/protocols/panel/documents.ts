@@ -1,0 +1,28 @@
+import type { Pause, RunDocument, Verification } from '../../authoring.js';
+import { normalizeText } from '../../text.js';
+import { markdownOf, UNFINISHED } from './markdown.js';
+import type { PanelScope } from './record.js';
+import { outcomeOf } from './result.js';
+
+export const DOCUMENT = 'panel.md';
+
+/** It is written at a pause too, so that the answers can be read although the comparer failed. */
+export async function documents(scope: PanelScope, pause?: Pause): Promise<RunDocument[]> {
+  const text = markdownOf(await outcomeOf(scope), !pause);
+  const spares = (existing: string) => Boolean(pause) && !existing.includes(`\n**${UNFINISHED}`);
+  return [{ name: DOCUMENT, text, isOutput: true, spares }];
+}
+
+/** Holds the run's own markdown to its answers. */
+export async function verify(scope: PanelScope): Promise<Partial<Verification>> {
+  const outcome = await outcomeOf(scope);
+  if (scope.snapshot.status !== 'done') return {};
+  const file = scope.ports.fileOf(DOCUMENT);
+  const written = file === null ? undefined : await scope.ports.read(file);
+  const differs =
+    file !== null && written !== undefined && normalizeText(written) !== markdownOf(outcome);
+  return {
+    outcome: outcome.status,
+    violations: differs ? [{ file, message: 'It is not what the panel answered.' }] : [],
+  };
+}

@@ -1,0 +1,36 @@
+import type { Parent } from '../../authoring.js';
+import { aliases } from './anonymity.js';
+import type { Standing } from './groups.js';
+import { readJson, type StoredPanel } from './record.js';
+import type { PanelOutcome } from './result.js';
+
+/** What a panel keeps of the one that it follows. */
+export interface EarlierPanel {
+  /** Oldest first: "And on 17?" means nothing without the questions before it. */
+  questions: string[];
+  /** Each goes to its own author alone. */
+  answers: { agent: string; answer: string }[];
+  comparison: {
+    summary: string | null;
+    groups: { standing: Standing; text: string; against: string[] }[];
+  } | null;
+}
+
+export async function earlierPanel({
+  result,
+  input,
+  texts,
+}: Parent<PanelOutcome, StoredPanel>): Promise<EarlierPanel> {
+  const before = input.earlier === null ? null : await readJson<EarlierPanel>(texts, input.earlier);
+  const { hide } = aliases([...input.agents, ...result.families], result.question);
+  const groups = result.groups.map(({ standing, text, against }) => {
+    return { standing, text: hide(text), against: against.map((claim) => hide(claim.text)) };
+  });
+  return {
+    questions: [...(before?.questions ?? []), result.question],
+    answers: result.answers,
+    // Claims that nobody compared would only be the others' answers in short.
+    comparison:
+      result.comparer === null ? null : { summary: result.summary && hide(result.summary), groups },
+  };
+}

@@ -1,0 +1,60 @@
+import type { NamedText, RunPorts, Scope } from '../../authoring.js';
+import { shuffle } from '../../text.js';
+import { aliases } from './anonymity.js';
+import type { PanelContext, PanelInput } from './context.js';
+
+// The texts that a panel's context refers to.
+
+/** A run's input, as its manifest has it. */
+export interface StoredPanel extends PanelInput {
+  research: boolean;
+  /** The user's `context`, each text by its hash. */
+  context: NamedText[];
+  /** The hash of an `EarlierPanel`. */
+  earlier: string | null;
+}
+
+export type PanelScope = Scope<PanelContext, RunPorts<StoredPanel>>;
+
+export interface Answer {
+  answer: string;
+  claims: string[];
+}
+
+export interface Comparison {
+  summary: string;
+  groups: { text: string; from: string[]; against: string[] }[];
+}
+
+/** A claim in its author's words. */
+export interface PanelClaim {
+  /** What the comparer knows it by. It says nothing of the author. */
+  id: string;
+  agent: string;
+  text: string;
+}
+
+export async function readJson<TValue>(
+  texts: Pick<Scope['texts'], 'get'>,
+  hash: string,
+): Promise<TValue> {
+  return JSON.parse(await texts.get(hash)) as TValue;
+}
+
+/** The question and the answers so far. Claims are in the agents' order, and their ids in none. */
+export async function readAnswers({ context, texts }: PanelScope) {
+  const question = await texts.get(context.question);
+  const answers = await Promise.all(
+    context.answers.map(async ({ agent, said }) => ({
+      agent,
+      ...(await readJson<Answer>(texts, said)),
+    })),
+  );
+  const made = answers.flatMap(({ agent, claims }) => claims.map((text) => ({ agent, text })));
+  const seed = context.answers.map(({ said }) => said).join();
+  const numbers = shuffle([...made.keys()], seed);
+  const claims = made.map((it, at): PanelClaim => ({ id: `c${(numbers[at] ?? 0) + 1}`, ...it }));
+  const families = [...new Set(context.answers.flatMap(({ family }) => family ?? []))];
+  const names = aliases([...context.agents, ...families], question);
+  return { question, answers, claims, families, names };
+}

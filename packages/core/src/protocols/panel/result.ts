@@ -1,0 +1,74 @@
+import { groupsOf, type PanelGroup } from './groups.js';
+import { readAnswers, readJson, type Comparison, type PanelScope } from './record.js';
+import { withoutAnswer } from './tasks.js';
+
+const SPEAKS_FOR_ALL =
+  /\bunanim|\bconsensus\b|\b(?:by|among) all\b|\b(?:all|every(?:one|body)?)\b[^.]{0,30}\b(?:agree|concur)/i;
+
+export interface PanelOutcome {
+  status: 'answered';
+  question: string;
+  answers: { agent: string; answer: string }[];
+  /** Those that gave no answer. While there is one, nothing is held by all. */
+  missing: string[];
+  /** Who compared the claims. With `null`, each is a group of its own. */
+  comparer: string | null;
+  /** The comparer's words. Only `groups` say who holds what. */
+  summary: string | null;
+  /** The contested ones first. */
+  groups: PanelGroup[];
+  /** The model families that answered, as far as they are known. */
+  families: string[];
+  /** What the reader must know to weigh the rest. */
+  caveats: string[];
+}
+
+export interface PanelResult extends PanelOutcome {
+  /** The comparison as plain text, without the answers. */
+  overview: string;
+  markdown: string;
+  outputPath: string | null;
+}
+
+export async function outcomeOf(scope: PanelScope): Promise<PanelOutcome> {
+  const { context, texts } = scope;
+  const { question, answers, claims, families, names } = await readAnswers(scope);
+  const missing = withoutAnswer(context);
+  const comparer = context.comparison?.agent ?? null;
+  const { summary, groups } = context.comparison
+    ? await readJson<Comparison>(texts, context.comparison.said)
+    : { summary: '', groups: [] };
+
+  // The comparer cannot know that an agent is missing, so it may not speak for all.
+  const overclaims = (text: string) => missing.length > 0 && SPEAKS_FOR_ALL.test(text);
+  const worded = (text: string) => (overclaims(text) ? '' : names.reveal(text));
+  const isOneFamily =
+    answers.length > 1 && families.length === 1 && context.answers.every(({ family }) => family);
+  const caveats = [
+    missing.length > 0 && `No answer from ${missing.join(', ')}, who might have disagreed.`,
+    ...answers.map(
+      ({ agent, claims: own }) =>
+        comparer !== null && own.length === 0 && `${agent} listed no claims, so read its answer.`,
+    ),
+    answers.some(({ agent }) => agent === comparer) &&
+      `${comparer ?? ''} compared the claims, and also answered.`,
+    overclaims(summary) && "The comparer's summary is left out, since it speaks for every agent.",
+    isOneFamily &&
+      `All agents share one model family (${families.join()}), so they may share its mistakes.`,
+  ];
+  return {
+    status: 'answered',
+    question,
+    answers: answers.map(({ agent, answer }) => ({ agent, answer })),
+    missing,
+    comparer,
+    summary: worded(summary) || null,
+    groups: groupsOf(
+      claims,
+      groups.map((group) => ({ ...group, text: worded(group.text) })),
+      context.agents,
+    ),
+    families,
+    caveats: caveats.filter((caveat) => caveat !== false),
+  };
+}
