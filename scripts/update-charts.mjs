@@ -7,7 +7,9 @@ import path from 'node:path';
 const root = path.join(import.meta.dirname, '..');
 const CHART = /```mermaid\s*(?:stateDiagram[^`]*)?```/;
 
-for (const protocol of ['council', 'decide', 'parley', 'review']) {
+const folders = fs.readdirSync(path.join(root, 'packages/core/src/protocols'));
+
+for (const protocol of folders.filter((name) => name !== 'index.ts')) {
   const page = path.join(root, 'docs', `${protocol}.md`);
   const chart = execFileSync(process.execPath, [path.join(root, 'dist/bin.js'), 'chart', protocol]);
   const block = `\`\`\`mermaid\n${chart}\`\`\``;

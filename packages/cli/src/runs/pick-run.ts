@@ -67,7 +67,7 @@ export async function pickRun(
   if (reference !== undefined) return open(reference);
   const { onForge } = await deckOverview({ cwd: context.root, env: context.env });
   throw new UsageError('RUN_NOT_FOUND', `There is no idea or run in ${context.root}.`, {
-    next: `Start one with \`plenum run\`, \`review\`, \`council\` or \`decide\`, or name a run directory.${onForge ? FETCH_HINT : ''}`,
+    next: `Start one (see \`plenum --help\`), or name a run directory.${onForge ? FETCH_HINT : ''}`,
   });
 }
 

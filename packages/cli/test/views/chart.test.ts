@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { and, createMachine, not, or } from 'xstate';
+import { PROTOCOLS } from '../../src/protocols/index.js';
 import { mermaidChart } from '../../src/views/chart.js';
 import { scratchProject } from '../support/project.js';
 
@@ -32,7 +33,7 @@ test('a chart has nested states, and each arrow in the state that holds both its
   end --> [*]`);
 });
 
-test.each(['parley', 'review', 'council', 'decide'])(
+test.each(Object.keys(PROTOCOLS))(
   'docs/%s.md has the current chart (`npm run charts` updates it)',
   async (protocol) => {
     const { stdout } = await scratchProject({ git: false }).plenum(['chart', protocol]);

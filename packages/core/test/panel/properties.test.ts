@@ -19,7 +19,13 @@ const citations = fc.array(
   ),
   { maxLength: 8 },
 );
-const words = fc.constantFrom('Red.', '', 'Held by all.', 'All agents agree.', '\n## Held by all\n');
+const words = fc.constantFrom(
+  'Red.',
+  '',
+  'Held by all.',
+  'All agents agree.',
+  '\n## Held by all\n',
+);
 const comparison = fc.record({
   summary: words,
   groups: fc.array(
@@ -49,14 +55,17 @@ test('no comparison drops a claim, changes who holds it, or speaks for a missing
     });
     const scripts = members.map(({ id, claims, fails }) => [
       id,
-      ({ kind }) => (fails ? loggedOut() : kind === 'answer' ? { answer: 'So.', claims } : { reply }),
+      ({ kind }) =>
+        fails ? loggedOut() : kind === 'answer' ? { answer: 'So.', claims } : { reply },
     ]);
     const { run, open, turns } = stage(Object.fromEntries(scripts), { minAnswers: 1 });
     const { groups, missing, markdown } = await run();
 
     const made = members
       .filter(({ fails }) => !fails)
-      .flatMap(({ id, claims }) => claims.filter((it) => /\w/.test(it)).map((it) => `${id}: ${it}`));
+      .flatMap(({ id, claims }) =>
+        claims.filter((it) => /\w/.test(it)).map((it) => `${id}: ${it}`),
+      );
     const shown = groups
       .flatMap(({ from, against }) => [...from, ...against])
       .map(({ agent, text }) => `${agent}: ${text}`);

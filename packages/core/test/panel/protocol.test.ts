@@ -4,8 +4,10 @@ import { planPanel } from '@plenum/core/api';
 import { loggedOut, stage, tallyOf } from './support.js';
 
 const says = (...claims) => ({ claims });
-const comparing = (move, ...claims) => (turn) =>
-  turn.kind === 'answer' ? { claims } : typeof move === 'function' ? move(turn) : move;
+const comparing =
+  (move, ...claims) =>
+  (turn) =>
+    turn.kind === 'answer' ? { claims } : typeof move === 'function' ? move(turn) : move;
 const idOf = ({ data }, text) => data.points.find((point) => point.text === text).id;
 
 test('it costs N + 1 calls, and leads with what is contested', async () => {
@@ -45,13 +47,18 @@ test.each([
   expect([comparer, calls().length]).toEqual([null, agents.length]);
   expect(markdown).toContain('not compared');
   expect(markdown).not.toMatch(/held by/i);
-  expect((await planPanel({ question: 'Why?', agents, ...options })).fewestCalls).toBe(agents.length);
+  expect((await planPanel({ question: 'Why?', agents, ...options })).fewestCalls).toBe(
+    agents.length,
+  );
 });
 
 describe('what models write', () => {
   test('a group that inverts its claims stands above their own words', async () => {
     const groups = [{ text: 'It is safe.', from: ['It loses data.', 'It is unsafe.'] }];
-    const { run } = stage({ ann: comparing({ groups }, 'It loses data.'), bo: says('It is unsafe.') });
+    const { run } = stage({
+      ann: comparing({ groups }, 'It loses data.'),
+      bo: says('It is unsafe.'),
+    });
     const { markdown, overview } = await run();
     for (const text of [markdown, overview])
       expect(text).toContain('- It is safe.\n  - ann: It loses data.\n  - bo: It is unsafe.');
@@ -63,7 +70,10 @@ describe('what models write', () => {
       { text: 'Second.', from: ['B.', 'Vague.'] },
       { text: 'Third.', from: ['C.', 'D.'], against: ['D.'] },
     ];
-    const { run } = stage({ ann: comparing({ groups }, 'A.', 'B.', 'C.'), bo: says('Vague.', 'D.') });
+    const { run } = stage({
+      ann: comparing({ groups }, 'A.', 'B.', 'C.'),
+      bo: says('Vague.', 'D.'),
+    });
     expect(tallyOf(await run())).toEqual([
       'contested | C. | ann | bo',
       'held by all | First. | ann,bo | ',
@@ -106,7 +116,12 @@ describe('what models write', () => {
       'gpt-5': says("I'm GPT-5 and I would not.", 'GPT-5 codes it best.'),
     });
     const { summary, markdown } = await run();
-    expect(turns.at(-1).data.points.map(({ text }) => text).sort()).toEqual([
+    expect(
+      turns
+        .at(-1)
+        .data.points.map(({ text }) => text)
+        .sort(),
+    ).toEqual([
       'I would not.',
       'I would wait.',
       '[name 2] writes it best.',
@@ -149,7 +164,10 @@ describe('failures', () => {
     const slow = () => new Promise((resolve) => setTimeout(resolve, 20));
     const clumsy = ({ attempt }) => (attempt < 3 ? { reply: 'No JSON.' } : undefined);
     const hopeless = { reply: 'No JSON.' };
-    const { run } = stage({ ann: undefined, bo: slow, cy: clumsy, di: hopeless }, { minAnswers: 1 });
+    const { run } = stage(
+      { ann: undefined, bo: slow, cy: clumsy, di: hopeless },
+      { minAnswers: 1 },
+    );
     expect(await run()).toMatchObject({ status: 'answered', missing: ['di'] });
   });
 
@@ -157,7 +175,10 @@ describe('failures', () => {
     let isMended = false;
     const mended = (ms) => () =>
       isMended ? new Promise((resolve) => setTimeout(resolve, ms)) : loggedOut();
-    const { run, open } = stage({ ann: undefined, bo: mended(0), cy: mended(20) }, { minAnswers: 2 });
+    const { run, open } = stage(
+      { ann: undefined, bo: mended(0), cy: mended(20) },
+      { minAnswers: 2 },
+    );
     expect((await run()).pause.failures).toHaveLength(2);
     isMended = true;
     expect(await run()).toMatchObject({ missing: [], usage: { calls: 6 } });
@@ -212,15 +233,22 @@ test("a follow-up shows each agent its own answer and the comparison, and no oth
   });
   await first.run();
   const ask = async (question, from) => {
-    const next = stage({ alice: undefined, bruno: undefined, chloe: undefined }, { question, from });
+    const next = stage(
+      { alice: undefined, bruno: undefined, chloe: undefined },
+      { question, from },
+    );
     await next.run();
     return next;
   };
   const second = await ask('And on 17?', first.journal);
   const [alice, bruno, chloe, comparer] = second.turns.map(({ prompt }) => prompt);
   expect(alice).toContain('of the first');
-  expect(bruno).toMatch(/Why is it slow\?[^]*And on 17\?[^]*held by all[^]*would index[^]*of the second/);
-  expect(bruno + chloe + comparer + JSON.stringify(second.turns[1].data)).not.toMatch(/of the first|alice/i);
+  expect(bruno).toMatch(
+    /Why is it slow\?[^]*And on 17\?[^]*held by all[^]*would index[^]*of the second/,
+  );
+  expect(bruno + chloe + comparer + JSON.stringify(second.turns[1].data)).not.toMatch(
+    /of the first|alice/i,
+  );
   expect(alice + chloe + comparer).not.toMatch(/of the second|bruno/i);
 
   const third = await ask('And on 18?', second.journal);
