@@ -24,7 +24,7 @@ export const PROTOCOLS: Readonly<Record<string, ListedProtocol>> = {
   },
   parley: {
     verb: 'run',
-    job: 'Design, sign, build and review a change',
+    job: 'Design, build and review a change',
     calls: '17+ calls for 3 agents',
     load: () => import('./parley.js'),
   },

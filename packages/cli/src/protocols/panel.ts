@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { panel, planPanel } from '@plenum/adapters/library';
 import type { Agent, PanelOptions, PanelPlan, PanelResult } from '@plenum/adapters/library';
-import { agentNamed, chooseAgents } from '../agents/index.js';
-import { commaList, repeated, wholeNumber } from '../shell/run-flags.js';
+import { agentNamed, chooseAgents, reviveAgents } from '../agents/index.js';
+import { namedRun } from '../runs/pick-run.js';
+import type { Context } from '../shell/context.js';
+import { commaList, repeated, wholeNumber, type RunFlags } from '../shell/run-flags.js';
 import type { DryRun } from '../views/dry-run.js';
 import { agentRows } from '../views/format.js';
 import { defineTable } from './table.js';
@@ -55,7 +57,9 @@ export const table = defineTable<Flags, PanelOptions, PanelResult>({
     const typed = (file: string) => path.resolve(context.cwd, file);
     const { research, compare, minAnswers, dryRun } = flags;
     const headcount = { least: 1, most: USUAL_AGENTS, dryRun };
-    const agents = await chooseAgents(context, flags.agents, headcount);
+    const agents =
+      (await earlierAgents(context, flags)) ??
+      (await chooseAgents(context, flags.agents, headcount));
     const comparerNamed = async (name: string): Promise<Agent | undefined> => {
       const outsider = { least: 1, most: 1, taken: agents.map(({ id }) => id), dryRun };
       const known = agentNamed(name, agents, flags.agents);
@@ -75,6 +79,19 @@ export const table = defineTable<Flags, PanelOptions, PanelResult>({
     return { options, dryRun: async (run) => planned(await planPanel({ ...run, ...options })) };
   },
 });
+
+/** A follow-up goes to those that answered before, unless the user names others. */
+async function earlierAgents(context: Context, { from, agents, dryRun }: Flags & RunFlags) {
+  if (from === undefined || agents) return undefined;
+  // What is wrong with the earlier run is for the library to say.
+  const run = await namedRun(context, from).catch(() => undefined);
+  const result = run?.protocol === panel.protocol && (await run.result().catch(() => null));
+  if (!result) return undefined;
+  const { answers } = result as typeof result & PanelResult;
+  const records = (await run.needs()).agents;
+  const answered = records.filter(({ id }) => answers.some(({ agent }) => agent === id));
+  return reviveAgents(context, answered, { dryRun });
+}
 
 function planned(plan: PanelPlan): DryRun {
   const { agents, comparer, minAnswers, fewestCalls, mostCalls, warnings } = plan;

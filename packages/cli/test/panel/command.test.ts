@@ -46,6 +46,9 @@ test('a pause keeps the answers, and manual turns and --exclude take it to its e
   await submit({ summary: 'Split.', groups: [{ text: '', from: ['c1'], against: ['c2'] }] });
   expect(project.read('out.md')).toMatch(/2 answers of 3\. Points: 1 contested/);
   expect((await project.plenum(['verify', run])).code).toBe(0);
+
+  const plan = await project.plenum(['panel', 'And?', '--from', run, '--dry-run', '--json']);
+  expect(plan.json()).toMatchObject({ agents: [{ adapter: 'manual' }, { id: 'a' }] });
 });
 
 test('the help, a dry run and the README say what each protocol is for, and what it costs', async () => {

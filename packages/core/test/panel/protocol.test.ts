@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { scriptedPanelist } from '@plenum/adapters/testing';
-import { planPanel } from '@plenum/core/api';
+import { scriptedPanelist, scriptedPeer } from '@plenum/adapters/testing';
+import { decide, planPanel } from '@plenum/core/api';
 import { loggedOut, stage, tallyOf } from './support.js';
 
 const says = (...claims) => ({ claims });
@@ -103,7 +103,7 @@ describe('what models write', () => {
     const result = await run();
     expect(calls().filter((call) => call === 'bo:answer')).toHaveLength(2);
     expect(tallyOf(result)).toEqual(['held by some | A. | ann,cy | ']);
-    expect(result.markdown).toMatch(/bo listed no claims[^]*> I cannot tell\./);
+    expect(result.markdown).toMatch(/bo, listed no claims[^]*> I cannot tell\./);
   });
 
   test('the comparer learns no name, and can still tell two names apart', async () => {
@@ -157,7 +157,7 @@ describe('failures', () => {
     expect(calls().slice(3)).toEqual(['bo:compare']);
     expect(result).toMatchObject({ missing: ['ann'], summary: null });
     expect(tallyOf(result)).toEqual(['held by some | A. | bo,cy | ']);
-    expect(result.markdown).toMatch(/2 answers of 3[^]*No answer from ann[^]*summary is left out/);
+    expect(result.markdown).toMatch(/2 answers of 3[^]*Missing: ann[^]*summary is left out/);
   });
 
   test('`minAnswers` waits for a slow agent and for repairs, but not for one that failed', async () => {
@@ -253,4 +253,15 @@ test("a follow-up shows each agent its own answer and the comparison, and no oth
 
   const third = await ask('And on 18?', second.journal);
   expect(third.turns[0].data.earlier.questions).toEqual(['Why is it slow?', 'And on 17?']);
+});
+
+test('a decision that follows a panel reads its dispute, and no name', async () => {
+  const groups = [{ text: '', from: ['Index.'], against: ['No index.'] }];
+  const scripts = { alice: comparing({ groups }, 'Index.'), bruno: says('No index.', 'Wait.') };
+  const { run, journal: from, host } = stage({ ...scripts, chloe: loggedOut }, { minAnswers: 2 });
+  await run();
+  const peers = ['x', 'y'].map((id) => scriptedPeer(id));
+  const { parent } = await decide.prepare({ options: 'A or B?', peers, from, host });
+  expect(parent.text).toMatch(/raised by one\) Wait\.[^]*Against: No index\.[^]*Missing/);
+  expect(parent.text).not.toMatch(/alice|bruno|chloe/);
 });

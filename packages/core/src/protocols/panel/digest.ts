@@ -1,8 +1,8 @@
 import type { Digest, Stance } from '../../authoring.js';
-import { paragraphs, quotedText } from '../../text.js';
+import { inlineText, paragraphs, quotedText } from '../../text.js';
 import { DOCUMENT } from './documents.js';
 import type { PanelGroup } from './groups.js';
-import { entryOf, headlineOf, markdownOf } from './markdown.js';
+import { headlineOf, markdownOf } from './markdown.js';
 import type { PanelScope } from './record.js';
 import { outcomeOf } from './result.js';
 
@@ -34,13 +34,16 @@ export async function digest(scope: PanelScope): Promise<Partial<Digest>> {
       : undefined,
     substance: {
       title: comparer === null ? 'Claims, not compared' : 'Points that nobody contests',
-      text: rest.map((group) => entryOf(group)).join('\n') || 'None.',
+      text:
+        rest
+          .map((group) => pointOf(group, comparer === null ? '' : `(${group.standing}) `))
+          .join('\n') || 'None.',
     },
     dissent: contested.map((group) => ({
       who: group.opposedBy.join(', '),
       label: 'contested',
       tone: 'against',
-      text: entryOf(group),
+      text: pointOf(group),
     })),
     caveats,
     grid: {
@@ -60,4 +63,13 @@ export async function digest(scope: PanelScope): Promise<Partial<Digest>> {
       })),
     ],
   };
+}
+
+/** Without names, since the agents of a later run read it too. The grid says who holds it. */
+function pointOf({ text, from, against }: PanelGroup, mark = ''): string {
+  return [
+    `- ${mark}${inlineText(text)}`,
+    ...(from.length > 1 ? from : []).map((claim) => `  - For: ${inlineText(claim.text)}`),
+    ...against.map((claim) => `  - Against: ${inlineText(claim.text)}`),
+  ].join('\n');
 }

@@ -55,7 +55,7 @@ function comparisonOf({ caveats, summary, comparer, groups }: PanelOutcome, styl
 }
 
 /** The comparer's wording never stands alone: under it is each claim as its author wrote it. */
-export function entryOf({ text, from, against, heldBy }: PanelGroup, { line } = MARKDOWN): string {
+function entryOf({ text, from, against, heldBy }: PanelGroup, { line }: typeof MARKDOWN): string {
   if (from.length + against.length === 1) return `- ${line(heldBy.join())}: ${line(text)}`;
   const side = against.length > 0 ? ', for' : '';
   return [

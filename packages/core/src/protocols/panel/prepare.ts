@@ -58,6 +58,8 @@ export async function prepare(
   };
   return {
     input,
+    // The run is bound to its parent anyway, and can go on when that has been deleted.
+    identity: { ...input, earlier: null },
     agents: [...new Set(comparer ? [...agents, comparer] : agents)],
     texts: [question, ...context.map(({ text }) => text), ...(earlier ? [earlier] : [])],
     usesProject: research,

@@ -45,13 +45,15 @@ export async function outcomeOf(scope: PanelScope): Promise<PanelOutcome> {
   const isOneFamily =
     answers.length > 1 && families.length === 1 && context.answers.every(({ family }) => family);
   const caveats = [
-    missing.length > 0 && `No answer from ${missing.join(', ')}, who might have disagreed.`,
+    missing.length > 0 && `Missing: ${missing.join(', ')}. What they would have said is unknown.`,
     ...answers.map(
       ({ agent, claims: own }) =>
-        comparer !== null && own.length === 0 && `${agent} listed no claims, so read its answer.`,
+        comparer !== null &&
+        own.length === 0 &&
+        `One agent, ${agent}, listed no claims. Read its answer.`,
     ),
     answers.some(({ agent }) => agent === comparer) &&
-      `${comparer ?? ''} compared the claims, and also answered.`,
+      `The comparer, ${comparer ?? ''}, also answered.`,
     overclaims(summary) && "The comparer's summary is left out, since it speaks for every agent.",
     isOneFamily &&
       `All agents share one model family (${families.join()}), so they may share its mistakes.`,
