@@ -4,11 +4,12 @@ import { expectStruck, library, strikeEverywhere } from './support/matrix.js';
 it.each([
   ['council', 'minutes.md'],
   ['decide', 'decision.md'],
+  ['panel', 'panel.md'],
   ['synthesis', 'decision.md'],
 ])('%s survives a kill around every write', async (name, output) => {
   const { struck, outcome } = await strikeEverywhere({ name, args: library(name), runs: 4 });
   expect(outcome.status).toBe(`?? ${output}`);
-  expect(outcome.verify).toMatch(/"(?:consensus|converged)"/);
+  expect(outcome.verify).toMatch(/"(?:consensus|converged|answered)"/);
   expectStruck(struck, [
     /^during .*appendFile .*journal\.jsonl/,
     /^after .*appendFile .*journal\.jsonl/,

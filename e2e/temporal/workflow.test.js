@@ -86,6 +86,48 @@ test('a council finishes although a worker is killed mid-round', patient, async 
   assert.equal((await run.handle.query(stateQuery)).status, 'finished');
 });
 
+test('a panel outlives a worker, and goes on without an agent that failed', patient, async () => {
+  const input = { topic, minAnswers: 2, loggedOut: 'ann', stalls: 'cy' };
+  const run = await begin('killed-panel', 'panel', input, { heartbeatTimeoutMs });
+  await run.stateWhere(
+    'the other turns',
+    ({ owed, held }) => owed.length + held.length === 3 && held.length === 1,
+  );
+  const { pid } = await until('the stalled call', () =>
+    run.calls().find(({ agent }) => agent === 'cy'),
+  );
+  const worker = cluster.workers.get(pid);
+  worker.kill('SIGKILL');
+  await once(worker, 'exit');
+  run.cue('go');
+
+  const { status, outputPath } = await run.handle.result();
+  assert.equal(status, 'answered');
+  assert.deepEqual(
+    run
+      .calls()
+      .map(({ agent, kind }) => `${agent}:${kind}`)
+      .sort(),
+    ['ann:answer', 'bo:answer', 'bo:compare', 'cy:answer', 'cy:answer'],
+  );
+  assert.match(fs.readFileSync(outputPath, 'utf8'), /Missing: ann[^]*Held by some/);
+  await assertVerifies('killed-panel');
+});
+
+test(
+  'a panel with too few answers waits, and asks only the failed agent again',
+  patient,
+  async () => {
+    const run = await begin('short-panel', 'panel', { topic, loggedOut: 'bo' });
+    await run.paused('failed');
+    run.cue('login');
+    await run.handle.signal(resumeSignal);
+    const result = await run.handle.result();
+    await assertRepeats(run, result, [run.calls().find(({ agent }) => agent === 'bo').id]);
+    assert.match(fs.readFileSync(result.outputPath, 'utf8'), /Held by all/);
+  },
+);
+
 test('a review outlives a worker, and takes a dismissal on its way', patient, async () => {
   const diff = '--- /dev/null\n+++ b/retry.js\n@@ -0,0 +1 @@\n+for (;;) retry();\n';
   const run = await begin(

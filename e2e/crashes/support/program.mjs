@@ -1,9 +1,9 @@
 // Resumes a run of the built library with scripted agents, or starts it if nothing of it is stored.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { council, decide, openRun, parley, review } from '../../../dist/lib/plenum.js';
+import { council, decide, openRun, panel, parley, review } from '../../../dist/lib/plenum.js';
 import { scriptedParticipant, scriptedPeer } from '../../../dist/lib/testing.js';
-import { scriptedReviewer, scriptedSeat } from '../../../dist/lib/testing.js';
+import { scriptedPanelist, scriptedReviewer, scriptedSeat } from '../../../dist/lib/testing.js';
 
 const points = process.env.CRASH_PLAN ? require('./points.cjs') : undefined;
 const calls = fs.openSync(process.env.CRASH_CALLS, 'a');
@@ -53,6 +53,8 @@ const reviewer = counted(({ agent }) => ({
   verdicts: { 'Too slow': 'refute' },
 }));
 
+const panelist = counted(({ agent }) => ({ claims: ['Retry.', `What ${agent} adds.`] }));
+
 const cast = (make, script, ...more) => ['a', 'b', ...more].map((id) => make(id, script));
 const choice = { options: 'A or B?', output: 'decision.md' };
 const idea = (more) => ({
@@ -88,6 +90,11 @@ const SCENARIOS = {
     agents: cast(scriptedPeer, peer, 'c'),
     start: ([a, b, synthesizer], options) =>
       decide({ ...options, ...choice, peers: [a, b], synthesizer }),
+  },
+  panel: {
+    agents: cast(scriptedPanelist, panelist),
+    start: (agents, options) =>
+      panel({ ...options, agents, question: 'Retry?', output: 'panel.md' }),
   },
   review: {
     agents: cast(scriptedReviewer, reviewer),

@@ -175,6 +175,24 @@ export const COMMANDS: Record<string, Case> = {
     expect(at.newCalls()).toEqual([]);
   }),
 
+  'docs/panel.md#panel sh': typed(
+    async (type, at) => {
+      expect((await type('demo')).stdout).toContain('1 contested');
+      at.script({ claude: { answer: 'It is bloat.' }, codex: { answer: 'It is the plan.' } });
+      // At a terminal each answer is shown once, as it arrives.
+      const { stdout } = await type('--context', { dialogue: [] });
+      expect(stdout.match(/It is bloat\./g)).toHaveLength(1);
+      expect(stdout).toMatch(/It is the plan\.[^]*Held by all/);
+      expectHeard(at, 'SELECT 1');
+
+      await type('--from', { fill: { RUN: /panel-\d+-\d+-\w+/.exec(stdout)?.[0] ?? '' } });
+      const reminded = at.newCalls().filter(({ prompt }) => prompt.includes('It is bloat.'));
+      expect(reminded).toMatchObject([{ name: 'claude', kind: 'answer' }]);
+      expect(at.git('status', '--short')).toBe('');
+    },
+    { files: { 'slow.sql': 'SELECT 1;\n' } },
+  ),
+
   'docs/review.md#review sh': typed(
     async (type, at) => {
       expect((await type('demo')).stdout).toContain('2 findings stand.');

@@ -77,6 +77,10 @@ export const SNIPPETS: Record<string, Case> = {
     expect(at.newCalls()).toHaveLength(11);
   }),
 
+  'docs/panel.md#from-a-program ts': snippet({}, async (run) => {
+    expect(await run()).toBe("held by all [ 'claude', 'codex' ] No model made this claim.");
+  }),
+
   'docs/review.md#from-code js': snippet({}, async (run, at) => {
     at.git('switch', '--quiet', '--create', 'feature');
     at.write('README.md', 'An FTP client.\n');

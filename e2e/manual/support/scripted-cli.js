@@ -5,7 +5,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
-import { scriptedParticipant, scriptedPeer, scriptedReviewer, scriptedSeat } from 'plenum/testing';
+import { scriptedPanelist, scriptedParticipant, scriptedPeer } from 'plenum/testing';
+import { scriptedReviewer, scriptedSeat } from 'plenum/testing';
 
 const name = path.basename(process.argv[1]);
 const args = process.argv.slice(2);
@@ -44,6 +45,7 @@ async function play(turn, prompt, move) {
     parley: scriptedParticipant,
     council: scriptedSeat,
     decide: scriptedPeer,
+    panel: scriptedPanelist,
     review: scriptedReviewer,
   };
   const access = ['implement', 'fix-up'].includes(turn.kind) ? 'code' : 'write';

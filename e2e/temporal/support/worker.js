@@ -4,10 +4,11 @@ import path from 'node:path';
 import { Context } from '@temporalio/activity';
 import { DefaultLogger, makeTelemetryFilterString } from '@temporalio/worker';
 import { NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import { council, decide, parley, review } from 'plenum';
+import { council, decide, panel, parley, review } from 'plenum';
 import { functionAgent, manualAgent } from 'plenum/adapters';
 import { createActivities, recipe } from 'plenum/temporal';
-import { scriptedParticipant, scriptedPeer, scriptedReviewer, scriptedSeat } from 'plenum/testing';
+import { scriptedPanelist, scriptedParticipant, scriptedPeer } from 'plenum/testing';
+import { scriptedReviewer, scriptedSeat } from 'plenum/testing';
 import { rollCall } from './roll-call.js';
 import { stageAt } from './stage.js';
 
@@ -48,6 +49,11 @@ const recipes = {
   decide: recipe(decide, (input) => ({
     options: '# Retries\n\n## Option A\n\nThree times.\n\n## Option B\n\nNever.\n',
     peers: cast(scriptedPeer, ['ann', 'bo'], input),
+  })),
+  panel: recipe(panel, (input) => ({
+    question: input.topic,
+    minAnswers: input.minAnswers,
+    agents: cast(scriptedPanelist, ['ann', 'bo', 'cy'], input),
   })),
   review: recipe(review, (input) => ({
     diff: input.diff,

@@ -28,7 +28,7 @@ export function register(command: Command, context: Context): void {
     .option('--replace <old=new>', "give an agent's remaining turns to another", pairs)
     .option('--model <id=model>', 'give an agent another model', pairs)
     .option('--participants <a,b>', 'Parley: who takes part in an approved candidate', commaList)
-    .option('--exclude <id>', 'Parley and review: go on without this agent', commaList)
+    .option('--exclude <id>', 'Parley, review, panel: go on without this agent', commaList)
     .addOption(new Option('--track <track>', 'Parley: change the track').choices(TRACK_NAMES))
     .addOption(
       new Option('--until <phase>', 'Parley: where to stop').choices(['final', 'complete']),
