@@ -135,3 +135,15 @@ test('start follows on from a run', async () => {
   expect(next.parent).toEqual({ protocol: 'decide', reference: 'first' });
   expect(JSON.stringify(next.turns)).toContain('A or B?');
 });
+
+test("a panel's turns are taken with next and submit, and its status has the groups", async () => {
+  const call = await connect(projectWithOptions());
+  const { run } = await call('start', { protocol: 'panel', text: 'Why?', agents: ['manual'] });
+  await until(async () => (await call('status', { run })).running === false);
+  const [{ id: turn }] = (await call('next', { run })).turns as [{ id: string }];
+  const reply = JSON.stringify({ answer: 'Bloat.', claims: ['It is bloated.'] });
+  expect(await call('submit', { run, turn, reply })).toMatchObject({
+    accepted: true,
+    outcome: { status: 'answered', groups: [{ text: 'It is bloated.', opposed_by: [] }] },
+  });
+});

@@ -1,5 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
-import { councilMachine, decideMachine, parleyMachine, pending } from 'plenum/machines';
+import {
+  councilMachine,
+  decideMachine,
+  panelMachine,
+  parleyMachine,
+  pending,
+} from 'plenum/machines';
 import type { ParleyInput, Task } from 'plenum/machines';
 import { createActor, initialTransition, transition } from 'xstate';
 import type { AnyStateMachine, AnyStateNode } from 'xstate';
@@ -9,6 +15,7 @@ const participants = ['a', 'b', 'c', 'd'];
 describe.each<[string, AnyStateMachine, object, object]>([
   ['parley', parleyMachine, { policy: { participants } }, { hash: 'h' }],
   ['council', councilMachine, {}, { statement: 'h', agreed: [], objections: 0, heard: 0 }],
+  ['panel', panelMachine, { agents: participants }, { said: 'h', hasClaims: true }],
   ['decide', decideMachine, { options: 'h', peers: ['a', 'b'] }, { verdict: 'REVISE', draft: 'h' }],
 ])('the %s machine', (_, machine, input, value) => {
   const [start] = initialTransition(machine, input);
