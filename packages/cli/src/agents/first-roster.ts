@@ -14,10 +14,8 @@ export interface Candidates {
 export function candidatesFor(roster: ProjectRoster, names?: readonly string[]): Candidates {
   if (names) {
     // The same names must give the same ids, also once those ids are members.
-    const fresh = withoutDeckMembers(
-      roster,
-      names.map((name) => name.replace(/:.*/, '')),
-    );
+    const ids = names.map((name) => name.replace(/:.*/, ''));
+    const fresh = withoutDeckMembers(roster, ids);
     const named = agentsNamed(fresh, names).map((choice) => resolveAgent(roster, choice));
     return { offered: named, proposed: named };
   }
@@ -28,27 +26,16 @@ export function candidatesFor(roster: ProjectRoster, names?: readonly string[]):
 }
 
 /** What the user would get by pressing Enter at every question. */
-export function defaultMembers(
-  context: Context,
-  roster: ProjectRoster,
-  specs: readonly AgentSpec[],
-): Promise<MemberChange[]> {
-  return Promise.all(
-    specs.map(async (spec) => {
-      const { model } = spec.values;
-      if (spec.launch === 'api' && model === undefined) {
-        throw new UsageError('MODEL_REQUIRED', `${spec.id} is a model API, and has no model.`, {
-          next: `Name it as ${spec.adapter}:MODEL.`,
-        });
-      }
-      const listed =
-        model && !spec.sources.effort ? await modelsOf(spec, roster, context.signal) : [];
-      return memberOf(roster, spec, {
-        model,
-        effort: defaultEffort(spec, effortsFor(spec, listed, model)),
-      });
-    }),
-  );
+export async function defaultMember(context: Context, roster: ProjectRoster, spec: AgentSpec) {
+  const { model } = spec.values;
+  if (spec.launch === 'api' && model === undefined) {
+    throw new UsageError('MODEL_REQUIRED', `${spec.id} is a model API, and has no model.`, {
+      next: `Name it as ${spec.adapter}:MODEL.`,
+    });
+  }
+  const listed = model && !spec.sources.effort ? await modelsOf(spec, roster, context.signal) : [];
+  const effort = defaultEffort(spec, effortsFor(spec, listed, model));
+  return memberOf(roster, spec, { model, effort });
 }
 
 /** Weakest first: those that the CLI lists for the model, or else those that it always takes. */

@@ -6,11 +6,7 @@ import { formatTable } from '../views/format.js';
 const USUAL_TIMEOUT_MS = 30 * 60_000;
 
 /** Shows how each agent will be launched, before anything is paid for. */
-export function showLineup(
-  context: Context,
-  roster: ProjectRoster,
-  specs: readonly AgentSpec[],
-): void {
+export function showLineup(context: Context, roster: ProjectRoster, specs: AgentSpec[]): void {
   const rows = specs.map((spec) => {
     const { cli, model = CLI_DEFAULT, effort = CLI_DEFAULT, backend } = launchSummary(spec, roster);
     if (spec.launch === 'manual') return [spec.id, '-', '-', '-', '-', cli];

@@ -2,14 +2,9 @@ import type { AgentRecord } from '@plenum/adapters';
 import { listRuns, openRun } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
-export interface OpenIdea {
-  slug: string;
-  agents: AgentRecord[];
-}
-
 /** The ideas that are still under way. One that cannot be read is not known to be over. */
-export async function openIdeas({ root: cwd, env }: Context): Promise<OpenIdea[]> {
-  const ideas: OpenIdea[] = [];
+export async function openIdeas({ root: cwd, env }: Context) {
+  const ideas: { slug: string; agents: AgentRecord[] }[] = [];
   for (const { protocol, reference: slug } of await listRuns({ cwd, env })) {
     if (protocol !== 'parley') continue;
     try {

@@ -3,6 +3,7 @@ import { forcedDeliberation, loadRoster, pingAgents, presetNames } from '@plenum
 import { TRACKS, type Ping, type ProjectRoster } from '@plenum/adapters/internal';
 import { InterruptedError, PlenumError, type Agent } from '@plenum/adapters/library';
 import type { ParleyOptions } from '@plenum/adapters/library';
+import type { ParleyFlags } from '../parley/flags.js';
 import type { Context } from '../shell/context.js';
 import type { RunFlags } from '../shell/run-flags.js';
 import { agentNamed, buildAgents } from './choose.js';
@@ -11,25 +12,13 @@ import { confirmed } from './prompts.js';
 
 const USUAL = { least: 2, most: 4 };
 
-type Passed = 'slug' | 'track' | 'strictGate' | 'autoImplement' | 'solo';
-
-export interface ParticipantFlags extends Pick<ParleyOptions, Passed> {
-  participants?: string[];
-  agents?: string[];
-  observer?: string[];
-  drafter?: string;
-  implementer?: string;
-  role?: Record<string, string>;
-  ping: boolean;
-}
-
 interface Team extends Pick<ParleyOptions, 'drafter' | 'implementer' | 'roles'> {
   participants: readonly Agent[];
   observers: readonly Agent[];
 }
 
 /** Those named, or else the track's preset, or else the default agents less the observers. */
-export async function chooseParticipants(context: Context, flags: ParticipantFlags & RunFlags) {
+export async function chooseParticipants(context: Context, flags: ParleyFlags & RunFlags) {
   const { participants: names = flags.agents, observer = [], solo, timeout, role = {} } = flags;
   const roster = await loadRoster(context);
   const isForced = forcedDeliberation(flags.slug ?? '', flags);
@@ -63,10 +52,7 @@ export async function chooseParticipants(context: Context, flags: ParticipantFla
 }
 
 /** The `host_handle` of each participant that has one, if the deck is on a forge. */
-export function hostHandles(
-  roster: ProjectRoster,
-  agents: readonly Agent[],
-): Record<string, string> {
+export function hostHandles(roster: ProjectRoster, agents: readonly Agent[]) {
   if ((deckTransport(roster) ?? 'local-dir') === 'local-dir') return {};
   const handles = roster.layers.flatMap(({ config }) =>
     agents.map(({ id }) => [id, config.roster.get(id)?.handle ?? ''] as const),

@@ -18,8 +18,8 @@ export async function choosePeers(
   const config = await loadConsensusConfig(context.cwd, context.env);
   const configured = flags.peers ? undefined : config.peers;
   const names = flags.peers ?? configured?.map(nameOf);
-  const choose = chooser(context, flags.dryRun);
-  const peers = await choose(names, 2, configured);
+  const { dryRun } = flags;
+  const peers = await chooseTuned(context, names, { least: 2, most: 2, dryRun }, configured);
 
   if (flags.iteration !== undefined && flags.iteration !== 'parallel_synthesized') {
     if (flags.synthesizer) context.note(`Warning: ${flags.iteration} has no synthesizer.`);
@@ -32,7 +32,8 @@ export async function choosePeers(
   if (peer && (role?.effort ?? peer.launcher.effort) === peer.launcher.effort) {
     return { peers, synthesizer: peer };
   }
-  const [outsider] = await choose([name], 1, role && [role], peers);
+  const one = { least: 1, most: 1, taken: peers.map(({ id }) => id), dryRun };
+  const [outsider] = await chooseTuned(context, [name], one, role && [role]);
   return { peers, synthesizer: outsider };
 }
 
@@ -40,29 +41,23 @@ function nameOf({ provider, model }: ConfiguredAgent): string {
   return model === undefined ? provider : `${provider}:${model}`;
 }
 
-function chooser(context: Context, dryRun: boolean | undefined) {
-  /** A name cannot spell every pair of model and effort, so these are set on the agent found. */
-  async function tune(agent: Agent, given: ConfiguredAgent | undefined): Promise<Agent> {
-    if (given?.model === undefined && given?.effort === undefined) return agent;
-    const { adapter, model, effort } = agent.launcher;
-    const record = { adapter, model: given.model ?? model, effort: given.effort ?? effort };
-    const [tuned = agent] = await reviveAgents(context, [{ id: agent.id, ...record }], { dryRun });
-    return tuned;
+/** A name cannot spell every pair of model and effort, so these are set on the agents found. */
+async function chooseTuned(
+  context: Context,
+  names: readonly string[] | undefined,
+  choosing: Parameters<typeof chooseAgents>[2],
+  configured: readonly ConfiguredAgent[] = [],
+): Promise<Agent[]> {
+  const agents = await chooseAgents(context, names, choosing).catch((cause: unknown) => {
+    if (!(cause instanceof UsageError) || cause.code !== 'PROVIDER_MISSING') throw cause;
+    throw new UsageError('PEER_UNAVAILABLE', cause.message, { next: cause.next, cause });
+  });
+  for (const [index, { id, launcher }] of agents.entries()) {
+    const given = configured[index];
+    if (given?.model === undefined && given?.effort === undefined) continue;
+    const { model = launcher.model, effort = launcher.effort } = given;
+    const record = { id, adapter: launcher.adapter, model, effort };
+    agents.splice(index, 1, ...(await reviveAgents(context, [record], choosing)));
   }
-
-  return async function choose(
-    names: readonly string[] | undefined,
-    count: number,
-    configured: readonly ConfiguredAgent[] = [],
-    chosen: readonly Agent[] = [],
-  ): Promise<Agent[]> {
-    const choosing = { least: count, most: count, taken: chosen.map(({ id }) => id), dryRun };
-    const agents = await chooseAgents(context, names, choosing).catch((cause: unknown) => {
-      if (!(cause instanceof UsageError) || cause.code !== 'PROVIDER_MISSING') throw cause;
-      throw new UsageError('PEER_UNAVAILABLE', cause.message, { next: cause.next, cause });
-    });
-    const tuned: Agent[] = [];
-    for (const [index, agent] of agents.entries()) tuned.push(await tune(agent, configured[index]));
-    return tuned;
-  };
+  return agents;
 }

@@ -2,7 +2,7 @@ import { applyEdits, linesMissing, type FileEdit } from '@plenum/adapters/intern
 import { UsageError } from '@plenum/adapters/library';
 import { scrubSecrets } from '@plenum/core/text';
 import type { Command } from 'commander';
-import { shownPath, type Context } from '../shell/context.js';
+import { show, shownPath, type Context } from '../shell/context.js';
 
 export interface PreviewFlags {
   dryRun?: boolean;
@@ -47,14 +47,12 @@ export function propose(context: Context, flags: PreviewFlags, proposal: Proposa
     proposal.prepare?.();
     applyEdits(context, edits);
   }
-  if (context.json) {
-    context.printJson({ schema_version: 1, applied, files, breaking, notes });
-    return;
-  }
   const needed = breaking.length > 0 ? '--yes --confirm-breaking' : '--yes';
-  if (edits.length === 0) tell('Nothing to do.');
-  else if (applied) tell(`Wrote ${files.map(({ file }) => file).join(', ')}.`);
-  else tell(`This is a preview: nothing was written. Apply it with ${needed}.`);
+  const outcome = applied
+    ? `Wrote ${files.map(({ file }) => file).join(', ')}.`
+    : `This is a preview: nothing was written. Apply it with ${needed}.`;
+  const json = { schema_version: 1, applied, files, breaking, notes };
+  show(context, json, edits.length === 0 ? 'Nothing to do.' : outcome);
 }
 
 export function requireConfirmation(breaking: readonly string[], flags: PreviewFlags): void {

@@ -6,9 +6,13 @@ export function terminalOf({ stdin, stderr, signal }: Context) {
   return { input: stdin, output: stderr, signal };
 }
 
-/** The user's answer. Esc and Ctrl-C end the command. */
-export async function answered<TValue>(prompt: Promise<TValue>): Promise<Exclude<TValue, symbol>> {
-  const value = await prompt;
+/** The user's answer to one of Clack's prompts. Esc and Ctrl-C end the command. */
+export async function ask<TOptions, TValue>(
+  context: Context,
+  prompt: (options: TOptions) => Promise<TValue>,
+  options: NoInfer<TOptions>,
+): Promise<Exclude<TValue, symbol>> {
+  const value = await prompt({ ...terminalOf(context), ...options });
   if (typeof value !== 'symbol') return value as Exclude<TValue, symbol>;
   throw Object.assign(new InterruptedError(), { message: 'Cancelled before anything was done.' });
 }
@@ -16,5 +20,5 @@ export async function answered<TValue>(prompt: Promise<TValue>): Promise<Exclude
 /** A question to which a bare Enter says no. */
 export async function confirmed(context: Context, message: string): Promise<boolean> {
   const { confirm } = await import('@clack/prompts');
-  return answered(confirm({ ...terminalOf(context), message, initialValue: false }));
+  return ask(context, confirm, { message, initialValue: false });
 }

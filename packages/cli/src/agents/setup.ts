@@ -7,9 +7,9 @@ import type { Context } from '../shell/context.js';
 export async function chooseSetup(
   context: Context,
   { checks, until }: Pick<IdeaRequest, 'checks' | 'until'>,
-  given: string | false | undefined,
+  given: string | boolean | undefined,
 ): Promise<string | undefined> {
-  if (given !== undefined) return given === false ? undefined : given;
+  if (given !== undefined) return typeof given === 'string' ? given : undefined;
   const suggestion = until === 'final' ? undefined : suggestSetup(context.root);
   if (suggestion === undefined) return undefined;
 

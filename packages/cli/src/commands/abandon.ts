@@ -1,7 +1,7 @@
 import { abandonIdea } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { commitTemplateOf } from '../agents/policies.js';
-import type { Context } from '../shell/context.js';
+import { show, type Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
   command
@@ -12,8 +12,7 @@ export function register(command: Command, context: Context): void {
       const { root: cwd, env, signal } = context;
       const commitTemplate = await commitTemplateOf(context);
       await abandonIdea(slug, { cwd, env, signal, reason, noVerify: !verify, commitTemplate });
-      if (context.json) context.printJson({ schemaVersion: 1, slug, phase: 'abandoned' });
-      else
-        context.print(`${slug} is abandoned. Its files and its branch, if it has one, are kept.`);
+      const done = `${slug} is abandoned. Its files and its branch, if it has one, are kept.`;
+      show(context, { schemaVersion: 1, slug, phase: 'abandoned' }, done);
     });
 }

@@ -4,20 +4,7 @@ import type { ProjectRoster } from '@plenum/adapters/internal';
 import { scrubSecrets } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { timeoutText } from '../agents/lineup.js';
-import type { Context } from '../shell/context.js';
-import { formatTable } from '../views/format.js';
-
-const COLUMNS = [
-  'ADAPTER',
-  'STATUS',
-  'VERSION',
-  'LAUNCH',
-  'AUTO',
-  'MODELS',
-  'EFFORTS',
-  'TIMEOUT',
-  'CLI',
-];
+import { show, type Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
   command
@@ -29,22 +16,22 @@ export function register(command: Command, context: Context): void {
       const agents = await Promise.all(
         adapterSpecs(roster).map((spec) => capabilities(spec, roster, context.signal)),
       );
-      if (context.json) {
-        context.printJson({ schema_version: 1, agents });
-        return;
-      }
-
-      const rows = agents.map((agent) => [
-        ...[agent.id, agent.status, agent.version ?? '-', agent.launch],
-        agent.autonomous ? 'yes' : 'no',
-        agent.models ? firstFew(agent.models) : 'unknown',
-        agent.efforts ? agent.efforts.join(',') || 'none' : 'unknown',
-        ...[agent.timeout, agent.cli ?? '-'],
-      ]);
-      context.print(formatTable([COLUMNS, ...rows]));
-      for (const { id, notes } of agents.filter(({ installed }) => installed)) {
-        for (const note of notes) context.print(`${id}: ${note}`);
-      }
+      const rows = agents.map((agent) => ({
+        ADAPTER: agent.id,
+        STATUS: agent.status,
+        VERSION: agent.version ?? '-',
+        LAUNCH: agent.launch,
+        AUTO: agent.autonomous ? 'yes' : 'no',
+        MODELS: agent.models ? firstFew(agent.models) : 'unknown',
+        EFFORTS: agent.efforts ? agent.efforts.join(',') || 'none' : 'unknown',
+        TIMEOUT: agent.timeout,
+        CLI: agent.cli ?? '-',
+      }));
+      const table = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row))];
+      const notes = agents
+        .filter(({ installed }) => installed)
+        .flatMap(({ id, notes }) => notes.map((note) => `${id}: ${note}`));
+      show(context, { schema_version: 1, agents }, table, ...notes);
     });
 }
 

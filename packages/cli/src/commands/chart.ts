@@ -1,7 +1,7 @@
 import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { PROTOCOLS, tableOf } from '../protocols/index.js';
-import type { Context } from '../shell/context.js';
+import { show, type Context } from '../shell/context.js';
 import { mermaidChart } from '../views/chart.js';
 
 export function register(command: Command, context: Context): void {
@@ -16,7 +16,6 @@ export function register(command: Command, context: Context): void {
       });
     }
     const mermaid = mermaidChart(machine);
-    if (context.json) context.printJson({ schemaVersion: 1, protocol, mermaid });
-    else context.print(mermaid);
+    show(context, { schemaVersion: 1, protocol, mermaid }, mermaid);
   });
 }

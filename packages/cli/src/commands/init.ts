@@ -4,12 +4,12 @@ import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapte
 import type { TransportName } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
-import { candidatesFor, defaultMembers, retiring } from '../agents/first-roster.js';
+import { candidatesFor, defaultMember, retiring } from '../agents/first-roster.js';
 import { openIdeas } from '../agents/open-ideas.js';
 import { requireConfirmation, withBreaking, type PreviewFlags } from '../agents/preview.js';
-import { shownPath, type Context } from '../shell/context.js';
+import { show, shownPath, type Context } from '../shell/context.js';
 import { commaList } from '../shell/run-flags.js';
-import { rosterText } from './roster/show.js';
+import { rosterTable } from './roster/show.js';
 
 interface Flags extends PreviewFlags {
   transport?: TransportName;
@@ -50,20 +50,18 @@ async function init(context: Context, flags: Flags): Promise<void> {
   const transport = deckTransport(context);
   const files = edits.map(({ file }) => shownPath(context, file));
   const rows = await showRoster(await loadRoster(context), {});
-  if (context.json) {
-    context.printJson({ schema_version: 1, created: !existed, transport, files, roster: rows });
-    return;
-  }
-  context.print(files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.');
-  context.print(`Transport: ${transport ?? ''}`);
-  context.print(
-    rows.length > 0 ? rosterText(rows) : 'No roster: each run takes the CLIs that are installed.',
-  );
   const commit = existed && files.length > 0 ? 'commit these files, then ' : '';
   // On a forge an idea starts from the remote, and other clones learn the transport from there.
   const push =
     transport !== 'local-dir' && files.length > 0 && 'commit and push these files, then ';
-  context.print(`Next: ${push || commit}plenum run "TASK"`);
+  show(
+    context,
+    { schema_version: 1, created: !existed, transport, files, roster: rows },
+    files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.',
+    `Transport: ${transport ?? ''}`,
+    rows.length > 0 ? rosterTable(rows) : 'No roster: each run takes the CLIs that are installed.',
+    `Next: ${push || commit}plenum run "TASK"`,
+  );
 }
 
 /** Only `--agents` or `--yes` speaks for the user. Without them, no roster is declared. */
@@ -76,7 +74,8 @@ async function unattended(
   if (!agents && (isDeclared || !context.yes)) return { transport };
   const { proposed } = candidatesFor(roster, agents);
   if (!agents && proposed.length < 2) return { transport };
-  return { transport, members: await defaultMembers(context, roster, proposed) };
+  const members = await Promise.all(proposed.map((spec) => defaultMember(context, roster, spec)));
+  return { transport, members };
 }
 
 async function checkTransport(context: Context, wanted: TransportName | undefined): Promise<void> {

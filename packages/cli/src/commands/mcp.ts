@@ -2,7 +2,7 @@ import { finished } from 'node:stream/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { InterruptedError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
-import { plenumServer } from '../mcp/server.js';
+import { serveMcp } from '../mcp/server.js';
 import type { Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
@@ -10,8 +10,7 @@ export function register(command: Command, context: Context): void {
     const { stdin, stdout, signal } = context;
     // Standard output belongs to the protocol.
     context.json = false;
-    const { server, close } = plenumServer(context);
-    await server.connect(new StdioServerTransport(stdin, stdout));
+    const close = await serveMcp(context, new StdioServerTransport(stdin, stdout));
     await finished(stdin, { signal, writable: false }).catch(() => undefined);
     await close();
     if (signal.aborted) throw new InterruptedError();

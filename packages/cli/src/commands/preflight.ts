@@ -8,27 +8,28 @@ import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { isPingOff } from '../agents/policies.js';
 import { trustCommands } from '../agents/trust.js';
-import type { Context } from '../shell/context.js';
-import { commaList, parseDuration, repeated, wholeNumber } from '../shell/run-flags.js';
-import { formatTable } from '../views/format.js';
+import { show, type Context } from '../shell/context.js';
+import type { FlagsOf } from '../shell/flag-types.js';
+import { commaList, parseDuration, repeated, wholeNumber, withFlags } from '../shell/run-flags.js';
 
-interface Flags {
-  agents?: string[];
-  participants?: string[];
-  provider?: string[];
-  maxDepth?: number;
-  timeout?: number;
-  ping: boolean;
-  checks?: string[];
-  setup?: string;
-  branchPrefix?: string;
-  verify: boolean;
-}
+// prettier-ignore
+const FLAGS = [
+  ['--agents <a,b>', 'check these (default: the roster, or else what is installed)',
+    { parse: commaList }],
+  ['--participants <a,b>', 'the same as --agents', { parse: commaList }],
+  ['--provider <id>', 'the same as --agents', { parse: commaList }],
+  ['--max-depth <n>', 'how many agents deep a launch may be', { parse: wholeNumber(0) }],
+  ['--timeout <duration>', 'how long to wait for an answer (default: 90s)',
+    { parse: parseDuration }],
+  ['--no-ping', 'call no model: only see what is installed'],
+  ['--checks <command>', 'run this on a fresh checkout of the project; repeatable',
+    { parse: repeated }],
+  ['--setup <command>', 'prepares that checkout, such as `npm ci`'],
+  ['--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)"],
+  ['--no-verify', "skip the repository's commit hooks"],
+] as const;
 
-type Rehearsal =
-  | { ok: true; warnings: string[] }
-  | { ok: false; code: string; message: string; next: string | undefined };
-
+type Flags = FlagsOf<typeof FLAGS>;
 type Checked = Provider & { ping?: Ping['status']; elapsed_ms?: number; code?: string };
 
 const STATUS_BY_FAILURE: Partial<Record<FailureCode, Provider['status']>> = {
@@ -38,58 +39,27 @@ const STATUS_BY_FAILURE: Partial<Record<FailureCode, Provider['status']>> = {
 };
 
 export function register(command: Command, context: Context): void {
-  command
-    .option(
-      '--agents <a,b>',
-      'check these (default: the roster, or else what is installed)',
-      commaList,
-    )
-    .option('--participants <a,b>', 'the same as --agents', commaList)
-    .option('--provider <id>', 'the same as --agents', commaList)
-    .option('--max-depth <n>', 'how many agents deep a launch may be', wholeNumber(0))
-    .option('--timeout <duration>', 'how long to wait for an answer (default: 90s)', parseDuration)
-    .option('--no-ping', 'call no model: only see what is installed')
-    .option(
-      '--checks <command>',
-      'run this on a fresh checkout of the project; repeatable',
-      repeated,
-    )
-    .option('--setup <command>', 'prepares that checkout, such as `npm ci`')
-    .option('--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)")
-    .option('--no-verify', "skip the repository's commit hooks")
-    .action(async (flags: Flags) => {
-      const names = [flags.agents, flags.participants, flags.provider].flatMap(
-        (list) => list ?? [],
-      );
-      try {
-        await preflight(context, names, flags);
-      } catch (error) {
-        if (context.json && error instanceof UsageError) {
-          const { code, message, next } = error;
-          context.printJson({
-            schema_version: 'v1',
-            ok: false,
-            usable: false,
-            providers: [],
-            code,
-            message,
-            next,
-          });
-          context.ended = true;
-        }
-        throw error;
-      }
-    });
+  withFlags(command, FLAGS).action(async (flags: Flags) => {
+    try {
+      await preflight(context, flags);
+    } catch (error) {
+      if (!context.json || !(error instanceof UsageError)) throw error;
+      const { code, message, next } = error;
+      const unusable = { schema_version: 'v1', ok: false, usable: false, providers: [] };
+      context.printJson({ ...unusable, code, message, next });
+      context.ended = true;
+      throw error;
+    }
+  });
 }
 
-async function preflight(context: Context, names: string[], flags: Flags): Promise<void> {
+async function preflight(context: Context, flags: Flags): Promise<void> {
   const roster = await loadRoster(context);
+  const names = [flags.agents, flags.participants, flags.provider].flatMap((list) => list ?? []);
   const specs = specsToCheck(roster, names);
   const present = specs.filter((spec) => isInstalled(spec, roster));
-  await trustCommands(
-    context,
-    present.flatMap((spec) => commandsOf(spec, roster.root, context.args)),
-  );
+  const commands = present.flatMap((spec) => commandsOf(spec, roster.root, context.args));
+  await trustCommands(context, commands);
   const warnings = [
     ...roster.layers.flatMap(({ config }) => config.notes),
     ...present.flatMap(launchWarnings),
@@ -102,47 +72,39 @@ async function preflight(context: Context, names: string[], flags: Flags): Promi
   if (context.signal.aborted) throw new InterruptedError();
   const usable = providers.length > 0 && providers.every(({ status }) => status === 'ready');
   if (!usable || rehearsal?.ok === false) context.exitCode = 1;
-  if (context.json) {
-    context.printJson({ schema_version: 'v1', ok: true, usable, providers, warnings, rehearsal });
-    return;
-  }
   const rows = providers.map(({ id, status, ping, elapsed_ms = 0, diagnostics }) => [
     id,
     status,
     ping === 'alive' ? `${(elapsed_ms / 1000).toFixed(1)}s` : ping === 'dead' ? 'failed' : '-',
     diagnostics?.warnings?.join(' ') ?? '',
   ]);
-  context.print(formatTable([['AGENT', 'STATUS', 'PING', 'REMEDY'], ...rows]));
-  for (const warning of warnings) context.note(`Warning: ${warning}`);
-  if (rehearsal?.ok) {
-    for (const warning of rehearsal.warnings) context.note(`Warning: ${warning}`);
-    context.print('\nThe project is ready for an idea.');
-  } else if (rehearsal) {
+  const json = { schema_version: 'v1', ok: true, usable, providers, warnings, rehearsal };
+  show(context, json, [['AGENT', 'STATUS', 'PING', 'REMEDY'], ...rows]);
+  if (context.json) return;
+  for (const warning of [...warnings, ...(rehearsal?.warnings ?? [])]) {
+    context.note(`Warning: ${warning}`);
+  }
+  if (rehearsal?.ok) context.print('\nThe project is ready for an idea.');
+  else if (rehearsal) {
     const { message, code, next = '' } = rehearsal;
-    context.print(
-      `\nThe project is not ready for an idea (${code}). ${message}\n${next}`.trimEnd(),
-    );
+    const text = `The project is not ready for an idea (${code}). ${message}\n${next}`;
+    context.print(`\n${text.trimEnd()}`);
   }
 }
 
 /** `--provider` asks about an agent alone, as the skills that call it expect. */
-async function rehearse(
-  { root: cwd, env, signal }: Context,
-  roster: ProjectRoster,
-  { provider, checks, setup, verify, branchPrefix }: Flags,
-): Promise<Rehearsal | undefined> {
+async function rehearse({ root: cwd, env, signal }: Context, roster: ProjectRoster, flags: Flags) {
+  const { provider, checks, setup, verify } = flags;
   if (provider && !checks && setup === undefined) return undefined;
-  const defaults = defaultsOf(roster);
-  const naming = {
-    commitTemplate: defaults.commitTemplate,
-    branchPrefix: branchPrefix ?? defaults.branchPrefix,
-  };
+  const { commitTemplate, branchPrefix } = defaultsOf(roster);
+  const naming = { commitTemplate, branchPrefix: flags.branchPrefix ?? branchPrefix };
   const idea = { slug: 'preflight', checks, setup, runChecks: true, noVerify: !verify };
   try {
-    return { ok: true, warnings: await rehearseParley({ cwd, env, signal, ...naming, ...idea }) };
+    const warnings = await rehearseParley({ cwd, env, signal, ...naming, ...idea });
+    return { ok: true, warnings } as const;
   } catch (error) {
     if (!(error instanceof PlenumError) || error instanceof InterruptedError) throw error;
-    return { ok: false, code: error.code, message: error.message, next: error.next };
+    return { ok: false, code: error.code, message: error.message, next: error.next } as const;
   }
 }
 

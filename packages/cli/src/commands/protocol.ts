@@ -7,9 +7,8 @@ import { plural, sha256 } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { propose, withPreview, type PreviewFlags } from '../agents/preview.js';
 import { confirmed } from '../agents/prompts.js';
-import type { Context } from '../shell/context.js';
+import { show, type Context } from '../shell/context.js';
 import { readFileArgument } from '../shell/input.js';
-import { formatTable } from '../views/format.js';
 
 export function register(command: Command, context: Context): void {
   command
@@ -39,19 +38,14 @@ function status(context: Context): void {
   const text = readConfigText(file);
   const [installed, pinned] = [installedReleases(context), pinnedRelease(context)];
   const [store, hash] = [releaseStore(context), text === undefined ? undefined : sha256(text)];
-  if (context.json) {
-    const deck = { deck_protocol: file, deck_protocol_read: text !== undefined, deck_sha256: hash };
-    context.printJson({ store, installed, pinned: pinned ?? null, ...deck });
-    return;
-  }
+  const deck = { deck_protocol: file, deck_protocol_read: text !== undefined, deck_sha256: hash };
   const absent = pinned !== undefined && !installed.includes(pinned) ? ' (not installed)' : '';
-  const rows = [
+  show(context, { store, installed, pinned: pinned ?? null, ...deck }, [
     ['Store', store],
     ['Installed', installed.join(', ')],
     ['Pinned', (pinned ?? 'none') + absent],
     ['Deck', hash ? `${file} (${hash.slice(0, 12)})` : 'none'],
-  ];
-  context.print(formatTable(rows));
+  ]);
 }
 
 function render(context: Context, flags: PreviewFlags & { pin?: string }): void {
@@ -73,22 +67,21 @@ function check(context: Context): void {
   const version = pinnedRelease(context);
   const release = readRelease(context, version);
   const { text, dropped } = renderProtocol(release, current);
-  if (text !== current) context.exitCode = 1;
-  if (context.json) {
-    const state = text === current ? 'in-sync' : 'hand-edited-or-stale';
-    const hashes = { core_sha256: sha256(release), deck_sha256: sha256(current) };
-    context.printJson({ status: state, core_version: version, ...hashes, removed: dropped });
-    return;
-  }
+  const status = text === current ? 'in-sync' : 'hand-edited-or-stale';
+  const hashes = { core_sha256: sha256(release), deck_sha256: sha256(current) };
+  const json = { status, core_version: version, ...hashes, removed: dropped };
   if (text === current) {
-    context.print(`COOPERATION.md matches release ${version ?? ''}.`);
+    show(context, json, `COOPERATION.md matches release ${version ?? ''}.`);
     return;
   }
-  context.print(
+  context.exitCode = 1;
+  show(
+    context,
+    json,
     `COOPERATION.md is edited by hand or stale: it differs from release ${version ?? ''}.`,
+    ...dropped.map((line) => `  only in the deck: ${line}`),
+    '`plenum protocol render` shows what would replace it.',
   );
-  for (const line of dropped) context.print(`  only in the deck: ${line}`);
-  context.print('`plenum protocol render` shows what would replace it.');
 }
 
 async function publish(context: Context, version: string, from: string): Promise<void> {

@@ -1,10 +1,10 @@
 import { failureEnvelope, inventory, loadRoster, usageRefusal } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
-import { requestOf, withRequestFlags, type RequestFlags } from '../provider/request-flags.js';
+import { REQUEST_FLAGS, requestOf, type RequestFlags } from '../provider/request-flags.js';
 import { runProvider } from '../provider/run-provider.js';
-import type { Context } from '../shell/context.js';
-import { formatTable } from '../views/format.js';
+import { show, type Context } from '../shell/context.js';
+import { withFlags } from '../shell/run-flags.js';
 
 export function register(command: Command, context: Context): void {
   /** Callers parse one envelope from stdout, so wrong usage gets one too, in place of an event. */
@@ -24,11 +24,12 @@ export function register(command: Command, context: Context): void {
     .action(async () => {
       const providers = await inventory(await loadRoster(context), { signal: context.signal });
       const rows = providers.map(({ id, status, version = '' }) => [id, status, version]);
-      if (context.json) context.printJson({ schema_version: 'v1', ok: true, providers });
-      else context.print(formatTable([['PROVIDER', 'STATUS', 'VERSION'], ...rows]));
+      const table = [['PROVIDER', 'STATUS', 'VERSION'], ...rows];
+      show(context, { schema_version: 'v1', ok: true, providers }, table);
     });
 
-  withRequestFlags(answersInEnvelopes(command.command('run'), true))
+  withFlags(answersInEnvelopes(command.command('run'), true), REQUEST_FLAGS)
+    .argument('[-]', 'read the prompt from stdin')
     .description('Make one structured call. A failed call exits 0, with "ok": false')
     .action(async (source: string | undefined, flags: RequestFlags) => {
       try {

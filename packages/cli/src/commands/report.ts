@@ -4,7 +4,7 @@ import { need, UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { reportPage } from '../report/page.js';
 import { pickRun } from '../runs/pick-run.js';
-import { shownPath, type Context } from '../shell/context.js';
+import { show, shownPath, type Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
   command
@@ -30,7 +30,6 @@ export function register(command: Command, context: Context): void {
       // In a fresh clone the run has no directory yet, and git must not see the new one.
       if (!output) nodeHost.runs?.place(run.protocol, { runDir: path.dirname(file) }).create?.();
       await files.write(file, page);
-      if (context.json) context.printJson({ schemaVersion: 1, run: run.reference, path: file });
-      else context.print(shownPath(context, file));
+      show(context, { schemaVersion: 1, run: run.reference, path: file }, shownPath(context, file));
     });
 }

@@ -1,11 +1,12 @@
 import { TRACK_NAMES, UsageError, type Agent, type RunChanges } from '@plenum/adapters/library';
 import type { RunHandle, RunNeeds, RunStatus } from '@plenum/adapters/library';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands, trustOnly } from '../agents/index.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { tableOf } from '../protocols/index.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
+import type { FlagsOf } from '../shell/flag-types.js';
 import { commaList, limitsOf, pairs, repeated, RUN_FLAGS, withFlags } from '../shell/run-flags.js';
 import type { RunFlags } from '../shell/run-flags.js';
 import { watchRun } from '../shell/watch-run.js';
@@ -13,33 +14,26 @@ import { showDryRun, type DryRun } from '../views/dry-run.js';
 import { agentRows, capRows, formatPhase, formatUsage } from '../views/format.js';
 import { statusJson } from '../views/standing.js';
 
-interface Flags extends RunFlags, Pick<RunChanges, 'exclude' | 'track' | 'merge' | 'until'> {
-  participants?: string[];
-  checks?: string[];
-  setup?: string;
-  replace?: Record<string, string>;
-  model?: Record<string, string>;
-  verify?: boolean;
-}
+// prettier-ignore
+const FLAGS = [
+  ['--replace <old=new>', "give an agent's remaining turns to another", { parse: pairs }],
+  ['--model <id=model>', 'give an agent another model', { parse: pairs }],
+  ['--participants <a,b>', 'Parley: who takes part in an approved candidate', { parse: commaList }],
+  ['--exclude <id>', 'Parley, review, panel: go on without this agent', { parse: commaList }],
+  ['--track <track>', 'Parley: change the track', { choices: TRACK_NAMES }],
+  ['--until <phase>', 'Parley: where to stop', { choices: ['final', 'complete'] }],
+  ['--checks <command>', 'Parley: replace the checks; repeatable', { parse: repeated }],
+  ['--setup <command>', 'Parley: replace the setup command'],
+  ['--merge', 'Parley: merge the pull requests once they are ready'],
+  ['--no-verify', "Parley: skip the repository's commit hooks"],
+] as const;
+
+type Flags = FlagsOf<typeof FLAGS> & RunFlags;
 
 export function register(command: Command, context: Context): void {
-  command
+  withFlags(command, [...FLAGS, ...RUN_FLAGS])
     .argument('[run]', 'a slug, a run id or a run directory (default: the one unfinished run)')
-    .option('--replace <old=new>', "give an agent's remaining turns to another", pairs)
-    .option('--model <id=model>', 'give an agent another model', pairs)
-    .option('--participants <a,b>', 'Parley: who takes part in an approved candidate', commaList)
-    .option('--exclude <id>', 'Parley, review, panel: go on without this agent', commaList)
-    .addOption(new Option('--track <track>', 'Parley: change the track').choices(TRACK_NAMES))
-    .addOption(
-      new Option('--until <phase>', 'Parley: where to stop').choices(['final', 'complete']),
-    )
-    .option('--checks <command>', 'Parley: replace the checks; repeatable', repeated)
-    .option('--setup <command>', 'Parley: replace the setup command')
-    .option('--merge', 'Parley: merge the pull requests once they are ready')
-    .option('--no-verify', "Parley: skip the repository's commit hooks");
-  withFlags(command, RUN_FLAGS).action((name: string | undefined, flags: Flags) =>
-    resumeRun(context, name, flags),
-  );
+    .action((name: string | undefined, flags: Flags) => resumeRun(context, name, flags));
 }
 
 /** Takes a stored run of any protocol further, for this command and for MCP. */

@@ -1,24 +1,14 @@
-import path from 'node:path';
 import { applyEdits, hasDeck } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
 import { propose, withPreview, type PreviewFlags } from '../agents/preview.js';
-import { shownPath, type Context } from '../shell/context.js';
-import { planSkill, SKILL_FOLDERS, skillCopy, skillFolder } from '../skill/install.js';
-import type { SkillTarget } from '../skill/install.js';
+import { show, shownPath, type Context } from '../shell/context.js';
+import { planSkill, SKILL_HOSTS, skillCopies, type SkillPlace } from '../skill/install.js';
 import { planMetadata } from '../skill/project-metadata.js';
 import { skillText } from '../skill/text.js';
 import { VERSION } from '../version.js';
-import { formatTable } from '../views/format.js';
 
-const TARGETS = Object.keys(SKILL_FOLDERS) as SkillTarget[];
-
-interface Flags extends PreviewFlags {
-  target?: SkillTarget | 'all';
-  scope: 'user' | 'project';
-  dest?: string;
-  force?: boolean;
-}
+type Flags = PreviewFlags & SkillPlace & { force?: boolean };
 
 export function register(command: Command, context: Context): void {
   withPlaces(command.command('install'))
@@ -39,56 +29,44 @@ export function register(command: Command, context: Context): void {
 function withPlaces(command: Command): Command {
   const scope = new Option('--scope <scope>', 'under your home folder, or in the project');
   return command
-    .addOption(new Option('--target <host>', 'whose folder of skills').choices([...TARGETS, 'all']))
+    .addOption(
+      new Option('--target <host>', 'whose folder of skills').choices([...SKILL_HOSTS, 'all']),
+    )
     .addOption(scope.choices(['user', 'project']).default('user'))
     .option('--dest <dir>', 'any other folder of skills');
 }
 
-async function copiesOf(context: Context, flags: Flags, byDefault: SkillTarget[]) {
-  const skill = await skillText();
-  const { target, scope, dest } = flags;
-  if (dest !== undefined) return [skillCopy(skill, 'dest', path.resolve(context.cwd, dest))];
-  const targets = target === 'all' ? TARGETS : target ? [target] : byDefault;
-  return targets.map((name) => skillCopy(skill, name, skillFolder(context, name, scope)));
-}
-
 async function install(context: Context, flags: Flags): Promise<void> {
-  const copies = await copiesOf(context, flags, ['claude', 'agents']);
+  const skill = await skillText();
+  const look = () => skillCopies(context, skill, flags, ['claude', 'agents']);
+  const copies = look();
   const edited = copies.find(({ state }) => state === 'modified');
   if (edited && !flags.force) {
     throw new UsageError('SKILL_MODIFIED', `${edited.file} holds changes of someone's own.`, {
       next: 'Nothing was written. Add --force to replace it.',
     });
   }
-  const skill = await skillText();
-  const edits = copies.flatMap((copy) => planSkill(skill, copy));
+  const edits = copies.flatMap(({ file }) => planSkill(skill, file));
   if (!flags.dryRun) applyEdits(context, edits);
-  if (context.json) {
-    const skills = await copiesOf(context, flags, ['claude', 'agents']);
-    context.printJson({ schema_version: 1, version: VERSION, applied: !flags.dryRun, skills });
-    return;
-  }
-  for (const { file, state } of copies) {
-    const verb = flags.dryRun ? 'Would write' : 'Wrote';
-    context.print(`${state === 'current' ? 'Up to date:' : verb} ${shownPath(context, file)}`);
-  }
+  const verb = flags.dryRun ? 'Would write' : 'Wrote';
+  const lines = copies.map(
+    ({ file, state }) =>
+      `${state === 'current' ? 'Up to date:' : verb} ${shownPath(context, file)}`,
+  );
+  const json = { schema_version: 1, version: VERSION, applied: !flags.dryRun, skills: look() };
+  show(context, json, ...lines);
 }
 
 async function status(context: Context, flags: Flags): Promise<void> {
-  const skills = await copiesOf(context, flags, TARGETS);
+  const skills = skillCopies(context, await skillText(), flags, SKILL_HOSTS);
   const [edit] = hasDeck(context) ? await planMetadata(context) : [];
   const behind = edit?.before === undefined ? 'missing' : 'stale';
   const project = !hasDeck(context) ? 'no-deck' : edit ? behind : 'current';
-  if (context.json) {
-    context.printJson({ schema_version: 1, version: VERSION, skills, project });
-    return;
-  }
-  const rows = skills.map(({ target, state, version, file }) => [
-    target,
-    state,
-    version ?? '-',
-    file,
-  ]);
-  context.print(formatTable([['TARGET', 'STATE', 'VERSION', 'FILE'], ...rows]));
-  context.print(`Project metadata: ${project}${edit ? '. Run `plenum skill sync-project`.' : ''}`);
+  const rows = skills.map((copy) => [copy.target, copy.state, copy.version ?? '-', copy.file]);
+  show(
+    context,
+    { schema_version: 1, version: VERSION, skills, project },
+    [['TARGET', 'STATE', 'VERSION', 'FILE'], ...rows],
+    `Project metadata: ${project}${edit ? '. Run `plenum skill sync-project`.' : ''}`,
+  );
 }

@@ -5,7 +5,7 @@ import { verifyDocument, type Verification, type VerifyNote } from '@plenum/adap
 import { plural } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { namedRun, openOptions, OTHER_PROTOCOL } from '../runs/pick-run.js';
-import type { Context } from '../shell/context.js';
+import { show, type Context } from '../shell/context.js';
 
 /** `unchecked` says why a run could not be looked at. It then neither holds nor fails. */
 type Finding = Verification & { unchecked?: string };
@@ -32,8 +32,8 @@ export function register(command: Command, context: Context): void {
       }
       const ok = results.every((result) => result.ok);
       if (!ok) context.exitCode = results.some(({ violations }) => violations[0]) ? 1 : 2;
-      if (context.json) context.printJson({ schemaVersion: 1, ok, results });
-      else context.print(results.map(describe).join('\n') || 'The deck has no ideas to verify.');
+      const text = results.map(describe).join('\n') || 'The deck has no ideas to verify.';
+      show(context, { schemaVersion: 1, ok, results }, text);
     });
 }
 

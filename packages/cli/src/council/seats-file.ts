@@ -1,8 +1,7 @@
-import { UsageError, type SeatDefinition } from '@plenum/adapters/library';
+import { isObject, UsageError, type SeatDefinition } from '@plenum/adapters/library';
 import { messageOf } from '@plenum/core/text';
 import { parse as parseToml } from 'smol-toml';
 import { parseDocument } from 'yaml';
-import { isObject } from '../shell/input.js';
 
 const TITLE_KEYS = ['title', 'name', 'role', 'seat', 'id'];
 const LENS_KEYS = ['lens', 'focus', 'description', 'perspective'];

@@ -81,9 +81,8 @@ export class BackgroundRuns {
     const resumeIfIdle = async (): Promise<void> => {
       const job = this.#jobs.get(reference);
       if (!job?.ending || !waitedForPeople(job.ending) || this.#closing.signal.aborted) return;
-      const { finished, questions, owed } = await (
-        await namedRun(this.#context, reference)
-      ).status();
+      const run = await namedRun(this.#context, reference);
+      const { finished, questions, owed } = await run.status();
       const isAllManual = owed.length > 0 && owed.every(({ manual }) => manual);
       if (finished || questions.length > 0 || isAllManual) return;
       await this.resume(reference, job.timeLimits);

@@ -1,5 +1,5 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { listRuns, type RunHandle } from '@plenum/adapters/library';
 import { z } from 'zod';
 import { allTables, PROTOCOLS, summaryOf } from '../protocols/index.js';
@@ -18,38 +18,37 @@ const INSTRUCTIONS = `Plenum referees a deliberation between several agents. Cal
 every tool returns promptly while the run goes on. Take the turns of manual agents with next and submit, \
 each in a fresh context that sees only its prompt. Put a question to the user before you answer it.`;
 
+type Operation = (handle: RunHandle, reference: string) => Promise<object>;
+
 const run = z
   .string()
   .describe('The run, as start returned it: a slug, a run id or a run directory');
 
-/** The MCP server of a project. `close` stops the runs that it drives. */
-export function plenumServer(context: Context) {
+const optionalText = (help: string) => z.string().optional().describe(help);
+
+/** Serves a project over MCP. The function that it resolves to stops the server and its runs. */
+export async function serveMcp(context: Context, transport: Transport) {
   const server = new McpServer(
     { name: 'plenum', version: VERSION },
     { instructions: INSTRUCTIONS },
   );
   const runs = new BackgroundRuns(context);
-  const connect: McpServer['connect'] = async (transport) => {
-    addStartTool(server, runs, await allTables(), context.root);
-    addRunTools(server, runs, context);
-    await server.connect(transport);
-  };
-  return { server: { connect }, close: () => runs.close().then(() => server.close()) };
+  addStartTool(server, runs, await allTables(), context.root);
+  addRunTools(server, runs, context);
+  await server.connect(transport);
+  return () => runs.close().then(() => server.close());
 }
 
 function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context): void {
-  const operate = async (
-    name: string,
-    operation: (handle: RunHandle) => Promise<object>,
-  ): Promise<object> => {
+  const operate = async (name: string, operation: Operation): Promise<object> => {
     const handle = await namedRun(context, name);
     const reference = handle.reference ?? name;
-    const result = await runs.enqueue(reference, () => operation(handle));
+    const result = await runs.enqueue(reference, () => operation(handle, reference));
     return { run: reference, ...result, ...runs.view(reference) };
   };
   const change: typeof operate = (name, operation) =>
-    operate(name, (handle) =>
-      operation(handle).finally(() => runs.carryOn(handle.reference ?? name)),
+    operate(name, (handle, reference) =>
+      operation(handle, reference).finally(() => runs.carryOn(reference)),
     );
 
   const look: typeof operate = (name, operation) =>
@@ -66,97 +65,67 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
       return now.finished ? handle.next({ runChecks: false }) : now;
     });
 
-  server.registerTool(
-    'status',
-    {
-      description:
-        'Where a run stands: phase, turns owed, open questions, usage, and at the end its outcome. Without a run, lists the runs.',
-      inputSchema: { run: run.optional() },
-    },
-    replying(async (input) =>
+  addTool(server, 'status', {
+    description:
+      'Where a run stands: phase, turns owed, open questions, usage, and at the end its outcome. Without a run, lists the runs.',
+    input: { run: run.optional() },
+    call: async (input) =>
       input.run === undefined ? { runs: await listRuns(openOptions(context)) } : status(input.run),
-    ),
-  );
-  server.registerTool(
-    'next',
-    {
-      description: "The manual agents' turns that wait for a reply, each with its prompt.",
-      inputSchema: { run },
+  });
+  addTool(server, 'next', {
+    description: "The manual agents' turns that wait for a reply, each with its prompt.",
+    input: { run },
+    call: (input) => look(input.run, (handle) => handle.next({ runChecks: false })),
+  });
+  addTool(server, 'submit', {
+    description:
+      'Hand in the reply to a turn. If it is not accepted, mend its problems and submit again.',
+    input: {
+      run,
+      turn: z.string().describe("The turn's id, from next"),
+      reply: z.string().describe('The whole reply: markdown, or JSON if the turn has a schema'),
     },
-    replying((input) => look(input.run, (handle) => handle.next({ runChecks: false }))),
-  );
-  server.registerTool(
-    'submit',
-    {
-      description:
-        'Hand in the reply to a turn. If it is not accepted, mend its problems and submit again.',
-      inputSchema: {
-        run,
-        turn: z.string().describe("The turn's id, from next"),
-        reply: z.string().describe('The whole reply: markdown, or JSON if the turn has a schema'),
-      },
+    call: (input) => change(input.run, (handle) => handle.submit(input.reply, input.turn)),
+  });
+  addTool(server, 'answer', {
+    description:
+      "Pass on the user's answer to the open question. With none open, the text is direction for the turns to come.",
+    input: {
+      run,
+      choice: optionalText("One of the question's choices, such as approve"),
+      text: optionalText("The user's words"),
+      dismiss: optionalText("The id of a review's finding that the user sets aside"),
     },
-    replying((input) => change(input.run, (handle) => handle.submit(input.reply, input.turn))),
-  );
-  server.registerTool(
-    'answer',
-    {
-      description:
-        "Pass on the user's answer to the open question. With none open, the text is direction for the turns to come.",
-      inputSchema: {
-        run,
-        choice: z.string().optional().describe("One of the question's choices, such as approve"),
-        text: z.string().optional().describe("The user's words"),
-        dismiss: z
-          .string()
-          .optional()
-          .describe("The id of a review's finding that the user sets aside"),
-      },
-    },
-    replying(async ({ run: name, ...answer }) => {
+    async call({ run: name, ...answer }) {
       refuseInsideTurn(context, 'answer');
       return change(name, (handle) => handle.answer({ ...answer, by: 'mcp' }));
-    }),
-  );
-  server.registerTool(
-    'resume',
-    {
-      description:
-        'Continue in the background a run that failed, spent its budget, or was started elsewhere.',
-      inputSchema: { run, ...shapeOf({ '': RUN_FLAGS }) },
     },
-    replying(({ run: name, ...limits }) =>
-      operate(name, async ({ reference }) => ({
-        run: await runs.resume(
-          reference ?? name,
-          flagsOf('resume', RUN_FLAGS, limits, context.root),
-        ),
+  });
+  addTool(server, 'resume', {
+    description:
+      'Continue in the background a run that failed, spent its budget, or was started elsewhere.',
+    input: { run, ...shapeOf({ '': RUN_FLAGS }) },
+    call: ({ run: name, ...limits }) =>
+      operate(name, async (_, reference) => ({
+        run: await runs.resume(reference, flagsOf('resume', RUN_FLAGS, limits, context.root)),
       })),
-    ),
-  );
+  });
 }
 
-function addStartTool(
-  server: McpServer,
-  runs: BackgroundRuns,
-  tables: AnyTable[],
-  root: string,
-): void {
+function addStartTool(server: McpServer, runs: BackgroundRuns, tables: AnyTable[], root: string) {
   const byName = new Map(tables.map((table) => [table.protocol.protocol, table]));
   const jobs = Object.entries(PROTOCOLS).map(([name, it]) => `${name}: ${summaryOf(it)}`);
-  const inputSchema = {
-    protocol: z.enum([...byName.keys()]).describe(jobs.join('. ')),
-    text: z
-      .string()
-      .optional()
-      .describe('The question, topic or task, the range to review, or the whole options document'),
-    ...shapeOf(Object.fromEntries([...byName].map(([name, { flags }]) => [name, flags]))),
-    ...shapeOf({ '': START_FLAGS }),
-  };
-  server.registerTool(
-    'start',
-    { description: 'Start a run in the background. Launched agents cost money.', inputSchema },
-    replying(async ({ protocol, text, ...input }) => {
+  addTool(server, 'start', {
+    description: 'Start a run in the background. Launched agents cost money.',
+    input: {
+      protocol: z.enum([...byName.keys()]).describe(jobs.join('. ')),
+      text: optionalText(
+        'The question, topic or task, the range to review, or the whole options document',
+      ),
+      ...shapeOf(Object.fromEntries([...byName].map(([name, { flags }]) => [name, flags]))),
+      ...shapeOf({ '': START_FLAGS }),
+    },
+    async call({ protocol, text, ...input }) {
       const table = byName.get(protocol) as AnyTable;
       const given = flagsOf(protocol, [...table.flags, ...START_FLAGS], input, root);
       const flags = { ...given, ...table.toolFlags };
@@ -168,25 +137,34 @@ function addStartTool(
         startRun({ ...context, args }, table, flags, checked, watch),
       );
       return { run: reference, ...runs.view(reference) };
-    }),
-  );
+    },
+  });
 }
 
-/** Gives a tool's result, or its error with code and next step, as JSON. */
-function replying<TInput>(
-  tool: (input: TInput) => Promise<object>,
-): (input: TInput) => Promise<CallToolResult> {
-  const resultOf = (value: object, isError: boolean): CallToolResult => ({
-    content: [{ type: 'text', text: JSON.stringify(value) }],
+interface Tool<TShape extends z.ZodRawShape> {
+  description: string;
+  input: TShape;
+  call: (input: z.infer<z.ZodObject<TShape>>) => Promise<object>;
+}
+
+/** The tool gives its result, or its error with code and next step, as JSON. */
+function addTool<TShape extends z.ZodRawShape>(
+  server: McpServer,
+  name: string,
+  tool: Tool<TShape>,
+) {
+  const resultOf = (value: object, isError: boolean) => ({
+    content: [{ type: 'text' as const, text: JSON.stringify(value) }],
     structuredContent: { ...value },
     isError,
   });
-  return (input) =>
-    tool(input).then(
-      (value) => resultOf(value, false),
-      (thrown: unknown) => {
-        const { code, message, next } = explained(thrown, false);
-        return resultOf({ code, message, next }, true);
-      },
-    );
+  const inputSchema: z.ZodRawShape = tool.input;
+  server.registerTool(name, { description: tool.description, inputSchema }, async (input) => {
+    try {
+      return resultOf(await tool.call(input as never), false);
+    } catch (thrown) {
+      const { code, message, next } = explained(thrown, false);
+      return resultOf({ code, message, next }, true);
+    }
+  });
 }

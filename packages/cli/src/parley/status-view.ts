@@ -14,39 +14,32 @@ export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
   const warnings = ideas.flatMap((idea) =>
     'warnings' in idea ? idea.warnings.map((it) => `Warning (${idea.slug}): ${it}`) : [],
   );
-  return [formatTable([['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'], ...rows]), ...warnings].join(
-    '\n',
-  );
+  const table = formatTable([['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'], ...rows]);
+  return [table, ...warnings].join('\n');
 }
 
 export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
-  const each = (label: string, items: readonly string[]): string[][] =>
-    items.map((item) => [label, item]);
-  const signoffs = Object.entries(idea.signoffs).map(
-    ([agent, verdict]) => `${agent} ${verdict ?? ''}`,
-  );
-  const next = nextStep(idea);
+  const each = (label: string, items: readonly string[]) => items.map((item) => [label, item]);
+  const ifAny = (label: string, text?: string) => (text ? [[label, text]] : []);
+  const signoffs = Object.entries(idea.signoffs).map(([who, verdict]) => `${who} ${verdict ?? ''}`);
   return formatTable([
     ['Idea:', `${idea.slug}, on the ${idea.track} track`],
     ['Phase:', idea.finished ? idea.phase : formatPhase(idea)],
     ['Participants:', idea.participants.join(', ') || 'none'],
     ...each('From:', idea.parent ? [formatParent(idea.parent)] : []),
     ...each('Changed:', idea.amendments),
-    ...each('Signoffs:', signoffs.length > 0 ? [signoffs.join(', ')] : []),
-    ...each('Owed:', idea.owed.length > 0 ? [idea.owed.join(', ')] : []),
+    ...ifAny('Signoffs:', signoffs.join(', ')),
+    ...ifAny('Owed:', idea.owed.join(', ')),
     ...idea.questions.flatMap(({ text, choices }) => [
       ['Question:', text],
-      ...each(
-        '',
-        choices.map(({ id, meaning }) => `${id}: ${meaning}`),
-      ),
+      ...choices.map(({ id, meaning }) => ['', `${id}: ${meaning}`]),
     ]),
     ...each('Note:', idea.notes),
     ...each('Unattested:', idea.unattested),
     ['Usage:', formatUsage(idea.usage)],
     ...capRows(caps),
     ...each('Warning:', idea.warnings),
-    ...each('Next:', next === undefined ? [] : [next]),
+    ...ifAny('Next:', nextStep(idea)),
   ]);
 }
 

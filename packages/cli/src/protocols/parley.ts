@@ -1,28 +1,19 @@
 import path from 'node:path';
-import { MOST_ATTEMPTS, parley, planParley, TRACK_NAMES } from '@plenum/adapters/library';
+import { MOST_ATTEMPTS, parley, planParley } from '@plenum/adapters/library';
 import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/library';
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
-import { chooseParticipants, hostHandles, type ParticipantFlags } from '../agents/participants.js';
+import { chooseParticipants, hostHandles } from '../agents/participants.js';
 import { loopBudget } from '../agents/policies.js';
 import { chooseSetup } from '../agents/setup.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
+import { PARLEY_FLAGS, type ParleyFlags } from '../parley/flags.js';
 import { rehearseBefore } from '../parley/rehearse.js';
-import { commaList, pairs, repeated } from '../shell/run-flags.js';
 import { agentRows } from '../views/format.js';
 import type { DryRun } from '../views/dry-run.js';
 import { defineTable } from './table.js';
 
-type Passed = 'until' | 'deadline' | 'requireModelDiversity' | 'base' | 'branchPrefix' | 'merge';
-
-interface Flags extends ParticipantFlags, Pick<ParleyOptions, Passed> {
-  checks?: string[];
-  setup?: string | false;
-  context?: string[];
-  verify: boolean;
-}
-
-export const table = defineTable<Flags, ParleyOptions, ParleyResult>({
+export const table = defineTable<ParleyFlags, ParleyOptions, ParleyResult>({
   protocol: parley,
   examples: [
     [
@@ -33,37 +24,7 @@ export const table = defineTable<Flags, ParleyOptions, ParleyResult>({
     ['Only the design', 'plenum run "TASK" --until final', '`FINAL.md` in that folder'],
   ],
   argument: ['[task]', 'the change to design and build, or - to read it from stdin'],
-  // prettier-ignore
-  flags: [
-    ['--slug <slug>', "the idea's name (default: from the task)", { tool: 'text' }],
-    ['--participants <a,b>', 'who takes part (default: the roster, or the installed CLIs)',
-      { parse: commaList, tool: 'agents' }],
-    ['--agents <a,b>', '', { parse: commaList, conflicts: 'participants' }],
-    ['--track <track>', 'how much ceremony (default: standard)',
-      { choices: TRACK_NAMES, tool: 'text' }],
-    ['--checks <command>', 'a command that must pass on the code; repeatable',
-      { parse: repeated, tool: 'text' }],
-    ['--setup <command>', 'prepares a fresh copy of the project, such as `npm ci`'],
-    ['--no-setup', 'use no such command, although a lockfile suggests one'],
-    ['--context <path>', 'copy a file, or the files of a folder, into the task; repeatable',
-      { parse: repeated, tool: 'inputs' }],
-    ['--until <phase>', 'stop once the design is signed', { choices: ['final'], tool: 'text' }],
-    ['--drafter <id>', 'who drafts (default: the first to deliver round 1)'],
-    ['--implementer <id>', 'who implements (default: the drafter)'],
-    ['--role <id=lens>', 'give a participant a point of view; repeatable', { parse: pairs }],
-    ['--deadline <date>', 'after this day you may exclude a silent manual participant'],
-    ['--strict-gate', 'complete only after a review with no finding at all'],
-    ['--auto-implement', 'build and complete without approvals, under stricter rules'],
-    ['--require-model-diversity', "escalate if all reviewers share the implementer's family"],
-    ['--observer <id>', 'hear this agent after each round, without a vote; repeatable',
-      { parse: commaList }],
-    ['--no-ping', 'do not first check that the agents are logged in'],
-    ['--solo <reason>', 'allow one participant, and record why'],
-    ['--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)"],
-    ['--base <branch>', "on a forge: the branch to merge into (default: the remote's own)"],
-    ['--merge', 'on a forge: merge each pull request once it is ready'],
-    ['--no-verify', "skip the repository's commit hooks"],
-  ],
+  flags: PARLEY_FLAGS,
   // A ping would hold the reply up. A dead agent shows at its first turn instead.
   toolFlags: { ping: false },
   budget: loopBudget,

@@ -1,44 +1,33 @@
 import { checkRequest, type ProviderRequest } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { messageOf } from '@plenum/core/text';
-import type { Command } from 'commander';
 import type { Context } from '../shell/context.js';
+import type { FlagsOf } from '../shell/flag-types.js';
 import { readFileArgument, readTextArgument } from '../shell/input.js';
 import { commaList, wholeNumber } from '../shell/run-flags.js';
 
-type TextFlag =
-  'provider' | 'schema' | 'prompt' | 'promptFile' | 'requestJson' | 'model' | 'effort';
-type PolicyFlag = 'cwd' | 'permissionMode' | 'sandbox' | 'approvalPolicy';
-type NumberFlag = 'maxAttempts' | 'timeoutSec' | 'maxOutputBytes' | 'maxDepth';
+// prettier-ignore
+export const REQUEST_FLAGS = [
+  ['--provider <id>', 'an adapter or a roster id'],
+  ['--schema <file>', 'the JSON Schema that the reply must fit'],
+  ['--prompt <text>', 'the prompt'],
+  ['--prompt-file <file>', 'the file that holds the prompt'],
+  ['--request-json <file>', 'the whole request as JSON, or - for stdin'],
+  ['--model <model>', "default: the provider's own"],
+  ['--effort <effort>', "default: the provider's own"],
+  ['--cwd <dir>', 'the folder that the provider may read (default: this one)'],
+  ['--max-attempts <n>', 'default: 1', { parse: wholeNumber(1) }],
+  ['--timeout-sec <n>', 'for each attempt (default: 300)', { parse: wholeNumber(1) }],
+  ['--max-output-bytes <n>', 'default: 10 MiB', { parse: wholeNumber(1) }],
+  ['--max-depth <n>', 'how deep inside other agents it may run (default: 1)',
+    { parse: wholeNumber(0) }],
+  ['--permission-mode <mode>', 'non-interactive or read-only; a call is always both'],
+  ['--sandbox <mode>', 'only read-only'],
+  ['--approval-policy <policy>', 'only never'],
+  ['--env-allow <name>', 'has no effect: the environment is inherited', { parse: commaList }],
+] as const;
 
-export type RequestFlags = Partial<
-  Record<TextFlag | PolicyFlag, string> & Record<NumberFlag, number> & { envAllow: string[] }
->;
-
-export function withRequestFlags(command: Command): Command {
-  return command
-    .argument('[-]', 'read the prompt from stdin')
-    .option('--provider <id>', 'an adapter or a roster id')
-    .option('--schema <file>', 'the JSON Schema that the reply must fit')
-    .option('--prompt <text>', 'the prompt')
-    .option('--prompt-file <file>', 'the file that holds the prompt')
-    .option('--request-json <file>', 'the whole request as JSON, or - for stdin')
-    .option('--model <model>', "default: the provider's own")
-    .option('--effort <effort>', "default: the provider's own")
-    .option('--cwd <dir>', 'the folder that the provider may read (default: this one)')
-    .option('--max-attempts <n>', 'default: 1', wholeNumber(1))
-    .option('--timeout-sec <n>', 'for each attempt (default: 300)', wholeNumber(1))
-    .option('--max-output-bytes <n>', 'default: 10 MiB', wholeNumber(1))
-    .option(
-      '--max-depth <n>',
-      'how deep inside other agents it may run (default: 1)',
-      wholeNumber(0),
-    )
-    .option('--permission-mode <mode>', 'non-interactive or read-only; a call is always both')
-    .option('--sandbox <mode>', 'only read-only')
-    .option('--approval-policy <policy>', 'only never')
-    .option('--env-allow <name>', 'has no effect: the environment is inherited', commaList);
-}
+export type RequestFlags = FlagsOf<typeof REQUEST_FLAGS>;
 
 export async function requestOf(
   context: Context,

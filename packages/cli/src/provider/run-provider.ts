@@ -55,10 +55,8 @@ async function agentFor(context: Context, request: ProviderRequest): Promise<Age
   const roster = await loadRoster(context);
   const [named, another] = chooseSpecs(roster, [provider], { least: 1, most: 1 });
   if (!named || another || named.launch === 'manual') {
-    throw new UsageError(
-      'PROVIDER_UNSUPPORTED',
-      `${provider} is not one agent that can be called.`,
-    );
+    const message = `${provider} is not one agent that can be called.`;
+    throw new UsageError('PROVIDER_UNSUPPORTED', message);
   }
   if (effort !== undefined && named.launch === 'preset' && named.builtIn?.efforts?.length === 0) {
     throw new UsageError('UNSUPPORTED_EFFORT', `${provider} takes no effort on its command line.`);

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { checkSubmission, type Turn } from '@plenum/adapters';
-import { PlenumError, UsageError } from '@plenum/adapters/library';
+import { isObject, PlenumError, UsageError } from '@plenum/adapters/library';
 import { messageOf } from '@plenum/core/text';
 import fs from 'fs-extra';
 import type { Context } from '../shell/context.js';
-import { isObject, readFileArgument } from '../shell/input.js';
+import { readFileArgument } from '../shell/input.js';
 
 export interface InTurnFlags {
   turn?: string;
@@ -68,13 +68,9 @@ async function capture(context: Context, file: string, flags: InTurnFlags): Prom
   return 'The reply has the right shape and is handed in. You may end your turn.';
 }
 
-async function readObject(
-  context: Context,
-  file: string | undefined,
-  what: string,
-): Promise<Record<string, unknown> | undefined> {
+async function readObject({ cwd }: Context, file: string | undefined, what: string) {
   if (!file) return undefined;
-  const value: unknown = await fs.readJson(path.resolve(context.cwd, file)).catch(() => undefined);
+  const value: unknown = await fs.readJson(path.resolve(cwd, file)).catch(() => undefined);
   if (isObject(value)) return value;
   throw new UsageError('USAGE', `The ${what} file ${file} is missing or is not a JSON object.`);
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { DECK_DIR, UsageError, type AnyProtocol, type Environment } from '@plenum/adapters/library';
 import type { AnyStateMachine } from 'xstate';
+import { formatTable } from '../views/format.js';
 import { printable, printableJson } from '../views/printable.js';
 
 /** All that the CLI takes from its process. */
@@ -31,50 +32,48 @@ export const PAUSED = 3;
 
 export type NamedProtocol = AnyProtocol & { machine: AnyStateMachine };
 
-export interface Context extends Host {
-  /** The user's own, from `--protocol`. */
-  protocols: readonly NamedProtocol[];
-  /** The project. Paths that the user types are relative to `cwd`, not to this. */
-  readonly root: string;
-  /** The command line, as the user typed it. */
-  readonly args: readonly string[];
-  /** A command whose default is JSON sets this, so that its errors are JSON too. */
-  json: boolean;
-  readonly yes: boolean;
-  readonly debug: boolean;
-  /** Whether there is a person at a terminal to ask. */
-  readonly interactive: boolean;
-  /** Set it to end with another code than 0. To fail with a message, throw a `PlenumError`. */
-  exitCode: number;
-  /** Whether the one terminal event of `--json` has been printed. */
-  ended: boolean;
-  /** A result, to stdout, with a newline and without control sequences. */
-  print: (text: string) => void;
-  /** One JSON value on one line, to stdout. */
-  printJson: (value: unknown) => void;
-  /** Progress or a diagnostic, to stderr, with a newline and without control sequences. */
-  note: (text: string) => void;
-}
+export type Context = ReturnType<typeof createContext>;
 
-export function createContext(host: Host, flags: GlobalFlags): Context {
+export function createContext(host: Host, flags: GlobalFlags) {
   const { stdin, stdout, stderr } = host;
   return {
     ...host,
-    // Lets an agent reach this very program with `submit`, even if it is not on PATH.
-    env: { ...host.env, PLENUM_BIN: host.bin },
+    /** `PLENUM_BIN` lets an agent reach this very program with `submit`, even if it is not on PATH. */
+    env: { ...host.env, PLENUM_BIN: host.bin } as Environment,
+    /** The project. Paths that the user types are relative to `cwd`, not to this. */
     root: flags.dir === undefined ? nearestProject(host.cwd) : namedProject(host.cwd, flags.dir),
+    /** The command line, as the user typed it. */
     args: flags.args ?? [],
-    protocols: [],
+    /** The user's own, from `--protocol`. */
+    protocols: [] as NamedProtocol[],
+    /** A command whose default is JSON sets this, so that its errors are JSON too. */
     json: flags.json === true,
     yes: flags.yes === true,
     debug: flags.debug === true,
+    /** Whether there is a person at a terminal to ask. */
     interactive: stdin.isTTY === true && stderr.isTTY === true && flags.json !== true,
+    /** Set it to end with another code than 0. To fail with a message, throw a `PlenumError`. */
     exitCode: 0,
+    /** Whether the one terminal event of `--json` has been printed. */
     ended: false,
-    print: (text) => void stdout.write(`${printable(text)}\n`),
-    printJson: (value) => void stdout.write(`${printableJson(value)}\n`),
-    note: (text) => void stderr.write(`${printable(text)}\n`),
+    /** A result, to stdout, with a newline and without control sequences. */
+    print: (text: string): void => void stdout.write(`${printable(text)}\n`),
+    /** One JSON value on one line, to stdout. */
+    printJson: (value: unknown): void => void stdout.write(`${printableJson(value)}\n`),
+    /** Progress or a diagnostic, to stderr, with a newline and without control sequences. */
+    note: (text: string): void => void stderr.write(`${printable(text)}\n`),
   };
+}
+
+/** A line, the rows of a table, or nothing. */
+type Part = string | readonly (readonly string[])[] | false | undefined;
+
+/** Prints a command's result: `json` under `--json`, and otherwise the parts. */
+export function show(context: Context, json: object, ...parts: Part[]): void {
+  if (context.json) context.printJson(json);
+  for (const part of context.json ? [] : parts) {
+    if (part) context.print(typeof part === 'string' ? part : formatTable(part));
+  }
 }
 
 /** A path as the user would type it from where they are. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { addAbortSignal, type Readable } from 'node:stream';
+import { addAbortSignal } from 'node:stream';
 import { UsageError } from '@plenum/adapters/library';
 import { byteLength, decodeText, LIMITS, messageOf, normalizeText } from '@plenum/core/text';
 import type { Context } from './context.js';
@@ -42,29 +42,24 @@ async function readAsItIs(context: Context, file: string, what: string, most: nu
   if (file === '-' && context.stdin.isTTY) context.note(`Type the ${what}, then Ctrl-D.`);
   const stream =
     file === '-' ? context.stdin : fs.createReadStream(path.resolve(context.cwd, file));
-  const bytes = await readSome(addAbortSignal(context.signal, stream), most).catch(
-    (error: unknown) => {
-      throw unreadable(name, error);
-    },
-  );
-  if (bytes.length > most) throw tooLarge(name, most === MOST_BYTES ? undefined : most);
-  const text = decodeText(bytes);
+  const chunks: Buffer[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of addAbortSignal(context.signal, stream) as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      length += chunk.length;
+      // An endless stream must be refused, not swallowed.
+      if (length > most) break;
+    }
+  } catch (error) {
+    throw unreadable(name, error);
+  }
+  if (length > most) throw tooLarge(name, most === MOST_BYTES ? undefined : most);
+  const text = decodeText(Buffer.concat(chunks));
   if (text !== undefined) return text;
   throw new UsageError('INPUT_NOT_TEXT', `${name} is not text.`, {
     next: 'Save it as UTF-8, or as UTF-16 with a byte order mark.',
   });
-}
-
-/** Stops once past the limit, so that an endless stream is refused and not swallowed. */
-async function readSome(stream: Readable, most: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length > most) break;
-  }
-  return Buffer.concat(chunks);
 }
 
 /** `name` starts the sentence of an error. */
@@ -75,10 +70,6 @@ export function checkedText(given: string, name: string): string {
   throw new UsageError('INPUT_EMPTY', `${name} is empty.`, {
     next: 'Give it some text, and try again.',
   });
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function tooLarge(name: string, bytes: number = LIMITS.inputBytes): UsageError {

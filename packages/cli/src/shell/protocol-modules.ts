@@ -12,10 +12,7 @@ export function withProtocolFlag(command: Command, context: Context): void {
     .option('--protocol <module>', 'load your own protocols from this file; repeatable', repeated)
     .hook('preAction', async () => {
       for (const file of command.opts<{ protocol?: string[] }>().protocol ?? []) {
-        context.protocols = [
-          ...context.protocols,
-          ...(await load(path.resolve(context.cwd, file))),
-        ];
+        context.protocols.push(...(await load(path.resolve(context.cwd, file))));
       }
     });
 }

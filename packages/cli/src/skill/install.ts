@@ -4,45 +4,38 @@ import { sha256 } from '@plenum/core/text';
 import type { Context } from '../shell/context.js';
 import { VERSION } from '../version.js';
 
-/** Where each host looks for skills, under the home folder or the project. */
-export const SKILL_FOLDERS = {
-  claude: '.claude/skills',
-  agents: '.agents/skills',
-  codex: '.codex/skills',
-  gemini: '.gemini/skills',
-} as const;
+/** Each host looks for skills in `.HOST/skills`, under the home folder or the project. */
+export const SKILL_HOSTS = ['claude', 'agents', 'codex', 'gemini'];
 
-export type SkillTarget = keyof typeof SKILL_FOLDERS;
-
-export interface SkillCopy {
-  target: string;
-  file: string;
-  /** A `stale` copy is another version's, untouched. A `modified` one holds someone's own words. */
-  state: 'missing' | 'current' | 'stale' | 'modified';
-  version: string | null;
+export interface SkillPlace {
+  target?: string;
+  scope: 'user' | 'project';
+  dest?: string;
 }
 
 const STAMP = /\n<!-- plenum (\S+) ([0-9a-f]{64}) -->\n*$/;
 
-export function skillFolder(
-  context: Context,
-  target: SkillTarget,
-  scope: 'user' | 'project',
-): string {
-  return path.join(scope === 'user' ? homeOf(context.env) : context.root, SKILL_FOLDERS[target]);
+/** The copies of `skill` at that place. `usual` are the hosts to look at if none is named. */
+export function skillCopies(context: Context, skill: string, place: SkillPlace, usual: string[]) {
+  const { target, scope, dest } = place;
+  if (dest !== undefined) return [copyIn(path.resolve(context.cwd, dest), 'dest', skill)];
+  const base = scope === 'user' ? homeOf(context.env) : context.root;
+  const hosts = target === 'all' ? SKILL_HOSTS : target ? [target] : usual;
+  return hosts.map((host) => copyIn(path.join(base, `.${host}/skills`), host, skill));
 }
 
-export function skillCopy(skill: string, target: string, folder: string): SkillCopy {
+/** A `stale` copy is another version's, untouched. A `modified` one holds someone's own words. */
+function copyIn(folder: string, target: string, skill: string) {
   const file = path.join(folder, 'plenum/SKILL.md');
   const text = readConfigText(file);
-  if (text === undefined) return { target, file, state: 'missing', version: null };
+  if (text === undefined) return { target, file, state: 'missing', version: null } as const;
   const [, version = null, hash] = STAMP.exec(text) ?? [];
   const body = text.replace(STAMP, '');
   const older = sha256(body) === hash ? 'stale' : 'modified';
-  return { target, file, state: body === skill ? 'current' : older, version };
+  return { target, file, state: body === skill ? 'current' : older, version } as const;
 }
 
 /** The stamp lets a later version tell its predecessor's text from the user's. */
-export function planSkill(skill: string, { file }: SkillCopy): FileEdit[] {
+export function planSkill(skill: string, file: string): FileEdit[] {
   return editOf(file, () => `${skill}\n<!-- plenum ${VERSION} ${sha256(skill)} -->\n`);
 }

@@ -55,10 +55,8 @@ export function agentRows(agents: readonly AgentRecord[]): string[][] {
 }
 
 /** The row for a run's caps, if it has any. */
-export function capRows({
-  maxCalls = Infinity,
-  maxCostUsd = Infinity,
-}: BudgetCaps = {}): string[][] {
+export function capRows(budget: BudgetCaps = {}): string[][] {
+  const { maxCalls = Infinity, maxCostUsd = Infinity } = budget;
   const calls = maxCalls < Infinity ? [plural(maxCalls, 'call')] : [];
   const caps = maxCostUsd < Infinity ? [...calls, `$${maxCostUsd}`] : calls;
   return caps.length > 0 ? [['Caps:', caps.join(', ')]] : [];

@@ -1,5 +1,5 @@
 import type { RunNeeds, RunStatus } from '@plenum/adapters/library';
-import { PAUSED, type Context } from '../shell/context.js';
+import { PAUSED, show, type Context } from '../shell/context.js';
 import { showEnding } from './ending.js';
 import { capRows, formatParent, formatPhase } from './format.js';
 
@@ -13,11 +13,8 @@ export function statusJson<TStatus extends RunStatus>(status: TStatus) {
 /** Says what was done, where the run stands now, and what to do next. */
 export function showStanding(context: Context, status: Standing, done?: string): void {
   if (status.refused !== undefined) context.exitCode = PAUSED;
-  if (context.json) {
-    context.printJson(statusJson(status));
-    return;
-  }
-  if (done !== undefined) context.print(done);
+  show(context, statusJson(status), done);
+  if (context.json) return;
   if (status.outcome) {
     showEnding(context, status.outcome);
     return;

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { decide } from 'plenum';
 import { scriptedPeer } from 'plenum/testing';
-import { plenumServer } from '../../src/mcp/server.js';
+import { serveMcp } from '../../src/mcp/server.js';
 import { createContext } from '../../src/shell/context.js';
 import { changedProject, ZERO, type Ending } from '../review/support.js';
 import { projectWithOptions } from '../support/peers.js';
@@ -21,13 +21,11 @@ async function connect({ root: cwd, env }: Project) {
     stderr: new PassThrough().resume(),
   };
   const { signal } = new AbortController();
-  const { server, close } = plenumServer(
-    createContext({ cwd, env, bin: BIN, signal, ...streams }, {}),
-  );
-  stop = close;
+  const context = createContext({ cwd, env, bin: BIN, signal, ...streams }, {});
   const [near, far] = InMemoryTransport.createLinkedPair();
   const client = new Client({ name: 'test', version: '0' });
-  await Promise.all([server.connect(far), client.connect(near)]);
+  stop = await serveMcp(context, far);
+  await client.connect(near);
   return async (name: string, input: Record<string, unknown>) => {
     const { structuredContent, isError } = await client.callTool({ name, arguments: input });
     return { isError, ...(structuredContent as object) } as Record<string, unknown>;

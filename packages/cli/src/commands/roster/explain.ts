@@ -3,8 +3,7 @@ import { launchArguments, launchWarnings, membershipOf } from '@plenum/adapters/
 import { ownSettingsOf, resolveAgent, unknownAgent } from '@plenum/adapters/internal';
 import type { AgentSpec, ProjectRoster, Source } from '@plenum/adapters/internal';
 import { scrubSecrets } from '@plenum/core/text';
-import { shownPath, type Context } from '../../shell/context.js';
-import { formatTable } from '../../views/format.js';
+import { show, shownPath, type Context } from '../../shell/context.js';
 
 /** Each of an agent's settings with the layer that set it, and the arguments that result. */
 export async function explain(context: Context, roster: ProjectRoster, id: string): Promise<void> {
@@ -22,19 +21,19 @@ export async function explain(context: Context, roster: ProjectRoster, id: strin
     );
   }
   const memberOf = members.some((member) => member.id === id) ? membership : null;
-  if (context.json) {
-    context.printJson({ schema_version: 1, agent: id, membership: memberOf, fields, args, notes });
-    return;
-  }
   const rows = fields.map(({ field, value, layer, file }) => [
     field,
     file ? `${layer} (${shownPath(context, file)})` : layer,
     value,
   ]);
-  context.print(`${id}: ${memberOf ? `a member of the ${memberOf} roster` : 'in no roster'}`);
-  context.print(formatTable([['FIELD', 'SET BY', 'VALUE'], ...rows]));
-  if (args.length > 0) context.print(`Arguments of a writing turn: ${JSON.stringify(args)}`);
-  for (const note of notes) context.print(note);
+  show(
+    context,
+    { schema_version: 1, agent: id, membership: memberOf, fields, args, notes },
+    `${id}: ${memberOf ? `a member of the ${memberOf} roster` : 'in no roster'}`,
+    [['FIELD', 'SET BY', 'VALUE'], ...rows],
+    args.length > 0 && `Arguments of a writing turn: ${JSON.stringify(args)}`,
+    ...notes,
+  );
 }
 
 function fieldsOf({ values, sources }: AgentSpec) {

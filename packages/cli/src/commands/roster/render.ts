@@ -18,13 +18,10 @@ export function registerRender(command: Command, context: Context): void {
         });
       }
       if (source === 'machine' && !flags.adoptInherited) {
-        throw new UsageError(
-          'INHERITED_ROSTER',
-          "The members are this machine's, not the deck's.",
-          {
-            next: 'Add --adopt-inherited to make them the members for everyone who uses the deck.',
-          },
-        );
+        const message = "The members are this machine's, not the deck's.";
+        throw new UsageError('INHERITED_ROSTER', message, {
+          next: 'Add --adopt-inherited to make them the members for everyone who uses the deck.',
+        });
       }
       const adopted = (source === 'machine' ? tableMembers(roster) : []).map(
         ({ id, adapter, active }) => ({ id, fields: { adapter, active: active && undefined } }),

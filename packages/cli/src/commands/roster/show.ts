@@ -2,8 +2,7 @@ import { ROSTER_COLUMNS, showRoster, type RosterRow } from '@plenum/adapters/int
 import type { RosterScope } from '@plenum/adapters/internal';
 import type { Command } from 'commander';
 import { openIdeas } from '../../agents/open-ideas.js';
-import type { Context } from '../../shell/context.js';
-import { formatTable } from '../../views/format.js';
+import { show, type Context } from '../../shell/context.js';
 import { explain } from './explain.js';
 import { rosterIn, scopeOption } from './scope.js';
 
@@ -28,12 +27,9 @@ export function registerShow(command: Command, context: Context): void {
       // A participant that Plenum never launched has no settings to differ from.
       const frozen = ideas.flatMap(({ agents }) => agents.filter((it) => it.adapter !== 'manual'));
       const rows = await showRoster(roster, { all, frozen });
-      if (context.json) {
-        context.printJson({ schema_version: 1, columns: ROSTER_COLUMNS, scope, roster: rows });
-        return;
-      }
-      context.print(rosterText(rows));
-      if (rows.length === 0) {
+      const json = { schema_version: 1, columns: ROSTER_COLUMNS, scope, roster: rows };
+      show(context, json, rosterTable(rows));
+      if (rows.length === 0 && !context.json) {
         context.note(
           'No roster is declared, so a run takes the installed CLIs. --all lists them, and `plenum init` declares a roster.',
         );
@@ -41,12 +37,12 @@ export function registerShow(command: Command, context: Context): void {
     });
 }
 
-export function rosterText(rows: readonly RosterRow[]): string {
+export function rosterTable(rows: readonly RosterRow[]) {
   const yesOrNo = (value: boolean) => (value ? 'yes' : 'no');
   const cells = rows.map((row) => [
     ...[row.agent, row.adapter, row.state, yesOrNo(row.installed)],
     ...[row.model, row.model_family, row.model_company, row.effort, row.speed],
     ...[yesOrNo(row.autonomous), row.status.join(',')],
   ]);
-  return formatTable([ROSTER_COLUMNS, ...cells]);
+  return [ROSTER_COLUMNS, ...cells];
 }

@@ -1,0 +1,37 @@
+import { TRACK_NAMES } from '@plenum/adapters/library';
+import type { FlagsOf } from '../shell/flag-types.js';
+import { commaList, pairs, repeated } from '../shell/run-flags.js';
+
+// prettier-ignore
+export const PARLEY_FLAGS = [
+  ['--slug <slug>', "the idea's name (default: from the task)", { tool: 'text' }],
+  ['--participants <a,b>', 'who takes part (default: the roster, or the installed CLIs)',
+    { parse: commaList, tool: 'agents' }],
+  ['--agents <a,b>', '', { parse: commaList, conflicts: 'participants' }],
+  ['--track <track>', 'how much ceremony (default: standard)',
+    { choices: TRACK_NAMES, tool: 'text' }],
+  ['--checks <command>', 'a command that must pass on the code; repeatable',
+    { parse: repeated, tool: 'text' }],
+  ['--setup <command>', 'prepares a fresh copy of the project, such as `npm ci`'],
+  ['--no-setup', 'use no such command, although a lockfile suggests one'],
+  ['--context <path>', 'copy a file, or the files of a folder, into the task; repeatable',
+    { parse: repeated, tool: 'inputs' }],
+  ['--until <phase>', 'stop once the design is signed', { choices: ['final'], tool: 'text' }],
+  ['--drafter <id>', 'who drafts (default: the first to deliver round 1)'],
+  ['--implementer <id>', 'who implements (default: the drafter)'],
+  ['--role <id=lens>', 'give a participant a point of view; repeatable', { parse: pairs }],
+  ['--deadline <date>', 'after this day you may exclude a silent manual participant'],
+  ['--strict-gate', 'complete only after a review with no finding at all'],
+  ['--auto-implement', 'build and complete without approvals, under stricter rules'],
+  ['--require-model-diversity', "escalate if all reviewers share the implementer's family"],
+  ['--observer <id>', 'hear this agent after each round, without a vote; repeatable',
+    { parse: commaList }],
+  ['--no-ping', 'do not first check that the agents are logged in'],
+  ['--solo <reason>', 'allow one participant, and record why'],
+  ['--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)"],
+  ['--base <branch>', "on a forge: the branch to merge into (default: the remote's own)"],
+  ['--merge', 'on a forge: merge each pull request once it is ready'],
+  ['--no-verify', "skip the repository's commit hooks"],
+] as const;
+
+export type ParleyFlags = FlagsOf<typeof PARLEY_FLAGS>;
