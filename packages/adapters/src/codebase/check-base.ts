@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { cannotStart, LIMITS, sha256 } from '@plenum/core';
 import type { CheckResult, ChecksRequest } from '@plenum/core';
-import { readText } from '../system/confined.js';
+import { textIn } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { replaceFile } from '../system/replace-file.js';
@@ -26,8 +26,8 @@ export async function checkBase(
   if (!setup && checks.length === 0 && !hasHooks) return [];
   const key = sha256(JSON.stringify([commit, setup, checks, hasHooks])).slice(0, 16);
   const file = join(scratchDir(options.root), 'ideas', slug, `base-checks-${key}.json`);
-  const kept = readText(file, LIMITS.inputBytes);
-  if (kept.status === 'read') return JSON.parse(kept.text) as CheckResult[];
+  const kept = textIn(file, LIMITS.inputBytes);
+  if (kept !== undefined) return JSON.parse(kept) as CheckResult[];
 
   await exclusively(branchKey(repository, branch.name), () =>
     openWorktree(repository, branch.name),

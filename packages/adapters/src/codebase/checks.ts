@@ -9,7 +9,6 @@ import {
 import { isCode } from '../deck/code-paths.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
-import { DIFF_TREES } from '../system/git.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks, fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
@@ -62,7 +61,7 @@ function naming(strays: readonly string[], failure: CheckResult): CheckResult {
 
 /** On a forge the record is committed on the same branch, and that changes no code. */
 async function holdsExactly(worktree: Worktree, commit: string, branch: CodeBranch) {
-  const since = await worktree.git.list([...DIFF_TREES, '--name-only', '-z', commit, 'HEAD']);
+  const since = await worktree.git.changedPaths(commit, 'HEAD');
   if (since.some((path) => isCode(fromProject(worktree, path), branch))) return false;
   return (await uncommittedIn(worktree)).length === 0;
 }

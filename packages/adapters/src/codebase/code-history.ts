@@ -1,49 +1,40 @@
-import type { CodeBranch } from '@plenum/core';
-import { CATCH_UP, isCode, lastCodeCommit } from '../deck/code-paths.js';
-import { branchHead, type Repository } from '../system/git-repository.js';
-import { DIFF_TREES, literal } from '../system/git.js';
+import { CATCH_UP, isCode, lastCodeCommit, type IdeaCode } from '../deck/code-paths.js';
+import { branchHead } from '../system/git-repository.js';
+import { DIFF_TREES, literal, type Git } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
 import { onlyTakesInBase } from './merges.js';
 
 const PATHS_PER_COMMAND = 400;
+const FIND_CATCH_UP = ['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`];
 
 /** The tip is asked for around each publication, and the history below a commit never changes. */
-const lastTips = new WeakMap<Repository, { question: string; tip: string }>();
+const lastTips = new WeakMap<Git, { question: string; tip: string }>();
 
-export async function codeTip(
-  repository: Repository,
-  branch: CodeBranch,
-  copy?: string,
-): Promise<string | undefined> {
-  const head = copy ?? (await branchHead(repository.git, branch.name));
+export async function codeTip(idea: IdeaCode, copy?: string): Promise<string | undefined> {
+  const { git, branch } = idea;
+  const head = copy ?? (await branchHead(git, branch.name));
   if (head === undefined) return undefined;
   const question = JSON.stringify([head, branch.alsoCode]);
-  const last = lastTips.get(repository);
+  const last = lastTips.get(git);
   if (last?.question === question) return last.tip;
-  let tip = await lastCodeCommit(repository, branch, head);
-  while (tip !== undefined && (await claimsCatchUp(repository, tip))) {
+  let tip = await lastCodeCommit(idea, head);
+  while (tip !== undefined && (await git.find([...FIND_CATCH_UP, tip, '--']))) {
     // Anyone can write the trailer. This answer is not kept, since a fetch of the base can change it.
-    if (!(await onlyTakesInBase(repository, branch, tip))) return tip;
-    tip = await lastCodeCommit(repository, branch, `${tip}^`);
+    if (!(await onlyTakesInBase(idea, tip))) return tip;
+    tip = await lastCodeCommit(idea, `${tip}^`);
   }
-  if (tip !== undefined) lastTips.set(repository, { question, tip });
+  if (tip !== undefined) lastTips.set(git, { question, tip });
   return tip;
 }
 
-async function claimsCatchUp({ git }: Repository, commit: string): Promise<boolean> {
-  const search = ['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`, commit, '--'];
-  return (await git.find(search)) !== undefined;
-}
-
 export async function codeDiff(
-  { git, prefix }: Repository,
-  branch: CodeBranch,
+  { git, prefix, branch }: IdeaCode,
   range: { commit: string; base: string | undefined },
   withheld: Withheld,
 ): Promise<string | undefined> {
   const commit = await git.commitOf(range.commit);
   if (commit === undefined) return undefined;
-  const base = range.base === undefined ? undefined : await git.commitOf(range.base);
+  const base = await git.commitOf(range.base);
   const from =
     (await git.find(['merge-base', base ?? 'HEAD', commit])) ??
     (await git.run(['hash-object', '-t', 'tree', '--stdin']));

@@ -1,6 +1,6 @@
-import type { CodeBranch, Drift } from '@plenum/core';
-import { changedLines, codePathspecs } from '../deck/code-paths.js';
-import { branchHead, currentBranch, type Repository } from '../system/git-repository.js';
+import type { Drift } from '@plenum/core';
+import { changedLines, codePathspecs, type IdeaCode } from '../deck/code-paths.js';
+import { branchHead, currentBranch } from '../system/git-repository.js';
 import { codeTip } from './code-history.js';
 import { howMerged, isReplayed } from './merges.js';
 import { trunksOf } from './trunks.js';
@@ -16,19 +16,18 @@ export interface Reviewed {
  * and `trunks` are the only commits that it may have taken in.
  */
 export async function codeDrift(
-  repository: Repository,
-  branch: CodeBranch,
+  idea: IdeaCode,
   reviewed: Reviewed,
   { strict = false, head, trunks }: { strict?: boolean; head?: string; trunks?: string[] } = {},
 ): Promise<Drift> {
-  const { git } = repository;
-  const tip = await codeTip(repository, branch, head);
+  const { git, branch } = idea;
+  const tip = await codeTip(idea, head);
   if (tip === undefined) return 'none';
   const commit = await git.commitOf(reviewed.commit);
   if (commit === undefined) return 'unknown';
   if (await git.isAncestor(tip, commit)) return sameTree(commit, tip);
 
-  const { heads, isPinned } = await trunksOf(repository, branch, commit);
+  const { heads, isPinned } = await trunksOf(idea, commit);
   const knowsBase = strict || isPinned;
   const current = knowsBase ? undefined : await currentBranch(git);
   const checkedOut = current && current !== branch.name && (await branchHead(git, current));
@@ -38,32 +37,27 @@ export async function codeDrift(
     const since = [tip, `^${commit}`];
     if ((await hasCode([...since, '--first-parent'])) || (await hasCode([...since, ...elsewhere])))
       return 'changed';
-    const merges = await git.run(['rev-list', '--merges', ...since, ...elsewhere, '--']);
-    for (const merge of merges.split('\n').filter(Boolean)) {
-      if ((await howMerged(repository, branch, merge)) === 'rewritten') return 'changed';
+    for (const merge of await git.commits(['--merges', ...since, ...elsewhere])) {
+      if ((await howMerged(idea, merge)) === 'rewritten') return 'changed';
     }
     return 'none';
   }
 
-  const given = reviewed.base === undefined ? undefined : await git.commitOf(reviewed.base);
-  const base = given ?? (await git.find(['merge-base', commit, tip]));
+  const base = (await git.commitOf(reviewed.base)) ?? (await git.find(['merge-base', commit, tip]));
   if (base === undefined) return 'unknown';
   const change = await patchOf(base, commit);
   const most = Number(await git.run(['rev-list', '--count', `${base}..${commit}`]));
-  const starts = await git.run(['rev-list', '--first-parent', '--skip=1', `-${most}`, tip]);
-  for (const start of starts.split('\n').filter(Boolean)) {
+  for (const start of await git.commits(['--first-parent', '--skip=1', `-${most}`, tip])) {
     if ((await patchOf(start, tip)) !== change) continue;
-    if (!(await isReplayed(repository, branch, { commit, onto: start, copy: tip }))) continue;
+    if (!(await isReplayed(idea, { commit, onto: start, copy: tip }))) continue;
     // What it was rebased onto is merged with it.
     if (!knowsBase || !(await hasCode([start, `^${base}`, ...elsewhere]))) return 'none';
   }
   return sameTree(commit, tip);
 
   async function hasCode(range: string[]): Promise<boolean> {
-    const looks = codePathspecs(repository, branch).map((paths) =>
-      git.run(['rev-list', '-1', '--no-merges', ...range, '--', ...paths]),
-    );
-    return (await Promise.all(looks)).join('') !== '';
+    const looks = codePathspecs(idea).map((it) => git.commits(['-1', '--no-merges', ...range], it));
+    return (await Promise.all(looks)).flat().length > 0;
   }
 
   async function sameTree(one: string, other: string): Promise<Drift> {
@@ -71,9 +65,7 @@ export async function codeDrift(
   }
 
   async function patchOf(from: string, to: string): Promise<string> {
-    const code = codePathspecs(repository, branch);
-    return (await Promise.all(code.map((paths) => changedLines(repository, from, to, paths)))).join(
-      '',
-    );
+    const parts = codePathspecs(idea).map((paths) => changedLines(git, from, to, paths));
+    return (await Promise.all(parts)).join('');
   }
 }

@@ -1,15 +1,21 @@
 import { resolve } from 'node:path';
 import { LIMITS, PlenumError, type BranchStart, type Codebase } from '@plenum/core';
 import type { CodeBranch, CommitMessage } from '@plenum/core';
-import { isCode } from '../deck/code-paths.js';
+import { isCode, type IdeaCode } from '../deck/code-paths.js';
+import { once } from '../system/cache.js';
 import { isPlainPath, readInside, textReading } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import { commitInProject } from '../system/git-commit-in-project.js';
 import type { CommitOptions } from '../system/git-commit.js';
-import { branchHead, dirtyPaths, lazyRepository } from '../system/git-repository.js';
+import { branchHead, dirtyPaths, findRepository } from '../system/git-repository.js';
 import type { Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
-import { commitFiles, LINK_MODE, projectFiles } from '../workspaces/project-files.js';
+import {
+  LINK_MODE,
+  projectFiles,
+  SUBMODULE_MODE,
+  treeEntries,
+} from '../workspaces/project-files.js';
 import { discard, fromProject, isWithheld, settle, uncommittedIn } from '../workspaces/veil.js';
 import { withholding } from '../workspaces/withheld.js';
 import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
@@ -31,11 +37,12 @@ export interface GitCodebaseOptions extends CommitOptions {
 }
 
 const NO_DECK = { alsoCode: [] };
+const NO_FILE = [LINK_MODE, SUBMODULE_MODE];
 
 /** The project's code in git. The user's checkout is only ever read. */
 export function gitCodebase(options: GitCodebaseOptions): Codebase {
   const root = resolve(options.root);
-  const lookUp = lazyRepository(root, options.env);
+  const lookUp = once(() => findRepository(root, options.env));
   const withheld = withholding(root);
   /** A prompt reads many files in a row, so the last listing says which may be read. */
   let listed: { commit: string | undefined; paths: Set<string> } | undefined;
@@ -46,6 +53,11 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     throw new PlenumError('NOT_VERSIONED', `${root} is not in git, and code needs a branch.`, {
       next: 'Run `git init` and commit the project, then try again.',
     });
+  }
+
+  async function codeOf(branch: CodeBranch): Promise<IdeaCode | undefined> {
+    const repository = await lookUp();
+    return repository && { ...repository, branch };
   }
 
   async function commitWork(worktree: Worktree, branch: CodeBranch, message: CommitMessage) {
@@ -78,15 +90,12 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
 
   async function listFiles(revision?: string): Promise<string[]> {
     const repository = await lookUp();
-    const commit = revision === undefined ? undefined : await repository?.git.commitOf(revision);
-    const files =
-      repository && commit
-        ? [...(await commitFiles(repository, commit))].filter(([, { mode }]) => mode !== LINK_MODE)
-        : [...(await projectFiles(root, repository))].filter(([, stats]) => stats.isFile());
+    const commit = await repository?.git.commitOf(revision);
+    const files = await (repository && commit
+      ? filesAt(repository, commit)
+      : filesNow(root, repository));
     const isSecret = withheld();
-    const paths = files
-      .map(([path]) => path)
-      .filter((path) => isCode(path, NO_DECK) && !isSecret(path));
+    const paths = files.filter((path) => isCode(path, NO_DECK) && !isSecret(path));
     listed = { commit: revision, paths: new Set(paths) };
     return paths.sort();
   }
@@ -95,8 +104,8 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     isVersioned: async () => (await lookUp()) !== undefined,
     begin: async (branch, from) => begin(await needRepository(), branch, from),
     async tip(branch) {
-      const repository = await lookUp();
-      return repository && codeTip(repository, branch);
+      const idea = await codeOf(branch);
+      return idea && codeTip(idea);
     },
     async commit(branch, message) {
       const repository = await needRepository();
@@ -105,21 +114,21 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
         return worktree && commitWork(worktree, branch, message);
       });
       if (output !== undefined) return { status: 'refused', output };
-      const commit = await codeTip(repository, branch);
+      const commit = await codeTip({ ...repository, branch });
       if (commit !== undefined) return { status: 'committed', commit };
       throw new PlenumError('BRANCH_MISSING', `The branch ${branch.name} does not exist.`);
     },
     async diff(branch, commit, base) {
-      const repository = await lookUp();
-      return repository && codeDiff(repository, branch, { commit, base }, withheld());
+      const idea = await codeOf(branch);
+      return idea && codeDiff(idea, { commit, base }, withheld());
     },
     async drift(branch, commit, base) {
-      const repository = await lookUp();
-      return repository ? codeDrift(repository, branch, { commit, base }) : 'none';
+      const idea = await codeOf(branch);
+      return idea ? codeDrift(idea, { commit, base }) : 'none';
     },
     async mergeProblems(branch, commit, base) {
-      const repository = await lookUp();
-      return repository ? mergeProblems(repository, branch, { commit, base }) : [];
+      const idea = await codeOf(branch);
+      return idea ? mergeProblems(idea, { commit, base }) : [];
     },
     async runChecks({ baseOf, ...request }) {
       const repository = await needRepository();
@@ -136,15 +145,11 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
       if (!isPlainPath(path) || withheld()(path)) return undefined;
       const isListed = listed?.commit === revision && listed?.paths.has(path);
       if (!isListed && !(await listFiles(revision)).includes(path)) return undefined;
-      const repository = await lookUp();
+      const { git, prefix = '' } = (await lookUp()) ?? {};
       const blob =
         revision === undefined || revision.startsWith('-')
           ? undefined
-          : await repository?.git.attempt([
-              'cat-file',
-              'blob',
-              `${revision}:${repository.prefix}${path}`,
-            ]);
+          : await git?.attempt(['cat-file', 'blob', `${revision}:${prefix}${path}`]);
       if (blob?.ok && blob.bytes.length > LIMITS.inputBytes) return undefined;
       const reading = blob?.ok
         ? textReading(blob.bytes)
@@ -154,10 +159,21 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
   };
 }
 
+async function filesNow(root: string, repository: Repository | undefined): Promise<string[]> {
+  const files = await projectFiles(root, repository);
+  return [...files.keys()].filter((path) => files.get(path)?.isFile());
+}
+
+async function filesAt({ git, prefix }: Repository, commit: string): Promise<string[]> {
+  return (await treeEntries(git, commit))
+    .filter(({ path, mode }) => path.startsWith(prefix) && !NO_FILE.includes(mode))
+    .map(({ path }) => path.slice(prefix.length));
+}
+
 async function begin(repository: Repository, branch: string, from?: string): Promise<BranchStart> {
   const { git, prefix } = repository;
   const [known, head, existing, dirty] = await Promise.all([
-    from === undefined ? undefined : git.commitOf(from),
+    git.commitOf(from),
     git.commitOf('HEAD'),
     branchHead(git, branch),
     dirtyPaths(git, prefix ? [prefix] : []),

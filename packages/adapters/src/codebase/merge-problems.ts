@@ -1,74 +1,70 @@
 import { firstFew, inlineText, type CodeBranch, type MergeProblem } from '@plenum/core';
-import { changedLines } from '../deck/code-paths.js';
-import { branchHead, type Repository } from '../system/git-repository.js';
+import { changedLines, type IdeaCode } from '../deck/code-paths.js';
+import { branchHead } from '../system/git-repository.js';
 import { literal, type Git } from '../system/git.js';
 import { codeTip } from './code-history.js';
 import { codeDrift, type Reviewed } from './drift.js';
 import { asMerged } from './merged-branch.js';
-import { codeChanges, droppedBy, howMerged } from './merges.js';
+import { codeChanges, droppedBy, holdersOf, howMerged } from './merges.js';
 import { trunksOf } from './trunks.js';
 
 const MOST_NAMED = 5;
+const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
 
 /** What a comparison of the branch's code with the reviewed commit cannot show. */
-export async function mergeProblems(
-  repository: Repository,
-  branch: CodeBranch,
-  reviewed: Reviewed,
-): Promise<MergeProblem[]> {
-  const { git } = repository;
+export async function mergeProblems(idea: IdeaCode, reviewed: Reviewed): Promise<MergeProblem[]> {
+  const { git, branch } = idea;
   const [commit, base, tip, checkedOut] = await Promise.all([
     git.commitOf(reviewed.commit),
-    reviewed.base === undefined ? undefined : git.commitOf(reviewed.base),
-    codeTip(repository, branch),
+    git.commitOf(reviewed.base),
+    codeTip(idea),
     git.commitOf('HEAD'),
   ]);
   // An idea that Plenum did not begin may never have had this branch.
   const isGone = tip === undefined && reviewed.base !== undefined;
   if (commit === undefined) return isGone ? [notCompared(branch, reviewed)] : [];
-  const { heads, isPinned } = await trunksOf(repository, branch, commit);
+  const { heads, isPinned } = await trunksOf(idea, commit);
 
-  const onBranch = await hiddenOnBranch(repository, branch, base ?? commit, heads);
-  const drift = (strict: boolean) => codeDrift(repository, branch, reviewed, { strict });
+  const onBranch = await hiddenOnBranch(idea, base ?? commit, heads);
+  const drift = (strict: boolean) => codeDrift(idea, reviewed, { strict });
   if (!isPinned && (await drift(true)) === 'changed' && (await drift(false)) !== 'changed') {
     onBranch.push(`${branch.name} holds code from a branch that may not be its base.`);
   }
   const severity = isPinned ? 'violation' : 'warning';
   const problems = onBranch.map((message): MergeProblem => ({ severity, message }));
 
-  problems.push(...(await onRemotes(repository, branch, { ...reviewed, commit })));
+  problems.push(...(await onRemotes(idea, { ...reviewed, commit })));
 
   const found = new Map<string, MergeProblem>();
   let isMerged = false;
   for (const target of new Set([...heads, ...(checkedOut ? [checkedOut] : [])])) {
-    const merged = await asMerged(repository, branch, { commit, base }, target);
+    const merged = await asMerged(idea, { commit, base }, target);
     isMerged ||= merged !== undefined;
     for (const problem of merged ?? []) found.set(problem.message, problem);
     // After a rebase, it is the branch's tip that gets merged.
     for (const code of new Set([commit, tip ?? commit])) {
-      for (const problem of await notArrived(repository, branch, code, target))
+      for (const problem of await notArrived(idea, code, target))
         found.set(problem.message, problem);
     }
   }
   if (isGone && !isMerged) {
-    problems.push(...(await withoutBranch(repository, branch, { commit, base }, heads)));
+    problems.push(...(await withoutBranch(idea, { commit, base }, heads)));
   }
   return [...problems, ...found.values()];
 }
 
 /** With no branch and no merge, the code was fast-forwarded or squashed, or is elsewhere. */
 async function withoutBranch(
-  repository: Repository,
-  branch: CodeBranch,
+  idea: IdeaCode,
   reviewed: Reviewed,
   trunks: string[],
 ): Promise<MergeProblem[]> {
-  const { git } = repository;
+  const { git, branch } = idea;
   const { commit, base } = reviewed;
   for (const trunk of trunks) if (await git.isAncestor(commit, trunk)) return [];
   const head = await git.commitOf('HEAD');
   if (head !== undefined && (await git.isAncestor(commit, head))) {
-    if ((await codeDrift(repository, branch, reviewed, { head })) === 'none') return [];
+    if ((await codeDrift(idea, reviewed, { head })) === 'none') return [];
     // It may as well be the base, gone on since a fast-forward.
     const message = `${branch.name} is not here, and HEAD holds code that the reviewed commit ${commit} does not.`;
     return [{ severity: 'warning', message }];
@@ -80,8 +76,8 @@ async function withoutBranch(
 
   async function wasCopied(kept: string, target: string): Promise<boolean> {
     const change = { kept, side: commit, range: `${kept}..${target}` };
-    for (const path of (await codeChanges(repository, branch, kept, commit)).keys()) {
-      if (!(await cameLater(repository, path, change))) return false;
+    for (const path of (await codeChanges(idea, kept, commit)).keys()) {
+      if (!(await cameLater(git, path, change))) return false;
     }
     return true;
   }
@@ -93,8 +89,8 @@ function notCompared({ name }: CodeBranch, { commit }: Reviewed): MergeProblem {
 }
 
 /** A pull request merges the remote's copy of the branch, which may be ahead of the local one. */
-async function onRemotes(repository: Repository, branch: CodeBranch, reviewed: Reviewed) {
-  const { git } = repository;
+async function onRemotes(idea: IdeaCode, reviewed: Reviewed) {
+  const { git, branch } = idea;
   const own = (await branchHead(git, branch.name)) ?? reviewed.commit;
   const format = '--format=%(objectname) %(refname:lstrip=2)';
   const listed = await git.find(['for-each-ref', format, `refs/remotes/*/${branch.name}`]);
@@ -102,8 +98,7 @@ async function onRemotes(repository: Repository, branch: CodeBranch, reviewed: R
   for (const [head = '', name = ''] of listed?.split('\n').map((it) => it.split(' ')) ?? []) {
     const isOlder =
       (await git.isAncestor(head, own)) || (await git.isAncestor(head, reviewed.commit));
-    if (isOlder || (await codeDrift(repository, branch, reviewed, { head })) !== 'changed')
-      continue;
+    if (isOlder || (await codeDrift(idea, reviewed, { head })) !== 'changed') continue;
     // Without the reviewed commit, it may be someone else's branch of the same name.
     const isCopy = await git.isAncestor(reviewed.commit, head);
     const message = `${name} holds code that the reviewed commit ${reviewed.commit} does not.`;
@@ -113,58 +108,41 @@ async function onRemotes(repository: Repository, branch: CodeBranch, reviewed: R
 }
 
 /** What a merge of the branch would do to its base, although no review showed it. */
-async function hiddenOnBranch(
-  repository: Repository,
-  branch: CodeBranch,
-  base: string,
-  trunks: string[],
-) {
-  const { git, prefix } = repository;
+async function hiddenOnBranch(idea: IdeaCode, base: string, trunks: string[]) {
+  const { git, prefix, branch } = idea;
   const head = await branchHead(git, branch.name);
   if (head === undefined) return [];
   const problems = [];
   const own = [head, `^${base}`];
-  for (const [merge = '', kept = '', side = ''] of await mergesIn(git, [
-    '--first-parent',
-    ...own,
-  ])) {
-    const { offered, dropped } = await droppedBy(repository, branch, { merge, kept, side });
+  for (const [merge = '', kept = '', side = ''] of await mergesOnLine(git, own)) {
+    const { offered, dropped } = await droppedBy(idea, { merge, kept, side });
     const dropsAll = dropped.length > 0 && dropped.length === offered.length;
-    if (!dropsAll || (await howMerged(repository, branch, merge)) === 'resolved') continue;
+    if (!dropsAll || (await howMerged(idea, merge)) === 'resolved') continue;
     problems.push(
       `The merge ${merge.slice(0, 12)} on ${branch.name} drops what it took in, so merging the branch undoes changes to ${named(dropped)}.`,
     );
   }
-  const outside = ['--not', ...trunks, '--', '.', `:(exclude,literal)${prefix}`];
-  if (prefix && (await git.find(['rev-list', '-1', '--no-merges', ...own, ...outside]))) {
+  const outside = ['.', `:(exclude,literal)${prefix}`];
+  if (prefix && (await git.lastCommit(['--no-merges', ...own, '--not', ...trunks], outside))) {
     problems.push(`${branch.name} changes files outside ${prefix}, which no review shows.`);
   }
   return problems;
 }
 
 /** The merges that brought `code` into the history of `target`, and left its changes out. */
-async function notArrived(
-  repository: Repository,
-  branch: CodeBranch,
-  code: string,
-  target: string,
-) {
-  const { git } = repository;
-  const range = ['--ancestry-path', `${code}..${target}`];
-  const holders = new Set([code, ...(await git.run(['rev-list', ...range, '--'])).split('\n')]);
+async function notArrived(idea: IdeaCode, code: string, target: string) {
+  const { git, branch } = idea;
+  const holders = await holdersOf(git, code, target);
   const problems: MergeProblem[] = [];
   // Only on the target's own line: another branch that took the code in has its own way with it.
-  for (const [merge = '', ...parents] of await mergesIn(git, [
-    '--first-parent',
-    `${code}..${target}`,
-  ])) {
+  for (const [merge = '', ...parents] of await mergesOnLine(git, [`${code}..${target}`])) {
     const [kept = ''] = parents;
     const side = parents.find((parent) => holders.has(parent));
     if (side === undefined || side === kept) continue;
-    const { offered, dropped } = await droppedBy(repository, branch, { merge, kept, side });
+    const { offered, dropped } = await droppedBy(idea, { merge, kept, side });
     const lost = [];
     for (const path of dropped) {
-      if (!(await cameLater(repository, path, { kept, side, range: `${merge}..${target}` })))
+      if (!(await cameLater(git, path, { kept, side, range: `${merge}..${target}` })))
         lost.push(path);
     }
     if (lost.length === 0) continue;
@@ -181,12 +159,11 @@ async function notArrived(
 
 /** Whether a later commit makes the same change to the file, as a cherry-pick or a checkout does. */
 async function cameLater(
-  repository: Repository,
+  git: Git,
   path: string,
   { kept, side, range }: { kept: string; side: string; range: string },
 ): Promise<boolean> {
-  const { git } = repository;
-  const lines = (from: string, to: string) => changedLines(repository, from, to, [literal(path)]);
+  const lines = (from: string, to: string) => changedLines(git, from, to, [literal(path)]);
   const later = await git.find(['rev-list', range, '--', literal(path)]);
   if (later === undefined) return false;
   const change = await lines(await git.run(['merge-base', kept, side]), side);
@@ -197,15 +174,9 @@ async function cameLater(
   return false;
 }
 
-/** Each merge, followed by its parents. */
-async function mergesIn(git: Git, range: string[]): Promise<string[][]> {
-  const merges = await git.find(['rev-list', '--merges', '--parents', ...range, '--']);
+/** Each merge along the first parents, followed by its parents. */
+async function mergesOnLine(git: Git, range: string[]): Promise<string[][]> {
+  const list = ['rev-list', '--merges', '--parents', '--first-parent'];
+  const merges = await git.find([...list, ...range, '--']);
   return merges?.split('\n').map((line) => line.split(' ')) ?? [];
-}
-
-function named(paths: readonly string[]): string {
-  return firstFew(
-    paths.map((path) => inlineText(path)),
-    MOST_NAMED,
-  );
 }

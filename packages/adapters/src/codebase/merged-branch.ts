@@ -1,22 +1,23 @@
-import type { CodeBranch, MergeProblem } from '@plenum/core';
-import { branchHead, type Repository } from '../system/git-repository.js';
+import type { MergeProblem } from '@plenum/core';
+import type { IdeaCode } from '../deck/code-paths.js';
+import { branchHead } from '../system/git-repository.js';
+import type { Git } from '../system/git.js';
 import { codeDrift, type Reviewed } from './drift.js';
+import { holdersOf } from './merges.js';
 
 /**
  * Judges the branch as a merge brought it to `target`, since it may be deleted by now. Resolves to
  * `undefined` if no merge on the target's own line did.
  */
 export async function asMerged(
-  repository: Repository,
-  branch: CodeBranch,
+  idea: IdeaCode,
   reviewed: Reviewed,
   target: string,
 ): Promise<MergeProblem[] | undefined> {
-  const { git } = repository;
+  const { git, branch } = idea;
   const { commit } = reviewed;
   const range = `${commit}..${target}`;
-  const holding = await git.run(['rev-list', '--ancestry-path', range, '--']);
-  const holders = new Set([commit, ...holding.split('\n')]);
+  const holders = await holdersOf(git, commit, target);
   const oldestFirst = ['rev-list', '--first-parent', '--merges', '--reverse'];
   const listed = await git.run([...oldestFirst, '--format=%P%x00%s', range, '--']);
 
@@ -33,9 +34,9 @@ export async function asMerged(
 
     const own = await branchHead(git, branch.name);
     if (own !== undefined && (await git.isAncestor(head, own))) return [];
-    if (!isNamed && !(await growsFrom(repository, commit, head))) return [];
+    if (!isNamed && !(await growsFrom(git, commit, head))) return [];
     const differs = async (trunks?: string[]) =>
-      (await codeDrift(repository, branch, reviewed, { head, trunks })) === 'changed';
+      (await codeDrift(idea, reviewed, { head, trunks })) === 'changed';
     // What the branch took in is on the base by now, and may have been on another copy of it before.
     const isSure = isNamed && isCopy && (await differs());
     if (!isSure && !(await differs([kept]))) return [];
@@ -54,7 +55,7 @@ function namesAsSource(subject: string, name: string): boolean {
 }
 
 /** Whether `head` continues from `commit`, and is not some other branch that took it in. */
-async function growsFrom({ git }: Repository, commit: string, head: string): Promise<boolean> {
-  const line = await git.run(['rev-list', '--first-parent', '--parents', head, `^${commit}`, '--']);
-  return line.split('\n').at(-1)?.split(' ')[1] === commit;
+async function growsFrom(git: Git, commit: string, head: string): Promise<boolean> {
+  const line = await git.commits(['--first-parent', '--parents', head, `^${commit}`]);
+  return line.at(-1)?.split(' ')[1] === commit;
 }

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { checkCannotStart, DECK_DIR, endOf, judgeBase } from '@plenum/core';
-import { inProject, PlenumError, PROMPT } from '@plenum/core';
+import { checkCannotStart, DECK_DIR, endOf, judgeBase, PlenumError } from '@plenum/core';
 import type { CheckResult, RehearsalRequest } from '@plenum/core';
+import { ignoresDeck } from '../deck/record-home.js';
+import { once } from '../system/cache.js';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
 import { branchHead, gitPath, type Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
@@ -39,12 +40,8 @@ export async function rehearse(
   if (commitsHere || isPushed || build) await trySigning(git);
   if (commitsHere) {
     refuseMidOperation(repository);
-    await tryDeck(
-      repository,
-      slug,
-      options,
-      `Mend that, exempt ${DECK_DIR}/ from the hook or pass`,
-    );
+    const remedy = `Mend that, exempt ${DECK_DIR}/ from the hook or pass`;
+    await tryDeck(repository, slug, options, remedy);
   }
   if (base === undefined || !(build ?? isPushed)) return warnings;
 
@@ -108,8 +105,7 @@ async function tryBuild(
   if (failedSetup) return judgeBase([failedSetup], task);
   for (const command of commands.filter((_, at) => missing[at])) await refuseMissing(command);
 
-  let results: Promise<CheckResult[]> | undefined;
-  const checked = () => (results ??= run({ checks }));
+  const checked = once(() => run({ checks }));
   const warnings = runsChecks ? judgeBase(await checked(), task) : [];
   const trial = { ...options, slug, setup, isRed: async () => isRed(await checked()) };
   return [
@@ -157,10 +153,6 @@ async function missingProgram(
 
 async function baseOf({ git }: Repository, base: string | undefined) {
   return (base === undefined ? undefined : await branchHead(git, base)) ?? git.commitOf('HEAD');
-}
-
-async function ignoresDeck({ git, prefix }: Repository, slug: string): Promise<boolean> {
-  return (await git.attempt(['check-ignore', '-q', `./${prefix}${inProject(slug, PROMPT)}`])).ok;
 }
 
 /** git skips hooks in silence if their folder is missing, as husky's is until it is installed. */

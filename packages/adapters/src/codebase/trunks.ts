@@ -1,8 +1,8 @@
-import { basename, join } from 'node:path';
-import { DECK_DIR, kickoffIn, normalizeText, type CodeBranch } from '@plenum/core';
-import { BASE_FILE, DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
-import { findHome, linesOf, receiptsPath } from '../deck/record-home.js';
-import { readText } from '../system/confined.js';
+import { basename } from 'node:path';
+import { DECK_DIR, kickoffIn } from '@plenum/core';
+import type { IdeaCode } from '../deck/code-paths.js';
+import { BASE_FILE, ideaDir } from '../deck/deck-layout.js';
+import { findHome, linesOf, receiptsOnDisk } from '../deck/record-home.js';
 import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
 
 export interface Trunks {
@@ -12,16 +12,14 @@ export interface Trunks {
 }
 
 /** The branches that this one may be merged into, whose code needs no review of this idea's. */
-export async function trunksOf(
-  repository: Repository,
-  { name, slug = basename(name) }: CodeBranch,
-  reviewed: string,
-): Promise<Trunks> {
-  const { git, prefix } = repository;
+export async function trunksOf(idea: IdeaCode, reviewed: string): Promise<Trunks> {
+  const { git, prefix } = idea;
+  const { name, slug = basename(name) } = idea.branch;
   const baseFile = `${prefix}${DECK_DIR}/${ideaDir(slug)}/${BASE_FILE}`;
   const onForge = (await git.find(['cat-file', 'blob', `${reviewed}:${baseFile}`]))?.trim();
-  const { named, home } = onForge ? { named: onForge } : await localBase(repository, slug);
-  const refs = [...USUAL_TRUNKS, named, home].flatMap((trunk) =>
+  const base = onForge ? undefined : await localBase(idea, slug);
+  const named = onForge || base?.named;
+  const refs = [...USUAL_TRUNKS, named, base?.home].flatMap((trunk) =>
     trunk && trunk !== name ? [`refs/heads/${trunk}`, `refs/remotes/*/${trunk}`] : [],
   );
   const format = '--format=%(objectname) %(symref)';
@@ -33,15 +31,8 @@ export async function trunksOf(
 }
 
 /** The branch that kickoff named, and the one that has taken its place. */
-async function localBase(
-  repository: Repository,
-  slug: string,
-): Promise<{ named?: string; home?: string }> {
-  const reading = readText(
-    join(repository.git.dir, receiptsPath(repository, slug)),
-    DECK_FILE_BYTES,
-  );
-  const onDisk = reading.status === 'read' ? normalizeText(reading.text) : undefined;
+async function localBase(repository: Repository, slug: string) {
+  const onDisk = receiptsOnDisk(repository, slug);
   const home = await findHome(repository, slug, await linesOf(repository), onDisk);
   return { named: kickoffIn(onDisk ?? home?.receipts)?.branch, home: home?.branch };
 }

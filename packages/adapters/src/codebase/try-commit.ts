@@ -1,33 +1,32 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { DECK_DIR, endOf, PlenumError, scrubSecrets, secretsIn } from '@plenum/core';
 import type { CommitMessage } from '@plenum/core';
-import { hasLinkedParent, isUnder, readText, statOf } from '../system/confined.js';
+import { cached } from '../system/cache.js';
+import { hasLinkedParent, isUnder, statOf, textIn } from '../system/confined.js';
 import { undoingEdits } from '../system/git-checkout-guard.js';
-import { stageOnly } from '../system/git-commit-exactly.js';
-import { commitText, hookedMessage, identity, refusalOf } from '../system/git-commit.js';
+import { withHooksIndex } from '../system/git-commit-exactly.js';
+import { draftCommit, hookedMessage, identity, refusalOf } from '../system/git-commit.js';
 import type { CommitOptions } from '../system/git-commit.js';
 import { hasHook, runHook } from '../system/git-hooks.js';
-import { gitPath, type Repository } from '../system/git-repository.js';
+import type { Repository } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { isAlive } from '../system/owner.js';
+import { indexEntries } from '../workspaces/project-files.js';
 
 // All of a commit but the commit itself: no branch moves, and `post-commit` does not run. Something
 // is always staged, so no hook refuses because the commit is empty.
 
 const KINDS_OF_FILE = 5;
 const TRIAL_LINE = 'Plenum tries the commit hooks with this file.';
-const PLAIN_FILE = '100644 ';
+const PLAIN_MODE = '100644';
 
 export function hasPreCommit(repository: Repository, { noVerify }: CommitOptions): boolean {
   return !noVerify && hasHook(repository, 'pre-commit');
 }
 
-export function hasCommitHooks(repository: Repository, options: CommitOptions): boolean {
-  return (
-    hasPreCommit(repository, options) || (!options.noVerify && hasHook(repository, 'commit-msg'))
-  );
+export function hasCommitHooks(repository: Repository, { noVerify }: CommitOptions): boolean {
+  return !noVerify && hasHook(repository, 'pre-commit', 'commit-msg');
 }
 
 /** Throws if the user's commits are signed and that fails. */
@@ -49,9 +48,9 @@ export async function tryMessage(
   message: CommitMessage,
   options: CommitOptions,
 ): Promise<void> {
-  if (!hasHook(repository, 'commit-msg') && !hasHook(repository, 'prepare-commit-msg')) return;
-  const env = { ...(await identity(repository.git, message.author)), GIT_EDITOR: ':' };
-  await hookedMessage(repository, commitText(message, options), { ...options, env });
+  if (!hasHook(repository, 'commit-msg', 'prepare-commit-msg')) return;
+  const draft = await draftCommit(repository.git, message, options);
+  await hookedMessage(repository, { ...draft, env: { ...draft.env, GIT_EDITOR: ':' } });
 }
 
 /** Removes the file that a process left in the deck if it was killed in `tryDeckCommit`. */
@@ -60,8 +59,7 @@ export function removeDeadTrials({ git, prefix }: Repository): void {
   for (const name of statOf(deck)?.isDirectory() ? fs.readdirSync(deck) : []) {
     const pid = /^rehearsal-(\d+)\.md$/.exec(name)?.[1];
     if (pid === undefined || isAlive(Number(pid))) continue;
-    const reading = readText(join(deck, name), 1024);
-    const isTrial = reading.status === 'read' && reading.text.includes(TRIAL_LINE);
+    const isTrial = textIn(join(deck, name), 1024)?.includes(TRIAL_LINE);
     if (isTrial) fs.rmSync(join(deck, name), { force: true });
   }
 }
@@ -102,31 +100,21 @@ export async function tryCodeCommit(repository: Repository): Promise<string | un
 
 async function withStaged(repository: Repository, paths: string[], change?: string[]) {
   const { git } = repository;
-  const index = await gitPath(git, 'index');
-  const GIT_INDEX_FILE = `${index}-plenum-${randomUUID()}`;
-  const env = { ...(await identity(git, 'plenum')), GIT_INDEX_FILE, GIT_EDITOR: ':' };
-  try {
-    const staged = paths.map((path) => ({ path, isNew: !change, isUntracked: !change }));
-    await stageOnly(git, staged, index, GIT_INDEX_FILE);
+  return withHooksIndex(git, paths, await identity(git, 'plenum'), async (stage, env) => {
+    await stage();
     // With `core.fileMode` off, git does not take the mode from the disk.
     if (change) await git.run(['update-index', ...change, '--', ...paths], { env });
     const refused = await runHook(repository, 'pre-commit', [], env);
     return refused && refusalOf(git, refused.said);
-  } finally {
-    fs.rmSync(GIT_INDEX_FILE, { force: true });
-  }
+  });
 }
 
 /** One file for each of the project's commonest extensions. */
 async function sampleOfCode({ git, prefix }: Repository): Promise<string[]> {
   const kinds = new Map<string, string[]>();
-  for (const entry of await git.list(['ls-files', '-z', '--stage'])) {
-    const path = entry.slice(entry.indexOf('\t') + 1);
+  for (const { path, mode } of await indexEntries(git)) {
     const isCode = path.startsWith(prefix) && !isUnder(path, [prefix + DECK_DIR]);
-    if (!isCode || !entry.startsWith(PLAIN_FILE)) continue;
-    const kind = kinds.get(extname(path)) ?? [];
-    kinds.set(extname(path), kind);
-    kind.push(path);
+    if (isCode && mode === PLAIN_MODE) cached(kinds, extname(path), () => []).push(path);
   }
   return [...kinds.values()]
     .sort((one, other) => other.length - one.length)

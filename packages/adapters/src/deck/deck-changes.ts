@@ -1,6 +1,7 @@
 import { decodeText, encodingOf, normalizeText, PlenumError } from '@plenum/core';
 import type { Publication } from '@plenum/core';
-import { pathsOf } from './deck-layout.js';
+import { cached } from '../system/cache.js';
+import { plainPath } from '../system/confined.js';
 
 /** One file of a publication. `undefined` stands for no file. */
 export interface Change {
@@ -13,19 +14,19 @@ export interface Change {
 
 /** Turns moves and writes into the bytes of each file, in an order that never loses any. */
 export function planChanges(
-  publication: Publication,
+  { moves = [], writes }: Publication,
   bytesAt: (path: string) => Buffer | undefined,
 ): Change[] {
   const changes = new Map<string, Change>();
-  const changeOf = (path: string): Change => {
-    const before = changes.has(path) ? undefined : bytesAt(path);
-    const change = changes.get(path) ?? { path, before, after: before };
-    changes.set(path, change);
-    return change;
-  };
-  pathsOf(publication).forEach(changeOf);
+  const changeOf = (path: string): Change =>
+    cached(changes, path, () => {
+      const before = bytesAt(path);
+      return { path, before, after: before };
+    });
+  const paths = [...moves.flatMap(({ from, to }) => [to, from]), ...Object.keys(writes)];
+  paths.map(plainPath).forEach(changeOf);
 
-  for (const { from, to } of publication.moves ?? []) {
+  for (const { from, to } of moves) {
     const [source, target] = [changeOf(from), changeOf(to)];
     if (!source.after) continue;
     if (target.after && !target.after.equals(source.after)) {
@@ -37,7 +38,7 @@ export function planChanges(
     source.after = undefined;
     source.movedTo = to;
   }
-  for (const [path, text] of Object.entries(publication.writes)) {
+  for (const [path, text] of Object.entries(writes)) {
     const change = changeOf(path);
     change.after = change.after ? inFormOf(change.after, text, path) : Buffer.from(text);
   }

@@ -1,5 +1,5 @@
-import { normalizeText, UsageError, type FileReading, type Publication } from '@plenum/core';
-import { isPlainPath, plainPath } from '../system/confined.js';
+import { normalizeText, UsageError, type FileReading } from '@plenum/core';
+import { isPlainPath } from '../system/confined.js';
 
 /** Receipts and fix-up cycles grow by appending, so a deck file may outgrow one reply. */
 export const DECK_FILE_BYTES = 16 * 2 ** 20;
@@ -45,8 +45,4 @@ export function isLitter(path: string): boolean {
 export function slugsIn(paths: Iterable<string>): string[] {
   const slugs = [...paths].flatMap((path) => /^ideas\/([^/.][^/]*)\//.exec(path)?.[1] ?? []);
   return [...new Set(slugs)].sort();
-}
-
-export function pathsOf({ moves = [], writes }: Publication): string[] {
-  return [...moves.flatMap(({ from, to }) => [to, from]), ...Object.keys(writes)].map(plainPath);
 }

@@ -1,9 +1,17 @@
-import { codeBranch, DECK_DIR, decodeText, kickoffIn, normalizeText, RECEIPTS } from '@plenum/core';
+import { join } from 'node:path';
+import { codeBranch, DECK_DIR, decodeText, inProject, kickoffIn } from '@plenum/core';
+import { normalizeText, PROMPT, RECEIPTS } from '@plenum/core';
+import { textIn } from '../system/confined.js';
 import { AUTHOR_DOMAIN } from '../system/git-commit.js';
 import { objectsAt } from '../system/git-objects.js';
-import { currentBranch, USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
-import { literal } from '../system/git.js';
-import { ideaDir } from './deck-layout.js';
+import {
+  currentBranch,
+  isIgnored,
+  USUAL_TRUNKS,
+  type Repository,
+} from '../system/git-repository.js';
+import { literal, type Git } from '../system/git.js';
+import { DECK_FILE_BYTES, ideaDir } from './deck-layout.js';
 
 /** A branch, or a commit that was checked out without one. */
 export interface Line {
@@ -74,19 +82,28 @@ export function receiptsPath({ prefix }: Repository, slug: string): string {
   return `${prefix}${DECK_DIR}/${ideaDir(slug)}/${RECEIPTS}`;
 }
 
-export function receiptsText(bytes: Buffer | undefined): string {
-  return normalizeText((bytes && decodeText(bytes)) ?? '');
+export function receiptsOnDisk(repository: Repository, slug: string): string | undefined {
+  const text = textIn(join(repository.git.dir, receiptsPath(repository, slug)), DECK_FILE_BYTES);
+  return text && normalizeText(text);
+}
+
+/** The texts of files, named as in `HEAD:path`. One that is missing or is no text is empty. */
+export async function textsAt(git: Git, names: readonly string[]): Promise<string[]> {
+  const blobs = await objectsAt(git, names);
+  return blobs.map((blob) => normalizeText((blob && decodeText(blob.bytes)) ?? ''));
+}
+
+export function ignoresDeck(repository: Repository, slug: string): Promise<boolean> {
+  return isIgnored(repository, inProject(slug, PROMPT));
 }
 
 /** The longest record first. Another idea of the same name has another kickoff, and is left out. */
 async function copiesOf(repository: Repository, slug: string, lines: readonly Line[], onDisk = '') {
   const path = receiptsPath(repository, slug);
-  const blobs = await objectsAt(
-    repository.git,
-    lines.map(({ head }) => `${head}:${path}`),
-  );
+  const names = lines.map(({ head }) => `${head}:${path}`);
+  const texts = await textsAt(repository.git, names);
   const copies = lines
-    .map((line, nth) => ({ ...line, receipts: receiptsText(blobs[nth]?.bytes) }))
+    .map((line, nth) => ({ ...line, receipts: texts[nth] ?? '' }))
     .filter(({ receipts }) => receipts !== '')
     .sort((a, b) => b.receipts.length - a.receipts.length);
   const [first = ''] = (onDisk || (copies[0]?.receipts ?? '')).split('\n', 1);
@@ -103,13 +120,8 @@ async function lastWrittenTo(repository: Repository, slug: string, copies: reado
     // By author and time, which a rebase keeps.
     const last = await git.find([...log, '-1', '--format=%at %ae', copy.head, '--', path]);
     if (!last?.endsWith(AUTHOR_DOMAIN)) continue;
-    const reflog = await git.find([
-      ...log,
-      '-g',
-      '--format=%at %ae %gs',
-      `refs/heads/${copy.branch}`,
-      '--',
-    ]);
+    const ref = `refs/heads/${copy.branch}`;
+    const reflog = await git.find([...log, '-g', '--format=%at %ae %gs', ref, '--']);
     if (reflog?.includes(`${last} commit`)) return copy;
   }
   return undefined;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UsageError } from '@plenum/core';
 import { RUN_FILES } from '../stores/file-journal.js';
 import { statOf } from '../system/confined.js';
-import { isWithin, realPath } from '../system/files.js';
+import { isAllowed, isWithin, realPath } from '../system/files.js';
 
 // A run's result is written last, so whatever would stop that must be found before the first call.
 
@@ -66,15 +66,6 @@ export function checkWritable(dir: string, purpose: string): void {
   }
   if (!fs.statSync(dir).isDirectory()) refuse('ENOTDIR', 'is not a directory');
   if (!isAllowed(dir, fs.constants.W_OK | fs.constants.X_OK)) refuse('EACCES', 'is read-only');
-}
-
-function isAllowed(file: string, mode: number): boolean {
-  try {
-    fs.accessSync(file, mode);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** By inode, which also sees through hard links and file systems that ignore case. */

@@ -1,10 +1,8 @@
-import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { InterruptedError, type View } from '@plenum/core';
 import { makeWayFor, removeInside } from '../system/confined.js';
 import { runProcess } from '../system/process.js';
-import { PROJECT_FILE } from '../workspaces/leftovers.js';
-import { COPIES_PREFIX, makeHolder, temporaryDir } from '../workspaces/places.js';
 import { projectWorkspace, type ProjectWorkspaceOptions } from '../workspaces/project-workspace.js';
 import { HOME_DIR, TMP_DIR } from './execute.js';
 import { isWithin, type Readable } from './readable.js';
@@ -17,13 +15,6 @@ const PACKAGE_SETTINGS = [
 ];
 
 export type Origin = ProjectWorkspaceOptions & { root: string };
-
-/** A temporary folder that `plenum clean` knows, should this process be killed. */
-export function newHolder({ root, env }: Origin): string {
-  const holder = makeHolder(temporaryDir(root, env), COPIES_PREFIX);
-  writeFileSync(join(holder, PROJECT_FILE), root);
-  return holder;
-}
 
 /** Where the project lies in a command's folder. It keeps its name, which tools may read. */
 export function projectDir({ root }: Origin): string {

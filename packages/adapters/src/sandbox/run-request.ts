@@ -4,9 +4,9 @@ import { messageOf, sha256, type SandboxRequest, type SandboxResult } from '@ple
 import { hasLinkedParent, makeWayFor, statOf } from '../system/confined.js';
 import { gitRoot } from '../system/git-repository.js';
 import { discardTree } from '../workspaces/discard-tree.js';
-import { temporaryDir } from '../workspaces/places.js';
+import { holderOfCopies, temporaryDir } from '../workspaces/places.js';
 import { applyPatch } from './apply-patch.js';
-import { duplicate, lendSettings, makeCopy, newHolder, projectDir, type Origin } from './copy.js';
+import { duplicate, lendSettings, makeCopy, projectDir, type Origin } from './copy.js';
 import { execute, isolation } from './execute.js';
 import { findReadable, type Readable } from './readable.js';
 
@@ -41,7 +41,7 @@ export async function runRequest(
   const { view, setup, command, sandboxed, timeoutMs } = request;
   const readable = (session.readable ??= readableFor(origin));
   const prepared = setup && (await prepareOnce(request, setup, origin, readable, session));
-  const holder = newHolder(origin);
+  const holder = holderOfCopies(origin.root, origin.env);
   const canMove = sandboxed && isolation.hasNamespaces;
   const writable = prepared && !canMove ? prepared.seenAt : join(holder, 'run');
   try {
@@ -81,7 +81,7 @@ function prepareOnce(
   session: Session,
 ): Promise<Prepared> {
   async function prepare(): Promise<Prepared> {
-    const holder = newHolder(origin);
+    const holder = holderOfCopies(origin.root, origin.env);
     session.holders.push(holder);
     const [seenAt, dir] = [join(holder, 'run'), join(holder, 'prepared')];
     await makeCopy(seenAt, view, origin, readable);

@@ -6,7 +6,8 @@ import { UsageError, type RunOptions, type Sandbox } from '@plenum/core';
 import { exclusively } from '../system/exclusive.js';
 import { findExecutable } from '../system/executable.js';
 import { discardTree } from '../workspaces/discard-tree.js';
-import { newHolder, type Origin } from './copy.js';
+import { holderOfCopies } from '../workspaces/places.js';
+import type { Origin } from './copy.js';
 import { execute, isolation, notStarted } from './execute.js';
 import { readableFor, runRequest, type Session } from './run-request.js';
 
@@ -25,7 +26,7 @@ export const sandbox: Sandbox = {
     if (!findExecutable(program, { PATH: readable.path.join(delimiter) })) {
       throw noSandbox(`${program} is not on PATH.`, advice.missing);
     }
-    const holder = newHolder(origin);
+    const holder = holderOfCopies(origin.root, origin.env);
     try {
       const writable = join(holder, 'run');
       mkdirSync(writable);

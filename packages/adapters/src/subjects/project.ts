@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join, relative } from 'node:path';
 import { UsageError } from '@plenum/core';
@@ -6,10 +6,9 @@ import { RUN_FILES } from '../stores/file-journal.js';
 import { isUnder } from '../system/confined.js';
 import { realPath } from '../system/files.js';
 import { findRepository, gitPath, type Repository } from '../system/git-repository.js';
-import { Git, type Env, type GitOptions, type GitResult } from '../system/git.js';
+import { Git, type Env } from '../system/git.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
-import { PROJECT_FILE } from '../workspaces/leftovers.js';
-import { COPIES_PREFIX, makeHolder, temporaryDir } from '../workspaces/places.js';
+import { holderOfCopies } from '../workspaces/places.js';
 import { isIgnoredWhole } from '../workspaces/project-files.js';
 import { removeTree } from '../workspaces/sealed-copy.js';
 
@@ -40,22 +39,6 @@ const SETTINGS = [
   'apply.ignoreWhitespace=no',
 ];
 
-class ConfiguredGit extends Git {
-  constructor(
-    { dir, env }: Git,
-    private readonly settings: readonly string[],
-    private readonly variables: Env,
-  ) {
-    super(dir, env);
-  }
-
-  override attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-    const settings = this.settings.flatMap((setting) => ['-c', setting]);
-    const env = { ...this.variables, ...options.env };
-    return super.attempt([...settings, ...args], { ...options, env });
-  }
-}
-
 /** Lends the project for reading. Whatever git must write goes to a folder that is then removed. */
 export async function withProject<TResult>(
   root: string,
@@ -67,9 +50,8 @@ export async function withProject<TResult>(
     throw new UsageError('ENOTDIR', `${root} is not a directory.`, { next: 'Check the path.' });
   }
   const found = await findRepository(root, env);
-  const holder = makeHolder(temporaryDir(root, env), COPIES_PREFIX);
+  const holder = holderOfCopies(root, env);
   try {
-    writeFileSync(join(holder, PROJECT_FILE), root);
     const own = ownPaths(root, ownFiles);
     const folder: Folder = {
       root,
@@ -92,7 +74,7 @@ function ownPaths(root: string, ownFiles: readonly string[]): string[] {
 
 async function borrow(git: Git, holder: string): Promise<Git> {
   mkdirSync(join(holder, 'objects'));
-  return new ConfiguredGit(git, [...SETTINGS, `lfs.storage=${join(holder, 'lfs')}`], {
+  return git.with([...SETTINGS, `lfs.storage=${join(holder, 'lfs')}`], {
     GIT_OBJECT_DIRECTORY: join(holder, 'objects'),
     // Quoted, because a colon would split it.
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(await gitPath(git, 'objects')),
@@ -107,5 +89,5 @@ function plainGit(dir: string, env: Env): Git {
     GIT_ATTR_NOSYSTEM: '1',
   };
   const git = new Git(dir, Object.fromEntries(kept));
-  return new ConfiguredGit(git, [`core.attributesFile=${devNull}`], variables);
+  return git.with([`core.attributesFile=${devNull}`], variables);
 }

@@ -77,12 +77,8 @@ export async function checkoutState(project: GitProject): Promise<State> {
     (changes[at] === 'D' ? removed : present).push(changes[at + 1] ?? '');
   }
 
-  async function update(flags: string[], paths: string[]): Promise<void> {
-    if (paths.length === 0) return;
-    await git.run(['update-index', ...flags, '-z', '--stdin'], { env, input: paths.join('\0') });
-  }
-  await update(['--force-remove'], removed);
-  await update(['--add', '--remove', '--replace'], present);
+  await git.feed(['update-index', '--force-remove'], removed, env);
+  await git.feed(['update-index', '--add', '--remove', '--replace'], present, env);
   return stateOf(project.repository, await git.run(['write-tree'], { env }));
 }
 

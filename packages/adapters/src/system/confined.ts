@@ -71,6 +71,12 @@ export function readText(file: string, limit: number, named = limit): FileReadin
   }
 }
 
+/** The text of a file, or `undefined` if `readText` gives none. */
+export function textIn(file: string, limit: number): string | undefined {
+  const reading = readText(file, limit);
+  return reading.status === 'read' ? reading.text : undefined;
+}
+
 export function textReading(bytes: Uint8Array): FileReading {
   const text = decodeText(bytes);
   if (text !== undefined) return { status: 'read', text };

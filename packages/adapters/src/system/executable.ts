@@ -1,5 +1,6 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { constants, statSync } from 'node:fs';
 import path from 'node:path';
+import { isAllowed, orUndefined } from './files.js';
 import type { Env } from './process.js';
 
 /** The absolute path of a program: a name is looked up on `env.PATH`, a path taken from `base`. */
@@ -11,11 +12,5 @@ export function findExecutable(command: string, env: Env, base = '.'): string | 
 }
 
 function isExecutable(file: string): boolean {
-  try {
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(file, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return isAllowed(file, constants.X_OK) && orUndefined(() => statSync(file).isFile()) === true;
 }

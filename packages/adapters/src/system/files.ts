@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { accessSync, existsSync, realpathSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode } from '@plenum/core';
@@ -37,6 +37,15 @@ export function realPath(file: string): string {
   const parent = path.dirname(file);
   if (existsSync(file) || parent === file) return realpathSync(file);
   return path.join(realPath(parent), path.basename(file));
+}
+
+export function isAllowed(file: string, mode: number): boolean {
+  try {
+    accessSync(file, mode);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function parseJson(text: string): unknown {

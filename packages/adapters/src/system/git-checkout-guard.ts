@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { encodeNames } from './file-names.js';
+import { orUndefined } from './files.js';
 import { dirtyPaths, gitPath } from './git-repository.js';
 import type { Git } from './git.js';
 
@@ -96,13 +97,5 @@ function put(file: Buffer, bytes: Buffer | undefined, mode: number): void {
   fs.writeFileSync(file, bytes, { mode });
 }
 
-const statsOf = (file: Buffer): fs.Stats | undefined => ifReadable(() => fs.lstatSync(file));
-const bytesOf = (file: Buffer): Buffer | undefined => ifReadable(() => fs.readFileSync(file));
-
-function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
+const statsOf = (file: Buffer): fs.Stats | undefined => orUndefined(() => fs.lstatSync(file));
+const bytesOf = (file: Buffer): Buffer | undefined => orUndefined(() => fs.readFileSync(file));

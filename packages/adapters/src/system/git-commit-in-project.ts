@@ -1,10 +1,14 @@
 import { devNull } from 'node:os';
 import type { CommitMessage } from '@plenum/core';
-import { commitPaths, identity, type CommitOptions } from './git-commit.js';
+import { commitOnly, draftCommit, hookedMessage, type CommitOptions } from './git-commit.js';
+import { hasHook } from './git-hooks.js';
 import type { DirtyPath, Repository } from './git-repository.js';
-import { DIFF_TREES, onPaths } from './git.js';
+import { onPaths } from './git.js';
 
-/** Commits in a worktree of Plenum's own, without what a hook stages outside the project's folder. */
+/**
+ * Commits these paths in a worktree of Plenum's own, with what a hook adds inside the project's
+ * folder and nothing else that is staged. Resolves to what git said if it refused.
+ */
 export async function commitInProject(
   repository: Repository,
   dirty: readonly DirtyPath[],
@@ -13,17 +17,20 @@ export async function commitInProject(
 ): Promise<string | undefined> {
   const { git, prefix } = repository;
   const before = prefix && (await git.commitOf('HEAD'));
-  const refusal = await commitPaths(repository, dirty, message, options);
+  const draft = await draftCommit(git, message, options);
+  const refusal = await commitOnly(repository, dirty, draft);
+  // No change to the files would mend a refused message.
+  if (refusal !== undefined && !options.noVerify && hasHook(repository, 'commit-msg')) {
+    await hookedMessage(repository, draft);
+  }
   if (refusal !== undefined || !before) return refusal;
 
-  const changed = await git.list([...DIFF_TREES, '--name-only', '-z', before, 'HEAD']);
-  const outside = changed.filter((path) => !path.startsWith(prefix));
+  const outside = (await git.changedPaths(before, 'HEAD')).filter((it) => !it.startsWith(prefix));
   // A commit that a hook made itself is not Plenum's to amend.
   if (outside.length === 0 || (await git.commitOf('HEAD^')) !== before) return undefined;
   await git.run(['reset', '--quiet']);
   await git.run(...onPaths(['reset', '--quiet', before], outside));
   const amend = ['commit', '--quiet', '--amend', '--no-edit', '--allow-empty'];
-  const env = await identity(git, message.author);
-  await git.run(['-c', `core.hooksPath=${devNull}`, ...amend], { env });
+  await git.with([`core.hooksPath=${devNull}`], draft.env).run(amend);
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { oneLine, PlenumError, scrubSecrets, secretsIn, type CommitMessage } from '@plenum/core';
-import { ANY_LINE_ENDINGS, hasHook, runHook, type Hooked } from './git-hooks.js';
+import { ANY_LINE_ENDINGS, runHook, type Hooked } from './git-hooks.js';
 import { dirtyPaths, gitPath, type DirtyPath, type Repository } from './git-repository.js';
 import { onPaths, type Env, type Git } from './git.js';
 import { inert } from './inert.js';
@@ -11,6 +11,13 @@ export interface CommitOptions {
   noVerify?: boolean;
   /** The commit message, with `{agent}`, `{slug}` and `{description}` filled in. */
   commitTemplate?: string;
+}
+
+/** What a commit is made with. */
+export interface Draft extends Pick<CommitOptions, 'noVerify'> {
+  text: string;
+  /** Names its author and committer. */
+  env: Env;
 }
 
 /** Ends the address of every author that Plenum commits for. */
@@ -33,33 +40,17 @@ const OPERATIONS = {
 
 const committers = new WeakMap<Git, Promise<Env>>();
 
-/**
- * Commits these paths as they are on disk, with what a hook adds, and nothing else that is staged.
- * Resolves to what git said if it refused, and then leaves none of them newly staged.
- */
-export async function commitPaths(
-  repository: Hooked,
-  dirty: readonly DirtyPath[],
-  message: CommitMessage,
-  options: CommitOptions,
-): Promise<string | undefined> {
-  const { git } = repository;
-  const env = await identity(git, message.author);
-  const text = commitText(message, options);
-  const refusal = await commitOnly(repository, dirty, { ...options, text, env });
-  // No change to the files would mend a refused message.
-  if (refusal !== undefined && !options.noVerify && hasHook(repository, 'commit-msg')) {
-    await hookedMessage(repository, text, { env });
-  }
-  return refusal;
+export async function draftCommit(git: Git, message: CommitMessage, options: CommitOptions) {
+  const values = { ...message, agent: message.author, description: inert(message.description) };
+  const text = (options.commitTemplate ?? DEFAULT_TEMPLATE).replace(
+    /\{(agent|author|slug|description)\}/g,
+    (_match, name: keyof typeof values) => oneLine(values[name]),
+  );
+  return { text, env: await identity(git, message.author), noVerify: options.noVerify };
 }
 
 /** The message as the user's hooks leave it. Throws if they refuse it. */
-export async function hookedMessage(
-  repository: Hooked,
-  text: string,
-  { env, noVerify }: { env: Env; noVerify?: boolean },
-): Promise<string> {
+export async function hookedMessage(repository: Hooked, { text, env, noVerify }: Draft) {
   const { git } = repository;
   // commitlint looks for the message under this name.
   const file = await gitPath(git, 'COMMIT_EDITMSG');
@@ -80,11 +71,14 @@ export async function hookedMessage(
   );
 }
 
-/** `git commit --only`, for files that git may not know yet. */
+/**
+ * `git commit --only`, for files that git may not know yet. Resolves to what git said if it
+ * refused, and then leaves none of them newly staged.
+ */
 export async function commitOnly(
   { git, hooksDir }: Hooked,
   dirty: readonly DirtyPath[],
-  { text, env, noVerify }: { text: string; env: Env; noVerify?: boolean },
+  { text, env, noVerify }: Draft,
 ): Promise<string | undefined> {
   const paths = dirty.map(({ path }) => path);
   const untracked = dirty.filter((each) => each.isUntracked).map(({ path }) => path);
@@ -126,14 +120,6 @@ export function refusalOf(git: Git, said: string): string {
   throw new PlenumError('GIT_FAILED', `git could not commit in ${git.dir}: ${shown}`, {
     next: 'Mend what git reports, then try again.',
   });
-}
-
-export function commitText(message: CommitMessage, { commitTemplate }: CommitOptions): string {
-  const values = { ...message, agent: message.author, description: inert(message.description) };
-  return (commitTemplate ?? DEFAULT_TEMPLATE).replace(
-    /\{(agent|author|slug|description)\}/g,
-    (_match, name: keyof typeof values) => oneLine(values[name]),
-  );
 }
 
 /** The variables that make `author` the author, and Plenum the committer if the user is nobody. */

@@ -1,29 +1,19 @@
-import { accessSync, constants } from 'node:fs';
+import { constants } from 'node:fs';
 import { join } from 'node:path';
+import { isAllowed } from './files.js';
 import type { Repository } from './git-repository.js';
 import type { Env, GitResult } from './git.js';
 
 export type Hooked = Pick<Repository, 'git' | 'hooksDir'>;
 
-export const COMMIT_HOOKS = [
-  'pre-commit',
-  'prepare-commit-msg',
-  'commit-msg',
-  'post-commit',
-] as const;
-
-export type CommitHook = (typeof COMMIT_HOOKS)[number];
+type CommitHook = 'pre-commit' | 'prepare-commit-msg' | 'commit-msg' | 'post-commit';
 
 /** Line endings are converted as the user asks, but a file that is new with the others is no error. */
 export const ANY_LINE_ENDINGS = ['-c', 'core.safecrlf=false'];
 
-export function hasHook({ hooksDir }: Hooked, name: CommitHook): boolean {
-  try {
-    accessSync(join(hooksDir, name), constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+/** Whether the user has any of these hooks. */
+export function hasHook({ hooksDir }: Hooked, ...names: CommitHook[]): boolean {
+  return names.some((name) => isAllowed(join(hooksDir, name), constants.X_OK));
 }
 
 /**

@@ -43,12 +43,6 @@ export async function findRepository(root: string, env: Env): Promise<Repository
   return { git: git.at(top), prefix, gitDir, hooksDir };
 }
 
-/** Looks for the repository once, when it is first needed. */
-export function lazyRepository(root: string, env: Env): () => Promise<Repository | undefined> {
-  let found: Promise<Repository | undefined> | undefined;
-  return () => (found ??= findRepository(root, env));
-}
-
 /** What differs from `HEAD`, staged or not, at or under `paths` or else anywhere. */
 export async function dirtyPaths(git: Git, paths: readonly string[] = []): Promise<DirtyPath[]> {
   const status = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules'];
@@ -58,6 +52,11 @@ export async function dirtyPaths(git: Git, paths: readonly string[] = []): Promi
     isNew: /[?A]/.test(entry.slice(0, 2)),
     isUntracked: entry.startsWith('?'),
   }));
+}
+
+/** Whether git ignores a path of the project. */
+export async function isIgnored({ git, prefix }: Repository, path: string): Promise<boolean> {
+  return (await git.attempt(['check-ignore', '-q', `./${prefix}${path}`])).ok;
 }
 
 /** A file of git's own for this checkout, which may be a linked worktree. */

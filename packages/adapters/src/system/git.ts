@@ -45,20 +45,35 @@ export class Git {
   constructor(
     readonly dir: string,
     readonly env: Env,
+    private readonly settings: readonly string[] = [],
+    private readonly variables: Env = {},
   ) {}
 
+  /** git in another directory, without what `with` added. */
   at(dir: string): Git {
     return new Git(dir, this.env);
+  }
+
+  /** git with these settings, as in `git -c`, and these variables on every command. */
+  with(settings: readonly string[], variables?: Env): Git {
+    const { dir, env } = this;
+    return new Git(dir, env, [...this.settings, ...settings], { ...this.variables, ...variables });
   }
 
   /** Resolves whatever the exit code is. */
   attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     const { input, remoteTimeoutMs } = options;
-    const env = { ...withoutGitLocation(this.env), ...UNATTENDED, ...options.env };
+    const env = {
+      ...withoutGitLocation(this.env),
+      ...UNATTENDED,
+      ...this.variables,
+      ...options.env,
+    };
+    const all = [...this.settings.flatMap((setting) => ['-c', setting]), ...args];
     const takesPaths = args.includes('-z') || args.includes('--pathspec-file-nul');
     const detached = remoteTimeoutMs !== undefined;
     return new Promise((resolve, reject) => {
-      const child = spawn('git', args, { cwd: this.dir, env, detached, timeout: remoteTimeoutMs });
+      const child = spawn('git', all, { cwd: this.dir, env, detached, timeout: remoteTimeoutMs });
       const stdout: Buffer[] = [];
       const stderr: Buffer[] = [];
       child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
@@ -115,9 +130,30 @@ export class Git {
     return (await this.run(args, options)).split('\0').filter(Boolean);
   }
 
+  /** Runs a command that reads paths from its input, unless there are none. */
+  async feed(args: readonly string[], paths: readonly string[], env?: Env): Promise<void> {
+    if (paths.length > 0)
+      await this.run([...args, '-z', '--stdin'], { input: paths.join('\0'), env });
+  }
+
   /** The full id of a commit, or `undefined` if the repository does not know it. */
-  commitOf(revision: string): Promise<string | undefined> {
+  async commitOf(revision: string | undefined): Promise<string | undefined> {
+    if (revision === undefined) return undefined;
     return this.find(['rev-parse', '--verify', '-q', '--end-of-options', `${revision}^{commit}`]);
+  }
+
+  /** The lines that `rev-list` prints. */
+  async commits(range: string[], pathspecs: string[] = []): Promise<string[]> {
+    return (await this.run(['rev-list', ...range, '--', ...pathspecs])).split('\n').filter(Boolean);
+  }
+
+  /** The first of them, or `undefined` if there is none or git fails. */
+  lastCommit(range: string[], pathspecs: string[] = []): Promise<string | undefined> {
+    return this.find(['rev-list', '-1', ...range, '--', ...pathspecs]);
+  }
+
+  changedPaths(from: string, to: string): Promise<string[]> {
+    return this.list([...DIFF_TREES, '--name-only', '-z', from, to, '--']);
   }
 
   async isAncestor(ancestor: string, descendant: string): Promise<boolean> {

@@ -17,18 +17,11 @@ export function commitReader({ git, prefix }: Repository) {
   const blobs = new Map<string, FileReading>();
   let latest: { key: string; entries: string[] } | undefined;
 
-  async function load(ids: string[]): Promise<void> {
-    for (const blob of await objectsAt(git, ids))
-      if (blob) blobs.set(blob.id, textReading(blob.bytes));
-  }
-
   return async (commit: string, slug: string): Promise<DeckReading> => {
     const key = `${commit} ${slug}`;
     const places = [ideaDir(slug), 'inbox', ...SHARED_FILES].map((path) => deck + path);
-    const entries =
-      latest?.key === key
-        ? latest.entries
-        : await git.list(['ls-tree', '-rlz', commit, '--', ...places]);
+    const list = ['ls-tree', '-rlz', commit, '--', ...places];
+    const entries = latest?.key === key ? latest.entries : await git.list(list);
     latest = { key, entries };
 
     const files = entries.flatMap((entry) => {
@@ -40,7 +33,11 @@ export function commitReader({ git, prefix }: Repository) {
       const oversize = Number(size) > DECK_FILE_BYTES ? tooLarge(DECK_FILE_BYTES) : undefined;
       return { path, id, refusal: mode === LINK_MODE ? link : oversize };
     });
-    await load(files.filter(({ id, refusal }) => !refusal && !blobs.has(id)).map(({ id }) => id));
+    const unseen = files
+      .filter(({ id, refusal }) => !refusal && !blobs.has(id))
+      .map(({ id }) => id);
+    for (const blob of await objectsAt(git, unseen))
+      if (blob) blobs.set(blob.id, textReading(blob.bytes));
 
     const reading = new DeckReading();
     for (const { path, id, refusal } of files) {

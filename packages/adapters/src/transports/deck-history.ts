@@ -1,5 +1,5 @@
-import { DECK_DIR, decodeText, normalizeText, type PastVersion } from '@plenum/core';
-import { objectsAt } from '../system/git-objects.js';
+import { DECK_DIR, type PastVersion } from '@plenum/core';
+import { textsAt } from '../deck/record-home.js';
 import type { Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
 
@@ -11,16 +11,9 @@ export async function deckHistory(
 ): Promise<PastVersion[]> {
   const file = `${prefix}${DECK_DIR}/${path}`;
   const order = ['--full-history', '--topo-order', '--reverse'];
-  const commits = (await git.find(['rev-list', ...order, revision, '--', literal(file)]))?.split(
-    '\n',
-  );
-  if (!commits) return [];
-  const versions = await objectsAt(
-    git,
-    commits.map((commit) => `${commit}:${file}`),
-  );
-  return commits.map((commit, nth) => {
-    const bytes = versions[nth]?.bytes;
-    return { commit, text: normalizeText((bytes && decodeText(bytes)) ?? '') };
-  });
+  const listed = await git.find(['rev-list', ...order, revision, '--', literal(file)]);
+  const commits = listed?.split('\n') ?? [];
+  const names = commits.map((commit) => `${commit}:${file}`);
+  const texts = await textsAt(git, names);
+  return commits.map((commit, nth) => ({ commit, text: texts[nth] ?? '' }));
 }

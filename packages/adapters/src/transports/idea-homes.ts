@@ -1,28 +1,13 @@
 import { join } from 'node:path';
-import {
-  codeBranch,
-  DECK_DIR,
-  kickoffIn,
-  normalizeText,
-  PausedError,
-  PROMPT,
-  RECEIPTS,
-} from '@plenum/core';
+import { codeBranch, DECK_DIR, kickoffIn, PausedError, PROMPT, shellWord } from '@plenum/core';
 import { lastCodeCommit } from '../deck/code-paths.js';
-import { readText, statOf } from '../system/confined.js';
+import { statOf, textIn } from '../system/confined.js';
 import { AUTHOR_DOMAIN } from '../system/git-commit.js';
 import { objectsAt, type GitObject } from '../system/git-objects.js';
 import { currentBranch, type Repository } from '../system/git-repository.js';
-import { shellWord } from '@plenum/core';
 import { DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
-import {
-  findHome,
-  linesOf,
-  receiptsPath,
-  receiptsText,
-  type Home,
-  type Line,
-} from '../deck/record-home.js';
+import { findHome, linesOf, receiptsOnDisk, receiptsPath, textsAt } from '../deck/record-home.js';
+import type { Home, Line } from '../deck/record-home.js';
 
 /** Keeps each local-dir idea to the branch that it began on, whichever is checked out. */
 export class IdeaHomes {
@@ -33,7 +18,7 @@ export class IdeaHomes {
 
   /** The idea's home, if that is not checked out. */
   async elsewhere(slug: string, lines?: readonly Line[]): Promise<Home | undefined> {
-    const onDisk = this.#receipts(slug);
+    const onDisk = receiptsOnDisk(this.repository, slug) ?? '';
     const [current, seen] = [await this.#currentBranch(), this.#seen.get(slug)];
     if (current !== undefined && [kickoffIn(onDisk)?.branch, seen?.branch].includes(current)) {
       return undefined;
@@ -51,7 +36,7 @@ export class IdeaHomes {
 
   /** The idea's home, if the checkout lacks the idea or has an older copy. */
   async ahead(slug: string): Promise<Home | undefined> {
-    const onDisk = this.#receipts(slug);
+    const onDisk = receiptsOnDisk(this.repository, slug) ?? '';
     if (onDisk === '' ? this.#isOnDisk(slug) && !this.#seen.has(slug) : isOver(onDisk))
       return undefined;
     const home = await this.elsewhere(slug);
@@ -89,15 +74,13 @@ export class IdeaHomes {
       const slugs = folder ? foldersIn(folder) : [];
       return slugs.filter((slug) => !known.has(slug)).map((slug) => ({ slug, head }));
     });
-    const receipts = await objectsAt(
-      git,
-      copies.map(({ slug, head }) => `${head}:${receiptsPath(this.repository, slug)}`),
-    );
+    const names = copies.map(({ slug, head }) => `${head}:${receiptsPath(this.repository, slug)}`);
+    const receipts = await textsAt(git, names);
     const current = lines.find(({ isCheckedOut }) => isCheckedOut)?.branch ?? '';
     const [recorded, over] = [new Set<string>(), new Set<string>()];
     for (const [nth, { slug }] of copies.entries()) {
       if (receipts[nth]) recorded.add(slug);
-      if (isOver(receiptsText(receipts[nth]?.bytes)) && !current.endsWith(slug)) over.add(slug);
+      if (isOver(receipts[nth] ?? '') && !current.endsWith(slug)) over.add(slug);
     }
     const slugs = [];
     for (const slug of recorded) {
@@ -114,44 +97,29 @@ export class IdeaHomes {
     await this.insist(slug);
     const { git } = this.repository;
     // A deck that git ignores is the same on every branch.
-    const named = this.#seen.has(slug) ? undefined : kickoffIn(this.#receipts(slug))?.branch;
+    const named = this.#seen.has(slug)
+      ? undefined
+      : kickoffIn(receiptsOnDisk(this.repository, slug))?.branch;
     const head =
       (named && (await git.commitOf(`refs/heads/${named}`))) ?? (await git.commitOf('HEAD'));
-    const code = head && (await lastCodeCommit(this.repository, codeBranch(slug), head));
+    const code =
+      head && (await lastCodeCommit({ ...this.repository, branch: codeBranch(slug) }, head));
     if (!code) return undefined;
-    const above = await git.run([
-      'rev-list',
-      '--first-parent',
-      '--format=%H %ae',
-      `${code}..${head}`,
-      '--',
-    ]);
-    const users = above
-      .split('\n')
-      .find((it) => /^[0-9a-f]+ /.test(it) && !it.endsWith(AUTHOR_DOMAIN));
+    const above = await git.commits(['--first-parent', '--format=%H %ae', `${code}..${head}`]);
+    const users = above.find((it) => /^[0-9a-f]+ /.test(it) && !it.endsWith(AUTHOR_DOMAIN));
     return users?.split(' ')[0] ?? code;
   }
 
-  #folder(slug: string): string {
-    return join(this.repository.git.dir, this.repository.prefix, DECK_DIR, ideaDir(slug));
-  }
-
   #isOnDisk(slug: string): boolean {
-    return statOf(join(this.#folder(slug), PROMPT)) !== undefined;
-  }
-
-  #receipts(slug: string): string {
-    const reading = readText(join(this.#folder(slug), RECEIPTS), DECK_FILE_BYTES);
-    return reading.status === 'read' ? normalizeText(reading.text) : '';
+    const { git, prefix } = this.repository;
+    return statOf(join(git.dir, prefix, DECK_DIR, ideaDir(slug), PROMPT)) !== undefined;
   }
 
   /** This is asked at every reading of an idea, so it spawns nothing where git keeps refs in files. */
   async #currentBranch(): Promise<string | undefined> {
     const { git, gitDir } = this.repository;
-    const head = readText(join(gitDir, 'HEAD'), DECK_FILE_BYTES);
-    const name =
-      head.status === 'read' ? /^ref: refs\/heads\/([^.].*)/.exec(head.text)?.[1] : undefined;
-    return name ?? currentBranch(git);
+    const head = textIn(join(gitDir, 'HEAD'), DECK_FILE_BYTES) ?? '';
+    return /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] ?? currentBranch(git);
   }
 }
 

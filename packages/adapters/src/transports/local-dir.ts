@@ -1,11 +1,13 @@
 import { join, resolve } from 'node:path';
-import { DECK_DIR, type DeckFiles, type Transport } from '@plenum/core';
+import type { DeckFiles, Transport } from '@plenum/core';
 import { planChanges, sameBytes } from '../deck/deck-changes.js';
 import { concerns, ideaDir } from '../deck/deck-layout.js';
+import { ignoresDeck } from '../deck/record-home.js';
+import { cached, once } from '../system/cache.js';
 import { textReading } from '../system/confined.js';
 import { withLock } from '../system/exclusive.js';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
-import { currentBranch, lazyRepository, type Repository } from '../system/git-repository.js';
+import { currentBranch, findRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { scratchDir } from '../system/scratch.js';
 import { refuseHiddenDeck } from '../workspaces/sparse.js';
@@ -27,23 +29,24 @@ export interface LocalDirOptions extends CommitOptions {
 /** The deck is a folder of the project, and its commits land on the branch of its kickoff. */
 export function localDirTransport(options: LocalDirOptions): Transport {
   const root = resolve(options.root);
-  const repository = lazyRepository(root, options.env);
+  const repository = once(() => findRepository(root, options.env));
   const destinations = new Map<string, Promise<Repository | undefined>>();
 
-  let branches: Promise<ReturnType<typeof branchesOf> | undefined> | undefined;
   /** The files can be read with no git that works. Publishing will say what is wrong with it. */
-  const inGit = () =>
-    (branches ??= repository().then(
-      (found) => found && branchesOf(found),
-      () => undefined,
-    ));
+  const inGit = once(async () => {
+    const found = await repository().catch(() => undefined);
+    return found && { homes: new IdeaHomes(found), readAt: commitReader(found) };
+  });
   const homes = async () => (await inGit())?.homes;
 
   /** Where the idea's commits go: nowhere outside git, or if the user has git ignore the deck. */
   function destinationOf(slug: string): Promise<Repository | undefined> {
-    const destination = destinations.get(slug) ?? unlessIgnored(repository(), slug);
-    destinations.set(slug, destination);
-    return destination;
+    return cached(destinations, slug, async () => {
+      const found = await repository();
+      // Refuses a slug that is a path, outside git too.
+      ideaDir(slug);
+      return found && (await ignoresDeck(found, slug)) ? undefined : found;
+    });
   }
 
   async function carryOut(intent: Intent): Promise<void> {
@@ -116,10 +119,6 @@ export function localDirTransport(options: LocalDirOptions): Transport {
   };
 }
 
-function branchesOf(repository: Repository) {
-  return { homes: new IdeaHomes(repository), readAt: commitReader(repository) };
-}
-
 /** A reader never sees half of a publication: it sees what `open` will make of it. */
 function readWhole(root: string, slug: string): DeckFiles {
   const reading = readDeckOnDisk(root, slug);
@@ -130,14 +129,4 @@ function readWhole(root: string, slug: string): DeckFiles {
     reading.set(path, after ? textReading(after) : { status: 'missing' });
   }
   return reading;
-}
-
-async function unlessIgnored(
-  lookup: Promise<Repository | undefined>,
-  slug: string,
-): Promise<Repository | undefined> {
-  const repository = await lookup;
-  const prompt = `./${repository?.prefix ?? ''}${DECK_DIR}/${ideaDir(slug)}/00-prompt.md`;
-  const ignored = await repository?.git.attempt(['check-ignore', '-q', prompt]);
-  return ignored?.ok ? undefined : repository;
 }

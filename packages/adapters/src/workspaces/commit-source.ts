@@ -9,10 +9,7 @@ import type { Source } from './sources.js';
 import { leftOutBySparse } from './sparse.js';
 import { findSubmodule, missingSubmodule, type Store } from './submodules.js';
 
-const PLAIN = ['sparseCheckout', 'fsmonitor', 'splitIndex'].flatMap((name) => [
-  '-c',
-  `core.${name}=false`,
-]);
+const PLAIN = ['core.sparseCheckout=false', 'core.fsmonitor=false', 'core.splitIndex=false'];
 
 /** The repository's commit, or that of a submodule in it. */
 interface Tree {
@@ -76,12 +73,11 @@ export async function commitSource(repository: Repository, commit: string): Prom
 /** Through an index of its own, so that git applies the filters and line endings. */
 async function checkOut({ store, commit }: Tree, paths: string[], dir: string, index: string) {
   mkdirSync(dir, { recursive: true });
-  const git = store.git.at(dir);
   const env = { GIT_DIR: store.gitDirs[0], GIT_WORK_TREE: dir, GIT_INDEX_FILE: index };
+  const git = store.git.at(dir).with(PLAIN, env);
   try {
-    await git.run([...PLAIN, 'read-tree', '--no-recurse-submodules', commit], { env });
-    const input = paths.join('\0');
-    await git.run([...PLAIN, 'checkout-index', '-f', '-z', '--stdin'], { env, input });
+    await git.run(['read-tree', '--no-recurse-submodules', commit]);
+    await git.feed(['checkout-index', '-f'], paths);
   } finally {
     rmSync(index, { force: true });
   }

@@ -1,7 +1,7 @@
 import { dirname, join, relative } from 'node:path';
 import { LIMITS, normalizeText } from '@plenum/core';
 import ignore, { type Ignore } from 'ignore';
-import { parentsOf, readText } from '../system/confined.js';
+import { parentsOf, textIn } from '../system/confined.js';
 import { gitRoot } from '../system/git-repository.js';
 
 /** What `.gitignore` files say, for trees that git does not know: copies, and plain folders. */
@@ -16,7 +16,7 @@ export class IgnoreRules {
     if (root === undefined || top === undefined) return;
     const inherit = (file: string, from: string): void => {
       const way = relative(from, root);
-      this.#inherited.push({ rules: compile(rulesIn(file)), prefix: way && `${way}/` });
+      this.#inherited.push({ rules: rulesIn(file), prefix: way && `${way}/` });
     };
     for (let dir = root; dir !== top && dir !== dirname(dir); dir = dirname(dir)) {
       inherit(join(dirname(dir), '.gitignore'), dirname(dir));
@@ -26,7 +26,7 @@ export class IgnoreRules {
 
   /** Takes in the `.gitignore` of one folder of the tree at `dir`. The top folder is `''`. */
   load(dir: string, folder: string): void {
-    this.#own.set(folder, compile(rulesIn(join(dir, folder, '.gitignore'))));
+    this.#own.set(folder, rulesIn(join(dir, folder, '.gitignore')));
   }
 
   ignores(path: string, isFolder: boolean): boolean {
@@ -43,7 +43,6 @@ function compile(rules: string): Ignore {
   return ignore({ allowRelativePaths: true, ignorecase: false }).add(rules);
 }
 
-function rulesIn(file: string): string {
-  const reading = readText(file, LIMITS.inputBytes);
-  return reading.status === 'read' ? normalizeText(reading.text) : '';
+function rulesIn(file: string): Ignore {
+  return compile(normalizeText(textIn(file, LIMITS.inputBytes) ?? ''));
 }

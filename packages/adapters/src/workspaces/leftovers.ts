@@ -3,18 +3,15 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { LIMITS, messageOf, plural } from '@plenum/core';
 import { TURN_PREFIX } from '../launchers/command/turn-folder.js';
-import { readText, statOf } from '../system/confined.js';
+import { statOf, textIn } from '../system/confined.js';
 import { exclusively, ownerOf } from '../system/exclusive.js';
 import { findRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { isAlive } from '../system/owner.js';
-import { COPIES_PREFIX, OWNER_FILE, temporaryDir } from './places.js';
+import { COPIES_PREFIX, OWNER_FILE, PROJECT_FILE, temporaryDir } from './places.js';
 import { removeTree } from './sealed-copy.js';
 import { settle, uncommittedIn } from './veil.js';
 import { branchKey, listWorktrees, type Worktree } from './worktree.js';
-
-/** Names the project that a folder of copies was made for. */
-export const PROJECT_FILE = 'project';
 
 const IN_USE = 'a run is using it';
 
@@ -84,8 +81,8 @@ async function reasonToKeep(worktree: Worktree, force: boolean): Promise<string 
 /** The folders of copies that were made for this project, or for none. */
 function copiesOf(root: string, env: Env): string[] {
   return ownFolders(temporaryDir(root, env), COPIES_PREFIX).filter((dir) => {
-    const project = readText(join(dir, PROJECT_FILE), LIMITS.inputBytes);
-    return project.status === 'read' && ['', root].includes(project.text);
+    const project = textIn(join(dir, PROJECT_FILE), LIMITS.inputBytes);
+    return project === '' || project === root;
   });
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { isUnder } from '../system/confined.js';
@@ -9,6 +9,8 @@ import type { Env } from '../system/git.js';
 export const COPIES_PREFIX = 'plenum-copies-';
 export const WORKTREE_PREFIX = 'plenum-worktree-';
 export const OWNER_FILE = 'owner';
+/** Names the project that a folder of copies was made for. */
+export const PROJECT_FILE = 'project';
 
 /** Where disposable copies go: never in a checkout, which git would find from inside them. */
 export function temporaryDir(root: string | undefined, env: Env): string {
@@ -33,6 +35,13 @@ export function makeHolder(parent: string, prefix: string): string {
   mkdirSync(parent, { recursive: true });
   const holder = realpathSync(mkdtempSync(join(parent, prefix)));
   markOwner(join(holder, OWNER_FILE));
+  return holder;
+}
+
+/** A temporary one that `plenum clean` knows, should this process be killed. */
+export function holderOfCopies(root: string | undefined, env: Env): string {
+  const holder = makeHolder(temporaryDir(root, env), COPIES_PREFIX);
+  writeFileSync(join(holder, PROJECT_FILE), root ?? '');
   return holder;
 }
 

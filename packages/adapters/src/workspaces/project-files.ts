@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { statOf } from '../system/confined.js';
-import type { Repository } from '../system/git-repository.js';
+import { isIgnored, type Repository } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { IgnoreRules } from './ignore-rules.js';
@@ -9,34 +9,25 @@ import { readEntries } from '../system/file-names.js';
 
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
+const LIST_INDEX = ['ls-files', '-z', '-v', '--stage'];
 
 export interface TreeEntry {
   mode: string;
   id: string;
 }
 
-export interface Listing {
-  files: Map<string, Stats>;
-  untracked: Set<string>;
-  emptySubmodules: string[];
-}
-
 /** A path, with its mode if git tracks it. */
 type Listed = { path: string; mode?: string };
 
 /** The project's files and links as they are now: tracked and untracked, but not ignored. */
-export async function projectFiles(
-  root: string,
-  repository: Repository | undefined,
-): Promise<Map<string, Stats>> {
+export async function projectFiles(root: string, repository: Repository | undefined) {
   return (await listProject(root, repository)).files;
 }
 
-export async function listProject(
-  root: string,
-  repository: Repository | undefined,
-): Promise<Listing> {
-  const listing: Listing = { files: new Map(), untracked: new Set(), emptySubmodules: [] };
+export async function listProject(root: string, repository: Repository | undefined) {
+  const files = new Map<string, Stats>();
+  const untracked = new Set<string>();
+  const emptySubmodules: string[] = [];
   const isReal = realFolders(root);
 
   async function add(entries: readonly Listed[], from: string): Promise<void> {
@@ -45,31 +36,18 @@ export async function listProject(
       if (path.startsWith(`${SCRATCH_DIR}/`) || !isReal(dirname(path))) continue;
       const stats = statOf(`${root}/${path}`);
       if (stats?.isFile() || stats?.isSymbolicLink()) {
-        listing.files.set(path, stats);
-        if (mode === undefined) listing.untracked.add(path);
+        files.set(path, stats);
+        if (mode === undefined) untracked.add(path);
       } else if (repository && stats && statOf(join(root, path, '.git'))) {
         // git lists a submodule or a nested repository as one entry.
         await add(await listedBy(repository.git.at(join(root, path))).catch(() => []), `${path}/`);
-      } else if (stats && mode === SUBMODULE_MODE) listing.emptySubmodules.push(path);
+      } else if (stats && mode === SUBMODULE_MODE) emptySubmodules.push(path);
     }
   }
 
   const isOwn = repository && !(await isIgnoredWhole(repository));
   await add(isOwn ? await listedBy(repository.git.at(root)) : walk(root), '');
-  return listing;
-}
-
-/** The project's files and links at a commit. Submodules are not among them. */
-export async function commitFiles(
-  { git, prefix }: Repository,
-  commit: string,
-): Promise<Map<string, TreeEntry>> {
-  const files = new Map<string, TreeEntry>();
-  for (const { path, mode, id } of await treeEntries(git, commit)) {
-    if (mode === SUBMODULE_MODE || !path.startsWith(prefix)) continue;
-    files.set(path.slice(prefix.length), { mode, id });
-  }
-  return files;
+  return { files, untracked, emptySubmodules };
 }
 
 export async function treeEntries(git: Git, commit: string) {
@@ -81,7 +59,7 @@ export async function treeEntries(git: Git, commit: string) {
 }
 
 export async function indexEntries(git: Git) {
-  return (await git.list(['ls-files', '-z', '-v', '--stage'])).map(indexEntry);
+  return (await git.list(LIST_INDEX)).map(indexEntry);
 }
 
 function indexEntry(line: string) {
@@ -93,20 +71,13 @@ function indexEntry(line: string) {
 }
 
 async function listedBy(git: Git): Promise<Listed[]> {
-  const lines = await git.list([
-    'ls-files',
-    '-z',
-    '-v',
-    '--stage',
-    '--others',
-    '--exclude-standard',
-  ]);
+  const lines = await git.list([...LIST_INDEX, '--others', '--exclude-standard']);
   return lines.map((line) => (line.startsWith('?') ? { path: line.slice(2) } : indexEntry(line)));
 }
 
 /** A project in an ignored folder of some repository, such as a home of dotfiles, is on its own. */
-export async function isIgnoredWhole({ git, prefix }: Repository): Promise<boolean> {
-  return prefix !== '' && (await git.attempt(['check-ignore', '-q', `./${prefix}`])).ok;
+export async function isIgnoredWhole(repository: Repository): Promise<boolean> {
+  return repository.prefix !== '' && isIgnored(repository, '');
 }
 
 /** The index may still list files under a folder that has since become a link. */

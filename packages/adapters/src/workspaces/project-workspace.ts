@@ -1,17 +1,18 @@
-import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
 import { RUN_FILES } from '../stores/file-journal.js';
+import { cached, once } from '../system/cache.js';
 import { isPlainPath, makeWayFor, plainPath } from '../system/confined.js';
 import { acquire } from '../system/exclusive.js';
-import { lazyRepository, mayHaveWorktrees } from '../system/git-repository.js';
+import { findRepository, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { lendWorktree } from './branch-lease.js';
 import { commitSource } from './commit-source.js';
 import { discardTree } from './discard-tree.js';
-import { PROJECT_FILE, removeIdleWorktrees } from './leftovers.js';
+import { removeIdleWorktrees } from './leftovers.js';
 import { overlayOf } from './overlay.js';
-import { COPIES_PREFIX, makeHolder, temporaryDir } from './places.js';
+import { holderOfCopies } from './places.js';
 import { readLent } from './read-lent.js';
 import { SealedCopy } from './sealed-copy.js';
 import { preparing } from './setup.js';
@@ -50,10 +51,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
   }
 
   function newCopy(): SealedCopy {
-    if (holder === undefined) {
-      holder = makeHolder(temporaryDir(root, env), COPIES_PREFIX);
-      writeFileSync(join(holder, PROJECT_FILE), root ?? '');
-    }
+    holder ??= holderOfCopies(root, env);
     const dir = join(holder, String(++copiesMade), basename(root ?? '') || 'workspace');
     mkdirSync(dir, { recursive: true });
     return new SealedCopy(dir, root);
@@ -71,8 +69,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
     const purpose = from.type === 'commit' && source && `${from.commit} ${setup ?? ''}`;
     source ??= from.type === 'empty' ? EMPTY_SOURCE : await needProject().sourceNow();
 
-    const shelf = idle.get(`${from.type} ${agent}`) ?? [];
-    idle.set(`${from.type} ${agent}`, shelf);
+    const shelf = cached(idle, `${from.type} ${agent}`, () => []);
     const copy = shelf.pop() ?? newCopy();
     warnings.push(...(await copy.sync(source, view, project?.withheld() ?? (() => false))));
     if (from.type === 'commit' && setup && (!purpose || copy.preparedFor !== purpose)) {
@@ -138,7 +135,7 @@ function recordIn(root: string | undefined, runDir: string | null | undefined): 
 }
 
 function projectAt(root: string, env: Env) {
-  const repository = lazyRepository(root, env);
+  const repository = once(() => findRepository(root, env));
   let listing: Promise<Source> | undefined;
   let latest: { commit: string; source: Promise<Source> } | undefined;
 
@@ -159,9 +156,4 @@ function projectAt(root: string, env: Env) {
       return latest.source;
     },
   };
-}
-
-function once(action: () => Promise<void>): () => Promise<void> {
-  let done: Promise<void> | undefined;
-  return () => (done ??= action());
 }

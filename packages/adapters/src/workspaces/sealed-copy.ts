@@ -1,5 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
-import { utimesSync, type Stats } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, parentsOf, removeInside, statOf } from '../system/confined.js';
@@ -11,12 +10,11 @@ import type { Withheld } from './withheld.js';
 
 /** File times are coarse. Dating a file back makes a write in the same instant show. */
 const BACKDATE_MS = 2000;
-const IDENTITY = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
 
 interface Placed {
   /** The source's stamp, or what the view laid there. */
   origin: string;
-  stats: Pick<Stats, (typeof IDENTITY)[number]>;
+  stamp: string;
 }
 
 /** A directory that is brought to a view by changing only what differs, and then watched. */
@@ -114,10 +112,9 @@ export class SealedCopy {
     this.#walk('', (path, entry) => {
       if (entry.isFolder && this.#folders.has(path)) return true;
       const placed = this.#placed.get(path);
+      const mayStay = keepsIgnored && !placed && !wanted.has(path) && !this.#folders.has(path);
       if (placed && placed.origin === wanted.get(path) && isIntact(path)) kept.add(path);
-      else if (!keepsIgnored || placed || wanted.has(path) || this.#folders.has(path)) {
-        removeTree(`${this.dir}/${path}`);
-      } else if (!this.#isIgnored(path, entry)) removeTree(`${this.dir}/${path}`);
+      else if (!mayStay || !this.#isIgnored(path, entry)) removeTree(`${this.dir}/${path}`);
       return false;
     });
     for (const path of this.#placed.keys()) if (!kept.has(path)) this.#placed.delete(path);
@@ -142,13 +139,11 @@ export class SealedCopy {
       utimesSync(encodeNames(file), then, then);
       stats = lstatSync(encodeNames(file));
     }
-    const { ino, size, mode, mtimeMs, ctimeMs } = stats;
-    this.#placed.set(path, { origin, stats: { ino, size, mode, mtimeMs, ctimeMs } });
+    this.#placed.set(path, { origin, stamp: stampOf(stats) });
   }
 
   #isIntact(path: string): boolean {
-    const [now, then] = [statOf(`${this.dir}/${path}`), this.#placed.get(path)?.stats];
-    return IDENTITY.every((field) => now?.[field] === then?.[field]);
+    return this.#stampAt(path) === this.#placed.get(path)?.stamp;
   }
 
   /** A note in the deck counts even where the user has git ignore the deck. */

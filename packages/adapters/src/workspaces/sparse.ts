@@ -1,11 +1,10 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { DECK_DIR, PlenumError } from '@plenum/core';
+import { DECK_DIR, PlenumError, shellWord } from '@plenum/core';
 import { statOf } from '../system/confined.js';
 import { globOf } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
-import { DIFF_TREES, type Git } from '../system/git.js';
-import { shellWord } from '@plenum/core';
+import type { Git } from '../system/git.js';
 import { linkTo } from './private-repository.js';
 import { indexEntries } from './project-files.js';
 
@@ -45,7 +44,7 @@ export async function includeIdea(
   const plain = '\n[core]\n\tsparseCheckoutCone = false\n[index]\n\tsparse = false\n';
   appendFileSync(join(gitDir, 'config.worktree'), plain);
   const fork = (await git.find(['merge-base', 'HEAD', revision])) ?? revision;
-  const changed = await git.list([...DIFF_TREES, '--name-only', '-z', fork, revision, '--']);
+  const changed = await git.changedPaths(fork, revision);
   includePaths(gitDir, changed, `/${globOf(prefix + DECK_DIR)}/**`);
 }
 
@@ -67,9 +66,6 @@ export async function carryOverSparse(git: Git, privateDir: string, gitDir: stri
     return new Map((await indexEntries(git)).map((entry) => [entry.path, entry]));
   };
   const isAbsent = (path: string): boolean => !statOf(join(git.dir, path));
-  const runOn = async (args: string[], paths: string[]): Promise<void> => {
-    if (paths.length > 0) await git.run([...args, '-z', '--stdin'], { input: paths.join('\0') });
-  };
   const unskip = ['update-index', '--no-skip-worktree'];
 
   const own = await entriesIn(gitDir);
@@ -80,13 +76,13 @@ export async function carryOverSparse(git: Git, privateDir: string, gitDir: stri
     .filter(({ path, isSkipped }) => isSkipped && isAbsent(path))
     .filter(({ path, id }) => !own.get(path)?.isSkipped || own.get(path)?.id !== id)
     .map(({ path }) => path);
-  await runOn(unskip, hidden);
-  await runOn(['checkout-index', '-f'], hidden);
+  await git.feed(unskip, hidden);
+  await git.feed(['checkout-index', '-f'], hidden);
 
   const deleted = [...own.values()]
     .filter(({ path, isSkipped }) => isSkipped && !agents.get(path)?.isSkipped && isAbsent(path))
     .map(({ path }) => path);
   linkTo(git.dir, gitDir);
   includePaths(gitDir, deleted);
-  await runOn(unskip, deleted);
+  await git.feed(unskip, deleted);
 }

@@ -2,20 +2,13 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@plenum/core';
 import { hasLinkedParent, makeWayFor, removeInside, statOf } from '../system/confined.js';
-import { dirtyPaths, type Repository } from '../system/git-repository.js';
+import { dirtyPaths } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { linkTo, makePrivateRepository } from './private-repository.js';
 import { indexEntries, SUBMODULE_MODE } from './project-files.js';
 import { entriesOf } from './sealed-copy.js';
 import { findSubmodule, type Store } from './submodules.js';
-
-/** What is needed of a worktree. */
-interface Superproject {
-  dir: string;
-  privateDir: string;
-  repository: Repository;
-  forCommits: Repository;
-}
+import type { Worktree } from './worktree.js';
 
 /** Paths are from the top of the worktree. */
 export interface Submodules {
@@ -37,7 +30,7 @@ export interface RestoreOptions {
  * The branch cannot hold an edit in a submodule, so no check may ever see one.
  */
 export async function restoreSubmodules(
-  worktree: Superproject,
+  worktree: Worktree,
   { hides, strict }: RestoreOptions = {},
 ): Promise<Submodules> {
   const found: Submodules = { present: [], missing: [], undone: [] };
@@ -82,10 +75,7 @@ export async function restoreSubmodules(
     await git.run(['clean', strict ? '-ffdxq' : '-ffdq', '--exclude=node_modules']);
     const files = hides ? (await indexEntries(git)).map((entry) => entry.path) : [];
     const hidden = files.filter((file) => hides?.(`${path}/${file}`));
-    if (hidden.length > 0) {
-      const input = hidden.join('\0');
-      await git.run(['update-index', '--skip-worktree', '-z', '--stdin'], { input });
-    }
+    await git.feed(['update-index', '--skip-worktree'], hidden);
     for (const file of hidden) removeInside(git.dir, file);
     return git;
   }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isPlainPath } from '../system/confined.js';
-import { Git, type GitOptions, type GitResult } from '../system/git.js';
+import type { Git } from '../system/git.js';
 
 /** A repository on this disk, the user's or a submodule's. It is only ever read. */
 export interface Store {
@@ -10,21 +10,6 @@ export interface Store {
   checkout: string;
   /** The git directories whose `modules` folder may hold its submodules. */
   gitDirs: string[];
-}
-
-/** Runs git on a git directory, whether or not it has a checkout. */
-class GitOfDir extends Git {
-  constructor(
-    readonly gitDir: string,
-    { env }: Git,
-  ) {
-    super(gitDir, env);
-  }
-
-  override attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-    const own = { GIT_DIR: this.gitDir, GIT_WORK_TREE: this.gitDir, GIT_NO_LAZY_FETCH: '1' };
-    return super.attempt(args, { ...options, env: { ...own, ...options.env } });
-  }
 }
 
 /** Where the commit `id` of the submodule that `commit` has at `path` is on disk, if anywhere. */
@@ -40,7 +25,9 @@ export async function findSubmodule(
   const named = name === undefined ? [] : kept.map((dir) => join(dir, 'modules', name));
   const gitDirs = [...new Set([...(linked ? [linked] : []), ...named])].filter(existsSync);
   for (const gitDir of gitDirs) {
-    const git = new GitOfDir(gitDir, parent.git);
+    // It may have no checkout.
+    const env = { GIT_DIR: gitDir, GIT_WORK_TREE: gitDir, GIT_NO_LAZY_FETCH: '1' };
+    const git = parent.git.at(gitDir).with([], env);
     if (await git.commitOf(id)) return { git, checkout, gitDirs: [gitDir, ...gitDirs] };
   }
   return undefined;

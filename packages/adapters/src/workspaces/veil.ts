@@ -1,7 +1,6 @@
 import { basename, join, posix } from 'node:path';
 import type { View } from '@plenum/core';
-import { isUnder, plainPath } from '../system/confined.js';
-import { removeInside, statOf } from '../system/confined.js';
+import { isUnder, plainPath, removeInside, statOf } from '../system/confined.js';
 import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
 import { onPaths } from '../system/git.js';
 import { lay, overlayOf } from './overlay.js';
@@ -15,6 +14,8 @@ import type { Worktree } from './worktree.js';
 
 // For the length of a turn, a worktree lacks some tracked files and has some extra ones. git is
 // told to overlook the difference, and a note says how to undo it, so none of it is ever committed.
+
+const CHECK_OUT = ['checkout-index', '-f', '-u'];
 
 interface Veil {
   /** Files and folders, relative to the top of the worktree, whose changes do not stay. */
@@ -37,14 +38,14 @@ export async function drawVeil(
   const entries = await indexEntries(git);
   // With `core.ignoreStat`, git marks every file so, and would overlook the agent's edits.
   const assumed = entries.filter((entry) => entry.isAssumedUnchanged).map(({ path }) => path);
-  await overlook(worktree, '--no-assume-unchanged', assumed);
+  await git.feed(['update-index', '--no-assume-unchanged'], assumed);
   for (const { path, mode } of entries) {
     const leadsOut = mode === LINK_MODE && linkLeadsOut(dir, path);
     if (leadsOut || isWithheld(worktree, path, withheld)) places.push(path);
     if (places.at(-1) === path || isUnder(path, places)) tracked.push(path);
   }
   worktree.remember('veil', JSON.stringify({ places, tracked } satisfies Veil));
-  await overlook(worktree, '--skip-worktree', tracked);
+  await git.feed(['update-index', '--skip-worktree'], tracked);
   for (const place of places) removeInside(dir, place);
   for (const [path, laid] of overlay) lay(dir, fromTop(path), laid);
   return places;
@@ -67,7 +68,7 @@ export async function beginChecks(worktree: Worktree): Promise<void> {
   );
   const stale = touched.some((path) => basename(path) === '.gitattributes') ? files : touched;
   for (const path of stale) removeInside(dir, path);
-  await checkOut(worktree, stale);
+  await git.feed(CHECK_OUT, stale);
   await git.run(['clean', '-ffdq', '--exclude=node_modules']);
   await restoreSubmodules(worktree, { strict: true });
   await worktree.isolate();
@@ -77,13 +78,14 @@ export async function beginChecks(worktree: Worktree): Promise<void> {
 export async function settle(worktree: Worktree): Promise<void> {
   const { git, dir } = worktree;
   await worktree.reconnect();
-  if (worktree.recall('checking') !== undefined) {
+  const checked = worktree.recall('checking');
+  if (checked !== undefined) {
     await git.run([
       'reset',
       '--quiet',
       '--hard',
       '--no-recurse-submodules',
-      worktree.recall('checking') || 'HEAD',
+      checked || 'HEAD',
       '--',
     ]);
     await git.run(['clean', '-ffdq', '--exclude=node_modules']);
@@ -94,8 +96,8 @@ export async function settle(worktree: Worktree): Promise<void> {
   const { places, tracked } = JSON.parse(note) as Veil;
   for (const place of places) removeInside(dir, place);
   if (places.length > 0) await git.run(['reset', '--quiet']);
-  await overlook(worktree, '--no-skip-worktree', tracked);
-  await checkOut(worktree, tracked);
+  await git.feed(['update-index', '--no-skip-worktree'], tracked);
+  await git.feed(CHECK_OUT, tracked);
   await makeCommittable(worktree);
   worktree.forget('veil');
 }
@@ -125,10 +127,8 @@ export async function discard(worktree: Worktree, dirty: readonly DirtyPath[]): 
   await worktree.git.run(...onPaths(['reset', '--quiet'], paths));
   // git lists a file that was added and then removed as deleted, although no commit has it.
   const tracked = new Set(await worktree.git.list(['ls-files', '-z']));
-  await checkOut(
-    worktree,
-    paths.filter((path) => tracked.has(path)),
-  );
+  const known = paths.filter((path) => tracked.has(path));
+  await worktree.git.feed(CHECK_OUT, known);
 }
 
 /** A path from the top of the worktree, as seen from the project. */
@@ -139,14 +139,4 @@ export function fromProject({ repository: { prefix } }: Worktree, path: string):
 export function isWithheld(worktree: Worktree, path: string, withheld: Withheld): boolean {
   const { prefix } = worktree.repository;
   return withheld(path.startsWith(prefix) ? path.slice(prefix.length) : path);
-}
-
-async function overlook({ git }: Worktree, flag: string, paths: string[]): Promise<void> {
-  if (paths.length === 0) return;
-  await git.run(['update-index', flag, '-z', '--stdin'], { input: paths.join('\0') });
-}
-
-async function checkOut({ git }: Worktree, paths: string[]): Promise<void> {
-  if (paths.length === 0) return;
-  await git.run(['checkout-index', '-f', '-u', '-z', '--stdin'], { input: paths.join('\0') });
 }

@@ -1,7 +1,7 @@
 import { designBranch } from '@plenum/core';
 import { ForgeError } from '../../forges/http.js';
 import type { IdeaBranches } from './idea-branches.js';
-import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
+import { unmerged, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
 import type { Remote } from './remote.js';
 
 const MOST_RACES = 3;
@@ -104,9 +104,4 @@ export async function fetchIdea(
     if (failure) return `${refs.remote} could not be fetched. ${failure}`;
     for (const name of names) fetched.add(name);
   }
-}
-
-function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch[] {
-  const branches = isMerged ? [] : [design, implementation];
-  return branches.filter((it): it is IdeaBranch => it?.isMerged === false);
 }

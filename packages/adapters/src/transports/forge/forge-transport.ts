@@ -4,6 +4,7 @@ import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { remoteName } from '../../forges/address.js';
 import type { ForgeKind } from '../../forges/client.js';
 import { FORGES } from '../../forges/index.js';
+import { cached, once } from '../../system/cache.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
@@ -52,11 +53,10 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
   const links = new Map<string, IdeaMirror['links']>();
   /** With no remote there can be no pull request, so the deck works as a folder. */
   const local = localDirTransport(options);
-  let found: ReturnType<typeof findRefs> | undefined;
   let connection: Promise<Connection> | undefined;
   /** Lets `status` read a thousand ideas without a thousand looks at the refs. */
   let listed: { survey: Survey; unread: Set<string>; at: number } | undefined;
-  const lookUp = () => (found ??= findRefs(options));
+  const lookUp = once(() => findRefs(options));
 
   async function openIdea(slug: string) {
     ideaDir(slug);
@@ -80,11 +80,7 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
     return { ...parts, mirror };
   }
 
-  function idea(slug: string): ReturnType<typeof openIdea> {
-    const opening = opened.get(slug) ?? openIdea(slug);
-    opened.set(slug, opening);
-    return opening;
-  }
+  const idea = (slug: string) => cached(opened, slug, () => openIdea(slug));
 
   async function read(slug: string): Promise<DeckFiles> {
     const { refs, readAt } = (await lookUp()) ?? {};

@@ -83,13 +83,7 @@ export class IdeaBranches {
     if (!implementation || implementation.isMerged || baseHead === undefined) return undefined;
     const folder = this.refs.pathOf(ideaDir(this.slug));
     const range = `${implementation.head}..${baseHead}`;
-    const design = await this.refs.repository.git.find([
-      'rev-list',
-      '-1',
-      range,
-      '--',
-      literal(folder),
-    ]);
+    const design = await this.refs.repository.git.lastCommit([range], [literal(folder)]);
     if (design === undefined) return undefined;
     const how = { trailer: CATCH_UP, keepOurs: folder };
     return this.#merge(implementation.name, design, 'take in the design as it was merged', how);
@@ -164,12 +158,12 @@ export class IdeaBranches {
   async #hasMore(head: string, baseHead: string | undefined): Promise<boolean> {
     const { git } = this.refs.repository;
     const folder = literal(this.refs.pathOf(ideaDir(this.slug)));
-    const recorded = await git.find(['rev-list', '-1', head, '--', folder]);
+    const recorded = await git.lastCommit([head], [folder]);
     const merged = [baseHead, recorded].filter((commit) => commit !== undefined);
-    const more = ['rev-list', '-1', '--no-merges', '--full-history', head, '--not', ...merged];
+    const more = ['-1', '--no-merges', '--full-history', head, '--not', ...merged];
     // A note of a pause changes nothing in the idea's folder.
     const work = ['.', `:(exclude,literal)${this.refs.pathOf('inbox')}`];
-    return (await git.run([...more, '--', ...work])) !== '';
+    return (await git.commits(more, work)).length > 0;
   }
 
   /**

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { codeBranch, designBranch, DECK_DIR, kickoffIn, RECEIPTS, REPORT } from '@plenum/core';
 import type { IdeaStage } from '@plenum/core';
 import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
-import { readText } from '../../system/confined.js';
+import { cached } from '../../system/cache.js';
+import { textIn } from '../../system/confined.js';
 import { namesIn } from '../../system/files.js';
 import { objectsAt } from '../../system/git-objects.js';
 import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
@@ -29,6 +30,11 @@ export interface Whereabouts {
   /** The commit to read the idea from. Absent if the user's checkout has the latest. */
   home?: string;
   isMerged: boolean;
+}
+
+export function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch[] {
+  const branches = isMerged ? [] : [design, implementation];
+  return branches.filter((it): it is IdeaBranch => it?.isMerged === false);
 }
 
 /** The repository's refs at one moment. `HEAD` is among them. */
@@ -211,8 +217,8 @@ export class IdeaRefs {
 
   async #recordedBase(slug: string, branch?: { head: string }): Promise<string | undefined> {
     const recorded = branch && (await this.#fileAt(branch.head, slug, BASE_FILE));
-    const noted = readText(join(this.#root, SCRATCH_DIR, 'bases', slug), 1024);
-    const name = (recorded ?? (noted.status === 'read' ? noted.text : '')).trim();
+    const noted = textIn(join(this.#root, SCRATCH_DIR, 'bases', slug), 1024);
+    const name = (recorded ?? noted ?? '').trim();
     return /^[^\s*:^~?[\\-][^\s*:^~?[\\]*$/.test(name) ? name : undefined;
   }
 
@@ -228,10 +234,8 @@ export class IdeaRefs {
 
   /** Whether the history of `commit` has the idea's folder as it is at `other`. */
   async #hasHad(commit: string | undefined, slug: string, other: string): Promise<boolean> {
-    const [now, wanted = ''] = [
-      (await this.ideasAt(commit)).get(slug),
-      (await this.ideasAt(other)).get(slug),
-    ];
+    const now = (await this.ideasAt(commit)).get(slug);
+    const wanted = (await this.ideasAt(other)).get(slug) ?? '';
     if (commit === undefined || now === undefined || now === wanted) return now === wanted;
     if ((await this.#ask(['merge-base', commit, other])) === other) return true;
     const search = ['log', '-1', '-t', '-s', '--format=%H', `--find-object=${wanted}`, commit];
@@ -239,8 +243,6 @@ export class IdeaRefs {
   }
 
   #ask(args: string[]): Promise<string | undefined> {
-    const answer = this.#answers.get(args.join(' ')) ?? this.repository.git.find(args);
-    this.#answers.set(args.join(' '), answer);
-    return answer;
+    return cached(this.#answers, args.join(' '), () => this.repository.git.find(args));
   }
 }

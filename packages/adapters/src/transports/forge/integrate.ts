@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { CommitMessage } from '@plenum/core';
 import { makeWayFor } from '../../system/confined.js';
-import { commitText, identity, type CommitOptions } from '../../system/git-commit.js';
+import { draftCommit, type CommitOptions } from '../../system/git-commit.js';
 import { ANY_LINE_ENDINGS } from '../../system/git-hooks.js';
 import { literal, type Git } from '../../system/git.js';
 import type { Worktree } from '../../workspaces/worktree.js';
@@ -25,37 +25,22 @@ export async function integrate(
   how: Integration,
 ): Promise<string | undefined> {
   const { git, hooksDir } = worktree.forCommits;
-  const env = await identity(git, how.message.author);
-  const hooked = ['-c', `core.hooksPath=${hooksDir}`];
-  const merged = await git.attempt([...hooked, 'merge', '--quiet', '--ff', '--no-commit', commit], {
-    env,
-  });
+  const draft = await draftCommit(git, how.message, how);
+  const hooked = git.with([`core.hooksPath=${hooksDir}`], draft.env);
+  const merged = await hooked.attempt(['merge', '--quiet', '--ff', '--no-commit', commit]);
   if (!(await git.commitOf('MERGE_HEAD'))) return merged.ok ? undefined : merged.said;
 
   if (how.keepOurs !== undefined) {
-    await git.run([
-      'restore',
-      '--source=HEAD',
-      '--staged',
-      '--worktree',
-      '--',
-      literal(how.keepOurs),
-    ]);
+    const restore = ['restore', '--source=HEAD', '--staged', '--worktree'];
+    await git.run([...restore, '--', literal(how.keepOurs)]);
   }
   const conflicts: string[] = [];
   for (const path of await git.list(['diff', '--name-only', '-z', '--diff-filter=U'])) {
     if (!path.startsWith(how.deck) || !(await keepBothAppends(git, path))) conflicts.push(path);
   }
-  const text = [commitText(how.message, how), how.trailer].filter(Boolean).join('\n\n');
-  const finish = [
-    ...hooked,
-    'commit',
-    '--quiet',
-    '-m',
-    text,
-    ...(how.noVerify ? ['--no-verify'] : []),
-  ];
-  const committed = conflicts.length === 0 ? await git.attempt(finish, { env }) : undefined;
+  const text = [draft.text, how.trailer].filter(Boolean).join('\n\n');
+  const finish = ['commit', '--quiet', '-m', text, ...(how.noVerify ? ['--no-verify'] : [])];
+  const committed = conflicts.length === 0 ? await hooked.attempt(finish) : undefined;
   if (committed?.ok) return undefined;
   await git.run(['merge', '--abort']);
   return committed?.said ?? `Both changed ${conflicts.join(', ')}.`;

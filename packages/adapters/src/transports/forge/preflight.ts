@@ -1,5 +1,5 @@
 import { codeBranch, DECK_DIR, designBranch, UsageError } from '@plenum/core';
-import { ideaDir } from '../../deck/deck-layout.js';
+import { ignoresDeck } from '../../deck/record-home.js';
 import { ForgeError } from '../../forges/http.js';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
@@ -35,10 +35,7 @@ export async function preflight(
     const head = survey.refs.get(`refs/heads/${name}`) ?? survey.refs.get(refs.tracking(name));
     if (head && !where[stage] && !(await git.isAncestor(head, baseHead))) throw branchTaken(name);
   }
-  if (
-    (await git.attempt(['check-ignore', '-q', `./${refs.pathOf(`${ideaDir(slug)}/00-prompt.md`)}`]))
-      .ok
-  ) {
+  if (await ignoresDeck(refs.repository, slug)) {
     throw refuse(
       'DECK_IGNORED',
       `git ignores ${DECK_DIR}/, and this transport pushes it.`,
@@ -54,14 +51,7 @@ export async function preflight(
     );
   if (!survey.refs.has(refs.tracking(base)))
     notes.push(`${refs.remote} has no ${base} yet. Push it: git push ${refs.remote} ${base}`);
-  const ahead = await git.find([
-    'rev-list',
-    '-1',
-    `${baseHead}..HEAD`,
-    '--',
-    prefix ? literal(prefix) : '.',
-  ]);
-  if (ahead)
+  if (await git.lastCommit([`${baseHead}..HEAD`], [prefix ? literal(prefix) : '.']))
     notes.push(
       `The idea starts from ${refs.remote}/${base}, which lacks commits of your checkout. Push them, or pass --base.`,
     );

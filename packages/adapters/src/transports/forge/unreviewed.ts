@@ -1,22 +1,21 @@
 import { codeBranch, firstFew, inlineText } from '@plenum/core';
 import { isCodeIn } from '../../deck/code-paths.js';
-import { DIFF_TREES } from '../../system/git.js';
-import type { IdeaRefs, Whereabouts } from './idea-refs.js';
+import { unmerged, type IdeaRefs, type Whereabouts } from './idea-refs.js';
 
 const MOST_NAMED = 10;
 
 /** The code that merging `head` would bring into the base, and where the two parted. */
 export async function codeOn(
-  refs: IdeaRefs,
+  { repository }: IdeaRefs,
   slug: string,
   head: string,
-  baseHead: string | undefined,
+  baseHead?: string,
 ) {
-  const { git } = refs.repository;
+  const { git } = repository;
   const fork = baseHead && (await git.find(['merge-base', baseHead, head]));
   const from = fork ?? (await git.run(['hash-object', '-t', 'tree', '--stdin']));
-  const changed = await git.list([...DIFF_TREES, '--name-only', '-z', from, head]);
-  const paths = changed.filter((path) => isCodeIn(refs.repository, path, codeBranch(slug)));
+  const idea = { ...repository, branch: codeBranch(slug) };
+  const paths = (await git.changedPaths(from, head)).filter((path) => isCodeIn(idea, path));
   return { fork, paths };
 }
 
@@ -27,16 +26,12 @@ export async function unreviewedCode(
   where: Whereabouts,
 ): Promise<string | undefined> {
   const { prefix } = refs.repository;
-  for (const branch of where.isMerged ? [] : [where.design, where.implementation]) {
-    if (!branch || branch.isMerged) continue;
+  for (const branch of unmerged(where)) {
     const isDesign = branch.stage === 'design';
     const { paths } = await codeOn(refs, slug, branch.head, where.baseHead);
     const unseen = paths.filter((path) => isDesign || !path.startsWith(prefix));
     if (unseen.length === 0) continue;
-    const files = firstFew(
-      unseen.map((path) => inlineText(path)),
-      MOST_NAMED,
-    );
+    const files = firstFew(unseen.map(inlineText), MOST_NAMED);
     const wayOut = isDesign
       ? `Code is reviewed on ${await refs.branchName(slug, 'implementation', where)}, once the implementation has begun.`
       : `Reviews cover only ${prefix}.`;
