@@ -1,6 +1,6 @@
 import type { Clock, Remark, TransportName } from '@plenum/core';
 import type { Address } from './address.js';
-import type { CommentClient } from './comment-client.js';
+import type { Anchor, Comment, CommentClient } from './comment-client.js';
 import type { Tokens } from './tokens.js';
 
 /** All that the rest of Plenum knows of one kind of forge. */
@@ -97,23 +97,23 @@ export interface Post {
   inline: InlineComment[];
 }
 
-export interface InlineComment {
-  key: string;
-  path: string;
-  oldPath: string;
-  line: number;
-  /** Set for a line that the diff shows unchanged. */
-  oldLine?: number;
-  body: string;
-}
+/** A finding on a line that the diff adds or shows unchanged. */
+export type InlineComment = Omit<Anchor, 'head'> & { key: string; line: number; body: string };
 
-export interface Posted {
-  id: string;
-  author: string;
-  body: string;
+export interface Posted extends Omit<Comment, 'thread'> {
   /** `verdict`: a review that counts. `thread`: one that is unresolved. */
   inForce?: 'verdict' | 'thread';
 }
 
 export const MERGE_POLLS = 10;
 export const MERGE_POLL_MS = 1500;
+
+/** Asks the forge for the login behind a token only until it has answered. */
+export function remembering(ask: ForgeClient['account']): ForgeClient['account'] {
+  const logins = new Map<string, string>();
+  return async (token) => {
+    const login = logins.get(token) ?? (await ask(token));
+    logins.set(token, login);
+    return login;
+  };
+}

@@ -9,10 +9,11 @@ import {
   UsageError,
 } from '@plenum/core';
 import type { Comments, InlinePost, Json, PullRequest, RunOptions } from '@plenum/core';
+import { orUndefined } from '../system/files.js';
 import { findRepository } from '../system/git-repository.js';
 import { inert } from '../system/inert.js';
 import type { Anchor, Comment, CommentClient } from './comment-client.js';
-import { commentClient, explained, parsePullUrl } from './pull-request.js';
+import { commentClient, explain, parsePullUrl } from './pull-request.js';
 
 // Each mark stands on a comment's first lines, where no quoted text can.
 const SUMMARY = 'summary';
@@ -29,18 +30,13 @@ const MOST_MEMORY_BYTES = 8 * 1024 * 1024;
 export const comments: Comments = {
   async check(request, options) {
     const client = await clientFor(request, options);
-    await client.account().catch((error: unknown) => {
-      throw explained(error, request.url);
-    });
+    await client.account().catch((error: unknown) => explain(error, request.url));
   },
 
   async recall({ url }, options) {
     const client = await commentClient(url, options);
     const own =
-      client &&
-      (await ownComments(client).catch((error: unknown) => {
-        throw explained(error, url);
-      }));
+      client && (await ownComments(client).catch((error: unknown) => explain(error, url)));
     const summary = own?.get(SUMMARY);
     return summary && unpack(summary.body);
   },
@@ -67,6 +63,10 @@ export const comments: Comments = {
       return `**${safe(oneLine(headline)).slice(0, 300)}**\n\n${quoted.slice(0, LONGEST)}${cut}`;
     };
 
+    function anchorOf({ file, oldFile, line, oldLine }: InlinePost): Anchor {
+      return { head: request.head, path: prefix + file, oldPath: prefix + oldFile, line, oldLine };
+    }
+
     async function keep(key: string, text: string, anchor?: Anchor): Promise<void> {
       const body = `<!-- plenum:review:${key} -->\n${text}`;
       const there = present.get(key);
@@ -88,7 +88,7 @@ export const comments: Comments = {
       SUMMARY,
       `<!-- ${request.head}:${pack(memory, secretsIn(env))} -->\n\n${wording(summary)}`,
     );
-    for (const it of inline) await keep(it.key, `\n${wording(it)}`, anchorOf(it, request, prefix));
+    for (const it of inline) await keep(it.key, `\n${wording(it)}`, anchorOf(it));
     return {
       warnings: head === request.head ? [] : [`${request.url} has moved on since it was reviewed.`],
     };
@@ -120,14 +120,6 @@ async function ownComments(client: CommentClient): Promise<Map<string, Comment>>
   );
 }
 
-function anchorOf(
-  { file, oldFile, line, oldLine }: InlinePost,
-  { head }: PullRequest,
-  prefix: string,
-): Anchor {
-  return { head, path: prefix + file, oldPath: prefix + oldFile, line, oldLine };
-}
-
 /** Long texts are shortened until it fits, so that no entry is lost. */
 function pack(memory: Json, secrets: readonly string[]): string {
   for (const longest of [Infinity, 2000, 500, 200]) {
@@ -143,12 +135,7 @@ function pack(memory: Json, secrets: readonly string[]): string {
 
 /** `null` if someone has edited it out of shape. */
 function unpack(summary: string): Json {
-  try {
-    const packed = Buffer.from(MEMORY.exec(summary)?.[2] ?? '', 'base64');
-    return JSON.parse(
-      inflateRawSync(packed, { maxOutputLength: MOST_MEMORY_BYTES }).toString(),
-    ) as Json;
-  } catch {
-    return null;
-  }
+  const packed = Buffer.from(MEMORY.exec(summary)?.[2] ?? '', 'base64');
+  const inflate = () => inflateRawSync(packed, { maxOutputLength: MOST_MEMORY_BYTES }).toString();
+  return orUndefined(() => JSON.parse(inflate()) as Json) ?? null;
 }

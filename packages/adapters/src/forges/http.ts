@@ -1,4 +1,5 @@
 import { messageOf, scrubSecrets, type Clock } from '@plenum/core';
+import { orUndefined } from '../system/files.js';
 
 /** A request that failed. It never holds the request, whose headers hold a token. */
 export class ForgeError extends Error {
@@ -30,6 +31,8 @@ export interface HttpOptions {
 
 /** Like `fetch`, but it throws a `ForgeError` for anything but success. */
 export type Send = (url: string, init: RequestInit) => Promise<Response>;
+
+type Page<TItem> = { data: TItem[]; headers: { link?: string | null } };
 
 const TIMEOUT_MS = 30_000;
 const WRITE_GAP_MS = 1000;
@@ -90,15 +93,15 @@ export function forgeHttp({ origin, clock, spaceWrites, signal }: HttpOptions): 
   };
 }
 
-/** Every item of a listing. `get` returns one page, and the header that names the next. */
+/** Every item of a listing. `get` returns one page, with the header that names the next. */
 export async function allPages<TItem>(
-  get: (page: number) => Promise<{ items: TItem[]; link: string | null | undefined }>,
+  get: (query: { per_page: number; page: number }) => Promise<Page<TItem>>,
 ): Promise<TItem[]> {
   const all: TItem[] = [];
   for (let page = 1; page <= MOST_PAGES; page++) {
-    const { items, link } = await get(page);
-    all.push(...items);
-    if (!link?.includes('rel="next"')) break;
+    const { data, headers } = await get({ per_page: 100, page });
+    all.push(...data);
+    if (!headers.link?.includes('rel="next"')) break;
   }
   return all;
 }
@@ -141,9 +144,5 @@ function reasonIn(body: string): string {
     const parts = (message ?? errors ?? error) ? [message, errors, error] : Object.values(value);
     return parts.flatMap(textsOf);
   };
-  try {
-    return textsOf(JSON.parse(body)).join(': ').slice(0, 500) || 'No reason given';
-  } catch {
-    return 'No reason given';
-  }
+  return orUndefined(() => textsOf(JSON.parse(body)).join(': ').slice(0, 500)) || 'No reason given';
 }

@@ -1,6 +1,6 @@
 import { envOf, PlenumError, scrubSecrets, secretsIn, systemClock, UsageError } from '@plenum/core';
 import type { RunOptions } from '@plenum/core';
-import { Git } from '../system/git.js';
+import { FETCH_QUIETLY, Git } from '../system/git.js';
 import { findAddress, namedSites, parseAddress, remoteName, type Address } from './address.js';
 import type { ForgeKind } from './client.js';
 import type { CommentClient } from './comment-client.js';
@@ -31,9 +31,8 @@ export async function findPullRequest(root: string, pr: number | string, options
 
   const client = await commentClient(url, options);
   const pull = await client?.pull().catch((error: unknown) => {
-    throw error instanceof ForgeError && error.status === 404
-      ? missing(error.message)
-      : explained(error, url);
+    if (error instanceof ForgeError && error.status === 404) throw missing(error.message);
+    return explain(error, url);
   });
   const headRef = `refs/${kind.pullRefs}/${number}/head`;
   const baseRef = pull ? `refs/heads/${pull.baseBranch}` : 'HEAD';
@@ -44,21 +43,13 @@ export async function findPullRequest(root: string, pr: number | string, options
   if (head === undefined || target === undefined) throw missing(`${remote} does not have it.`);
 
   // Without a destination and a refmap, a fetch brings only objects.
-  const quietly = [
-    '--quiet',
-    '--no-tags',
-    '--no-write-fetch-head',
-    '--no-recurse-submodules',
-    '--no-auto-gc',
-    '--refmap=',
-  ];
-  for (const [commit, ref] of [
-    [head, headRef],
-    [target, baseRef],
-  ] as const) {
-    if (await git.commitOf(commit)) continue;
-    await reach(git, ['fetch', ...quietly, '--', remote, tips.get(ref) === commit ? ref : commit]);
+  const fetch = ['fetch', ...FETCH_QUIETLY, '--no-auto-gc', '--refmap=', '--', remote];
+  async function bring(commit: string, ref: string): Promise<void> {
+    if (await git.commitOf(commit)) return;
+    await reach(git, [...fetch, tips.get(ref) === commit ? ref : commit]);
   }
+  await bring(head, headRef);
+  await bring(target, baseRef);
   const guess = `Without a token, ${url} is taken to be against the default branch. ${kind.tokenAdvice}`;
   return { url, number, base: target, head, noun: kind.noun, warnings: pull ? [] : [guess] };
 }
@@ -75,11 +66,11 @@ export async function commentClient(
   return tokens && kind.comments({ address, tokens, clock, signal }, number);
 }
 
-/** A failed request as an error with a code and a next step. */
-export function explained(error: unknown, url: string): unknown {
-  if (!(error instanceof ForgeError)) return error;
+/** Throws a failed request again, as an error with a code and a next step. */
+export function explain(error: unknown, url: string): never {
+  if (!(error instanceof ForgeError)) throw error;
   const message = `${url}: ${error.message}`;
-  return error.isOutage
+  throw error.isOutage
     ? new PlenumError('FORGE_UNAVAILABLE', message, { next: 'Try again later.' })
     : new UsageError('FORGE_ACCESS', message, {
         next: 'Check that the token is valid, and has access to that repository.',

@@ -204,3 +204,10 @@ function notStarted(dir: string, cause: Error): PlenumError {
 
 /** Compares two trees in full: `ignore = all` in `.gitmodules` would hide a submodule's change. */
 export const DIFF_TREES = ['diff-tree', '-r', '--ignore-submodules=none'] as const;
+
+export const FETCH_QUIETLY = [
+  '--quiet',
+  '--no-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+];

@@ -1,7 +1,7 @@
-import { MERGE_POLL_MS, MERGE_POLLS } from '../client.js';
+import { MERGE_POLL_MS, MERGE_POLLS, remembering } from '../client.js';
 import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
 import { allPages, ForgeError, unless } from '../http.js';
-import { githubApi, githubEndpoints } from './github-api.js';
+import { githubApi, githubEndpoints, ISSUE, PULL, type Answer } from './github-api.js';
 import { githubRules } from './github-rules.js';
 
 const MOST_ASSIGNEES = 10;
@@ -17,21 +17,15 @@ const READY = `mutation ($id: ID!) {
 }`;
 
 export function githubClient(options: ClientOptions): ForgeClient {
-  const { address, tokens, clock, signal } = options;
-  const apiOf = githubApi(options);
-  const api = apiOf(tokens.shared);
-  const [owner = '', repo = ''] = address.path.split('/');
-  const at = { owner, repo };
+  const { address, clock, signal } = options;
+  const { api, apiOf, account, at } = githubApi(options);
   const ofPull = ({ number }: Pull) => ({ ...at, pull_number: number });
   const ofIssue = ({ number }: Pull) => ({ ...at, issue_number: number });
-  const accounts = new Map<string, string>();
 
   async function listPosts(pull: Pull): Promise<Posted[]> {
-    const reviews = await allPages(async (page) => {
-      const path = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews';
-      const { data, headers } = await api(path, { ...ofPull(pull), per_page: 100, page });
-      return { items: data, link: headers.link };
-    });
+    const reviews = await allPages((page) =>
+      api(`GET ${PULL}/reviews`, { ...ofPull(pull), ...page }),
+    );
     return reviews.map(({ id, user, body, state }) => ({
       id: String(id),
       author: user?.login ?? '',
@@ -43,16 +37,10 @@ export function githubClient(options: ClientOptions): ForgeClient {
   return {
     inspect: (base) => githubRules(api, at, base),
 
-    async account(token) {
-      // The token of an Actions job has no user of its own.
-      const user = accounts.has(token) ? undefined : await unless([403], apiOf(token)('GET /user'));
-      const login = accounts.get(token) ?? user?.data.login ?? 'github-actions[bot]';
-      accounts.set(token, login);
-      return login;
-    },
+    account: remembering(account),
 
     async find(branch) {
-      const query = { ...at, head: `${owner}:${branch}`, state: 'all', per_page: 100 } as const;
+      const query = { ...at, head: `${at.owner}:${branch}`, state: 'all', per_page: 100 } as const;
       const { data } = await api('GET /repos/{owner}/{repo}/pulls', query);
       return data.filter(({ head }) => head.ref === branch).map(toPull);
     },
@@ -71,22 +59,14 @@ export function githubClient(options: ClientOptions): ForgeClient {
     async edit(pull, { body, ready, close, addLabels, removeLabels }) {
       // Replacing the labels would erase those that people added.
       if (addLabels.length > 0) {
-        await api('POST /repos/{owner}/{repo}/issues/{issue_number}/labels', {
-          ...ofIssue(pull),
-          labels: addLabels,
-        });
+        await api(`POST ${ISSUE}/labels`, { ...ofIssue(pull), labels: addLabels });
       }
       for (const name of removeLabels) {
-        const path = 'DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}';
-        await unless([404], api(path, { ...ofIssue(pull), name }));
+        await unless([404], api(`DELETE ${ISSUE}/labels/{name}`, { ...ofIssue(pull), name }));
       }
       if (body !== undefined || close) {
         const state = close ? 'closed' : undefined;
-        await api('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', {
-          ...ofPull(pull),
-          body,
-          state,
-        });
+        await api(`PATCH ${PULL}`, { ...ofPull(pull), body, state });
       }
       if (!ready) return;
       const url = githubEndpoints(address).graphql;
@@ -105,14 +85,14 @@ export function githubClient(options: ClientOptions): ForgeClient {
       const assignees = wanted.slice(0, Math.max(0, MOST_ASSIGNEES - pull.assignees.length));
       if (assignees.length > 0) {
         // An account without access is dropped without a word, so the answer is checked.
-        const path = 'POST /repos/{owner}/{repo}/issues/{issue_number}/assignees';
+        const path = `POST ${ISSUE}/assignees`;
         const answer = await unless([403, 404, 422], api(path, { ...ofIssue(pull), assignees }));
         const taken = loginsOf(answer?.data.assignees).map((login) => login.toLowerCase());
         refused.push(...assignees.filter((login) => !taken.includes(login.toLowerCase())));
       }
       // One at a time: a single account that is no collaborator fails the whole request.
       for (const login of reviewers) {
-        const path = 'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers';
+        const path = `POST ${PULL}/requested_reviewers`;
         if (!(await unless([422], api(path, { ...ofPull(pull), reviewers: [login] }))))
           refused.push(login);
       }
@@ -123,12 +103,7 @@ export function githubClient(options: ClientOptions): ForgeClient {
 
     async post(pull, { token, verdict, isNative, body, head, inline }) {
       const review = (event: (typeof EVENTS)[typeof verdict], more = {}) =>
-        apiOf(token)('POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews', {
-          ...ofPull(pull),
-          event,
-          body,
-          ...more,
-        });
+        apiOf(token)(`POST ${PULL}/reviews`, { ...ofPull(pull), event, body, ...more });
       const event = isNative ? EVENTS[verdict] : 'COMMENT';
       const comments = inline.map(({ path, line, body }) => ({ path, line, side: 'RIGHT', body }));
       // One comment that GitHub cannot place fails the review. Its body has every finding anyway.
@@ -142,7 +117,7 @@ export function githubClient(options: ClientOptions): ForgeClient {
     },
 
     async retire(pull, { id }) {
-      const path = 'PUT /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/dismissals';
+      const path = `PUT ${PULL}/reviews/{review_id}/dismissals`;
       const message = 'A later draft, commit or verdict has taken its place.';
       // A protected branch may let only some people dismiss. A later verdict still outranks it.
       await unless([403, 404, 422], api(path, { ...ofPull(pull), review_id: Number(id), message }));
@@ -150,7 +125,7 @@ export function githubClient(options: ClientOptions): ForgeClient {
 
     async merge(pull, sha, commit_title) {
       for (let polls = 1; ; polls++) {
-        const { data } = await api('GET /repos/{owner}/{repo}/pulls/{pull_number}', ofPull(pull));
+        const { data } = await api(`GET ${PULL}`, ofPull(pull));
         const isLast = polls >= MERGE_POLLS;
         if (data.merged) return undefined;
         try {
@@ -158,10 +133,7 @@ export function githubClient(options: ClientOptions): ForgeClient {
           if (isLast || (data.mergeable !== null && data.head.sha === sha)) {
             if (data.mergeable === false) return `It conflicts with ${pull.base}.`;
             const how = { sha, commit_title, commit_message: '', merge_method: 'merge' } as const;
-            await api('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge', {
-              ...ofPull(pull),
-              ...how,
-            });
+            await api(`PUT ${PULL}/merge`, { ...ofPull(pull), ...how });
             return undefined;
           }
         } catch (error) {
@@ -174,24 +146,9 @@ export function githubClient(options: ClientOptions): ForgeClient {
   };
 }
 
-type Accounts = readonly ({ login: string } | null)[] | null | undefined;
-
-interface PullData {
-  number: number;
-  node_id: string;
-  html_url: string;
-  state: string;
-  merged_at: string | null;
-  draft?: boolean;
-  title: string;
-  body: string | null;
-  user: { login: string } | null;
-  head: { sha: string };
-  base: { ref: string };
-  labels: { name: string }[];
-  assignees?: Accounts;
-  requested_reviewers?: Accounts;
-}
+/** A listing gives less of a pull request than its creation does. */
+type PullData =
+  Answer<'GET /repos/{owner}/{repo}/pulls'>[number] | Answer<'POST /repos/{owner}/{repo}/pulls'>;
 
 function toPull(data: PullData): Pull {
   return {
@@ -211,6 +168,6 @@ function toPull(data: PullData): Pull {
   };
 }
 
-function loginsOf(accounts: Accounts): string[] {
+function loginsOf(accounts?: readonly ({ login: string } | null)[] | null): string[] {
   return (accounts ?? []).flatMap((account) => account?.login ?? []);
 }

@@ -1,21 +1,19 @@
 import type { ClientOptions } from '../client.js';
 import type { Comment, CommentClient } from '../comment-client.js';
 import { allPages, unless } from '../http.js';
-import { githubApi } from './github-api.js';
-import { githubClient } from './github-client.js';
+import { githubApi, ISSUE, PULL } from './github-api.js';
 
-const ON_ISSUE = '/repos/{owner}/{repo}/issues/{issue_number}/comments';
-const ON_DIFF = '/repos/{owner}/{repo}/pulls/{pull_number}/comments';
+const ON_ISSUE = `${ISSUE}/comments`;
+const ON_DIFF = `${PULL}/comments`;
 
 export function githubComments(options: ClientOptions, number: number): CommentClient {
-  const api = githubApi(options)(options.tokens.shared);
-  const [owner = '', repo = ''] = options.address.path.split('/');
-  const issue = { owner, repo, issue_number: number };
-  const pull = { owner, repo, pull_number: number };
+  const { api, account, at } = githubApi(options);
+  const issue = { ...at, issue_number: number };
+  const pull = { ...at, pull_number: number };
 
   return {
     async pull() {
-      const { data } = await api('GET /repos/{owner}/{repo}/pulls/{pull_number}', pull);
+      const { data } = await api(`GET ${PULL}`, pull);
       const { head, base, state } = data;
       return {
         head: head.sha,
@@ -25,21 +23,13 @@ export function githubComments(options: ClientOptions, number: number): CommentC
       };
     },
 
-    account: () => githubClient(options).account(options.tokens.shared),
+    account: () => account(options.tokens.shared),
 
     async list() {
-      const general = await allPages(async (page) => {
-        const { data, headers } = await api(`GET ${ON_ISSUE}`, { ...issue, per_page: 100, page });
-        return { items: data.map(toComment), link: headers.link };
-      });
-      const inline = await allPages(async (page) => {
-        const { data, headers } = await api(`GET ${ON_DIFF}`, { ...pull, per_page: 100, page });
-        return {
-          items: data.map((it) => ({ ...toComment(it), thread: String(it.id) })),
-          link: headers.link,
-        };
-      });
-      return [...general, ...inline];
+      const general = await allPages((page) => api(`GET ${ON_ISSUE}`, { ...issue, ...page }));
+      const inline = await allPages((page) => api(`GET ${ON_DIFF}`, { ...pull, ...page }));
+      const threads = inline.map((it) => ({ ...toComment(it), thread: String(it.id) }));
+      return [...general.map(toComment), ...threads];
     },
 
     async add(body, anchor) {
@@ -58,7 +48,7 @@ export function githubComments(options: ClientOptions, number: number): CommentC
     },
 
     async update({ id, thread }, body) {
-      const comment = { owner, repo, comment_id: Number(id), body };
+      const comment = { ...at, comment_id: Number(id), body };
       await (thread === undefined
         ? api('PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}', comment)
         : api('PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}', comment));

@@ -21,25 +21,20 @@ export async function githubRules(
   );
 
   const byHand = 'so a person must merge';
+  const plainRules = new Map([
+    ['required_linear_history', `${branch} requires a linear history, ${byHand}.`],
+    ['merge_queue', `${branch} has a merge queue, ${byHand}.`],
+    ['required_status_checks', `A merge into ${branch} waits for its status checks.`],
+  ]);
   const notes = (rules?.data ?? []).flatMap((rule) => {
-    if (rule.type === 'required_linear_history')
-      return `${branch} requires a linear history, ${byHand}.`;
-    if (rule.type === 'merge_queue') return `${branch} has a merge queue, ${byHand}.`;
-    if (rule.type === 'required_status_checks')
-      return `A merge into ${branch} waits for its status checks.`;
-    if (rule.type !== 'pull_request') return [];
+    if (rule.type !== 'pull_request') return plainRules.get(rule.type) ?? [];
     const { required_approving_review_count: count = 0, allowed_merge_methods: methods } =
       rule.parameters ?? {};
     return [
-      ...(count > 0
-        ? [
-            `${branch} requires ${plural(count, 'approval')}, which the account that opens a pull request cannot give.`,
-          ]
-        : []),
-      ...(methods?.includes('merge') === false
-        ? [`${branch} takes no merge commits, ${byHand}.`]
-        : []),
-    ];
+      count > 0 &&
+        `${branch} requires ${plural(count, 'approval')}, which the account that opens a pull request cannot give.`,
+      methods?.includes('merge') === false && `${branch} takes no merge commits, ${byHand}.`,
+    ].filter((note) => note !== false);
   });
   if (notes.length === 0 && found?.data.protected) {
     notes.push(`${branch} is protected, so a merge may need a person's approval.`);

@@ -1,5 +1,6 @@
 import type { ClientOptions } from '../client.js';
-import { allPages, ForgeError, forgeHttp } from '../http.js';
+import type { Anchor } from '../comment-client.js';
+import { allPages, ForgeError, forgeHttp, unless } from '../http.js';
 import { gitlab } from './gitlab.js';
 
 export interface User {
@@ -35,7 +36,7 @@ export interface MergeRequest {
   diff_refs?: { base_sha: string; start_sha: string; head_sha: string } | null;
 }
 
-export interface Discussion {
+interface Discussion {
   id: string;
   notes: { id: number; body: string; author: User; resolvable?: boolean; resolved?: boolean }[];
 }
@@ -44,6 +45,7 @@ export interface Discussion {
 export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
   const spaceWrites = gitlab.publicHost.test(address.host);
   const send = forgeHttp({ origin: new URL(address.site).origin, clock, signal, spaceWrites });
+  let projectId: number | undefined;
 
   async function exchange(method: string, path: string, body?: object, token = tokens.shared) {
     const response = await send(`${address.site}/api/v4${path}`, {
@@ -53,20 +55,60 @@ export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
     });
     try {
       const data: unknown = JSON.parse((await response.text()) || '{}');
-      return { data, link: response.headers.get('link') };
+      return { data, headers: { link: response.headers.get('link') } };
     } catch {
       throw new ForgeError(404, `${address.site} does not answer as GitLab does.`);
     }
   }
 
-  return {
-    call: async <T>(...request: Parameters<typeof exchange>) =>
-      (await exchange(...request)).data as T,
-    list: <T>(path: string) =>
-      allPages(async (page) => {
-        const query = `${path.includes('?') ? '&' : '?'}per_page=100&page=${page}`;
-        const { data, link } = await exchange('GET', path + query);
-        return { items: data as T[], link };
-      }),
-  };
+  const call = async <T>(...request: Parameters<typeof exchange>) =>
+    (await exchange(...request)).data as T;
+  const list = <T>(path: string) =>
+    allPages(async ({ per_page, page }) => {
+      const query = `${path.includes('?') ? '&' : '?'}per_page=${per_page}&page=${page}`;
+      const { data, headers } = await exchange('GET', path + query);
+      return { data: data as T[], headers };
+    });
+
+  async function project(): Promise<Project> {
+    const name = projectId ?? encodeURIComponent(address.path);
+    const found = await call<Project>('GET', `/projects/${name}`);
+    projectId = found.id;
+    return found;
+  }
+
+  /** By number, since a project that has moved refuses writes under its old path. */
+  const inProject = async (path: string) => `/projects/${projectId ?? (await project()).id}${path}`;
+
+  /** The calls on one merge request. */
+  function on({ number }: { number: number }) {
+    const of = (path: string) => inProject(`/merge_requests/${number}${path}`);
+    const ask = async <T = MergeRequest>(
+      method: string,
+      path = '',
+      body?: object,
+      token?: string,
+    ) => call<T>(method, await of(path), body, token);
+    return {
+      call: ask,
+      /** The first note of each discussion. */
+      async threads() {
+        const discussions = await list<Discussion>(await of('/discussions'));
+        return discussions.flatMap(({ id, notes: [first] }) =>
+          first ? { ...first, author: first.author.username, thread: id } : [],
+        );
+      },
+      /** Resolves to `undefined` if GitLab cannot place it on the diff. */
+      startThread(body: string, refs: MergeRequest['diff_refs'], anchor: Anchor, token?: string) {
+        const { path: new_path, oldPath: old_path, line: new_line, oldLine: old_line } = anchor;
+        const place = { position_type: 'text', new_path, old_path, new_line, old_line };
+        const position = { ...refs, head_sha: anchor.head, ...place };
+        return unless([400], ask<unknown>('POST', '/discussions', { body, position }, token));
+      },
+    };
+  }
+
+  const account = async (token: string) =>
+    (await call<User>('GET', '/user', undefined, token)).username;
+  return { call, list, project, inProject, on, account };
 }

@@ -1,8 +1,8 @@
-import { MERGE_POLL_MS, MERGE_POLLS } from '../client.js';
+import { MERGE_POLL_MS, MERGE_POLLS, remembering } from '../client.js';
 import type { ClientOptions, ForgeClient, Pull } from '../client.js';
 import { ForgeError, unless } from '../http.js';
 import { gitlabApi } from './gitlab-api.js';
-import type { Discussion, MergeRequest, Project, User } from './gitlab-api.js';
+import type { MergeRequest, User } from './gitlab-api.js';
 import {
   forbidsMergeCommits,
   gitlabRules,
@@ -13,30 +13,9 @@ import {
 const DRAFT_PREFIX = /^(?:\s*(?:draft:|\[draft\]|\(draft\)))+\s*/i;
 
 export function gitlabClient(options: ClientOptions): ForgeClient {
-  const { address, clock, signal } = options;
-  const { call, list } = gitlabApi(options);
-  const accounts = new Map<string, string>();
-  let projectId: number | undefined;
-
-  async function project(): Promise<Project> {
-    const found = await call<Project>(
-      'GET',
-      `/projects/${projectId ?? encodeURIComponent(address.path)}`,
-    );
-    projectId = found.id;
-    return found;
-  }
-
-  /** By number, since a project that has moved refuses writes under its old path. */
-  const inProject = async (path: string) => `/projects/${projectId ?? (await project()).id}${path}`;
-  const of = (pull: Pull, path = '') => inProject(`/merge_requests/${pull.number}${path}`);
-
-  async function account(token: string): Promise<string> {
-    const login =
-      accounts.get(token) ?? (await call<User>('GET', '/user', undefined, token)).username;
-    accounts.set(token, login);
-    return login;
-  }
+  const { clock, signal } = options;
+  const { call, list, project, inProject, on, ...api } = gitlabApi(options);
+  const account = remembering(api.account);
 
   async function idsOf(logins: string[]): Promise<number[]> {
     const users: User[] = [];
@@ -52,15 +31,10 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
     async inspect(base) {
       const found = await project();
       const branch = await inProject(`/repository/branches/${encodeURIComponent(base)}`);
-      return gitlabRules(
-        found,
-        await unless([403, 404], call<{ name: string }>('GET', branch)),
-        // Approval rules exist only in paid tiers.
-        (await unless(
-          [403, 404],
-          list<{ approvals_required: number }>(await inProject('/approval_rules')),
-        )) ?? [],
-      );
+      const protection = await unless([403, 404], call<{ name: string }>('GET', branch));
+      // Approval rules exist only in paid tiers.
+      const rules = list<{ approvals_required: number }>(await inProject('/approval_rules'));
+      return gitlabRules(found, protection, (await unless([403, 404], rules)) ?? []);
     },
 
     async find(branch) {
@@ -85,7 +59,7 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
         add_labels: addLabels.join(',') || undefined,
         remove_labels: removeLabels.join(',') || undefined,
       };
-      if (Object.values(fields).some(Boolean)) await call('PUT', await of(pull), fields);
+      if (Object.values(fields).some(Boolean)) await on(pull).call('PUT', '', fields);
     },
 
     async involve(pull, assignees, reviewers) {
@@ -96,7 +70,7 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
         assignee_ids: await all(pull.assignees, assignees),
         reviewer_ids: await all(pull.reviewers, reviewers),
       };
-      const now = toPull(await call<MergeRequest>('PUT', await of(pull), fields));
+      const now = toPull(await on(pull).call('PUT', '', fields));
       return [
         ...(now.assignees.length === 0 ? assignees : []),
         ...(now.reviewers.length === 0 ? reviewers : []),
@@ -104,39 +78,34 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
     },
 
     async listPosts(pull) {
-      const discussions = await list<Discussion>(await of(pull, '/discussions'));
-      return discussions.flatMap(({ id, notes: [first] }) => {
-        if (!first) return [];
-        const inForce = first.resolvable && !first.resolved ? ('thread' as const) : undefined;
-        return { id, author: first.author.username, body: first.body, inForce };
+      return (await on(pull).threads()).map(({ thread, author, body, resolvable, resolved }) => {
+        return {
+          id: thread,
+          author,
+          body,
+          inForce: resolvable && !resolved ? 'thread' : undefined,
+        };
       });
     },
 
     async post(pull, { token, verdict, body, head, inline }, present) {
       const missing = inline.filter(({ key }) => !present.has(key));
-      const refs =
-        missing.length > 0 && (await call<MergeRequest>('GET', await of(pull))).diff_refs;
+      const refs = missing.length > 0 ? (await on(pull).call('GET')).diff_refs : null;
       for (const comment of refs ? missing : []) {
-        const { path: new_path, oldPath: old_path, line: new_line, oldLine: old_line } = comment;
-        const place = { position_type: 'text', new_path, old_path, new_line, old_line };
-        const thread = { body: comment.body, position: { ...refs, head_sha: head, ...place } };
         // A finding that GitLab cannot place is still in the body below.
-        await unless([400], call('POST', await of(pull, '/discussions'), thread, token));
+        await on(pull).startThread(comment.body, refs, { ...comment, head }, token);
       }
       const isThread = verdict === 'block' || verdict === 'reserve';
-      await call('POST', await of(pull, isThread ? '/discussions' : '/notes'), { body }, token);
+      await on(pull).call('POST', isThread ? '/discussions' : '/notes', { body }, token);
     },
 
     async retire(pull, { id }) {
-      await call('PUT', await of(pull, `/discussions/${id}`), { resolved: true });
+      await on(pull).call('PUT', `/discussions/${id}`, { resolved: true });
     },
 
     async setApprovals(pull, approves) {
       if (approves.size === 0) return;
-      const given = await call<{ approved_by?: { user: User }[] }>(
-        'GET',
-        await of(pull, '/approvals'),
-      );
+      const given = await on(pull).call<{ approved_by?: { user: User }[] }>('GET', '/approvals');
       for (const [token, wanted] of approves) {
         const login = await account(token);
         if (wanted === (given.approved_by ?? []).some(({ user }) => user.username === login))
@@ -145,9 +114,9 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
         if (wanted)
           await unless(
             [401, 403, 409],
-            call('POST', await of(pull, '/approve'), { sha: pull.head }, token),
+            on(pull).call('POST', '/approve', { sha: pull.head }, token),
           );
-        else await unless([404], call('POST', await of(pull, '/unapprove'), {}, token));
+        else await unless([404], on(pull).call('POST', '/unapprove', {}, token));
       }
     },
 
@@ -155,18 +124,18 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
       const forbidden = forbidsMergeCommits(await project());
       if (forbidden) return forbidden;
       // The merge call itself ignores `squash: false`.
-      let request = await call<MergeRequest>('PUT', await of(pull), { squash: false });
+      let request = await on(pull).call('PUT', '', { squash: false });
       const statusOf = ({ detailed_merge_status = 'mergeable' }: MergeRequest) =>
         detailed_merge_status;
       for (let polls = 1; polls < MERGE_POLLS; polls++) {
         if (request.sha === sha && !STILL_CHECKING.includes(statusOf(request))) break;
         await clock.sleep(MERGE_POLL_MS, signal);
-        request = await call<MergeRequest>('GET', await of(pull));
+        request = await on(pull).call('GET');
       }
       if (request.state === 'merged') return undefined;
       if (statusOf(request) !== 'mergeable') return mergeStatusReason(statusOf(request));
       try {
-        await call('PUT', await of(pull, '/merge'), { sha, merge_commit_message });
+        await on(pull).call('PUT', '/merge', { sha, merge_commit_message });
         return undefined;
       } catch (error) {
         if (!(error instanceof ForgeError) || error.isOutage) throw error;

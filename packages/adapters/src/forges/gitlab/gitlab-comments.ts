@@ -1,26 +1,15 @@
 import type { ClientOptions } from '../client.js';
 import type { CommentClient } from '../comment-client.js';
 import { unless } from '../http.js';
-import {
-  gitlabApi,
-  type Discussion,
-  type MergeRequest,
-  type Project,
-  type User,
-} from './gitlab-api.js';
+import { gitlabApi } from './gitlab-api.js';
 
 export function gitlabComments(options: ClientOptions, number: number): CommentClient {
-  const { call, list } = gitlabApi(options);
-  let project: Promise<Project> | undefined;
-  /** By number, since a project that has moved refuses writes under its old path. */
-  async function of(path = ''): Promise<string> {
-    project ??= call<Project>('GET', `/projects/${encodeURIComponent(options.address.path)}`);
-    return `/projects/${(await project).id}/merge_requests/${number}${path}`;
-  }
+  const { on, account } = gitlabApi(options);
+  const request = on({ number });
 
   return {
     async pull() {
-      const { sha, state, target_branch, diff_refs } = await call<MergeRequest>('GET', await of());
+      const { sha, state, target_branch, diff_refs } = await request.call('GET');
       return {
         head: sha,
         isOpen: state === 'opened',
@@ -29,57 +18,28 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
       };
     },
 
-    account: async () => (await call<User>('GET', '/user')).username,
+    account: () => account(options.tokens.shared),
 
     async list() {
-      const discussions = await list<Discussion>(await of('/discussions'));
-      return discussions.flatMap(({ id, notes: [first] }) => {
-        if (!first) return [];
-        const { author, body, resolvable } = first;
-        return {
-          id: String(first.id),
-          author: author.username,
-          body,
-          thread: resolvable ? id : undefined,
-        };
+      return (await request.threads()).map(({ id, author, body, resolvable, thread }) => {
+        return { id: String(id), author, body, thread: resolvable ? thread : undefined };
       });
     },
 
     async add(body, anchor) {
-      if (!anchor) {
-        await call('POST', await of('/notes'), { body });
-        return;
+      if (anchor) {
+        const { diff_refs } = await request.call('GET');
+        if (await request.startThread(body, diff_refs, anchor)) return;
       }
-      const { diff_refs } = await call<MergeRequest>('GET', await of());
-      const {
-        head: head_sha,
-        path: new_path,
-        oldPath: old_path,
-        line: new_line,
-        oldLine: old_line,
-      } = anchor;
-      const position = {
-        ...diff_refs,
-        head_sha,
-        position_type: 'text',
-        new_path,
-        old_path,
-        new_line,
-        old_line,
-      };
-      if (await unless([400], call('POST', await of('/discussions'), { body, position }))) return;
-      await call('POST', await of('/discussions'), { body });
+      await request.call('POST', anchor ? '/discussions' : '/notes', { body });
     },
 
     async update({ id, thread }, body, resolved) {
-      if (thread === undefined) {
-        await call('PUT', await of(`/notes/${id}`), { body });
-        return;
-      }
+      const within = thread === undefined ? '' : `/discussions/${thread}`;
       // The body goes last: once it is as wanted, nothing is tried again.
-      if (resolved !== undefined)
-        await unless([403], call('PUT', await of(`/discussions/${thread}`), { resolved }));
-      await call('PUT', await of(`/discussions/${thread}/notes/${id}`), { body });
+      if (within && resolved !== undefined)
+        await unless([403], request.call('PUT', within, { resolved }));
+      await request.call('PUT', `${within}/notes/${id}`, { body });
     },
   };
 }

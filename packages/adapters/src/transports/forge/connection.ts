@@ -11,9 +11,9 @@ export interface ConnectionOptions {
 }
 
 export type Connection =
-  | { session: Pick<Session, 'client' | 'tokens'>; url: string; blobs: string }
+  | (Pick<Session, 'client' | 'tokens'> & { url: string })
   /** `lack` says why the forge cannot be asked, and what would mend that. */
-  | { session: undefined; lack: string };
+  | { client?: undefined; lack: string };
 
 export async function connect(
   kind: ForgeKind,
@@ -23,16 +23,10 @@ export async function connect(
   const address = await findAddress(kind, git, remote);
   if (!address) {
     const lack = `The remote ${remote} is not on ${kind.name}. If it is, set ${URL_VARIABLE} to the repository's page.`;
-    return { session: undefined, lack };
+    return { lack };
   }
   const tokens = await findTokens(kind, address, git.env);
-  if (!tokens)
-    return {
-      session: undefined,
-      lack: `There is no token for ${address.host}. ${kind.tokenAdvice}`,
-    };
-
+  if (!tokens) return { lack: `There is no token for ${address.host}. ${kind.tokenAdvice}` };
   const client = await kind.client({ address, tokens, clock, signal });
-  const url = `${address.site}/${address.path}`;
-  return { session: { client, tokens }, url, blobs: `${url}/${kind.blobPath}` };
+  return { client, tokens, url: `${address.site}/${address.path}` };
 }

@@ -8,7 +8,6 @@ import { cached, once } from '../../system/cache.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
-import { commitReader } from '../commit-reader.js';
 import { deckHistory } from '../deck-history.js';
 import { listIdeasOnDisk, readDeckOnDisk } from '../deck-reader.js';
 import { localDirTransport } from '../local-dir.js';
@@ -53,7 +52,7 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
   const links = new Map<string, IdeaMirror['links']>();
   /** With no remote there can be no pull request, so the deck works as a folder. */
   const local = localDirTransport(options);
-  let connection: Promise<Connection> | undefined;
+  let connecting: Promise<Connection> | undefined;
   /** Lets `status` read a thousand ideas without a thousand looks at the refs. */
   let listed: { survey: Survey; unread: Set<string>; at: number } | undefined;
   const lookUp = once(() => findRefs(options));
@@ -61,18 +60,12 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
   async function openIdea(slug: string) {
     ideaDir(slug);
     listed = undefined;
-    const refs = (await lookUp())?.refs;
+    const refs = await lookUp();
     if (!refs) return undefined;
     const remote = new Remote(refs, options.noVerify);
     const branches = new IdeaBranches(refs, slug, options);
-    const parts = {
-      ...options,
-      kind,
-      refs,
-      remote,
-      branches,
-      connection: await (connection ??= connect(kind, refs, options)),
-    };
+    const connection = await (connecting ??= connect(kind, refs, options));
+    const parts = { ...options, kind, refs, remote, branches, connection };
     const mirror = new IdeaMirror(slug, parts);
     links.set(slug, mirror.links);
     await remote.learnDefaultBranch();
@@ -83,12 +76,12 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
   const idea = (slug: string) => cached(opened, slug, () => openIdea(slug));
 
   async function read(slug: string): Promise<DeckFiles> {
-    const { refs, readAt } = (await lookUp()) ?? {};
-    if (!refs || !readAt) return local.read(slug);
+    const refs = await lookUp();
+    if (!refs) return local.read(slug);
     const onDisk = readDeckOnDisk(root, slug);
     const isFresh = listed?.unread.delete(slug) && performance.now() - listed.at < SURVEY_LIFE_MS;
     const { home, isMerged } = await refs.locate(slug, isFresh ? listed?.survey : undefined);
-    const { texts, unreadable } = home === undefined ? onDisk : await readAt(home, slug);
+    const { texts, unreadable } = home === undefined ? onDisk : await refs.readAt(home, slug);
     // The rules in force are those of the user's checkout, not those of the day the branch began.
     const rules = onDisk.texts.get('COOPERATION.md');
     if (rules !== undefined) texts.set('COOPERATION.md', rules);
@@ -100,7 +93,7 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
     name: kind.transport,
     read,
     async listIdeas() {
-      const { refs } = (await lookUp()) ?? {};
+      const refs = await lookUp();
       if (!refs) return local.listIdeas();
       const slugs = listIdeasOnDisk(root);
       const survey = await refs.survey();
@@ -109,7 +102,7 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
       return [...unread].sort();
     },
     async history(slug, path) {
-      const { refs } = (await lookUp()) ?? {};
+      const refs = await lookUp();
       if (!refs) return (await local.history?.(slug, path)) ?? [];
       return deckHistory(refs.repository, path, (await refs.locate(slug)).home);
     },
@@ -137,12 +130,12 @@ export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport 
       },
       branchOut: async (slug) => (await idea(slug))?.branches.branchOut(),
       async objection(slug) {
-        const refs = (await lookUp())?.refs;
+        const refs = await lookUp();
         return refs && unreviewedCode(refs, slug, await refs.locate(slug));
       },
       async fetch(slug) {
         ideaDir(slug);
-        const refs = (await lookUp())?.refs;
+        const refs = await lookUp();
         listed = undefined;
         return refs && fetchIdea(slug, refs, new Remote(refs));
       },
@@ -162,6 +155,5 @@ async function findRefs({ root, env, base }: ForgeOptions) {
   const repository = await findRepository(root, env);
   const remote = repository && (await remoteName(repository.git));
   if (!repository || remote === undefined) return undefined;
-  const refs = new IdeaRefs(repository, remote, base?.replace(/^origin\//, ''));
-  return { refs, readAt: commitReader(repository) };
+  return new IdeaRefs(repository, remote, base?.replace(/^origin\//, ''));
 }

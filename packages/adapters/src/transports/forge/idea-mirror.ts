@@ -50,7 +50,7 @@ export class IdeaMirror {
         `The ${kind.noun} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`,
       );
     }
-    const remaining = !connection.session
+    const remaining = !connection.client
       ? remainingActions(kind, refs.remote, view, await refs.locate(this.slug))
       : undefined;
     return { warnings: this.#warnings.splice(0), remaining };
@@ -82,7 +82,7 @@ export class IdeaMirror {
     if (!request || !branch || branch.isMerged || where.isMerged) return undefined;
     const unreviewed = await unreviewedCode(refs, this.slug, where);
     if (unreviewed !== undefined) return unreviewed;
-    if (!connection.session) throw new ForgeError(0, connection.lack, 0);
+    if (!connection.client) throw new ForgeError(0, connection.lack, 0);
 
     const pull = await this.#reconcileOne(view, request, where);
     if (!pull) return `${branch.name} has no ${this.parts.kind.noun}.`;
@@ -91,11 +91,7 @@ export class IdeaMirror {
       if (pull.base !== where.base) {
         return `${pull.url} now targets ${pull.base}, and the idea was made for ${where.base}. Change its target back.`;
       }
-      const refusal = await connection.session.client.merge(
-        pull,
-        branch.head,
-        safe(request.mergeMessage),
-      );
+      const refusal = await connection.client.merge(pull, branch.head, safe(request.mergeMessage));
       if (refusal !== undefined) return `${pull.url}: ${refusal}`;
       await this.sync.cleanUp(branch, branch.head);
     }
@@ -125,26 +121,22 @@ export class IdeaMirror {
     request: PullRequestView,
     where: Whereabouts,
   ): Promise<Pull | undefined> {
-    const { refs, connection } = this.parts;
+    const { kind, refs, connection } = this.parts;
     const { stage } = request;
     const { base, baseHead = '', [stage]: branch } = where;
     const head = branch?.head ?? baseHead;
-    if (!connection.session) return undefined;
+    if (!connection.client) return undefined;
     const pushed: Pushed = {
       branch: await refs.branchName(this.slug, stage, where),
       base,
       head,
       isMerged: where.isMerged || (branch?.isMerged ?? true),
       design: stage === 'implementation' ? this.links.design : undefined,
-      link: (file) => `${connection.blobs}/${head}/${encodePath(refs.pathOf(file))}`,
+      link: (file) => `${connection.url}/${kind.blobPath}/${head}/${encodePath(refs.pathOf(file))}`,
       holds: (commit) => refs.repository.git.isAncestor(commit, head),
       anchor: (remark) => anchorFindings(refs.repository, remark, { base: baseHead, head }),
     };
-    const pull = await reconcile(
-      { ...connection.session, handles, warn: this.#warn },
-      request,
-      pushed,
-    );
+    const pull = await reconcile({ ...connection, handles, warn: this.#warn }, request, pushed);
     if (pull) this.links[stage] = pull.url;
     if (pull?.state === 'open' && where.isMerged) {
       this.#warn(`${base} has all that ${pull.url} would bring, so you can close it.`);

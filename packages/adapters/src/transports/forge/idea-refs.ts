@@ -10,6 +10,7 @@ import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
 import { SCRATCH_DIR, scratchDir } from '../../system/scratch.js';
+import { commitReader } from '../commit-reader.js';
 
 /** A branch that holds an idea. */
 export interface IdeaBranch {
@@ -45,6 +46,7 @@ export interface Survey {
 
 /** Finds ideas on their branches, from what has been fetched. It changes nothing. */
 export class IdeaRefs {
+  readonly readAt: ReturnType<typeof commitReader>;
   /** Answers about commits, which never change. */
   readonly #answers = new Map<string, Promise<string | undefined>>();
   readonly #trees = new Map<string, Map<string, string>>();
@@ -53,7 +55,9 @@ export class IdeaRefs {
     readonly repository: Repository,
     readonly remote: string,
     private readonly givenBase: string | undefined,
-  ) {}
+  ) {
+    this.readAt = commitReader(repository);
+  }
 
   /** A deck path, relative to the top of the repository. */
   pathOf(inDeck: string): string {

@@ -20,15 +20,12 @@ export async function preflight(
   const survey = await refs.survey();
   const where = await refs.locate(slug, survey);
   const { base, baseHead } = where;
-  const refuse = (code: string, message: string, next: string) =>
-    new UsageError(code, message, { next });
 
   if (baseHead === undefined) {
-    throw refuse(
-      'BASE_MISSING',
-      `Neither ${refs.remote} nor this repository has the branch ${base}.`,
-      'Commit and push it, or name another with --base.',
-    );
+    const message = `Neither ${refs.remote} nor this repository has the branch ${base}.`;
+    throw new UsageError('BASE_MISSING', message, {
+      next: 'Commit and push it, or name another with --base.',
+    });
   }
   for (const stage of ['design', 'implementation'] as const) {
     const name = names[stage];
@@ -36,10 +33,12 @@ export async function preflight(
     if (head && !where[stage] && !(await git.isAncestor(head, baseHead))) throw branchTaken(name);
   }
   if (await ignoresDeck(refs.repository, slug)) {
-    throw refuse(
+    throw new UsageError(
       'DECK_IGNORED',
       `git ignores ${DECK_DIR}/, and this transport pushes it.`,
-      'Stop ignoring it, or use the local-dir transport.',
+      {
+        next: 'Stop ignoring it, or use the local-dir transport.',
+      },
     );
   }
 
@@ -61,22 +60,24 @@ export async function preflight(
     );
   }
 
-  if (connection.session === undefined)
+  if (!connection.client)
     return [
       ...notes,
       `${connection.lack} Plenum will push the branches and list what is left to do.`,
     ];
   try {
-    await connection.session.client.account(connection.session.tokens.shared);
-    return [...notes, ...(await connection.session.client.inspect(base))];
+    await connection.client.account(connection.tokens.shared);
+    return [...notes, ...(await connection.client.inspect(base))];
   } catch (error) {
     if (!(error instanceof ForgeError)) throw error;
     if (error.isOutage)
       return [...notes, `The forge's rules could not be checked. ${error.message}`];
-    throw refuse(
+    throw new UsageError(
       'FORGE_ACCESS',
       `The token cannot work on ${connection.url}: ${error.message}`,
-      'Give it write access to the repository, or unset it to have only the branches pushed.',
+      {
+        next: 'Give it write access to the repository, or unset it to have only the branches pushed.',
+      },
     );
   }
 }

@@ -1,6 +1,6 @@
 import { scrubSecrets, secretsIn } from '@plenum/core';
 import { exclusively } from '../../system/exclusive.js';
-import type { GitResult } from '../../system/git.js';
+import { FETCH_QUIETLY, type GitResult } from '../../system/git.js';
 import type { IdeaRefs } from './idea-refs.js';
 
 const QUERY_TIMEOUT_MS = 60_000;
@@ -31,18 +31,15 @@ export class Remote {
       else await repository.git.run(['update-ref', '-d', tracking]);
     }
     if (specs.length === 0) return undefined;
-    const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
-    return this.#failure(await this.#reach(['fetch', ...quietly, '--', remote, ...specs]));
+    return this.#failure(await this.#reach(['fetch', ...FETCH_QUIETLY, '--', remote, ...specs]));
   }
 
   /** A clone knows the remote's default branch. A repository that added the remote has to ask. */
   async learnDefaultBranch(): Promise<void> {
     const { repository, remote } = this.refs;
     if ((await this.refs.survey()).refs.has(this.refs.tracking('HEAD'))) return;
-    const { text } = await this.#reach(
-      ['ls-remote', '--symref', '--', remote, 'HEAD'],
-      QUERY_TIMEOUT_MS,
-    );
+    const query = ['ls-remote', '--symref', '--', remote, 'HEAD'];
+    const { text } = await this.#reach(query, QUERY_TIMEOUT_MS);
     const branch = /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(text)?.[1];
     if (branch === undefined || (await this.fetch([branch])) !== undefined) return;
     await repository.git.attempt(['remote', 'set-head', '--', remote, branch]);
@@ -50,7 +47,7 @@ export class Remote {
 
   /** Never forced. */
   async push(branch: string, head: string): Promise<string | undefined> {
-    const failure = await this.#push([`${head}:refs/heads/${branch}`]);
+    const failure = await this.#push(`${head}:refs/heads/${branch}`);
     // A clone of a single branch does not track the others by itself.
     if (failure === undefined)
       await this.refs.repository.git.run(['update-ref', this.refs.tracking(branch), head]);
@@ -59,28 +56,23 @@ export class Remote {
 
   /** Whether a push would be let in. Nothing is sent. */
   tryPush(branch: string, head: string): Promise<string | undefined> {
-    return this.#push([`${head}:refs/heads/${branch}`], '--dry-run', '--no-verify');
+    return this.#push(`${head}:refs/heads/${branch}`, '--dry-run', '--no-verify');
   }
 
   /** Only if the branch still stands at `head`, so that no one's later commit goes with it. */
   async remove(branch: string, head: string): Promise<string | undefined> {
     const lease = `--force-with-lease=refs/heads/${branch}:${head}`;
-    const failure = await this.#push([`:refs/heads/${branch}`], lease, '--no-verify');
+    const failure = await this.#push(`:refs/heads/${branch}`, lease, '--no-verify');
     const unheard = await this.fetch([branch]);
     return (await this.refs.survey()).refs.has(this.refs.tracking(branch))
       ? (failure ?? unheard)
       : undefined;
   }
 
-  async #push(specs: string[], ...flags: string[]): Promise<string | undefined> {
-    const push = [
-      'push',
-      '--quiet',
-      '--no-follow-tags',
-      ...flags,
-      ...(this.noVerify ? ['--no-verify'] : []),
-    ];
-    return this.#failure(await this.#reach([...push, '--', this.refs.remote, ...specs]));
+  async #push(spec: string, ...flags: string[]): Promise<string | undefined> {
+    const push = ['push', '--quiet', '--no-follow-tags', ...flags];
+    if (this.noVerify) push.push('--no-verify');
+    return this.#failure(await this.#reach([...push, '--', this.refs.remote, spec]));
   }
 
   /** One at a time: two ideas that fetch the same base would trip over its ref. */
