@@ -10,12 +10,7 @@ import type { CommitOptions } from '../system/git-commit.js';
 import { branchHead, dirtyPaths, findRepository } from '../system/git-repository.js';
 import type { Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
-import {
-  LINK_MODE,
-  projectFiles,
-  SUBMODULE_MODE,
-  treeEntries,
-} from '../workspaces/project-files.js';
+import { regularFiles } from '../workspaces/project-files.js';
 import { discard, fromProject, isWithheld, settle, uncommittedIn } from '../workspaces/veil.js';
 import { withholding } from '../workspaces/withheld.js';
 import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
@@ -37,7 +32,6 @@ export interface GitCodebaseOptions extends CommitOptions {
 }
 
 const NO_DECK = { alsoCode: [] };
-const NO_FILE = [LINK_MODE, SUBMODULE_MODE];
 
 /** The project's code in git. The user's checkout is only ever read. */
 export function gitCodebase(options: GitCodebaseOptions): Codebase {
@@ -90,10 +84,7 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
 
   async function listFiles(revision?: string): Promise<string[]> {
     const repository = await lookUp();
-    const commit = await repository?.git.commitOf(revision);
-    const files = await (repository && commit
-      ? filesAt(repository, commit)
-      : filesNow(root, repository));
+    const files = await regularFiles(root, repository, await repository?.git.commitOf(revision));
     const isSecret = withheld();
     const paths = files.filter((path) => isCode(path, NO_DECK) && !isSecret(path));
     listed = { commit: revision, paths: new Set(paths) };
@@ -157,17 +148,6 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
       return reading.status === 'read' ? reading.text : undefined;
     },
   };
-}
-
-async function filesNow(root: string, repository: Repository | undefined): Promise<string[]> {
-  const files = await projectFiles(root, repository);
-  return [...files.keys()].filter((path) => files.get(path)?.isFile());
-}
-
-async function filesAt({ git, prefix }: Repository, commit: string): Promise<string[]> {
-  return (await treeEntries(git, commit))
-    .filter(({ path, mode }) => path.startsWith(prefix) && !NO_FILE.includes(mode))
-    .map(({ path }) => path.slice(prefix.length));
 }
 
 async function begin(repository: Repository, branch: string, from?: string): Promise<BranchStart> {

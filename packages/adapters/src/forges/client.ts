@@ -100,7 +100,7 @@ export interface Post {
 /** A finding on a line that the diff adds or shows unchanged. */
 export type InlineComment = Omit<Anchor, 'head'> & { key: string; line: number; body: string };
 
-export interface Posted extends Omit<Comment, 'thread'> {
+export interface Posted extends Comment {
   /** `verdict`: a review that counts. `thread`: one that is unresolved. */
   inForce?: 'verdict' | 'thread';
 }

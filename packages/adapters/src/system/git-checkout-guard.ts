@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { encodeNames } from './file-names.js';
+import { decodeNames, encodeNames } from './file-names.js';
 import { orUndefined } from './files.js';
 import { dirtyPaths, gitPath } from './git-repository.js';
 import type { Git } from './git.js';
@@ -10,9 +10,8 @@ const HELD_BYTES = 128 * 2 ** 20;
 const LARGEST_HELD = 16 * 2 ** 20;
 
 interface SavedFile {
-  /** One character for each byte, since a name need not be text. */
   name: string;
-  file: Buffer;
+  file: string;
   stats: fs.Stats;
   bytes: Buffer | undefined;
 }
@@ -38,7 +37,7 @@ export async function undoingEdits<T>(git: Git, hook: () => Promise<T>): Promise
   // A copy outlasts a crash, and an edit that the user and the hook both made.
   const aside = await gitPath(git, 'plenum-undone');
   for (const { name, file, stats, before, after } of edits) {
-    put(inside(aside, name), after, stats.mode);
+    put(join(aside, name), after, stats.mode);
     put(file, before, stats.mode);
   }
   await hook();
@@ -47,7 +46,7 @@ export async function undoingEdits<T>(git: Git, hook: () => Promise<T>): Promise
     const again = bytesOf(file);
     const isUsers = again?.equals(before) === true;
     put(file, isUsers ? after : before, stats.mode);
-    if (isUsers || (after && again?.equals(after))) put(inside(aside, name), undefined, 0);
+    if (isUsers || (after && again?.equals(after))) put(join(aside, name), undefined, 0);
   }
   return result;
 }
@@ -58,13 +57,11 @@ async function saveFiles(git: Git): Promise<SavedFile[]> {
     git.attempt(['ls-files', '-zco', '--exclude-standard']),
     dirtyPaths(git),
   ]);
-  const uncommitted = new Set(
-    dirty.map(({ path }) => Buffer.from(encodeNames(path)).toString('latin1')),
-  );
-  const names = new Set([...uncommitted, ...listing.bytes.toString('latin1').split('\0')]);
+  const uncommitted = new Set(dirty.map(({ path }) => path));
+  const names = new Set([...uncommitted, ...decodeNames(listing.bytes).split('\0')]);
   let room = HELD_BYTES;
   return [...names].flatMap((name) => {
-    const file = inside(git.dir, name);
+    const file = join(git.dir, name);
     const stats = statsOf(file);
     if (!stats?.isFile()) return [];
     const bytes = stats.size <= Math.min(room, LARGEST_HELD) ? bytesOf(file) : undefined;
@@ -79,23 +76,18 @@ function wasTouched({ file, stats }: SavedFile): boolean {
 }
 
 async function fromIndex(git: Git, name: string): Promise<Buffer | undefined> {
-  const path = Buffer.from(name, 'latin1').toString();
-  const { ok, bytes } = await git.attempt(['cat-file', '--filters', `:0:${path}`]);
+  const { ok, bytes } = await git.attempt(['cat-file', '--filters', `:0:${name}`]);
   return ok ? bytes : undefined;
 }
 
-function inside(dir: string, name: string): Buffer {
-  return Buffer.concat([Buffer.from(join(dir, '/')), Buffer.from(name, 'latin1')]);
-}
-
-function put(file: Buffer, bytes: Buffer | undefined, mode: number): void {
+function put(file: string, bytes: Buffer | undefined, mode: number): void {
   if (!bytes) {
-    fs.rmSync(file, { force: true });
+    fs.rmSync(encodeNames(file), { force: true });
     return;
   }
-  fs.mkdirSync(Buffer.from(dirname(file.toString('latin1')), 'latin1'), { recursive: true });
-  fs.writeFileSync(file, bytes, { mode });
+  fs.mkdirSync(encodeNames(dirname(file)), { recursive: true });
+  fs.writeFileSync(encodeNames(file), bytes, { mode });
 }
 
-const statsOf = (file: Buffer): fs.Stats | undefined => orUndefined(() => fs.lstatSync(file));
-const bytesOf = (file: Buffer): Buffer | undefined => orUndefined(() => fs.readFileSync(file));
+const statsOf = (file: string) => orUndefined(() => fs.lstatSync(encodeNames(file)));
+const bytesOf = (file: string) => orUndefined(() => fs.readFileSync(encodeNames(file)));

@@ -8,20 +8,16 @@ import { ANY_LINE_ENDINGS, hasHook, runHook, type Hooked } from './git-hooks.js'
 import { currentBranch, gitPath, type DirtyPath } from './git-repository.js';
 import type { Env, Git } from './git.js';
 
-export interface ExactCommitOptions extends CommitOptions {
-  /** Puts the files back as they are to be committed, after a hook has run. */
-  restore: () => void;
-}
-
 /**
  * Commits these paths and no others. The hooks may refuse the commit and edit its message, but they
  * get an index of their own, so what they stage reaches neither the commit nor the user's index.
+ * After each hook, `restore` puts the files back as they are to be committed.
  */
 export async function commitExactly(
   repository: Hooked,
   dirty: readonly DirtyPath[],
   message: CommitMessage,
-  { restore, ...options }: ExactCommitOptions,
+  { restore, ...options }: CommitOptions & { restore: () => void },
 ): Promise<string | undefined> {
   const { git } = repository;
   const draft = await draftCommit(git, message, options);

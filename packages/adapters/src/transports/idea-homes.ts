@@ -97,9 +97,8 @@ export class IdeaHomes {
     await this.insist(slug);
     const { git } = this.repository;
     // A deck that git ignores is the same on every branch.
-    const named = this.#seen.has(slug)
-      ? undefined
-      : kickoffIn(receiptsOnDisk(this.repository, slug))?.branch;
+    const kickoff = kickoffIn(receiptsOnDisk(this.repository, slug));
+    const named = this.#seen.has(slug) ? undefined : kickoff?.branch;
     const head =
       (named && (await git.commitOf(`refs/heads/${named}`))) ?? (await git.commitOf('HEAD'));
     const code =

@@ -50,6 +50,18 @@ export async function listProject(root: string, repository: Repository | undefin
   return { files, untracked, emptySubmodules };
 }
 
+/** The project's files, less links and submodules, at a commit or else as they are now. */
+export async function regularFiles(root: string, repository?: Repository, commit?: string) {
+  if (!repository || commit === undefined) {
+    const files = await projectFiles(root, repository);
+    return [...files.keys()].filter((path) => files.get(path)?.isFile());
+  }
+  const { git, prefix } = repository;
+  return (await treeEntries(git, commit))
+    .filter(({ mode }) => mode !== LINK_MODE && mode !== SUBMODULE_MODE)
+    .flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
+}
+
 export async function treeEntries(git: Git, commit: string) {
   return (await git.list(['ls-tree', '-r', '-z', '--full-tree', commit])).map((line) => {
     const tab = line.indexOf('\t');

@@ -64,3 +64,7 @@ export function githubApi({ address, tokens, clock, signal }: ClientOptions): Gi
   const [owner = '', repo = ''] = address.path.split('/');
   return { api: apiOf(tokens.shared), apiOf, account, at: { owner, repo } };
 }
+
+export function toComment(data: { id: number; user: { login: string } | null; body?: string }) {
+  return { id: String(data.id), author: data.user?.login ?? '', body: data.body ?? '' };
+}

@@ -1,7 +1,7 @@
 import { MERGE_POLL_MS, MERGE_POLLS, remembering } from '../client.js';
 import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
 import { allPages, ForgeError, unless } from '../http.js';
-import { githubApi, githubEndpoints, ISSUE, PULL, type Answer } from './github-api.js';
+import { githubApi, githubEndpoints, ISSUE, PULL, toComment, type Answer } from './github-api.js';
 import { githubRules } from './github-rules.js';
 
 const MOST_ASSIGNEES = 10;
@@ -26,11 +26,9 @@ export function githubClient(options: ClientOptions): ForgeClient {
     const reviews = await allPages((page) =>
       api(`GET ${PULL}/reviews`, { ...ofPull(pull), ...page }),
     );
-    return reviews.map(({ id, user, body, state }) => ({
-      id: String(id),
-      author: user?.login ?? '',
-      body,
-      inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(state) ? 'verdict' : undefined,
+    return reviews.map((review) => ({
+      ...toComment(review),
+      inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(review.state) ? 'verdict' : undefined,
     }));
   }
 

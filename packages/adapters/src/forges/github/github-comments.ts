@@ -1,7 +1,7 @@
 import type { ClientOptions } from '../client.js';
-import type { Comment, CommentClient } from '../comment-client.js';
+import type { CommentClient } from '../comment-client.js';
 import { allPages, unless } from '../http.js';
-import { githubApi, ISSUE, PULL } from './github-api.js';
+import { githubApi, ISSUE, PULL, toComment } from './github-api.js';
 
 const ON_ISSUE = `${ISSUE}/comments`;
 const ON_DIFF = `${PULL}/comments`;
@@ -54,8 +54,4 @@ export function githubComments(options: ClientOptions, number: number): CommentC
         : api('PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}', comment));
     },
   };
-}
-
-function toComment(data: { id: number; user: { login: string } | null; body?: string }): Comment {
-  return { id: String(data.id), author: data.user?.login ?? '', body: data.body ?? '' };
 }

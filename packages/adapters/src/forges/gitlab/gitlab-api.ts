@@ -1,4 +1,4 @@
-import type { ClientOptions } from '../client.js';
+import type { ClientOptions, Posted } from '../client.js';
 import type { Anchor } from '../comment-client.js';
 import { allPages, ForgeError, forgeHttp, unless } from '../http.js';
 import { gitlab } from './gitlab.js';
@@ -92,11 +92,15 @@ export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
     return {
       call: ask,
       /** The first note of each discussion. */
-      async threads() {
+      async posts(): Promise<Posted[]> {
         const discussions = await list<Discussion>(await of('/discussions'));
-        return discussions.flatMap(({ id, notes: [first] }) =>
-          first ? { ...first, author: first.author.username, thread: id } : [],
-        );
+        return discussions.flatMap(({ id, notes: [first] }) => {
+          if (!first) return [];
+          const { author, body, resolvable, resolved } = first;
+          const thread = resolvable ? id : undefined;
+          const inForce = resolvable && !resolved ? ('thread' as const) : undefined;
+          return { id: String(first.id), author: author.username, body, thread, inForce };
+        });
       },
       /** Resolves to `undefined` if GitLab cannot place it on the diff. */
       startThread(body: string, refs: MergeRequest['diff_refs'], anchor: Anchor, token?: string) {

@@ -77,16 +77,7 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
       ];
     },
 
-    async listPosts(pull) {
-      return (await on(pull).threads()).map(({ thread, author, body, resolvable, resolved }) => {
-        return {
-          id: thread,
-          author,
-          body,
-          inForce: resolvable && !resolved ? 'thread' : undefined,
-        };
-      });
-    },
+    listPosts: (pull) => on(pull).posts(),
 
     async post(pull, { token, verdict, body, head, inline }, present) {
       const missing = inline.filter(({ key }) => !present.has(key));
@@ -99,8 +90,8 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
       await on(pull).call('POST', isThread ? '/discussions' : '/notes', { body }, token);
     },
 
-    async retire(pull, { id }) {
-      await on(pull).call('PUT', `/discussions/${id}`, { resolved: true });
+    async retire(pull, { thread = '' }) {
+      await on(pull).call('PUT', `/discussions/${thread}`, { resolved: true });
     },
 
     async setApprovals(pull, approves) {
@@ -110,13 +101,10 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
         const login = await account(token);
         if (wanted === (given.approved_by ?? []).some(({ user }) => user.username === login))
           continue;
+        const ask = (path: string, body: object) => on(pull).call('POST', path, body, token);
         // 401 here means that the account may not approve, as an author often may not.
-        if (wanted)
-          await unless(
-            [401, 403, 409],
-            on(pull).call('POST', '/approve', { sha: pull.head }, token),
-          );
-        else await unless([404], on(pull).call('POST', '/unapprove', {}, token));
+        if (wanted) await unless([401, 403, 409], ask('/approve', { sha: pull.head }));
+        else await unless([404], ask('/unapprove', {}));
       }
     },
 

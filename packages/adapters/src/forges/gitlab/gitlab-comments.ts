@@ -20,11 +20,7 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
 
     account: () => account(options.tokens.shared),
 
-    async list() {
-      return (await request.threads()).map(({ id, author, body, resolvable, thread }) => {
-        return { id: String(id), author, body, thread: resolvable ? thread : undefined };
-      });
-    },
+    list: () => request.posts(),
 
     async add(body, anchor) {
       if (anchor) {

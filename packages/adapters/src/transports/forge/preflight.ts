@@ -33,38 +33,29 @@ export async function preflight(
     if (head && !where[stage] && !(await git.isAncestor(head, baseHead))) throw branchTaken(name);
   }
   if (await ignoresDeck(refs.repository, slug)) {
-    throw new UsageError(
-      'DECK_IGNORED',
-      `git ignores ${DECK_DIR}/, and this transport pushes it.`,
-      {
-        next: 'Stop ignoring it, or use the local-dir transport.',
-      },
-    );
+    const message = `git ignores ${DECK_DIR}/, and this transport pushes it.`;
+    throw new UsageError('DECK_IGNORED', message, {
+      next: 'Stop ignoring it, or use the local-dir transport.',
+    });
   }
 
-  const notes: string[] = [];
   const unpushable = await remote.tryPush(names.design, baseHead);
-  if (unpushable)
-    notes.push(
+  const ahead = await git.lastCommit([`${baseHead}..HEAD`], [prefix ? literal(prefix) : '.']);
+  const changedRules = await dirtyPaths(git, [refs.pathOf('COOPERATION.md')]);
+  const notes = [
+    unpushable &&
       `git cannot push to ${refs.remote} now, so the branches stay here until it can: ${unpushable}`,
-    );
-  if (!survey.refs.has(refs.tracking(base)))
-    notes.push(`${refs.remote} has no ${base} yet. Push it: git push ${refs.remote} ${base}`);
-  if (await git.lastCommit([`${baseHead}..HEAD`], [prefix ? literal(prefix) : '.']))
-    notes.push(
+    !survey.refs.has(refs.tracking(base)) &&
+      `${refs.remote} has no ${base} yet. Push it: git push ${refs.remote} ${base}`,
+    ahead &&
       `The idea starts from ${refs.remote}/${base}, which lacks commits of your checkout. Push them, or pass --base.`,
-    );
-  if ((await dirtyPaths(git, [refs.pathOf('COOPERATION.md')])).length > 0) {
-    notes.push(
+    changedRules.length > 0 &&
       `Commit and push ${DECK_DIR}/COOPERATION.md, so that other clones use the same transport.`,
-    );
-  }
-
-  if (!connection.client)
-    return [
-      ...notes,
+    !connection.client &&
       `${connection.lack} Plenum will push the branches and list what is left to do.`,
-    ];
+  ].flatMap((note) => note || []);
+
+  if (!connection.client) return notes;
   try {
     await connection.client.account(connection.tokens.shared);
     return [...notes, ...(await connection.client.inspect(base))];
@@ -72,12 +63,9 @@ export async function preflight(
     if (!(error instanceof ForgeError)) throw error;
     if (error.isOutage)
       return [...notes, `The forge's rules could not be checked. ${error.message}`];
-    throw new UsageError(
-      'FORGE_ACCESS',
-      `The token cannot work on ${connection.url}: ${error.message}`,
-      {
-        next: 'Give it write access to the repository, or unset it to have only the branches pushed.',
-      },
-    );
+    const message = `The token cannot work on ${connection.url}: ${error.message}`;
+    throw new UsageError('FORGE_ACCESS', message, {
+      next: 'Give it write access to the repository, or unset it to have only the branches pushed.',
+    });
   }
 }
