@@ -43,7 +43,7 @@ export * from './protocols/panel/index.js';
 export * from './protocols/review/index.js';
 
 // Running any protocol
-export { concurrencyLimit } from './runtime/concurrency-limit.js';
+export { concurrencyLimit } from './engine/concurrency-limit.js';
 export { fromRun, type EmittedRunEvent } from './runtime/from-run.js';
 export type { Environment } from './runtime/options.js';
 export type { Referee } from './runtime/referee.js';

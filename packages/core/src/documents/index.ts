@@ -10,12 +10,4 @@ export { withoutReasoning } from './reasoning.js';
 export { shellWord } from './shell-word.js';
 export { compileSchema, schemaOf, type CompiledSchema, type Schema } from './schema.js';
 export { scrubSecrets, secretsIn } from './secrets.js';
-export {
-  byteLength,
-  decodeText,
-  encodingOf,
-  firstFew,
-  normalizeText,
-  oneLine,
-  plural,
-} from './text.js';
+export * from './text.js';

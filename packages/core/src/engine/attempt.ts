@@ -1,20 +1,13 @@
 import { present, type Briefing, type Repair } from './briefing.js';
 import { messageOf, PlenumError } from './errors.js';
-import { collect, messageDelivery, type Delivery } from './judge-reply.js';
+import { collect, messageDelivery } from './judge-reply.js';
 import type { LaunchRequest, LaunchResult, Launcher } from './launcher.js';
 import type { Run } from './run.js';
-import type { Lease } from './workspace.js';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
-export interface Attempt {
-  result: LaunchResult;
-  delivery: Delivery;
-  warnings: readonly string[];
-}
-
 /** Calls an agent once, in a view of the project that starts clean, and takes what it delivers. */
-export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair): Promise<Attempt> {
+export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) {
   const { agent, task, spec } = briefing;
   const timeoutMs = run.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
   const lease = await borrowWorkspace(run, briefing);
@@ -33,16 +26,13 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair):
     });
     const delivery = lease ? await collect(spec, lease, result.text) : messageDelivery(result.text);
     await transcript?.close(delivery.text);
-    return { result, delivery, warnings: lease?.warnings ?? [] };
+    return { result, delivery, warnings: [...(lease?.warnings ?? [])] };
   } finally {
     await lease?.release();
   }
 }
 
-async function borrowWorkspace(
-  { workspace }: Run,
-  { agent, spec }: Briefing,
-): Promise<Lease | undefined> {
+async function borrowWorkspace({ workspace }: Run, { agent, spec }: Briefing) {
   if (agent.launcher.delivery !== 'workspace') return undefined;
   if (workspace) return workspace.lend(agent.id, spec.view ?? { source: { type: 'empty' } });
   throw new PlenumError('NO_WORKSPACE', `${agent.id} works among files, but the run lends none.`, {

@@ -1,6 +1,6 @@
 import { frame, FRAMING_RULE, paragraphs } from '../documents/framing.js';
 import { askForJson } from '../documents/json-reply.js';
-import { toSchema, type Schema } from '../documents/schema.js';
+import { toSchema } from '../documents/schema.js';
 import { PlenumError } from './errors.js';
 import type { Fact } from './fact.js';
 import type { Agent, Turn } from './launcher.js';
@@ -19,15 +19,7 @@ or "the findings" below. Only what it calls agreed was agreed, and its objection
 and it may be out of date. Who held which view is left out: do not guess.`;
 
 /** A turn, made ready for the agent that owes it. */
-export interface Briefing {
-  protocol: string;
-  task: TurnTask;
-  agent: Agent;
-  spec: TurnSpec;
-  /** The parent's outcome, the spec's prompt, the user's instructions, and the form of the reply. */
-  prompt: string;
-  schema: Schema<unknown> | undefined;
-}
+export type Briefing = Awaited<ReturnType<typeof brief>>;
 
 /** What an attempt is told about those before it. */
 export interface Repair {
@@ -44,7 +36,7 @@ export function agentOf(agents: readonly Agent[], task: TurnTask): Agent {
   });
 }
 
-export async function brief(run: Run, scope: Scope, task: TurnTask): Promise<Briefing> {
+export async function brief(run: Run, scope: Scope, task: TurnTask) {
   const { name, turns } = run.protocol;
   const agent = agentOf(run.agents, task);
   const define = turns[task.kind];
@@ -52,7 +44,7 @@ export async function brief(run: Run, scope: Scope, task: TurnTask): Promise<Bri
 
   const given = await define(task, scope, agent.launcher.delivery);
   const reads = given.readsProject === true && run.hasProject === true;
-  const spec = reads ? { view: { source: { type: 'project' } } as const, ...given } : given;
+  const spec: TurnSpec = reads ? { view: { source: { type: 'project' } }, ...given } : given;
   const schema = spec.schema && (await toSchema(spec.schema));
   const earlier = run.parent?.text;
   const prompt = paragraphs(

@@ -1,7 +1,6 @@
 import { assertHeard } from './drive.js';
 import { InterruptedError } from './errors.js';
-import type { Fact } from './fact.js';
-import type { Journal } from './journal.js';
+import { factsAndOffers, type Journal } from './journal.js';
 import type { Hold } from './pause.js';
 import { perform } from './perform.js';
 import type { Run } from './run.js';
@@ -21,18 +20,11 @@ export async function takeDetachedTurn(run: Run, turnId: string): Promise<Hold |
   return hold;
 }
 
-/** The journal as it will be once its offers are taken. */
+/** The journal for a process without its lock: it reads offers as facts, and leaves facts on offer. */
 function offering(journal: Journal): Journal {
-  const keyOf = ({ type, task, at }: Fact): string => JSON.stringify([type, task, at]);
   return {
     texts: journal.texts,
-    async read() {
-      // In this order, an offer that is journaled meanwhile is seen at least once.
-      const offered = (await journal.offers()).map(({ fact }) => fact);
-      const facts = await journal.read();
-      const known = new Set(facts.map(keyOf));
-      return [...facts, ...offered.filter((fact) => !known.has(keyOf(fact)))];
-    },
+    read: () => factsAndOffers(journal),
     append: (fact) => journal.offer(fact),
     offer: (fact) => journal.offer(fact),
     offers: () => Promise.resolve([]),

@@ -37,7 +37,7 @@ export async function drive(
   const inFlight = new Map<string, Promise<unknown>>();
   const holds = new Map<string, Hold | undefined>();
   const errors: unknown[] = [];
-  const reportPhase = phaseReporter(runner);
+  let shown: Phase | undefined;
 
   const start = (task: Task): void => {
     if (only && !only.includes(task.type)) return void holds.set(task.id, skipped(task));
@@ -60,7 +60,10 @@ export async function drive(
     runner.withdrawQuestionsExcept(stopping ? [] : state.pending);
     try {
       if (!stopping) {
-        reportPhase();
+        const now = phaseOf(run.protocol, state.snapshot);
+        if (now.phase !== shown?.phase || now.round !== shown.round)
+          state.emit({ event: 'phase_changed', ...now });
+        shown = now;
         for (const task of state.pending) {
           if (!inFlight.has(task.id) && !holds.has(task.id)) start(task);
         }
@@ -117,16 +120,6 @@ async function answerByResuming(runner: Runner): Promise<void> {
     const answer = { choice: task.onResume, by: 'resume' };
     await runner.accept(answerFact(task, answer, runner.state.now()));
   }
-}
-
-function phaseReporter({ state }: Runner): () => void {
-  let last: Phase | undefined;
-  return () => {
-    const now = phaseOf(state.run.protocol, state.snapshot);
-    if (now.phase === last?.phase && now.round === last.round) return;
-    last = now;
-    state.emit({ event: 'phase_changed', ...now });
-  };
 }
 
 /** Waits for a task to end. While others are held, it also listens for their answers. */

@@ -1,3 +1,5 @@
+import { isObject } from './json.js';
+
 export interface PlenumErrorOptions {
   /** What the user should do about it, as one sentence. */
   next?: string;
@@ -62,13 +64,9 @@ brand(PausedError, 'PausedError');
 brand(InterruptedError, 'InterruptedError');
 
 export function messageOf(error: unknown): string {
-  return isObjectWithMessage(error) ? error.message : String(error);
+  return isObject(error) && typeof error.message === 'string' ? error.message : String(error);
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return codes.includes(String((error as { code?: unknown } | null | undefined)?.code));
-}
-
-function isObjectWithMessage(error: unknown): error is { message: string } {
-  return typeof (error as { message?: unknown } | null | undefined)?.message === 'string';
+  return isObject(error) && codes.includes(String(error.code));
 }

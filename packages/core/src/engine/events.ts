@@ -1,6 +1,7 @@
-import { timeOf, type Clock } from './clock.js';
+import { timeOf } from './clock.js';
 import type { FailureCode, Usage } from './launcher.js';
 import type { PauseReason } from './pause.js';
+import type { Run } from './run.js';
 import type { UsageTotals } from './usage.js';
 
 interface TurnEvent<TName extends string> {
@@ -49,10 +50,7 @@ export interface RunCompleted {
 
 export type TimedRunEvent = RunEvent & { at: string };
 
-interface Listener {
-  onEvent?: (event: TimedRunEvent) => void;
-  clock?: Clock;
-}
+export type Listener = Pick<Run, 'onEvent' | 'clock'>;
 
 export function emit(listener: Listener, event: RunEvent): void {
   listener.onEvent?.({ ...event, at: timeOf(listener) });

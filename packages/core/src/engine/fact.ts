@@ -99,3 +99,7 @@ export function answers(fact: Fact, task: Task): boolean {
 export function isCall(fact: Fact): fact is TurnAccepted | TurnFailed {
   return fact.type === 'turn.accepted' || fact.type === 'turn.failed';
 }
+
+export function isAmong(facts: readonly Fact[], { type, task, at }: Fact): boolean {
+  return facts.some((fact) => fact.task === task && fact.type === type && fact.at === at);
+}

@@ -1,6 +1,6 @@
 import type { BudgetCaps } from './budget.js';
 import type { Instructions } from './run.js';
-import type { Fact } from './fact.js';
+import { isAmong, type Fact } from './fact.js';
 import type { Json } from './json.js';
 
 /** The port that keeps a run's facts. One append is the only point at which a turn is accepted. */
@@ -19,6 +19,15 @@ export interface Journal {
   offer(fact: Fact): Promise<void>;
   /** The facts on offer, oldest first. */
   offers(): Promise<Offer[]>;
+}
+
+/** The journal as it will be once its offers are taken. */
+export async function factsAndOffers(journal: Journal): Promise<Fact[]> {
+  // In this order, an offer that a runner journals meanwhile is seen at least once.
+  const offers = await journal.offers();
+  const facts = [...(await journal.read())];
+  for (const { fact } of offers) if (!isAmong(facts, fact)) facts.push(fact);
+  return facts;
 }
 
 export interface Offer {

@@ -3,12 +3,15 @@ import { withoutReasoning } from '../documents/reasoning.js';
 import type { Schema } from '../documents/schema.js';
 import { byteLength, normalizeText } from '../documents/text.js';
 import type { Briefing } from './briefing.js';
+import type { Call, TurnAccepted, TurnFailed } from './fact.js';
 import type { TextStore } from './journal.js';
+import { RETRY_BY_FAILURE, type Failure } from './launcher.js';
 import { LIMITS } from './limits.js';
 import { accepted, type Checked, type Reply, type TurnSpec } from './turn-definition.js';
 import type { Lease } from './workspace.js';
 
 const REASONING_SKIPPED = 'Only what follows the end of your reasoning was read.';
+const CUT_OFF = 'The reply was cut off before its end. Make it shorter.';
 
 /** What came back from an attempt, before it is judged. */
 export interface Delivery extends Omit<Reply, 'json' | 'sentBack'> {
@@ -110,7 +113,20 @@ function answerIn(text: string, given = ''): Checked<string> {
   );
 }
 
-export async function keptReply(judged: Judged | undefined, texts: TextStore) {
-  const kept = judged?.ok === false && judged.keep ? judged.quote : undefined;
-  return kept === undefined ? {} : { reply: await texts.put(kept) };
+/** The fact that says how a call fared. `judged` is absent if the reply may have been cut short. */
+export async function factOfCall(
+  call: Call & Pick<TurnFailed, 'task' | 'at'>,
+  judged: Judged | undefined,
+  texts: TextStore,
+  failure?: Failure,
+): Promise<TurnAccepted | TurnFailed> {
+  if (judged?.ok) {
+    const reply = await texts.put(judged.answer);
+    return { type: 'turn.accepted', ...call, reply, value: judged.value };
+  }
+  const { problems = [CUT_OFF], keep, quote } = judged ?? {};
+  const kept = keep && quote !== undefined ? { reply: await texts.put(quote) } : {};
+  const cause = failure ?? { code: 'INVALID_REPLY', message: problems.join(' ') };
+  const repair = RETRY_BY_FAILURE[cause.code] === 'as-repair' ? { problems } : {};
+  return { type: 'turn.failed', ...call, failure: cause, ...repair, ...kept };
 }

@@ -2,10 +2,9 @@ import { sha256 } from '../documents/hash.js';
 import { answerFact } from './answer.js';
 import { agentOf, brief, present, sentBack } from './briefing.js';
 import { UsageError } from './errors.js';
-import type { Answer, TurnAccepted, TurnFailed, UserAnswered, UserDirected } from './fact.js';
-import { judge, keptReply, messageDelivery } from './judge-reply.js';
+import type { Answer, TurnAccepted, TurnFailed, UserDirected } from './fact.js';
+import { factOfCall, judge, messageDelivery } from './judge-reply.js';
 import type { Turn, Usage } from './launcher.js';
-import { tasksOnHold } from './owing.js';
 import type { Scope } from './protocol.js';
 import type { RunState } from './run-state.js';
 import type { Run } from './run.js';
@@ -38,22 +37,7 @@ export async function handIn(
   const { id, agent, kind, round } = task;
   const { model = briefing.agent.launcher.model, usage } = reported;
   const call = { task: id, at: scope.now(), agent, kind, round, attempt: earlier.length + 1 };
-  const handed = { ...call, model, usage, submitted: true };
-
-  const fact: TurnAccepted | TurnFailed = checked.ok
-    ? {
-        type: 'turn.accepted',
-        ...handed,
-        reply: await scope.texts.put(checked.answer),
-        value: checked.value,
-      }
-    : {
-        type: 'turn.failed',
-        ...handed,
-        failure: { code: 'INVALID_REPLY', message: checked.problems.join(' ') },
-        problems: checked.problems,
-        ...(await keptReply(checked, scope.texts)),
-      };
+  const fact = await factOfCall({ ...call, model, usage, submitted: true }, checked, scope.texts);
   await run.journal.offer(fact);
   return fact;
 }
@@ -67,8 +51,7 @@ export function outsideTurns(state: RunState): Promise<PromptedTurn[]> {
 /** Hands in a manual agent's reply. Resolves to its problems, of which an accepted one has none. */
 export async function submitTurn(state: RunState, turnId: string, text: string): Promise<string[]> {
   // A question may have stopped the run while this reply was being written.
-  const open = [...state.pending, ...tasksOnHold(state.snapshot)];
-  const task = outsideTasks(state, open).find(({ id }) => id === turnId);
+  const task = outsideTasks(state, state.answerable).find(({ id }) => id === turnId);
   if (!task) {
     throw new UsageError('TURN_NOT_OWED', `No turn "${turnId}" waits to be handed in.`, {
       next: 'Run `plenum next` to see those that do.',
@@ -82,11 +65,7 @@ export function openQuestions(state: RunState): QuestionTask[] {
   return state.pending.filter((task) => task.type === 'question');
 }
 
-export async function answerQuestion(
-  state: RunState,
-  question: QuestionTask,
-  answer: Answer,
-): Promise<UserAnswered> {
+export async function answerQuestion(state: RunState, question: QuestionTask, answer: Answer) {
   const fact = answerFact(question, answer, state.now());
   await state.run.journal.offer(fact);
   return fact;

@@ -4,79 +4,65 @@ import { InterruptedError, PlenumError } from './errors.js';
 import type { ChecksRan, Published } from './fact.js';
 import { isObject } from './json.js';
 import type { Hold } from './pause.js';
-import type { Scope } from './protocol.js';
-import type { Run } from './run.js';
 import type { Runner } from './runner.js';
 import { takeTurn } from './take-turn.js';
-import type { ChecksTask, PublishTask, QuestionTask, Task } from './task.js';
+import type { ChecksTask, PublishTask, Task } from './task.js';
 
 /** Does one task and records its fact, or says why the task must wait. */
-export function perform(runner: Runner, task: Task): Promise<Hold | undefined> {
+export async function perform(runner: Runner, task: Task): Promise<Hold | undefined> {
+  const { state } = runner;
   switch (task.type) {
     case 'turn':
-      return agentOf(runner.state.run.agents, task).launcher.delivery === 'outside'
-        ? Promise.resolve({ reason: 'outside', task })
+      return agentOf(state.run.agents, task).launcher.delivery === 'outside'
+        ? { reason: 'outside', task }
         : takeTurn(runner, task);
-    case 'publish':
-      return publish(runner, task);
+    case 'publish': {
+      if (await runner.refresh()) return undefined;
+      const outcome = await publish(runner, task);
+      return 'reason' in outcome ? outcome : undefined;
+    }
     case 'checks':
-      return runChecks(runner, task);
-    case 'question':
-      return ask(runner, task);
+      await runChecks(runner, task);
+      return undefined;
+    case 'question': {
+      const answer = task.optional ? undefined : await runner.ask(task);
+      if (!answer) return { reason: 'question', task };
+      await runner.accept(answerFact(task, answer, state.now()));
+      return undefined;
+    }
   }
 }
 
-async function publish(runner: Runner, task: PublishTask): Promise<Hold | undefined> {
+export async function publish(runner: Runner, task: PublishTask) {
   const { state } = runner;
-  if (await runner.refresh()) return undefined;
-  const fact = await factOfPublishing(state.run, state.scope(), task, () => runner.noteRevision());
-  if ('reason' in fact) return fact;
-  if (task.canonical) state.apply(fact);
-  else await runner.accept(fact);
-  return undefined;
-}
-
-export async function factOfPublishing(
-  run: Run,
-  scope: Scope,
-  task: PublishTask,
-  onWritten?: () => Promise<void>,
-): Promise<Published | Extract<Hold, { reason: 'refused' }>> {
+  const { run } = state;
+  const scope = state.scope();
   const outcome = await run.protocol.publish?.(task, scope);
   if (isObject(outcome) && typeof outcome.refused === 'string') {
-    return { reason: 'refused', message: outcome.refused };
+    return { reason: 'refused', message: outcome.refused } satisfies Hold;
   }
   await run.saveDocuments?.(scope);
-  await onWritten?.();
+  await runner.noteRevision();
   await run.protocol.onPublished?.(scope);
-  return { type: 'published', task: task.id, at: scope.now() };
+  const fact: Published = { type: 'published', task: task.id, at: state.now() };
+  if (task.canonical) state.apply(fact);
+  else await runner.accept(fact);
+  return fact;
 }
 
-async function runChecks(runner: Runner, task: ChecksTask): Promise<undefined> {
+export async function runChecks(runner: Runner, task: ChecksTask): Promise<ChecksRan> {
   const { state } = runner;
-  const fact = await factOfChecks(state.run, state.scope(), task);
-  await runner.accept(fact);
-  const failed = fact.results.filter(({ passed }) => !passed).map(({ name }) => name);
-  const { commit, title } = task;
-  const passed = fact.results.length > 0 && failed.length === 0;
-  state.emit({ event: 'checks_completed', commit, passed, failed, ...(title && { title }) });
-}
-
-export async function factOfChecks(
-  { protocol, signal }: Run,
-  scope: Scope,
-  task: ChecksTask,
-): Promise<ChecksRan> {
+  const { protocol, signal } = state.run;
   if (!protocol.runChecks) throw new PlenumError('NO_CHECKS', `${protocol.name} runs no checks.`);
-  const results = await protocol.runChecks(task, scope);
+  const results = await protocol.runChecks(task, state.scope());
   // A command that we killed says nothing about the commit.
   if (signal?.aborted) throw new InterruptedError();
-  return { type: 'checks.ran', task: task.id, at: scope.now(), results };
-}
+  const fact: ChecksRan = { type: 'checks.ran', task: task.id, at: state.now(), results };
+  await runner.accept(fact);
 
-async function ask(runner: Runner, task: QuestionTask): Promise<Hold | undefined> {
-  const answer = task.optional ? undefined : await runner.ask(task);
-  if (!answer) return { reason: 'question', task };
-  await runner.accept(answerFact(task, answer, runner.state.now()));
-  return undefined;
+  const failed = results.filter(({ passed }) => !passed).map(({ name }) => name);
+  const { commit, title } = task;
+  const passed = results.length > 0 && failed.length === 0;
+  state.emit({ event: 'checks_completed', commit, passed, failed, ...(title && { title }) });
+  return fact;
 }

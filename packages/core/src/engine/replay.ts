@@ -3,54 +3,34 @@ import { brief, sentBack } from './briefing.js';
 import { messageOf } from './errors.js';
 import { answers, type Fact, type TurnAccepted } from './fact.js';
 import { judge, messageDelivery } from './judge-reply.js';
-import { tasksOnHold } from './owing.js';
 import { loadInput, RunState } from './run-state.js';
 import type { Run } from './run.js';
 import type { Task, TurnTask } from './task.js';
-
-export interface Replay {
-  /** Where the facts lead, up to the first that does not hold. */
-  state: RunState;
-  /** Why that one does not. */
-  fault?: string;
-  /** About replies that hold only by the rules under which they were accepted. */
-  warnings: string[];
-}
-
-interface Verdict {
-  fault?: string;
-  warning?: string;
-}
 
 /**
  * Gives a run's machine its journal, fact by fact. Each must answer a task that was owed by then:
  * one that came late or twice does not count, and is no fault. With `judging`, each reply also goes
  * through its validator again, and must yield the value that the journal has. It writes nothing.
+ * The state stops before the first fact that does not hold, and `fault` says why.
  */
-export async function replay(run: Run, { judging = false } = {}): Promise<Replay> {
+export async function replay(run: Run, { judging = false } = {}) {
   const state = new RunState({ ...run, onEvent: undefined }, await loadInput(run), []);
   const everOwed = new Map<string, Task>();
   const warnings: string[] = [];
 
   for (const fact of await run.journal.read()) {
     skipUnjournaledSteps(state);
-    const owed = [...state.pending, ...tasksOnHold(state.snapshot)];
+    const owed = state.answerable;
     for (const task of owed) everOwed.set(task.id, task);
-
-    if (isStray(fact, everOwed)) {
-      return {
-        state,
-        fault: `${fact.task}: It answers nothing that was owed at that point.`,
-        warnings,
-      };
-    }
-    const task = owed.find((candidate) => answers(fact, candidate));
-    if (judging && task?.type === 'turn' && fact.type === 'turn.accepted') {
-      const { fault, warning } = await judgeAgain(state, task, fact).catch(
-        (error: unknown): Verdict => ({ fault: messageOf(error) }),
-      );
-      if (fault) return { state, fault: `${fact.task}: ${fault}`, warnings };
+    try {
+      if (isStray(fact, everOwed))
+        throw new Error('It answers nothing that was owed at that point.');
+      const task = owed.find((candidate) => answers(fact, candidate));
+      const isJudged = judging && task?.type === 'turn' && fact.type === 'turn.accepted';
+      const warning = isJudged && (await judgeAgain(state, task, fact));
       if (warning) warnings.push(`${fact.task}: ${warning}`);
+    } catch (error) {
+      return { state, fault: `${fact.task}: ${messageOf(error)}`, warnings };
     }
     state.add(fact);
   }
@@ -70,7 +50,8 @@ function isStray(fact: Fact, everOwed: ReadonlyMap<string, Task>): boolean {
   return !task || !answers(fact, task);
 }
 
-async function judgeAgain(state: RunState, task: TurnTask, fact: TurnAccepted): Promise<Verdict> {
+/** Throws if the reply does not hold. Resolves to a warning if it holds only by older rules. */
+async function judgeAgain(state: RunState, task: TurnTask, fact: TurnAccepted) {
   const stored = state.run.journal.texts;
   const derived: string[] = [];
   const texts = {
@@ -91,12 +72,12 @@ async function judgeAgain(state: RunState, task: TurnTask, fact: TurnAccepted): 
   const today = await judge(briefing, reply, earlier);
   const holds = today.ok && matches(today.value);
   const then = holds ? today : await judge(briefing, { ...reply, recorded: true }, earlier);
-  if (!then.ok) return { fault: `Its reply is not valid. ${then.problems.join(' ')}` };
+  if (!then.ok) throw new Error(`Its reply is not valid. ${then.problems.join(' ')}`);
   if (!matches(then.value))
-    return { fault: 'The journal records something other than its reply says.' };
+    throw new Error('The journal records something other than its reply says.');
   // The texts that the value refers to must be there, unaltered.
   for (const hash of derived) if (recorded.includes(hash)) await stored.get(hash);
 
   const why = today.ok ? 'It reads the reply differently.' : today.problems.join(' ');
-  return holds ? {} : { warning: `This version would not have counted its reply so. ${why}` };
+  return holds ? undefined : `This version would not have counted its reply so. ${why}`;
 }

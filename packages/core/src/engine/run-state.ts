@@ -3,6 +3,7 @@ import { timeOf } from './clock.js';
 import { messageOf, PlenumError } from './errors.js';
 import { emit, type RunEvent } from './events.js';
 import { answers, isCall, type Fact } from './fact.js';
+import { factsAndOffers } from './journal.js';
 import { pending, tasksOnHold } from './owing.js';
 import type { AnySnapshot, Scope } from './protocol.js';
 import type { Run } from './run.js';
@@ -35,12 +36,9 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   static async restore<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown>(
     run: Run<TPorts>,
   ): Promise<RunState<TSnapshot, TPorts>> {
-    // In this order, a fact that a runner moves or publishes meanwhile is seen at least once.
-    const offers = await run.journal.offers();
-    const facts = await run.journal.read();
-    const state = new RunState<TSnapshot, TPorts>(run, await loadInput(run), facts);
-    for (const { fact } of offers) if (!state.knows(fact)) state.add(fact);
-    return state;
+    // In this order, a fact that a runner publishes meanwhile is seen at least once.
+    const facts = await factsAndOffers(run.journal);
+    return new RunState<TSnapshot, TPorts>(run, await loadInput(run), facts);
   }
 
   constructor(run: Run<TPorts>, input: unknown, facts: readonly Fact[]) {
@@ -74,8 +72,9 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
     this.#catchUp();
   }
 
-  knows({ type, task, at }: Fact): boolean {
-    return this.facts.some((fact) => fact.task === task && fact.type === type && fact.at === at);
+  /** The tasks that are owed, and those on hold, whose answers count too. */
+  get answerable(): Task[] {
+    return [...this.pending, ...tasksOnHold(this.snapshot)];
   }
 
   now(): string {
@@ -155,7 +154,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
 
   #takeOldest(): Fact | undefined {
     let oldest = { key: UNSOLICITED, position: this.#unused.get(UNSOLICITED)?.[0] ?? Infinity };
-    for (const task of [...this.pending, ...tasksOnHold(this.snapshot)]) {
+    for (const task of this.answerable) {
       const position = this.#unused.get(task.id)?.find((candidate) => {
         const fact = this.facts[candidate];
         return fact !== undefined && answers(fact, task);

@@ -1,6 +1,7 @@
 import { spentBudget } from './budget.js';
+import { concurrencyLimit } from './concurrency-limit.js';
 import { InterruptedError } from './errors.js';
-import { isCall, type Answer, type Fact } from './fact.js';
+import { isAmong, isCall, type Answer, type Fact } from './fact.js';
 import type { Hold } from './pause.js';
 import { loadInput, RunState } from './run-state.js';
 import type { Run } from './run.js';
@@ -15,9 +16,9 @@ export class Runner {
   readonly #calling = new Set<string>();
   /** The questions that the host is thinking about, each with the means to withdraw it. */
   readonly #asking = new Map<string, AbortController>();
+  readonly #appending = concurrencyLimit(1);
+  readonly #looking = concurrencyLimit(1);
   #revision: string | undefined;
-  #lastAppend: Promise<unknown> = Promise.resolve();
-  #lastLook: Promise<unknown> = Promise.resolve();
 
   static async open(run: Run): Promise<Runner> {
     const revision = await run.protocol.revision?.(run.ports);
@@ -35,45 +36,40 @@ export class Runner {
 
   /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
   accept(fact: Fact): Promise<void> {
-    const append = this.#lastAppend.then(async () => {
+    return this.#appending(async () => {
       await this.state.run.journal.append(fact);
       this.state.add(fact);
       this.#calling.delete(fact.task);
-      if (isCall(fact)) this.#warnOfUnseenCost(fact.agent, fact.usage?.costUsd);
+      const isCapped = this.state.run.budget?.maxCostUsd !== undefined;
+      if (isCapped && isCall(fact) && fact.usage?.costUsd === undefined)
+        this.warn(`The cost of ${fact.agent}'s calls is unknown, so --max-cost cannot see it.`);
     });
-    this.#lastAppend = append.catch(() => undefined);
-    return append;
   }
 
   /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */
   takeOffers(): Promise<void> {
-    const look = this.#lastLook.then(async () => {
+    return this.#looking(async () => {
       for (const offer of await this.state.run.journal.offers()) {
-        if (!this.state.knows(offer.fact)) await this.accept(offer.fact);
+        if (!isAmong(this.state.facts, offer.fact)) await this.accept(offer.fact);
         await offer.remove();
       }
     });
-    this.#lastLook = look.catch(() => undefined);
-    return look;
   }
 
   /** Makes one call to an agent, within the shared limit, if the budget still allows it. */
-  call<TResult>(
-    task: TurnTask,
-    make: () => Promise<TResult>,
-  ): Promise<{ result: TResult } | { hold: Hold }> {
+  call<TResult>(task: TurnTask, make: () => Promise<TResult>): Promise<TResult | Hold> {
     const { run } = this.state;
-    const admit = async (): Promise<{ result: TResult } | { hold: Hold }> => {
+    const admit = async (): Promise<TResult | Hold> => {
       if (run.signal?.aborted) throw new InterruptedError();
       const budget = spentBudget(run.budget ?? {}, {
         usage: this.state.usage,
         callsInFlight: this.#calling.size,
         elapsedMs: Date.parse(this.state.now()) - this.#startedAt,
       });
-      if (budget) return { hold: { reason: 'budget', budget } };
+      if (budget) return { reason: 'budget', budget };
       this.#calling.add(task.id);
       try {
-        return { result: await make() };
+        return await make();
       } finally {
         this.#calling.delete(task.id);
       }
@@ -121,10 +117,5 @@ export class Runner {
     if (this.#warned.has(message)) return;
     this.#warned.add(message);
     this.state.emit({ event: 'warning', message });
-  }
-
-  #warnOfUnseenCost(agent: string, cost: number | undefined): void {
-    if (cost !== undefined || this.state.run.budget?.maxCostUsd === undefined) return;
-    this.warn(`The cost of ${agent}'s calls is unknown, so --max-cost cannot see it.`);
   }
 }

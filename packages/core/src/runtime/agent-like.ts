@@ -4,7 +4,7 @@ import { isObject } from '../engine/json.js';
 import type { Agent } from '../engine/launcher.js';
 import { functionAgent, type AgentFunction } from './function-agent.js';
 import { hostOf, need, type Host } from './host.js';
-import type { RunOptions } from './options.js';
+import { invalidOption, type RunOptions } from './options.js';
 
 /** A language model of any AI SDK provider, such as `google('gemini-2.5-pro')`. */
 export interface LanguageModelLike {
@@ -36,9 +36,8 @@ export function agentsOf(
 ): [list: Agent[], other: Agent | undefined] {
   const list: unknown = given;
   if (!Array.isArray(list)) {
-    throw new UsageError('INVALID_OPTION', `\`${option}\` is not a list of agents.`, {
-      next: `Pass one, as in ${option}: [claude(), codex()].`,
-    });
+    const next = `Pass one, as in ${option}: [claude(), codex()].`;
+    throw invalidOption(`\`${option}\` is not a list of agents.`, next);
   }
   const all = other === undefined || given.includes(other) ? given : [...given, other];
   const values = all.map((value) => (isPreset(value) ? value() : value));
@@ -66,11 +65,8 @@ function wrap(host: Host, value: unknown, taken: Set<string>): Agent {
     return functionAgent(freeId(value.name, taken), value as AgentFunction);
   }
   if (isObject(value) && typeof value.modelId === 'string') {
-    return need(
-      host,
-      'models',
-      'A language model',
-    )(freeId(value.modelId, taken), value as unknown as LanguageModelLike);
+    const agentOfModel = need(host, 'models', 'A language model');
+    return agentOfModel(freeId(value.modelId, taken), value as unknown as LanguageModelLike);
   }
   const shown = typeof value === 'string' ? `The text "${value}"` : 'One of the values given';
   throw new UsageError('INVALID_AGENT', `${shown} is not an agent.`, {

@@ -58,36 +58,27 @@ export interface ProtocolDefinition<
   /** Joins `run_started`. */
   announce?(ports: TPorts): JsonObject;
   /** The files that stand for the run now. Asked for at each publication, pause and result. */
-  documents?(scope: Scope<ContextFrom<TMachine>, TPorts>, pause?: Pause): Awaitable<RunDocument[]>;
+  documents?(scope: ScopeOf<TMachine, TPorts>, pause?: Pause): Awaitable<RunDocument[]>;
   /**
    * The changes that the user can make on record, each with its check, which throws to refuse it.
    * The machine gets one as the `amendment` of a `user.directed` fact, also once it has finished.
    */
   amendments?: Partial<
-    Record<
-      'exclude' | 'dismiss',
-      (amendment: Amendment, scope: Scope<ContextFrom<TMachine>, TPorts>) => void
-    >
+    Record<'exclude' | 'dismiss', (amendment: Amendment, scope: ScopeOf<TMachine, TPorts>) => void>
   >;
   /** Joins `run_paused`. A terminal shows its `summary`. */
-  progress?(scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<{ summary?: string }>;
+  progress?(scope: ScopeOf<TMachine, TPorts>): Awaitable<{ summary?: string }>;
   /** Whether this pause is a result to report, although an answer could take the run further. */
-  concludesAt?(pause: Pause, scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<boolean>;
+  concludesAt?(pause: Pause, scope: ScopeOf<TMachine, TPorts>): Awaitable<boolean>;
   /** What the call resolves to. Default: the status `completed`, with the machine's `output`. */
-  result?(
-    scope: Scope<ContextFrom<TMachine>, TPorts>,
-    pause?: Pause,
-  ): Awaitable<Conclusion<TResult>>;
+  result?(scope: ScopeOf<TMachine, TPorts>, pause?: Pause): Awaitable<Conclusion<TResult>>;
   /**
    * What a report shows, over a default that is made from the journal. A run that follows on from
    * this one is told its subject, outcome, substance, dissent and caveats.
    */
-  digest?(
-    scope: Scope<ContextFrom<TMachine>, TPorts>,
-    run: Run<TPorts>,
-  ): Awaitable<Partial<Digest>>;
+  digest?(scope: ScopeOf<TMachine, TPorts>, run: Run<TPorts>): Awaitable<Partial<Digest>>;
   /** Checks of the protocol's own, once every stored reply has passed its validator again. */
-  verify?(scope: Scope<ContextFrom<TMachine>, TPorts>): Awaitable<Partial<Verification>>;
+  verify?(scope: ScopeOf<TMachine, TPorts>): Awaitable<Partial<Verification>>;
   /** Verifies a document that stands alone. `undefined` means that it is of another kind. */
   verifyDocument?(file: string, text: string): Awaitable<Verification | undefined>;
   /** For a protocol that keeps its record outside the run's place, as Parley does in the deck. */
@@ -116,6 +107,7 @@ export type AnyDefinition = Omit<
     options?: object;
   };
 
+type ScopeOf<TMachine extends AnyStateMachine, TPorts> = Scope<ContextFrom<TMachine>, TPorts>;
 type SnapshotOf<TMachine extends AnyStateMachine> = SnapshotFrom<TMachine> & AnySnapshot;
 
 export type Turns<TMachine extends AnyStateMachine, TPorts, TOwn = never> = {

@@ -12,17 +12,14 @@ export async function saveDocuments(
   pause?: Pause,
   mending = false,
 ): Promise<void> {
-  if (!run.protocol.documents) return;
   const ports = run.ports as RunPorts;
   const { files } = hostOf(run.options);
-  if (!files) return;
+  if (!files || !run.protocol.documents) return;
 
   for (const document of await run.protocol.documents(scope, pause)) {
     const own = document.name === undefined ? null : ports.fileOf(document.name);
-    const output = document.isOutput ? ports.output : null;
-    for (const file of new Set(
-      [own, output, document.file ?? null].filter((path) => path !== null),
-    )) {
+    for (const file of new Set([own, document.isOutput && ports.output, document.file])) {
+      if (!file) continue;
       const existing = await files.read(file);
       if (existing === document.text) continue;
       if (existing !== undefined && mending && !run.plan?.rewritesOutput) continue;

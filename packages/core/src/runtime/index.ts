@@ -4,11 +4,11 @@ export { functionAgent, type AgentFunction, type FunctionTurn } from './function
 export { envOf, setDefaultHost } from './host.js';
 export type { FileOptions, Files, Host, Projects, RunPlace, Runs } from './host.js';
 export { contextScrubber } from './inputs.js';
-export { manualAgent } from './manual-agent.js';
 export { memoryJournal } from './memory-journal.js';
 export { takeAnswer } from './open-run.js';
 export type { Environment, RunOptions } from './options.js';
 export { prepareRun, type PreparedRun } from './prepare-run.js';
+export { manualAgent } from './run-agents.js';
 export type { AnswerTo } from './run-handle.js';
 export { loadRecord, runProtocol } from './run-protocol.js';
 export { statusOf } from './run-status.js';

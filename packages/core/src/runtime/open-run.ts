@@ -1,6 +1,6 @@
-import { PlenumError } from '../engine/errors.js';
+import { hasCode } from '../engine/errors.js';
 import { warn, type TimedRunEvent } from '../engine/events.js';
-import type { Journal } from '../engine/journal.js';
+import { factsAndOffers, type Journal } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
 import { answerQuestion, giveDirection, outsideTurns, submitTurn } from '../engine/outside.js';
 import { RunState } from '../engine/run-state.js';
@@ -11,10 +11,9 @@ import { findRun, protocolsOf, type OpenOptions, type FoundRun } from './find-ru
 import { checkSize, withoutSecrets } from './inputs.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
 import { assemble, type PreparedRun, type StoredInput } from './prepare-run.js';
-import { reportOf, type RunReport } from './report.js';
+import { reportOf } from './report.js';
 import { agentsAfter, castAgents, CHANGES, standIn } from './run-agents.js';
-import type { AnswerTo, ResumeOptions, RunChanges, RunHandle, RunNeeds } from './run-handle.js';
-import type { Submission, Verification } from './run-handle.js';
+import type { AnswerTo, RunHandle, RunNeeds } from './run-handle.js';
 import {
   checkReplays,
   loadRecord,
@@ -40,125 +39,101 @@ export async function openRun(
   const known = { ...Object.fromEntries(ofRecords), fetch: true };
   const ignored = unknownOptions({ ...found.protocol, name: 'openRun' }, options, known);
   warn(options, ...ignored);
-  return new OpenRun(found, options, ignored);
+  return handleOf(found, options, ignored);
 }
 
-export class OpenRun implements RunHandle {
-  readonly protocol: string;
-  readonly reference: string | null;
-  readonly runDir: string | null;
-  readonly #found: FoundRun;
-  readonly #options: OpenOptions;
-  readonly #ignored: string[];
+export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[] = []): RunHandle {
+  const { protocol, place, slug = '' } = found;
+  const { record } = protocol;
 
-  constructor(found: FoundRun, options: OpenOptions, ignored: string[]) {
-    this.protocol = found.protocol.name;
-    this.reference = found.place.reference;
-    this.runDir = found.place.dir;
-    this.#found = found;
-    this.#options = options;
-    this.#ignored = ignored;
-  }
+  const handle: RunHandle = {
+    protocol: protocol.name,
+    reference: place.reference,
+    runDir: place.dir,
+    status: async () => statusOf(await restore(), place),
+    verify: async () => verifyRun(await withStandIns()),
+    report: async () => reportOf(await withStandIns()),
 
-  async status(): Promise<RunStatus> {
-    return this.#statusOf(await this.#restore());
-  }
+    async needs(changes = {}) {
+      // A runner may have rebound an agent since this handle was opened.
+      if (found.manifest) found.manifest = await place.journal.readManifest();
+      const { agents, ...rest } = record
+        ? await record.needs(record.connect(slug, options).ports)
+        : storedNeeds(found);
+      const gone = await excluded(found);
+      const staying = agentsAfter(found, agents, changes).filter(({ id }) => !gone.includes(id));
+      return { agents: staying, ...rest };
+    },
 
-  async needs(changes: RunChanges = {}): Promise<RunNeeds> {
-    const found = this.#found;
-    const { record } = found.protocol;
-    // A runner may have rebound an agent since this handle was opened.
-    if (found.manifest) found.manifest = await found.place.journal.readManifest();
-    const { agents, ...rest } = record
-      ? await record.needs(record.connect(found.slug ?? '', this.#options).ports)
-      : storedNeeds(found);
+    async next({ runChecks = true, takeOver = false } = {}) {
+      const { ports } = await withStandIns();
+      if (!takeOver && (await record?.isForeign?.(ports))) {
+        const state = await restore();
+        const status = await statusOf(state, place);
+        if (!status.finished) return { ...status, turns: await outsideTurns(state) };
+      }
+      const silent: Task['type'][] = options.onQuestion ? ['publish', 'question'] : ['publish'];
+      let { outcome } = await advance(silent);
+      let state = await restore();
+      const owesChecks = state.pending.some(({ type }) => type === 'checks');
+      if (runChecks && owesChecks && !(await place.runner?.())) {
+        if (!record) await options.trust?.(storedNeeds(found).commands);
+        ({ outcome } = await advance([...silent, 'checks']));
+        state = await restore();
+      }
+      return { ...(await statusOf(state, place)), outcome, turns: await outsideTurns(state) };
+    },
+
+    submit: (reply, turnId) =>
+      offer(async (state, status) => {
+        const turn = turnId ?? onlyManualTurn(status);
+        const problems = await submitTurn(state, turn, reply);
+        return { turn, accepted: problems.length === 0, problems };
+      }),
+
+    approve: () =>
+      offer(async (state, status) => {
+        await answerQuestion(state, questionToApprove(status), { choice: 'approve' });
+        return {};
+      }),
+
+    answer: (given) =>
+      offer(async (state, status) => {
+        const answer = typeof given === 'string' ? { text: given } : given;
+        return { choice: await takeAnswer(state, status, answer) };
+      }),
+
+    async resume(given = {}) {
+      const merged = { ...options, ...given };
+      const changes = Object.fromEntries(Object.entries(given).filter(([name]) => name in CHANGES));
+      const needed = (await handle.needs(changes)).agents;
+      const goesOn = !(await handle.status()).finished || given.until !== undefined;
+      const [agents] = agentsOf(merged, 'agents', given.agents ?? []);
+      const cast = castAgents(found, needed, { agents, replace: given.replace }, goesOn);
+      await reportingFailure(merged, () => {
+        checkOptions(merged);
+        checkDistinct(cast);
+      });
+      await exclude(given.exclude ?? []);
+      const run = withAgents(cast.length > 0 ? cast : (given.participants ?? []), merged);
+      const unknown = unknownOptions(protocol, given, { ...CHANGES, agents: true });
+      return runProtocol(Object.assign(run, { changes, ignored: [...ignored, ...unknown] }));
+    },
+
+    async result() {
+      const state = await restore();
+      if (state.snapshot.status !== 'done') return null;
+      const { result } = await resultOf(state.run as PreparedRun, state.scope());
+      return { ...result, runDir: place.dir, usage: state.usage };
+    },
+  };
+  return handle;
+
+  async function exclude(agents: readonly string[]): Promise<void> {
+    const check = protocol.amendments?.exclude;
     const gone = await excluded(found);
-    const staying = agentsAfter(found, agents, changes).filter(({ id }) => !gone.includes(id));
-    return { agents: staying, ...rest };
-  }
-
-  async next({ runChecks = true, takeOver = false } = {}): ReturnType<RunHandle['next']> {
-    const { protocol, ports } = await this.#withStandIns();
-    if (!takeOver && (await protocol.record?.isForeign?.(ports))) {
-      const state = await this.#restore();
-      const status = await this.#statusOf(state);
-      if (!status.finished) return { ...status, turns: await outsideTurns(state) };
-    }
-    const silent: Task['type'][] = this.#options.onQuestion ? ['publish', 'question'] : ['publish'];
-    let { outcome } = await this.#advance(silent);
-    let state = await this.#restore();
-    const owesChecks = state.pending.some(({ type }) => type === 'checks');
-    if (runChecks && owesChecks && !(await this.#statusOf(state)).runner) {
-      if (!protocol.record) await this.#options.trust?.(storedNeeds(this.#found).commands);
-      ({ outcome } = await this.#advance([...silent, 'checks']));
-      state = await this.#restore();
-    }
-    return { ...(await this.#statusOf(state)), outcome, turns: await outsideTurns(state) };
-  }
-
-  async submit(reply: string, turnId?: string): Promise<Submission> {
-    const state = await this.#readyForOffer();
-    const turn = turnId ?? onlyManualTurn(await this.#statusOf(state));
-    const problems = await submitTurn(state, turn, reply);
-    return { ...(await this.#record()), turn, accepted: problems.length === 0, problems };
-  }
-
-  async approve(): Promise<RunStatus> {
-    const state = await this.#readyForOffer();
-    const question = questionToApprove(await this.#statusOf(state));
-    await answerQuestion(state, question, { choice: 'approve' });
-    return this.#record();
-  }
-
-  async answer(given: string | AnswerTo): ReturnType<RunHandle['answer']> {
-    const state = await this.#readyForOffer();
-    const answer = typeof given === 'string' ? { text: given } : given;
-    const choice = await takeAnswer(state, await this.#statusOf(state), answer);
-    return { ...(await this.#record()), choice };
-  }
-
-  async resume(options: ResumeOptions = {}): ReturnType<RunHandle['resume']> {
-    const merged = { ...this.#options, ...options };
-    const changes = Object.fromEntries(Object.entries(options).filter(([name]) => name in CHANGES));
-    const needed = (await this.needs(changes)).agents;
-    const goesOn = !(await this.status()).finished || options.until !== undefined;
-    const [given] = agentsOf(merged, 'agents', options.agents ?? []);
-    const cast = castAgents(
-      this.#found,
-      needed,
-      { agents: given, replace: options.replace },
-      goesOn,
-    );
-    await reportingFailure(merged, () => {
-      checkOptions(merged);
-      checkDistinct(cast);
-    });
-    await this.#exclude(options.exclude ?? []);
-    const run = this.#assemble(cast.length > 0 ? cast : (options.participants ?? []), merged);
-    const ignored = unknownOptions(run.protocol, options, { ...CHANGES, agents: true });
-    return runProtocol(Object.assign(run, { changes, ignored: [...this.#ignored, ...ignored] }));
-  }
-
-  async result(): ReturnType<RunHandle['result']> {
-    const state = await this.#restore();
-    if (state.snapshot.status !== 'done') return null;
-    const { result } = await resultOf(state.run as PreparedRun, state.scope());
-    return { ...result, runDir: this.runDir, usage: state.usage };
-  }
-
-  async verify(): Promise<Verification> {
-    return verifyRun(await this.#withStandIns());
-  }
-
-  async report(): Promise<RunReport> {
-    return reportOf(await this.#withStandIns());
-  }
-
-  async #exclude(agents: readonly string[]): Promise<void> {
-    const check = this.#found.protocol.amendments?.exclude;
-    const gone = await excluded(this.#found);
     for (const value of check ? agents.filter((id) => !gone.includes(id)) : []) {
-      const state = await this.#restore();
+      const state = await restore();
       if (state.snapshot.status === 'done') return;
       const text = `Go on without ${value}.`;
       check?.({ value, text }, state.scope());
@@ -166,62 +141,51 @@ export class OpenRun implements RunHandle {
     }
   }
 
-  /** The state that a fact is about to be offered to, past any publication that a crash left. */
-  async #readyForOffer(): Promise<RunState> {
-    this.#found.place.create?.();
-    const state = await this.#restore();
-    if (!state.pending.some(({ type }) => type === 'publish')) return state;
-    await this.#advance(['publish']);
-    return this.#restore();
-  }
-
-  async #record(): Promise<RunStatus> {
-    const ending = await this.#advance(['publish']);
-    return { ...(await this.status()), ...ending };
+  /** Has `give` leave a fact, past any publication that a crash left, and then records it. */
+  async function offer<TGiven>(give: (state: RunState, status: RunStatus) => Promise<TGiven>) {
+    place.create?.();
+    let state = await restore();
+    if (state.pending.some(({ type }) => type === 'publish')) {
+      await advance(['publish']);
+      state = await restore();
+    }
+    const given = await give(state, await statusOf(state, place));
+    const ending = await advance(['publish']);
+    return { ...(await handle.status()), ...ending, ...given };
   }
 
   /** Does these types of task, unless a runner is there to do them. */
-  async #advance(only: Task['type'][]): Promise<Pick<RunStatus, 'outcome' | 'refused'>> {
-    const listener = this.#options.onEvent;
+  async function advance(only: Task['type'][]) {
     const ending: Pick<RunStatus, 'outcome' | 'refused'> = {};
     const onEvent = (event: TimedRunEvent): void => {
       if (event.event === 'run_completed') ending.outcome = event;
       if (event.event === 'run_paused' && event.reason === 'refused') {
         ending.refused = event.message;
-        listener?.({ event: 'warning', message: event.message, at: event.at });
+        warn(options, event.message);
       }
-      if (event.event === 'warning' || event.event === 'checks_completed') listener?.(event);
+      if (event.event === 'warning' || event.event === 'checks_completed') options.onEvent?.(event);
     };
-    try {
-      await runProtocol(await this.#withStandIns({ onEvent }), { only });
-    } catch (error) {
-      if (!(error instanceof PlenumError && error.code === 'RUN_LOCKED')) throw error;
-    }
+    await runProtocol(await withStandIns({ onEvent }), { only }).catch((error: unknown) => {
+      if (!hasCode(error, 'RUN_LOCKED')) throw error;
+    });
     return ending;
   }
 
-  async #restore(): Promise<RunState> {
-    const run = await this.#withStandIns();
-    const { manifest } = this.#found;
-    await (manifest ? checkReplays(run, manifest) : loadRecord(run));
+  async function restore(): Promise<RunState> {
+    const run = await withStandIns();
+    await (found.manifest ? checkReplays(run, found.manifest) : loadRecord(run));
     return RunState.restore(run);
   }
 
-  async #withStandIns(options: RunOptions = {}): Promise<PreparedRun> {
-    const needed = (await this.needs()).agents;
+  async function withStandIns(more: RunOptions = {}): Promise<PreparedRun> {
+    const needed = (await handle.needs()).agents;
     // The turns of an agent that was excluded are still on record.
-    const agents = (this.#found.manifest?.agents ?? needed).map(standIn);
-    return this.#assemble(agents, { ...this.#options, ...options });
+    return withAgents((found.manifest?.agents ?? needed).map(standIn), { ...options, ...more });
   }
 
-  #assemble(agents: readonly Agent[], options: RunOptions): PreparedRun {
-    const { protocol, place, manifest, slug } = this.#found;
-    const input = (manifest?.input ?? { slug }) as StoredInput;
-    return assemble(protocol, place, input, agents, options, manifest);
-  }
-
-  #statusOf(state: RunState): Promise<RunStatus> {
-    return statusOf(state, this.#found.place);
+  function withAgents(agents: readonly Agent[], merged: RunOptions): PreparedRun {
+    const input = (found.manifest?.input ?? { slug }) as StoredInput;
+    return assemble(protocol, place, input, agents, merged, found.manifest);
   }
 }
 
@@ -235,12 +199,9 @@ export async function takeAnswer(
   const { text } = withoutSecrets(run.options, given);
 
   if (given.dismiss !== undefined) {
-    const check = run.protocol.amendments?.dismiss;
-    if (!check)
-      throw invalidOption(
-        `A ${run.protocol.name} run has nothing to dismiss.`,
-        'Answer without it.',
-      );
+    const { name, amendments } = run.protocol;
+    const check = amendments?.dismiss;
+    if (!check) throw invalidOption(`A ${name} run has nothing to dismiss.`, 'Answer without it.');
     checkSize('The reason', text ?? '');
     check({ value: given.dismiss, text: text ?? '' }, state.scope());
     await giveDirection(state, text?.trim() ?? '', { dismiss: given.dismiss });
@@ -273,8 +234,7 @@ function storedNeeds({ protocol, manifest, place }: FoundRun): RunNeeds {
 
 async function excluded({ protocol, place: { journal } }: FoundRun): Promise<string[]> {
   if (!protocol.amendments?.exclude) return [];
-  const facts = [...(await journal.offers()).map(({ fact }) => fact), ...(await journal.read())];
-  return facts.flatMap((fact) =>
+  return (await factsAndOffers(journal)).flatMap((fact) =>
     fact.type === 'user.directed' ? (fact.amendment?.exclude ?? []) : [],
   );
 }

@@ -60,7 +60,7 @@ export async function planFrom(
 async function openParent(from: From, given: RunOptions & FileOptions, asker?: AnyDefinition) {
   // Opening a run needs every protocol, and so the one that asks.
   const { findRun, protocolsOf } = await import('./find-run.js');
-  const { OpenRun } = await import('./open-run.js');
+  const { handleOf } = await import('./open-run.js');
   // The other options say where a deck is. These belong to the new run alone.
   const options = { ...given, cwd: given.cwd ?? '.', journal: undefined, onEvent: undefined };
   const unfinished = () =>
@@ -76,7 +76,7 @@ async function openParent(from: From, given: RunOptions & FileOptions, asker?: A
     const { files } = hostOf(options);
     if (options.allowRoot !== undefined && found.place.dir !== null)
       files?.checkConfined(files.resolve(options.cwd, options.allowRoot), found.place.dir, 'read');
-    const run = new OpenRun(found, options, []);
+    const run = handleOf(found, options);
     return { run, found, report: await run.report() };
   })().catch((cause: unknown) => {
     const { code = 'RUN_DAMAGED', next = DAMAGED } = cause instanceof PlenumError ? cause : {};

@@ -1,21 +1,21 @@
 import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom } from 'xstate';
 import { answerFact } from '../engine/answer.js';
+import { concurrencyLimit } from '../engine/concurrency-limit.js';
 import { hasCode, PausedError, UsageError } from '../engine/errors.js';
 import type { TimedRunEvent } from '../engine/events.js';
 import type { Answer, TurnFailed } from '../engine/fact.js';
 import type { Agent, Usage } from '../engine/launcher.js';
 import { handIn, promptFor, type PromptedTurn } from '../engine/outside.js';
 import { pending } from '../engine/owing.js';
-import { factOfChecks, factOfPublishing } from '../engine/perform.js';
+import { publish, runChecks } from '../engine/perform.js';
 import type { Scope } from '../engine/protocol.js';
 import { loadInput, RunState } from '../engine/run-state.js';
 import { Runner } from '../engine/runner.js';
 import type { ChecksTask, PublishTask, QuestionTask, Task, TurnTask } from '../engine/task.js';
-import { concurrencyLimit } from './concurrency-limit.js';
 import type { AcceptedBy } from './definition.js';
 import { withoutSecrets } from './inputs.js';
 import type { PreparedRun } from './prepare-run.js';
-import { standIn } from './run-agents.js';
+import { manualAgent } from './run-agents.js';
 import { runProtocol, underLock } from './run-protocol.js';
 
 type Reply = string | { text: string; model?: string; usage?: Usage };
@@ -97,12 +97,9 @@ export async function refereeFor(run: PreparedRun) {
       oneAtATime(() =>
         locked(async (runner) => {
           const task = owed(given);
-          const fact = await (task.type === 'checks'
-            ? factOfChecks(opened, state.scope(), task)
-            : factOfPublishing(opened, state.scope(), task));
+          if (task.type === 'checks') return runChecks(runner, task);
+          const fact = await publish(runner, task);
           if ('reason' in fact) throw new PausedError('REFUSED', fact.message);
-          if (task.type === 'publish' && task.canonical) state.apply(fact);
-          else await runner.accept(fact);
           return fact;
         }),
       ),
@@ -124,5 +121,5 @@ export async function refereeFor(run: PreparedRun) {
 /** The referee lends no files, so such an agent is asked as one whose reply is handed in. */
 function withoutWorkspace(agent: Agent): Agent {
   const { model, delivery } = agent.launcher;
-  return delivery === 'workspace' ? standIn({ id: agent.id, adapter: 'manual', model }) : agent;
+  return delivery === 'workspace' ? manualAgent(agent.id, { model }) : agent;
 }

@@ -1,7 +1,8 @@
 import { codeBlock } from '../documents/markdown.js';
-import { callsIn, rulingsIn, type Digest, type Moment } from '../engine/digest.js';
+import { callsIn, rulingsIn } from '../engine/digest.js';
+import type { Artifact, Digest, GridRow, Moment } from '../engine/digest.js';
+import type { Fact, TurnAccepted } from '../engine/fact.js';
 import type { AgentRecord } from '../engine/journal.js';
-import type { Scope } from '../engine/protocol.js';
 import { replayPath } from '../engine/replay-path.js';
 import { loadInput, RunState } from '../engine/run-state.js';
 import { recordOf } from './agent-like.js';
@@ -22,9 +23,31 @@ export async function reportOf(run: PreparedRun): Promise<RunReport> {
   await loadRecord(run);
   const state = await RunState.restore(run);
   const scope = state.scope();
+  const { snapshot, facts, counted } = scope;
   const own = (await run.protocol.digest?.(scope, run)) ?? {};
+  const input = await loadInput(run);
+  const turns = counted.filter((fact) => fact.type === 'turn.accepted');
+  const artifactOf = async (turn: TurnAccepted): Promise<Artifact> => {
+    const text = codeBlock(await scope.texts.get(turn.reply));
+    return { name: nameOf(turn), group: 'Turns', text };
+  };
+  const { machine, status, output } = snapshot;
+
+  // What can be said of a run of any protocol, less the costly parts that its own digest has.
   return {
-    ...(await digestOfJournal(run, scope, own)),
+    subject: `${run.protocol.name}\n\n${json(input)}`,
+    outcome:
+      status === 'done'
+        ? { label: 'Completed', tone: 'neutral', summary: json(output) }
+        : undefined,
+    dissent: [],
+    earlier: [],
+    caveats: [],
+    calls: callsIn(facts),
+    moments: [...rulingsIn(facts), ...counted.flatMap(checksOf)],
+    chart: own.chart ?? { machine, depth: 2, path: replayPath(machine, input, counted) },
+    grid: gridOf(turns),
+    artifacts: own.artifacts ?? (await Promise.all(turns.map(artifactOf))),
     ...own,
     status: await statusOf(state, run.place),
     agents: run.agents.map(recordOf),
@@ -32,70 +55,26 @@ export async function reportOf(run: PreparedRun): Promise<RunReport> {
   };
 }
 
-/** What can be said of a run of any protocol. It leaves out the costly parts that `own` has. */
-async function digestOfJournal(
-  run: PreparedRun,
-  scope: Scope,
-  own: Partial<Digest>,
-): Promise<Digest> {
-  const { snapshot, facts, counted, texts } = scope;
-  const input = await loadInput(run);
-  const json = (value: unknown): string =>
-    codeBlock(JSON.stringify(value ?? null, null, 2), 'json');
-  const turns = counted.filter((fact) => fact.type === 'turn.accepted');
+const json = (value: unknown): string => codeBlock(JSON.stringify(value ?? null, null, 2), 'json');
+const stepOf = ({ kind, round }: TurnAccepted): string => `Round ${round}: ${kind}`;
+const nameOf = (turn: TurnAccepted): string => `${stepOf(turn)} by ${turn.agent} (${turn.task})`;
+
+function gridOf(turns: readonly TurnAccepted[]): Digest['grid'] {
   const speakers = [...new Set(turns.map(({ agent }) => agent))];
-  const stepOf = ({ kind, round }: (typeof turns)[number]): string => `Round ${round}: ${kind}`;
-  const nameOf = (turn: (typeof turns)[number]): string =>
-    `${stepOf(turn)} by ${turn.agent} (${turn.task})`;
+  const rows = [...new Set(turns.map(stepOf))].map((title): GridRow => ({
+    stage: 'Turns',
+    title,
+    stances: speakers.map((agent) => {
+      const turn = turns.findLast((it) => it.agent === agent && stepOf(it) === title);
+      return turn && { label: 'replied', tone: 'neutral', artifact: nameOf(turn) };
+    }),
+  }));
+  return { speakers, rows };
+}
 
-  const checks = counted
-    .filter((fact) => fact.type === 'checks.ran')
-    .flatMap(({ at, results }) =>
-      results.map(({ name, passed }): Moment => {
-        const label = `${name} ${passed ? 'passed' : 'failed'}`;
-        return { at, who: 'checks', label, tone: passed ? 'for' : 'against' };
-      }),
-    );
-
-  return {
-    subject: `${run.protocol.name}\n\n${json(input)}`,
-    outcome:
-      snapshot.status === 'done'
-        ? { label: 'Completed', tone: 'neutral', summary: json(snapshot.output) }
-        : undefined,
-    ...{
-      dissent: [],
-      earlier: [],
-      caveats: [],
-      calls: callsIn(facts),
-      moments: [...rulingsIn(facts), ...checks],
-    },
-    chart: own.chart ?? {
-      machine: snapshot.machine,
-      depth: 2,
-      path: replayPath(snapshot.machine, input, counted),
-    },
-    grid: {
-      speakers,
-      rows: [...new Set(turns.map(stepOf))].map((title) => ({
-        stage: 'Turns',
-        title,
-        stances: speakers.map((agent) => {
-          const turn = turns.findLast((it) => it.agent === agent && stepOf(it) === title);
-          return turn && { label: 'replied', tone: 'neutral', artifact: nameOf(turn) };
-        }),
-      })),
-    },
-    artifacts:
-      own.artifacts ??
-      (await Promise.all(
-        turns.map(async (turn) => {
-          return {
-            name: nameOf(turn),
-            group: 'Turns',
-            text: codeBlock(await texts.get(turn.reply)),
-          };
-        }),
-      )),
-  };
+function checksOf(fact: Fact): Moment[] {
+  return (fact.type === 'checks.ran' ? fact.results : []).map(({ name, passed }) => {
+    const label = `${name} ${passed ? 'passed' : 'failed'}`;
+    return { at: fact.at, who: 'checks', label, tone: passed ? 'for' : 'against' };
+  });
 }

@@ -1,6 +1,6 @@
 import { UsageError } from '../engine/errors.js';
 import type { AgentRecord } from '../engine/journal.js';
-import type { Agent } from '../engine/launcher.js';
+import type { Agent, Failure } from '../engine/launcher.js';
 import type { FoundRun } from './find-run.js';
 import type { RunChanges } from './run-handle.js';
 
@@ -20,10 +20,18 @@ export const CHANGES: Record<keyof RunChanges, string> = {
 
 /** Holds an agent's place in an operation that calls nobody, so that none need be installed. */
 export function standIn({ id, adapter, model, effort }: AgentRecord): Agent {
-  const failure = { code: 'PROVIDER_MISSING', message: 'it was not passed to this run' } as const;
   const delivery = adapter === 'manual' ? 'outside' : 'reply';
+  const failure: Failure =
+    delivery === 'outside'
+      ? { code: 'PROVIDER_UNSUPPORTED', message: 'it is manual, and its turns are handed in' }
+      : { code: 'PROVIDER_MISSING', message: 'it was not passed to this run' };
   const launch = () => Promise.resolve({ text: '', failure });
   return { id, launcher: { adapter, model, effort, delivery, launch } };
+}
+
+/** An agent that is never launched: a person or a host agent takes its turns with `submit`. */
+export function manualAgent(id: string, { model }: { model?: string } = {}): Agent {
+  return standIn({ id, adapter: 'manual', model });
 }
 
 /** The recorded agents that are still needed after these changes, with their new models. */

@@ -1,6 +1,6 @@
 import { drive, type DriveOptions } from '../engine/drive.js';
 import { InterruptedError, messageOf, PausedError, PlenumError } from '../engine/errors.js';
-import { emit, warn, type RunEvent } from '../engine/events.js';
+import { emit, warn, type Listener, type RunEvent } from '../engine/events.js';
 import type { Manifest, RunSettings } from '../engine/journal.js';
 import { pauseFor, type Pause } from '../engine/pause.js';
 import type { Scope } from '../engine/protocol.js';
@@ -8,11 +8,11 @@ import { replay } from '../engine/replay.js';
 import { RunState } from '../engine/run-state.js';
 import type { Awaitable } from '../engine/turn-definition.js';
 import type { UsageTotals } from '../engine/usage.js';
-import type { Conclusion, RunPorts } from './definition.js';
+import type { RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
 import { hostOf } from './host.js';
 import { commandFor, nextStep } from './next-step.js';
-import type { PausedResult, RunOptions, RunResult } from './options.js';
+import type { PausedResult, RunResult } from './options.js';
 import type { PreparedRun } from './prepare-run.js';
 import { settingsOf, store, versionOf, withoutCap } from './settings.js';
 
@@ -63,7 +63,8 @@ async function driveToEnding(
     return paused(run, pause, usage, await run.protocol.progress?.(scope));
   }
 
-  const { result, outputPath = null, report } = await conclude(run, scope, pause);
+  await saveDocuments(run, scope, pause, true);
+  const { result, outputPath = null, report } = await resultOf(run, scope, pause);
   const ending = { status: result.status, output_path: outputPath, run_dir: run.place.dir, usage };
   return [result, { event: 'run_completed', ...ending, ...report }];
 }
@@ -77,10 +78,8 @@ function paused(
   const { reason, message } = pause;
   const next = nextStep(pause, place.reference);
   const result = { status: 'paused', pause };
-  return [
-    result,
-    { event: 'run_paused', reason, message, next, run_dir: place.dir, usage, ...progress },
-  ];
+  const event = { reason, message, next, run_dir: place.dir, usage, ...progress };
+  return [result, { event: 'run_paused', ...event }];
 }
 
 /** A port may ask for a pause. Any other error ends the call. */
@@ -104,27 +103,26 @@ export async function underLock<TResult>(
   work: (settings: RunSettings) => Promise<TResult>,
 ): Promise<TResult> {
   const { protocol, place } = run;
+  const { record } = protocol;
   if (run.signal?.aborted) throw new InterruptedError();
   place.create?.();
   const cleanUps = [await run.journal.lock(), () => run.workspace?.dispose()];
   cleanUps.push(() => hostOf(run.options).sandbox?.dispose?.(run.options));
   try {
-    const manifest = protocol.record ? undefined : await run.journal.readManifest();
+    const manifest = record ? undefined : await run.journal.readManifest();
     let settings = settingsOf(run, manifest);
     if (manifest) await checkReplays(run, manifest);
-    if (!protocol.record) await store(run, settings);
+    if (!record) await store(run, settings);
 
     const agents = run.agents.map(({ id }) => id);
     const opening = { protocol: protocol.name, agents, run_dir: place.dir };
     emit(run, { event: 'run_started', ...opening, ...protocol.announce?.(run.ports) });
     warn(run, ...run.ignored, ...(run.plan?.warnings ?? []));
 
-    if (protocol.record) {
-      const { record } = protocol;
+    if (record) {
       cleanUps.push(() => record.close(run));
       const changes = resumes ? (run.changes ?? {}) : undefined;
-      const stored = await loadRecord(run);
-      settings = settingsOf(run, stored);
+      settings = settingsOf(run, await loadRecord(run));
       await record.open(run, { plan: run.plan, changes, settings, options: run.options });
       settings = settingsOf(run, await loadRecord(run));
       if (resumes) await store(run, settings);
@@ -172,20 +170,7 @@ export async function checkReplays(run: PreparedRun, manifest: Manifest): Promis
   );
 }
 
-async function conclude(
-  run: PreparedRun,
-  scope: Scope,
-  pause?: Pause,
-): Promise<Conclusion<{ status: string }>> {
-  await saveDocuments(run, scope, pause, true);
-  return resultOf(run, scope, pause);
-}
-
-export async function resultOf(
-  run: PreparedRun,
-  scope: Scope,
-  pause?: Pause,
-): Promise<Conclusion<{ status: string }>> {
+export async function resultOf(run: PreparedRun, scope: Scope, pause?: Pause) {
   if (run.protocol.result) return run.protocol.result(scope, pause);
   const { output } = scope.snapshot;
   const result = { status: 'completed', output };
@@ -194,19 +179,15 @@ export async function resultOf(
 
 /** Ends the events with `error` if the work fails, as it does on bad input. */
 export async function reportingFailure<TResult>(
-  listener: Pick<RunOptions, 'onEvent' | 'clock'>,
+  listener: Listener,
   work: () => Awaitable<TResult>,
-): Promise<TResult> {
+) {
   try {
     return await work();
   } catch (error) {
-    emit(listener, errorEvent(error));
+    const known = error instanceof PlenumError ? error : undefined;
+    const { code = 'UNEXPECTED_ERROR', exitCode = 1, next } = known ?? {};
+    emit(listener, { event: 'error', code, exit_code: exitCode, message: messageOf(error), next });
     throw error;
   }
-}
-
-function errorEvent(error: unknown): RunEvent {
-  const known = error instanceof PlenumError ? error : undefined;
-  const { code = 'UNEXPECTED_ERROR', exitCode = 1, next } = known ?? {};
-  return { event: 'error', code, exit_code: exitCode, message: messageOf(error), next };
 }

@@ -36,24 +36,24 @@ export function otherProtocol(protocol: AnyDefinition, stored: RunSettings): Usa
   );
 }
 
-/** Refuses a call that would go on with a run of other inputs. */
-export function checkSameRun(protocol: AnyDefinition, manifest: Manifest, plan: Plan): void {
-  if (manifest.protocol !== protocol.name) throw mismatch(manifest.protocol);
-  if (!madeBy(protocol, manifest)) throw otherProtocol(protocol, manifest);
-  checkSameParent(manifest, plan);
-  if (manifest.inputHash !== hashOf(plan)) throw mismatch('other inputs');
-}
-
-/** A call without `from` goes on with the parent on record, as it does with instructions. */
-function checkSameParent({ parent: kept }: RunSettings, { parent }: Partial<Plan> = {}): void {
-  if (parent && parent.id !== kept?.id) throw mismatch(kept ? 'another parent' : 'no parent');
+/** Refuses a call that would go on with another run. One without `from` keeps the stored parent. */
+export function checkSameRun(
+  protocol: AnyDefinition,
+  stored: RunSettings & Partial<Manifest>,
+  plan?: Plan,
+): void {
+  const isBound = plan && !protocol.record;
+  if (isBound && stored.protocol !== protocol.name) throw mismatch(stored.protocol);
+  if (!madeBy(protocol, stored)) throw otherProtocol(protocol, stored);
+  if (plan?.parent && plan.parent.id !== stored.parent?.id)
+    throw mismatch(stored.parent ? 'another parent' : 'no parent');
+  if (isBound && stored.inputHash !== hashOf(plan)) throw mismatch('other inputs');
 }
 
 /** The stored settings with what this call changes. A cap of `Infinity` lifts it. */
 export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings {
   const { protocol, options } = run;
-  if (stored && !madeBy(protocol, stored)) throw otherProtocol(protocol, stored);
-  if (stored) checkSameParent(stored, run.plan);
+  if (stored) checkSameRun(protocol, stored, run.plan);
   const instructions = scrubbed(options.instructions, secretsIn(envOf(options)));
   if (stored && instructions && !isSame(instructions, stored.instructions)) {
     throw mismatch('other instructions');
@@ -83,7 +83,6 @@ export async function store(
   if (protocol.record) return protocol.record.writeSettings(run, settings);
 
   const stored = await journal.readManifest();
-  if (stored && plan) checkSameRun(protocol, stored, plan);
   const now = timeOf(run);
   const records = run.agents.map(recordOf);
   const start = stored ? withAgents(stored, records, now) : plan && newManifest(plan, records, now);

@@ -1,5 +1,5 @@
-import { UsageError } from '../engine/errors.js';
-import type { RunControls } from '../engine/run.js';
+import { UsageError } from './errors.js';
+import type { RunControls } from './run.js';
 
 /** Lets at most `most` agent calls run at once. Pass one `limit` to every run that shares it. */
 export function concurrencyLimit(most: number): NonNullable<RunControls['limit']> {
