@@ -16,6 +16,8 @@ let { progress } = plan;
 /** Whether the last moment was after an operation, and so is also the one before the next. */
 let isUnchanged = false;
 let hasStruck = false;
+/** A fact can be read a moment before its append is counted. */
+let isAppending = false;
 
 const note = (entry) => writeSync(log, `${JSON.stringify(entry)}\n`);
 
@@ -65,11 +67,14 @@ function begin(description, { needsSpace = false, advances = false } = {}) {
     process.kill(process.pid, 'SIGKILL');
   };
 
+  const isFact = advances && name.startsWith('appendFile');
+  if (isFact) isAppending = true;
   reach('before', undefined, plan.fault === 'full disk' || !(isUnchanged || isHousekeeping));
   return {
     /** `tear` does the first half of the write. */
     during: (tear) => reach('during', tear),
     after(succeeded = true) {
+      if (isFact) isAppending = false;
       if (advances && succeeded) note({ progress: ++progress });
       isUnchanged = !isHousekeeping;
       reach('after');
@@ -79,6 +84,7 @@ function begin(description, { needsSpace = false, advances = false } = {}) {
 
 module.exports = {
   begin,
+  isAppending: () => isAppending,
   isDiskFull: () => hasStruck,
   somethingElseHappened: () => (isUnchanged = false),
 };

@@ -24,7 +24,8 @@ const counted = (script) => async (request) => {
   const turn = request.turn ?? request;
   const follows =
     turn.agent === 'b' && !turn.kind.startsWith('review') && process.argv[2] !== 'decide';
-  while (follows && !hasAnswered('a', turn) && !points?.isDiskFull()) await sleep(2);
+  const mayGo = () => hasAnswered('a', turn) && !points?.isAppending();
+  while (follows && !mayGo() && !points?.isDiskFull()) await sleep(2);
   fs.writeSync(calls, `${turn.id}\n`);
   points?.somethingElseHappened();
   return script(turn);
