@@ -150,6 +150,7 @@ export const FILES: Record<string, Case> = {
   },
 
   'docs/parley.md#the-machine mermaid': chart('parley'),
+  'docs/panel.md#the-machine mermaid': chart('panel'),
   'docs/review.md#how-a-review-runs mermaid': chart('review'),
   'docs/council.md#how-a-meeting-runs mermaid': chart('council'),
   'docs/decide.md#how-a-run-goes mermaid': chart('decide'),

@@ -30,5 +30,10 @@ export type { DecideInput } from './protocols/decide/settings.js';
 export type { ReviewContext, ReviewEvent, ReviewInput } from './protocols/review/context.js';
 export { reviewMachine, type ReviewSnapshot } from './protocols/review/machine.js';
 
-export type { PanelContext, PanelEvent, PanelInput } from './protocols/panel/context.js';
+export type {
+  AnswerValue,
+  PanelContext,
+  PanelEvent,
+  PanelInput,
+} from './protocols/panel/context.js';
 export { panelMachine, type PanelSnapshot } from './protocols/panel/machine.js';

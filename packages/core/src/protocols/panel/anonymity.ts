@@ -15,7 +15,7 @@ export function aliases(names: readonly string[], question: string) {
     (name) => name.length >= SHORTEST_NAME && !new RegExp(anyOf([name]), 'iu').test(question),
   );
   const speaker = new RegExp(
-    `^(?:(?:speaking )?as|I,|I am|I['’]m|according to) ${anyOf(all)}(?:[,:.]| and|(?= I\\b)) *`,
+    `^(?:(?:speaking )?as|I,|I am|I['’]m|according to) ${anyOf(all)}(?:[,:.]|(?: and)?(?= I\\b)) *`,
     'iu',
   );
   const mention = new RegExp(anyOf(secret), 'giu');

@@ -9,7 +9,8 @@ export const DOCUMENT = 'panel.md';
 /** It is written at a pause too, so that the answers can be read although the comparer failed. */
 export async function documents(scope: PanelScope, pause?: Pause): Promise<RunDocument[]> {
   const text = markdownOf(await outcomeOf(scope), !pause);
-  const spares = (existing: string) => Boolean(pause) && !existing.includes(`\n**${UNFINISHED}`);
+  const spares = (existing: string) =>
+    Boolean(pause) && existing.startsWith('# Panel\n') && !existing.includes(`\n**${UNFINISHED}`);
   return [{ name: DOCUMENT, text, isOutput: true, spares }];
 }
 

@@ -3,7 +3,7 @@ import { readAnswers, readJson, type Comparison, type PanelScope } from './recor
 import { withoutAnswer } from './tasks.js';
 
 const SPEAKS_FOR_ALL =
-  /\bunanim|\bconsensus\b|\b(?:by|among) all\b|\b(?:all|every(?:one|body)?)\b[^.]{0,30}\b(?:agree|concur)/i;
+  /\bunanim|\bconsensus (?:is|that|among)\b|\b(?:by|among) all\b|\b(?:all|every(?:one|body)?)\b[^.]{0,30}\b(?:agree|concur)/i;
 
 export interface PanelOutcome {
   status: 'answered';
