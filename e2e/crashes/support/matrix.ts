@@ -5,6 +5,8 @@ import { expect } from '@jest/globals';
 import { expectDone, linesOf, seeded, Trial, type Ending, type Outcome } from './trial.js';
 
 const MOST_RECOVERY_POINTS = 150;
+/** Steps that run side by side can swap, which renames their points. More means unstable names. */
+const MOST_SWAPPED_POINTS = 8;
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -58,6 +60,7 @@ export async function strikeEverywhere(matrix: Matrix) {
   const known = new Set(all.map(({ kind }) => kind));
   const owed = new Set(choose(all).map(({ point }) => point));
   const struck: string[] = [];
+  const unreached: string[] = [];
   const started = Date.now();
   const { CRASH_RUNS = matrix.runs } = process.env;
 
@@ -66,17 +69,17 @@ export async function strikeEverywhere(matrix: Matrix) {
   for (; owed.size > 0; runs++) {
     const stride = CRASH_RUNS === 'all' ? Infinity : Math.max(Number(CRASH_RUNS) - runs, 1);
     const targets = new Set([...owed].filter((_, nth) => nth % stride === 0));
-    const [first] = targets;
     const run = await runThrough(matrix, targets, known);
-    expect({ unreached: run.struck.length > 0 ? undefined : first }).toEqual({});
-    for (const point of run.struck) owed.delete(point);
+    if (run.struck.length === 0) unreached.push(...targets);
+    expect(unreached.slice(MOST_SWAPPED_POINTS)).toEqual([]);
+    for (const point of [...run.struck, ...unreached]) owed.delete(point);
     struck.push(...run.struck);
     explained(run.struck, () =>
       expect(comparable(run.outcome)).toEqual(comparable(reference.outcome)),
     );
   }
   process.stdout.write(
-    `${name}: ${struck.length} points struck in ${runs} runs (${all.length} in an undisturbed one), ${Math.round((Date.now() - started) / 1000)} s\n`,
+    `${name}: ${struck.length} points struck in ${runs} runs (${all.length} in an undisturbed one, ${unreached.length} not met again), ${Math.round((Date.now() - started) / 1000)} s\n`,
   );
   return { struck, outcome: reference.outcome };
 }
