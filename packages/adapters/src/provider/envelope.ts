@@ -10,17 +10,8 @@ export interface Refusal {
   cause?: string;
 }
 
-/** What is known of the last attempt. */
-export interface Trace {
-  provider?: string;
-  attempts?: number;
-  args?: readonly string[];
-  stdout?: string;
-  stderr?: string;
-  model?: string;
-  usage?: UsageTotals;
-  diagnostics?: Record<string, unknown>;
-}
+/** What is known of the last attempt. All but `attempts` goes into the envelope as it is. */
+export type Trace = { attempts?: number } & Record<string, unknown>;
 
 export type Envelope = { schema_version: 'v1'; ok: boolean } & Record<string, unknown>;
 

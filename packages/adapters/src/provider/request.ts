@@ -1,21 +1,9 @@
 import { schemaOf, UsageError } from '@plenum/core';
 import { USAGE_CODE, type Refusal } from './envelope.js';
-import requestSchema from './request.generated.js';
+import requestSchema, { type Shape } from './request.generated.js';
 
 /** One structured call, as `--request-json` gives it. */
-export interface ProviderRequest {
-  provider: string;
-  schema_path: string;
-  prompt: string;
-  cwd?: string;
-  host?: { runtime?: string; run_id?: string; depth?: number; max_depth?: number };
-  model?: string;
-  effort?: string;
-  runtime_policy?: Partial<Record<keyof typeof POLICIES, string>> & { env_allowlist?: string[] };
-  max_attempts?: number;
-  max_runtime_sec?: number;
-  max_output_bytes?: number;
-}
+export type ProviderRequest = Shape;
 
 /** A structured call only ever reads, and never asks. */
 export const POLICIES = {

@@ -1,20 +1,17 @@
-import { adapterNames, agentsNamed, CLI_DEFAULT, defaultNames, plural } from '@plenum/core';
-import {
-  adapterOfMember,
-  defaultsOf,
-  membershipOf,
-  presetsOf,
-  resolveAgent,
-  UsageError,
-} from '@plenum/core';
-import type { AgentRecord, AgentSpec, Headcount } from '@plenum/core';
+import { adapterNames, adapterOfMember, agentsNamed, CLI_DEFAULT, defaultsOf } from '@plenum/core';
+import { membershipOf, modelFamily, plural, presetsOf, resolveAgent } from '@plenum/core';
+import { UsageError, type AgentRecord, type AgentSpec } from '@plenum/core';
 import { isInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';
 import { awaitsOptIn } from './program-settings.js';
 
 const BEST_KNOWN = ['claude', 'codex', 'gemini'];
 
-export interface Choosing extends Headcount {
+export interface Choosing {
+  /** Fewer agents than this cannot do the job. */
+  least: number;
+  /** How many to take when nobody has said who takes part. */
+  most: number;
   /** Ids that are in use already, and that no adapter may be given. */
   taken?: readonly string[];
 }
@@ -25,7 +22,7 @@ export function chooseSpecs(
   names: readonly string[] | undefined,
   choosing: Choosing,
 ): AgentSpec[] {
-  const wanted = names ?? defaultNames(roster, choosing, (spec) => isReady(spec, roster));
+  const wanted = names ?? defaultSpecs(roster, choosing).map(({ id }) => id);
   // Whoever hands turns in from outside can play every part.
   const filled =
     wanted.join() === 'manual' ? Array<string>(Math.max(1, choosing.least)).fill('manual') : wanted;
@@ -52,19 +49,37 @@ export function presetNames(roster: ProjectRoster, track: string): readonly stri
 }
 
 /** Those who would take part by default, however few they are. */
-export function defaultSpecs(roster: ProjectRoster, headcount: Headcount): AgentSpec[] {
-  const names = defaultNames(roster, headcount, (spec) => isReady(spec, roster));
-  return names.map((id) => specOf(roster, id));
+export function defaultSpecs(roster: ProjectRoster, choosing: Choosing): AgentSpec[] {
+  const { source, members } = membershipOf(roster);
+  const active = members.flatMap(({ id, active }) => (active ? id : []));
+  if (source === 'deck' || source === 'table') return active.map((id) => specOf(roster, id));
+
+  const inherited = readyAmong(roster, active);
+  if (inherited.length >= choosing.least) return mostDiverse(inherited, choosing);
+
+  // A retired member's CLI does not come back under its adapter's name.
+  const spokenFor = new Set(members.map(({ id }) => adapterOfMember(roster, id)));
+  const others = adapterNames(roster).filter((name) => !spokenFor.has(name));
+  return mostDiverse([...inherited, ...readyAmong(roster, others)], choosing);
+}
+
+/** One agent of each family, and a second of any family only to make up the number. */
+function mostDiverse(specs: readonly AgentSpec[], { least, most }: Choosing): AgentSpec[] {
+  const families = specs.map((spec) => modelFamily(spec.values.model, spec.adapter));
+  const firsts = specs.filter((_, index) => {
+    const family = families[index];
+    return family === undefined || families.indexOf(family) === index;
+  });
+  const seconds = specs.filter((spec) => !firsts.includes(spec));
+  return [...firsts, ...seconds].slice(0, Math.min(most, Math.max(least, firsts.length)));
 }
 
 /** The members, and then each installed adapter that none of them uses. */
 export function availableSpecs(roster: ProjectRoster): AgentSpec[] {
   const adapters = adapterNames(roster);
   const members = membershipOf(roster).members.map(({ id }) => specOf(roster, id));
-  const others = adapters
-    .filter((name) => !members.some(({ id, adapter }) => id === name || adapter === name))
-    .map((name) => specOf(roster, name))
-    .filter((spec) => spec.launch !== 'manual' && isReady(spec, roster));
+  const isUnused = (name: string) => !members.some((it) => it.id === name || it.adapter === name);
+  const others = readyAmong(roster, adapters.filter(isUnused));
   return [...members.filter(({ adapter }) => adapters.includes(adapter)), ...others];
 }
 
@@ -82,9 +97,14 @@ function specOf(roster: ProjectRoster, id: string): AgentSpec {
   return resolveAgent(roster, { id, adapter: adapterOfMember(roster, id) ?? id });
 }
 
-function isReady(spec: AgentSpec, roster: ProjectRoster): boolean {
-  const hasModel = spec.launch !== 'api' || spec.values.model !== undefined;
-  return hasModel && isInstalled(spec, roster) && !awaitsOptIn(spec);
+/** Those of the ids whose agents Plenum could call now. */
+function readyAmong(roster: ProjectRoster, ids: readonly string[]): AgentSpec[] {
+  return ids.flatMap((id) => {
+    const spec = specOf(roster, id);
+    if (spec.launch === 'manual' || adapterOfMember(roster, id) === undefined) return [];
+    const hasModel = spec.launch !== 'api' || spec.values.model !== undefined;
+    return hasModel && isInstalled(spec, roster) && !awaitsOptIn(spec) ? spec : [];
+  });
 }
 
 /** A run's agent, with the model and effort that it began with, whatever is configured now. */

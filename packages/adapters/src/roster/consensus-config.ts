@@ -3,32 +3,15 @@ import path from 'node:path';
 import { schemaOf, UsageError } from '@plenum/core';
 import type { Env } from '../system/process.js';
 import { parseJson, readConfigText } from './config-files.js';
-import schema from './consensus-config.generated.js';
+import schema, { type Shape } from './consensus-config.generated.js';
 import { homeOf } from './places.js';
 
-export interface ConfiguredAgent {
-  provider: string;
-  model?: string;
-  effort?: string;
-}
-
-interface WrittenAgent {
-  provider: string;
-  model?: string | null;
-  effort?: string | null;
-}
-
-interface ConfigFile {
-  defaults?: { peers?: WrittenAgent[]; roles?: { synthesizer?: WrittenAgent } };
-}
-
-export interface ConsensusConfig {
-  peers?: ConfiguredAgent[];
-  synthesizer?: ConfiguredAgent;
-}
+type Defaults = NonNullable<Shape['defaults']>;
+type WrittenAgent = NonNullable<Defaults['peers']>[number];
+export type ConfiguredAgent = ReturnType<typeof tidy>;
 
 /** Each key from the nearest `.consensus/config.json`, or else from the user's own file. */
-export async function loadConsensusConfig(cwd: string, env: Env): Promise<ConsensusConfig> {
+export async function loadConsensusConfig(cwd: string, env: Env) {
   const configHome = env.XDG_CONFIG_HOME || path.join(homeOf(env), '.config');
   const project = await read(nearest(path.resolve(cwd)));
   const user = await read(path.join(configHome, 'consensus', 'config.json'));
@@ -40,7 +23,7 @@ export async function loadConsensusConfig(cwd: string, env: Env): Promise<Consen
 }
 
 /** A blank or `null` value leaves the choice to the agent. */
-function tidy({ provider, model, effort }: WrittenAgent): ConfiguredAgent {
+function tidy({ provider, model, effort }: WrittenAgent) {
   return {
     provider: provider.trim(),
     model: model?.trim() || undefined,
@@ -54,10 +37,10 @@ function nearest(dir: string): string | undefined {
   return path.dirname(dir) === dir ? undefined : nearest(path.dirname(dir));
 }
 
-async function read(file: string | undefined): Promise<ConfigFile['defaults']> {
+async function read(file: string | undefined): Promise<Defaults | undefined> {
   const text = file && readConfigText(file);
   if (file === undefined || text === undefined) return undefined;
-  const checked = schemaOf<ConfigFile>(schema).check(await parseJson(text, file));
+  const checked = schemaOf<Shape>(schema).check(await parseJson(text, file));
   if (checked.ok) return checked.value.defaults;
   throw new UsageError('INVALID_CONFIG', `${file}: ${checked.problems.join(' ')}`, {
     next: 'Write it as {"defaults": {"peers": [{"provider": "claude"}, {"provider": "codex"}]}}.',

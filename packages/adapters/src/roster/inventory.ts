@@ -24,27 +24,23 @@ export interface Provider {
   diagnostics?: { warnings?: string[]; host_relation?: string; guard?: string };
 }
 
-export interface InventoryOptions {
-  /** Adapters. Default: all that can be launched. */
-  ids?: readonly string[];
+interface InventoryOptions {
   signal?: AbortSignal;
   /** Also says whether an agent may be launched from this deep inside other agents. */
   maxDepth?: number;
 }
 
 /** Every adapter that Plenum launches or calls itself. */
-export function adapterSpecs(roster: ProjectRoster, names = adapterNames(roster)): AgentSpec[] {
-  const specs = names.map((name) => resolveAgent(roster, { id: name, adapter: name }));
+export function adapterSpecs(roster: ProjectRoster): AgentSpec[] {
+  const specs = adapterNames(roster).map((name) =>
+    resolveAgent(roster, { id: name, adapter: name }),
+  );
   return specs.filter(({ launch }) => launch !== 'manual');
 }
 
 /** What is installed. It asks each CLI for its version, and calls no model. */
-export function inventory(
-  roster: ProjectRoster,
-  options: InventoryOptions = {},
-): Promise<Provider[]> {
-  const specs = adapterSpecs(roster, options.ids && [...options.ids]);
-  return Promise.all(specs.map((spec) => inspect(spec, roster, options)));
+export function inventory(roster: ProjectRoster, options: InventoryOptions): Promise<Provider[]> {
+  return Promise.all(adapterSpecs(roster).map((spec) => inspect(spec, roster, options)));
 }
 
 export async function inspect(

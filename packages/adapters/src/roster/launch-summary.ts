@@ -4,22 +4,14 @@ import type { Project } from './places.js';
 import { awaitsOptIn, effectiveOf, executableOf } from './program-settings.js';
 
 /** How an agent will be launched, as the user is shown before anything is paid for. */
-export interface LaunchSummary {
-  /** The program's path, or how an agent that is no program is reached. */
-  cli: string;
-  model: string | undefined;
-  effort: string | undefined;
-  /** Where its prompts go: `hosted`, `local` or `unknown`. */
-  backend: string;
-}
-
-export function launchSummary(spec: AgentSpec, project: Project): LaunchSummary {
+export function launchSummary(spec: AgentSpec, project: Project) {
   const { model, effort } = effectiveOf(spec);
   const isProgram = spec.launch !== 'api' && spec.launch !== 'manual';
   const cli = isProgram ? (executableOf(spec, project) ?? 'not installed') : spec.launch;
   return { cli, model, effort, backend: spec.values.backend ?? backendOf(spec, project) };
 }
 
+/** Where its prompts go: `hosted`, `local` or `unknown`. */
 function backendOf({ adapter, launch, builtIn, values }: AgentSpec, { env }: Project): string {
   if (launch === 'manual') return 'unknown';
   const address = values.baseUrl ?? (adapter === 'ollama' ? env.OLLAMA_HOST || 'localhost' : '');

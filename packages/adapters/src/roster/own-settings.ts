@@ -1,22 +1,22 @@
 import path from 'node:path';
-import { isObject } from '@plenum/core';
-import type { Env } from '../system/process.js';
+import { isObject, type AgentSpec } from '@plenum/core';
 import { parseJson, parseToml, readConfigText } from './config-files.js';
-import { homeOf } from './places.js';
+import { homeOf, type Project } from './places.js';
+import { effectiveOf } from './program-settings.js';
 
 /** What a CLI takes from its own settings, and the files that say so. */
-export interface OwnSettings {
+interface OwnSettings {
   model?: string;
   effort?: string;
   files: string[];
 }
 
 /** For the CLIs that have no flag for a model or an effort. A file that cannot be read says nothing. */
-export async function ownSettings(
-  adapter: string,
-  model: string | undefined,
-  env: Env,
+export async function ownSettingsOf(
+  spec: AgentSpec,
+  { env }: Project,
 ): Promise<OwnSettings | undefined> {
+  const { adapter } = spec;
   const home = homeOf(env);
   if (adapter === 'kimi') {
     const file = path.join(home, '.kimi-code/config.toml');
@@ -25,15 +25,14 @@ export async function ownSettings(
     return { effort, files: [file] };
   }
   if (adapter === 'zcode') {
-    const [main, catalogue] = [
-      path.join(home, '.zcode/cli/config.json'),
-      path.join(home, '.zcode/v2/config.json'),
-    ];
+    const main = path.join(home, '.zcode/cli/config.json');
+    const catalogue = path.join(home, '.zcode/v2/config.json');
     const own = text(at(await read(main), 'model', 'main'));
     const effort = text(at(modelEntry(await read(catalogue), own), 'reasoning', 'defaultVariant'));
     return { model: own, effort, files: [main, catalogue] };
   }
   if (adapter !== 'opencode') return undefined;
+  const { model } = effectiveOf(spec);
   for (const name of ['opencode.jsonc', 'opencode.json']) {
     const file = path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode', name);
     const effort = text(at(modelEntry(await read(file), model), 'options', 'reasoningEffort'));

@@ -1,7 +1,7 @@
-import type { AdapterConfig, DefaultsConfig, MemberConfig } from './config.js';
+import type { AdapterConfig, DefaultsConfig, MemberConfig } from './toml-config.js';
 import { layered, merge, setBy, type Sourced } from './layers.js';
 import { CLI_DEFAULT } from './model-family.js';
-import { adapterOfMember, type BuiltInAdapter, type Roster } from './roster.js';
+import { adapterOfMember, isHandedIn, type BuiltInAdapter, type Roster } from './roster.js';
 
 /** Who an agent is, and what the user or a run's record says about it. */
 export interface AgentChoice {
@@ -61,9 +61,7 @@ function launchSettingsOf({ model, effort, speed, launchMode }: MemberConfig = {
 
 function launchOf(values: AdapterConfig, builtIn?: BuiltInAdapter): AgentSpec['launch'] {
   const { launchMode, baseUrl, headless } = values;
-  if (builtIn?.kind === 'manual' || launchMode === 'manual' || launchMode === 'interactive') {
-    return 'manual';
-  }
+  if (builtIn?.kind === 'manual' || isHandedIn(launchMode)) return 'manual';
   if (builtIn ? builtIn.kind === 'api' : baseUrl) return 'api';
   if (launchMode === 'acp') return 'acp';
   return builtIn && !headless ? 'preset' : 'command';

@@ -1,14 +1,12 @@
 export { agentsNamed, checkAgentId, checkMember, unknownAgent } from './agent-names.js';
 export * from './agent-spec.js';
-export { SPEEDS, type Config, type DefaultsConfig } from './config.js';
-export * from './default-agents.js';
+export { SPEEDS } from './config.js';
 export * from './json-config.js';
 export { readArguments, type Effective } from './launch-arguments.js';
 export { isFromRepository, type Layer, type LayerName, type Source } from './layers.js';
 export * from './model-family.js';
 export * from './protocol-view.js';
 export * from './roster-changes.js';
-export * from './roster-rows.js';
 export { readRosterTable, rosterTable, withRosterTable } from './roster-table.js';
 export * from './roster.js';
 export * from './toml-config.js';

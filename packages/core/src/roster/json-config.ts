@@ -1,29 +1,11 @@
 import { isObject } from '../engine/json.js';
 import { checkConfig } from './check-config.js';
-import { mapTable, positive } from './config.js';
-import type { AdapterConfig, Config, PromptMode, Speed } from './config.js';
-import schema from './json-config.generated.js';
+import { headless, mapTable, positive, type PromptMode } from './config.js';
+import schema, { type Shape as JsonFile } from './json-config.generated.js';
 import { holdsSequence } from './launch-arguments.js';
+import type { AdapterConfig, Config } from './toml-config.js';
 
-interface JsonAgent {
-  cli?: string;
-  headlessArgs?: string[];
-  writeModeArgs?: string[];
-  promptMode?: PromptMode;
-  modelFlag?: string;
-  model?: string;
-  thinkingFlag?: string;
-  thinking?: string;
-  profileFlag?: string;
-  profile?: string;
-  speed?: Speed;
-  timeoutMs?: number;
-}
-
-interface JsonFile {
-  agents?: Record<string, JsonAgent>;
-  defaults?: { timeouts?: Partial<Record<string, number>> };
-}
+type JsonAgent = Required<JsonFile>['agents'][string];
 
 /** Reads a parsed `headless-agents.local.json`. `file` names it in errors. */
 export function jsonConfig(parsed: unknown, file: string): Config {
@@ -33,10 +15,13 @@ export function jsonConfig(parsed: unknown, file: string): Config {
   if (withoutWriteModeArgs(value)) {
     notes.push(`${file}: writeModeArgs is outdated, and is read as part of headlessArgs.`);
   }
+  const adapters = mapTable(agents, (agent) => adapterOf(migrated(agent)));
   return {
-    agents: mapTable(agents, (agent) => adapterOf(migrated(agent))),
+    agents: adapters,
     // Its keys are agent ids, so its values must also outrank a member's own in a lower layer.
-    roster: mapTable(agents, ({ model, thinking, speed }) => ({ model, effort: thinking, speed })),
+    roster: new Map(
+      [...adapters].map(([id, { model, effort, speed }]) => [id, { model, effort, speed }]),
+    ),
     rosters: new Map(),
     defaults: {
       signoffMs: positive(timeouts.signoffMs),
@@ -72,15 +57,15 @@ function migrated({ writeModeArgs = [], ...agent }: JsonAgent): JsonAgent {
 function adapterOf(agent: JsonAgent): AdapterConfig {
   return {
     commands: agent.cli ? [agent.cli.trim()] : undefined,
-    headless: agent.headlessArgs && { contract: 'assembled', args: agent.headlessArgs },
-    promptMode: agent.promptMode,
+    headless: headless('assembled', agent.headlessArgs),
+    promptMode: agent.promptMode as PromptMode | undefined,
     modelFlag: agent.modelFlag,
     effortFlag: agent.thinkingFlag,
     profileFlag: agent.profileFlag,
     profile: agent.profile,
     model: agent.model,
     effort: agent.thinking,
-    speed: agent.speed,
+    speed: agent.speed || undefined,
     timeoutMs: positive(agent.timeoutMs),
   };
 }

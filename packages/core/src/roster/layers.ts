@@ -1,4 +1,4 @@
-import type { Config } from './config.js';
+import type { Config } from './toml-config.js';
 
 /** From lowest to highest. `deck`, `local` and `local-json` are files of the repository. */
 export type LayerName = 'built-in' | 'machine' | 'deck' | 'local' | 'local-json' | 'env' | 'flag';

@@ -1,8 +1,3 @@
-export interface ModelMetadata {
-  family: string | undefined;
-  company: string | undefined;
-}
-
 /** The pattern of a model's name, its family as the roster shows it, its maker, and its line. */
 const FAMILIES: readonly (readonly [RegExp, family: string, company: string, line?: string])[] = [
   [/^(?:claude.*)?opus/, 'Claude Opus', 'Anthropic', 'Claude'],
@@ -50,7 +45,7 @@ const LINE_BY_ADAPTER = new Map([
 export const CLI_DEFAULT = 'cli-default';
 
 /** A model's family and maker, from its name alone. A gateway in front of it says nothing. */
-export function describeModel(model: string | undefined): ModelMetadata {
+export function describeModel(model: string | undefined) {
   const { namespaces, known } = lookUp(model ?? '');
   const named = namespaces.map((name) => COMPANY_BY_NAMESPACE.get(name)).findLast(Boolean);
   return { family: known?.[1], company: named ?? known?.[2] };

@@ -14,20 +14,15 @@ interface Line {
   number: number;
 }
 
-export interface ProtocolView {
-  text: string;
-  /** The deck's lines that the new text lacks. Meaning can be lost where no line is. */
-  dropped: string[];
-}
-
 /** A deck's `COOPERATION.md` from a release, keeping the deck's own header and roster table. */
-export function renderProtocol(release: string, current: string): ProtocolView {
+export function renderProtocol(release: string, current: string) {
   const headed = OWN_FIELDS.reduce((text, name) => {
     const own = fieldLine(name).exec(current)?.[0];
     return own === undefined ? text : withFieldLine(text, name, own);
   }, release);
   const table = rosterTableIn(current);
   const text = table === undefined ? headed : withRosterTable(headed, table);
+  // Meaning can also be lost where no line is dropped.
   return { text, dropped: linesMissing(current, text) };
 }
 

@@ -1,22 +1,13 @@
 import { UsageError } from '../engine/errors.js';
-import type { MemberConfig } from './config.js';
 import { layered } from './layers.js';
 import type { TableMember } from './roster-table.js';
-import { adapterNames, adapterOfMember, layerOf, membershipOf, type Roster } from './roster.js';
+import { adapterNames, adapterOfMember, committedOnly, layerOf, membershipOf } from './roster.js';
+import type { Roster } from './roster.js';
 
 /** Keys to set under `[roster.<id>]`. A key whose value is `null` is removed. */
 export interface MemberChange {
   id: string;
   fields: Readonly<Record<string, string | boolean | null | undefined>>;
-}
-
-/** A value of the deck's that stands in for the machine's. */
-export interface Override {
-  id: string;
-  field: (typeof INHERITED)[number];
-  deck: string;
-  machine: string;
-  kept: boolean;
 }
 
 /** `adapter` is not among them: without it, the deck would work on this machine only. */
@@ -52,8 +43,8 @@ export function membershipChanges(before: Roster, after: Roster): string[] {
   });
 }
 
-/** Every override that `roster sync` removes or keeps. `keep` holds `AGENT.FIELD` tokens. */
-export function overridesOf(roster: Roster, keep: readonly string[]): Override[] {
+/** The deck's values that stand in for the machine's. `keep` holds `AGENT.FIELD` tokens. */
+export function overridesOf(roster: Roster, keep: readonly string[]) {
   const deck = [...(layerOf(roster, 'deck')?.config.roster ?? [])];
   const machine = layerOf(roster, 'machine')?.config.roster;
   const tokens = deck.flatMap(([id, member]) =>
@@ -66,7 +57,7 @@ export function overridesOf(roster: Roster, keep: readonly string[]): Override[]
     });
   }
   return deck.flatMap(([id, member]) => {
-    const base: MemberConfig = machine?.get(id) ?? {};
+    const base = machine?.get(id) ?? {};
     // Another CLI's model is of no use to this member.
     if (member.adapter && base.adapter && member.adapter !== base.adapter) return [];
     return INHERITED.flatMap((field) => {
@@ -79,10 +70,10 @@ export function overridesOf(roster: Roster, keep: readonly string[]): Override[]
 
 /** The members as `COOPERATION.md` shows them. Files that are not committed have no say. */
 export function tableMembers(roster: Roster): TableMember[] {
-  const layers = roster.layers.filter(({ layer }) => layer === 'machine' || layer === 'deck');
+  const shared = committedOnly(roster);
   return membershipOf(roster).members.map(({ id, active }) => {
-    const { workspace, role } = layered(layers, (config) => config.roster.get(id)).values;
-    return { id, active, workspace, role, adapter: adapterOfMember({ ...roster, layers }, id) };
+    const { workspace, role } = layered(shared.layers, (config) => config.roster.get(id)).values;
+    return { id, active, workspace, role, adapter: adapterOfMember(shared, id) };
   });
 }
 

@@ -1,4 +1,4 @@
-import type { DefaultsConfig } from './config.js';
+import type { DefaultsConfig } from './toml-config.js';
 import { layered, type Layer, type LayerName, type Source } from './layers.js';
 import type { TableMember } from './roster-table.js';
 
@@ -50,7 +50,7 @@ export function layerOf({ layers }: Roster, name: LayerName): Layer | undefined 
 export function adapterNames({ builtIns, layers }: Roster): string[] {
   const configured = layers.flatMap(({ config }) =>
     [...config.agents].flatMap(([name, { commands, baseUrl, launchMode }]) =>
-      (commands ?? baseUrl) || launchMode === 'manual' || launchMode === 'interactive' ? name : [],
+      (commands ?? baseUrl) || isHandedIn(launchMode) ? name : [],
     ),
   );
   return [...new Set([...builtIns.keys(), ...configured])];
@@ -61,7 +61,17 @@ export function adapterOfMember(roster: Roster, id: string): string | undefined 
   const { adapter, launchMode } = layered(roster.layers, (config) => config.roster.get(id)).values;
   if (adapter !== undefined) return adapter;
   if (adapterNames(roster).includes(id)) return id;
-  return launchMode === 'manual' || launchMode === 'interactive' ? 'manual' : undefined;
+  return isHandedIn(launchMode) ? 'manual' : undefined;
+}
+
+export function isHandedIn(launchMode: string | undefined): boolean {
+  return launchMode === 'manual' || launchMode === 'interactive';
+}
+
+/** The roster without the files that are not committed. */
+export function committedOnly(roster: Roster): Roster {
+  const layers = roster.layers.filter(({ layer }) => layer === 'machine' || layer === 'deck');
+  return { ...roster, layers };
 }
 
 export function adapterSource({ layers }: Roster, id: string): Source | undefined {

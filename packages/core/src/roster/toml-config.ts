@@ -1,78 +1,57 @@
-import type { TransportName } from '../protocols/parley/ports.js';
 import { checkConfig } from './check-config.js';
-import { mapTable, positive } from './config.js';
-import type {
-  AdapterConfig,
-  Config,
-  DefaultsConfig,
-  LaunchMode,
-  PromptMode,
-  Speed,
-} from './config.js';
-import schema from './toml-config.generated.js';
+import { headless, mapTable, positive, type PromptMode } from './config.js';
+import schema, { type Shape } from './toml-config.generated.js';
 
-type Keys<TNames extends string, TValue> = Partial<Record<TNames, TValue>>;
-type Modes = Keys<'speed', Speed> & Keys<'launch_mode', LaunchMode>;
+type Tables = Required<Shape>;
 
-type AgentTable = Modes &
-  Keys<'path' | 'command' | 'model' | 'reasoning' | 'effort' | 'profile', string> &
-  Keys<'external_backend' | 'notes' | 'base_url' | 'api_key_env', string> &
-  Keys<'commands' | 'version_args' | 'headless_args' | 'acp_args' | 'write_args', string[]> & {
-    prompt_mode?: PromptMode;
-    timeout_ms?: number;
-    max_output_tokens?: number;
-    allow_bypass?: boolean;
-    api?: 'openai' | 'anthropic';
-    env?: Record<string, string>;
-    speeds?: Record<string, { model?: string; reasoning?: string; timeout_ms?: number }>;
-  };
+/** `[agents.<adapter>]`: how a program or an API is reached. Only JSON files name the flags. */
+export type AdapterConfig = Partial<
+  ReturnType<typeof adapterOf> & Record<'modelFlag' | 'effortFlag' | 'profileFlag', string>
+>;
+/** `[roster.<id>]`: a member. */
+export type MemberConfig = Partial<ReturnType<typeof memberOf>>;
+export type DefaultsConfig = Partial<ReturnType<typeof defaultsOf>>;
 
-type MemberTable = Modes &
-  Keys<'adapter' | 'model' | 'effort' | 'workspace_dir' | 'role' | 'host_handle', string> &
-  Keys<'active', boolean>;
-
-type DefaultsTable = Keys<
-  'ping_tier' | 'default_implementer' | 'commit_template' | 'branch_prefix',
-  string
-> & {
-  speed?: Speed;
-  preferred_transport?: TransportName;
-  track_rosters?: Record<string, string>;
-  timeouts?: Keys<`${'signoff' | 'round' | 'review' | 'implement' | 'deep_reasoning'}_ms`, number>;
-  loop?: Keys<'max_driver_steps' | 'max_wall_clock_ms' | 'max_cost_usd', number>;
-};
-
-interface TomlFile {
-  agents?: Record<string, AgentTable>;
-  roster?: Record<string, MemberTable>;
-  rosters?: Record<string, { participants?: string[] }>;
-  defaults?: DefaultsTable;
+/** One configuration file, whether it was written as TOML or as JSON. */
+export interface Config {
+  agents: ReadonlyMap<string, AdapterConfig>;
+  roster: ReadonlyMap<string, MemberConfig>;
+  /** Named lists of participants. */
+  rosters: ReadonlyMap<string, readonly string[]>;
+  defaults: DefaultsConfig;
+  /** What the file says to no effect, or in an outdated way. */
+  notes: readonly string[];
 }
 
 /** Reads a parsed `agents.toml`. `file` names it in errors. */
 export function tomlConfig(value: unknown, file: string): Config {
   const notes = checkConfig(schema, value, file);
-  const { agents, roster, rosters, defaults = {} } = value as TomlFile;
+  const { agents, roster, rosters, defaults = {} } = value as Shape;
   return {
     agents: mapTable(agents, adapterOf),
-    roster: mapTable(roster, (member) => ({
-      adapter: member.adapter,
-      active: member.active,
-      model: member.model,
-      effort: member.effort,
-      speed: member.speed,
-      launchMode: member.launch_mode,
-      workspace: member.workspace_dir,
-      role: member.role,
-      handle: member.host_handle,
-    })),
+    roster: mapTable(roster, memberOf),
     rosters: mapTable(rosters, ({ participants = [] }) => participants),
     defaults: defaultsOf(defaults),
     notes,
   };
 }
 
-function adapterOf(table: AgentTable): AdapterConfig {
+function memberOf(table: Tables['roster'][string]) {
+  return {
+    adapter: table.adapter,
+    active: table.active,
+    model: table.model,
+    effort: table.effort,
+    speed: table.speed || undefined,
+    launchMode: table.launch_mode || undefined,
+    workspace: table.workspace_dir,
+    role: table.role,
+    /** Its account on the forge. */
+    handle: table.host_handle,
+  };
+}
+
+function adapterOf(table: Tables['agents'][string]) {
   const command = table.path || table.command;
   const speeds = mapTable(table.speeds, ({ model, reasoning, timeout_ms }) => ({
     model,
@@ -80,17 +59,19 @@ function adapterOf(table: AgentTable): AdapterConfig {
     timeoutMs: positive(timeout_ms),
   }));
   return {
+    /** The first of these that is installed is used. */
     commands: command ? [command.trim()] : table.commands?.length ? table.commands : undefined,
-    launchMode: table.launch_mode,
-    headless: table.headless_args && { contract: 'template', args: table.headless_args },
+    launchMode: table.launch_mode || undefined,
+    headless: headless('template', table.headless_args),
     acpArgs: table.acp_args,
     versionArgs: table.version_args,
+    /** The arguments without which the program cannot write its file unattended. */
     writeArgs: table.write_args,
-    promptMode: table.prompt_mode,
+    promptMode: table.prompt_mode as PromptMode | undefined,
     profile: table.profile,
     model: table.model,
     effort: table.reasoning || table.effort,
-    speed: table.speed,
+    speed: table.speed || undefined,
     speeds: table.speeds && Object.fromEntries(speeds),
     timeoutMs: positive(table.timeout_ms),
     env: table.env,
@@ -104,11 +85,11 @@ function adapterOf(table: AgentTable): AdapterConfig {
   };
 }
 
-function defaultsOf({ timeouts = {}, loop = {}, ...table }: DefaultsTable): DefaultsConfig {
+function defaultsOf({ timeouts = {}, loop = {}, ...table }: Tables['defaults']) {
   return {
-    speed: table.speed,
+    speed: table.speed || undefined,
     pingTier: table.ping_tier,
-    transport: table.preferred_transport,
+    transport: table.preferred_transport || undefined,
     implementer: table.default_implementer,
     commitTemplate: table.commit_template,
     branchPrefix: table.branch_prefix,
