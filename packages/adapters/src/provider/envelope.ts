@@ -6,7 +6,7 @@ export interface Refusal {
   code: string;
   message: string;
   terminalReason: string;
-  /** Plenum's own code, where it says more than `code` does. */
+  /** Plenum's own code. The envelope has it where it says more than `code` does. */
   cause?: string;
 }
 
@@ -38,18 +38,13 @@ const FAILURES: Record<FailureCode, [code: string, terminalReason: string]> = {
 export function refusalFor(cause: FailureCode, problem: string, remedy?: string): Refusal {
   const [code, terminalReason] = FAILURES[cause];
   const message = [problem, remedy].flatMap((text) => text?.replace(/\.?$/, '.') ?? []).join(' ');
-  return { code, message, terminalReason, cause: cause === code ? undefined : cause };
+  return { code, message, terminalReason, cause };
 }
 
 /** `cause` is the code of the error that showed the usage to be wrong. */
-export function usageRefusal(message: string, cause = USAGE_CODE): Refusal {
+export function usageRefusal(message: string, cause?: string): Refusal {
   const terminalReason = cause === 'SCHEMA_READ_FAILED' ? 'schema_read_failed' : 'usage';
-  return {
-    code: USAGE_CODE,
-    message,
-    terminalReason,
-    cause: cause === USAGE_CODE ? undefined : cause,
-  };
+  return { code: USAGE_CODE, message, terminalReason, cause };
 }
 
 export function successEnvelope(json: unknown, { attempts, ...trace }: Trace): Envelope {
@@ -61,7 +56,8 @@ export function failureEnvelope(
   { terminalReason, ...refusal }: Refusal,
   { attempts, ...trace }: Trace = {},
 ): Envelope {
-  const outcome = { retryable: false, attempts: tally(attempts, terminalReason) };
+  const cause = refusal.cause === refusal.code ? undefined : refusal.cause;
+  const outcome = { cause, retryable: false, attempts: tally(attempts, terminalReason) };
   return { schema_version: 'v1', ok: false, ...refusal, ...outcome, ...trace };
 }
 

@@ -1,11 +1,4 @@
-import {
-  messageOf,
-  oneLine,
-  withoutReasoning,
-  type Agent,
-  type Failure,
-  type Usage,
-} from '@plenum/core';
+import { messageOf, oneLine, withoutReasoning, type Agent, type Failure } from '@plenum/core';
 
 const TIMEOUT_MS = 90_000;
 const PROMPT = 'This is a liveness check. Use no tool. Reply with exactly this word: PONG';
@@ -16,7 +9,6 @@ export interface Ping {
   status: 'alive' | 'dead' | 'skipped';
   elapsedMs: number;
   failure?: Failure;
-  usage?: Usage;
 }
 
 export interface PingOptions {
@@ -34,7 +26,7 @@ async function ping({ id, launcher, timeouts }: Agent, options: PingOptions): Pr
   if (launcher.delivery === 'outside') return { agent: id, status: 'skipped', elapsedMs: 0 };
   const started = performance.now();
   const turn = { id: `ping/${id}`, protocol: 'parley', kind: 'ping', agent: id, round: 0 };
-  const { text, usage, failure } = await launcher
+  const { text, failure } = await launcher
     .launch({
       turn: { ...turn, attempt: 1, problems: [], output: null, schema: null, data: {} },
       prompt: PROMPT,
@@ -44,9 +36,9 @@ async function ping({ id, launcher, timeouts }: Agent, options: PingOptions): Pr
     })
     .catch((error: unknown) => {
       const thrown: Failure = { code: 'PROVIDER_EXIT', message: messageOf(error) };
-      return { text: '', usage: undefined, failure: thrown };
+      return { text: '', failure: thrown };
     });
-  const result = { agent: id, elapsedMs: Math.round(performance.now() - started), usage };
+  const result = { agent: id, elapsedMs: Math.round(performance.now() - started) };
   const answer = withoutReasoning(text);
   // A program that only echoes its prompt has not answered.
   if (answer.ok && /\bPONG\b/i.test(answer.value.replace(PROMPT, '')))

@@ -1,4 +1,4 @@
-import { readArguments, type AgentSpec, type Effective } from '@plenum/core';
+import { readArguments, type AgentSpec } from '@plenum/core';
 import { bindArguments } from '../launchers/command/arguments.js';
 import { findPreset } from '../launchers/presets/index.js';
 import { effectiveArguments, needsOptIn } from '../launchers/presets/preset-agent.js';
@@ -53,7 +53,8 @@ export function awaitsOptIn(spec: AgentSpec): boolean {
   return preset !== undefined && needsOptIn(preset, argumentOptions(spec));
 }
 
-export function effectiveOf(spec: AgentSpec): Effective {
+/** What really reaches the agent, as opposed to what is configured. */
+export function effectiveOf(spec: AgentSpec): ReturnType<typeof readArguments> {
   const { model, effort } = spec.values;
   if (spec.launch === 'manual') return { model, effort: undefined, autonomous: false };
   if (spec.launch === 'api') return { model, effort, autonomous: false };

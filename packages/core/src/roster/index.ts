@@ -2,7 +2,7 @@ export { agentsNamed, checkAgentId, checkMember, unknownAgent } from './agent-na
 export * from './agent-spec.js';
 export { SPEEDS } from './config.js';
 export * from './json-config.js';
-export { readArguments, type Effective } from './launch-arguments.js';
+export { readArguments } from './launch-arguments.js';
 export { isFromRepository, type Layer, type LayerName, type Source } from './layers.js';
 export * from './model-family.js';
 export * from './protocol-view.js';

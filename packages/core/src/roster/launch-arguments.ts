@@ -2,16 +2,8 @@ import type { AgentSpec } from './agent-spec.js';
 
 const EFFORT_FLAGS = ['--effort', '--reasoning', '--reasoning-effort', '--thinking', '--variant'];
 
-/** What really reaches the agent, as opposed to what is configured. */
-export interface Effective {
-  model: string | undefined;
-  effort: string | undefined;
-  /** Whether it is known to write its file without asking. */
-  autonomous: boolean;
-}
-
 /** Reads the arguments that a launch would pass. Whatever they do not show is unknown, or no. */
-export function readArguments(args: readonly string[], { builtIn, values }: AgentSpec): Effective {
+export function readArguments(args: readonly string[], { builtIn, values }: AgentSpec) {
   const words = args.flatMap((arg) => /^(--[\w-]+)=(.*)$/.exec(arg)?.slice(1) ?? arg);
   const modes = values.writeArgs?.length ? [values.writeArgs] : (builtIn?.writeFlags ?? []);
   // In a program that we do not know, `-m` may mean anything.
@@ -19,6 +11,7 @@ export function readArguments(args: readonly string[], { builtIn, values }: Agen
   return {
     model: carried(words, values.model, modelFlags),
     effort: carried(words, values.effort, EFFORT_FLAGS),
+    /** Whether it is known to write its file without asking. */
     autonomous: modes.some((mode) => holdsSequence(args, mode) || holdsSequence(words, mode)),
   };
 }
