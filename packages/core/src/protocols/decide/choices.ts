@@ -2,7 +2,6 @@ import { sha256 } from '../../documents/hash.js';
 import { oneLine } from '../../documents/text.js';
 import { UsageError } from '../../engine/errors.js';
 import { isObject } from '../../engine/json.js';
-import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
 import type { DecideSettings } from './settings.js';
 
 // Code writes a draft's choice into the draft, as its first line. So whoever is shown a text is
@@ -23,7 +22,7 @@ export interface DecideOption<TId extends string = string> {
   text: string;
 }
 
-type Choices = NonNullable<DecideSettings['choices']>;
+export type Choices = NonNullable<DecideSettings['choices']>;
 
 export const idsOf = (choices: Choices): string[] => choices.map(({ id }) => id);
 
@@ -58,17 +57,13 @@ export function idMeant(given: unknown, choices: Choices): string | null {
   return meant && !rival ? meant.id : null;
 }
 
-/** The choice of a reply that brings `draft`. */
-export function choiceOfDraft(given: unknown, draft: string, choices: Choices): Checked<string> {
-  const choice = idMeant(given, choices);
-  if (choice === null) {
-    return rejected(`"choice" must be one of ${JSON.stringify(idsOf(choices))}.`);
-  }
+/** The problem, if the author has written another choice into the draft than it gave beside it. */
+export function otherChoiceIn(draft: string, choice: string, choices: Choices): string[] {
   const lines = [...draft.matchAll(CHOICE_LINES)];
-  if (lines.every(([, named]) => idMeant(named, choices) === choice)) return accepted(choice);
-  return rejected(
+  if (lines.every(([, named]) => idMeant(named, choices) === choice)) return [];
+  return [
     `"choice" is "${choice}", but a line "${CHOICE_LINE}" in your document says otherwise. Take that line out, and give the id that you mean.`,
-  );
+  ];
 }
 
 /** A draft as it is stored, shown and endorsed. */

@@ -3,31 +3,26 @@ import { inlineText } from '../../documents/inline-text.js';
 import type { Artifact, Digest, GridRow, Objection, Stance, Tone } from '../../engine/digest.js';
 import { replayPath } from '../../engine/replay-path.js';
 import { disagreementsOf, isUnanimous, objectionsOf, positionsOf } from './decision.js';
-import { disclosures } from './document/render.js';
-import { reachedDecision, type ReachedDecision } from './result.js';
-import { recordOf, type DecideScope, type Entry } from './record.js';
-import { followLog, type FollowedLog } from './follow-log.js';
-import { stored } from './turns/replies.js';
+import { disclosures, renderDecision, standing } from './document/render.js';
+import type { Decided } from './document/summary-blocks.js';
+import type { FollowedLog } from './follow-log.js';
+import type { DecideScope, Entry } from './record.js';
+import { followRun } from './result.js';
 
 type TurnEntry = Exclude<Entry, { kind: 'intervention' }>;
 
 export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
   const { snapshot, counted, texts } = scope;
   const { settings } = scope.ports.input;
-  const record = await recordOf(scope);
-  const log = stored(followLog(record, snapshot.machine));
-  const reached = await reachedDecision(scope);
+  const { record, log, decided } = await followRun(scope);
   const turns = record.entries.filter((entry) => entry.kind !== 'intervention');
   const options = await texts.get(settings.options);
-  const papers = [
-    ...(reached ? [{ name: 'The decision document', text: reached.document }] : []),
-    { name: 'The options', text: options },
-  ];
-  const recommendation = reached?.decision.recommendation;
-  const title = reached?.decision.chosenBy ? 'Recommendation' : 'The latest recommendation';
+  const paper = (name: string, text: string): Artifact => ({ name, text, group: 'Papers' });
+  const recommendation = decided?.decision.recommendation;
+  const title = decided?.decision.chosenBy ? 'Recommendation' : 'The latest recommendation';
   return {
     subject: options,
-    outcome: reached && outcomeOf(reached),
+    outcome: decided && outcomeOf(decided),
     substance: recommendation ? { title, text: recommendation } : undefined,
     dissent: dissentOf(log),
     earlier: earlierIn(turns),
@@ -40,15 +35,19 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
     },
     grid: { speakers: settings.peers, rows: rowsOf(turns, settings.peers) },
     artifacts: [
-      ...papers.map((paper) => ({ ...paper, group: 'Papers' })),
+      ...(decided ? [paper('The decision document', renderDecision(decided))] : []),
+      paper('The options', options),
       ...turns.map(artifactOf),
     ],
   };
 }
 
-function outcomeOf({ decision, standing }: ReachedDecision) {
+function outcomeOf(decided: Decided) {
+  const { decision } = decided;
   // The label takes the place of the words in bold.
-  const summary = standing.replace(/^\*\*.+?\*\* (.)/, (_, first: string) => first.toUpperCase());
+  const summary = standing(decided).replace(/^\*\*.+?\*\* (.)/, (_, first: string) =>
+    first.toUpperCase(),
+  );
   if (isUnanimous(decision)) return { label: 'Converged', tone: 'for', summary } as const;
   const label = decision.status === 'converged' ? 'Not unanimous' : 'Not converged';
   return { label, tone: decision.chosenBy ? 'reserved' : 'against', summary } as const;

@@ -4,7 +4,6 @@ import { answers } from '../../engine/fact.js';
 import { pending } from '../../engine/owing.js';
 import { accepted, rejected, type Checked } from '../../engine/turn-definition.js';
 import { firstSnapshot, nextSnapshot } from '../../engine/snapshots.js';
-import { withChoice } from './choices.js';
 import type { DecideContext, DecideEvent } from './context.js';
 import { decideMachine, type DecideSnapshot } from './machine.js';
 import type { DecisionRecord, Entry } from './record.js';
@@ -32,11 +31,8 @@ export function followLog(
   const drafts = new Map<string, string>();
 
   for (const [index, entry] of entries.entries()) {
-    const { current } = snapshot.context;
-    const fact = factOf(entry, snapshot, current === null ? undefined : drafts.get(current));
+    const fact = factOf(entry, snapshot, drafts);
     if (!fact.ok) return rejected(...fact.problems.map((why) => `Log entry ${index + 1}: ${why}`));
-    const draft = draftIn(entry);
-    if (draft !== undefined) drafts.set(sha256(draft), draft);
     steps.push({ entry, before: snapshot.context });
     snapshot = nextSnapshot(machine, snapshot, fact.value);
     for (const { type, id } of pending(snapshot)) {
@@ -47,14 +43,12 @@ export function followLog(
   return accepted({ snapshot, steps, drafts });
 }
 
-function draftIn(entry: Entry): string | undefined {
-  if (entry.kind === 'intervention') return undefined;
-  const { kind, reply } = entry;
-  const draft = kind === 'draft' ? reply.proposed_artifact : reply.synthesized_artifact;
-  return draft && withChoice(draft, reply.choice);
-}
-
-function factOf(entry: Entry, snapshot: DecideSnapshot, current?: string): Checked<DecideEvent> {
+/** Adds the entry's draft, if it has one, to `drafts`. */
+function factOf(
+  entry: Entry,
+  snapshot: DecideSnapshot,
+  drafts: Map<string, string>,
+): Checked<DecideEvent> {
   if (snapshot.status !== 'active') return rejected('It comes after the decision had ended.');
   const owed = pending(snapshot);
   if (entry.kind === 'intervention') {
@@ -71,13 +65,15 @@ function factOf(entry: Entry, snapshot: DecideSnapshot, current?: string): Check
     .filter((candidate) => candidate.type === 'turn')
     .find((turn) => turn.agent === agent && turn.kind === kind && turn.round === round);
   if (!task) return rejected(`No ${kind} of round ${round} was owed by ${agent} at this point.`);
-  const call = { task: task.id, at: '', agent, round, attempt: 1, reply: '' };
-  if (entry.kind === 'draft') {
-    const judged = judgeVerdict(entry.reply, snapshot.context, current);
-    if (!judged.ok) return judged;
-    return accepted({ ...call, type: 'turn.accepted', kind: 'draft', value: judged.value });
-  }
-  const judged = judgeSynthesis(entry.reply, snapshot.context, current);
+  const { context } = snapshot;
+  const current = drafts.get(context.current ?? '');
+  const judged =
+    entry.kind === 'draft'
+      ? judgeVerdict(entry.reply, context, current)
+      : judgeSynthesis(entry.reply, context, current);
   if (!judged.ok) return judged;
-  return accepted({ ...call, type: 'turn.accepted', kind: 'synthesis', value: judged.value });
+  const { value, text } = judged.value;
+  if (text !== undefined) drafts.set(sha256(text), text);
+  const call = { task: task.id, at: '', agent, round, attempt: 1, reply: '' };
+  return accepted({ ...call, type: 'turn.accepted', kind, value } as DecideEvent);
 }

@@ -62,27 +62,23 @@ export async function prepare(options: AnyDecideOptions, host: Host, place: RunP
     forecast: {
       agents: agents.map(recordOf),
       ...forecast(settings, options.budget?.maxCalls),
-      ...(settings.choices && { choices: idsOf(settings.choices) }),
       sharedBytes: byteLength(texts.join('')),
     },
   };
 }
 
-function forecast(
-  { peers, synthesizer, iteration, maxRounds }: DecideSettings,
-  maxCalls = Infinity,
-) {
+function forecast(settings: DecideSettings, maxCalls = Infinity) {
+  const { peers, iteration, maxRounds, choices } = settings;
   const synthesizes = iteration === 'parallel_synthesized';
   const callsPerRound = peers.length + Number(synthesizes);
   const mostTurns = callsPerRound * maxRounds;
   return {
-    ...{
-      peers,
-      synthesizer: synthesizes ? synthesizer : null,
-      iteration,
-      maxRounds,
-      callsPerRound,
-    },
+    peers,
+    synthesizer: synthesizes ? settings.synthesizer : null,
+    ...(choices && { choices: idsOf(choices) }),
+    iteration,
+    maxRounds,
+    callsPerRound,
     fewestCalls: callsPerRound + (iteration === 'alternating' ? 1 : peers.length),
     mostTurns,
     mostCalls: Math.min(mostTurns * MOST_ATTEMPTS, maxCalls),

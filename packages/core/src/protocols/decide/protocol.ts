@@ -2,11 +2,12 @@ import { sha256 } from '../../documents/hash.js';
 import { PlenumError } from '../../engine/errors.js';
 import { defineProtocol, type DefinedProtocol } from '../../runtime/define-protocol.js';
 import { digest } from './digest.js';
+import { renderDecision } from './document/render.js';
 import { decideMachine, phaseOf } from './machine.js';
 import { OPTIONS, type AnyDecideOptions, type ChoiceOptions } from './options.js';
 import { prepare, type DecidePlan } from './prepare.js';
 import type { DecidePorts } from './record.js';
-import { reachedDecision, result, type ChoiceResult, type DecideResult } from './result.js';
+import { followRun, result, type ChoiceResult, type DecideResult } from './result.js';
 import { draftTurn } from './turns/draft.js';
 import { synthesisTurn } from './turns/synthesis.js';
 import { verify, verifyDocument } from './verify.js';
@@ -40,8 +41,8 @@ export const decide = defineProtocol({
     iteration_mode: settings.iteration,
   }),
   async documents(scope, pause) {
-    const reached = pause ? undefined : await reachedDecision(scope);
-    return reached ? [{ text: reached.document, isOutput: true }] : [];
+    const decided = pause ? undefined : (await followRun(scope)).decided;
+    return decided ? [{ text: renderDecision(decided), isOutput: true }] : [];
   },
   concludesAt: (_pause, { snapshot }) => snapshot.hasTag('waiting'),
   result,

@@ -1,7 +1,7 @@
 import { isCall, type Fact } from '../../engine/fact.js';
-import type { AgentRecord, TextStore } from '../../engine/journal.js';
+import type { TextStore } from '../../engine/journal.js';
 import type { Scope } from '../../engine/protocol.js';
-import { totalUsage, type UsageTotals } from '../../engine/usage.js';
+import { totalUsage } from '../../engine/usage.js';
 import { modelFamily } from '../../roster/model-family.js';
 import type { RunPorts } from '../../runtime/definition.js';
 import type { DecideContext, DraftValue } from './context.js';
@@ -22,38 +22,20 @@ export type Entry =
   | TurnEntry<'synthesis', SynthesisReply>
   | { kind: 'intervention'; choice: string; text?: string; by?: string };
 
-/** What the document says about a run, although no rule depends on it. */
-export interface Provenance {
-  optionsPath: string | null;
-  runDir: string | null;
-  agents: (AgentRecord & { family?: string })[];
-}
-
-/** All that a decision document is made from. The document holds all of it in turn. */
-export interface DecisionRecord extends Provenance {
-  settings: DecideSettings;
-  entries: Entry[];
-  startedAt: string;
-  endedAt: string;
-  usage: UsageTotals;
-}
-
 /** A run's input, as its manifest has it. */
 export interface StoredDecision {
   settings: DecideSettings;
   /** The two paths as the document shows them. */
-  shown: Omit<Provenance, 'agents'>;
+  shown: { optionsPath: string | null; runDir: string | null };
 }
+
+/** All that a decision document is made from. The document holds all of it in turn. */
+export type DecisionRecord = Awaited<ReturnType<typeof recordOf>>;
 
 export type DecidePorts = RunPorts<StoredDecision>;
 export type DecideScope = Scope<DecideContext, DecidePorts>;
 
-export async function recordOf({
-  ports,
-  facts,
-  counted,
-  texts,
-}: DecideScope): Promise<DecisionRecord> {
+export async function recordOf({ ports, facts, counted, texts }: DecideScope) {
   const { settings, shown } = ports.input;
   const calls = facts.filter(isCall);
   const heard = counted.filter((fact): fact is Heard => fact.type !== 'published');
@@ -81,9 +63,8 @@ async function entryOf(fact: Heard, texts: TextStore): Promise<Entry> {
   }
   const { agent, round, model } = fact;
   const text = await texts.get(fact.reply);
-  // The id that the reply was taken to mean, however it was written.
   const { choice } = fact.value as DraftValue;
   return fact.kind === 'draft'
-    ? { kind: 'draft', agent, round, model, reply: { ...stored(readVerdict(text)), choice } }
-    : { kind: 'synthesis', agent, round, model, reply: { ...stored(readSynthesis(text)), choice } };
+    ? { kind: 'draft', agent, round, model, reply: stored(readVerdict(text, choice)) }
+    : { kind: 'synthesis', agent, round, model, reply: stored(readSynthesis(text, choice)) };
 }

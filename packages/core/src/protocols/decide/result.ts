@@ -9,6 +9,7 @@ import type { PausedResult, RunResult } from '../../runtime/options.js';
 import { recordOf, type DecideScope } from './record.js';
 import { choicesOf, decisionOf, isUnanimous, type Decision } from './decision.js';
 import { disclosures, renderDecision, standing } from './document/render.js';
+import type { Decided } from './document/summary-blocks.js';
 import { followLog } from './follow-log.js';
 import { stored } from './turns/replies.js';
 
@@ -27,46 +28,26 @@ export type DecideResult = (DecisionResult & RunResult) | Undecided;
 export type ChoiceResult<TId extends string> =
   (DecisionResult<TId> & RunResult & { choice: TId | null }) | Undecided;
 
-export interface ReachedDecision {
-  decision: Decision;
-  document: string;
-  /** One or two sentences on how far the decision can be relied on. */
-  standing: string;
-  /** What weakens the agreement, although no rule forbids it. */
-  notes: string[];
-  /** The number of entries in the document's log. */
-  records: number;
-  startedAt: string;
-}
-
-/** The decision that a journal holds. `undefined` while the peers deliberate. */
-export async function reachedDecision(scope: DecideScope): Promise<ReachedDecision | undefined> {
+/** A run's record and where it leads. `decided` is absent while the peers deliberate. */
+export async function followRun(scope: DecideScope) {
   const record = await recordOf(scope);
   const log = stored(followLog(record, scope.snapshot.machine));
   const decision = decisionOf(log);
-  if (!decision) return undefined;
-  const decided = { record, log, decision };
-  return {
-    decision,
-    document: renderDecision(decided),
-    standing: standing(decided),
-    notes: disclosures(record),
-    records: record.entries.length,
-    startedAt: record.startedAt,
-  };
+  return { record, log, decided: decision && { record, log, decision } };
 }
 
 export async function result(
   scope: DecideScope,
   pause?: Pause,
 ): Promise<Conclusion<DecisionResult>> {
-  const reached = await reachedDecision(scope);
-  if (!reached) {
+  const { record, decided } = await followRun(scope);
+  if (!decided) {
     throw new PlenumError('RECORD_INVALID', "The stored replies do not lead to the run's end.", {
       next: 'Run `plenum verify` on it.',
     });
   }
-  const { decision, document, records } = reached;
+  const { decision } = decided;
+  const document = renderDecision(decided);
   const { output: outputPath, reference } = scope.ports;
   const question = pause?.questions[0];
   const report = {
@@ -77,30 +58,28 @@ export async function result(
     chosen_by: decision.chosenBy,
     endorsed_by: decision.endorsedBy,
     rounds: decision.rounds,
-    records,
+    records: record.entries.length,
     escalation: decision.escalation,
-    summary: summaryOf(reached, question),
+    summary: summaryOf(decided, question),
     next: question && reference !== null ? stepFor(reference) : undefined,
   };
   return { result: { ...decision, document, outputPath }, outputPath, report };
 }
 
-function summaryOf(
-  { decision, standing, notes }: ReachedDecision,
-  question?: QuestionTask,
-): string {
+function summaryOf(decided: Decided, question?: QuestionTask): string {
+  const { decision, record } = decided;
   const { recommendation, dissent, positions } = decision;
   const stances = positions.map(
     ({ peer, verdict, reasoning }) => `${peer}, ${verdict}: ${reasoning}`,
   );
   const choices = question?.choices.map(({ id, meaning }) => `${id}: ${meaning}`);
   return paragraphs(
-    standing,
+    standing(decided),
     recommendation !== null && `## Recommendation\n\n${recommendation}`,
     section('Dissent', dissent),
     !isUnanimous(decision) && section('Last positions', stances),
     section('Your choices', choices ?? []),
-    ...notes,
+    ...disclosures(record),
   );
 }
 

@@ -1,14 +1,14 @@
 import { normalizeText } from '../../documents/text.js';
 import { UsageError } from '../../engine/errors.js';
 import type { Verification } from '../../runtime/run-handle.js';
-import { decisionOf, type Decision } from './decision.js';
+import { decisionOf } from './decision.js';
 import { isUpstreamDecision, parseDecision } from './document/parse.js';
 import { renderDecision } from './document/render.js';
 import { significantLines } from './document/significant-lines.js';
 import { phaseOf, type DecideSnapshot } from './machine.js';
 import type { DecideScope } from './record.js';
 import { followLog } from './follow-log.js';
-import { reachedDecision } from './result.js';
+import { followRun } from './result.js';
 
 /** Either mark is enough, so that a document that has lost one is still checked. */
 const MARK = /^(?:<!-- consensus:consensus-resolution|kind: *["']?consensus-decide["']?)[ \t]*$/m;
@@ -18,19 +18,17 @@ export async function verify(scope: DecideScope): Promise<Partial<Verification>>
   const { input, output: file } = scope.ports;
   const { options, context } = input.settings;
   for (const hash of [options, ...context.map(({ text }) => text)]) await scope.texts.get(hash);
-  const reached = await reachedDecision(scope);
-  if (!reached) return { outcome: phaseOf(scope.snapshot as DecideSnapshot) };
-  const outcome = reached.decision.status;
+  const { record, decided } = await followRun(scope);
+  if (!decided) return { outcome: phaseOf(scope.snapshot as DecideSnapshot) };
+  const outcome = decided.decision.status;
   if (file === null) return { outcome };
 
   const written = normalizeText((await scope.ports.read(file)) ?? '');
   // The default output has one name, so a later run may rightly have taken its place.
-  return written.includes(reached.startedAt)
-    ? {
-        outcome,
-        violations: differences(written, reached.document).map((message) => ({ file, message })),
-      }
-    : { outcome, warnings: [{ file, message: "It does not hold this run's document." }] };
+  if (!written.includes(record.startedAt))
+    return { outcome, warnings: [{ file, message: "It does not hold this run's document." }] };
+  const messages = differences(written, renderDecision(decided));
+  return { outcome, violations: messages.map((message) => ({ file, message })) };
 }
 
 export function verifyDocument(file: string, text: string): Verification | undefined {
@@ -49,10 +47,7 @@ export function verifyDocument(file: string, text: string): Verification | undef
  * Replays the log of a decision document, writes the document again from it, and compares the
  * two. This shows that the document follows from its log, not who wrote the log.
  */
-export function verifyDecisionDocument(text: string): {
-  decision?: Decision;
-  violations: string[];
-} {
+export function verifyDecisionDocument(text: string) {
   const document = normalizeText(text);
   const record = parseDecision(document);
   if (!record.ok) return { violations: record.problems };

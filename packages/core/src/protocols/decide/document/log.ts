@@ -15,30 +15,22 @@ export function logEntry({ entry, before }: FollowedLog['steps'][number]): strin
   if (entry.kind === 'intervention') {
     const { choice, text, by } = entry;
     const who = before.stop?.via === 'host' ? 'host' : 'user';
-    return paragraphs(
-      heading(who, choice.toUpperCase()),
-      text && quoted(text),
-      block('consensus-intervention', { schema_version: 'v1', choice, text, by, round }),
-    );
+    const fields = logBlock(entry.kind, { choice, text, by, round });
+    return paragraphs(heading(who, choice.toUpperCase()), text && quoted(text), fields);
   }
 
-  const { agent, model } = entry;
-  const chosen = entry.reply.choice ? `Choice: \`${entry.reply.choice}\`` : undefined;
-  if (entry.kind === 'synthesis') {
-    const fields = { schema_version: 'v1', synthesizer: agent, ...entry.reply, round, model };
-    return paragraphs(
-      heading(agent, 'SYNTHESIS'),
-      chosen,
-      quoted(entry.reply.synthesis_reasoning),
-      block('consensus-synthesis', fields),
-    );
+  const { kind, agent, model, reply } = entry;
+  const chosen = reply.choice ? `Choice: \`${reply.choice}\`` : undefined;
+  if (kind === 'synthesis') {
+    const fields = { synthesizer: agent, ...reply, round, model };
+    const reasoning = quoted(reply.synthesis_reasoning);
+    return paragraphs(heading(agent, 'SYNTHESIS'), chosen, reasoning, logBlock(kind, fields));
   }
-  const judged = { agent, round, model, reviewed_hash: hashLabel(before.current) };
-  return paragraphs(
-    heading(agent, entry.reply.verdict),
-    chosen,
-    'Reasoning:',
-    quoted(entry.reply.reasoning),
-    block('consensus-verdict', { schema_version: 'v1', ...entry.reply, ...judged }),
-  );
+  const fields = { ...reply, agent, round, model, reviewed_hash: hashLabel(before.current) };
+  const reasoning = paragraphs('Reasoning:', quoted(reply.reasoning));
+  return paragraphs(heading(agent, reply.verdict), chosen, reasoning, logBlock('verdict', fields));
+}
+
+function logBlock(label: string, fields: object): string {
+  return block(`consensus-${label}`, { schema_version: 'v1', ...fields });
 }

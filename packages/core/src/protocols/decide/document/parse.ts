@@ -74,12 +74,12 @@ function entryOf({ label, value }: Block, ids?: readonly string[]): Entry | unde
   const turn = { agent, round: value.round, model: text('model') };
   const choice = ids && (ids.find((id) => id === value.choice) ?? null);
   if (label === 'consensus-verdict') {
-    const reply = readVerdict(JSON.stringify(value));
-    return reply.ok ? { kind: 'draft', ...turn, reply: { ...reply.value, choice } } : undefined;
+    const reply = readVerdict(JSON.stringify(value), choice);
+    return reply.ok ? { kind: 'draft', ...turn, reply: reply.value } : undefined;
   }
   if (label !== 'consensus-synthesis') return undefined;
-  const reply = readSynthesis(JSON.stringify(value));
-  return reply.ok ? { kind: 'synthesis', ...turn, reply: { ...reply.value, choice } } : undefined;
+  const reply = readSynthesis(JSON.stringify(value), choice);
+  return reply.ok ? { kind: 'synthesis', ...turn, reply: reply.value } : undefined;
 }
 
 const bare = (hash: string | null): string => hash?.replace(/^sha256:/, '') ?? '';

@@ -59,10 +59,8 @@ export function renderDecision(decided: Decided): string {
 }
 
 /** What weakens an agreement, although no rule forbids it. */
-export function disclosures({
-  settings: { iteration, peers, synthesizer },
-  agents,
-}: Pick<DecisionRecord, 'settings' | 'agents'>): string[] {
+export function disclosures({ settings, agents }: DecisionRecord): string[] {
+  const { iteration, peers, synthesizer } = settings;
   const families = new Set(peers.map((peer) => agents.find(({ id }) => id === peer)?.family));
   const [family] = families;
   return [

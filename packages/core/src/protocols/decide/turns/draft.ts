@@ -3,11 +3,12 @@ import { rotate } from '../../../documents/shuffle.js';
 import type { Launcher } from '../../../engine/launcher.js';
 import type { TurnTask } from '../../../engine/task.js';
 import type { TurnSpec } from '../../../engine/turn-definition.js';
-import { choiceIn, withChoice } from '../choices.js';
+import { choiceIn } from '../choices.js';
 import type { DecideContext, DraftValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { TurnScope } from './material.js';
-import { askedVerdict, distinct, judgeVerdict, takeVerdict, type RawVerdict } from './replies.js';
+import { distinct, verdictReply } from './replies.js';
+import type { Shape as RawVerdict } from './verdict.generated.js';
 
 const FIRST_DRAFT = {
   independent_draft:
@@ -31,7 +32,6 @@ export async function draftTurn(
   const { context } = scope;
   const { prompt, data, current } = await sharedMaterial(scope);
   const debate = await debateFor(agent, scope, current);
-  const schema = askedVerdict(context);
   return {
     prompt: paragraphs(
       prompt,
@@ -48,16 +48,8 @@ export async function draftTurn(
     data: { ...data, ...debate },
     access: 'read',
     view: { source: { type: context.research ? 'project' : 'empty' } },
-    schema,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept(given) {
-      const reply = takeVerdict(given, current, schema);
-      if (!reply.ok) return reply;
-      const checked = judgeVerdict({ ...reply.value, choice: given.json.choice }, context, current);
-      const draft = reply.value.proposed_artifact;
-      if (checked.ok && draft) await scope.texts.put(withChoice(draft, checked.value.choice));
-      return checked.ok ? { ...checked, warnings: reply.warnings } : checked;
-    },
+    ...verdictReply(scope, current),
   };
 }
 

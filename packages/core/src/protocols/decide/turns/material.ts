@@ -3,8 +3,7 @@ import type { JsonObject } from '../../../engine/json.js';
 import type { Scope } from '../../../engine/protocol.js';
 import { CHOICE_LINE, choiceIn, idsOf } from '../choices.js';
 import type { DecideContext, Position } from '../context.js';
-import { readSynthesis, readVerdict, stored } from './replies.js';
-import type { SynthesisReply, VerdictReply } from './replies.js';
+import { readSynthesis, readVerdict, stored, type SynthesisReply } from './replies.js';
 
 export type TurnScope = Pick<Scope<DecideContext>, 'context' | 'texts' | 'facts'>;
 
@@ -69,13 +68,10 @@ export async function sharedMaterial({ context, texts, facts }: TurnScope) {
   return { prompt, data: { ...data, ...chosen }, current };
 }
 
-export interface Statement extends Pick<VerdictReply, 'reasoning' | 'concerns'> {
-  position: Position;
-  draft: string | undefined;
-}
+export type Statement = Awaited<ReturnType<typeof statements>>[number];
 
 /** What each peer last said, in the order of `positions`. */
-export function statements({ texts }: TurnScope, positions: Position[]): Promise<Statement[]> {
+export function statements({ texts }: TurnScope, positions: Position[]) {
   return Promise.all(
     positions.map(async (position) => {
       const { reasoning, concerns } = stored(readVerdict(await texts.get(position.reply)));

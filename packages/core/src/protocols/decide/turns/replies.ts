@@ -2,44 +2,32 @@ import { unreadKeys, weighDoubts, type Doubt } from '../../../documents/doubts.j
 import { sha256 } from '../../../documents/hash.js';
 import { readJsonReply } from '../../../documents/json-reply.js';
 import { opensWithReasoning } from '../../../documents/reasoning.js';
-import { schemaOf, type Schema } from '../../../documents/schema.js';
+import { schemaOf, type CompiledSchema, type Schema } from '../../../documents/schema.js';
 import { normalizeText, oneLine } from '../../../documents/text.js';
 import { PlenumError } from '../../../engine/errors.js';
+import type { Scope } from '../../../engine/protocol.js';
 import { accepted, rejected, type Checked, type Reply } from '../../../engine/turn-definition.js';
-import { choiceIn, choiceOfDraft, idMeant, idsOf, withChoice } from '../choices.js';
+import { choiceIn, idMeant, idsOf, otherChoiceIn, withChoice, type Choices } from '../choices.js';
 import type { DecideContext, DraftValue, SynthesisValue, Verdict } from '../context.js';
 import { sectionProblems } from '../document/decision-text.js';
-import synthesisSchema from './synthesis.generated.js';
-import verdictSchema from './verdict.generated.js';
+import synthesisSchema, { type Shape as RawSynthesis } from './synthesis.generated.js';
+import verdictSchema, { type Shape as RawVerdict } from './verdict.generated.js';
 
 // The validators of both turns. They are pure, so `verify` puts a committed document through them too.
 
-type Critique = string | { own_previous?: string; peer_previous?: string };
+/** Read only in a run with choices. */
+type Choice = string | null | undefined;
 
-export interface VerdictReply {
-  verdict: string;
-  reasoning: string;
-  critique?: Critique;
-  /** Kept only with `REVISE`. */
-  proposed_artifact?: string;
-  concerns: string[];
-  /** Read only in a run with choices. */
-  choice?: string | null;
-}
+export type VerdictReply = ReturnType<typeof verdictOf>;
+export type SynthesisReply = ReturnType<typeof synthesisOf>;
 
-export interface SynthesisReply {
-  synthesized_artifact: string;
-  synthesis_reasoning: string;
-  unresolved_disagreements: string[];
-  /** Read only in a run with choices. */
-  choice?: string | null;
-}
+/** What the machine gets of a valid reply, and the draft to keep if it brings one. */
+type Judged<TValue> = Checked<{ value: TValue; text?: string }>;
 
-export interface RawVerdict extends Pick<VerdictReply, 'verdict' | 'reasoning' | 'choice'> {
-  critique?: Critique | null;
-  proposed_artifact?: string | null;
-  concerns?: string[] | null;
-}
+type ReplyScope = Pick<Scope<DecideContext>, 'context' | 'texts'>;
+
+const idSchema = (choices: Choices) => ({ type: 'string', enum: idsOf(choices) });
+const noChoice = (choices: Choices) => `"choice" must be one of ${JSON.stringify(idsOf(choices))}.`;
 
 /** Nothing can be endorsed while there is no text under review. */
 function verdictsOf({ iteration, current }: DecideContext): Verdict[] {
@@ -49,98 +37,94 @@ function verdictsOf({ iteration, current }: DecideContext): Verdict[] {
     : ['CONVERGED', 'ACCEPT_PEER', 'REVISE', 'IMPASSE'];
 }
 
-/** The shape that a peer is asked for: with the verdicts that it may give now, and its concerns. */
-export function askedVerdict(context: DecideContext): Schema<RawVerdict> {
-  const schema = schemaOf<RawVerdict>(verdictSchema);
+/** What a peer is asked for: one of the verdicts that it may give now, and its concerns. */
+export function verdictReply(scope: ReplyScope, current: string | undefined) {
+  const { context } = scope;
   const verdict = { type: 'string', enum: verdictsOf(context) };
-  const properties = { ...(schema.json.properties as object), verdict };
+  const choice = context.choices && { anyOf: [idSchema(context.choices), { type: 'null' }] };
   const required = ['verdict', 'reasoning', 'concerns'];
-  const json = { ...schema.json, required, properties };
+  const schema = asked<RawVerdict>(verdictSchema, { verdict }, choice, required);
+  const accept = (given: Reply<RawVerdict & { choice?: Choice }>) => {
+    const reply = verdictOf(given.json, given.json.choice);
+    const doubts = [
+      ...unreadKeys(given.json, schema.json, '"concerns"'),
+      ...reasoningIn('proposed_artifact', reply.proposed_artifact ?? ''),
+      ...otherText(given.json, current),
+    ];
+    return keep(scope, weighDoubts(doubts, given), judgeVerdict(reply, context, current));
+  };
+  return { schema, accept };
+}
+
+export function synthesisReply(scope: ReplyScope, current: string | undefined) {
+  const { context } = scope;
+  const choice = context.choices && idSchema(context.choices);
+  const schema = asked<RawSynthesis>(synthesisSchema, {}, choice);
+  const accept = (given: Reply<RawSynthesis & { choice?: Choice }>) => {
+    const reply = synthesisOf(given.json, given.json.choice);
+    const doubts = [
+      ...unreadKeys(given.json, schema.json, '"unresolved_disagreements"'),
+      ...reasoningIn('synthesized_artifact', reply.synthesized_artifact),
+    ];
+    return keep(scope, weighDoubts(doubts, given), judgeSynthesis(reply, context, current));
+  };
+  return { schema, accept };
+}
+
+/** A schema that shows more than it checks, so that the judges can say what is wrong. */
+function asked<TJson>(
+  compiled: CompiledSchema,
+  changed: object,
+  choice: object | undefined,
+  required = compiled.json.required as string[],
+): Schema<TJson> {
+  const { json } = compiled;
+  const properties = { ...(json.properties as object), ...changed, ...(choice && { choice }) };
+  const needed = choice ? [...required, 'choice'] : required;
+  return { ...schemaOf<TJson>(compiled), json: { ...json, required: needed, properties } };
+}
+
+async function keep<TValue>(
+  { texts }: ReplyScope,
+  { problems, warnings }: ReturnType<typeof weighDoubts>,
+  judged: Judged<TValue>,
+): Promise<Checked<TValue>> {
+  if (problems.length > 0) return rejected(...problems);
+  if (!judged.ok) return judged;
+  if (judged.value.text !== undefined) await texts.put(judged.value.text);
+  return accepted(judged.value.value, warnings);
+}
+
+/** Reads a reply that has been accepted before. `choice` is the id that it was taken to mean. */
+export function readVerdict(text: string, choice?: Choice): Checked<VerdictReply> {
+  const read = readJsonReply(text, schemaOf<RawVerdict>(verdictSchema), { recorded: true });
+  return read.ok ? accepted(verdictOf(read.value, choice)) : read;
+}
+
+export function readSynthesis(text: string, choice?: Choice): Checked<SynthesisReply> {
+  const read = readJsonReply(text, schemaOf<RawSynthesis>(synthesisSchema), { recorded: true });
+  return read.ok ? accepted(synthesisOf(read.value, choice)) : read;
+}
+
+function verdictOf(json: RawVerdict, choice: Choice) {
   return {
-    ...schema,
-    json: askingForChoice(json, context, (id) => ({ anyOf: [id, { type: 'null' }] })),
+    verdict: json.verdict,
+    reasoning: json.reasoning,
+    critique: json.critique ?? undefined,
+    proposed_artifact:
+      json.verdict === 'REVISE' ? (json.proposed_artifact ?? undefined) : undefined,
+    concerns: distinct(json.concerns ?? []),
+    choice,
   };
 }
 
-export function askedSynthesis(context: DecideContext): Schema<SynthesisReply> {
-  const schema = schemaOf<SynthesisReply>(synthesisSchema);
-  return { ...schema, json: askingForChoice(schema.json, context, (id) => id) };
-}
-
-function askingForChoice(
-  json: Record<string, unknown>,
-  { choices }: DecideContext,
-  shapeOf: (id: object) => object,
-): Record<string, unknown> {
-  if (!choices) return json;
-  const choice = shapeOf({ type: 'string', enum: idsOf(choices) });
-  const properties = { ...(json.properties as object), choice };
-  return { ...json, required: [...(json.required as string[]), 'choice'], properties };
-}
-
-/** Reads a reply that has been accepted before. */
-export const readVerdict = (text: string): Checked<VerdictReply> =>
-  onRecord(text, schemaOf<RawVerdict>(verdictSchema), (reply) => takeVerdict(reply, undefined));
-
-export const readSynthesis = (text: string): Checked<SynthesisReply> =>
-  onRecord(text, schemaOf<SynthesisReply>(synthesisSchema), takeSynthesis);
-
-function onRecord<TJson, TValue>(
-  text: string,
-  schema: Schema<TJson>,
-  take: (reply: Reply<TJson>) => Checked<TValue>,
-): Checked<TValue> {
-  const read = readJsonReply(text, schema, { recorded: true });
-  if (!read.ok) return read;
-  return take({
-    text,
-    json: read.value,
-    from: 'message',
-    extras: {},
-    sentBack: [],
-    recorded: true,
-  });
-}
-
-/** `current` is the text under review, if there is one. */
-export function takeVerdict(
-  given: Reply<RawVerdict>,
-  current: string | undefined,
-  asked: Pick<Schema<unknown>, 'json'> = verdictSchema,
-): Checked<VerdictReply> {
-  const { verdict, reasoning, critique, proposed_artifact: artifact, concerns } = given.json;
-  const doubts = [
-    ...unreadKeys(given.json, asked.json, '"concerns"'),
-    ...(verdict === 'REVISE' ? reasoningIn('proposed_artifact', artifact ?? '') : []),
-    ...otherText(given.json, current),
-  ];
-  return unlessInDoubt(doubts, given, {
-    verdict,
-    reasoning,
-    critique: critique ?? undefined,
-    proposed_artifact: verdict === 'REVISE' ? (artifact ?? undefined) : undefined,
-    concerns: distinct(concerns ?? []),
-  });
-}
-
-export function takeSynthesis(
-  given: Reply<SynthesisReply>,
-  asked: Pick<Schema<unknown>, 'json'> = synthesisSchema,
-): Checked<SynthesisReply> {
-  const doubts = [
-    ...unreadKeys(given.json, asked.json, '"unresolved_disagreements"'),
-    ...reasoningIn('synthesized_artifact', given.json.synthesized_artifact),
-  ];
-  return unlessInDoubt(doubts, given, {
-    synthesized_artifact: given.json.synthesized_artifact,
-    synthesis_reasoning: given.json.synthesis_reasoning,
-    unresolved_disagreements: distinct(given.json.unresolved_disagreements),
-  });
-}
-
-function unlessInDoubt<TValue>(doubts: Doubt[], given: Reply, value: TValue): Checked<TValue> {
-  const { problems, warnings } = weighDoubts(doubts, given);
-  return problems.length > 0 ? rejected(...problems) : accepted(value, warnings);
+function synthesisOf(json: RawSynthesis, choice: Choice) {
+  return {
+    synthesized_artifact: json.synthesized_artifact,
+    synthesis_reasoning: json.synthesis_reasoning,
+    unresolved_disagreements: distinct(json.unresolved_disagreements),
+    choice,
+  };
 }
 
 /** A section that is drafted in the reasoning would be taken for the real one. */
@@ -166,7 +150,7 @@ export function judgeVerdict(
   reply: VerdictReply,
   context: DecideContext,
   current: string | undefined,
-): Checked<DraftValue> {
+): Judged<DraftValue> {
   const allowed = verdictsOf(context);
   const verdict = allowed.find((candidate) => candidate === reply.verdict);
   if (!verdict) {
@@ -174,57 +158,49 @@ export function judgeVerdict(
     return rejected(`"verdict" must be one of ${JSON.stringify(allowed)}.${why}`);
   }
   const { choices } = context;
-  const chosen = choices && { choice: idMeant(reply.choice, choices) };
+  const choice = choices && idMeant(reply.choice, choices);
+  const value = { verdict, draft: context.current, ...(choices && { choice }) };
   if (verdict === 'IMPASSE') {
-    if (reply.reasoning.trim() !== '') return accepted({ verdict, draft: null, ...chosen });
+    if (reply.reasoning.trim() !== '') return accepted({ value: { ...value, draft: null } });
     return rejected('IMPASSE needs "reasoning" that says what cannot be resolved.');
   }
-  if (chosen?.choice === null) {
-    const ids = JSON.stringify(idsOf(choices ?? []));
-    return rejected(`"choice" must be one of ${ids}. If none will do, say "IMPASSE" and why.`);
-  }
+  if (choices && !choice)
+    return rejected(`${noChoice(choices)} If none will do, say "IMPASSE" and why.`);
   if (verdict === 'REVISE') {
-    const { proposed_artifact: draft = '', choice } = reply;
-    const judged = judgeDraft('proposed_artifact', { draft, choice }, context, current);
-    return judged.ok ? accepted({ verdict, ...judged.value }) : judged;
+    const draft = reply.proposed_artifact ?? '';
+    const problems = draftProblems('proposed_artifact', draft, choice, choices);
+    if (problems.length > 0) return rejected(...problems);
+    const text = withChoice(draft, choice);
+    return accepted({ value: { ...value, draft: hashOf(text, context, current) }, text });
   }
   const endorsed = choiceIn(current ?? '');
-  if (chosen && chosen.choice !== endorsed) {
-    return rejected(
-      `You endorse a text that chooses ${JSON.stringify(endorsed)}, but your "choice" is "${chosen.choice}". If that is your choice, say "REVISE" and give a document that recommends it.`,
-    );
-  }
-  return accepted({ verdict, draft: context.current, ...chosen });
+  if (!choices || choice === endorsed) return accepted({ value });
+  return rejected(
+    `You endorse a text that chooses ${JSON.stringify(endorsed)}, but your "choice" is ${JSON.stringify(choice)}. If that is your choice, say "REVISE" and give a document that recommends it.`,
+  );
 }
 
 export function judgeSynthesis(
-  { synthesized_artifact: draft, unresolved_disagreements: open, choice }: SynthesisReply,
+  reply: SynthesisReply,
   context: DecideContext,
   current: string | undefined,
-): Checked<SynthesisValue> {
-  const judged = judgeDraft('synthesized_artifact', { draft, choice }, context, current);
-  if (!judged.ok) return judged;
-  const set = open.map((text) => oneLine(text).toLowerCase()).sort();
+): Judged<SynthesisValue> {
+  const { choices } = context;
+  const choice = choices && idMeant(reply.choice, choices);
+  if (choices && !choice) return rejected(noChoice(choices));
+  const { synthesized_artifact: written, unresolved_disagreements: open } = reply;
+  const problems = draftProblems('synthesized_artifact', written, choice, choices);
+  if (problems.length > 0) return rejected(...problems);
+  const text = withChoice(written, choice);
+  const set = open.map((point) => oneLine(point).toLowerCase()).sort();
   const disagreements = set.length === 0 ? null : sha256(set.join('\n'));
-  return accepted({ ...judged.value, disagreements });
+  const draft = hashOf(text, context, current);
+  return accepted({ value: { draft, ...(choice && { choice }), disagreements }, text });
 }
 
-/** The hash of the document in a reply's `field`, and its choice. */
-function judgeDraft(
-  field: string,
-  given: { draft: string; choice: unknown },
-  context: DecideContext,
-  current: string | undefined,
-): Checked<Pick<SynthesisValue, 'draft' | 'choice'>> {
-  const chosen = context.choices && choiceOfDraft(given.choice, given.draft, context.choices);
-  const choice = chosen?.ok ? chosen.value : undefined;
-  const draft = withChoice(given.draft, choice);
-  const problems = [
-    ...sectionProblems(field, draft),
-    ...(chosen?.ok === false ? chosen.problems : []),
-  ];
-  if (problems.length > 0) return rejected(...problems);
-  return accepted({ draft: hashOf(draft, context, current), ...(choice && { choice }) });
+function draftProblems(field: string, draft: string, choice: Choice, choices?: Choices): string[] {
+  const otherChoice = choices && choice ? otherChoiceIn(draft, choice, choices) : [];
+  return [...sectionProblems(field, withChoice(draft, choice)), ...otherChoice];
 }
 
 /** For a reply that has passed its validator before. */

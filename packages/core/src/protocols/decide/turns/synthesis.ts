@@ -2,11 +2,11 @@ import { frame, paragraphs } from '../../../documents/framing.js';
 import { rotate } from '../../../documents/shuffle.js';
 import type { TurnTask } from '../../../engine/task.js';
 import type { TurnSpec } from '../../../engine/turn-definition.js';
-import { withChoice } from '../choices.js';
 import type { SynthesisValue } from '../context.js';
 import { lastSynthesis, listed, sharedMaterial, statements, TURN_TIMEOUT_MS } from './material.js';
 import type { Statement, TurnScope } from './material.js';
-import { askedSynthesis, judgeSynthesis, takeSynthesis, type SynthesisReply } from './replies.js';
+import { synthesisReply } from './replies.js';
+import type { Shape as RawSynthesis } from './synthesis.generated.js';
 
 const INSTRUCTIONS = `# Your turn
 
@@ -29,12 +29,11 @@ are none.`;
 export async function synthesisTurn(
   { round }: TurnTask<'synthesis'>,
   scope: TurnScope,
-): Promise<TurnSpec<SynthesisValue, SynthesisReply>> {
+): Promise<TurnSpec<SynthesisValue, RawSynthesis>> {
   const { context } = scope;
   const { prompt, data, current } = await sharedMaterial(scope);
   const said = await statements(scope, rotate(context.positions, round - 1));
   const disagreements = (await lastSynthesis(scope))?.unresolved_disagreements ?? [];
-  const schema = askedSynthesis(context);
   return {
     prompt: paragraphs(
       prompt,
@@ -50,20 +49,8 @@ export async function synthesisTurn(
       positions: said.map(({ reasoning, concerns }) => ({ reasoning, concerns })),
     },
     access: 'none',
-    schema,
     timeoutMs: TURN_TIMEOUT_MS,
-    async accept(given) {
-      const reply = takeSynthesis(given, schema);
-      if (!reply.ok) return reply;
-      const checked = judgeSynthesis(
-        { ...reply.value, choice: given.json.choice },
-        context,
-        current,
-      );
-      const draft = reply.value.synthesized_artifact;
-      if (checked.ok) await scope.texts.put(withChoice(draft, checked.value.choice));
-      return checked.ok ? { ...checked, warnings: reply.warnings } : checked;
-    },
+    ...synthesisReply(scope, current),
   };
 }
 
