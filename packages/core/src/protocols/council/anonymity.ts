@@ -45,14 +45,7 @@ function labelForms(name: string): Attribution[] {
   ];
 }
 
-export interface Anonymity {
-  /** The text without the marks of who said it. */
-  unsign(text: string, speaker: Seat): string;
-  /** The names that merged texts put on points. `source` is what their author was shown. */
-  attributed(texts: readonly string[], source: string): string[];
-}
-
-export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
+export function anonymity(seats: readonly Seat[], topic: string) {
   const names = [...new Set(seats.flatMap(namesOf))].sort((a, b) => b.length - a.length);
   const known = new Map<string, Recognizer>();
   // Most texts hold no name, and then no pattern need be compiled.
@@ -69,7 +62,8 @@ export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
   };
 
   return {
-    unsign(text, speaker) {
+    /** The text without the marks of who said it. */
+    unsign(text: string, speaker: Seat): string {
       let rest = text.trim();
       for (const { name, rules, mention, isTelling } of namesIn(rest)) {
         for (const [form, replacement] of rules) rest = rest.replace(form, replacement);
@@ -77,7 +71,8 @@ export function anonymity(seats: readonly Seat[], topic: string): Anonymity {
       }
       return rest.trim() || '(Nothing but a name.)';
     },
-    attributed(texts, source) {
+    /** The names that merged texts put on points. `source` is what their author was shown. */
+    attributed(texts: readonly string[], source: string): string[] {
       const attributing = texts.flatMap((text) =>
         namesIn(text).filter(
           ({ bare, rules, isTelling }) =>

@@ -86,3 +86,7 @@ export function initialContext(input: Partial<CouncilInput> = {}): CouncilContex
 export function objectionCount({ spoken }: CouncilContext): number {
   return spoken.reduce((sum, { objections }) => sum + objections, 0);
 }
+
+export function allAgreeWith({ spoken }: CouncilContext, item: string): boolean {
+  return spoken.every(({ agreed }) => agreed.includes(item));
+}

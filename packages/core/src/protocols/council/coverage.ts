@@ -8,23 +8,11 @@ export interface Sources {
   items: readonly Item[];
 }
 
-export function sourceIds({ points, items }: Sources): string[] {
-  return [...items, ...points].map(({ id }) => id);
-}
-
-export function uncited(draft: readonly DraftItem[], { points, items }: Sources): Sources {
-  const cited = new Set(draft.flatMap(({ from }) => from));
-  return {
-    points: points.filter(({ id }) => !cited.has(id)),
-    items: items.filter(({ id }) => !cited.has(id)),
-  };
-}
-
 /** Open items that hold, word for word, what the merge left out. Equal texts share one. */
-export function carryVerbatim(draft: readonly DraftItem[], sources: Sources): DraftItem[] {
-  const { points, items } = uncited(draft, sources);
-  const textOfItem = new Map(sources.items.map(({ id, text }) => [id, text]));
-  const leftOut = [
+export function carryVerbatim(draft: readonly DraftItem[], { points, items }: Sources) {
+  const cited = new Set(draft.flatMap(({ from }) => from));
+  const textOfItem = new Map(items.map(({ id, text }) => [id, text]));
+  const sources = [
     ...items,
     ...points.map(({ id, text, about }) => {
       const target = about === undefined ? undefined : textOfItem.get(about);
@@ -32,7 +20,7 @@ export function carryVerbatim(draft: readonly DraftItem[], sources: Sources): Dr
     }),
   ];
   const byText = new Map<string, DraftItem>();
-  for (const { id, text, stances = [] } of leftOut) {
+  for (const { id, text, stances = [] } of sources.filter((it) => !cited.has(it.id))) {
     const same = byText.get(text);
     byText.set(text, {
       kind: 'disagreement',

@@ -2,39 +2,32 @@ import { paragraphs } from '../../documents/framing.js';
 import { inlineText } from '../../documents/inline-text.js';
 import { plural } from '../../documents/text.js';
 import { callsIn, type Digest, type Objection, type Stance } from '../../engine/digest.js';
-import { agreement, dissenters, listResolutions, listWording, writeMinutes } from './minutes.js';
-import { isObjection, readBrief, readHistory, type CouncilScope, type Point } from './record.js';
-import { readSpeeches, type Speech } from './speeches.js';
-import { offeredWording } from './wording.js';
+import { listWording, outcomeOf, writeMinutes } from './minutes.js';
+import { readProceedings, type Speech } from './proceedings.js';
+import { isObjection, readBrief, type CouncilScope, type Point } from './record.js';
 
-const UNFINISHED = { message: 'The council has not finished.' };
+const UNFINISHED = 'The council has not finished.';
 
 export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
-  const { snapshot, context, texts, facts } = meeting;
+  const proceedings = await readProceedings(meeting);
+  const { context, facts, topic, history, speeches } = proceedings;
   const { seats, round } = context;
-  const agreed = snapshot.hasTag('consensus');
-  const history = await readHistory(meeting);
-  const speeches = await readSpeeches(meeting);
-  const document = history.at(-1);
+  const outcome = meeting.snapshot.hasTag('consensus') ? outcomeOf(proceedings) : undefined;
+  const isUnanimous = outcome?.dissent.length === 0;
+  const items = history.at(-1)?.items.map(({ text }) => `- ${inlineText(text)}`);
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
-  const summary = `In round ${round}, ${agreement(context)}.`;
-  const standing: Stance =
-    dissenters(context).length === 0
-      ? { label: 'Consensus', tone: 'for' }
-      : { label: 'Not unanimous', tone: 'reserved' };
   return {
-    subject: await texts.get(context.topic),
-    outcome: agreed ? { ...standing, summary } : undefined,
-    substance: document && {
-      title: agreed
-        ? `What was ${standing.tone === 'for' ? 'agreed' : 'passed'}`
+    subject: topic,
+    outcome: outcome && {
+      label: outcome.verdict,
+      tone: isUnanimous ? 'for' : 'reserved',
+      summary: `In round ${round}, ${outcome.tally}.`,
+    },
+    substance: items && {
+      title: outcome
+        ? `What was ${isUnanimous ? 'agreed' : 'passed'}`
         : 'The latest document, which is not agreed',
-      text: paragraphs(
-        agreed
-          ? listResolutions(document)
-          : document.items.map(({ text }) => `- ${inlineText(text)}`).join('\n'),
-        listWording(offeredWording(speeches), document),
-      ),
+      text: paragraphs(outcome?.resolutions ?? items.join('\n'), listWording(proceedings)),
     },
     dissent: latest.flatMap(objectionsIn),
     earlier: speeches.filter((speech) => !latest.includes(speech)).flatMap(objectionsIn),
@@ -55,7 +48,7 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
       })),
     },
     artifacts: [
-      { name: 'minutes.md', text: await writeMinutes(meeting, agreed ? undefined : UNFINISHED) },
+      { name: 'minutes.md', text: writeMinutes(proceedings, outcome ? undefined : UNFINISHED) },
       { name: 'brief.md', text: await readBrief(meeting) },
     ]
       .map((paper) => ({ ...paper, group: 'Papers' }))

@@ -1,12 +1,7 @@
 import { and, assign, setup, type SnapshotFrom } from 'xstate';
 import { owes } from '../../engine/owing.js';
-import {
-  initialContext,
-  objectionCount,
-  type CouncilContext,
-  type CouncilEvent,
-  type CouncilInput,
-} from './context.js';
+import { allAgreeWith, initialContext, objectionCount } from './context.js';
+import type { CouncilContext, CouncilEvent, CouncilInput } from './context.js';
 import * as tasks from './tasks.js';
 
 const types = {} as {
@@ -22,9 +17,10 @@ export const councilMachine = setup({
   guards: {
     briefIsReady: ({ context }) => !context.research || context.findings !== null,
     everySeatSpoke: ({ context }) => context.spoken.length === context.seats.length,
-    everySeatAgreesWithEveryItem: ({ context: { spoken, document } }) =>
-      Boolean(document?.items.length) &&
-      spoken.every(({ agreed }) => document?.items.every((item) => agreed.includes(item))),
+    everySeatAgreesWithEveryItem: ({ context }) => {
+      const { items = [] } = context.document ?? {};
+      return items.length > 0 && items.every((item) => allAgreeWith(context, item));
+    },
     noConcernRaised: ({ context }) => objectionCount(context) === 0,
     everyDirectionHeard: ({ context: { spoken, directions } }) =>
       spoken.every(({ heard }) => heard === directions.length),

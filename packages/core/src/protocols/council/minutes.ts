@@ -2,62 +2,72 @@ import { paragraphs } from '../../documents/framing.js';
 import { inlineText } from '../../documents/inline-text.js';
 import { plural } from '../../documents/text.js';
 import { isCall } from '../../engine/fact.js';
-import type { Pause } from '../../engine/pause.js';
 import { totalUsage } from '../../engine/usage.js';
-import {
-  isObjection,
-  readDirections,
-  readDocument,
-  readHistory,
-  readStatements,
-  statementHashes,
-} from './record.js';
-import type { Item, Meeting, MergedDocument, Statement } from './record.js';
-import type { Seat } from './seats.js';
-import { readSpeeches, type Speech } from './speeches.js';
-import { offeredWording, type OfferedWording } from './wording.js';
+import { allAgreeWith, type CouncilContext } from './context.js';
+import { readSpeeches, type Proceedings, type Speech } from './proceedings.js';
+import { isObjection, readDocument, statementHashes } from './record.js';
+import type { Item, Meeting, MergedDocument } from './record.js';
+import { offeredWording } from './wording.js';
 
 const FULL_POSITIONS = /^### (?:Positions in Full|Reasons for Agreeing)\n\n(?:- .*\n)+\n/gm;
 const WORDING = /\n### Wording Offered\n[^]*/;
 
-interface Resolutions {
-  decisions: string[];
-  actionItems: string[];
-}
-
-/** What the agreed document says, unedited. */
-function resolutionsOf({ items }: MergedDocument): Resolutions {
-  return {
-    decisions: items.filter(({ kind }) => kind !== 'proposal').map(({ text }) => text),
-    actionItems: items.filter(({ kind }) => kind === 'proposal').map(({ text }) => text),
-  };
-}
-
 /** The summary of the round that has just ended: in a merge, or in consensus on the last one. */
-export async function latestSummary({ context, texts }: Meeting): Promise<string> {
+export async function latestSummary(meeting: Meeting): Promise<string> {
+  const { context, texts } = meeting;
   const document = await readDocument(texts, context.document?.hash ?? '');
-  const statements = await readStatements(texts, statementHashes(context));
-  if (document.round === context.round) return summary(context.seats, statements, document);
+  const speeches = await readSpeeches(meeting, context.round, statementHashes(context));
+  return summary(speeches, afterVotes(context, document));
+}
+
+/** The last round has no merge, so its votes say where each item stands. */
+function afterVotes(context: CouncilContext, document: MergedDocument): MergedDocument {
+  if (document.round === context.round) return document;
   const items = document.items.map(({ id, kind, text, from }): Item => {
-    if (!context.spoken.every(({ agreed }) => agreed.includes(id)))
-      return { id, kind: 'disagreement', text, from };
+    if (!allAgreeWith(context, id)) return { id, kind: 'disagreement', text, from };
     return { id, kind: kind === 'proposal' ? kind : 'agreement', text, from };
   });
-  return summary(context.seats, statements, { round: context.round, items, dropped: [] });
+  return { ...document, round: context.round, items, dropped: [] };
 }
 
-export function listResolutions(document: MergedDocument): string {
-  const { decisions, actionItems } = resolutionsOf(document);
-  return paragraphs(
+/** What a finished meeting came to: its last document, unedited. `summary` ends the minutes. */
+export function outcomeOf(proceedings: Proceedings) {
+  const { context, history, speeches } = proceedings;
+  const { items = [] } = history.at(-1) ?? {};
+  const decisions = items.filter(({ kind }) => kind !== 'proposal').map(({ text }) => text);
+  const actionItems = items.filter(({ kind }) => kind === 'proposal').map(({ text }) => text);
+  // Only a variant can end with a seat that has not agreed.
+  const agreeing = context.spoken.filter(
+    ({ agreed, objections }) => objections === 0 && items.every(({ id }) => agreed.includes(id)),
+  );
+  const dissenters = context.seats.filter(({ id }) => !agreeing.some(({ seat }) => seat === id));
+  const dissent = dissenters.flatMap(({ id, title }) => {
+    const speech = inRound(speeches, context.round).find(({ seat }) => seat === id);
+    const points = speech?.points.filter(isObjection) ?? [];
+    const said = points.map(({ text, about }) => (about ? `${text} (${about})` : text));
+    return (said.length > 0 ? said : ['Did not vote.']).map((text) => `${title}: ${text}`);
+  });
+  const tally = `${agreeing.length} of ${plural(context.seats.length, 'seat')} agreed with every item`;
+  const verdict = dissent.length === 0 ? 'Consensus' : 'Not unanimous';
+  const resolutions = paragraphs(
     section('Decisions', decisions.map(inlineText)),
     section('Action Items', actionItems.map(inlineText)),
   );
+  const summary = paragraphs(
+    '## Meeting Outcome',
+    `${verdict} in round ${context.round}: ${tally} below.`,
+    resolutions,
+    sectionIfAny('Standing Objections', dissent.map(inlineText)),
+    listWording(proceedings),
+  );
+  return { decisions, actionItems, dissent, verdict, tally, resolutions, summary };
 }
 
 /** Each item that was offered wording, with the offers under it. */
-export function listWording(offers: readonly OfferedWording[], last: MergedDocument) {
+export function listWording({ speeches, history }: Proceedings): string | false {
+  const offers = offeredWording(speeches);
   const entries = [...new Set(offers.map(({ item }) => item))].map((item) => {
-    const stands = last.items.some(({ text }) => text === item);
+    const stands = history.at(-1)?.items.some(({ text }) => text === item);
     const lines = offers
       .filter((offer) => offer.item === item)
       .map(({ seat, round, text }) => labelled(`${seat}, round ${round}`, inlineText(text)));
@@ -77,164 +87,85 @@ export function listWording(offers: readonly OfferedWording[], last: MergedDocum
 /** Minutes or their outcome as version 0.1.0 wrote them, which ignored wording. */
 export const withoutWording = (text: string): string => text.replace(WORDING, '');
 
-/** The seats that have not agreed with all of the document. Only a variant can end with any. */
-export function dissenters({ seats, spoken, document }: Meeting['context']): Seat[] {
-  const agreeing = spoken.filter(
-    ({ agreed, objections }) =>
-      objections === 0 && document?.items.every((id) => agreed.includes(id)),
-  );
-  return seats.filter(({ id }) => !agreeing.some(({ seat }) => seat === id));
-}
-
-export function agreement(context: Meeting['context']): string {
-  const { length } = context.seats;
-  return `${length - dissenters(context).length} of ${plural(length, 'seat')} agreed with every item`;
-}
-
-async function readOutcome(meeting: Meeting) {
-  const { context, texts } = meeting;
-  const wording = offeredWording(await readSpeeches(meeting));
-  const document = await readDocument(texts, context.document?.hash ?? '');
-  const statements = await readStatements(texts, statementHashes(context));
-  const dissent = dissenters(context).flatMap(({ id, title }) => {
-    const points = statements.find(({ seat }) => seat === id)?.points.filter(isObjection) ?? [];
-    const said = points.map(({ text, about }) => (about ? `${text} (${about})` : text));
-    return (said.length > 0 ? said : ['Did not vote.']).map((text) => `${title}: ${text}`);
-  });
-  const isUnanimous = dissent.length === 0;
-  const summary = paragraphs(
-    '## Meeting Outcome',
-    `${isUnanimous ? 'Consensus' : 'Not unanimous'} in round ${context.round}: ${agreement(context)} below.`,
-    listResolutions(document),
-    !isUnanimous && section('Standing Objections', dissent.map(inlineText)),
-    listWording(wording, document),
-  );
-  return {
-    ...resolutionsOf(document),
-    ...(!isUnanimous && { dissent }),
-    ...(wording.length > 0 && { wording }),
-    summary,
-  };
-}
-
-/** What a finished meeting came to. `summary` is the end of its minutes. */
-export async function readCouncilOutcome(meeting: Meeting) {
-  const outcome = await readOutcome(meeting);
-  return { ...outcome, rounds: meeting.context.round, minutes: await writeMinutes(meeting) };
-}
-
 /** Whether a text is the minutes of this finished meeting. Version 0.1.0 gave positions in brief only. */
-export async function areMinutesOf(meeting: Meeting, text: string): Promise<boolean> {
-  const minutes = await writeMinutes(meeting);
+export function areMinutesOf(proceedings: Proceedings, text: string): boolean {
+  const minutes = writeMinutes(proceedings);
   return text === minutes || text === withoutWording(minutes).replace(FULL_POSITIONS, '');
 }
 
-/** The whole meeting. With a pause it ends in what is still open, and has no outcome. */
-export async function writeMinutes(
-  meeting: Meeting,
-  pause?: Pick<Pause, 'message'>,
-): Promise<string> {
-  const { context, texts } = meeting;
-  const history = await readHistory(meeting);
-  const speeches = await readSpeeches(meeting);
-  const rounds: string[] = [];
-  for (const document of history) {
-    const statements = await readStatements(texts, document.statements);
-    rounds.push(
-      paragraphs(
-        summary(context.seats, statements, document),
-        inFull(context.seats, statements),
-        reasons(speeches, document.round),
-      ),
-    );
-  }
+/** The whole meeting. Given why it `paused`, it ends in what is still open, and has no outcome. */
+export function writeMinutes(proceedings: Proceedings, paused?: string): string {
+  const { context, topic, directions, history, speeches } = proceedings;
+  const rounds = history.flatMap((document) => {
+    const said = inRound(speeches, document.round);
+    return [summary(said, document), inFull(said), reasons(said)];
+  });
   const last = history.at(-1);
-  const unmerged = last?.round !== context.round && reasons(speeches, context.round);
+  const latest = inRound(speeches, context.round);
+  const unmerged = last?.round === context.round ? [] : latest;
   const ending =
-    pause || history.length === 0
-      ? [
-          await standing(meeting, pause),
-          unmerged,
-          last && listWording(offeredWording(speeches), last),
-        ]
-      : [await latestSummary(meeting), unmerged, (await readOutcome(meeting)).summary];
-  const directions = readDirections(meeting);
+    paused !== undefined || !last
+      ? [standing(context, latest, paused), reasons(unmerged), listWording(proceedings)]
+      : [
+          summary(latest, afterVotes(context, last)),
+          reasons(unmerged),
+          outcomeOf(proceedings).summary,
+        ];
   return paragraphs(
     '# Council minutes',
-    pause && '**Paused without consensus.** The end of these minutes says why.',
-    `## Topic\n\n${quote(await texts.get(context.topic))}`,
-    attendance(meeting),
+    paused !== undefined && '**Paused without consensus.** The end of these minutes says why.',
+    `## Topic\n\n${quote(topic)}`,
+    attendance(proceedings),
     directions.length > 0 && paragraphs('## Direction from the user', ...directions.map(quote)),
     ...rounds,
     ...ending,
   );
 }
 
-function summary(
-  seats: readonly Seat[],
-  statements: readonly Statement[],
-  { round, items, dropped }: Pick<MergedDocument, 'round' | 'items' | 'dropped'>,
-): string {
+function summary(speeches: readonly Speech[], { round, items, dropped }: MergedDocument): string {
   const ofKind = (wanted: Item['kind']) => items.filter(({ kind }) => kind === wanted).map(entry);
-  const positions = bySeat(seats, statements, (said) => [said.summary]);
-  const notes = bySeat(seats, statements, (said) => said.notes);
   return paragraphs(
     `## Round ${round}`,
-    section('Individual Positions (brief)', positions),
+    section('Individual Positions (brief)', inBrief(speeches)),
     section('Agreements', ofKind('agreement')),
     section('Open Disagreements', ofKind('disagreement')),
     section('Proposals', ofKind('proposal')),
-    dropped.length > 0 && section('Dropped by Agreement', dropped.map(entry)),
-    notes.length > 0 && section('Notes', notes),
+    sectionIfAny('Dropped by Agreement', dropped.map(entry)),
+    bySeat('Notes', speeches, ({ notes }) => notes),
   );
 }
 
 /** What each seat said, so that a reader can hold the merge to it. */
-function inFull(seats: readonly Seat[], statements: readonly Statement[]): string | false {
-  const points = bySeat(seats, statements, (said) =>
-    said.points.map(({ kind, about, text }) => `(${about ? `${kind} ${about}` : kind}) ${text}`),
+function inFull(speeches: readonly Speech[]): string | false {
+  return bySeat('Positions in Full', speeches, ({ points }) =>
+    points.map(({ kind, about, text }) => `(${about ? `${kind} ${about}` : kind}) ${text}`),
   );
-  return points.length > 0 && section('Positions in Full', points);
 }
 
 /** The reason beside an "agree" blocks nothing, but may hold a doubt that a reader should see. */
-function reasons(speeches: readonly Speech[], round: number): string | false {
-  const lines = speeches
-    .filter((speech) => speech.round === round)
-    .flatMap(({ title, assents }) =>
-      assents.flatMap(({ item, reason }) =>
-        reason?.trim() ? labelled(title, inlineText(`(${item}) ${reason.trim()}`)) : [],
-      ),
-    );
-  return lines.length > 0 && section('Reasons for Agreeing', lines);
+function reasons(speeches: readonly Speech[]): string | false {
+  return bySeat('Reasons for Agreeing', speeches, ({ assents }) =>
+    assents.flatMap(({ item, reason }) => (reason?.trim() ? `(${item}) ${reason.trim()}` : [])),
+  );
 }
 
-async function standing(
-  { context, texts }: Meeting,
-  pause?: Pick<Pause, 'message'>,
-): Promise<string> {
-  const statements = await readStatements(texts, statementHashes(context));
-  const objections = bySeat(context.seats, statements, ({ points }) =>
-    points.filter(isObjection).map(({ text }) => text),
-  );
-  const silent = context.seats.filter(({ id }) => !statements.some(({ seat }) => seat === id));
+function standing({ seats, round, document }: CouncilContext, heard: Speech[], why?: string) {
+  const silent = seats.filter(({ id }) => !heard.some(({ seat }) => seat === id));
   const titles = silent.map(({ title }) => inlineText(title)).join(', ');
-  const unmerged = context.document?.round !== context.round && statements.length > 0;
+  const unmerged = document?.round === round ? [] : heard;
   return paragraphs(
-    `## Paused in round ${context.round}`,
-    pause && quote(pause.message),
+    `## Paused in round ${round}`,
+    why && quote(why),
     silent.length > 0 && `Not heard in this round: ${titles}.`,
-    unmerged &&
-      section(
-        'Heard So Far',
-        bySeat(context.seats, statements, (said) => [said.summary]),
-      ),
-    unmerged && inFull(context.seats, statements),
-    objections.length > 0 && section('Standing Objections', objections),
+    sectionIfAny('Heard So Far', inBrief(unmerged)),
+    inFull(unmerged),
+    bySeat('Standing Objections', heard, ({ points }) =>
+      points.filter(isObjection).map(({ text }) => text),
+    ),
   );
 }
 
-function attendance({ context: { seats, facilitator, document }, facts }: Meeting): string {
+function attendance({ context: { seats, facilitator, document }, facts }: Proceedings): string {
   const calls = facts.filter(isCall);
   const held = (agent: string, kinds: readonly string[]): string => {
     const own = calls.filter((call) => call.agent === agent && kinds.includes(call.kind));
@@ -263,15 +194,15 @@ function entry({ id, kind, text, stances = [], verbatim }: Item): string {
   return [`*${label}:* ${item}`, ...stances.map(inlineText)].join('\n  - ');
 }
 
-function bySeat(
-  seats: readonly Seat[],
-  statements: readonly Statement[],
-  pick: (statement: Statement) => string[],
-): string[] {
-  return statements.flatMap((statement) => {
-    const title = seats.find(({ id }) => id === statement.seat)?.title ?? statement.seat;
-    return pick(statement).map((text) => labelled(title, inlineText(text)));
-  });
+const inRound = (speeches: readonly Speech[], round: number) =>
+  speeches.filter((speech) => speech.round === round);
+
+const inBrief = (speeches: readonly Speech[]) =>
+  speeches.map(({ title, summary: text }) => labelled(title, inlineText(text)));
+
+function bySeat(title: string, speeches: readonly Speech[], pick: (said: Speech) => string[]) {
+  const lines = (said: Speech) => pick(said).map((text) => labelled(said.title, inlineText(text)));
+  return sectionIfAny(title, speeches.flatMap(lines));
 }
 
 const labelled = (title: string, markdown: string) => `**${inlineText(title)}:** ${markdown}`;
@@ -281,6 +212,9 @@ const list = (entries: readonly string[]) => entries.map((line) => `- ${line}`).
 function section(title: string, entries: readonly string[]): string {
   return `### ${title}\n\n${entries.length > 0 ? list(entries) : 'None.'}`;
 }
+
+const sectionIfAny = (title: string, entries: readonly string[]) =>
+  entries.length > 0 && section(title, entries);
 
 function quote(text: string): string {
   const lines = text.trim().split('\n');

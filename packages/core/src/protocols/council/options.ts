@@ -7,7 +7,7 @@ import type { NamedText } from '../../runtime/host.js';
 import { checkSize } from '../../runtime/inputs.js';
 import { invalidOption, type OptionNames, type RunOptions } from '../../runtime/options.js';
 import { DEFAULT_STALL_ROUNDS } from './context.js';
-import { dealSeats, DEFAULT_SEATS, type Seat, type SeatDefinition } from './seats.js';
+import { dealSeats, DEFAULT_SEATS, type SeatDefinition } from './seats.js';
 
 const LONGEST_TITLE = 100;
 
@@ -38,19 +38,8 @@ export const OPTIONS: OptionNames<CouncilOptions> = {
   ...{ research: true, output: true, maxRounds: true, stallRounds: true },
 };
 
-interface Settings {
-  topic: string;
-  seats: Seat[];
-  facilitator: Agent;
-  /** Those that have a part. */
-  agents: Agent[];
-  stallRounds: number;
-  maxRounds: number | null;
-  warnings: string[];
-}
-
-/** Checks the options and fills in their defaults. */
-export function settingsOf(options: CouncilOptions): Settings {
+/** Checks the options and fills in their defaults. `agents` are those that have a part. */
+export function settingsOf(options: CouncilOptions) {
   const { facilitator: chosen, stallRounds = DEFAULT_STALL_ROUNDS, maxRounds } = options;
   const topic = checkedTopic(options.topic);
   const isId = typeof chosen === 'string';

@@ -7,15 +7,9 @@ import { need, type Host, type RunPlace } from '../../runtime/host.js';
 import { checkSize, contextScrubber, readInputs } from '../../runtime/inputs.js';
 import type { CouncilInput } from './context.js';
 import { settingsOf, type CouncilOptions } from './options.js';
-import type { Seat } from './seats.js';
 
 /** Who would sit, and what that will cost in calls. */
-export interface CouncilPlan {
-  seats: Seat[];
-  facilitator: string;
-  research: boolean;
-  stallRounds: number;
-  maxRounds: number | null;
+export interface CouncilPlan extends Omit<CouncilInput, 'topic' | 'brief'> {
   callsPerRound: number;
   /** Two rounds, the second of which needs no merge. */
   fewestCalls: number;

@@ -112,3 +112,13 @@ export async function readBrief({ context, texts }: Meeting): Promise<string> {
   if (context.findings === null) return gathered;
   return `${gathered}\n## What the facilitator found\n\n${await texts.get(context.findings)}\n`;
 }
+
+/** The seats of one round share a context, so by it a long reading is done once for them all. */
+export function oncePerRound<TValue>(read: (meeting: Meeting) => Promise<TValue>) {
+  const readings = new WeakMap<object, Promise<TValue>>();
+  return (meeting: Meeting): Promise<TValue> => {
+    const reading = readings.get(meeting.context) ?? read(meeting);
+    readings.set(meeting.context, reading);
+    return reading;
+  };
+}

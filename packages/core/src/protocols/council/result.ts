@@ -1,9 +1,10 @@
 import type { Pause } from '../../engine/pause.js';
 import type { RunDocument } from '../../runtime/definition.js';
 import type { PausedResult, RunResult } from '../../runtime/options.js';
-import { outcomeIn, readCouncilOutcome, writeMinutes } from './minutes.js';
+import { outcomeIn, outcomeOf, writeMinutes } from './minutes.js';
+import { readProceedings } from './proceedings.js';
 import { readBrief, type CouncilScope } from './record.js';
-import type { OfferedWording } from './wording.js';
+import { offeredWording, type OfferedWording } from './wording.js';
 
 /** Every seat agreed with every item of one document, unless there is `dissent`. */
 export interface CouncilConsensus extends RunResult {
@@ -28,26 +29,28 @@ export type CouncilResult = CouncilConsensus | PausedResult;
 export async function documents(scope: CouncilScope, pause?: Pause): Promise<RunDocument[]> {
   if (!pause && !scope.snapshot.hasTag('consensus')) return [];
   const spares = (existing: string) => pause !== undefined && outcomeIn(existing) !== undefined;
+  const minutes = writeMinutes(await readProceedings(scope), pause?.message);
   return [
     { name: 'brief.md', text: await readBrief(scope) },
-    { name: 'minutes.md', text: await writeMinutes(scope, pause), isOutput: true, spares },
+    { name: 'minutes.md', text: minutes, isOutput: true, spares },
   ];
 }
 
 export async function result(scope: CouncilScope) {
-  const { summary, ...outcome } = await readCouncilOutcome(scope);
-  const { decisions, actionItems, rounds, dissent, wording } = outcome;
+  const proceedings = await readProceedings(scope);
+  const { decisions, actionItems, dissent, summary } = outcomeOf(proceedings);
+  const wording = offeredWording(proceedings.speeches);
+  const told = {
+    rounds: scope.context.round,
+    decisions,
+    ...(dissent.length > 0 && { dissent }),
+    ...(wording.length > 0 && { wording }),
+  };
+  const minutes = writeMinutes(proceedings);
   const outputPath = scope.ports.output ?? scope.ports.fileOf('minutes.md');
   return {
-    result: { status: 'consensus' as const, ...outcome, outputPath },
+    result: { status: 'consensus' as const, ...told, actionItems, minutes, outputPath },
     outputPath,
-    report: {
-      summary,
-      rounds,
-      decisions,
-      action_items: actionItems,
-      ...(dissent && { dissent }),
-      ...(wording && { wording }),
-    },
+    report: { summary, ...told, action_items: actionItems },
   };
 }

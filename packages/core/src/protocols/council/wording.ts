@@ -1,4 +1,4 @@
-import type { Speech } from './speeches.js';
+import type { Speech } from './proceedings.js';
 import { wordingOf } from './turns/vote-reply.js';
 
 /** Other words for an item, from a seat that agreed with it as written. Nobody voted on them. */
@@ -17,7 +17,7 @@ export function offeredWording(speeches: readonly Speech[]): OfferedWording[] {
   for (const { title: seat, round, assents, judged } of speeches) {
     for (const vote of assents) {
       const item = judged?.items.find(({ id }) => id === vote.item);
-      const text = item && wordingOf(vote, item);
+      const text = item && wordingOf(vote, [item]);
       if (!text) continue;
       const key = JSON.stringify([seat, item.text, text]);
       if (!offers.has(key)) offers.set(key, { item: item.text, seat, round, text });

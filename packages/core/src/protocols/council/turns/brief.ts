@@ -21,7 +21,6 @@ export async function briefTurn(
   _task: TurnTask,
   { context, texts, ports }: CouncilScope,
 ): Promise<TurnSpec<{ findings: string }, { brief: string }>> {
-  const schema = schemaOf<{ brief: string }>(compiled);
   const [topic, brief] = await Promise.all([texts.get(context.topic), texts.get(context.brief)]);
   return {
     prompt: paragraphs(
@@ -34,7 +33,7 @@ export async function briefTurn(
     data: { topic, brief },
     access: 'read',
     view: { source: { type: 'project' } },
-    schema,
+    schema: schemaOf<{ brief: string }>(compiled),
     example: '{"brief": "your findings, in markdown"}',
     timeoutMs: TURN_TIMEOUT_MS,
     // The findings were scrubbed of secrets that only the runner knew.

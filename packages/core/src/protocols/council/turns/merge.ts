@@ -2,10 +2,10 @@ import { frame, FRAMING_RULE, paragraphs } from '../../../documents/framing.js';
 import { schemaOf } from '../../../documents/schema.js';
 import { hasWords, plural } from '../../../documents/text.js';
 import type { TurnTask } from '../../../engine/task.js';
-import { accepted, type Reply, type TurnSpec } from '../../../engine/turn-definition.js';
+import { accepted, type TurnSpec } from '../../../engine/turn-definition.js';
 import { anonymity } from '../anonymity.js';
-import type { Merged } from '../context.js';
-import { carryVerbatim, sourceIds, uncited, type DraftItem, type Sources } from '../coverage.js';
+import { allAgreeWith, type Merged } from '../context.js';
+import { carryVerbatim, type DraftItem, type Sources } from '../coverage.js';
 import { readDirections, readDocument, readPoints, statementHashes } from '../record.js';
 import type { CouncilScope, Item, MergedDocument } from '../record.js';
 import compiled from './merge.generated.js';
@@ -59,14 +59,12 @@ export async function mergeTurn(
 ): Promise<TurnSpec<Merged, MergeReply>> {
   const { context, texts } = scope;
   const { round } = context;
-  const schema = schemaOf<MergeReply>(compiled);
   const topic = await texts.get(context.topic);
   const directions = readDirections(scope);
   const statements = statementHashes(context);
   const previous = context.document?.hash ?? null;
   const last = previous === null ? [] : (await readDocument(texts, previous)).items;
-  const leaves = ({ id, drop }: Item) =>
-    drop === true && context.spoken.every(({ agreed }) => agreed.includes(id));
+  const leaves = ({ id, drop }: Item) => drop === true && allAgreeWith(context, id);
   const sources: Sources = {
     points: await readPoints(texts, { round, statements }),
     items: last.filter((item) => !leaves(item)),
@@ -91,7 +89,7 @@ export async function mergeTurn(
       points: points.map(({ id, text, about }) => ({ id, text, ...(about ? { about } : {}) })),
     },
     access: 'none',
-    schema,
+    schema: schemaOf<MergeReply>(compiled),
     example: SHAPE,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept({ json, sentBack, recorded }) {
@@ -100,12 +98,14 @@ export async function mergeTurn(
         recorded ? item.text !== '' : hasWords(item.text),
       );
       const carried = carryVerbatim(draft, sources);
-      const missing = sourceIds(uncited(draft, sources));
-      const names = anonymity(context.seats, topic).attributed(wordsOf(draft), wordsShown(sources));
+      const missing = carried.flatMap(({ from }) => from);
+      const shown = wordsOf([...sources.items, ...sources.points]).join('\n');
+      const names = anonymity(context.seats, topic).attributed(wordsOf(draft), shown);
+      const hadItsRepair = sentBack.flat().some((problem) => problem.startsWith(UNCITED));
       const problems = [
         names.length > 0 &&
           `The document must not say who holds a view. Take out: ${names.join(', ')}.`,
-        missing.length > 0 && !hadItsRepair(sentBack) && `${UNCITED} ${missing.join(', ')}.`,
+        missing.length > 0 && !hadItsRepair && `${UNCITED} ${missing.join(', ')}.`,
         draft.length + carried.length === 0 && 'The document has no item.',
       ].filter((problem) => problem !== false);
       if (problems.length > 0) return { ok: false, problems };
@@ -131,7 +131,7 @@ export async function mergeTurn(
 }
 
 function draftOf({ agreements, disagreements, proposals }: MergeReply, sources: Sources) {
-  const known = new Set(sourceIds(sources));
+  const known = new Set([...sources.items, ...sources.points].map(({ id }) => id));
   const item = (kind: Item['kind'], { text, from }: Entry): DraftItem => ({
     kind,
     text: text.trim(),
@@ -148,14 +148,6 @@ function draftOf({ agreements, disagreements, proposals }: MergeReply, sources: 
   ];
 }
 
-function hadItsRepair(sentBack: Reply['sentBack']): boolean {
-  return sentBack.flat().some((problem) => problem.startsWith(UNCITED));
-}
-
-function wordsOf(items: readonly DraftItem[]): string[] {
+function wordsOf(items: readonly Pick<Item, 'text' | 'stances'>[]): string[] {
   return items.flatMap(({ text, stances = [] }) => [text, ...stances]);
-}
-
-function wordsShown({ items, points }: Sources): string {
-  return [...wordsOf(items), ...points.map(({ text }) => text)].join('\n');
 }

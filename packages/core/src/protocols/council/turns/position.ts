@@ -1,14 +1,10 @@
-import { unreadKeys, weighDoubts } from '../../../documents/doubts.js';
-import { paragraphs } from '../../../documents/framing.js';
 import { schemaOf } from '../../../documents/schema.js';
 import { hasWords } from '../../../documents/text.js';
-import { accepted, rejected, type TurnSpec } from '../../../engine/turn-definition.js';
-import type { Spoken } from '../context.js';
+import type { CouncilScope } from '../record.js';
 import type { SeatTask } from '../tasks.js';
-import type { CouncilScope, Point } from '../record.js';
 import compiled from './position.generated.js';
-import { filled, seatOpening, SEAT_TERMS } from './prompt-parts.js';
-import { storeStatement } from './statement.js';
+import { pointsOf } from './prompt-parts.js';
+import { seatTurn } from './seat-turn.js';
 
 interface PositionReply {
   summary: string;
@@ -32,36 +28,22 @@ const SHAPE =
   '{"summary": "your position in one or two sentences", "position": "...", "concerns": ["..."], "suggestions": ["..."]}';
 
 /** Round 1. The prompt holds nothing that another seat said. */
-export async function positionTurn(
-  { seat }: SeatTask<'position'>,
-  scope: CouncilScope,
-): Promise<TurnSpec<Spoken, PositionReply>> {
-  const schema = schemaOf<PositionReply>(compiled);
-  const { topic, data, opening } = await seatOpening(scope, seat);
-  return {
-    prompt: paragraphs(...opening, TASK),
-    data,
-    schema,
+export function positionTurn({ seat }: SeatTask<'position'>, scope: CouncilScope) {
+  return seatTurn(scope, seat, {
+    prompt: TASK,
+    schema: schemaOf<PositionReply>(compiled),
     example: SHAPE,
-    ...SEAT_TERMS,
-    async accept(reply) {
-      const { summary, position, concerns, suggestions } = reply.json;
-      if (reply.recorded ? position.trim() === '' : !hasWords(position)) {
-        return rejected('"position" is blank.');
-      }
-      const doubts = unreadKeys(reply.json, schema.json, '"concerns"');
-      const { problems, warnings } = weighDoubts(doubts, reply);
-      if (problems.length > 0) return rejected(...problems);
-      const points: Point[] = [
-        { kind: 'position', text: position },
-        ...filled(concerns).map((concern) => ({ kind: 'concern', text: concern }) as const),
-        ...filled(suggestions).map((step) => ({ kind: 'suggestion', text: step }) as const),
-      ];
-      const statement = { summary, points, notes: [] };
-      return accepted(
-        await storeStatement(scope, { seat, topic, agreed: [] }, statement),
-        warnings,
-      );
+    objectionsIn: '"concerns"',
+    read({ json: { position, concerns, suggestions }, recorded }) {
+      const isBlank = recorded ? position.trim() === '' : !hasWords(position);
+      return {
+        faults: isBlank ? ['"position" is blank.'] : [],
+        points: [
+          { kind: 'position', text: position },
+          ...pointsOf('concern', concerns),
+          ...pointsOf('suggestion', suggestions),
+        ],
+      };
     },
-  };
+  });
 }

@@ -32,8 +32,8 @@ export const VOTE_SCHEMA: Required<Schema<VoteReply>> = {
 const NO_WORDING = /^\(?(?:none|null|n\/a|no changes?|unchanged|as is|as written)\)?\.?$/i;
 
 /** A model that must fill every field writes a blank, "none" or the item itself. That is no wording. */
-export function wordingOf({ wording }: Vote, item?: Item): string | undefined {
+export function wordingOf({ item, wording }: Vote, items: readonly Item[]): string | undefined {
   if (typeof wording !== 'string' || !hasWords(wording)) return undefined;
-  const isEcho = oneLine(wording) === oneLine(item?.text ?? '');
+  const isEcho = items.some(({ id, text }) => id === item && oneLine(text) === oneLine(wording));
   return isEcho || NO_WORDING.test(wording.trim()) ? undefined : wording.trim();
 }

@@ -1,20 +1,11 @@
-import {
-  unreadKeys,
-  weighDoubts,
-  withholdsConsent,
-  type Doubt,
-} from '../../../documents/doubts.js';
+import { withholdsConsent, type Doubt } from '../../../documents/doubts.js';
 import { paragraphs } from '../../../documents/framing.js';
 import { rotate } from '../../../documents/shuffle.js';
-import { accepted, type TurnSpec } from '../../../engine/turn-definition.js';
-import { readChanges } from '../changes.js';
-import type { Spoken } from '../context.js';
+import { readDocument, type CouncilScope, type Item } from '../record.js';
+import { remindersFor } from '../reminders.js';
 import type { SeatTask } from '../tasks.js';
-import { ownPoints } from '../own-points.js';
-import { readDocument } from '../record.js';
-import type { CouncilScope, Item } from '../record.js';
-import { filled, listing, seatOpening, showItem, SEAT_TERMS } from './prompt-parts.js';
-import { storeStatement, type Said } from './statement.js';
+import { filled, listing, pointsOf, showItem } from './prompt-parts.js';
+import { seatTurn } from './seat-turn.js';
 import { VOTE_SCHEMA, wordingOf, type Vote, type VoteReply } from './vote-reply.js';
 
 const DOCUMENT = `If every seat agrees with every item, this is the outcome, word for word. An agreement is a \
@@ -52,73 +43,53 @@ document sounds settled. If you give up an objection, say in your summary what c
 const SHAPE =
   '{"summary": "your stance in one or two sentences", "votes": [{"item": "its id", "vote": "agree" | "amend" | "disagree", "reason": "...", "wording": null | "..."}], "concerns": [], "notes": []}';
 
+const HEDGED =
+  'An "agree" accepts its item word for word, but a reason or wording of yours objects or sets a condition. If you mean that, vote "amend" or "disagree".';
+
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
 /** Round 2 on. A seat sees the last document and its own points, and no one else's words. */
-export async function voteTurn(
-  { seat }: SeatTask<'vote'>,
-  scope: CouncilScope,
-): Promise<TurnSpec<Spoken, VoteReply>> {
+export async function voteTurn({ seat }: SeatTask<'vote'>, scope: CouncilScope) {
   const { context, texts } = scope;
-  const { topic, data, opening } = await seatOpening(scope, seat);
   const document = await readDocument(texts, context.document?.hash ?? '');
   // Each seat starts at another item, so that a bias for what comes first does not add up.
   const place = context.seats.findIndex(({ id }) => id === seat.id);
   const rotated = rotate(document.items, place);
   const items = rotated.map(showItem);
-  const changes = await readChanges(scope, { ...document, items: rotated }, seat.id);
-  const own = await ownPoints(scope, seat.id);
-  const stated = own.points.map(({ kind, text, citedBy }) => ({ kind, text, citedBy }));
-  const objections = own.objections.map(({ text, citedBy }) => ({ text, answeredBy: citedBy }));
-  const wordingIn = (vote: Vote) =>
-    wordingOf(
-      vote,
-      rotated.find(({ id }) => id === vote.item),
-    );
+  const { changes, ownPoints, objections } = await remindersFor(scope, seat.id, rotated);
 
-  return {
+  return seatTurn(scope, seat, {
     prompt: paragraphs(
-      ...opening,
       `# Round ${context.round}: the document`,
       DOCUMENT,
       listing('items', items),
       changes.length > 0 && paragraphs('# What changed', CHANGES, listing('changes', changes)),
-      paragraphs('# Your own points', OWN_POINTS, listing('own points', stated)),
+      paragraphs('# Your own points', OWN_POINTS, listing('own points', ownPoints)),
       objections.length > 0 &&
         paragraphs('# Your standing objections', OBJECTIONS, listing('objections', objections)),
       TASK,
     ),
-    data: { ...data, items, changes, ownPoints: stated, objections },
+    data: { items, changes, ownPoints, objections },
     schema: VOTE_SCHEMA,
     example: SHAPE,
-    ...SEAT_TERMS,
-    async accept(reply) {
-      const unread = unreadKeys(reply.json, VOTE_SCHEMA.json, 'a vote or "concerns"');
-      const doubts = weighDoubts(
-        [...unread, ...malformed(reply.json), ...hedged(reply.json, wordingIn)],
-        reply,
-      );
-      const problems = [...problemsOf(reply.json, document.items), ...doubts.problems];
-      if (problems.length > 0) return { ok: false, problems };
-
-      const { summary, votes, concerns, notes } = reply.json;
-      const agreed = votes.filter(({ vote }) => vote === 'agree').map(({ item }) => item);
-      const points: Said[] = [
-        ...votes.flatMap((cast) => {
-          const { item: about, vote: kind, reason } = cast;
-          // Version 0.1.0 passed on the reason alone.
-          const wording = reply.recorded ? undefined : wordingIn(cast);
-          return kind === 'agree' ? [] : [{ kind, text: reason ?? '', about, wording }];
-        }),
-        ...filled(concerns).map((concern) => ({ kind: 'concern', text: concern }) as const),
-      ];
-      const statement = { summary, points, notes: filled([notes ?? []].flat()) };
-      return accepted(
-        await storeStatement(scope, { seat, topic, agreed }, statement),
-        doubts.warnings,
-      );
+    objectionsIn: 'a vote or "concerns"',
+    read({ json, recorded }) {
+      const assents = json.votes.filter(({ vote }) => vote === 'agree');
+      const against = json.votes.flatMap((cast) => {
+        const { item: about, vote: kind, reason } = cast;
+        // Version 0.1.0 passed on the reason alone.
+        const wording = recorded ? undefined : wordingOf(cast, rotated);
+        return kind === 'agree' ? [] : [{ kind, text: reason ?? '', about, wording }];
+      });
+      return {
+        faults: problemsOf(json, document.items),
+        doubts: [...malformed(json), ...hedged(assents, rotated)],
+        agreed: assents.map(({ item }) => item),
+        points: [...against, ...pointsOf('concern', json.concerns)],
+        notes: filled([json.notes ?? []].flat()),
+      };
     },
-  };
+  });
 }
 
 function malformed({ votes }: VoteReply): Doubt[] {
@@ -127,26 +98,20 @@ function malformed({ votes }: VoteReply): Doubt[] {
 }
 
 /** An "agree" whose reason or wording objects, or sets a condition. */
-function hedged({ votes }: VoteReply, wordingIn: (vote: Vote) => string | undefined): Doubt[] {
-  const items = votes
-    .filter(({ vote }) => vote === 'agree')
-    .filter((vote) => [vote.reason, wordingIn(vote)].some((it) => withholdsConsent(it ?? '')))
-    .map(({ item }) => item);
-  if (items.length === 0) return [];
-  return [
-    {
-      problem:
-        'An "agree" accepts its item word for word, but a reason or wording of yours objects or sets a condition. If you mean that, vote "amend" or "disagree".',
-      warning: `A seat agreed to ${items.join(', ')} with a reservation, which is in the minutes.`,
-    },
-  ];
+function hedged(assents: readonly Vote[], items: readonly Item[]): Doubt[] {
+  const doubtful = assents.filter((vote) =>
+    [vote.reason, wordingOf(vote, items)].some((text) => withholdsConsent(text ?? '')),
+  );
+  const warning = `A seat agreed to ${idsOf(doubtful)} with a reservation, which is in the minutes.`;
+  return doubtful.length > 0 ? [{ problem: HEDGED, warning }] : [];
 }
+
+const idsOf = (votes: readonly Vote[]) => votes.map(({ item }) => item).join(', ');
 
 function problemsOf({ votes, concerns }: VoteReply, items: readonly Item[]): string[] {
   const unvoted = new Set(items.map(({ id }) => id));
   const surplus = votes.filter(({ item }) => !unvoted.delete(item));
   const unexplained = votes.filter(({ vote, reason }) => vote !== 'agree' && !reason?.trim());
-  const idsOf = (some: Vote[]) => some.map(({ item }) => item).join(', ');
   return [
     unvoted.size > 0 && `These items have no vote: ${[...unvoted].join(', ')}.`,
     surplus.length > 0 && `These are no items, or have more than one vote: ${idsOf(surplus)}.`,

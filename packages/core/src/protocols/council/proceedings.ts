@@ -1,7 +1,7 @@
 import { readJsonReply } from '../../documents/json-reply.js';
 import type { TurnAccepted } from '../../engine/fact.js';
 import { isObject } from '../../engine/json.js';
-import { readHistory, readStatements, statementHashes } from './record.js';
+import { readDirections, readHistory, readStatements, statementHashes } from './record.js';
 import type { Meeting, MergedDocument, Statement } from './record.js';
 import { VOTE_SCHEMA, type Vote } from './turns/vote-reply.js';
 
@@ -15,22 +15,35 @@ export interface Speech extends Statement {
   assents: Vote[];
 }
 
-/** Every turn of a seat so far, by round and then by seat. */
-export async function readSpeeches(meeting: Meeting): Promise<Speech[]> {
-  const { context, texts } = meeting;
+export type Proceedings = Awaited<ReturnType<typeof readProceedings>>;
+
+/** The whole meeting so far, read once for its minutes, its result and its report. */
+export async function readProceedings(meeting: Meeting) {
+  const { context, texts, facts } = meeting;
   const history = await readHistory(meeting);
   const rounds = new Map(history.map(({ round, statements }) => [round, statements]));
   if (!rounds.has(context.round)) rounds.set(context.round, statementHashes(context));
   const speeches: Speech[] = [];
   for (const [round, hashes] of rounds) {
     const judged = history.find((document) => document.round === round - 1);
-    for (const [index, statement] of (await readStatements(texts, hashes)).entries()) {
-      const title = context.seats.find(({ id }) => id === statement.seat)?.title ?? statement.seat;
-      const assents = await readAssents(meeting, round, hashes[index]);
-      speeches.push({ ...statement, round, title, judged, assents });
-    }
+    speeches.push(...(await readSpeeches(meeting, round, hashes, judged)));
   }
-  return speeches;
+  const [topic, directions] = [await texts.get(context.topic), readDirections(meeting)];
+  return { context, facts, topic, directions, history, speeches };
+}
+
+export async function readSpeeches(
+  meeting: Meeting,
+  round: number,
+  hashes: readonly string[],
+  judged?: MergedDocument,
+): Promise<Speech[]> {
+  const speeches = (await readStatements(meeting.texts, hashes)).map(async (said, index) => {
+    const title = meeting.context.seats.find(({ id }) => id === said.seat)?.title ?? said.seat;
+    const assents = judged ? await readAssents(meeting, round, hashes[index]) : [];
+    return { ...said, round, title, judged, assents };
+  });
+  return Promise.all(speeches);
 }
 
 /**
