@@ -3,23 +3,15 @@ import { scrubSecrets } from '@plenum/core';
 const LONGEST_HELD = 256 * 1024;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----/;
 
-export interface ScrubbingWriter {
-  write(text: string): void;
-  end(): void;
-}
-
 /** Passes a stream on without its secrets, also those that arrive split between chunks. */
-export function scrubbingWriter(
-  secrets: readonly string[],
-  sink: (text: string) => void,
-): ScrubbingWriter {
+export function scrubbingWriter(secrets: readonly string[], sink: (text: string) => void) {
   let held = '';
   const release = (length: number): void => {
     if (length > 0) sink(scrubSecrets(held.slice(0, length), secrets));
     held = held.slice(length);
   };
   return {
-    write(text) {
+    write(text: string) {
       held += text;
       if (text.includes('\n')) {
         const lines = held.slice(0, held.lastIndexOf('\n') + 1);

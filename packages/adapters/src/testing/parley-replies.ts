@@ -28,6 +28,7 @@ interface Data {
   findings?: { reviewer: string; severity: string; title: string }[];
 }
 
+type Fields = Record<string, string | number | undefined>;
 type Sections = Record<string, string | undefined>;
 
 const STATUS = { accept: '✅ ACCEPT', reserve: '🟡 ACCEPT-WITH-RESERVATIONS', block: '❌ BLOCK' };
@@ -40,29 +41,18 @@ export function parleyReply(
   const { kind, agent, round } = turn;
   const data = turn.data as unknown as Data;
   const { date, peers, commit, cycle = 1 } = data;
-  const {
-    says = 'Scripted text.',
-    verdict = 'accept',
-    findings = [],
-    disposition = 'agreed',
-  } = stance;
+  const { says = 'Scripted text.', verdict = 'accept', objections = 'none' } = stance;
+  const { findings = [], disposition = 'agreed' } = stance;
   const direction = data.directions?.length ? data.directions.map(quoted).join('\n\n') : undefined;
-  const file = (
-    fields: Record<string, string | number | undefined>,
-    sections: Sections,
-    signed = false,
-  ): string => {
+  const file = (fields: Fields, sections: Sections): string => {
     const header = Object.entries({ idea: data.slug, ...fields, 'track-floor': stance.trackFloor });
-    const lines = header.flatMap(([key, value]) =>
-      value === undefined ? [] : [`${key}: ${value}`],
-    );
-    const body = render('##', {
-      ...sections,
-      'User direction': direction,
-      Signoffs: signed ? '' : undefined,
-    });
+    const lines = header.filter(([, value]) => value !== undefined).map((it) => it.join(': '));
+    // Whatever is to be signed names its drafter.
+    const Signoffs = 'drafted-by' in fields ? '' : undefined;
+    const body = render('##', { ...sections, 'User direction': direction, Signoffs });
     return `---\n${lines.join('\n')}\n---\n\n${body}`;
   };
+  const drafted = { 'drafted-by': agent, date };
   const filled = (...titles: string[]): Sections =>
     Object.fromEntries(titles.map((title) => [title, says]));
   const responses = peers.map((peer) => `### @${peer}\n\n${says}`).join('\n\n');
@@ -101,13 +91,7 @@ export function parleyReply(
       );
     case 'cross-review':
       return file(
-        {
-          agent,
-          round,
-          date,
-          'responding-to': answering('round'),
-          objections: stance.objections ?? 'none',
-        },
+        { agent, round, date, 'responding-to': answering('round'), objections },
         {
           ...filled('Position changes since prior round'),
           'Responses to others': responses,
@@ -121,10 +105,7 @@ export function parleyReply(
         'Open items deferred to implementation',
         'Comparison & blind spots',
       );
-      const drafted = { 'drafted-by': agent, date };
-      return data.collapsed
-        ? file({ ...planFields, ...drafted }, plan, true)
-        : file(drafted, sections, true);
+      return data.collapsed ? file({ ...planFields, ...drafted }, plan) : file(drafted, sections);
     }
     case 'final':
       return file(planFields, plan);
@@ -160,20 +141,14 @@ export function parleyReply(
       );
       const listing = (as: string): string => (as === disposition && items.join('\n')) || 'None.';
       const fixes = disposition === 'agreed' ? items.length : 0;
+      const fields = { 'review-cycle': cycle, ...drafted, 'reviewed-commit': commit };
       return file(
-        {
-          'review-cycle': cycle,
-          'drafted-by': agent,
-          date,
-          'reviewed-commit': commit,
-          outstanding_agreed_fixes: fixes,
-        },
+        { ...fields, outstanding_agreed_fixes: fixes },
         {
           'Agreed fixes': listing('agreed'),
           'Deferred follow-ups': listing('deferred'),
           'Dismissed findings': listing('dismissed'),
         },
-        true,
       );
     }
     case 'fix-up':

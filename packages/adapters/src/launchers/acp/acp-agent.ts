@@ -1,8 +1,8 @@
+import type { Readable, Writable } from 'node:stream';
 import { UsageError, type Agent, type LaunchResult } from '@plenum/core';
-import { runProcess } from '../../system/process.js';
 import { bindArguments, chosen } from '../command/arguments.js';
 import { endingFailure, exitFailure } from '../command/outcome.js';
-import { fillValues, programAgent, type ProgramOptions } from '../command/program.js';
+import { programAgent, type ProgramOptions } from '../command/program.js';
 import { findPreset } from '../presets/index.js';
 
 export interface AcpAgentOptions extends ProgramOptions {
@@ -11,7 +11,6 @@ export interface AcpAgentOptions extends ProgramOptions {
   adapter?: string;
   /** The arguments that make it speak ACP on stdio. May hold `{model}` and `{effort}`. */
   args?: readonly string[];
-  profile?: string;
 }
 
 /** A program that speaks the Agent Client Protocol. It is granted only what each turn allows. */
@@ -32,43 +31,24 @@ export function acpAgent(options: AcpAgentOptions): Agent {
   const choices = { model: unbound(options.model), effort: unbound(options.effort) };
   const program = { adapter, commands: preset?.commands ?? [adapter] };
 
-  return programAgent(program, options, async (request, { command, env, folder }) => {
+  return programAgent(program, options, async (request, { command, env, folder, run }) => {
     const { holdSession } = await import('./session.js');
-    const { access, prompt, timeoutMs, signal, onOutput } = request;
+    const { access, prompt, timeoutMs } = request;
     // A CLI asks only about what its own settings leave open, so the preset's settings still apply.
     const settings = preset?.invoke({ access, schema: null, shell: false, env });
-    for (const [name, text] of Object.entries(settings?.files ?? {})) folder.write(name, text);
-
+    const plan = { prompt, access, cwd: folder.cwd, login, ...choices };
     const done = new AbortController();
     let session: Promise<LaunchResult | undefined> | undefined;
-    const result = await runProcess({
-      command,
-      args: args.map(folder.fill),
-      cwd: folder.cwd,
-      env: { ...env, ...fillValues(settings?.env, folder) },
-      input(stdin, stdout) {
-        session = holdSession(stdin, stdout, {
-          prompt,
-          access,
-          cwd: folder.cwd,
-          login,
-          ...choices,
-        });
-        void session.then((reply) => {
-          stdin.end();
-          if (reply) done.abort();
-        });
-      },
-      timeoutMs,
-      signal: AbortSignal.any([done.signal, ...(signal ? [signal] : [])]),
-      onOutput,
-    });
-    const reply = await session;
-    return (
-      reply ?? {
-        text: '',
-        failure: endingFailure(result, { command, timeoutMs }) ?? exitFailure(result, login),
-      }
-    );
+    const input = (stdin: Writable, stdout: Readable): void => {
+      session = holdSession(stdin, stdout, plan);
+      void session.then((reply) => {
+        stdin.end();
+        if (reply) done.abort();
+      });
+    };
+    const result = await run({ ...settings, args }, { input, signal: done.signal });
+    const failure = () =>
+      endingFailure(result, { command, timeoutMs }) ?? exitFailure(result, login);
+    return (await session) ?? { text: '', failure: failure() };
   });
 }

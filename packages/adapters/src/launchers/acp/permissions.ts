@@ -6,6 +6,7 @@ import type {
   ToolCallUpdate,
 } from '@agentclientprotocol/sdk';
 import type { Access } from '@plenum/core';
+import { orUndefined } from '../../system/files.js';
 import { writes } from '../presets/preset.js';
 
 /**
@@ -16,20 +17,12 @@ export function permits(access: Access, workspace: string, call: ToolCallUpdate)
   const diffs = (call.content ?? []).filter((content) => content.type === 'diff');
   const files = [...(call.locations ?? []), ...diffs].map((place) => place.path);
   const inside = files.length > 0 && files.every((file) => isInside(workspace, file));
-  switch (call.kind) {
-    case 'think':
-      return true;
-    case 'read':
-    case 'search':
-      return access !== 'none' && inside;
-    case 'edit':
-      return writes(access) && inside;
-    case 'delete':
-    case 'move':
-      return access === 'code' && inside;
-    default:
-      return false;
-  }
+  const granted = [
+    ...(access === 'none' ? [] : ['read', 'search']),
+    ...(writes(access) ? ['edit'] : []),
+    ...(access === 'code' ? ['delete', 'move'] : []),
+  ];
+  return call.kind === 'think' || (inside && granted.includes(call.kind ?? ''));
 }
 
 /** Answers for this call alone: an "always" could be saved in the user's settings. */
@@ -46,14 +39,10 @@ export function answerWith(
 function isInside(workspace: string, file: string): boolean {
   // After a link, `..` leads elsewhere than the text of the path says.
   if (file.split(/[\\/]/).includes('..')) return false;
-  try {
-    const parts = path
-      .relative(realpathSync(workspace), realPath(path.resolve(workspace, file)))
-      .split(path.sep);
-    return parts[0] !== '..' && !parts.includes('.git');
-  } catch {
-    return false;
-  }
+  const real = () =>
+    path.relative(realpathSync(workspace), realPath(path.resolve(workspace, file)));
+  const parts = orUndefined(real)?.split(path.sep);
+  return parts !== undefined && parts[0] !== '..' && !parts.includes('.git');
 }
 
 /** Resolves the links in a path whose end may not exist yet. Throws on a dangling link. */

@@ -68,8 +68,3 @@ function bindChoice(args: string[], name: keyof Choices, value?: string, flag?: 
 function isFlag(arg: string): boolean {
   return arg.startsWith('-');
 }
-
-/** Fills placeholders in one pass, so that a value which looks like one stays as it is. */
-export function fillPlaceholders(text: string, values: ReadonlyMap<string, () => string>): string {
-  return text.replace(/\{(\w+)\}/g, (whole, name: string) => values.get(name)?.() ?? whole);
-}

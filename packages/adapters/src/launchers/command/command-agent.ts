@@ -1,7 +1,8 @@
 import type { Agent } from '@plenum/core';
-import { bindArguments, type ChoiceFlags, type PromptMode } from './arguments.js';
-import { programAgent, type ProgramOptions } from './program.js';
-import { runCommand } from './run-command.js';
+import { presetAgent } from '../presets/preset-agent.js';
+import { definePreset } from '../presets/preset.js';
+import type { ChoiceFlags, PromptMode } from './arguments.js';
+import type { ProgramOptions } from './program.js';
 
 export interface CommandAgentOptions extends ProgramOptions, ChoiceFlags {
   id: string;
@@ -15,15 +16,11 @@ export interface CommandAgentOptions extends ProgramOptions, ChoiceFlags {
   args?: readonly string[];
   /** Default: `stdin`. */
   promptMode?: PromptMode;
-  profile?: string;
 }
 
 /** Any program as an agent. It starts in its workspace, and `PLENUM_TURN` names its turn. */
 export function commandAgent(options: CommandAgentOptions): Agent {
-  const { id, command, adapter = id, promptMode } = options;
-  const args = bindArguments(options.args ?? [], options);
-  const login = `Log in to ${command}`;
-  return programAgent({ adapter, commands: [command] }, options, (request, start) =>
-    runCommand(request, start, { args, promptMode }, { login }),
-  );
+  const { id, command, adapter: name = id } = options;
+  const plain = definePreset({ name, login: `Log in to ${command}`, invoke: () => ({ args: [] }) });
+  return presetAgent({ ...plain, commands: [command] }, options);
 }

@@ -1,19 +1,22 @@
 import type { Agent, Failure, LaunchRequest, LaunchResult } from '@plenum/core';
 import { findExecutable } from '../../system/executable.js';
-import type { Env } from '../../system/process.js';
-import { chosen } from './arguments.js';
+import {
+  runProcess,
+  type Env,
+  type ProcessOptions,
+  type ProcessResult,
+} from '../../system/process.js';
+import type { Invocation } from '../presets/preset.js';
+import { chosen, type Choices } from './arguments.js';
 import { agentEnvironment, recursionGuard } from './environment.js';
 import { preferSubmission, submitVariables } from './submission.js';
 import { withTurnFolder, type TurnFolder } from './turn-folder.js';
 
 /** What every agent that is a local program can be given. */
-export interface ProgramOptions {
+export interface ProgramOptions extends Choices {
   id?: string;
   /** A name on PATH, or a path. */
   command?: string;
-  /** `cli-default`, like no value, leaves the choice to the program. */
-  model?: string;
-  effort?: string;
   /** The environment to inherit, less forge tokens and agent markers. Default: `process.env`. */
   env?: Env;
   /** Variables to add. `{tempdir}` and `{root}` are filled in. */
@@ -23,24 +26,20 @@ export interface ProgramOptions {
   maxDepth?: number;
 }
 
-export interface Program {
-  adapter: string;
-  /** The names to look for, best first. */
-  commands: readonly string[];
-}
-
 /** A program that was found and may run. */
 export interface Start {
   command: string;
   env: Env;
   folder: TurnFolder;
+  /** Runs it in the turn's folder. A `signal` ends it early, as does the turn's own. */
+  run: (invocation: Invocation, more: Partial<ProcessOptions>) => Promise<ProcessResult>;
 }
 
-/** Makes an agent of a local program. `run` gets it found, with its environment and folder. */
+/** Makes an agent of a local program. `commands` are the names to look for, best first. */
 export function programAgent(
-  { adapter, commands }: Program,
+  { adapter, commands }: { adapter: string; commands: readonly string[] },
   options: ProgramOptions,
-  run: (request: LaunchRequest, start: Start) => Promise<LaunchResult>,
+  takeTurn: (request: LaunchRequest, start: Start) => Promise<LaunchResult>,
 ): Agent {
   const names = options.command ? [options.command] : commands;
   const source = options.env ?? process.env;
@@ -52,16 +51,30 @@ export function programAgent(
     const command = names.map((name) => findExecutable(name, source)).find(Boolean);
     if (command === undefined) return { text: '', failure: missingFailure(names) };
 
+    const { turn, timeoutMs, signal, onOutput } = request;
     return withTurnFolder(request, async (folder) => {
       const env = {
         ...(inherited ??= agentEnvironment(source)),
         ...childEnv,
         ...fillValues(options.extraEnv, folder),
-        ...submitVariables(request.turn, folder, source),
+        ...submitVariables(turn, folder, source),
         PWD: folder.cwd,
-        PLENUM_TURN: folder.turnFile,
+        PLENUM_TURN: folder.write('turn.json', JSON.stringify(turn)),
       };
-      return preferSubmission(await run(request, { command, env, folder }), request.turn, folder);
+      const run: Start['run'] = ({ args, files = {}, env: added }, more) => {
+        for (const [name, text] of Object.entries(files)) folder.write(name, text);
+        return runProcess({
+          command,
+          args: args.map(folder.fill),
+          cwd: folder.cwd,
+          env: { ...env, ...fillValues(added, folder) },
+          timeoutMs,
+          onOutput,
+          ...more,
+          signal: AbortSignal.any([signal, more.signal].filter((it) => it !== undefined)),
+        });
+      };
+      return preferSubmission(await takeTurn(request, { command, env, folder, run }), turn, folder);
     });
   }
 
@@ -73,13 +86,8 @@ export function programAgent(
   };
 }
 
-export function fillValues(
-  variables: Readonly<Record<string, string>> | undefined,
-  { fill }: TurnFolder,
-): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(variables ?? {}).map(([name, value]) => [name, fill(value)]),
-  );
+function fillValues(variables: Invocation['env'] = {}, { fill }: TurnFolder): Env {
+  return Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, fill(value)]));
 }
 
 function recursionFailure(host = 'an agent'): Failure {

@@ -1,20 +1,12 @@
-import path from 'node:path';
-import {
-  byteLength,
-  LIMITS,
-  readJsonReply,
-  rejected,
-  accepted,
-  withoutReasoning,
-} from '@plenum/core';
+import { accepted, byteLength, compileSchema, LIMITS, readJsonReply } from '@plenum/core';
+import { rejected, shellWord, withoutReasoning } from '@plenum/core';
 import type { Checked, LaunchResult, Turn } from '@plenum/core';
-import { compileSchema } from '@plenum/core';
-import { readText } from '../../system/confined.js';
 import type { Env } from '../../system/process.js';
-import { shellWord } from '@plenum/core';
 import type { TurnFolder } from './turn-folder.js';
 
 // An agent may check and hand in its reply during its turn, with `plenum submit`.
+
+const SUBMISSION = 'submission.json';
 
 /** The variables that tell an agent how. A turn that owes a file has none. */
 export function submitVariables(turn: Turn, folder: TurnFolder, env: Env): Record<string, string> {
@@ -23,7 +15,7 @@ export function submitVariables(turn: Turn, folder: TurnFolder, env: Env): Recor
   const schema = turn.schema && folder.write('submit-schema.json', JSON.stringify(turn.schema));
   return {
     CONSENSUS_SUBMIT_COMMAND: `${program.join(' ')} submit --json -`,
-    CONSENSUS_SUBMIT_FILE: submissionFile(folder),
+    CONSENSUS_SUBMIT_FILE: folder.fill(`{tempdir}/${SUBMISSION}`),
     CONSENSUS_SUBMIT_MAX_BYTES: String(LIMITS.replyBytes),
     ...(schema && { CONSENSUS_SUBMIT_SCHEMA: schema }),
   };
@@ -35,10 +27,9 @@ export async function preferSubmission(
   turn: Turn,
   folder: TurnFolder,
 ): Promise<LaunchResult> {
-  const reading = readText(submissionFile(folder), LIMITS.replyBytes);
-  if (turn.output !== null || reading.status !== 'read') return result;
+  if (turn.output !== null) return result;
   // The agent can write the file itself, so it is checked again.
-  const checked = await checkSubmission(reading.text, turn.schema);
+  const checked = await checkSubmission(folder.read(SUBMISSION), turn.schema);
   return checked.ok ? { ...result, text: checked.value, submitted: true } : result;
 }
 
@@ -53,8 +44,4 @@ export async function checkSubmission(
   if (!json) return withoutReasoning(text);
   const checked = readJsonReply(text, await compileSchema(json));
   return checked.ok ? accepted(JSON.stringify(checked.value)) : checked;
-}
-
-function submissionFile({ turnFile }: TurnFolder): string {
-  return path.join(path.dirname(turnFile), 'submission.json');
 }

@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { LIMITS, type LaunchRequest } from '@plenum/core';
+import { LIMITS, sha256, type LaunchRequest } from '@plenum/core';
 import { readText } from '../../system/confined.js';
-import { fillPlaceholders } from './arguments.js';
+import { orUndefined } from '../../system/files.js';
 
 /** The owner's process id follows it, so that `clean` can tell what a killed run left. */
 export const TURN_PREFIX = 'plenum-turn-';
@@ -14,7 +13,6 @@ const LONGEST_ARGUMENT_BYTES = 120 * 1024;
 /** One launch's private folder, outside the workspace: the turn, settings and a large prompt. */
 export interface TurnFolder {
   cwd: string;
-  turnFile: string;
   /** Fills `{root}`, `{deck}`, `{tempdir}`, `{prompt}` and `{prompt_path}`. */
   fill: (text: string) => string;
   write(name: string, text: string): string;
@@ -49,14 +47,10 @@ export async function withTurnFolder<TResult>(
       ['prompt_path', promptPath],
       ['prompt', () => (fitsArgument(prompt) ? prompt : pointerTo(promptPath(), prompt))],
     ]);
-    const turnFile = write('turn.json', JSON.stringify(request.turn));
-    return await use({
-      cwd,
-      turnFile,
-      write,
-      read,
-      fill: (text) => fillPlaceholders(text, values),
-    });
+    // In one pass, so that a value which looks like a placeholder stays as it is.
+    const fill = (text: string) =>
+      text.replace(/\{(\w+)\}/g, (whole, name: string) => values.get(name)?.() ?? whole);
+    return await use({ cwd, fill, write, read });
   } finally {
     remove(dir, written);
   }
@@ -68,11 +62,8 @@ function remove(dir: string, written: ReadonlySet<string>): void {
     written.forEach((file) => unlinkSync(file));
     rmdirSync(dir);
   } catch {
-    try {
-      rmSync(dir, { recursive: true, force: true });
-    } catch {
-      // What an agent left that cannot be removed must not cost its reply.
-    }
+    // What an agent left that cannot be removed must not cost its reply.
+    orUndefined(() => rmSync(dir, { recursive: true, force: true }));
   }
 }
 
@@ -86,6 +77,6 @@ function pointerTo(file: string, prompt: string): string {
   return [
     'Your instructions are in the file below. Read all of it, then follow it.',
     `File: ${file}`,
-    `SHA-256: ${createHash('sha256').update(prompt).digest('hex')}`,
+    `SHA-256: ${sha256(prompt)}`,
   ].join('\n');
 }

@@ -1,4 +1,4 @@
-import { isObject, messageOf, oneLine, type Failure } from '@plenum/core';
+import { isObject, messageOf, oneLine, scrubSecrets, type Failure } from '@plenum/core';
 import type { Completion } from './complete.js';
 
 /** What the remedy of a failure can name. */
@@ -21,14 +21,14 @@ export function mayRefuseSchema(error: unknown): boolean {
   return status === 400 || status === 422 || ABOUT_FORMAT.test(said);
 }
 
-/** `scrub` runs before the endpoint's words are shortened, so that no half of a key is left. */
+/** Secrets go before the endpoint's words are shortened, so that no half of a key is left. */
 export function failureOf(
   error: unknown,
   { model, origin, keyVariable }: Whereabouts,
-  scrub: (text: string) => string,
+  withoutKey: (text: string) => string,
 ): Failure {
   const { status, said, headers } = inspect(error);
-  const words = oneLine(scrub(causesOf(error)));
+  const words = oneLine(scrubSecrets(withoutKey(causesOf(error))));
   const detail = words.length > LONGEST_DETAIL ? `${words.slice(0, LONGEST_DETAIL)} […]` : words;
   const endpoint = origin ?? 'the endpoint';
   const failure = (code: Failure['code'], cause: string, remedy: string): Failure => ({

@@ -1,5 +1,5 @@
-import { scrubSecrets, UsageError } from '@plenum/core';
-import type { Agent, LanguageModelLike, LaunchRequest, LaunchResult } from '@plenum/core';
+import { UsageError } from '@plenum/core';
+import type { Agent, LanguageModelLike, Launcher, LaunchRequest } from '@plenum/core';
 import { complete, type CallOptions, type Completion } from './complete.js';
 import { failureOf, mayRefuseSchema, unfinished, type Whereabouts } from './failures.js';
 
@@ -40,9 +40,7 @@ export function modelAgent(
   return { id, launcher: { adapter: 'model', model: model.modelId, delivery: 'reply', launch } };
 }
 
-export function launchModel(
-  caller: ModelCaller,
-): (request: LaunchRequest) => Promise<LaunchResult> {
+export function launchModel(caller: ModelCaller): Launcher['launch'] {
   const { key = '', maxOutputTokens, providerOptions } = caller;
   const withoutKey = (text: string) =>
     key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
@@ -88,10 +86,7 @@ export function launchModel(
         const remedy = 'Allow more time with --timeout';
         return { text: '', failure: { code: 'PROVIDER_TIMEOUT', message, remedy } };
       }
-      return {
-        text: '',
-        failure: failureOf(error, caller, (text) => scrubSecrets(withoutKey(text))),
-      };
+      return { text: '', failure: failureOf(error, caller, withoutKey) };
     }
   };
 }

@@ -2,7 +2,7 @@ import { findExecutable } from '../../system/executable.js';
 import { runProcess, type Env } from '../../system/process.js';
 import { parseJson } from '../../system/files.js';
 import { numberAt, textAt } from './json-output.js';
-import { writes, type Preset, type Setting } from './preset.js';
+import { definePreset, writes, type Setting } from './preset.js';
 import { toolSchema } from './reply-schema.js';
 import { readResultEvent } from './result-event.js';
 
@@ -10,9 +10,8 @@ const SANDBOX = JSON.stringify({
   sandbox: { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false },
 });
 
-export const claudePreset: Preset = {
+export const claudePreset = definePreset({
   name: 'claude',
-  commands: ['claude'],
   testedWith: '2.1.358',
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   fastModel: 'haiku',
@@ -48,22 +47,15 @@ export const claudePreset: Preset = {
     if (!refused || (numberAt(event, 'attempt') ?? 0) < 3) return undefined;
     return { status: 401, message: 'the API answered 401' };
   },
-};
+});
 
 function permissions({ access, shell }: Setting): string[] {
   if (!writes(access)) {
     return ['--permission-mode', 'dontAsk', '--tools', access === 'read' ? 'Read,Glob,Grep' : ''];
   }
-  const editing = ['--permission-mode', 'acceptEdits', '--tools'];
-  if (!shell) return [...editing, 'Read,Glob,Grep,Write,Edit'];
-  return [
-    ...editing,
-    'Read,Glob,Grep,Write,Edit,Bash',
-    '--allowedTools',
-    'Bash',
-    '--settings',
-    SANDBOX,
-  ];
+  const tools = `Read,Glob,Grep,Write,Edit${shell ? ',Bash' : ''}`;
+  const confined = shell ? ['--allowedTools', 'Bash', '--settings', SANDBOX] : [];
+  return ['--permission-mode', 'acceptEdits', '--tools', tools, ...confined];
 }
 
 /** On Linux it needs socat, and a bubblewrap that may create namespaces. Containers often forbid that. */

@@ -1,18 +1,11 @@
 import { parseJson } from '../../system/files.js';
-import { jsonLines, knownUsage, listAt, ofType, sum, textAt } from './json-output.js';
-import {
-  writes,
-  type DiscoveredModel,
-  type Output,
-  type Preset,
-  type Report,
-  type Setting,
-} from './preset.js';
+import { jsonLines, listAt, ofType, sum, textAt } from './json-output.js';
+import { definePreset, writes } from './preset.js';
+import type { DiscoveredModel, Output, Report, Setting } from './preset.js';
 import { strictSchema } from './reply-schema.js';
 
-export const codexPreset: Preset = {
+export const codexPreset = definePreset({
   name: 'codex',
-  commands: ['codex'],
   testedWith: '0.177.3',
   efforts: ['low', 'medium', 'high', 'xhigh'],
   longestPrompt: 1024 * 1024,
@@ -52,7 +45,7 @@ export const codexPreset: Preset = {
     };
   },
   read,
-};
+});
 
 /** It reads files through its shell, so only a turn without tools goes without one. */
 function permissions({ access, shell }: Setting): string[] {
@@ -72,15 +65,14 @@ function read({ stdout }: Output): Report | undefined {
   const messages = ofType(events, 'item.completed').filter(
     (event) => textAt(event, 'item.type') === 'agent_message',
   );
-  // Its `error` events include retries that succeeded.
-  const message = textAt(ofType(events, 'turn.failed').at(-1), 'error.message');
   return {
     text: textAt(messages.at(-1), 'item.text'),
-    usage: knownUsage({
+    usage: {
       inputTokens: sum(turns, 'usage.input_tokens'),
       outputTokens: sum(turns, 'usage.output_tokens'),
-    }),
-    complaint: message === undefined ? undefined : { message },
+    },
+    // Its `error` events include retries that succeeded.
+    error: textAt(ofType(events, 'turn.failed').at(-1), 'error.message'),
   };
 }
 

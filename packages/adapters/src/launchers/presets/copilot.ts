@@ -1,10 +1,11 @@
 import { parseJson } from '../../system/files.js';
-import { entriesAt, jsonLines, knownUsage, numberAt, ofType, sum, textAt } from './json-output.js';
-import { writes, type Output, type Preset, type Report } from './preset.js';
+import { entriesAt, jsonLines, numberAt, ofType, sum, textAt } from './json-output.js';
+import { definePreset, writes, type Output, type Report } from './preset.js';
 
-export const copilotPreset: Preset = {
+const CHOICES = ['--model', '{model}', '--reasoning-effort', '{effort}'];
+
+export const copilotPreset = definePreset({
   name: 'copilot',
-  commands: ['copilot'],
   testedWith: '1.0.102',
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
   login: 'Run `copilot login`, or set COPILOT_GITHUB_TOKEN',
@@ -16,14 +17,7 @@ export const copilotPreset: Preset = {
     ['--allow-all'],
     ['--yolo'],
   ],
-  acpArgs: [
-    '--acp',
-    '--disable-builtin-mcps',
-    '--model',
-    '{model}',
-    '--reasoning-effort',
-    '{effort}',
-  ],
+  acpArgs: ['--acp', '--disable-builtin-mcps', ...CHOICES],
   invoke: ({ access }) => ({
     args: [
       ...[
@@ -33,29 +27,28 @@ export const copilotPreset: Preset = {
         '--disallow-temp-dir',
         '--disable-builtin-mcps',
       ],
-      ...['--model', '{model}', '--reasoning-effort', '{effort}'],
+      ...CHOICES,
       ...['--usage-output-file', '{tempdir}/usage.json'],
       ...[writes(access) ? '--allow-tool=write' : '--deny-tool=write', '--deny-tool=shell'],
     ],
   }),
   read,
-};
+});
 
 function read({ stdout, file }: Output): Report | undefined {
   const events = jsonLines(stdout);
   const reply = ofType(events, 'assistant.message').at(-1);
   const error = ofType(events, 'session.error').at(-1);
   if (reply === undefined && error === undefined) return undefined;
-  const message = textAt(error, 'data.message');
   const models = entriesAt(parseJson(file('usage.json')), 'modelMetrics').map(([, value]) => value);
   return {
-    usage: knownUsage({
+    usage: {
       inputTokens: sum(models, 'usage.inputTokens'),
       outputTokens: sum(models, 'usage.outputTokens'),
-    }),
+    },
     text: textAt(reply, 'data.content'),
     model: textAt(reply, 'data.model'),
-    complaint:
-      message === undefined ? undefined : { message, status: numberAt(error, 'data.statusCode') },
+    error: textAt(error, 'data.message'),
+    status: numberAt(error, 'data.statusCode'),
   };
 }

@@ -1,6 +1,6 @@
 import { parseJson } from '../../system/files.js';
-import { entriesAt, knownUsage, listAt, numberAt, sum, textAt, valueAt } from './json-output.js';
-import { writes, type DiscoveredModel, type Output, type Preset, type Report } from './preset.js';
+import { entriesAt, listAt, numberAt, sum, textAt, valueAt } from './json-output.js';
+import { definePreset, writes, type DiscoveredModel, type Output, type Report } from './preset.js';
 
 /** Leaving plan mode would approve every tool, and its shell has no sandbox. */
 const DENIED = [
@@ -11,11 +11,9 @@ const DENIED = [
   'google_web_search',
 ];
 
-export const geminiPreset: Preset = {
+export const geminiPreset = definePreset({
   name: 'gemini',
-  commands: ['gemini'],
   testedWith: '0.72.0',
-  efforts: [],
   login: 'Run `gemini` and sign in',
   billedKeys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   writeFlags: [['--approval-mode', 'auto_edit'], ['--approval-mode', 'yolo'], ['--yolo'], ['-y']],
@@ -35,26 +33,26 @@ export const geminiPreset: Preset = {
     };
   },
   read,
-};
+});
 
 function read({ stdout, stderr }: Output): Report | undefined {
   // The report of a failure ends stderr.
   const report = lastObject(stdout.trim() === '' ? stderr : stdout);
-  const message = textAt(report, 'error.message');
-  if (valueAt(report, 'stats') === undefined && message === undefined) return undefined;
+  const error = textAt(report, 'error.message');
+  if (valueAt(report, 'stats') === undefined && error === undefined) return undefined;
 
   const models = entriesAt(report, 'stats.models');
   const stats = models.map(([, value]) => value);
-  const code = numberAt(report, 'error.code') ?? 0;
   return {
     text: textAt(report, 'response'),
     // A router model may have been asked first.
     model: models.at(-1)?.[0],
-    usage: knownUsage({
+    usage: {
       inputTokens: sum(stats, 'tokens.prompt'),
       outputTokens: sum(stats, 'tokens.candidates', 'tokens.thoughts'),
-    }),
-    complaint: message === undefined ? undefined : { message, status: statusOf(code) },
+    },
+    error,
+    status: statusOf(numberAt(report, 'error.code') ?? 0),
   };
 }
 

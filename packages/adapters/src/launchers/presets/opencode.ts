@@ -1,11 +1,10 @@
 import { isObject, type Access } from '@plenum/core';
 import { parseJson } from '../../system/files.js';
-import { jsonLines, knownUsage, numberAt, ofType, sum, textAt } from './json-output.js';
-import { writes, type Output, type Preset, type Report } from './preset.js';
+import { jsonLines, numberAt, ofType, sum, textAt } from './json-output.js';
+import { definePreset, writes, type Output, type Report } from './preset.js';
 
-export const opencodePreset: Preset = {
+export const opencodePreset = definePreset({
   name: 'opencode',
-  commands: ['opencode'],
   testedWith: '1.19.5',
   // Its variants differ by model, and it ignores one that it does not know.
   efforts: ['low', 'medium', 'high'],
@@ -30,7 +29,7 @@ export const opencodePreset: Preset = {
     };
   },
   read,
-};
+});
 
 function permission(access: Access): Record<string, string> {
   const reading = access === 'none' ? 'deny' : 'allow';
@@ -50,11 +49,10 @@ function read({ stdout }: Output): Report | undefined {
   if (events.length === 0) return undefined;
   const steps = ofType(events, 'step_finish');
   const error = ofType(events, 'error').at(-1);
-  const message = textAt(error, 'error.data.message') ?? textAt(error, 'error.name');
   return {
     text: textAt(ofType(events, 'text').at(-1), 'part.text'),
     truncated: textAt(steps.at(-1), 'part.reason') === 'length',
-    usage: knownUsage({
+    usage: {
       inputTokens: sum(
         steps,
         'part.tokens.input',
@@ -63,10 +61,8 @@ function read({ stdout }: Output): Report | undefined {
       ),
       outputTokens: sum(steps, 'part.tokens.output', 'part.tokens.reasoning'),
       costUsd: sum(steps, 'part.cost'),
-    }),
-    complaint:
-      message === undefined
-        ? undefined
-        : { message, status: numberAt(error, 'error.data.statusCode') },
+    },
+    error: textAt(error, 'error.data.message') ?? textAt(error, 'error.name'),
+    status: numberAt(error, 'error.data.statusCode'),
   };
 }

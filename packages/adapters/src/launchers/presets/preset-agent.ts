@@ -12,7 +12,6 @@ export interface PresetOptions extends ProgramOptions, ChoiceFlags {
   /** Replaces the preset's arguments whole, its permissions included. */
   args?: readonly string[];
   promptMode?: PromptMode;
-  profile?: string;
   /** Lets a CLI run that can only work with its permission checks switched off. */
   allowBypass?: boolean;
 }
@@ -54,11 +53,7 @@ export function needsOptIn(
   return !options.allowBypass && !options.args && preset.bypassFor?.includes(access) === true;
 }
 
-function invocationOf(
-  preset: Preset,
-  options: PresetOptions,
-  setting: Setting,
-): Invocation & { promptMode?: PromptMode } {
+function invocationOf(preset: Preset, options: PresetOptions, setting: Setting): Invocation {
   const invocation = options.args ? { args: options.args } : preset.invoke(setting);
   const promptMode = options.promptMode ?? preset.promptMode;
   const args = bindArguments(invocation.args, { ...options, promptMode });

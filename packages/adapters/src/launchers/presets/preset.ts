@@ -23,8 +23,11 @@ export interface Output {
 export interface Report {
   text?: string;
   model?: string;
+  /** As printed: a zero is taken for unknown. */
   usage?: Usage;
-  complaint?: Complaint;
+  /** What it says went wrong, and the HTTP status if it gives one. */
+  error?: string;
+  status?: number;
   /** The token limit ended the last message. */
   truncated?: boolean;
 }
@@ -40,6 +43,8 @@ export interface Setting {
 
 export interface Invocation {
   args: readonly string[];
+  /** Default: `stdin`. */
+  promptMode?: PromptMode;
   env?: Readonly<Record<string, string>>;
   /** Texts to put into `{tempdir}`, by name. */
   files?: Readonly<Record<string, string>>;
@@ -75,6 +80,13 @@ export interface Preset extends Dialect {
   /** Whether its shell sandbox works on this machine. Without this, it never gets a shell. */
   canSandbox?: (env: Env) => Promise<boolean>;
   invoke: (setting: Setting) => Invocation;
+}
+
+/** By default its program has its name, and it has no efforts, billed keys or flags to write. */
+export function definePreset(
+  own: Partial<Preset> & Pick<Preset, 'name' | 'login' | 'invoke'>,
+): Preset {
+  return { commands: [own.name], efforts: [], billedKeys: [], writeFlags: [], ...own };
 }
 
 export const EVERY_ACCESS: readonly Access[] = ['none', 'read', 'write', 'probe', 'code'];

@@ -1,11 +1,9 @@
-import { writes, type Preset } from './preset.js';
+import { definePreset, writes } from './preset.js';
 import { readResultEvent } from './result-event.js';
 
-export const qwenPreset: Preset = {
+export const qwenPreset = definePreset({
   name: 'qwen',
-  commands: ['qwen'],
   testedWith: '0.24.4',
-  efforts: [],
   login: 'Run `qwen` and use /auth',
   billedKeys: ['OPENAI_API_KEY', 'DASHSCOPE_API_KEY'],
   writeFlags: [
@@ -23,4 +21,4 @@ export const qwenPreset: Preset = {
     ],
   }),
   read: ({ stdout }) => readResultEvent(stdout, 'structured_result'),
-};
+});

@@ -1,15 +1,6 @@
 import { memberSource } from '@plenum/core';
 import { parseJson } from '../../system/files.js';
-import {
-  jsonLines,
-  knownUsage,
-  listAt,
-  numberAt,
-  ofType,
-  sum,
-  textAt,
-  valueAt,
-} from './json-output.js';
+import { jsonLines, listAt, numberAt, ofType, sum, textAt, valueAt } from './json-output.js';
 import type { Report } from './preset.js';
 
 /** Reads Claude Code's `result` event, a form that other CLIs have adopted. */
@@ -18,7 +9,7 @@ export function readResultEvent(stdout: string, structuredKey: string): Report |
   const result = ofType(events, 'result').at(-1);
   if (result === undefined) return ofType(events, 'system').length > 0 ? {} : undefined;
 
-  const usage = knownUsage({
+  const usage = {
     inputTokens: sum(
       [valueAt(result, 'usage')],
       'input_tokens',
@@ -27,12 +18,12 @@ export function readResultEvent(stdout: string, structuredKey: string): Report |
     ),
     outputTokens: numberAt(result, 'usage.output_tokens'),
     costUsd: numberAt(result, 'total_cost_usd'),
-  });
+  };
   const text = textAt(result, 'result');
   if (valueAt(result, 'is_error') === true) {
     const message = text || textAt(result, 'error.message') || listAt(result, 'errors').join(' ');
     const status = numberAt(result, 'api_error_status');
-    return { usage, complaint: { message: message || 'it reported an error', status } };
+    return { usage, error: message || 'it reported an error', status };
   }
   const structured = valueAt(result, structuredKey);
   const last = ofType(events, 'assistant').at(-1);

@@ -1,14 +1,13 @@
 // These follow their CLIs' documented arguments. None has been run against the real program.
 import { jsonLines, listAt, textAt } from './json-output.js';
-import { EVERY_ACCESS, writes, type Preset } from './preset.js';
+import { definePreset, EVERY_ACCESS, writes } from './preset.js';
 import { readResultEvent } from './result-event.js';
 
 const WRITING = EVERY_ACCESS.filter(writes);
 
-export const cursorPreset: Preset = {
+export const cursorPreset = definePreset({
   name: 'cursor',
   commands: ['cursor-agent'],
-  efforts: [],
   login: 'Run `cursor-agent login`',
   billedKeys: ['CURSOR_API_KEY'],
   writeFlags: [['--force'], ['-f'], ['--yolo']],
@@ -21,13 +20,11 @@ export const cursorPreset: Preset = {
     ],
   }),
   read: ({ stdout }) => readResultEvent(stdout, 'structured_output'),
-};
+});
 
-export const kimiPreset: Preset = {
+export const kimiPreset = definePreset({
   name: 'kimi',
-  commands: ['kimi'],
   promptMode: 'arg',
-  efforts: [],
   login: 'Run `kimi login`',
   billedKeys: ['KIMI_API_KEY'],
   writeFlags: [['-p'], ['--yolo']],
@@ -40,11 +37,10 @@ export const kimiPreset: Preset = {
     const parts = listAt(reply, 'content').flatMap((part) => textAt(part, 'text') ?? []);
     return reply === undefined ? undefined : { text: textAt(reply, 'content') ?? parts.join('') };
   },
-};
+});
 
-export const hermesPreset: Preset = {
+export const hermesPreset = definePreset({
   name: 'hermes',
-  commands: ['hermes'],
   promptMode: 'arg',
   efforts: ['low', 'medium', 'high'],
   login: 'Run `hermes setup`',
@@ -64,15 +60,12 @@ export const hermesPreset: Preset = {
       '--accept-hooks',
     ],
   }),
-};
+});
 
-export const agyPreset: Preset = {
+export const agyPreset = definePreset({
   name: 'agy',
-  commands: ['agy'],
   promptMode: 'arg',
-  efforts: [],
   login: 'Run `agy` and sign in',
-  billedKeys: [],
   writeFlags: [['--dangerously-skip-permissions']],
   bypassFor: WRITING,
   invoke: ({ access }) => ({
@@ -81,16 +74,13 @@ export const agyPreset: Preset = {
       ...['--model', '{model}', '--add-dir', '{root}', '--print', '{prompt}'],
     ],
   }),
-};
+});
 
-export const zcodePreset: Preset = {
+export const zcodePreset = definePreset({
   name: 'zcode',
-  commands: ['zcode'],
   promptMode: 'arg',
-  efforts: [],
   login: 'Run `zcode` and sign in',
-  billedKeys: [],
   writeFlags: [['--mode', 'yolo']],
   bypassFor: EVERY_ACCESS,
   invoke: () => ({ args: ['--prompt={prompt}', '--mode', 'yolo', '--cwd', '{root}'] }),
-};
+});
