@@ -1,4 +1,4 @@
-import type { FailureCode, UsageTotals } from '@plenum/core';
+import type { FailureCode } from '@plenum/core';
 
 // The envelopes of `provider run`. Their keys and codes are those of the `consensus` tools.
 
