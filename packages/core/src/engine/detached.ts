@@ -1,4 +1,3 @@
-import { assertHeard } from './drive.js';
 import { InterruptedError } from './errors.js';
 import { factsAndOffers, type Journal } from './journal.js';
 import type { Hold } from './pause.js';
@@ -15,8 +14,7 @@ export async function takeDetachedTurn(run: Run, turnId: string): Promise<Hold |
   const task = runner.state.pending.find(({ type, id }) => type === 'turn' && id === turnId);
   if (!task) return undefined;
   const hold = await perform(runner, task);
-  if (!hold) assertHeard(runner.state.pending, task);
-  else if (run.signal?.aborted) throw new InterruptedError();
+  if (hold && run.signal?.aborted) throw new InterruptedError();
   return hold;
 }
 

@@ -41,16 +41,11 @@ export async function drive(
 
   const start = (task: Task): void => {
     if (only && !only.includes(task.type)) return void holds.set(task.id, skipped(task));
-    const work = async (): Promise<void> => {
-      const hold = await perform(runner, task);
-      if (hold) holds.set(task.id, hold);
-      else if (task.type !== 'publish') assertHeard(state.pending, task);
-    };
-    const settled = work().catch((error: unknown) => errors.push(error));
-    inFlight.set(
-      task.id,
-      settled.then(() => inFlight.delete(task.id)),
-    );
+    const work = perform(runner, task)
+      .then((hold) => hold && holds.set(task.id, hold))
+      .catch((error: unknown) => errors.push(error))
+      .finally(() => inFlight.delete(task.id));
+    inFlight.set(task.id, work);
   };
 
   if (resumes) await answerByResuming(runner);
@@ -100,18 +95,6 @@ export async function drive(
 function skipped(task: Task): Hold | undefined {
   if (task.type === 'turn') return { reason: 'outside', task };
   return task.type === 'question' ? { reason: 'question', task } : undefined;
-}
-
-/** A machine that ignored an accepted turn would have it bought again, without end. */
-export function assertHeard(owed: readonly Task[], task: Task): void {
-  if (!owed.some(({ id }) => id === task.id)) return;
-  throw new PlenumError(
-    'PROTOCOL_STUCK',
-    `The machine is still owed ${task.id} after its answer.`,
-    {
-      next: 'Record the fact in the machine, or give the repeated task a new id.',
-    },
-  );
 }
 
 async function answerByResuming(runner: Runner): Promise<void> {

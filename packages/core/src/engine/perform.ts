@@ -11,26 +11,27 @@ import type { ChecksTask, PublishTask, Task } from './task.js';
 /** Does one task and records its fact, or says why the task must wait. */
 export async function perform(runner: Runner, task: Task): Promise<Hold | undefined> {
   const { state } = runner;
-  switch (task.type) {
-    case 'turn':
-      return agentOf(state.run.agents, task).launcher.delivery === 'outside'
-        ? { reason: 'outside', task }
-        : takeTurn(runner, task);
-    case 'publish': {
-      if (await runner.refresh()) return undefined;
-      const outcome = await publish(runner, task);
-      return 'reason' in outcome ? outcome : undefined;
-    }
-    case 'checks':
-      await runChecks(runner, task);
-      return undefined;
-    case 'question': {
-      const answer = task.optional ? undefined : await runner.ask(task);
-      if (!answer) return { reason: 'question', task };
-      await runner.accept(answerFact(task, answer, state.now()));
-      return undefined;
-    }
+  if (task.type === 'publish') {
+    if (await runner.refresh()) return undefined;
+    const outcome = await publish(runner, task);
+    return 'reason' in outcome ? outcome : undefined;
   }
+  if (task.type === 'turn') {
+    const isManual = agentOf(state.run.agents, task).launcher.delivery === 'outside';
+    if (isManual) return { reason: 'outside', task };
+    const hold = await takeTurn(runner, task);
+    if (hold) return hold;
+  } else if (task.type === 'question') {
+    const answer = task.optional ? undefined : await runner.ask(task);
+    if (!answer) return { reason: 'question', task };
+    await runner.accept(answerFact(task, answer, state.now()));
+  } else await runChecks(runner, task);
+
+  // A machine that ignored an accepted turn would have it bought again, without end.
+  if (!state.pending.some(({ id }) => id === task.id)) return undefined;
+  const next = 'Record the fact in the machine, or give the repeated task a new id.';
+  const message = `The machine is still owed ${task.id} after its answer.`;
+  throw new PlenumError('PROTOCOL_STUCK', message, { next });
 }
 
 export async function publish(runner: Runner, task: PublishTask) {
