@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
-import { council, decide, defineProtocol, openRun, review } from 'plenum';
+import { council, decide, defineProtocol, openRun, panel, review } from 'plenum';
 import type { Agent, Journal, Parent, RunOptions } from 'plenum';
 import { memoryJournal } from 'plenum/adapters';
-import { scriptedPeer, scriptedReviewer } from 'plenum/testing';
+import { scriptedPanelist, scriptedPeer, scriptedReviewer } from 'plenum/testing';
 import { memoryIdea, SLUG } from '../../../core/test/parley/memory-idea.js';
 import { councilRun, decideRun, tally, tallyRun } from '../../../core/test/runtime/support.js';
 import { tallyMachine, tallyTurns, withFacts } from '../../../core/test/runtime/support.js';
@@ -58,6 +58,13 @@ function stageReview(): Staged {
   return inJournal(review, { calls, options: { agents, diff: DIFF, journal: memoryJournal() } });
 }
 
+function stagePanel(): Staged {
+  const calls: { prompt: string }[] = [];
+  const agents = ['ann', 'bo'].map((id) => scriptedPanelist(id, (turn) => void calls.push(turn)));
+  const options = { question: 'Why is it slow?', agents, journal: memoryJournal() };
+  return inJournal(panel, { calls, options });
+}
+
 /** An idea that follows another is in its deck. */
 function stageIdea(slug: string): Staged {
   const idea = memoryIdea({}, slug);
@@ -81,6 +88,7 @@ function stageIdea(slug: string): Staged {
 const STAGES: Record<string, (slug: string) => Staged> = {
   parley: stageIdea,
   review: stageReview,
+  panel: stagePanel,
   council: () =>
     inJournal(
       council,
@@ -98,6 +106,7 @@ const TOLD: Record<string, string[]> = {
     'if (a<b) half(4);',
     'Divide by two.',
   ],
+  panel: ['Why is it slow?', '## Outcome: '],
   council: ['Ship on Friday?', 'Outcome: Consensus', 'Ship on Monday.'],
   decide: ['Postgres or Redis?', 'Outcome: Converged', 'A scripted recommendation.'],
   tally: ['"voters"', 'Outcome: Completed', '"ann": true'],
@@ -123,7 +132,7 @@ describe.each(Object.entries(STAGES))('a run of %s', (first, stageFirst) => {
     expect((await child.run(parent.asParent)).status).not.toBe('paused');
 
     const told = [...new Set(child.prompts().map(framedIn))];
-    const isOwnKind = first === 'review' && second === 'review';
+    const isOwnKind = first === second && ['review', 'panel'].includes(first);
     expect(told).toEqual([isOwnKind ? undefined : expect.any(String)]);
     for (const words of isOwnKind ? [] : (TOLD[first] ?? [])) expect(told[0]).toContain(words);
 
@@ -205,6 +214,21 @@ test('a decision that did not converge arrives as that, with its dissent and no 
   expect(told).toContain('It loses jobs.');
   expect(told).toContain('[agent] forgets that the cursor leaks.');
   expect(told).not.toMatch(/codex|[:,] (?:a|cursor)[,.]/i);
+});
+
+test('a disputed finding arrives with the case against it, and a refuted one does not arrive', async () => {
+  const journal = memoryJournal();
+  const agents = [
+    scriptedReviewer('ann', () => ({ findings: [FINDING, { title: 'Misnamed' }] })),
+    scriptedReviewer('bo', () => ({ verdicts: 'refute' })),
+    scriptedReviewer('cy', () => ({ verdicts: { Misnamed: 'refute' } })),
+  ];
+  await review({ agents, diff: DIFF, journal });
+  const told = await toldOf(journal);
+  expect(told).toMatch(
+    /MAJOR, disputed.*Divides by zero.*A checker refutes it: A scripted reason/s,
+  );
+  expect(told).not.toContain('Misnamed');
 });
 
 test('secrets are left out, and a parent cannot close its frame', async () => {

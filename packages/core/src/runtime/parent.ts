@@ -45,9 +45,9 @@ export async function planFrom(
     return { ...(await protocol.followUp(options, host, place, await earlier.asParent())), parent };
   }
   if (byteLength(told) > LIMITS.inputBytes) {
-    throw refusal(from, 'INPUT_TOO_LARGE', 'With its subject, its outcome is larger than 1 MiB.', {
-      next: 'Nothing is ever cut to fit. Give the part that matters as context instead.',
-    });
+    const next = 'Nothing is ever cut to fit. Give the part that matters as context instead.';
+    const message = "The earlier run's subject and outcome are larger than 1 MiB.";
+    throw new UsageError('INPUT_TOO_LARGE', message, { next });
   }
   const plan = await protocol.prepare(options, host, place);
   const warnings = [...(plan.warnings ?? [])];
@@ -61,52 +61,53 @@ async function openParent(from: From, given: RunOptions & FileOptions, asker?: A
   // Opening a run needs every protocol, and so the one that asks.
   const { findRun, protocolsOf } = await import('./find-run.js');
   const { handleOf } = await import('./open-run.js');
-  // The other options say where a deck is. These belong to the new run alone.
+  // The other options may say where a deck is. These two belong to the new run alone.
   const options = { ...given, cwd: given.cwd ?? '.', journal: undefined, onEvent: undefined };
-  const unfinished = () =>
-    refusal(from, 'RUN_UNFINISHED', 'It has no outcome yet.', {
-      next: 'Take it to its end first: `plenum status` says how.',
-    });
-
-  const { run, found, report } = await (async () => {
+  const { files } = hostOf(options);
+  try {
     const found = await findRun(from, options, [
       ...(asker ? [asker] : []),
       ...protocolsOf(options),
     ]);
-    const { files } = hostOf(options);
-    if (options.allowRoot !== undefined && found.place.dir !== null)
-      files?.checkConfined(files.resolve(options.cwd, options.allowRoot), found.place.dir, 'read');
+    const { protocol: maker, place, manifest, slug } = found;
+    if (options.allowRoot !== undefined && place.dir !== null)
+      files?.checkConfined(files.resolve(options.cwd, options.allowRoot), place.dir, 'read');
+
     const run = handleOf(found, options);
-    return { run, found, report: await run.report() };
-  })().catch((cause: unknown) => {
-    const { code = 'RUN_DAMAGED', next = DAMAGED } = cause instanceof PlenumError ? cause : {};
-    throw refusal(from, code, messageOf(cause), { next, cause });
-  });
+    const report = await run.report();
+    const [violation] = report.verification.violations;
+    const why = [violation?.file, violation?.message].filter(Boolean).join(': ');
+    if (violation) throw new Error(`Its record does not hold. ${why}`);
+    // A decision at an impasse has an outcome, although an answer could take it further.
+    if (!report.outcome && !report.status.finished) throw unfinished();
 
-  const [violation] = report.verification.violations;
-  if (violation) {
-    const why = [violation.file, violation.message].filter(Boolean).join(': ');
-    throw refusal(from, 'RUN_DAMAGED', `Its record does not hold. ${why}`, { next: DAMAGED });
+    const asParent = async (): Promise<Parent> => {
+      const result = await run.result();
+      if (!result) throw refusal(from, unfinished());
+      const { reference, journal } = place;
+      const input = (manifest?.input ?? { slug }) as object;
+      return { protocol: maker.name, reference, result, input, texts: journal.texts };
+    };
+    return { maker, place, report, asParent };
+  } catch (cause) {
+    throw refusal(from, cause);
   }
-  // A decision at an impasse has an outcome, although an answer could take it further.
-  if (!report.outcome && !report.status.finished) throw unfinished();
-
-  const { protocol: maker, place, manifest } = found;
-  async function asParent(): Promise<Parent> {
-    const result = await run.result();
-    if (!result) throw unfinished();
-    const input = (manifest?.input ?? { slug: found.slug }) as object;
-    const { reference, journal } = place;
-    return { protocol: maker.name, reference, result, input, texts: journal.texts };
-  }
-  return { maker, place, report, asParent };
 }
 
-const DAMAGED = 'Run `plenum verify` on it, and restore what was changed.';
+function unfinished(): UsageError {
+  const next = 'Take it to its end first: `plenum status` says how.';
+  return new UsageError('RUN_UNFINISHED', 'It has no outcome yet.', { next });
+}
 
-function refusal(from: From, code: string, why: string, more: { next: string; cause?: unknown }) {
+/** Whatever keeps a parent from being read is bad input to the new run. */
+function refusal(from: From, cause: unknown): UsageError {
+  const known = cause instanceof PlenumError ? cause : undefined;
+  const { code = 'RUN_DAMAGED', next = 'Run `plenum verify` on it, and restore it.' } = known ?? {};
   const name = typeof from === 'string' ? `"${from}"` : 'that journal';
-  return new UsageError(code, `Cannot follow on from ${name}. ${why}`, more);
+  return new UsageError(code, `Cannot follow on from ${name}. ${messageOf(cause)}`, {
+    next,
+    cause,
+  });
 }
 
 /** The parent on record, if this call goes on with a run that has one. */

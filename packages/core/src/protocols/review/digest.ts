@@ -44,6 +44,13 @@ export async function digest(scope: ReviewScope): Promise<Partial<Digest>> {
       `**${inlineText(it.title)}** (${inlineText(whereOf(it))})`,
       inertText(storyOf(it)),
       it.reports[0]?.fix && inertText(`Suggested fix:\n${it.reports[0].fix}`),
+      ...it.reports
+        .flatMap(({ verdicts }) => verdicts)
+        .filter(({ verdict }) => verdict !== 'confirm')
+        .map(
+          ({ verdict, reason }) =>
+            `A checker ${verdict === 'refute' ? 'refutes it' : 'is unsure'}: ${inlineText(reason)}`,
+        ),
     ),
     artifact: nameOf(it),
   });
