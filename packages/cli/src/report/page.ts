@@ -25,7 +25,7 @@ export function reportPage(report: RunReport, root: string): string {
   const facts = [
     `${plural(agents.length, 'agent')}: ${agents.map(({ id }) => id).join(', ')}`,
     calls.length > 0 && formatUsage(totalUsage(calls)),
-    status.parent && `follows on from ${formatParent(status.parent, path.basename)}`,
+    status.parent && `follows on from ${formatParent(status.parent, (dir) => path.basename(dir))}`,
   ];
   return markup`<!doctype html>
 <html lang="en">

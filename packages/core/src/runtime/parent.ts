@@ -2,6 +2,7 @@ import { sha256 } from '../documents/hash.js';
 import { byteLength } from '../documents/text.js';
 import { messageOf, PlenumError, UsageError } from '../engine/errors.js';
 import type { Journal, StoredParent } from '../engine/journal.js';
+import { isObject } from '../engine/json.js';
 import { LIMITS } from '../engine/limits.js';
 import type { AnyDefinition, Parent, Plan } from './definition.js';
 import { hostOf, type FileOptions, type RunPlace } from './host.js';
@@ -23,7 +24,7 @@ export async function planFrom(
   options: RunOptions,
   place: RunPlace,
 ): Promise<Plan> {
-  if (typeof from === 'string' ? from === '' : typeof from?.readManifest !== 'function') {
+  if (typeof from === 'string' ? from === '' : !isObject(from) || !('readManifest' in from)) {
     throw invalidOption('`from` names no run.', 'Give an id, a slug, a directory or a journal.');
   }
   const host = hostOf(options);
