@@ -37,7 +37,7 @@ export { rehearseParley, type RehearsalOptions } from './protocols/parley/rehear
 export type { IdeaRequest } from './protocols/parley/request.js';
 export type { IdeaStatus } from './protocols/parley/status.js';
 export { TRACK_NAMES, type Track } from './protocols/parley/tracks.js';
-export { DECK_DIR } from './protocols/parley/ports.js';
+export { DECK_DIR } from './protocols/parley/paths.js';
 
 export * from './protocols/panel/index.js';
 export * from './protocols/review/index.js';

@@ -1,6 +1,5 @@
 import { listField, readDocument } from '../../documents/frontmatter.js';
 import type { Agent } from '../../engine/launcher.js';
-import { PLENUM } from './artifacts/notes.js';
 import { checksHash, readPrompt } from './artifacts/prompt.js';
 import type { LaunchSettings } from './artifacts/receipts.js';
 import { launchSettings } from './kickoff.js';
@@ -8,14 +7,13 @@ import { MERGE } from './machine/questions.js';
 import { inProject, PROMPT } from './paths.js';
 import type { Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
-import { frozenSettings } from './reading/policy.js';
 import { entryOf, type IdeaRecord } from './record.js';
+import { refuse } from './refuse.js';
 import {
   checkParticipantIds,
   checkSetup,
   checksField,
   checkTrack,
-  refuse,
   refuseUnrunnable,
   type IdeaRequest,
 } from './request.js';
@@ -56,7 +54,7 @@ export function amend(
     ...changeEnd(edit, amendment.until),
     ...(amendment.merge ? approveMerges(edit, amendment.until) : []),
   ];
-  return changes.length > 0 ? edit.publication(PLENUM, changes.join('; ')) : undefined;
+  return changes.length > 0 ? edit.publication(changes.join('; ')) : undefined;
 }
 
 function changeRoster(
@@ -74,7 +72,7 @@ function changeRoster(
   const present = [...participants, ...observers];
   const settings = agents.filter(({ id }) => present.includes(id)).map(launchSettings);
 
-  const frozen = frozenSettings(edit.idea.folder.receipts);
+  const frozen = edit.idea.folder.settings;
   const changes = [
     ...(before.length === 0 && participants.length > 0
       ? [`staff with ${participants.join(', ')}`]

@@ -1,6 +1,6 @@
 import { scrubSecrets, secretsIn } from '../../documents/secrets.js';
 import { timeOf } from '../../engine/clock.js';
-import { hasCode, UsageError } from '../../engine/errors.js';
+import { hasCode } from '../../engine/errors.js';
 import { warn } from '../../engine/events.js';
 import { isCall } from '../../engine/fact.js';
 import type { RunSettings } from '../../engine/journal.js';
@@ -12,20 +12,27 @@ import type { RunOptions } from '../../runtime/options.js';
 import type { RunChanges } from '../../runtime/run-handle.js';
 import { amend, type Amendment } from './amend.js';
 import { directionNote } from './artifacts/direction.js';
-import { PLENUM } from './artifacts/notes.js';
 import { readReceipts, recordedCalls, settingsIn } from './artifacts/receipts.js';
-import { connect, decksOf, inRoot, placeOf, transportOf, type IdeaPorts } from './host.js';
+import {
+  commandsOf,
+  connect,
+  decksOf,
+  inRoot,
+  placeOf,
+  transportOf,
+  type IdeaPorts,
+} from './host.js';
 import type { ParleySnapshot } from './machine/machine.js';
 import { catchUpForge, leaveForge, refuseForgeOptions } from './mirror/follow.js';
 import type { DeckOptions, ParleyOptions } from './options.js';
-import { INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
-import { DECK_DIR, type Publication } from './ports.js';
+import { DECK_DIR, INBOX, inDeck, PROMPT, RECEIPTS } from './paths.js';
+import type { Publication } from './ports.js';
 import { kickOff, type IdeaPlan } from './prepare.js';
 import { startEdit } from './publishing/edit.js';
 import { direct, rule, takeDirections } from './publishing/inbox.js';
 import { publishHeld } from './publishing/publish.js';
-import { readIdea } from './reading/idea.js';
-import { frozenSettings } from './reading/policy.js';
+import { loadIdea } from './reading/idea.js';
+import { refuse } from './refuse.js';
 import { rehearseOnResume } from './rehearsal.js';
 import { refuseUnrunnable } from './request.js';
 import { settleInbox } from './settle-inbox.js';
@@ -64,24 +71,21 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
     'merge',
   ],
 
-  async needs({ slug, transport }) {
-    const { prompt, folder } = readIdea(slug, await transport.read(slug));
-    const frozen = frozenSettings(folder.receipts);
-    const source = inProject(slug, PROMPT);
-    const commands = [prompt.setup, ...prompt.checks.map(({ command }) => command)];
+  async needs(ports) {
+    const { slug, prompt, folder } = await loadIdea(ports);
     return {
       // An idea that others opened has no settings on record, so the roster decides by id.
       agents: [...prompt.participants, ...prompt.observers].map((id) => {
-        const { delivery, adapter = '', model, effort } = frozen.find((it) => it.id === id) ?? {};
+        const frozen = folder.settings.find((it) => it.id === id);
+        const { delivery, adapter = '', model, effort } = frozen ?? {};
         return { id, adapter: delivery === 'outside' ? 'manual' : adapter, model, effort };
       }),
-      commands: commands.flatMap((command) => (command === undefined ? [] : [{ source, command }])),
+      commands: commandsOf(slug, prompt),
       budget: settingsIn(folder.receipts).budget,
     };
   },
 
-  isForeign: async ({ slug, transport }) =>
-    !readIdea(slug, await transport.read(slug)).folder.openedByPlenum,
+  isForeign: async (ports) => !(await loadIdea(ports)).folder.openedByPlenum,
 
   async open(run, { plan, changes, settings, options }) {
     const { slug, transport } = run.ports;
@@ -130,17 +134,13 @@ export async function abandon(
   const state = await restore(run);
   const { slug, status } = state.snapshot.context.idea;
   if (status === 'complete' || status === 'abandoned') {
-    throw new UsageError('IDEA_CLOSED', `${slug} is ${status} already.`, {
-      next: 'Nothing is left to do.',
-    });
+    refuse('IDEA_CLOSED', `${slug} is ${status} already.`, 'Nothing is left to do.');
   }
   await publishHeld(state.scope());
   const edit = await startEdit(run.ports, state.now());
   const text = options.reason && scrubSecrets(options.reason, secretsIn(envOf(options)));
   rule(edit, { topic: 'idea', choice: 'abandon', text });
-  await run.ports.transport.publish(
-    edit.publication(PLENUM, "the user's ruling on the idea (abandon)"),
-  );
+  await run.ports.transport.publish(edit.publication("the user's ruling on the idea (abandon)"));
 }
 
 function amendmentOf({ agents }: IdeaRun, { replace = {}, ...changes }: RunChanges): Amendment {
@@ -189,7 +189,7 @@ async function writeSettings(run: IdeaRun, settings: RunSettings): Promise<void>
   if (isSame || record.status !== 'open' || (record.design.concluded && record.policy.designOnly))
     return;
   edit.receipt({ type: 'budget', ...settings.budget });
-  await run.ports.transport.publish(edit.publication(PLENUM, 'change the budget'));
+  await run.ports.transport.publish(edit.publication('change the budget'));
 }
 
 const restore = (run: IdeaRun) => RunState.restore<ParleySnapshot, IdeaPorts>(run);

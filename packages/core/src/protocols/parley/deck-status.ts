@@ -1,11 +1,11 @@
-import { messageOf, PlenumError } from '../../engine/errors.js';
+import { hasCode, messageOf } from '../../engine/errors.js';
 import type { Journal } from '../../engine/journal.js';
 import { RunState } from '../../engine/run-state.js';
 import { decksOf, inRoot, placeOf, portsOf, transportOf } from './host.js';
 import { parleyMachine, type ParleySnapshot } from './machine/machine.js';
 import type { DeckOptions } from './options.js';
 import type { ParleyPorts } from './ports.js';
-import { readScreened } from './reading/by-hand.js';
+import { loadScreened } from './reading/by-hand.js';
 import { closureOf } from './reading/idea.js';
 import { ideaStatus, type IdeaStatus } from './status.js';
 
@@ -60,24 +60,20 @@ async function readEach<TIdea>(
     try {
       ideas.push(await read(slug));
     } catch (error) {
-      const code = error instanceof PlenumError ? error.code : undefined;
-      if (isNamed && (code === 'IDEA_NOT_FOUND' || code === 'INVALID_SLUG')) throw error;
+      if (isNamed && hasCode(error, 'IDEA_NOT_FOUND', 'INVALID_SLUG')) throw error;
       unreadable.push({ slug, warning: messageOf(error) });
     }
   }
   return { ideas, unreadable };
 }
 
-async function statusOf(
-  slug: string,
-  options: StatusOptions,
-): Promise<DeckStatus['ideas'][number]> {
+async function statusOf(slug: string, options: StatusOptions) {
   const ports = portsOf(slug, options);
   const place = placeOf(slug, options);
   const { journal } = place;
   const offered = (await journal.offers()).map(({ fact }) => fact);
   const facts = [...(await journal.read()), ...offered];
-  const idea = readScreened(slug, await ports.transport.read(slug));
+  const idea = await loadScreened(ports);
   const protocol = { name: 'parley', machine: parleyMachine, turns: {} };
   const run = { protocol, ports, journal, agents: [] };
   const state = new RunState<ParleySnapshot, ParleyPorts>(run, idea.record, facts);

@@ -1,4 +1,4 @@
-import type { Codebase } from '../../engine/codebase.js';
+import type { Codebase, NamedCheck } from '../../engine/codebase.js';
 import type { Workspace } from '../../engine/workspace.js';
 import { hostOf, need, type Host, type RunPlace } from '../../runtime/host.js';
 import { invalidOption, type RunOptions } from '../../runtime/options.js';
@@ -62,27 +62,36 @@ export function placeOf(slug: string, options: DeckOptions & RunOptions): RunPla
     : decksOf(options).place(inRoot(options), slug, options);
 }
 
+interface Commands {
+  setup?: string;
+  checks?: readonly NamedCheck[];
+}
+
+/** The commands of an idea that the user must trust, each with the file that has it. */
+export function commandsOf(slug: string, { setup, checks = [] }: Commands) {
+  const commands = [setup, ...checks.map(({ command }) => command)];
+  return commands.flatMap((command) =>
+    command ? { source: inProject(slug, PROMPT), command } : [],
+  );
+}
+
 /** The deck can change under a run, so `trust` is asked at the moment that a command would start. */
-export function connect(
-  slug: string,
-  options: DeckOptions,
-): { ports: IdeaPorts; workspace: Workspace } {
+export function connect(slug: string, options: DeckOptions) {
   const { codebase, ...ports } = portsOf(slug, options);
   const root = options.cwd === undefined ? undefined : inRoot(options);
   const workspace =
     options.workspace ?? need(hostOf(options), 'projects', 'Parley').workspace(root, options, null);
 
-  async function ask(...commands: (string | undefined)[]): Promise<void> {
-    const source = inProject(slug, PROMPT);
-    const listed = commands.flatMap((command) => (command ? [{ source, command }] : []));
-    if (listed.length > 0) await options.trust?.(listed);
+  async function ask(about: Commands): Promise<void> {
+    const commands = commandsOf(slug, about);
+    if (commands.length > 0) await options.trust?.(commands);
   }
   const runChecks: Codebase['runChecks'] = async (request) => {
-    await ask(request.setup, ...request.checks.map(({ command }) => command));
+    await ask(request);
     return codebase.runChecks(request);
   };
   const lend: Workspace['lend'] = async (agent, view) => {
-    await ask(view.setup);
+    await ask(view);
     return workspace.lend(agent, view);
   };
   return {

@@ -1,10 +1,17 @@
 export type * from './forge.js';
-export { DECK_DIR } from './ports.js';
 export type * from './ports.js';
 export type * from '../../engine/codebase.js';
 export { COOPERATION_VERSION, cooperationText } from './cooperation.js';
 export { cannotStart, checkCannotStart, endOf, judgeBase } from './base-checks.js';
-export { codeBranch, designBranch, inProject, PROMPT, RECEIPTS, REPORT } from './paths.js';
+export {
+  codeBranch,
+  DECK_DIR,
+  designBranch,
+  inProject,
+  PROMPT,
+  RECEIPTS,
+  REPORT,
+} from './paths.js';
 export { CLOSING_FILES, closureOf, readIdea, type Idea } from './reading/idea.js';
 export { kickoffIn } from './artifacts/receipts.js';
 export { forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';

@@ -4,7 +4,6 @@ import { readDocument, writeDocument } from '../../documents/frontmatter.js';
 import { sha256 } from '../../documents/hash.js';
 import { codeBlock, findSection, outline } from '../../documents/markdown.js';
 import { normalizeText } from '../../documents/text.js';
-import { UsageError } from '../../engine/errors.js';
 import type { Agent } from '../../engine/launcher.js';
 import { EVERYONE, noteName, PLENUM, USER, writeNote } from './artifacts/notes.js';
 import { checksHash, readPrompt } from './artifacts/prompt.js';
@@ -12,10 +11,11 @@ import { appendReceipts, type LaunchSettings } from './artifacts/receipts.js';
 import { cooperationText } from './cooperation.js';
 import { COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
 import type { Transport } from './ports.js';
+import { refuse } from './refuse.js';
 import { checksField, type IdeaRequest } from './request.js';
 import { SOLO_TOPIC } from './reading/policy.js';
 import { latinSlug, slugFor } from './slug.js';
-import { asTrack, forcedDeliberation } from './tracks.js';
+import { asTrack, trackOf } from './tracks.js';
 
 export interface Opening {
   slug: string;
@@ -79,9 +79,11 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
 
 export async function refuseTakenSlug(transport: Transport, slug: string): Promise<void> {
   if (!(await transport.listIdeas()).some((taken) => taken.toLowerCase() === slug)) return;
-  throw new UsageError('IDEA_EXISTS', `The idea "${slug}" exists: ${inProject(slug, '')}`, {
-    next: `Continue it with \`plenum resume ${slug}\`, or name the new one with --slug.`,
-  });
+  refuse(
+    'IDEA_EXISTS',
+    `The idea "${slug}" exists: ${inProject(slug, '')}`,
+    `Continue it with \`plenum resume ${slug}\`, or name the new one with --slug.`,
+  );
 }
 
 /** The slug of an idea that an earlier version opened for this task, where it is not today's. */
@@ -113,7 +115,7 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
     idea: slug,
     author: USER,
     created: at.slice(0, 10),
-    track: forcedDeliberation(slug, request) ? 'deliberation' : (request.track ?? 'standard'),
+    track: trackOf(slug, request),
     participants: request.participants.map(({ id }) => id),
     observers: request.observers?.length ? request.observers.map(({ id }) => id) : undefined,
     roles: Object.keys(roles).length > 0 ? { ...roles } : undefined,

@@ -22,14 +22,8 @@ export interface IdeaOutcome {
   supersededBy: string | null;
 }
 
-export function outcomeOf({
-  slug,
-  branch,
-  record,
-  folder,
-  draft,
-  reviewConsensus,
-}: Idea): IdeaOutcome {
+export function outcomeOf(idea: Idea): IdeaOutcome {
+  const { slug, branch, record, folder, drafts, reviewConsensus } = idea;
   const status =
     record.status === 'complete' || record.status === 'abandoned' ? record.status : 'final';
   const { commit = null } = record.build;
@@ -43,8 +37,8 @@ export function outcomeOf({
     branch: commit && branch.name,
     commit,
     checks: checks?.results.map(({ command }) => command) ?? [],
-    reservations: [draft, reviewConsensus]
-      .flatMap((signed) => signed?.valid ?? [])
+    reservations: drafts
+      .flatMap(({ valid }) => valid)
       .filter(({ verdict }) => verdict === 'reserve')
       .map(({ agent, text }) => ({ agent, text: signoffNotes(text) })),
     followUps:

@@ -1,13 +1,15 @@
 import type { CodeBranch } from '../../engine/codebase.js';
-import { DECK_DIR } from './ports.js';
 import { twoDigits } from './record.js';
 import { isProtocolChange } from './tracks.js';
 
 // Where things lie. An idea's files are named relative to the idea, the rest relative to the deck.
 
+export const DECK_DIR = 'parley-deck';
 export const COOPERATION = 'COOPERATION.md';
 export const PROTOCOL_CHANGELOG = 'meta/protocol-changelog.md';
 export const INBOX = 'inbox';
+/** The inbox, relative to the project. */
+export const INBOX_DIR = `${DECK_DIR}/${INBOX}`;
 
 export const PROMPT = '00-prompt.md';
 export const CONSENSUS = 'consensus.md';
@@ -40,8 +42,10 @@ export function codeBranch(slug: string, prefix = BRANCH_PREFIX): CodeBranch {
 
 /** Whether two names are the same to a person: letter case and composed accents aside. */
 export function sameName(one: string, other: string): boolean {
-  return one === other || one.normalize().toLowerCase() === other.normalize().toLowerCase();
+  return one === other || foldName(one) === foldName(other);
 }
+
+export const foldName = (name: string): string => name.normalize().toLowerCase();
 
 /** Whether two hashes, of which either may be abbreviated, name one commit. */
 export function sameCommit(one: string | undefined, other: string | undefined): boolean {

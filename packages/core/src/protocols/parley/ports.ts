@@ -1,8 +1,6 @@
 import type { Codebase } from '../../engine/codebase.js';
 import type { Forge, IdeaStage } from './forge.js';
 
-export const DECK_DIR = 'parley-deck';
-
 export type TransportName = 'local-dir' | 'github-pr' | 'gitlab-mr';
 
 /** The port that reads a deck and publishes to it. Paths are relative to the deck and use `/`. */

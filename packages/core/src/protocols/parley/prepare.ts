@@ -1,7 +1,6 @@
 import { scrubSecrets, secretsIn } from '../../documents/secrets.js';
 import { normalizeText } from '../../documents/text.js';
 import { timeOf } from '../../engine/clock.js';
-import { UsageError } from '../../engine/errors.js';
 import { warn } from '../../engine/events.js';
 import type { AgentRecord, RunSettings } from '../../engine/journal.js';
 import type { Run } from '../../engine/run.js';
@@ -16,7 +15,8 @@ import { refuseForgeOptions } from './mirror/follow.js';
 import type { ParleyOptions } from './options.js';
 import { codeBranch } from './paths.js';
 import type { ParleyPorts } from './ports.js';
-import { readIdea } from './reading/idea.js';
+import { loadIdea } from './reading/idea.js';
+import { refuse } from './refuse.js';
 import { rehearse } from './rehearsal.js';
 import { checkRequest, turnCounts, type IdeaRequest } from './request.js';
 import type { Track } from './tracks.js';
@@ -50,9 +50,7 @@ export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
 
   if (task === undefined || (known && runId !== undefined)) {
     if (given === undefined) {
-      throw new UsageError('EMPTY_TASK', 'There is no task.', {
-        next: 'Pass a task, or the slug of an idea to resume.',
-      });
+      refuse('EMPTY_TASK', 'There is no task.', 'Pass a task, or the slug of an idea to resume.');
     }
     await refuseAnotherIdea(portsOf(given, options), options);
     return { input: { slug: given }, agents };
@@ -108,41 +106,34 @@ async function refuseLeftovers(
 ): Promise<void> {
   const runner = await placeOf(slug, options).runner?.();
   if (runner !== undefined) {
-    throw new UsageError(
+    refuse(
       'IDEA_EXISTS',
       `The idea "${slug}" exists, and process ${runner} is running it.`,
-      {
-        next: `Watch it with \`plenum status ${slug}\`, or name the new one with --slug.`,
-      },
+      `Watch it with \`plenum status ${slug}\`, or name the new one with --slug.`,
     );
   }
   await refuseTakenSlug(transport, slug);
   const { journal } = options;
   if (journal && (await journal.read()).length + (await journal.offers()).length > 0) {
-    throw new UsageError('RUN_MISMATCH', 'That journal belongs to another run.', {
-      next: 'Pass an empty one.',
-    });
+    refuse('RUN_MISMATCH', 'That journal belongs to another run.', 'Pass an empty one.');
   }
   const branch = codeBranch(slug, request.branchPrefix);
   if (request.until === 'final' || (await codebase.tip(branch)) === undefined) return;
-  throw new UsageError(
+  refuse(
     'BRANCH_EXISTS',
     `The branch ${branch.name} exists, and the idea would build on it.`,
-    {
-      next: 'Name the idea otherwise with --slug, or rename that branch.',
-    },
+    'Name the idea otherwise with --slug, or rename that branch.',
   );
 }
 
-async function refuseAnotherIdea(
-  { slug, transport }: ParleyPorts,
-  options: ParleyOptions,
-): Promise<void> {
-  const { prompt } = readIdea(slug, await transport.read(slug));
+async function refuseAnotherIdea(ports: ParleyPorts, options: ParleyOptions): Promise<void> {
+  const { slug, prompt } = await loadIdea(ports);
   if (prompt.body.includes(scrubbed(normalizeText(options.task ?? '').trim(), options))) return;
-  throw new UsageError('RUN_MISMATCH', `The idea "${slug}" was opened with another task.`, {
-    next: 'Leave the task out to resume it, or choose another runId.',
-  });
+  refuse(
+    'RUN_MISMATCH',
+    `The idea "${slug}" was opened with another task.`,
+    'Leave the task out to resume it, or choose another runId.',
+  );
 }
 
 function scrubbed(text: string, options: ParleyOptions): string {

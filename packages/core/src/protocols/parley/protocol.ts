@@ -9,7 +9,6 @@ import {
 import type { RunOptions } from '../../runtime/options.js';
 import { assemble } from '../../runtime/prepare-run.js';
 import { underLock } from '../../runtime/run-protocol.js';
-import { PLENUM } from './artifacts/notes.js';
 import { changesNothing } from './change/diff.js';
 import { abandon, deckRecord } from './deck-record.js';
 import { digestIdea } from './digest/digest.js';
@@ -25,8 +24,8 @@ import { mirrorIdea } from './mirror/mirror.js';
 import { inDeck, REPORT, sameCommit } from './paths.js';
 import { notePause } from './publishing/inbox.js';
 import { publishChange, startAfterDirections } from './publishing/publish.js';
-import { readScreened } from './reading/by-hand.js';
-import { branchIn, readIdea } from './reading/idea.js';
+import { loadScreened } from './reading/by-hand.js';
+import { branchIn, loadIdea } from './reading/idea.js';
 import { fixUp, implement } from './turns/code.js';
 import { consensus, final, signoff } from './turns/design.js';
 import { goalCheck } from './turns/goal-check.js';
@@ -81,8 +80,9 @@ export const parley = defineProtocol<
     'goal-check': goalCheck,
   },
 
-  async load({ slug, transport, codebase }) {
-    const idea = readScreened(slug, await transport.read(slug));
+  async load(ports) {
+    const { codebase } = ports;
+    const idea = await loadScreened(ports);
     const { record } = idea;
     const { commit } = record.build;
     const mayMove = record.status === 'open' || record.merged === false;
@@ -110,18 +110,18 @@ export const parley = defineProtocol<
     if (scope.context.outbox.length === 1) await mirrorIdea(scope);
   },
 
-  async runChecks({ commit }, { ports: { slug, transport, codebase }, signal }) {
-    const { prompt, branch } = readIdea(slug, await transport.read(slug));
+  async runChecks({ commit }, { ports, signal }) {
+    const { prompt, branch } = await loadIdea(ports);
     const { checks, setup } = prompt;
-    await codebase.begin(branch.name, commit);
-    return codebase.runChecks({ branch, commit, checks, setup, signal });
+    await ports.codebase.begin(branch.name, commit);
+    return ports.codebase.runChecks({ branch, commit, checks, setup, signal });
   },
 
   async onPause(pause, scope) {
     const edit = await startAfterDirections(scope);
     const hadOpenCalls = receiptOpenCalls(edit, scope);
     if (notePause(edit, pause) ?? hadOpenCalls)
-      await scope.ports.transport.publish(edit.publication(PLENUM, 'pause'));
+      await scope.ports.transport.publish(edit.publication('pause'));
   },
 }) as Parley;
 
@@ -139,7 +139,7 @@ export async function abandonIdea(
   const options = { ...given, onEvent: undefined };
   const run = assemble(definitionOf(parley), placeOf(slug, options), { slug }, [], options);
   const ports = run.ports as IdeaPorts;
-  readIdea(slug, await ports.transport.read(slug));
+  await loadIdea(ports);
   await underLock(run, false, async () => {
     await abandon({ ...run, ports }, options);
     await drive(run, { only: ['publish'] });

@@ -2,9 +2,9 @@ import { warn } from '../../engine/events.js';
 import type { Agent } from '../../engine/launcher.js';
 import type { Run } from '../../engine/run.js';
 import type { Amendment } from './amend.js';
-import { connect, type IdeaPorts } from './host.js';
+import { commandsOf, connect, type IdeaPorts } from './host.js';
 import type { DeckOptions } from './options.js';
-import { codeBranch, designBranch, inProject, PROMPT } from './paths.js';
+import { codeBranch, designBranch } from './paths.js';
 import type { ParleyPorts } from './ports.js';
 import type { Idea } from './reading/idea.js';
 import { checkSetup, namedChecks, type IdeaRequest } from './request.js';
@@ -69,16 +69,12 @@ async function rehearseProject({ ports, workspace }: Stage, options: Trial): Pro
   const { task, setup, base, signal, participants, runChecks: runsChecks } = options;
   checkSetup(setup);
   const checks = namedChecks(options.checks);
-  const source = inProject(slug, PROMPT);
-  const commands = [setup, ...checks.map(({ command }) => command)].flatMap((command) =>
-    command ? [{ source, command }] : [],
-  );
   const build = { branch: codeBranch(slug, options.branchPrefix), setup, checks, runsChecks };
   const warnings = await codebase.rehearse({
     ...{ slug, task, base, signal },
     designBranch: transport.forge && designBranch(slug),
     build: options.until === 'final' ? undefined : build,
-    trust: () => options.trust?.(commands),
+    trust: () => options.trust?.(commandsOf(slug, build)),
   });
 
   const agent = participants?.find(({ launcher }) => launcher.delivery === 'workspace');

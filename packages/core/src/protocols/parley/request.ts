@@ -1,6 +1,5 @@
 import type { Field } from '../../documents/frontmatter.js';
 import { byteLength } from '../../documents/text.js';
-import { UsageError } from '../../engine/errors.js';
 import type { Agent } from '../../engine/launcher.js';
 import { isObject } from '../../engine/json.js';
 import { LIMITS } from '../../engine/limits.js';
@@ -8,8 +7,9 @@ import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
 import { codeBranch, inProject, PROMPT } from './paths.js';
 import type { NamedCheck } from '../../engine/codebase.js';
 import type { Idea } from './reading/idea.js';
+import { refuse } from './refuse.js';
 import { slugFor } from './slug.js';
-import { asTrack, forcedDeliberation, TRACK_NAMES, TRACKS, type Track } from './tracks.js';
+import { asTrack, TRACK_NAMES, trackOf, TRACKS, type Track } from './tracks.js';
 
 /** What opens an idea. */
 export interface IdeaRequest {
@@ -55,10 +55,6 @@ export interface IdeaRequest {
 
 const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 const LONGEST_SLUG = 80;
-
-export function refuse(code: string, message: string, next: string): never {
-  throw new UsageError(code, message, { next });
-}
 
 /** Refuses a request that could not run, before anything is written or called. */
 export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string } {
@@ -186,14 +182,8 @@ export function checkParticipantIds(ids: readonly string[]): void {
 }
 
 /** How many turns an idea takes if all goes smoothly, and if it runs into every cap. */
-export function turnCounts(request: IdeaRequest & { slug: string }): {
-  track: Track;
-  least: number;
-  most: number;
-} {
-  const track = forcedDeliberation(request.slug, request)
-    ? 'deliberation'
-    : (request.track ?? 'standard');
+export function turnCounts(request: IdeaRequest & { slug: string }) {
+  const track = trackOf(request.slug, request);
   const { crossReviews, fixUpCycles, everyoneSignsReviews, ...rules } = TRACKS[track];
   const all = request.participants.length;
   const signing = 1 + all;

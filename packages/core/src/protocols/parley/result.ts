@@ -6,11 +6,11 @@ import { commandFor } from '../../runtime/next-step.js';
 import { inRoot, type IdeaPorts } from './host.js';
 import { lastMirror, toDo } from './mirror/follow.js';
 import { outcomeOf, type IdeaOutcome } from './outcome.js';
-import { readIdea } from './reading/idea.js';
+import { loadIdea } from './reading/idea.js';
 
 export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusion<IdeaOutcome>> {
   const { slug, transport, options } = scope.ports;
-  const idea = readIdea(slug, await transport.read(slug));
+  const idea = await loadIdea(scope.ports);
   const outcome = outcomeOf(idea);
   const { branch, commit, reservations, followUps } = outcome;
   const file = options.cwd === undefined ? null : inRoot(options, outcome.document);

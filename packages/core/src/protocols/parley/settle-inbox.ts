@@ -4,10 +4,10 @@ import type { RunState } from '../../engine/run-state.js';
 import type { QuestionTask, Task } from '../../engine/task.js';
 import { PLENUM, USER, type Note } from './artifacts/notes.js';
 import type { ParleySnapshot } from './machine/machine.js';
-import { INBOX } from './paths.js';
-import { DECK_DIR, type ParleyPorts, type Publication } from './ports.js';
+import { INBOX_DIR } from './paths.js';
+import type { ParleyPorts, Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
-import { rule, type Ruling } from './publishing/inbox.js';
+import { rule } from './publishing/inbox.js';
 import { answerTo, isPauseNote, topicOf } from './reading/idea.js';
 import { entryOf } from './record.js';
 import { lookPastPublications } from './status.js';
@@ -22,7 +22,6 @@ export function settleInbox(
   resuming: boolean,
 ): Publication | undefined {
   lookPastPublications(state);
-  const { notes } = edit.idea;
   const { pending: owed, snapshot } = state;
   const { rulings, questions: asked } = snapshot.context.idea;
   const questions = owed.filter((task) => task.type === 'question');
@@ -30,16 +29,12 @@ export function settleInbox(
   const seesAll = asked.length === 0;
   const settled: string[] = [];
 
-  for (const note of notes.filter(({ idea }) => idea !== undefined)) {
+  for (const note of edit.idea.ownNotes) {
+    const topic = topicOf(note);
     // A ruling that is only journaled will archive its note when it is published.
-    if (
-      note.to === USER &&
-      !isPauseNote(note) &&
-      entryOf(rulings, topicOf(note)) &&
-      !entryOf(edit.idea.record.rulings, topicOf(note))
-    )
-      continue;
-    const question = questions.find(({ topic }) => topic === topicOf(note));
+    const isJournaled = entryOf(rulings, topic) && !entryOf(edit.idea.record.rulings, topic);
+    if (note.to === USER && !isPauseNote(note) && isJournaled) continue;
+    const question = questions.find((it) => it.topic === topic);
     const text = note.to === USER ? answerTo(edit.idea, note) : undefined;
     if (text !== undefined) rule(edit, rulingOn(note, text, question, edit.at));
     else if (isPauseNote(note) && resuming) rule(edit, { topic: note.topic, choice: 'resume' });
@@ -47,27 +42,16 @@ export function settleInbox(
     else continue;
     settled.push(note.topic);
   }
-  return settled.length > 0 ? edit.publication(PLENUM, `settle ${settled.join(', ')}`) : undefined;
+  return settled.length > 0 ? edit.publication(`settle ${settled.join(', ')}`) : undefined;
 }
 
-function rulingOn(
-  note: Note,
-  text: string,
-  question: QuestionTask | undefined,
-  at: string,
-): Ruling {
+function rulingOn(note: Note, text: string, question: QuestionTask | undefined, at: string) {
   if (!question) return { topic: topicOf(note), choice: 'reply', text };
   try {
     return { ...answerFact(question, { text }, at), topic: question.topic };
   } catch (cause) {
-    throw new UsageError(
-      'INVALID_ANSWER',
-      `${DECK_DIR}/${INBOX}/${note.name}: ${messageOf(cause)}`,
-      {
-        next: 'Mend the answer there.',
-        cause,
-      },
-    );
+    const message = `${INBOX_DIR}/${note.name}: ${messageOf(cause)}`;
+    throw new UsageError('INVALID_ANSWER', message, { next: 'Mend the answer there.', cause });
   }
 }
 

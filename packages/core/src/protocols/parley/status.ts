@@ -7,8 +7,8 @@ import { USER } from './artifacts/notes.js';
 import { cautionsOf, recordedCalls, settingsIn } from './artifacts/receipts.js';
 import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
-import { INBOX, inProject } from './paths.js';
-import { DECK_DIR, type ParleyPorts } from './ports.js';
+import { INBOX_DIR, inProject } from './paths.js';
+import type { ParleyPorts } from './ports.js';
 import { uncountedWarnings } from './reading/findings.js';
 import { answerTo, isPauseNote, type Idea } from './reading/idea.js';
 import type { Verdict } from './record.js';
@@ -53,7 +53,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
   const { design, build, policy } = record;
   const owed = state.pending.filter((task) => task.type === 'turn').map(({ agent }) => agent);
   const questions = state.pending.filter((task) => task.type === 'question');
-  const toUser = idea.notes.filter((note) => note.to === USER && note.idea !== undefined);
+  const toUser = idea.ownNotes.filter((note) => note.to === USER);
   const pauses = toUser.filter(isPauseNote).map(({ topic }) => topic);
   const waitingFor = (): IdeaStatus['waitingFor'] => {
     if (questions[0]) return questions[0].kind === 'gate' ? 'approval' : 'answer';
@@ -74,13 +74,11 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     warnings: [
       ...ideaWarnings(idea),
       ...Object.values(record.sentBack).flatMap((problems) => problems ?? []),
-      ...answered.map(
-        ({ name }) => `${DECK_DIR}/${INBOX}/${name} is answered. Resuming takes that in.`,
-      ),
+      ...answered.map(({ name }) => `${INBOX_DIR}/${name} is answered. Resuming takes that in.`),
     ],
     finished: state.snapshot.status === 'done',
     questions,
-    notes: toUser.map(({ name }) => `${DECK_DIR}/${INBOX}/${name}`),
+    notes: toUser.map(({ name }) => `${INBOX_DIR}/${name}`),
     unattested: unattested(idea),
     amendments: idea.folder.all('roster').flatMap(({ changes }) => changes),
     usage: totalUsage([...callsNotIn(state.facts, idea), ...state.facts.filter(isCall)]),
@@ -100,10 +98,10 @@ export function lookPastPublications(state: RunState<ParleySnapshot, ParleyPorts
 
 /** What is odd about an idea's files, or weakens its outcome. */
 export function ideaWarnings(idea: Idea): string[] {
-  const { slug, folder, record, draft, reviewConsensus } = idea;
+  const { slug, folder, record, drafts } = idea;
   const warnings = [...folder.warnings, ...uncountedWarnings(idea), ...cautionsOf(folder.receipts)];
   if (record.status !== 'open') return warnings;
-  const counted = [draft, reviewConsensus].flatMap((signed) => signed?.valid ?? []);
+  const counted = drafts.flatMap(({ valid }) => valid);
   for (const path of folder.texts.keys()) {
     const agent = /(?:^|\/)signoff\d*-([^/]+)\.md$/.exec(path)?.[1];
     if (agent === undefined || counted.some((signoff) => signoff.agent === agent)) continue;
@@ -125,7 +123,7 @@ export function callsNotIn(facts: readonly Fact[], { folder }: Idea) {
   return recordedCalls(folder.receipts).filter(({ task, at }) => !journaled.has(task + at));
 }
 
-function unattested({ slug, folder, prompt, draft, reviewConsensus }: Idea): string[] {
+function unattested({ slug, folder, prompt, drafts }: Idea): string[] {
   const names = ['consensus', 'FINAL', 'IMPLEMENTATION', ...prompt.participants].map(
     (name) => `${name}.md`,
   );
@@ -135,11 +133,8 @@ function unattested({ slug, folder, prompt, draft, reviewConsensus }: Idea): str
       !folder.hasReceipt(path) &&
       folder.file(path),
   );
-  const signoffs = [draft, reviewConsensus].flatMap(
-    (signed) =>
-      signed?.valid
-        .filter((it) => !it.attested)
-        .map((it) => `${signed.file.path}:${it.line + 1}`) ?? [],
+  const signoffs = drafts.flatMap(({ file, valid }) =>
+    valid.filter((it) => !it.attested).map((it) => `${file.path}:${it.line + 1}`),
   );
   return [...files, ...signoffs].map((place) => inProject(slug, place));
 }

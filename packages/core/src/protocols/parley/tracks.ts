@@ -65,11 +65,18 @@ export function isProtocolChange(slug: string): boolean {
   return slug.startsWith('meta-protocol-change-');
 }
 
+interface TrackRequest {
+  track?: string;
+  strictGate?: boolean;
+  autoImplement?: boolean;
+}
+
+export function trackOf(slug: string, asked: TrackRequest): Track {
+  return forcedDeliberation(slug, asked) ? 'deliberation' : (asTrack(asked.track) ?? 'standard');
+}
+
 /** What puts an idea on the deliberation track whatever it asks for, if anything does. */
-export function forcedDeliberation(
-  slug: string,
-  policy: { strictGate?: boolean; autoImplement?: boolean },
-): string | undefined {
+export function forcedDeliberation(slug: string, policy: TrackRequest): string | undefined {
   if (policy.strictGate) return 'strict_gate';
   if (policy.autoImplement) return 'auto_implement';
   return isProtocolChange(slug) ? 'a protocol change' : undefined;

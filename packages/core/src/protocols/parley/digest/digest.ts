@@ -10,7 +10,7 @@ import { parleyMachine, type ParleySnapshot } from '../machine/machine.js';
 import { outcomeOf, type IdeaOutcome } from '../outcome.js';
 import { FINAL, INBOX, PROMPT, REPORT } from '../paths.js';
 import type { ParleyPorts } from '../ports.js';
-import { readScreened } from '../reading/by-hand.js';
+import { loadScreened } from '../reading/by-hand.js';
 import { UNRECORDED } from '../reading/build.js';
 import { sectionOf } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
@@ -34,8 +34,7 @@ const ASIDE = [
 
 /** Only published files are shown, so an open round stays sealed. It uses up `state`. */
 export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): Promise<Digest> {
-  const { slug, transport } = state.run.ports;
-  const idea = readScreened(slug, await transport.read(slug));
+  const idea = await loadScreened(state.run.ports);
   const [current = ''] = dotted(state.snapshot.value).split('.');
   const finished = state.snapshot.status === 'done';
   const { unattested, amendments } = ideaStatus(idea, state);
@@ -47,7 +46,7 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
   );
   const byHand = `${plural(unattested.length, 'file or signoff has', 'files and signoffs have')} no receipt, so no time, model or cost is on record for ${unattested.length === 1 ? 'it' : 'them'}.`;
   return {
-    subject: sectionOf(idea.folder.file(PROMPT), 'Problem') ?? (idea.prompt.body || slug),
+    subject: sectionOf(idea.folder.file(PROMPT), 'Problem') ?? (idea.prompt.body || idea.slug),
     outcome: finished ? describe(outcome) : undefined,
     substance: planOf(idea),
     dissent: [...dissent, ...deferred],
@@ -144,7 +143,7 @@ function momentOf(receipt: Receipt): Moment[] {
   return [{ at, who: 'user', label, tone: 'neutral' }];
 }
 
-function artifactsOf({ folder, notes, deck }: Idea): Artifact[] {
+function artifactsOf({ folder, ownNotes, deck }: Idea): Artifact[] {
   const groups = ['Outcome', 'Design', 'Review'] as const;
   const groupOf = (name: string) =>
     [FINAL, REPORT].includes(name) ? groups[0] : /^review\//i.test(name) ? groups[2] : groups[1];
@@ -154,8 +153,7 @@ function artifactsOf({ folder, notes, deck }: Idea): Artifact[] {
     .filter(([name]) => /\.md$/i.test(name))
     .sort(([a], [b]) => (order(a) < order(b) ? -1 : 1))
     .map(([name, text]) => ({ name, text, group: groupOf(name) }));
-  const inbox = notes
-    .filter(({ idea }) => idea !== undefined)
+  const inbox = ownNotes
     .map(({ name }) => `${INBOX}/${name}`)
     .map((name) => ({ name, text: deck.texts.get(name) ?? '', group: 'Inbox' }));
   return [...groups.flatMap((group) => files.filter((file) => file.group === group)), ...inbox];

@@ -1,4 +1,3 @@
-import { UsageError } from '../../../engine/errors.js';
 import { emit, warn, type RunEvent } from '../../../engine/events.js';
 import { answerQuestion, openQuestions } from '../../../engine/outside.js';
 import type { Pause } from '../../../engine/pause.js';
@@ -8,6 +7,7 @@ import type { QuestionTask } from '../../../engine/task.js';
 import type { IdeaPorts } from '../host.js';
 import { MERGE } from '../machine/questions.js';
 import type { Transport } from '../ports.js';
+import { refuse } from '../refuse.js';
 import { mirrorIdea, objectionToMerge } from './mirror.js';
 
 // What is done on a forge before and after the machine runs. Without a forge, nothing.
@@ -18,12 +18,10 @@ export function refuseForgeOptions(
 ): void {
   const flag = given.merge ? '--merge' : given.base === undefined ? undefined : '--base';
   if (flag === undefined || transport.forge) return;
-  throw new UsageError(
+  refuse(
     'INVALID_OPTION',
     `${flag} is for pull requests, and this deck's transport is ${transport.name}.`,
-    {
-      next: 'Leave it out: the idea starts from your branch, and its own is left for you to merge.',
-    },
+    'Leave it out: the idea starts from your branch, and its own is left for you to merge.',
   );
 }
 

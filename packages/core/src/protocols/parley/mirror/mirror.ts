@@ -1,26 +1,19 @@
 import { setFields } from '../../../documents/frontmatter.js';
 import type { Scope } from '../../../engine/protocol.js';
-import type { Mirrored } from '../forge.js';
 import type { Change } from '../machine/context.js';
 import { inDeck, REPORT } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
-import { readIdea } from '../reading/idea.js';
+import { loadIdea } from '../reading/idea.js';
 import { verifyIdea } from '../verify/verify.js';
 import { forgeView } from './view.js';
 
 type MirrorScope = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit'>;
 
 /** Brings the forge, if there is one, level with the files. */
-export async function mirrorIdea(
-  { ports, emit }: MirrorScope,
-  last = false,
-): Promise<Mirrored | undefined> {
-  const { slug, transport } = ports;
-  if (!transport.forge) return undefined;
-  const mirrored = await transport.forge.mirror(
-    forgeView(readIdea(slug, await transport.read(slug))),
-    last,
-  );
+export async function mirrorIdea({ ports, emit }: MirrorScope, last = false) {
+  const { forge } = ports.transport;
+  if (!forge) return undefined;
+  const mirrored = await forge.mirror(forgeView(await loadIdea(ports)), last);
   for (const message of mirrored.warnings) emit({ event: 'warning', message });
   return mirrored;
 }
@@ -40,13 +33,12 @@ export async function merge(
   { ports, emit }: MirrorScope,
   { early }: Extract<Change, { type: 'merge' }>,
 ): Promise<string | undefined> {
-  const { slug, transport } = ports;
   // The forge refuses whatever is pushed after this look.
   const objection = await objectionToMerge(ports);
   if (objection !== undefined) return `The merge is refused. ${objection}`;
-  const view = forgeView(readIdea(slug, await transport.read(slug)));
+  const view = forgeView(await loadIdea(ports));
   for (const { stage } of view.requests) {
-    const result = await transport.forge?.merge(view, stage);
+    const result = await ports.transport.forge?.merge(view, stage);
     if (!result || result.status === 'merged') continue;
     const message = `The ${stage} is not merged. ${result.reason}`;
     // The implementation can start from the design's branch, so an outage need not hold it up.

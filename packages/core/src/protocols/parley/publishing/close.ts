@@ -2,13 +2,11 @@ import { paragraphs } from '../../../documents/framing.js';
 import { readDocument, setFields, textField } from '../../../documents/frontmatter.js';
 import { blockQuote } from '../../../documents/markdown.js';
 import { PausedError, PlenumError } from '../../../engine/errors.js';
-import { PLENUM } from '../artifacts/notes.js';
 import { baseOf } from '../change/diff.js';
 import { openIdea } from '../kickoff.js';
 import { MERGE } from '../machine/questions.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
-import { frozenSettings } from '../reading/policy.js';
 import { implementerOf } from '../roles.js';
 import { isProtocolChange } from '../tracks.js';
 import type { ParleyScope } from '../turns/context.js';
@@ -32,20 +30,20 @@ export async function complete(edit: Edit, { ports, context }: ParleyScope): Pro
   edit.setFields(paths.REPORT, { status: 'complete' });
   edit.receipt({ type: 'closed', status: 'complete' });
   logProtocolChange(edit, `built on ${branch.name}`);
-  return edit.publication(implementerOf(context.idea), `${paths.REPORT} — complete`);
+  return edit.publication(`${paths.REPORT} — complete`, implementerOf(context.idea));
 }
 
 /** Takes back the completion of an idea that is not merged yet. */
 export function reopenIdea(edit: Edit): Publication {
   edit.markUnderReview();
-  return edit.publication(PLENUM, 'reopen before the merge');
+  return edit.publication('reopen before the merge');
 }
 
 export function abandon(edit: Edit): Publication {
-  for (const { name, idea } of edit.idea.notes) if (idea !== undefined) edit.archiveNote(name);
+  for (const { name } of edit.idea.ownNotes) edit.archiveNote(name);
   edit.setFields(paths.PROMPT, { status: 'abandoned' });
   edit.receipt({ type: 'closed', status: 'abandoned' });
-  return edit.publication(PLENUM, 'abandon idea');
+  return edit.publication('abandon idea');
 }
 
 /** Ends an idea at FINAL.md. That file is never edited, so changes to it open a second version. */
@@ -56,11 +54,11 @@ export async function concludeDesign(edit: Edit, scope: ParleyScope): Promise<Pu
   edit.receipt({ type: 'closed', status: 'final' });
   if (ruling?.choice !== 'changes') {
     logProtocolChange(edit, 'design only');
-    return edit.publication(PLENUM, 'close design-only idea');
+    return edit.publication('close design-only idea');
   }
   const successor = await openSuccessor(edit, ruling.text ?? '', scope);
   edit.setFields(paths.PROMPT, { 'superseded-by': successor });
-  return edit.publication(PLENUM, `superseded by ${successor}`);
+  return edit.publication(`superseded by ${successor}`);
 }
 
 async function openSuccessor(
@@ -96,7 +94,7 @@ async function openSuccessor(
       slug,
       prompt,
       at,
-      agents: frozenSettings(idea.folder.receipts),
+      agents: idea.folder.settings,
       branchPrefix: idea.folder.all('kickoff')[0]?.branchPrefix,
     }).finally(() => transport.close(slug));
     return slug;

@@ -31,14 +31,14 @@ export async function deliver(
   const calls = callsOf(task, scope);
   const mail = { ...(saw?.length && { saw }), ...(quotes?.length && { quotes }) };
   edit.receipt({ type: 'turn', task, kind, agent, round, sha256, ...details, ...mail, calls });
-  return edit.publication(agent, description);
+  return edit.publication(description, agent);
 }
 
 export async function defer(edit: Edit, fact: Deferred, scope: ParleyScope): Promise<Publication> {
   const { task, agent } = fact;
   await postNotes(edit, fact, scope);
   edit.receipt({ type: 'deferral', task, agent, calls: callsOf(task, scope) });
-  return edit.publication(agent, 'question for the user');
+  return edit.publication('question for the user', agent);
 }
 
 /** Moves the review consensus, current or stale, into the folder of the round that it closed. */

@@ -1,12 +1,13 @@
 import { readDocument, setFields, type WritableField } from '../../../documents/frontmatter.js';
+import { PLENUM } from '../artifacts/notes.js';
 import { readPrompt } from '../artifacts/prompt.js';
 import { appendReceipts, type ReceiptBody } from '../artifacts/receipts.js';
 import { INBOX, inDeck, PROMPT, RECEIPTS, REPORT } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
-import { claimsCompletion, readIdea, type Idea } from '../reading/idea.js';
+import { claimsCompletion, loadIdea, type Idea } from '../reading/idea.js';
 
-export async function startEdit({ slug, transport }: ParleyPorts, at: string): Promise<Edit> {
-  return new Edit(readIdea(slug, await transport.read(slug)), at);
+export async function startEdit(ports: ParleyPorts, at: string): Promise<Edit> {
+  return new Edit(await loadIdea(ports), at);
 }
 
 /** Gathers one publication: files, moves and receipts that belong in one commit. */
@@ -25,16 +26,9 @@ export class Edit {
       this.markUnderReview();
     }
     // A signoff that was written by hand is tied to the draft that it is first seen under.
-    for (const signed of [idea.draft, idea.reviewConsensus]) {
-      for (const { agent, hash, bound } of signed?.valid ?? []) {
-        if (bound || !signed) continue;
-        this.receipt({
-          type: 'seen',
-          agent,
-          path: signed.file.path,
-          sha256: hash,
-          draft: signed.hash,
-        });
+    for (const { valid, file, hash: draft } of idea.drafts) {
+      for (const { agent, hash: sha256, bound } of valid) {
+        if (!bound) this.receipt({ type: 'seen', agent, path: file.path, sha256, draft });
       }
     }
   }
@@ -92,7 +86,7 @@ export class Edit {
     this.#receipts.push(body);
   }
 
-  publication(author: string, description: string): Publication {
+  publication(description: string, author = PLENUM): Publication {
     const { slug, record } = this.idea;
     if (this.#receipts.length > 0) {
       this.write(RECEIPTS, appendReceipts(this.text(RECEIPTS), this.at, this.#receipts));

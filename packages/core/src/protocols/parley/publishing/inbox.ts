@@ -32,7 +32,7 @@ export function escalate(edit: Edit, { topic, text, choices }: QuestionTask): Pu
         'Any other text takes the first choice, and reaches the participants as your direction.',
     ),
   });
-  return edit.publication(PLENUM, `escalate ${topic}`);
+  return edit.publication(`escalate ${topic}`);
 }
 
 /** Puts the user's word on record, and archives the note that it answers with the answer below. */
@@ -58,19 +58,19 @@ export function takeDirections(edit: Edit): Publication | undefined {
 }
 
 function publishDirections(edit: Edit, given: { topic: string; text: string }[]): Publication {
-  const { notes } = edit.idea;
+  const { notes, ownNotes } = edit.idea;
   const waiting = notes.flatMap((note) => {
     const text = directionIn(note);
     return text ? [{ ...note, text }] : [];
   });
   const directions = [...waiting, ...given];
   for (const { name } of waiting) archive(edit, name);
-  for (const { name, to, blocking, idea } of notes) {
-    if (to !== USER || blocking || idea === undefined) continue;
+  for (const { name, to, blocking } of ownNotes) {
+    if (to !== USER || blocking) continue;
     archive(edit, name, directions.map(({ text }) => text).join('\n\n'));
   }
   for (const { topic, text } of directions) rule(edit, { topic, choice: 'direct', text });
-  return edit.publication(PLENUM, "the user's direction");
+  return edit.publication("the user's direction");
 }
 
 /** The archive is committed, so no secret that the user wrote may reach it. */
@@ -108,7 +108,7 @@ export function notePause(
       }),
     ),
   ];
-  return posted.includes(true) ? edit.publication(PLENUM, 'pause') : undefined;
+  return posted.includes(true) ? edit.publication('pause') : undefined;
 }
 
 /** Says whether the note is new. */

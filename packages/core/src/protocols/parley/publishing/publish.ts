@@ -87,16 +87,13 @@ function render(
       return escalate(edit, change.question);
     case 'rule':
       rule(edit, { ...change.fact, topic: change.topic });
-      return edit.publication(
-        PLENUM,
-        `the user's ruling on ${change.topic} (${change.fact.choice})`,
-      );
+      return edit.publication(`the user's ruling on ${change.topic} (${change.fact.choice})`);
     case 'check': {
       const { task, results } = change.fact;
       const passed = allPassed(change.fact);
       edit.write(paths.REPORT, withEvidence(edit.text(paths.REPORT), change.commit, results));
       edit.receipt({ type: 'checks', task, commit: change.commit, passed, results });
-      return edit.publication(PLENUM, `checks ${passed ? 'passed' : 'failed'}`);
+      return edit.publication(`checks ${passed ? 'passed' : 'failed'}`);
     }
     case 'raise-track':
       edit.setFields(paths.PROMPT, { track: change.track });
@@ -107,34 +104,31 @@ function render(
         by: PLENUM,
         reason: change.reason,
       });
-      return edit.publication(PLENUM, `raise track to ${change.track}`);
+      return edit.publication(`raise track to ${change.track}`);
     case 'reopen': {
       const round = paths.roundDir(change.round);
       if (draft)
         edit.move(draft.file.path, (nth) => `${round}-consensus-aborted-${twoDigits(nth)}.md`);
       edit.receipt({ type: 'reopened', stage: 'design', round: change.round, cause: change.cause });
-      return edit.publication(PLENUM, `open ${round} (${change.cause})`);
+      return edit.publication(`open ${round} (${change.cause})`);
     }
     case 'reopen-review':
       archiveReviewConsensus(edit);
       edit.receipt({ type: 'reopened', stage: 'review', round: change.round, cause: change.cause });
-      return edit.publication(
-        PLENUM,
-        `open review ${paths.roundDir(change.round)} (${change.cause})`,
-      );
+      return edit.publication(`open review ${paths.roundDir(change.round)} (${change.cause})`);
     case 'promote-candidate':
       edit.setFields(paths.PROMPT, { status: paths.roundDir(1) });
-      return edit.publication(PLENUM, 'open candidate');
+      return edit.publication('open candidate');
     case 'promote-draft':
       if (draft && !record.design.final) edit.move(draft.file.path, () => paths.FINAL);
       edit.setFields(paths.PROMPT, { status: 'final' });
-      return edit.publication(drafterOf(record), CLOSE_DESIGN);
+      return edit.publication(CLOSE_DESIGN, drafterOf(record));
     case 'begin':
       return begin(edit, change.implementer, scope);
     case 'adopt':
       edit.setFields(paths.REPORT, { 'head-commit': change.commit });
       edit.receipt({ type: 'adopted', commit: change.commit, empty: change.empty });
-      return edit.publication(PLENUM, `follow the branch to ${change.commit.slice(0, 12)}`);
+      return edit.publication(`follow the branch to ${change.commit.slice(0, 12)}`);
     case 'reopen-idea':
       return reopenIdea(edit);
     case 'close':
@@ -159,5 +153,5 @@ async function begin(edit: Edit, implementer: string, scope: ParleyScope): Promi
     scope.emit({ event: 'warning', message });
   }
   edit.receipt({ type: 'begun', implementer, branch: name, commit: base });
-  return edit.publication(PLENUM, `begin implementation on ${name}`);
+  return edit.publication(`begin implementation on ${name}`);
 }

@@ -9,8 +9,8 @@ export function trajectory(idea: Idea): string {
   const stage = record.build.commit ? 'review' : 'design';
   const rounds = folder.rounds(stage).filter((round) => folder.filed(stage, round).length > 0);
   const lines = rounds.map((round) => (stage === 'review' ? reviewLine : designLine)(idea, round));
-  const blockers = [idea.draft, idea.reviewConsensus]
-    .flatMap((signed) => signed?.valid ?? [])
+  const blockers = idea.drafts
+    .flatMap(({ valid }) => valid)
     .filter(({ verdict }) => verdict === 'block')
     .map(({ agent }) => `- ${agent} blocks the draft.`);
   return [...lines, ...blockers].join('\n');

@@ -1,5 +1,5 @@
 import { FINAL, inDeck, inProject, REPORT, reviewDir, sameCommit } from '../paths.js';
-import type { DeckFiles } from '../ports.js';
+import type { ParleyPorts } from '../ports.js';
 import { drafterOf, implementerOf } from '../roles.js';
 import { implementValidator } from '../turns/code.js';
 import { consensusValidator, finalValidator } from '../turns/design.js';
@@ -10,34 +10,33 @@ import { roundValidator } from '../turns/rounds.js';
 import type { AuthorContext } from '../turns/context.js';
 import { commitNamedIn } from './build.js';
 import { findingsProblems, uncountedIn } from './findings.js';
-import type { IdeaFile } from './folder.js';
-import { readIdea, type Idea } from './idea.js';
+import type { Folder, IdeaFile, Stage } from './folder.js';
+import { loadIdea, readIdea, type Idea } from './idea.js';
 import { authorOf } from './out-of-turn.js';
 import { isOnRecord, isReadStrictly } from './progress.js';
+
+type Rules = (context: AuthorContext) => Validator<unknown>;
 
 interface Written {
   agent: string;
   file: IdeaFile;
-  validator: (context: AuthorContext) => Validator<unknown>;
+  validator: Rules;
 }
 
 /**
  * Reads an idea, and holds what its manual participants last wrote into the deck to the same
  * validators as any reply. A file that fails does not count, and its problems are on the record.
  */
-export function readScreened(slug: string, deck: DeckFiles): Idea {
-  const idea = readIdea(slug, deck);
-  const { record, folder } = idea;
+export async function loadScreened(ports: ParleyPorts): Promise<Idea> {
+  const idea = await loadIdea(ports);
+  const { slug, deck, record, folder } = idea;
   if (record.status !== 'open') return idea;
 
   const written = record.policy.manual.length === 0 ? [] : furthestStep(idea);
   const invalid = written.flatMap(({ agent, file, validator }) => {
     if (folder.hasReceipt(file.path) || !record.policy.manual.includes(agent)) return [];
-    const checked = validate(
-      validator({ idea, record, agent, today: 'YYYY-MM-DD' }),
-      file.text,
-      true,
-    );
+    const context = { idea, record, agent, today: 'YYYY-MM-DD' };
+    const checked = validate(validator(context), file.text, true);
     return checked.ok ? [] : [{ agent, path: file.path, problems: checked.problems }];
   });
   const unclear = unclearReviews(idea).filter(
@@ -79,20 +78,13 @@ function unclearReviews(idea: Idea) {
 
 function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written[] {
   const { design, build, policy } = record;
-  const single = (
-    file: IdeaFile | undefined,
-    agent: string,
-    validator: Written['validator'],
-  ): Written[] => (file ? [{ agent: authorOf(file, agent), file, validator }] : []);
-  const round = (
-    stage: 'design' | 'review',
-    number: number,
-    validator: Written['validator'],
-  ): Written[] =>
+  const single = (file: IdeaFile | undefined, agent: string, validator: Rules) =>
+    file ? [{ agent: authorOf(file, agent), file, validator }] : [];
+  const round = (stage: Stage, number: number, validator: Rules) =>
     folder.filed(stage, number, policy.participants).map((it) => ({ ...it, validator }));
 
   // Reviews of a commit that Plenum has since replaced were valid when they were written.
-  if (build.outdated && judgedBefore(folder, build)) return [];
+  if (build.outdated && judgedBefore(folder, build.round)) return [];
   if (reviewConsensus)
     return single(reviewConsensus.file, implementerOf(record), reviewConsensusValidator);
   if (Object.keys(build.reviews).length > 0) return round('review', build.round, reviewValidator);
@@ -108,7 +100,7 @@ function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written
   return round('design', design.round, roundValidator);
 }
 
-function judgedBefore(folder: Idea['folder'], { round }: Idea['record']['build']): boolean {
+function judgedBefore(folder: Folder, round: number): boolean {
   const commits = folder.receipts.flatMap((it) =>
     'commit' in it && it.type !== 'begun' ? [it.commit] : [],
   );

@@ -1,11 +1,18 @@
 import { listField, readDocument, type Document } from '../../../documents/frontmatter.js';
 import { findSection, outline, sectionText } from '../../../documents/markdown.js';
-import { messageOf, UsageError } from '../../../engine/errors.js';
+import { messageOf } from '../../../engine/errors.js';
 import { readPrompt, type Prompt } from '../artifacts/prompt.js';
-import { ofType, readReceipts, type Receipt, type TurnReceipt } from '../artifacts/receipts.js';
+import {
+  ofType,
+  readReceipts,
+  type LaunchSettings,
+  type Receipt,
+  type TurnReceipt,
+} from '../artifacts/receipts.js';
 import { isSignoff, type TurnKind } from '../machine/facts.js';
-import { inDeck, inProject, PROMPT, RECEIPTS, sameName } from '../paths.js';
-import { DECK_DIR, type DeckFiles } from '../ports.js';
+import { DECK_DIR, foldName, inDeck, inProject, PROMPT, RECEIPTS, sameName } from '../paths.js';
+import type { DeckFiles } from '../ports.js';
+import { refuse } from '../refuse.js';
 
 export interface IdeaFile {
   /** Relative to the idea, as it is spelled on disk. */
@@ -36,8 +43,11 @@ export class Folder {
   readonly prompt: Prompt;
   /** The participants, and then those that the user excluded or replaced, whose work stands. */
   readonly authors: string[];
+  /** Who took part, at kickoff and after each change. */
+  readonly rosters: Extract<Receipt, { type: 'kickoff' | 'roster' }>[];
+  /** The launch settings in force: the last on record. */
+  readonly settings: LaunchSettings[];
   readonly #inRounds: { path: string; stage: Stage; round: number; name: string }[];
-  readonly #rosters: Extract<Receipt, { type: 'kickoff' | 'roster' }>[];
   readonly #ignored = new Set<string>();
   readonly #files = new Map<string, IdeaFile | undefined>();
   readonly #pathsByName = new Map<string, string>();
@@ -48,15 +58,16 @@ export class Folder {
     for (const [path, text] of deck.texts) {
       if (!path.startsWith(prefix)) continue;
       this.texts.set(path.slice(prefix.length), text);
-      this.#pathsByName.set(fold(path.slice(prefix.length)), path.slice(prefix.length));
+      this.#pathsByName.set(foldName(path.slice(prefix.length)), path.slice(prefix.length));
     }
     for (const [path, reason] of deck.unreadable) {
       if (path.endsWith('.md')) this.warnings.add(`${DECK_DIR}/${path} ${reason}; it is ignored.`);
     }
     const { receipts, brokenLines } = readReceipts(this.texts.get(RECEIPTS) ?? '');
     this.receipts = receipts;
-    this.#rosters = receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster');
-    this.openedByPlenum = this.#rosters.some(({ type }) => type === 'kickoff');
+    this.rosters = receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster');
+    this.settings = this.rosters.at(-1)?.agents ?? [];
+    this.openedByPlenum = this.rosters.some(({ type }) => type === 'kickoff');
     for (const line of brokenLines) this.warn(`${RECEIPTS}:${line}`, 'is not a valid receipt');
     this.#inRounds = [...this.texts.keys()].flatMap((path) => {
       const place = placeOf(path);
@@ -67,7 +78,7 @@ export class Folder {
     this.prompt = readPrompt(document);
     // The first change to an idea that others opened has no earlier roster to differ from.
     const former = this.openedByPlenum ? [] : listField(document, 'former-participants');
-    const enrolled = this.#rosters.flatMap((roster) => roster.participants);
+    const enrolled = this.rosters.flatMap((roster) => roster.participants);
     this.authors = [...new Set([...this.prompt.participants, ...enrolled, ...former])];
   }
 
@@ -98,7 +109,7 @@ export class Folder {
 
   /** A blank file is no file. One with refused frontmatter is none either, with a warning. */
   written(name: string): IdeaFile | undefined {
-    const path = this.texts.has(name) ? name : this.#pathsByName.get(fold(name));
+    const path = this.texts.has(name) ? name : this.#pathsByName.get(foldName(name));
     if (path === undefined) return undefined;
     if (!this.#files.has(path)) this.#files.set(path, this.#parse(path));
     return this.#files.get(path);
@@ -115,10 +126,16 @@ export class Folder {
 
   /** Whether what this agent wrote counts without a receipt. */
   mayWriteByHand(agent: string): boolean {
-    const agents = this.#rosters.flatMap((roster) => roster.agents);
+    const agents = this.rosters.flatMap((roster) => roster.agents);
     return (
       !this.openedByPlenum || agents.some((it) => it.id === agent && it.delivery === 'outside')
     );
+  }
+
+  /** Whether the agent took the place of another, and so cannot answer for what came before. */
+  joinedLate(agent: string): boolean {
+    const changes = this.all('roster').flatMap((roster) => roster.changes);
+    return changes.some((it) => it.startsWith('replace ') && it.endsWith(` ${agent}`));
   }
 
   /** The numbers of the rounds that hold a file of one of these names, without its `.md`. */
@@ -160,10 +177,12 @@ export class Folder {
   #refuseWithoutPrompt(): never {
     const path = inProject(this.slug, PROMPT);
     const why = [...this.warnings].find((warning) => warning.startsWith(path));
-    if (why) throw new UsageError('IDEA_UNREADABLE', why, { next: 'Mend that file.' });
-    throw new UsageError('IDEA_NOT_FOUND', `There is no idea "${this.slug}": ${path} is missing.`, {
-      next: 'Run `plenum status` to list the ideas.',
-    });
+    if (why) refuse('IDEA_UNREADABLE', why, 'Mend that file.');
+    refuse(
+      'IDEA_NOT_FOUND',
+      `There is no idea "${this.slug}": ${path} is missing.`,
+      'Run `plenum status` to list the ideas.',
+    );
   }
 
   #parse(path: string): IdeaFile | undefined {
@@ -184,8 +203,6 @@ export function placeOf(path: string): { stage: Stage; round: number; name: stri
   if (name === undefined) return undefined;
   return { stage: review ? 'review' : 'design', round: Number(round), name };
 }
-
-const fold = (name: string): string => name.normalize().toLowerCase();
 
 export function sectionOf(file: IdeaFile | undefined, title: string): string | undefined {
   const parts = outline(file?.document.body ?? '');

@@ -15,7 +15,9 @@ import { saysComplete } from '../artifacts/report.js';
 import { MERGE, noteTopic } from '../machine/questions.js';
 import {
   codeBranch,
+  DECK_DIR,
   INBOX,
+  INBOX_DIR,
   inDeck,
   inProject,
   PROMPT,
@@ -24,13 +26,15 @@ import {
   sameName,
 } from '../paths.js';
 import type { CodeBranch } from '../../../engine/codebase.js';
-import { DECK_DIR, type DeckFiles } from '../ports.js';
+import type { DeckFiles, ParleyPorts } from '../ports.js';
 import { amended, type AgentQuestion, type IdeaRecord } from '../record.js';
+import { refuse } from '../refuse.js';
+import { trackOf } from '../tracks.js';
 import { readBuild } from './build.js';
 import { readDesign } from './design.js';
 import { Folder } from './folder.js';
 import { readInTurn } from './out-of-turn.js';
-import { readPolicy, trackOf } from './policy.js';
+import { readPolicy } from './policy.js';
 import { mayBeComplete } from './progress.js';
 import { replayReceipts } from './replay.js';
 import type { Signed } from './signatures.js';
@@ -46,8 +50,12 @@ export interface Idea {
   branch: CodeBranch;
   /** The open notes about this idea, and those about none. */
   notes: Note[];
+  /** Those about this idea. */
+  ownNotes: Note[];
   draft?: Signed;
   reviewConsensus?: Signed;
+  /** Those of the two that exist. */
+  drafts: Signed[];
 }
 
 /** Pause notes tell the user why a run stopped. Resuming is their answer. */
@@ -59,24 +67,18 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
   const folder = new Folder(slug, deck);
   const { prompt } = folder;
   if (prompt.participants.length > LIMITS.agents) {
-    throw new UsageError(
-      'TOO_MANY_AGENTS',
-      `${inProject(slug, PROMPT)} lists over 32 participants.`,
-      {
-        next: 'Keep two to four.',
-      },
-    );
+    const message = `${inProject(slug, PROMPT)} lists over 32 participants.`;
+    refuse('TOO_MANY_AGENTS', message, 'Keep two to four.');
   }
   const notes = readNotes(folder, deck, addresseesOf({ slug, prompt }));
-  const own = notes.filter(({ idea }) => idea !== undefined);
-  const policy = readPolicy(folder, own);
-  const asking = own.filter((note) => note.to === USER && note.blocking);
+  const ownNotes = notes.filter(({ idea }) => idea !== undefined);
+  const asking = ownNotes.filter((note) => note.to === USER && note.blocking);
 
   const replayed = amended(replayReceipts(folder.receipts), {
     slug,
     status: statusOf(folder),
     task: prompt.hash,
-    policy,
+    policy: readPolicy(folder, ownNotes),
     raised: asking
       .filter((it) => it.from === PLENUM && !isPauseNote(it))
       .map((it) => it.topic)
@@ -93,7 +95,13 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
     if (wasSuperseded(folder)) design.superseded = true;
     return { record: { ...replayed, design, build }, draft, reviewConsensus: consensus };
   });
-  return { slug, deck, folder, prompt, notes, branch: branchIn(slug, deck), ...reading };
+  const drafts = [reading.draft, reading.reviewConsensus].filter((it) => it !== undefined);
+  const branch = branchIn(slug, deck);
+  return { slug, deck, folder, prompt, notes, ownNotes, branch, drafts, ...reading };
+}
+
+export async function loadIdea({ slug, transport }: ParleyPorts): Promise<Idea> {
+  return readIdea(slug, await transport.read(slug));
 }
 
 /** An idea's branch, without reading the rest of it. */
@@ -139,7 +147,7 @@ export function topicOf(note: Note): string {
 /** Long questions stay in their note. The record holds only enough to recognise one. */
 export function questionOf(note: Note): AgentQuestion {
   const { question, name } = note;
-  const text = question.length <= 2000 ? question : `see ${DECK_DIR}/${INBOX}/${name}`;
+  const text = question.length <= 2000 ? question : `see ${INBOX_DIR}/${name}`;
   return { topic: topicOf(note), from: note.from, text };
 }
 

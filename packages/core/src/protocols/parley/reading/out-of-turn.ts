@@ -4,24 +4,17 @@ import { CONSENSUS, FINAL, REPORT, REVIEW_CONSENSUS } from '../paths.js';
 import type { IdeaRecord } from '../record.js';
 import { drafterOf, implementerOf } from '../roles.js';
 import { placeOf, type Folder, type IdeaFile } from './folder.js';
+import type { Idea } from './idea.js';
 import { isReadStrictly } from './progress.js';
-import type { Signed } from './signatures.js';
 
 // In an idea that Plenum opened, a file without a receipt counts only if a manual participant
 // wrote it, and only once its step has come.
 
 /** What was read from the files that count so far. */
-export interface Reading {
-  record: IdeaRecord;
-  draft?: Signed;
-  reviewConsensus?: Signed;
-}
+type Reading = Pick<Idea, 'record' | 'draft' | 'reviewConsensus'>;
 
 /** Every artifact that no receipt covers, whether it counts or not, with its author. */
-export function unreceipted(
-  folder: Folder,
-  record: IdeaRecord,
-): { file: IdeaFile; agent: string }[] {
+export function unreceipted(folder: Folder, record: IdeaRecord) {
   const authored = (name: string, agent: string) => {
     const file = folder.written(name);
     return file ? { file, agent: authorOf(file, agent) } : [];

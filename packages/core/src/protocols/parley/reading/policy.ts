@@ -1,41 +1,35 @@
 import { modelFamily } from '../../../roster/model-family.js';
 import { EVERYONE, PLENUM, USER, type Note } from '../artifacts/notes.js';
-import { checksHash, type Prompt } from '../artifacts/prompt.js';
-import { ofType, type LaunchSettings, type Receipt } from '../artifacts/receipts.js';
+import { checksHash } from '../artifacts/prompt.js';
+import type { LaunchSettings } from '../artifacts/receipts.js';
 import { mentionsSoloException, recordsSoloException } from '../artifacts/solo.js';
-import { INBOX, PROMPT, sameName } from '../paths.js';
-import { DECK_DIR } from '../ports.js';
+import { INBOX_DIR, PROMPT, sameName } from '../paths.js';
 import type { Policy } from '../record.js';
-import { asTrack, forcedDeliberation, isStricter } from '../tracks.js';
+import { asTrack, isStricter, trackOf } from '../tracks.js';
 import type { Folder } from './folder.js';
 import { isReadStrictly } from './progress.js';
 
 export const SOLO_TOPIC = 'solo-exception';
 
-/** The launch settings in force: the last on record. */
-export function frozenSettings(receipts: readonly Receipt[]): LaunchSettings[] {
-  return receipts.findLast((it) => it.type === 'kickoff' || it.type === 'roster')?.agents ?? [];
-}
-
 export function readPolicy(folder: Folder, notes: readonly Note[]): Policy {
-  const { receipts, prompt } = folder;
+  const { prompt } = folder;
   const { participants } = prompt;
   const participant = (name?: string): string | undefined =>
     participants.find((id) => name !== undefined && sameName(id, name));
-  const settings = frozenSettings(receipts).filter(({ id }) => participants.includes(id));
+  const settings = folder.settings.filter(({ id }) => participants.includes(id));
   const delivering = (way: LaunchSettings['delivery']): string[] =>
     settings.filter(({ delivery }) => delivery === way).map(({ id }) => id);
 
   if (prompt.track !== undefined && !asTrack(prompt.track)) {
     folder.warn(PROMPT, `names the unknown track "${prompt.track}"; "standard" applies`);
   }
-  const lowered = ofType(receipts, 'track').findLast(({ from, to }) => isStricter(from, to));
+  const lowered = folder.all('track').findLast(({ from, to }) => isStricter(from, to));
   const claims = notes.filter(({ to, topic }) => to === EVERYONE && topic === 'impl-claim');
   return {
     participants,
     // A manual observer writes when it likes, so nothing waits for it.
     observers: prompt.observers.filter(
-      (id) => !frozenSettings(receipts).some((it) => it.id === id && it.delivery === 'outside'),
+      (id) => !folder.settings.some((it) => it.id === id && it.delivery === 'outside'),
     ),
     track: trackOf(folder.slug, prompt),
     overruledFloor: lowered?.from,
@@ -47,7 +41,7 @@ export function readPolicy(folder: Folder, notes: readonly Note[]): Policy {
     strictGate: prompt.strictGate,
     autoImplement: prompt.autoImplement,
     requireDiversity: prompt.requireDiversity,
-    soloException: hasSoloException(folder, prompt, notes),
+    soloException: hasSoloException(folder, notes),
     openedByPlenum: folder.openedByPlenum,
     families: Object.fromEntries(settings.map((agent) => [agent.id, familyOf(agent)])),
     replyOnly: delivering('reply'),
@@ -56,7 +50,8 @@ export function readPolicy(folder: Folder, notes: readonly Note[]): Policy {
 }
 
 /** The user's own note, or the user's word as someone recorded it whom Plenum does not launch. */
-function hasSoloException(folder: Folder, prompt: Prompt, notes: readonly Note[]): boolean {
+function hasSoloException(folder: Folder, notes: readonly Note[]): boolean {
+  const { prompt } = folder;
   const about = notes.filter(({ topic, body }) => mentionsSoloException(`${topic} ${body}`));
   const enrolled = [...folder.authors, ...prompt.observers];
   const counts = ({ from, topic, body, blocking }: Note): boolean => {
@@ -69,14 +64,10 @@ function hasSoloException(folder: Folder, prompt: Prompt, notes: readonly Note[]
   for (const { name, from } of prompt.participants.length < 2 ? about : []) {
     if (from === PLENUM) continue;
     folder.warnings.add(
-      `${DECK_DIR}/${INBOX}/${name} is not taken as a solo exception. It must say that the user authorized one, and not come from an agent that Plenum launches.`,
+      `${INBOX_DIR}/${name} is not taken as a solo exception. It must say that the user authorized one, and not come from an agent that Plenum launches.`,
     );
   }
   return false;
-}
-
-export function trackOf(slug: string, prompt: Prompt): Policy['track'] {
-  return forcedDeliberation(slug, prompt) ? 'deliberation' : (asTrack(prompt.track) ?? 'standard');
 }
 
 /** Two agents of no known family are alike only if they name the same model. */

@@ -1,12 +1,12 @@
-import { UsageError } from '../../../engine/errors.js';
 import type { Launcher } from '../../../engine/launcher.js';
 import type { Scope } from '../../../engine/protocol.js';
 import type { TurnDefinition, TurnSpec } from '../../../engine/turn-definition.js';
 import type { ParleyContext } from '../machine/context.js';
 import type { ParleyTurn } from '../machine/tasks.js';
 import type { ParleyPorts } from '../ports.js';
-import { readIdea, type Idea } from '../reading/idea.js';
-import type { IdeaRecord } from '../record.js';
+import { loadIdea, type Idea } from '../reading/idea.js';
+import { entryOf, type IdeaRecord } from '../record.js';
+import { refuse } from '../refuse.js';
 import { describeHandEdits } from '../verify/hand-edits.js';
 
 export type ParleyScope = Scope<ParleyContext, ParleyPorts>;
@@ -30,16 +30,10 @@ export function defineTurn(
   plan: (context: TurnContext) => TurnSpec | Promise<TurnSpec>,
 ): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn, never> {
   return async ({ agent, kind }, scope, delivery) => {
-    const { slug, transport } = scope.ports;
-    const idea = readIdea(slug, await transport.read(slug));
-    const signed =
-      kind === 'signoff'
-        ? idea.draft
-        : kind === 'review-signoff'
-          ? idea.reviewConsensus
-          : undefined;
+    const idea = await loadIdea(scope.ports);
+    const signed = entryOf({ signoff: idea.draft, 'review-signoff': idea.reviewConsensus }, kind);
     const edits = await describeHandEdits(idea, scope.ports, signed?.file.path);
-    if (edits) throw new UsageError('RECORD_EDITED', edits.message, { next: edits.next });
+    if (edits) refuse('RECORD_EDITED', edits.message, edits.next);
     const today = scope.now().slice(0, 10);
     // What each kind yields is in `TurnValues`, which the validators are typed by.
     return plan({ idea, record: scope.context.idea, agent, today, scope, delivery }) as never;

@@ -9,15 +9,12 @@ import type { Note } from '../artifacts/notes.js';
 import { ofType } from '../artifacts/receipts.js';
 import type { SectionShape } from '../artifacts/shape.js';
 import type { NoteRef } from '../machine/facts.js';
-import { INBOX, sameName } from '../paths.js';
-import { DECK_DIR } from '../ports.js';
+import { INBOX, INBOX_DIR, sameName } from '../paths.js';
 import { addresseesOf, questionOf, type Idea } from '../reading/idea.js';
 import { entryOf } from '../record.js';
 import type { TurnContext } from './context.js';
 
 // What reaches a turn from the inbox and from the user, and what a turn may send.
-
-const INBOX_DIR = `${DECK_DIR}/${INBOX}/`;
 
 export interface Direction {
   topic: string;
@@ -98,7 +95,7 @@ export function howToWriteNotes({ idea, agent, delivery }: TurnContext): string 
       : 'Any other file that you write is discarded.';
   return (
     'If a decision is one that only the user can take, ask in a new file, ' +
-    `\`${INBOX_DIR}${noteName(agent, USER, idea.slug, '<topic>')}\`, with \`blocking: yes\` or \`blocking: no\` ` +
+    `\`${INBOX_DIR}/${noteName(agent, USER, idea.slug, '<topic>')}\`, with \`blocking: yes\` or \`blocking: no\` ` +
     'in its frontmatter and a `## Question` section. A blocking question stops the idea until it is answered, ' +
     `so state an assumption instead wherever you can. If you cannot, ask now: no plan has asking as a step. ${where}`
   );
@@ -109,7 +106,9 @@ export function isOwnNote({ idea, agent }: TurnContext, path: string): boolean {
   const { to = '', rest = '' } = splitNoteName(path, addresseesOf(idea)) ?? {};
   const topic = rest.slice(idea.slug.length + 1);
   const name = noteName(agent, to, idea.slug, topic);
-  return path === INBOX_DIR + name && /^[\w.-]+$/.test(topic) && /^[\p{L}\p{N}._-]+$/u.test(to);
+  return (
+    path === `${INBOX_DIR}/${name}` && /^[\w.-]+$/.test(topic) && /^[\p{L}\p{N}._-]+$/u.test(to)
+  );
 }
 
 /** Stores the notes that a turn wrote. A note's name is kept unless the inbox has one like it. */
@@ -120,7 +119,7 @@ export async function takeNotes(
   const notes: NoteRef[] = [];
   const problems: string[] = [];
   for (const [path, source] of Object.entries(files)) {
-    let name = path.slice(INBOX_DIR.length);
+    let name = path.slice(INBOX_DIR.length + 1);
     while (idea.deck.texts.has(`${INBOX}/${name}`)) name = name.replace(/\.md$/, '-again.md');
     const text = normalizeText(source);
     const note = readOrNothing(name, text, idea);

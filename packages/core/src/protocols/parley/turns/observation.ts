@@ -1,8 +1,7 @@
 import { sha256 } from '../../../documents/hash.js';
 import { accepted, rejected } from '../../../engine/turn-definition.js';
 import { EVERYONE, noteName } from '../artifacts/notes.js';
-import { INBOX, roundDir } from '../paths.js';
-import { DECK_DIR } from '../ports.js';
+import { INBOX_DIR, roundDir } from '../paths.js';
 import { defineTurn } from './context.js';
 import { takeNotes } from './mail.js';
 import { showRound } from './materials.js';
@@ -28,7 +27,7 @@ export const observation = defineTurn(async (context) => {
     async accept({ text }) {
       if (text.trim() === '') return rejected('The reply is empty.');
       const { notes, problems } = await takeNotes(context, {
-        [`${DECK_DIR}/${INBOX}/${name}`]: text,
+        [`${INBOX_DIR}/${name}`]: text,
       });
       return problems.length > 0
         ? rejected(...problems)

@@ -8,8 +8,7 @@ import type { Checked, Reply, TurnSpec } from '../../../engine/turn-definition.j
 import type { View, ViewSource } from '../../../engine/workspace.js';
 import { template } from '../artifacts/shape.js';
 import type { Artifact } from '../machine/facts.js';
-import { COOPERATION, INBOX, inProject, RECEIPTS } from '../paths.js';
-import { DECK_DIR } from '../ports.js';
+import { COOPERATION, DECK_DIR, INBOX_DIR, inProject, RECEIPTS } from '../paths.js';
 import { placeOf, type Stage } from '../reading/folder.js';
 import { entryOf } from '../record.js';
 import { isProtocolChange } from '../tracks.js';
@@ -137,7 +136,7 @@ export async function filePlan<TValue>(
     const settled = settle ? await settle(value) : accepted(value);
     return settled.ok ? accepted(settled.value, own.warnings) : settled;
   };
-  const folders = [output.slice(0, output.lastIndexOf('/')), `${DECK_DIR}/${INBOX}`];
+  const folders = [output.slice(0, output.lastIndexOf('/')), INBOX_DIR];
   const view = { ...plan.view, folders };
   return { ...plan, view, output, collects: (path) => mail.isOwnNote(context, path), accept };
 }
@@ -169,7 +168,7 @@ function viewOf({ idea }: TurnContext, { source, sealed, files = {} }: Assignmen
   const overlaysRules = rules !== undefined && !(source && isProtocolChange(idea.slug));
   return {
     source: source ?? { type: 'project' },
-    hidden: [inProject(idea.slug, '').slice(0, -1), `${DECK_DIR}/${INBOX}`, `${DECK_DIR}/runs`],
+    hidden: [inProject(idea.slug, '').slice(0, -1), INBOX_DIR, `${DECK_DIR}/runs`],
     files: {
       ...Object.fromEntries(shown),
       ...(overlaysRules && { [`${DECK_DIR}/${COOPERATION}`]: rules }),

@@ -7,22 +7,25 @@ import { isCode, isDraft, isSignoff } from '../machine/facts.js';
 import { REPORT, sameCommit } from '../paths.js';
 import { commitNamedIn } from '../reading/build.js';
 import type { IdeaFile } from '../reading/folder.js';
+import type { Idea } from '../reading/idea.js';
 import { unreceipted } from '../reading/out-of-turn.js';
+import { entryOf } from '../record.js';
 import { implementerOf, reviewSignersOf } from '../roles.js';
 import type { Verifier } from './verifier.js';
 
 // Files against receipts, both ways: each receipt has its bytes, and each artifact its receipt.
 
 export function verifyReceiptedArtifacts(verifier: Verifier): void {
+  const { folder, warn, violation } = verifier;
   const latest = new Map<string, TurnReceipt & { path: string }>();
-  for (const receipt of verifier.idea.folder.turns()) {
+  for (const receipt of folder.turns()) {
     const { kind, path, agent, cycle } = receipt;
     if (path === undefined) continue;
     const part = JSON.stringify([kind, path, isSignoff(receipt) ? agent : cycle]);
     const earlier = latest.get(part);
     // Repairs and signoffs of a changed draft replace what came before by rule.
     if (earlier && earlier.sha256 !== receipt.sha256 && !isCode(receipt) && !isSignoff(receipt)) {
-      verifier.warn(path, `It was delivered again. The first ${kind} of ${earlier.agent} is gone.`);
+      warn(path, `It was delivered again. The first ${kind} of ${earlier.agent} is gone.`);
     }
     latest.set(part, { ...receipt, path });
   }
@@ -30,11 +33,11 @@ export function verifyReceiptedArtifacts(verifier: Verifier): void {
   const missing = new Set<string>();
   for (const receipt of latest.values()) {
     const { path, agent, kind } = receipt;
-    const file = verifier.idea.folder.file(path);
+    const file = folder.file(path);
     if (file) verifyBytes(verifier, receipt, file);
     else if (!missing.has(path)) {
       missing.add(path);
-      verifier.violation(path, `The ${kind} that ${agent} delivered is missing or unreadable.`);
+      violation(path, `The ${kind} that ${agent} delivered is missing or unreadable.`);
     }
   }
   verifyMechanicalParts(verifier);
@@ -42,21 +45,15 @@ export function verifyReceiptedArtifacts(verifier: Verifier): void {
 
 function verifyBytes(verifier: Verifier, receipt: TurnReceipt, file: IdeaFile): void {
   if (partsOf(receipt, file).includes(receipt.sha256)) return;
+  const { warn, violation } = verifier;
   const { agent, kind, cycle } = receipt;
   if (!isDraft(receipt)) {
     const what = { implement: 'report', final: 'plan', 'fix-up': `fix-up cycle ${cycle ?? ''}` };
-    const name = Object.entries(what).find(([key]) => key === kind)?.[1] ?? kind;
-    verifier.violation(file.path, `The ${name} is not as ${agent} delivered it.`);
+    violation(file.path, `The ${entryOf(what, kind) ?? kind} is not as ${agent} delivered it.`);
   } else if (wasSignedAnew(verifier, receipt, file)) {
-    verifier.warn(
-      file.path,
-      `The draft was edited after ${agent} delivered it, and signed as it is.`,
-    );
+    warn(file.path, `The draft was edited after ${agent} delivered it, and signed as it is.`);
   } else {
-    verifier.violation(
-      file.path,
-      `The draft is not as ${agent} delivered it, nor signed as it is.`,
-    );
+    violation(file.path, `The draft is not as ${agent} delivered it, nor signed as it is.`);
   }
 }
 
@@ -71,72 +68,58 @@ function partsOf(receipt: TurnReceipt, { text }: IdeaFile): string[] {
   return sections.length === 1 ? sections.map((section) => sha256(section.text)) : [];
 }
 
-function wasSignedAnew(verifier: Verifier, { kind }: TurnReceipt, file: IdeaFile): boolean {
-  const { folder, record, draft, reviewConsensus } = verifier.idea;
+function wasSignedAnew({ folder, record, drafts }: Idea, { kind }: TurnReceipt, file: IdeaFile) {
   const { hash } = readSigned(file.text, []);
-  const signers = new Set([
-    ...folder.receipts.flatMap((it) =>
-      (it.type === 'turn' || it.type === 'seen') && it.path === file.path && it.draft === hash
-        ? [it.agent]
-        : [],
-    ),
-    ...[draft, reviewConsensus]
-      .flatMap((signed) => (signed?.file === file ? signed.valid : []))
-      .map(({ agent }) => agent)
-      .filter((agent) => folder.mayWriteByHand(agent)),
-  ]);
-  const owing = kind === 'consensus' ? record.policy.participants : reviewSignersOf(record);
-  return (
-    signers.size > 0 && owing.every((agent) => signers.has(agent) || verifier.joinedLate(agent))
+  const onRecord = [...folder.turns(), ...folder.all('seen')].filter(
+    ({ path, draft }) => path === file.path && draft === hash,
   );
+  const valid = drafts.find((signed) => signed.file === file)?.valid ?? [];
+  const byHand = valid.filter(({ agent }) => folder.mayWriteByHand(agent));
+  const signers = new Set([...onRecord, ...byHand].map(({ agent }) => agent));
+  const owing = kind === 'consensus' ? record.policy.participants : reviewSignersOf(record);
+  return signers.size > 0 && owing.every((it) => signers.has(it) || folder.joinedLate(it));
 }
 
 /** Plenum's own parts of the report are in no author's hash, so they are made again. */
-function verifyMechanicalParts(verifier: Verifier): void {
-  const { folder, record } = verifier.idea;
+function verifyMechanicalParts({ folder, record, violation }: Verifier): void {
   const report = folder.file(REPORT);
   if (!report) return;
   const run = folder.all('checks').at(-1);
   const expected = run ? withEvidence(report.text, run.commit, run.results) : '';
   if (withoutEvidence(report.text) !== report.text && oneLine(expected) !== oneLine(report.text)) {
-    verifier.violation(
-      report.path,
-      'The validation evidence is not that of the last run of checks.',
-    );
+    violation(report.path, 'The validation evidence is not that of the last run of checks.');
   }
   const { commit, deliveries } = record.build;
   if (deliveries === 0 || commit === undefined || folder.mayWriteByHand(implementerOf(record)))
     return;
   if (!sameCommit(commitNamedIn(report), commit)) {
-    verifier.violation(report.path, `\`head-commit\` is not the delivered commit, ${commit}.`);
+    violation(report.path, `\`head-commit\` is not the delivered commit, ${commit}.`);
   }
 }
 
 /** In an idea that Plenum opened, only a manual participant writes into the deck. */
 export function verifyUnattested(verifier: Verifier): void {
-  const { folder, record } = verifier.idea;
-  for (const { file, agent } of unreceipted(folder, record)) {
+  for (const { file, agent } of unreceipted(verifier.folder, verifier.record)) {
     verifyAuthor(verifier, file.path, agent, 'The file');
   }
   verifyAdditions(verifier);
 }
 
-function verifyAuthor(verifier: Verifier, path: string, agent: string, what: string): void {
-  if (verifier.idea.folder.mayWriteByHand(agent)) return;
-  verifier.violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
+function verifyAuthor({ folder, violation }: Verifier, path: string, agent: string, what: string) {
+  if (folder.mayWriteByHand(agent)) return;
+  violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
 }
 
 /** What was added to the report and to the drafts. */
 export function verifyAdditions(verifier: Verifier): void {
-  const { folder, record, draft, reviewConsensus } = verifier.idea;
+  const { folder, record, drafts, strictly } = verifier;
   const turns = folder.turns();
   for (const { cycle } of readReport(folder.file(REPORT)?.text ?? '').fixUps) {
     if (turns.some((it) => it.kind === 'fix-up' && it.cycle === cycle)) continue;
     verifyAuthor(verifier, REPORT, implementerOf(record), `Fix-up cycle ${cycle}`);
   }
 
-  for (const signed of [draft, reviewConsensus]) {
-    if (!signed) continue;
+  for (const signed of drafts) {
     const { path } = signed.file;
     const collected = new Set(turns.filter((it) => it.path === path).map((it) => it.sha256));
     for (const { agent, hash, line } of signed.blocks) {
@@ -147,7 +130,7 @@ export function verifyAdditions(verifier: Verifier): void {
     for (const { line, end } of signed.blocks) lines.fill('', line, end);
     const stray = lines.findIndex((line) => line.trim() !== '');
     if (stray !== -1 && folder.wasDelivered(path)) {
-      verifier.strictly(path, `Line ${stray + 1} stands below the draft, so nobody signed it.`);
+      strictly(path, `Line ${stray + 1} stands below the draft, so nobody signed it.`);
     }
   }
 }

@@ -1,14 +1,13 @@
 import { pending } from '../../../engine/owing.js';
 import type { Task } from '../../../engine/task.js';
 import { firstSnapshot, nextSnapshot } from '../../../engine/snapshots.js';
-import { changesNothing } from '../change/diff.js';
+import { baseOf, changesNothing } from '../change/diff.js';
 import { guards } from '../machine/guards.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { cite } from '../machine/questions.js';
 import { REPORT, REVIEW_CONSENSUS } from '../paths.js';
 import type { Codebase } from '../../../engine/codebase.js';
 import { UNRECORDED } from '../reading/build.js';
-import type { Folder } from '../reading/folder.js';
 import { claimsCompletion } from '../reading/idea.js';
 import { amended, type IdeaRecord } from '../record.js';
 import { findingsOfAbsent } from '../roles.js';
@@ -18,72 +17,61 @@ import type { Verifier } from './verifier.js';
  * The phase that the record earns. A claim of completion is not taken on trust: the machine is
  * started on the same record, open again, and must complete it with nothing more to be done.
  */
-export function earnedPhase(verifier: Verifier, given: unknown = parleyMachine): string {
-  const machine = given as typeof parleyMachine;
-  const start = (record: IdeaRecord): ParleySnapshot => firstSnapshot(machine, record);
-  const { folder, record } = verifier.idea;
-  if (!isSaidToBeComplete(folder, record)) return phaseOf(start(record)).phase;
+export function earnedPhase(verifier: Verifier, machine = parleyMachine): string {
+  const { record, warn, violation } = verifier;
+  if (!isSaidToBeComplete(verifier)) return phaseOf(firstSnapshot(machine, record)).phase;
 
-  if (record.build.goal === 'unsure') verifier.warn(REPORT, 'The goal check was inconclusive.');
+  if (record.build.goal === 'unsure') warn(REPORT, 'The goal check was inconclusive.');
   const reopened = { ...withoutUnprovable(verifier), status: 'open', questions: [] } as const;
-  const snapshot = start(reopened);
-  if (snapshot.context.idea.status !== 'complete') {
-    verifier.violation(
-      REPORT,
-      `It says \`status: complete\`, but ${obstacle(reopened, snapshot)}.`,
-    );
-  }
-  return snapshot.context.idea.status === 'complete' ? 'complete' : phaseOf(snapshot).phase;
+  const snapshot = firstSnapshot(machine, reopened);
+  if (snapshot.context.idea.status === 'complete') return 'complete';
+  violation(REPORT, `It says \`status: complete\`, but ${obstacle(reopened, snapshot)}.`);
+  return phaseOf(snapshot).phase;
 }
 
 /** Completion is earned by one commit, and the branch is what gets merged. */
 export async function verifyBranch(verifier: Verifier, codebase: Codebase): Promise<void> {
-  const { branch, folder, record } = verifier.idea;
+  const { branch, record, warn, violation } = verifier;
   const { commit } = record.build;
-  if (!isSaidToBeComplete(folder, record) || commit === undefined || commit === UNRECORDED) return;
-  const base = folder.all('begun').at(-1)?.commit;
-  if (await changesNothing(verifier.idea, codebase, commit)) {
-    verifier.warn(REPORT, `The reviewed commit ${commit} changes no code.`);
+  if (!isSaidToBeComplete(verifier) || commit === undefined || commit === UNRECORDED) return;
+  const base = baseOf(verifier);
+  if (await changesNothing(verifier, codebase, commit)) {
+    warn(REPORT, `The reviewed commit ${commit} changes no code.`);
   }
   const drift = await codebase.drift(branch, commit, base);
   if (drift === 'changed') {
-    verifier.violation(
-      REPORT,
-      `${branch.name} holds code that the reviewed commit ${commit} does not.`,
-    );
+    violation(REPORT, `${branch.name} holds code that the reviewed commit ${commit} does not.`);
   } else if (drift === 'unknown') {
-    verifier.warn(
+    warn(
       REPORT,
       `${branch.name} cannot be compared with the reviewed commit ${commit}, which this repository does not have.`,
     );
   }
-  for (const { severity, message } of (await codebase.mergeProblems?.(branch, commit, base)) ??
-    []) {
-    if (severity === 'violation') verifier.violation(REPORT, message);
-    else verifier.warn(REPORT, message);
+  const problems = (await codebase.mergeProblems?.(branch, commit, base)) ?? [];
+  for (const { severity, message } of problems) {
+    if (severity === 'violation') violation(REPORT, message);
+    else warn(REPORT, message);
   }
 }
 
-function isSaidToBeComplete(folder: Folder, { status }: IdeaRecord): boolean {
+function isSaidToBeComplete({ folder, record: { status } }: Verifier): boolean {
   return (status === 'open' || status === 'complete') && claimsCompletion(folder);
 }
 
 /** The record, without the demands that whoever closed the idea kept no receipts for. */
-function withoutUnprovable(verifier: Verifier): IdeaRecord {
-  const { folder } = verifier.idea;
-  let { record } = verifier.idea;
+function withoutUnprovable({ folder, record, isStrict, warn }: Verifier): IdeaRecord {
   const { consensus, goal = 'unsure' } = record.build;
   // Ideas were completed before this was asked of the user, so it only warns.
   if (consensus && guards.overrulesAbsentReviewer(record)) {
     for (const it of findingsOfAbsent(record)) {
-      verifier.warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(it)}`);
+      warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(it)}`);
     }
     record = amended(record, { build: { consensus: { ...consensus, setAside: [] } } });
   }
-  if (verifier.isStrict || folder.all('closed').length > 0) return record;
+  if (isStrict || folder.all('closed').length > 0) return record;
   // Other tools keep none of approvals, checks or goal checks.
   const unchecked = guards.checksOwed(record);
-  if (unchecked) verifier.warn(REPORT, 'No receipt shows that the checks passed.');
+  if (unchecked) warn(REPORT, 'No receipt shows that the checks passed.');
   const policy = unchecked ? { checks: undefined } : {};
   return amended(record, { attended: false, policy, build: { goal } });
 }
@@ -94,11 +82,8 @@ function obstacle(record: IdeaRecord, from: ParleySnapshot): string {
   if (guards.checksFailed(record)) return 'the checks failed';
   let snapshot = from;
   for (let [task] = pending(snapshot); task?.type === 'publish'; [task] = pending(snapshot)) {
-    snapshot = nextSnapshot(from.machine as typeof parleyMachine, snapshot, {
-      type: 'published',
-      task: task.id,
-      at: '',
-    });
+    const fact = { type: 'published', task: task.id, at: '' } as const;
+    snapshot = nextSnapshot(from.machine as typeof parleyMachine, snapshot, fact);
   }
   return `it still needs ${pending(snapshot).map(describe).join(' and ') || 'to be reopened'}`;
 }

@@ -19,26 +19,20 @@ const FOREIGN = new Set(
 const FEWEST_SIGNS = 8;
 
 export function verifyDiscipline(verifier: Verifier): void {
-  const { folder, draft, reviewConsensus } = verifier.idea;
-  const files = new Set([
-    ...verifier.idea.folder.roundFiles().map(({ file }) => file),
-    ...[draft?.file, reviewConsensus?.file, folder.file(FINAL), folder.file(REPORT)],
-  ]);
+  const { folder, drafts } = verifier;
+  const written = [...folder.roundFiles(), ...drafts].map(({ file }) => file);
+  const files = new Set([...written, folder.file(FINAL), folder.file(REPORT)]);
   for (const file of files) if (file) verifyProse(verifier, file);
   verifyAdversary(verifier);
   verifyDraft(verifier);
 }
 
-function verifyProse(verifier: Verifier, { path, document }: IdeaFile): void {
+function verifyProse({ warn }: Verifier, { path, document }: IdeaFile): void {
   const prose = outline(document.body).prose.join('\n');
   const untagged = prose.split('\n\n').some((it) => CLAIM_VERDICT.test(it) && !PROVENANCE.test(it));
-  if (untagged)
-    verifier.warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
+  if (untagged) warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
   if (looksForeign(prose)) {
-    verifier.warn(
-      path,
-      'It does not look like English, the rule unless COOPERATION.md sets another.',
-    );
+    warn(path, 'It does not look like English, the rule unless COOPERATION.md sets another.');
   }
 }
 
@@ -51,26 +45,24 @@ function looksForeign(prose: string): boolean {
   return foreign >= FEWEST_SIGNS && foreign > words.filter((word) => ENGLISH.has(word)).length;
 }
 
-function verifyAdversary(verifier: Verifier): void {
-  const { design } = verifier.idea.record;
-  const files = verifier.idea.folder.filed('design', 2);
+function verifyAdversary({ folder, record: { design }, warn }: Verifier): void {
+  const files = folder.filed('design', 2);
   const argues = ({ file }: { file: IdeaFile }): boolean =>
     findSection(outline(file.document.body), 'Adversarial alternative') !== undefined;
   const closed = design.round > 2 || design.draft !== undefined;
   if (closed && files.length > 1 && !files.some(argues)) {
-    verifier.warn(roundDir(2), 'No file has an "Adversarial alternative".');
+    warn(roundDir(2), 'No file has an "Adversarial alternative".');
   }
 }
 
-function verifyDraft(verifier: Verifier): void {
-  const { record, draft } = verifier.idea;
+function verifyDraft({ record, draft, warn }: Verifier): void {
   if (!draft) return;
   if (/\bDISPUTED\b/.test(draft.draft) && !findSection(draft.outline, 'Verdict conflicts')) {
-    verifier.warn(draft.file.path, 'It marks a claim DISPUTED, but has no "Verdict conflicts".');
+    warn(draft.file.path, 'It marks a claim DISPUTED, but has no "Verdict conflicts".');
   }
   const { participants, families } = record.policy;
   const [family, ...others] = new Set(participants.map((agent) => entryOf(families, agent)));
   if (participants.length > 1 && family !== undefined && others.length === 0) {
-    verifier.warn(PROMPT, `Every participant runs on ${family}, so their agreement is correlated.`);
+    warn(PROMPT, `Every participant runs on ${family}, so their agreement is correlated.`);
   }
 }

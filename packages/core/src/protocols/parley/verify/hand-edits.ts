@@ -1,11 +1,11 @@
-import { inDeck, inProject, PROMPT, RECEIPTS, REVIEW_CONSENSUS } from '../paths.js';
-import { DECK_DIR, type ParleyPorts, type PastVersion } from '../ports.js';
+import { DECK_DIR, inDeck, inProject, PROMPT, RECEIPTS, REVIEW_CONSENSUS } from '../paths.js';
+import type { ParleyPorts, PastVersion } from '../ports.js';
 import { readIdea, type Idea } from '../reading/idea.js';
 import { implementerOf } from '../roles.js';
 import { verifyAdditions, verifyReceiptedArtifacts } from './attestation.js';
 import { verifyFinal } from './design.js';
 import { verifyReceipts, verifyTerms } from './ledger.js';
-import { Verifier, type IdeaNote } from './verifier.js';
+import { verifierOf, type IdeaNote } from './verifier.js';
 
 /** Reading the history is slow, and needless while the receipts only grow from a sound state. */
 const soundReceipts = new WeakMap<ParleyPorts, string>();
@@ -59,7 +59,7 @@ export async function describeHandEdits(
 
 function editsIn(idea: Idea, receiptsHistory: readonly PastVersion[]): IdeaNote[] {
   const { slug, folder, record } = idea;
-  const verifier = new Verifier(idea);
+  const verifier = verifierOf(idea);
   verifyReceipts(verifier, receiptsHistory);
   verifyReceiptedArtifacts(verifier);
   if (verifier.isStrict) {

@@ -1,27 +1,27 @@
 import { readReceipts, type KickoffReceipt } from '../artifacts/receipts.js';
-import { names, PROMPT, RECEIPTS } from '../paths.js';
+import { inDeck, names, PROMPT, RECEIPTS } from '../paths.js';
 import type { PastVersion } from '../ports.js';
 import type { Verifier } from './verifier.js';
 
 // The receipts themselves, and the terms of the idea that they fix.
 
 export function verifyReceipts(verifier: Verifier, history: readonly PastVersion[]): void {
-  const { slug, deck, folder } = verifier.idea;
+  const { slug, deck, folder, violation } = verifier;
   const text = folder.texts.get(RECEIPTS) ?? '';
-  const unreadable = deck.unreadable.get(`ideas/${slug}/${RECEIPTS}`);
-  if (unreadable !== undefined) verifier.violation(RECEIPTS, `It ${unreadable}.`);
+  const unreadable = deck.unreadable.get(inDeck(slug, RECEIPTS));
+  if (unreadable !== undefined) violation(RECEIPTS, `It ${unreadable}.`);
   for (const line of readReceipts(text).brokenLines) {
-    verifier.violation(RECEIPTS, `Line ${line} is not a valid receipt.`);
+    violation(RECEIPTS, `Line ${line} is not a valid receipt.`);
   }
   if (folder.receipts.some(({ type }, index) => type === 'kickoff' && index > 0)) {
-    verifier.violation(RECEIPTS, 'It holds a kickoff that is not its first receipt.');
+    violation(RECEIPTS, 'It holds a kickoff that is not its first receipt.');
   }
 
   const kept = lastAppended(verifier, history);
   const lost = kept && firstLost(kept.text, text);
   if (kept && lost !== undefined) {
     const commit = kept.commit.slice(0, 12);
-    verifier.violation(
+    violation(
       RECEIPTS,
       `Receipts are only ever appended, but receipt ${lost} of commit ${commit} changed or went missing.`,
     );
@@ -29,10 +29,7 @@ export function verifyReceipts(verifier: Verifier, history: readonly PastVersion
 }
 
 /** The last version that only added to those before it. So undoing a rewrite mends it. */
-function lastAppended(
-  verifier: Verifier,
-  history: readonly PastVersion[],
-): PastVersion | undefined {
+function lastAppended({ warn }: Verifier, history: readonly PastVersion[]) {
   let kept: PastVersion | undefined;
   for (const version of history) {
     if (kept && firstLost(kept.text, version.text) !== undefined) {
@@ -40,7 +37,7 @@ function lastAppended(
       const isNewIdea = rest.length === 0 && first !== linesOf(kept.text)[0];
       if (!isNewIdea || readReceipts(version.text).receipts[0]?.type !== 'kickoff') continue;
       const commit = version.commit.slice(0, 12);
-      verifier.warn(RECEIPTS, `In commit ${commit} this idea replaced an earlier one of its name.`);
+      warn(RECEIPTS, `In commit ${commit} this idea replaced an earlier one of its name.`);
     }
     kept = version;
   }
@@ -58,14 +55,14 @@ function firstLost(before: string, after: string): number | undefined {
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
 export function verifyTerms(verifier: Verifier): void {
-  const { folder, prompt, record } = verifier.idea;
+  const { folder, prompt, record, warn, violation } = verifier;
   const [kickoff] = folder.all('kickoff');
   verifyRoster(verifier);
   if (!kickoff) return;
 
   const { terms } = kickoff;
   const newChecks = folder.all('new-checks').at(-1);
-  if (newChecks) verifier.warn(PROMPT, 'The user changed the checks after kickoff.');
+  if (newChecks) warn(PROMPT, 'The user changed the checks after kickoff.');
   const changed = {
     'The task': prompt.hash !== kickoff.sha256,
     '`track`': !followsReceipts(verifier, kickoff),
@@ -75,33 +72,29 @@ export function verifyTerms(verifier: Verifier): void {
     '`require_model_diversity`': prompt.requireDiversity !== terms.requireDiversity,
   };
   for (const [term, differs] of Object.entries(changed)) {
-    if (differs) verifier.violation(PROMPT, `${term} changed after kickoff, with no receipt.`);
+    if (differs) violation(PROMPT, `${term} changed after kickoff, with no receipt.`);
   }
 }
 
-function followsReceipts({ idea }: Verifier, { terms }: KickoffReceipt): boolean {
+function followsReceipts({ folder, record }: Verifier, { terms }: KickoffReceipt): boolean {
   let { track } = terms;
-  for (const { from, to } of idea.folder.all('track')) {
+  for (const { from, to } of folder.all('track')) {
     if (from !== track) return false;
     track = to;
   }
-  return track === idea.record.policy.track;
+  return track === record.policy.track;
 }
 
 /** Each step from one roster to the next must be one that the user asked for. */
-function verifyRoster(verifier: Verifier): void {
-  const { folder, prompt } = verifier.idea;
-  const rosters: { participants: string[]; changes?: string[] }[] = [
-    ...folder.receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster'),
-    { participants: prompt.participants },
-  ];
+function verifyRoster({ folder, prompt, strictly }: Verifier): void {
+  const rosters: { participants: string[]; changes?: string[] }[] = [...folder.rosters, prompt];
   rosters.slice(1).forEach(({ participants: after, changes = [] }, index) => {
     const before = rosters[index]?.participants ?? [];
     const moves = changes.filter((change) => /^(exclude|replace|staff) /.test(change)).join('\n');
     for (const agent of new Set([...before, ...after])) {
       if (before.includes(agent) === after.includes(agent) || names(moves, agent)) continue;
       const how = after.includes(agent) ? 'added to' : 'taken out of';
-      verifier.strictly(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
+      strictly(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
     }
   });
 }

@@ -12,19 +12,19 @@ import type { Verifier } from './verifier.js';
 // The rules of Phases 6 and 7.
 
 export function verifyReviewRounds(verifier: Verifier): void {
-  const { folder, record, reviewConsensus: current } = verifier.idea;
+  const { folder, record, reviewConsensus: current, strictly } = verifier;
   const open = current ? [{ round: record.build.round, consensus: current }] : [];
   for (const { round, consensus } of [...archivedConsensuses(folder), ...open]) {
     verifyReviewers(verifier, round);
     verifyFindings(verifier, round, consensus);
     const miscount = consensus.cycleStart === 0 && miscountIn(consensus, consensus.file.document);
-    if (miscount) verifier.strictly(consensus.file.path, miscount);
+    if (miscount) strictly(consensus.file.path, miscount);
   }
 }
 
 /** The open round must judge the idea's commit, and any other a commit that was once delivered. */
 export async function verifyReviewedCommits(verifier: Verifier, codebase: Codebase): Promise<void> {
-  const { branch, folder, record, reviewConsensus } = verifier.idea;
+  const { branch, folder, record, reviewConsensus, isStrict, violation, strictly } = verifier;
   const { commit, round: open, outdated } = record.build;
   if (commit === undefined || commit === UNRECORDED) return;
   const delivered = [...folder.all('adopted'), ...folder.turns('implement', 'fix-up')];
@@ -34,29 +34,25 @@ export async function verifyReviewedCommits(verifier: Verifier, codebase: Codeba
     (await codebase.diff(branch, other, commit)) === '';
 
   const judging = [
-    ...verifier.idea.folder.roundFiles().filter(({ stage }) => stage === 'review'),
+    ...folder.roundFiles().filter(({ stage }) => stage === 'review'),
     ...(reviewConsensus ? [{ round: open, file: reviewConsensus.file }] : []),
   ];
   for (const { round, file } of judging) {
     const named = commitNamedIn(file);
     if (named === undefined) {
-      if (round === open) verifier.strictly(file.path, 'It names no `reviewed-commit`.');
+      if (round === open) strictly(file.path, 'It names no `reviewed-commit`.');
       continue;
     }
     const superseded = round !== open || (outdated && record.status !== 'complete');
     if (sameCommit(named, commit)) continue;
-    if (superseded && (!verifier.isStrict || delivered.length === 0)) continue;
+    if (superseded && (!isStrict || delivered.length === 0)) continue;
     if (superseded && delivered.some((it) => sameCommit(it.commit, named))) continue;
     if (await isSameCode(named)) continue;
-    verifier.violation(
-      file.path,
-      `It judges commit ${named}, but the implementation is ${commit}.`,
-    );
+    violation(file.path, `It judges commit ${named}, but the implementation is ${commit}.`);
   }
 }
 
-function verifyReviewers(verifier: Verifier, round: number): void {
-  const { folder, record } = verifier.idea;
+function verifyReviewers({ folder, record, violation }: Verifier, round: number): void {
   const { participants } = record.policy;
   const implementer = implementerOf(record);
   const filed = folder
@@ -66,25 +62,23 @@ function verifyReviewers(verifier: Verifier, round: number): void {
   if (filed.length >= fewestReviewers(folder, record.policy)) return;
   for (const agent of reviewersOf(record).filter((id) => !filed.includes(id))) {
     const path = `${reviewDir(round)}/${agent}.md`;
-    verifier.violation(path, `Review round ${round} was closed without a review by ${agent}.`);
+    violation(path, `Review round ${round} was closed without a review by ${agent}.`);
   }
 }
 
 function verifyFindings(verifier: Verifier, round: number, consensus: Listed): void {
+  const { folder, warn, violation, strictly } = verifier;
   const { file } = consensus;
   const listsAny = DISPOSITIONS.some((title) => countFixes(readListing(consensus, title)) > 0);
-  const findings = openFindings(verifier.idea.folder, round);
+  const findings = openFindings(folder, round);
   const missing = new Set(unaccounted(consensus, findings));
   for (const it of uncited(disposedItems(consensus), findings)) {
     if (missing.has(it)) continue;
-    verifier.warn(
-      file.path,
-      `What cites "${it.title}" may not mean the finding of ${it.reviewer}.`,
-    );
+    warn(file.path, `What cites "${it.title}" may not mean the finding of ${it.reviewer}.`);
   }
   for (const { reviewer, severity, title } of missing) {
     const message = `The finding "[${severity}] ${title}" of ${reviewer} is not agreed, deferred or dismissed.`;
-    if (listsAny) verifier.strictly(file.path, message);
-    else verifier.violation(file.path, message);
+    if (listsAny) strictly(file.path, message);
+    else violation(file.path, message);
   }
 }
