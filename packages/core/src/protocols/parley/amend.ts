@@ -1,5 +1,6 @@
 import { listField, readDocument } from '../../documents/frontmatter.js';
 import type { Agent } from '../../engine/launcher.js';
+import type { RunChanges } from '../../runtime/run-handle.js';
 import { checksHash, readPrompt } from './artifacts/prompt.js';
 import type { LaunchSettings } from './artifacts/receipts.js';
 import { launchSettings } from './kickoff.js';
@@ -15,25 +16,18 @@ import {
   checksField,
   checkTrack,
   refuseUnrunnable,
-  type IdeaRequest,
 } from './request.js';
 import { drafterOf, implementerOf } from './roles.js';
 import { forcedDeliberation } from './tracks.js';
 
 /** What only the user may change in an open idea. */
-export interface Amendment {
+export interface Amendment extends Pick<RunChanges, 'exclude' | 'checks' | 'setup' | 'merge'> {
   /** The agents that go on, replacements included. */
   agents: readonly Agent[];
-  exclude?: readonly string[];
   /** The id that joins, by the id that leaves. */
   replace?: Readonly<Record<string, string>>;
   track?: string;
   until?: string;
-  /** In place of those that the idea was opened with. */
-  checks?: IdeaRequest['checks'];
-  setup?: string;
-  /** Approves every merge in advance. */
-  merge?: boolean;
 }
 
 /**
@@ -81,12 +75,7 @@ function changeRoster(
       (id) => `exclude ${id}${record.policy.manual.includes(id) ? ', who stayed silent' : ''}`,
     ),
     ...Object.entries(replace).map(([old, next]) => `replace ${old} with ${next}`),
-    ...settings.flatMap((now) =>
-      describeChange(
-        frozen.find(({ id }) => id === now.id),
-        now,
-      ),
-    ),
+    ...settings.flatMap((now) => describeChange(frozen, now)),
   ];
   if (changes.length === 0 && (frozen.length > 0 || settings.length === 0)) return [];
 
@@ -139,16 +128,9 @@ function writeParticipants(
   }
 }
 
-function refuseToDrop(
-  { idea, today }: Edit,
-  { design, build, policy }: IdeaRecord,
-  agent: string,
-): void {
-  if (
-    [design.draft, build.consensus].some(
-      (draft) => entryOf(draft?.signoffs ?? {}, agent) === 'block',
-    )
-  ) {
+function refuseToDrop({ idea, today }: Edit, { design, build, policy }: IdeaRecord, agent: string) {
+  const drafts = [design.draft, build.consensus];
+  if (drafts.some((draft) => entryOf(draft?.signoffs ?? {}, agent) === 'block')) {
     refuse(
       'BLOCK_STANDS',
       `${agent} blocks the draft, and a block is never overridden.`,
@@ -167,7 +149,8 @@ function refuseToDrop(
   }
 }
 
-function describeChange(was: LaunchSettings | undefined, now: LaunchSettings): string[] {
+function describeChange(frozen: readonly LaunchSettings[], now: LaunchSettings): string[] {
+  const was = frozen.find(({ id }) => id === now.id);
   const show = ({ adapter, model, effort, delivery }: LaunchSettings): string =>
     [adapter, model, effort].filter(Boolean).join(':') + (delivery === 'outside' ? ' by hand' : '');
   return !was || show(was) === show(now)

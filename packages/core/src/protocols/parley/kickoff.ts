@@ -1,4 +1,3 @@
-import type { RunSettings } from '../../engine/journal.js';
 import { paragraphs } from '../../documents/framing.js';
 import { readDocument, writeDocument } from '../../documents/frontmatter.js';
 import { sha256 } from '../../documents/hash.js';
@@ -7,7 +6,7 @@ import { normalizeText } from '../../documents/text.js';
 import type { Agent } from '../../engine/launcher.js';
 import { EVERYONE, noteName, PLENUM, USER, writeNote } from './artifacts/notes.js';
 import { checksHash, readPrompt } from './artifacts/prompt.js';
-import { appendReceipts, type LaunchSettings } from './artifacts/receipts.js';
+import { appendReceipts, type KickoffReceipt, type LaunchSettings } from './artifacts/receipts.js';
 import { cooperationText } from './cooperation.js';
 import { COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
 import type { Transport } from './ports.js';
@@ -17,20 +16,17 @@ import { SOLO_TOPIC } from './reading/policy.js';
 import { latinSlug, slugFor } from './slug.js';
 import { asTrack, trackOf } from './tracks.js';
 
-export interface Opening {
+type OnRecord = Pick<KickoffReceipt, 'agents' | 'liveness' | 'branchPrefix' | 'settings'>;
+
+export interface Opening extends OnRecord {
   slug: string;
   /** The whole of `00-prompt.md`. */
   prompt: string;
-  agents: LaunchSettings[];
   at: string;
   /** The user's reason for going on with one participant. */
   solo?: string;
-  /** What each participant's ping came to. */
-  liveness?: Record<string, string>;
   /** The project's name, for a deck that has no COOPERATION.md yet. */
   workspace?: string;
-  branchPrefix?: string;
-  settings?: RunSettings;
 }
 
 /** Phase 0. Refuses a slug that is taken, and sets the deck up if there is none. */

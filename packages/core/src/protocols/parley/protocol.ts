@@ -120,7 +120,7 @@ export const parley = defineProtocol<
   async onPause(pause, scope) {
     const edit = await startAfterDirections(scope);
     const hadOpenCalls = receiptOpenCalls(edit, scope);
-    if (notePause(edit, pause) ?? hadOpenCalls)
+    if (notePause(edit, pause) || hadOpenCalls)
       await scope.ports.transport.publish(edit.publication('pause'));
   },
 }) as Parley;

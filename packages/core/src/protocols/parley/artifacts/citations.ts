@@ -1,7 +1,7 @@
 import { outermostPhrases } from '../../../documents/phrases.js';
 import { wordsOf } from './denial.js';
 import { SEVERITIES } from '../../../findings/severity.js';
-import { type Finding } from './findings.js';
+import type { Finding } from './findings.js';
 
 type Raised = Finding & { reviewer: string };
 

@@ -66,14 +66,11 @@ export function uncountedFixes(consensus: SignedDocument): string[] {
     lines.slice(first.line + 1, first.end).some((line) => QUALIFIES.test(line));
   const hidden = lines.slice(first.line + 1, first.end).find((it) => OPENS_LIKE_NONE.test(it));
   return [
-    ...(hidden
-      ? [`"${hidden.slice(0, 80)}" reads as None. Start a fix with what is to be done.`]
-      : []),
-    ...(second ? [`Only one section lists the fixes. Move "${second.title}" into the first.`] : []),
-    ...(isQualified
-      ? ['`## Agreed fixes` says None, and then qualifies it. Write only None, or list the fixes.']
-      : []),
-  ];
+    hidden && `"${hidden.slice(0, 80)}" reads as None. Start a fix with what is to be done.`,
+    second && `Only one section lists the fixes. Move "${second.title}" into the first.`,
+    isQualified &&
+      '`## Agreed fixes` says None, and then qualifies it. Write only None, or list the fixes.',
+  ].flatMap((problem) => problem || []);
 }
 
 function listsFixes({ level, title }: Heading): boolean {

@@ -9,22 +9,7 @@ export const PLENUM = 'plenum';
 export const EVERYONE = 'all';
 
 /** A file in the inbox. Its name says who it is from and to; nothing inside can say otherwise. */
-export interface Note {
-  name: string;
-  from: string;
-  to: string;
-  /** Absent if the note is about no idea in particular. */
-  idea?: string;
-  topic: string;
-  blocking: boolean;
-  /** Without frontmatter and without an appended answer. */
-  body: string;
-  question: string;
-  /** What stands under an appended `## Answer`. */
-  answer?: string;
-  /** Of the note without that answer. */
-  hash: string;
-}
+export type Note = NonNullable<ReturnType<typeof readNote>>;
 
 const ANSWER =
   /^((the )?user('?s)? )?(answer|reply|response|direction|decision)( from (the )?user)?\W{0,20}(\(.*\)|[\d-]+)?$/i;
@@ -54,7 +39,7 @@ export function splitNoteName(name: string, { slug, agents }: Addressees) {
 }
 
 /** Reads `<from>-to-<to>_<slug>_<topic>.md`, or `undefined` if the name is not of that form. */
-export function readNote(name: string, text: string, among: Addressees): Note | undefined {
+export function readNote(name: string, text: string, among: Addressees) {
   const address = splitNoteName(name, among);
   if (!address) return undefined;
   const { from, to, rest } = address;
@@ -64,22 +49,21 @@ export function readNote(name: string, text: string, among: Addressees): Note | 
   const reply = parts.headings.findLast(({ title }) => title.length < 100 && ANSWER.test(title));
   const body = parts.lines.slice(0, reply?.line).join('\n').trim();
   const asked = findSection(parts, 'Question');
-  const answer =
-    reply &&
-    parts.lines
-      .slice(reply.line + 1)
-      .join('\n')
-      .trim();
+  const answer = reply && sectionText(parts, { ...reply, end: parts.lines.length });
   return {
     name,
     from: from.toLowerCase() === USER ? USER : from,
     to: [USER, EVERYONE].find((reader) => reader === to.toLowerCase()) ?? to,
+    /** Absent if the note is about no idea in particular. */
     idea: textField(document, 'idea') ?? (topic.length > 0 ? slug : undefined),
     topic: topic.length > 0 ? topic.join('_') : rest,
     blocking: isBlocking(document, parts),
+    /** Without frontmatter and without an appended answer. */
     body,
     question: (asked && sectionText(parts, asked)) ?? body,
+    /** What stands under an appended `## Answer`. */
     answer: answer === '' ? undefined : answer,
+    /** Of the note without that answer. */
     hash: sha256(`${name}\n${body}`),
   };
 }

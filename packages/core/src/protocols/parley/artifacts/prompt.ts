@@ -3,33 +3,9 @@ import { sha256 } from '../../../documents/hash.js';
 import type { NamedCheck } from '../../../engine/codebase.js';
 
 /** What `00-prompt.md` says, before anything is made of it. */
-export interface Prompt {
-  body: string;
-  hash: string;
-  status?: string;
-  author?: string;
-  track?: string;
-  /** An idea may name another transport than its deck's. It is shown, and decides nothing. */
-  transport?: string;
-  participants: string[];
-  observers: string[];
-  roles: Record<string, string>;
-  /** Each participant's account on the forge. */
-  handles: Record<string, string>;
-  drafter?: string;
-  implementer?: string;
-  deadline?: string;
-  checks: NamedCheck[];
-  /** `checks` is there but holds something that is no command. */
-  checksUnreadable: boolean;
-  setup?: string;
-  designOnly: boolean;
-  strictGate: boolean;
-  autoImplement: boolean;
-  requireDiversity: boolean;
-}
+export type Prompt = ReturnType<typeof readPrompt>;
 
-export function readPrompt(document: Document): Prompt {
+export function readPrompt(document: Document) {
   const text = (...keys: string[]): string | undefined => textField(document, ...keys);
   // A safeguard that is misspelled a little must not be off in silence.
   const flag = (key: string): boolean =>
@@ -45,15 +21,18 @@ export function readPrompt(document: Document): Prompt {
     status: text('status')?.toLowerCase(),
     author: text('author'),
     track: text('track')?.match(/[^\s`(,;]+/)?.[0],
+    /** An idea may name another transport than its deck's. It is shown, and decides nothing. */
     transport: text('transport'),
     participants: [...new Set(names.map((name) => name.normalize()))],
     observers: [...new Set(listField(document, 'observers'))].filter((id) => !names.includes(id)),
     roles: Object.fromEntries(scalarEntries(document.fields.get('roles'))),
+    /** Each participant's account on the forge. */
     handles: Object.fromEntries(scalarEntries(document.fields.get('host-handles'))),
     drafter: text('drafter'),
     implementer: text('implementer'),
     deadline: text('deadline'),
     checks: checks.filter((check) => check !== undefined),
+    /** `checks` is there but holds something that is no command. */
     checksUnreadable: checks.includes(undefined),
     setup: text('setup'),
     designOnly: text('until')?.toLowerCase() === 'final',
@@ -64,10 +43,7 @@ export function readPrompt(document: Document): Prompt {
 }
 
 /** Changes whenever the commands that gate a commit do. */
-export function checksHash({
-  checks,
-  setup,
-}: Pick<Prompt, 'checks' | 'setup'>): string | undefined {
+export function checksHash({ checks, setup }: Prompt): string | undefined {
   const commands = checks.map(({ command }) => command);
   return checks.length === 0 ? undefined : sha256(JSON.stringify([setup ?? '', ...commands]));
 }

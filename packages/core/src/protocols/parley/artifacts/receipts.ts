@@ -8,7 +8,7 @@ import type { Launcher } from '../../../engine/launcher.js';
 import type { ReviewCause } from '../machine/context.js';
 import type { TurnKind } from '../machine/facts.js';
 import { RECEIPTS } from '../paths.js';
-import { entryOf } from '../record.js';
+import { entryOf, type Policy } from '../record.js';
 import type { Track } from '../tracks.js';
 import compiled from './receipt.generated.js';
 
@@ -49,7 +49,7 @@ export interface KickoffReceipt {
   sha256: string;
   protocol: string;
   /** The fields of the prompt that say how strict the idea is. */
-  terms: Terms;
+  terms: Pick<Policy, 'track' | 'checks' | 'strictGate' | 'autoImplement' | 'requireDiversity'>;
   participants: string[];
   agents: LaunchSettings[];
   liveness?: Record<string, string>;
@@ -58,14 +58,6 @@ export interface KickoffReceipt {
   /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
   branchPrefix?: string;
   settings?: RunSettings;
-}
-
-export interface Terms {
-  track: Track;
-  checks?: string;
-  strictGate: boolean;
-  autoImplement: boolean;
-  requireDiversity: boolean;
 }
 
 export interface TurnReceipt {

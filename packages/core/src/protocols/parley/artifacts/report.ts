@@ -7,22 +7,14 @@ import type { CheckResult } from '../../../engine/fact.js';
 // IMPLEMENTATION.md has several authors: the implementer wrote its opening and each fix-up
 // section, and Plenum keeps some of its fields and one marked block of evidence.
 
-export interface Report {
-  /** The frontmatter with its fences. */
-  header: string;
-  /** The body above the first fix-up, without Plenum's evidence. */
-  opening: string;
-  fixUps: { cycle: number; text: string }[];
-}
-
 const EVIDENCE_START = '<!-- plenum:checks -->';
 const EVIDENCE_END = '<!-- /plenum:checks -->';
 const UNFINISHED =
   /\?|n['’]t\b|\b(?:except|but|apart|save|minus|modulo|not|only|without|unless|until|once|if|still|yet|pending|open|left|todo|wip|almost|mostly|needs?|missing|blocked|outstanding|(?:exclud|await|part|remain|fail|untest|unreview)\w*)\b/i;
 const FIX_UP = /^fix[- ]?up cycle (\d{1,4})\b/i;
 
-export function readReport(text: string): Report {
-  const { header, body } = split(text);
+export function readReport(text: string) {
+  const { body } = readDocument(text);
   const { lines, headings } = outline(withoutEvidence(body));
   const starts = headings.flatMap(({ level, title, line }) => {
     const cycle = level <= 2 ? FIX_UP.exec(title)?.[1] : undefined;
@@ -30,7 +22,9 @@ export function readReport(text: string): Report {
   });
   const between = (from: number, to?: number): string => lines.slice(from, to).join('\n').trim();
   return {
-    header,
+    /** The frontmatter with its fences. */
+    header: text.slice(0, text.length - body.length),
+    /** The body above the first fix-up, without Plenum's evidence. */
     opening: between(0, starts[0]?.line),
     fixUps: starts.map(({ cycle, line }, index) => ({
       cycle,
@@ -96,9 +90,4 @@ function describe({ name, command, passed, exitCode, output }: CheckResult): str
   // Quoted, so that no line of output can pass for a heading or for the end of this block.
   const transcript = blockQuote(codeBlock(`$ ${command}\n${output}`, 'text'));
   return `Check "${oneLine(name)}" ${verdict}:\n\n${transcript}`;
-}
-
-function split(text: string): { header: string; body: string } {
-  const { body } = readDocument(text);
-  return { header: text.slice(0, text.length - body.length), body };
 }

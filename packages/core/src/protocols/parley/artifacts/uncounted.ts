@@ -80,16 +80,12 @@ function miscounted(document: Document, findings: readonly Finding[]): Uncounted
 /** The consensus cites a finding by its title, so each needs one of its own. */
 function badTitles(findings: readonly Finding[]): Uncounted[] {
   const titles = findings.map(({ title }) => wordsOf(title).join(' '));
-  return findings.flatMap(({ line, severity, title }, index) =>
-    namesGroup(title) || titles.indexOf(titles[index] ?? '') < index
-      ? [
-          {
-            line,
-            problem: `The finding ${quote(`[${severity}] ${title}`)} needs a title of its own.`,
-          },
-        ]
-      : [],
-  );
+  return findings
+    .filter(({ title }, index) => namesGroup(title) || titles.indexOf(titles[index] ?? '') < index)
+    .map(({ line, severity, title }) => ({
+      line,
+      problem: `The finding ${quote(`[${severity}] ${title}`)} needs a title of its own.`,
+    }));
 }
 
 /** Each line belongs to a finding, to the rest of Findings, or to another section. */

@@ -78,13 +78,8 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
   };
 }
 
-function describe({
-  status,
-  branch,
-  commit,
-  checks,
-  supersededBy,
-}: IdeaOutcome): Digest['outcome'] {
+function describe(outcome: IdeaOutcome): Digest['outcome'] {
+  const { status, branch, commit, checks, supersededBy } = outcome;
   if (status === 'abandoned') {
     return { label: 'Abandoned', tone: 'against', summary: 'The idea was closed unfinished.' };
   }
@@ -96,15 +91,10 @@ function describe({
     return { label: 'Design final', tone: 'for', summary: 'The idea ended with its design.' };
   }
   const at = commit === null || commit === UNRECORDED ? '' : ` at \`${commit.slice(0, 7)}\``;
-  if (checks.length === 0) {
-    return {
-      label: 'Complete',
-      tone: 'for',
-      summary: `Built${at}. No run of checks is on record.`,
-    };
-  }
   const passed = checks.map((command) => `\`\` ${command} \`\``).join(' and ');
-  const summary = `Built on \`${branch ?? ''}\`${at}, where ${passed} passed.`;
+  const summary = passed
+    ? `Built on \`${branch ?? ''}\`${at}, where ${passed} passed.`
+    : `Built${at}. No run of checks is on record.`;
   return { label: 'Complete', tone: 'for', summary };
 }
 
@@ -120,13 +110,8 @@ function callsOf(idea: Idea, facts: readonly Fact[]): DigestCall[] {
   const elsewhere = callsNotIn(facts, idea).map(({ receipt, ...call }) => {
     const { kind, round } = 'kind' in receipt ? receipt : { kind: 'question', round: 0 };
     const counts = receipt.type !== 'calls' && receipt.calls.at(-1)?.endedAt === call.at;
-    return {
-      ...call,
-      agent: receipt.agent,
-      kind,
-      round,
-      failure: counts ? undefined : 'it was not accepted',
-    };
+    const failure = counts ? undefined : 'it was not accepted';
+    return { ...call, agent: receipt.agent, kind, round, failure };
   });
   return [...elsewhere, ...callsIn(facts)];
 }

@@ -7,6 +7,9 @@ import { isBlocked, roundsOf, type Signing } from './signings.js';
 type KeysOf<TValue> = TValue extends string ? TValue : keyof TValue;
 type State = KeysOf<ParleySnapshot['value']>;
 
+const ON_FORGE: State[] = ['landing', 'landingDesign'];
+const LEAVE_NO_FILE: State[] = ['checking', 'closing', 'abandoning', ...ON_FORGE];
+
 /**
  * The top-level states that an idea went through on its way to `current`. The files tell most of
  * them, since a fresh clone has no journal. The machine's chart gives the steps between.
@@ -33,39 +36,29 @@ export function pathOf(idea: Idea, signings: readonly Signing[], current: string
     seen.push('checking');
   }
 
-  const onForge: State[] = ['landing', 'landingDesign'];
-  const since = route(seen.at(-1) ?? 'resuming', current, [
-    'checking',
-    'closing',
-    'abandoning',
-    ...onForge,
-  ]);
+  const since = route(seen.at(-1) ?? 'resuming', current);
   const path = [
     ...seen,
-    ...(since ?? []).filter((it) => merged === true || !onForge.includes(it)),
+    ...since.filter((it) => merged === true || !ON_FORGE.includes(it)),
     current,
   ];
   return path.filter((state, at) => state !== path[at - 1]);
 }
 
-/** The states between two others, if the chart leads there through those that leave no file. */
-function route(from: State, to: string, through: readonly State[]): State[] | undefined {
+/** The fewest states between two others, if the chart leads there through those that leave no file. */
+function route(from: State, to: string): State[] {
   const { root } = parleyMachine;
   const exits = (node: AnyStateNode): AnyStateNode[] => [
     ...(node.always ?? []).flatMap(({ target = [] }) => target),
     ...(node === root ? [] : Object.values<AnyStateNode>(node.states).flatMap(exits)),
   ];
-  const next = [root, root.states[from] ?? root].flatMap(exits).map(({ path }) => path[0]);
-  if (from === to || next.includes(to)) return [];
-  const routes = through
-    .filter((it) => next.includes(it))
-    .flatMap((it) => {
-      const rest = route(
-        it,
-        to,
-        through.filter((other) => other !== it),
-      );
-      return rest ? [[it, ...rest]] : [];
-    });
-  return routes.sort((a, b) => a.length - b.length)[0];
+  const routes: State[][] = [[]];
+  for (const between of routes) {
+    const last = between.at(-1) ?? from;
+    const next = [root, root.states[last] ?? root].flatMap(exits).map(({ path }) => path[0]);
+    if (last === to || next.includes(to)) return between;
+    const onward = LEAVE_NO_FILE.filter((it) => next.includes(it) && !between.includes(it));
+    routes.push(...onward.map((it) => [...between, it]));
+  }
+  return [];
 }

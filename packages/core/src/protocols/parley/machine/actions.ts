@@ -1,106 +1,88 @@
+import type { IdeaInput, IdeaRecord } from '../record.js';
 import { implementerOf } from '../roles.js';
 import type { Track } from '../tracks.js';
-import { update, type ParleyContext, type ReviewCause } from './context.js';
+import type { Change, ReviewCause } from './context.js';
 import { demandedTrack, reopenedByHand } from './guards.js';
 import type { Question } from './questions.js';
-import { afterCode, nextReviewRound, release } from './record-fact.js';
+import { afterCode, nextReviewRound } from './record-fact.js';
 
-type Action = (context: ParleyContext) => ParleyContext;
+/** How the record moves on, and the change that brings the deck level with it. */
+export type Step = readonly [to: IdeaInput, change?: Change];
 
 /** The steps that the machine takes by itself, with no fact behind them. */
-export const actions = {
-  release,
-  openCandidate: (context) => update(context, { status: 'open' }, { type: 'promote-candidate' }),
-  meetTrackFloor: (context) => {
-    const demand = demandedTrack(context.idea);
-    return demand ? raiseTrack(context, demand.track, `${demand.by} set a track floor`) : context;
+export const steps = {
+  openCandidate: () => [{ status: 'open' }, { type: 'promote-candidate' }],
+  meetTrackFloor: (idea) => {
+    const demand = demandedTrack(idea);
+    return demand ? raiseTrack(demand.track, `${demand.by} set a track floor`) : [{}];
   },
-  leaveFastTrack: (context) => raiseTrack(context, 'standard', 'the draft was blocked'),
-  openNextRound: (context) => {
-    const round = context.idea.design.round + 1;
-    return update(context, { design: { round, filed: {}, openedBy: undefined } });
+  leaveFastTrack: () => raiseTrack('standard', 'the draft was blocked'),
+  openNextRound: ({ design }) => [
+    { design: { round: design.round + 1, filed: {}, openedBy: undefined } },
+  ],
+  reopenAfterBlock: (idea) => reopen(idea, 'block'),
+  reopenForUser: (idea) => reopen(idea, 'user'),
+  publishDraftAsFinal: ({ design }) => [
+    { design: { final: design.draft?.hash } },
+    { type: 'promote-draft' },
+  ],
+  concludeDesign: (idea) =>
+    idea.design.concluded
+      ? [{}]
+      : close('final', { design: { concluded: true }, ...unmerged(idea) }),
+  beginImplementation: (idea) => {
+    const implementer = implementerOf(idea);
+    return [{ build: { implementer } }, { type: 'begin', implementer }];
   },
-  reopenAfterBlock: (context) => reopen(context, 'block'),
-  reopenForUser: (context) => reopen(context, 'user'),
-  publishDraftAsFinal: (context) =>
-    update(
-      context,
-      { design: { final: context.idea.design.draft?.hash } },
-      { type: 'promote-draft' },
-    ),
-  concludeDesign: (context) =>
-    context.idea.design.concluded
-      ? context
-      : update(
-          context,
-          { design: { concluded: true }, ...unmerged(context) },
-          { type: 'close', status: 'final' },
-        ),
-  beginImplementation: (context) => {
-    const implementer = implementerOf(context.idea);
-    return update(context, { build: { implementer } }, { type: 'begin', implementer });
+  adoptBranch: (idea) => {
+    const { movedTo: commit = '', movedToEmpty: empty } = idea.build;
+    return [{ build: { ...afterCode(idea, commit), empty } }, { type: 'adopt', commit, empty }];
   },
-  adoptBranch: (context) => {
-    const { movedTo: commit = '', movedToEmpty: empty } = context.idea.build;
-    const build = { ...afterCode(context.idea, commit), empty };
-    return update(context, { build }, { type: 'adopt', commit, empty });
-  },
-  reviewAfterBlock: (context) => reopenReview(context, 'block'),
-  reviewForUser: (context) => reopenReview(context, 'user'),
-  reviewNewCommit: (context) => reopenReview(context, 'new-commit'),
-  reviewForStrictGate: (context) =>
-    update(reopenReview(context, 'strict-gate'), { build: { closingReview: true } }),
-  complete: (context) =>
-    update(
-      context,
-      { status: 'complete', ...unmerged(context) },
-      { type: 'close', status: 'complete' },
-    ),
-  mergeDesign: (context) => merge(context, true),
-  merge: (context) => merge(context, false),
-  reopenIdea: (context) => update(context, { status: 'open' }, { type: 'reopen-idea' }),
-  supersede: (context) =>
-    update(context, { design: { superseded: true } }, { type: 'close', status: 'final' }),
-  abandon: (context) =>
-    update(context, { status: 'abandoned' }, { type: 'close', status: 'abandoned' }),
-} satisfies Record<string, Action>;
+  reviewAfterBlock: (idea) => reopenReview(idea, 'block'),
+  reviewForUser: (idea) => reopenReview(idea, 'user'),
+  reviewNewCommit: (idea) => reopenReview(idea, 'new-commit'),
+  reviewForStrictGate: (idea) => reopenReview(idea, 'strict-gate'),
+  complete: (idea) => close('complete', { status: 'complete', ...unmerged(idea) }),
+  mergeDesign: (idea) => merge(idea, true),
+  merge: (idea) => merge(idea, false),
+  reopenIdea: () => [{ status: 'open' }, { type: 'reopen-idea' }],
+  supersede: () => close('final', { design: { superseded: true } }),
+  abandon: () => close('abandoned', { status: 'abandoned' }),
+} satisfies Record<string, (idea: IdeaRecord) => Step>;
 
 /** Puts an escalation in the inbox, unless it lies there. */
-export function escalate(context: ParleyContext, ask: Question): ParleyContext {
-  const question = ask(context.idea);
-  const { raised } = context.idea;
-  if (question.kind === 'gate' || raised.includes(question.topic)) return context;
-  const sorted = [...raised, question.topic].sort();
-  return update(context, { raised: sorted }, { type: 'escalate', question });
+export function escalate(idea: IdeaRecord, ask: Question): Step {
+  const question = ask(idea);
+  if (question.kind === 'gate' || idea.raised.includes(question.topic)) return [{}];
+  return [{ raised: [...idea.raised, question.topic].sort() }, { type: 'escalate', question }];
 }
 
-function merge(context: ParleyContext, early: boolean): ParleyContext {
-  return update(
-    context,
-    { merged: true },
-    { type: 'merge', early, round: context.idea.build.round },
-  );
+function merge({ build }: IdeaRecord, early: boolean): Step {
+  return [{ merged: true }, { type: 'merge', early, round: build.round }];
+}
+
+function close(status: 'final' | 'complete' | 'abandoned', to: IdeaInput): Step {
+  return [to, { type: 'close', status }];
 }
 
 /** Closing an idea is a commit, so whatever was merged before, the base branch lacks that one. */
-function unmerged({ idea }: ParleyContext): { merged?: false } {
-  return idea.merged === undefined ? {} : { merged: false };
+function unmerged({ merged }: IdeaRecord): IdeaInput {
+  return merged === undefined ? {} : { merged: false };
 }
 
-function raiseTrack(context: ParleyContext, track: Track, reason: string): ParleyContext {
-  return update(context, { policy: { track } }, { type: 'raise-track', track, reason });
+function raiseTrack(track: Track, reason: string): Step {
+  return [{ policy: { track } }, { type: 'raise-track', track, reason }];
 }
 
-function reopen(context: ParleyContext, cause: 'block' | 'user'): ParleyContext {
-  const { design: before } = context.idea;
-  const { round, filed } = reopenedByHand(context.idea)
-    ? before
-    : { round: before.round + 1, filed: {} };
+function reopen(idea: IdeaRecord, cause: 'block' | 'user'): Step {
+  const next = { round: idea.design.round + 1, filed: {} };
+  const { round, filed } = reopenedByHand(idea) ? idea.design : next;
   const design = { round, filed, draft: undefined, drafter: undefined, openedBy: cause };
-  return update(context, { design }, { type: 'reopen', round, cause });
+  return [{ design }, { type: 'reopen', round, cause }];
 }
 
-function reopenReview(context: ParleyContext, cause: ReviewCause): ParleyContext {
-  const change = { type: 'reopen-review', round: context.idea.build.round + 1, cause } as const;
-  return update(context, { build: nextReviewRound(context.idea) }, change);
+function reopenReview(idea: IdeaRecord, cause: ReviewCause): Step {
+  const closingReview = idea.build.closingReview || cause === 'strict-gate';
+  const build = { ...nextReviewRound(idea), closingReview };
+  return [{ build }, { type: 'reopen-review', round: idea.build.round + 1, cause }];
 }

@@ -33,7 +33,8 @@ export type Change =
 
 export type ReviewCause = 'block' | 'user' | 'new-commit' | 'strict-gate';
 
-/** Moves the record on, and queues the changes that will bring the deck level with it. */
-export function update(context: ParleyContext, to: IdeaInput, ...changes: Change[]): ParleyContext {
-  return { ...context, outbox: [...context.outbox, ...changes], idea: amended(context.idea, to) };
+/** Moves the record on, and queues the change that will bring the deck level with it. */
+export function update(context: ParleyContext, to: IdeaInput, change?: Change): ParleyContext {
+  const outbox = change ? [...context.outbox, change] : context.outbox;
+  return { ...context, outbox, idea: amended(context.idea, to) };
 }

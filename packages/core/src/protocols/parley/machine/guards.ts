@@ -98,7 +98,7 @@ export const guards = {
   anyoneBlockedReview: ({ build }) => hasVerdict(build.consensus, 'block'),
   overrulesAbsentReviewer: (idea) =>
     findingsOfAbsent(idea).length > 0 && !ruling(idea, escalations.absentReviewer),
-  hasAgreedFixes: (idea) => owesFixes(idea),
+  hasAgreedFixes: owesFixes,
   mayOpenReview: (idea) =>
     idea.build.round - Number(idea.build.closingReview) <= rulesOf(idea.policy).fixUpCycles ||
     ruling(idea, escalations.reviewCap) === 'grant',
@@ -181,7 +181,7 @@ function checksAreCurrent(idea: IdeaRecord): boolean {
   return idea.build.checks?.task === checksTask(idea).id;
 }
 
-function reviewStarted({ reviews, consensus }: IdeaRecord['build']): boolean {
+export function reviewStarted({ reviews, consensus }: IdeaRecord['build']): boolean {
   return !isEmpty(reviews) || consensus !== undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Choice, QuestionTask } from '../../../engine/task.js';
+import type { QuestionTask } from '../../../engine/task.js';
 import { twoDigits, type AgentQuestion, type IdeaRecord, type SetAside } from '../record.js';
 import { findingsOfAbsent, implementerOf, reviewersOf } from '../roles.js';
 
@@ -6,9 +6,9 @@ import { findingsOfAbsent, implementerOf, reviewersOf } from '../roles.js';
 
 export type Question = (idea: IdeaRecord) => QuestionTask;
 
-const ABANDON: Choice = { id: 'abandon', meaning: 'close the idea unfinished' };
-const REVIEW: Choice = { id: 'review', meaning: 'open another review round' };
-const ACCEPT: Choice = { id: 'accept', meaning: 'go on regardless, on record' };
+const ACCEPT = 'go on regardless, on record';
+const REVIEW_OR_ACCEPT = { review: 'open another review round', accept: ACCEPT };
+const NEEDS_TEXT = ['changes', 'reply', 'solo'];
 
 /** A ruling under this topic approves every merge in advance. Each merge's own topic begins so. */
 export const MERGE = 'merge';
@@ -35,45 +35,35 @@ export const gates = {
     const question = isBuilt
       ? gate(numbered(MERGE, build.round), 'Merging the pull requests', 'open another review round')
       : gate(`${MERGE}-design`, 'Merging the design', 'open a second version of the idea');
-    return { ...question, choices: question.choices.filter((choice) => choice !== ABANDON) };
+    return { ...question, choices: question.choices.filter(({ id }) => id !== 'abandon') };
   },
 } satisfies Record<string, Question>;
 
 export const escalations = {
   candidate: () =>
-    escalation('candidate', 'This idea is a candidate. Only you can open it.', [
-      { id: 'approve', meaning: 'open it' },
-      ABANDON,
-    ]),
+    escalation('candidate', 'This idea is a candidate. Only you can open it.', {
+      approve: 'open it',
+    }),
   staffing: () =>
-    escalation(
-      'staffing',
-      'The idea has no participants. Resuming it takes them from the roster.',
-      [ABANDON],
-    ),
+    escalation('staffing', 'The idea has no participants. Resuming it takes them from the roster.'),
   solo: () =>
-    escalation('solo', 'The idea has fewer than two participants, so nobody checks the work.', [
-      { id: 'solo', meaning: 'record a solo exception, with your reason', needsText: true },
-      ABANDON,
-    ]),
+    escalation('solo', 'The idea has fewer than two participants, so nobody checks the work.', {
+      solo: 'record a solo exception, with your reason',
+    }),
   roundCap: ({ design, policy }) =>
     escalation(
       numbered('round-cap', design.round + 1),
       `After round ${design.round} ${design.draft ? 'a block stands' : 'objections are open'}, ` +
         `and the ${policy.track} track allows no more rounds.`,
-      [
-        { id: 'grant', meaning: 'allow one more round' },
-        // A block is never overridden.
-        ...(design.draft ? [] : [{ id: 'signoff', meaning: 'send the objections to signoff' }]),
-        ABANDON,
-      ],
+      // A block is never overridden.
+      { grant: 'allow one more round', signoff: !design.draft && 'send the objections to signoff' },
     ),
   reviewCap: ({ build, policy }) =>
     escalation(
       numbered('review-cap', build.round + 1),
       `Review round ${build.round} did not close the idea, ` +
         `and the ${policy.track} track allows no more fix-up cycles.`,
-      [{ id: 'grant', meaning: 'allow one more cycle' }, ABANDON],
+      { grant: 'allow one more cycle' },
     ),
   failingChecks: ({ build }) =>
     escalation(
@@ -85,7 +75,7 @@ export const escalations = {
       ]
         .filter(Boolean)
         .join('\n\n'),
-      [{ id: 'grant', meaning: 'let the implementer try once more' }, ABANDON],
+      { grant: 'let the implementer try once more' },
     ),
   stalled: ({ build }) =>
     escalation(
@@ -93,13 +83,10 @@ export const escalations = {
       build.empty
         ? 'The branch holds no change: its code is as it was before the idea.'
         : `Fix-up ${build.fixUps} has stalled: it left the code as it was.`,
-      [
-        { id: 'retry', meaning: 'ask the implementer again' },
-        ...(build.empty
-          ? []
-          : [{ id: 'review', meaning: 'have the unchanged code reviewed again' }]),
-        ABANDON,
-      ],
+      {
+        retry: 'ask the implementer again',
+        review: !build.empty && 'have the unchanged code reviewed again',
+      },
     ),
   absentReviewer: (idea) => {
     const { round, consensus } = idea.build;
@@ -112,38 +99,33 @@ export const escalations = {
         'The review consensus defers or dismisses findings of a reviewer who did not sign it:',
         ...findings.map((it) => `- ${cite(it)}`),
       ].join('\n'),
-      [
-        { id: 'fix', meaning: 'have the implementer fix them' },
-        { id: 'accept', meaning: 'let the consensus stand, on record' },
-        ABANDON,
-      ],
+      { fix: 'have the implementer fix them', accept: 'let the consensus stand, on record' },
     );
   },
   sameFamily: (idea) =>
     escalation(
       'model-diversity',
       `Every reviewer shares the model family of the implementer, ${implementerOf(idea)}.`,
-      [ACCEPT, ABANDON],
+      { accept: ACCEPT },
     ),
   goalFailed: ({ build }) =>
-    escalation(numbered('goal', build.round), 'The goal check found a criterion unmet.', [
-      REVIEW,
-      ACCEPT,
-      ABANDON,
-    ]),
+    escalation(
+      numbered('goal', build.round),
+      'The goal check found a criterion unmet.',
+      REVIEW_OR_ACCEPT,
+    ),
   unattendedClose: (idea) =>
     escalation(
       numbered('close', idea.build.round),
       reviewersOf(idea).length < 2
         ? 'auto_implement does not complete an idea that had fewer than two reviewers.'
         : 'auto_implement does not complete an idea over a reservation.',
-      [REVIEW, ACCEPT, ABANDON],
+      REVIEW_OR_ACCEPT,
     ),
 } satisfies Record<string, Question>;
 
 export function agentQuestion({ topic, from, text }: AgentQuestion): QuestionTask {
-  const reply: Choice = { id: 'reply', meaning: `answer ${from}`, needsText: true };
-  return escalation(topic, `${from} asks: ${text}`, [reply, ABANDON]);
+  return escalation(topic, `${from} asks: ${text}`, { reply: `answer ${from}` });
 }
 
 export function cite({ reviewer, severity, title }: SetAside): string {
@@ -158,17 +140,20 @@ export function noteTopic(hash: string): string {
 export const QUESTION_PREFIX = 'question:';
 
 function gate(topic: string, what: string, changes: string): QuestionTask {
-  return {
-    ...escalation(topic, `${what} waits for your approval.`, [
-      { id: 'changes', meaning: changes, needsText: true },
-      { id: 'approve', meaning: 'go ahead' },
-      ABANDON,
-    ]),
-    kind: 'gate',
-  };
+  const text = `${what} waits for your approval.`;
+  return { ...escalation(topic, text, { changes, approve: 'go ahead' }), kind: 'gate' };
 }
 
-function escalation(topic: string, text: string, choices: Choice[]): QuestionTask {
+/** `offers` has the meaning of each choice that is on offer. Abandoning always is. */
+function escalation(
+  topic: string,
+  text: string,
+  offers: Record<string, string | false> = {},
+): QuestionTask {
+  const choices = Object.entries({ ...offers, abandon: 'close the idea unfinished' }).flatMap(
+    ([id, meaning]) =>
+      meaning ? { id, meaning, ...(NEEDS_TEXT.includes(id) && { needsText: true }) } : [],
+  );
   return {
     type: 'question',
     id: QUESTION_PREFIX + topic,

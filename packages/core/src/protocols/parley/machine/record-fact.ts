@@ -4,7 +4,7 @@ import { sameCommit } from '../paths.js';
 import { entryOf, without, type IdeaInput, type IdeaRecord } from '../record.js';
 import { update, type ParleyContext } from './context.js';
 import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './facts.js';
-import { owesFixes } from './guards.js';
+import { owesFixes, reviewStarted } from './guards.js';
 import { MERGE, QUESTION_PREFIX } from './questions.js';
 
 /** What an owed fact does to the record. */
@@ -18,13 +18,10 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
         const asked = { ...notesOf(idea, fact), ...afterDeferral(idea, fact.agent) };
         return update(context, asked, { type: 'defer', fact });
       }
-      return {
-        ...update(context, {
-          ...delivery(idea, fact),
-          sentBack: without(idea.sentBack, fact.agent),
-        }),
-        held: [...context.held, fact],
-      };
+      return update(
+        { ...context, held: [...context.held, fact] },
+        { ...delivery(idea, fact), sentBack: without(idea.sentBack, fact.agent) },
+      );
     case 'checks.ran': {
       const change = { type: 'check', fact, commit: idea.build.commit ?? '' } as const;
       return update(context, afterChecks(idea, fact), change);
@@ -62,7 +59,6 @@ export function afterCode(
   { isFixUp = false, changed = !sameCommit(commit, idea.build.commit) } = {},
 ): IdeaInput['build'] {
   const { build } = idea;
-  const reviewed = Object.keys(build.reviews).length > 0 || build.consensus !== undefined;
   return {
     commit,
     movedTo: undefined,
@@ -70,7 +66,7 @@ export function afterCode(
     empty: undefined,
     deliveries: build.deliveries + 1,
     idle: (isFixUp || build.idle) && !changed,
-    outdated: build.outdated || (changed && reviewed),
+    outdated: build.outdated || (changed && reviewStarted(build)),
     ...(isFixUp && { ...nextReviewRound(idea), fixUps: build.fixUps + 1 }),
   };
 }

@@ -2,12 +2,12 @@ import { assign, not, setup } from 'xstate';
 import { owes } from '../../../engine/owing.js';
 import type { PublishTask, Task } from '../../../engine/task.js';
 import type { IdeaInput, IdeaRecord } from '../record.js';
-import type { Change, ParleyContext } from './context.js';
+import { update, type Change, type ParleyContext } from './context.js';
 import type { ParleyFact } from './facts.js';
 import { guards, ruling } from './guards.js';
-import { actions, escalate } from './actions.js';
+import { escalate, steps, type Step } from './actions.js';
 import { agentQuestion, type Question } from './questions.js';
-import { recordFact } from './record-fact.js';
+import { recordFact, release } from './record-fact.js';
 
 export const PHASES = [
   'candidate',
@@ -25,16 +25,18 @@ export const PHASES = [
 
 export type Phase = (typeof PHASES)[number];
 
-interface Args {
-  context: ParleyContext;
-}
-
 const assignContext = <TParams = undefined>(
   next: (context: ParleyContext, event: ParleyFact, params: TParams) => ParleyContext,
 ) =>
   assign<ParleyContext, ParleyFact, TParams & (object | undefined), ParleyFact, never>(
     ({ context, event }, params) => next(context, event, params),
   );
+
+const asGuard = (rule: (idea: IdeaRecord) => boolean) => (args: { context: ParleyContext }) =>
+  rule(args.context.idea);
+
+const asAction = (step: (idea: IdeaRecord) => Step) =>
+  assignContext((context) => update(context, ...step(context.idea)));
 
 const types = {} as {
   context: ParleyContext;
@@ -46,12 +48,7 @@ const types = {} as {
 export const parleySetup = setup({
   types,
   guards: {
-    ...mapValues(
-      guards,
-      (rule) =>
-        ({ context }: Args) =>
-          rule(context.idea),
-    ),
+    ...mapValues(guards, asGuard),
     allPublished: ({ context }) => context.outbox.length === 0,
     turnAccepted: ({ context }) => context.held.length > 0,
     // Abandoning answers no question: the machine's own transition takes that.
@@ -59,10 +56,11 @@ export const parleySetup = setup({
       (ruling(context.idea, question) ?? 'abandon') !== 'abandon',
   },
   actions: {
-    ...mapValues(actions, (action) => assignContext(action)),
+    ...mapValues(steps, asAction),
+    release: assignContext(release),
     record: assignContext(recordFact),
     escalate: assignContext((context, _, { question }: { question: Question }) =>
-      escalate(context, question),
+      update(context, ...escalate(context.idea, question)),
     ),
   },
 });

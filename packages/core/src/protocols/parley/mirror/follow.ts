@@ -1,4 +1,4 @@
-import { emit, warn, type RunEvent } from '../../../engine/events.js';
+import { emit, warn } from '../../../engine/events.js';
 import { answerQuestion, openQuestions } from '../../../engine/outside.js';
 import type { Pause } from '../../../engine/pause.js';
 import { RunState } from '../../../engine/run-state.js';
@@ -8,7 +8,7 @@ import type { IdeaPorts } from '../host.js';
 import { MERGE } from '../machine/questions.js';
 import type { Transport } from '../ports.js';
 import { refuse } from '../refuse.js';
-import { mirrorIdea, objectionToMerge } from './mirror.js';
+import { mirrorIdea, objectionToMerge, type MirrorScope } from './mirror.js';
 
 // What is done on a forge before and after the machine runs. Without a forge, nothing.
 
@@ -47,10 +47,7 @@ export async function isLeftToPerson(
 }
 
 /** Mirrors for the last time. Resolves to what a person must still do on the forge. */
-export async function lastMirror(scope: {
-  ports: IdeaPorts;
-  emit(event: RunEvent): void;
-}): Promise<string[]> {
+export async function lastMirror(scope: MirrorScope<IdeaPorts>): Promise<string[]> {
   const mirrored = await mirrorIdea(scope, true);
   scope.ports.mirroring = undefined;
   return mirrored?.remaining ?? [];

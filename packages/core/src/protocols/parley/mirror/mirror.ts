@@ -1,13 +1,12 @@
 import { setFields } from '../../../documents/frontmatter.js';
 import type { Scope } from '../../../engine/protocol.js';
-import type { Change } from '../machine/context.js';
 import { inDeck, REPORT } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
 import { loadIdea } from '../reading/idea.js';
 import { verifyIdea } from '../verify/verify.js';
 import { forgeView } from './view.js';
 
-type MirrorScope = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit'>;
+export type MirrorScope<TPorts = ParleyPorts> = Pick<Scope<unknown, TPorts>, 'ports' | 'emit'>;
 
 /** Brings the forge, if there is one, level with the files. */
 export async function mirrorIdea({ ports, emit }: MirrorScope, last = false) {
@@ -31,7 +30,7 @@ export async function objectionToMerge(ports: ParleyPorts): Promise<string | und
 /** Resolves to the reason if the idea must wait. A refusal writes nothing: a commit restarts CI. */
 export async function merge(
   { ports, emit }: MirrorScope,
-  { early }: Extract<Change, { type: 'merge' }>,
+  early: boolean,
 ): Promise<string | undefined> {
   // The forge refuses whatever is pushed after this look.
   const objection = await objectionToMerge(ports);

@@ -35,12 +35,8 @@ export function designRemarks(idea: Idea, { design }: IdeaRecord): Remark[] {
 /** Round by round: the reviews, the signoffs on their consensus, and the fix-up that followed. */
 export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
   const { build } = idea.record;
-  const rounds = [
-    ...new Set([
-      ...idea.folder.rounds('review', [...idea.folder.authors, 'consensus']),
-      build.round,
-    ]),
-  ];
+  const written = idea.folder.rounds('review', [...idea.folder.authors, 'consensus']);
+  const rounds = [...new Set([...written, build.round])];
 
   function remarksOf(round: number): Remark[] {
     const isOpen = round === build.round && !build.outdated;

@@ -1,5 +1,5 @@
 import { firstSnapshot } from '../../../engine/snapshots.js';
-import type { ForgeView, PullRequestView } from '../forge.js';
+import type { ForgeView, IdeaStage, PullRequestView } from '../forge.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/tasks.js';
 import { FINAL, inDeck, PROMPT, REPORT, roundDir } from '../paths.js';
@@ -28,11 +28,7 @@ function design(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   const isDrafting = snapshot.hasTag('consensus') || snapshot.hasTag('finalization');
   const phase = isFinal ? 'final' : isDrafting ? 'consensus' : roundDir(moved.design.round);
   return {
-    stage: 'design',
-    title: `[${slug}] design`,
-    summary: summaryOf(idea, PROMPT, 'Problem / idea'),
-    participants: record.policy.participants,
-    files: filesOf(idea, PROMPT, FINAL),
+    ...heading(idea, 'design', PROMPT, 'Problem / idea'),
     labels: ['idea', `phase:${phase}`],
     state: record.status === 'abandoned' ? 'abandoned' : isFinal ? 'agreed' : 'draft',
     awaited: isSigning ? signoffTurns(moved).map(({ agent }) => agent) : [],
@@ -53,11 +49,7 @@ function implementation(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   const signing = phase === 'review-consensus' && build.consensus ? reviewSignoffTurns(moved) : [];
   const open = build.commit === undefined ? 'draft' : 'ready';
   return {
-    stage: 'implementation',
-    title: `[${slug}] implementation`,
-    summary: summaryOf(idea, REPORT, 'Summary of work'),
-    participants: record.policy.participants,
-    files: filesOf(idea, REPORT, FINAL),
+    ...heading(idea, 'implementation', REPORT, 'Summary of work'),
     labels: ['implementation', `phase:${labels[phase] ?? phase}`],
     state: status === 'abandoned' ? status : status === 'complete' ? 'agreed' : open,
     awaited: (phase === 'review' ? reviewTurns(moved) : signing).map(({ agent }) => agent),
@@ -66,11 +58,14 @@ function implementation(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   };
 }
 
-/** The whole body, if the file lacks that section. */
-function summaryOf({ folder }: Idea, name: string, title: string): string {
-  return sectionOf(folder.file(name), title) ?? folder.file(name)?.document.body ?? '';
-}
-
-function filesOf({ slug, folder }: Idea, ...names: string[]): string[] {
-  return names.flatMap((name) => folder.file(name) ?? []).map(({ path }) => inDeck(slug, path));
+/** The summary is one section of the file `name`, or its whole body if it lacks that section. */
+function heading({ slug, folder, record }: Idea, stage: IdeaStage, name: string, section: string) {
+  const file = folder.file(name);
+  return {
+    stage,
+    title: `[${slug}] ${stage}`,
+    summary: sectionOf(file, section) ?? file?.document.body ?? '',
+    participants: record.policy.participants,
+    files: [file, folder.file(FINAL)].flatMap((it) => (it ? inDeck(slug, it.path) : [])),
+  };
 }

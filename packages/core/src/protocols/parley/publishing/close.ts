@@ -6,7 +6,7 @@ import { baseOf } from '../change/diff.js';
 import { openIdea } from '../kickoff.js';
 import { MERGE } from '../machine/questions.js';
 import * as paths from '../paths.js';
-import type { Publication } from '../ports.js';
+import type { Publication, Transport } from '../ports.js';
 import { implementerOf } from '../roles.js';
 import { isProtocolChange } from '../tracks.js';
 import type { ParleyScope } from '../turns/context.js';
@@ -33,12 +33,6 @@ export async function complete(edit: Edit, { ports, context }: ParleyScope): Pro
   return edit.publication(`${paths.REPORT} — complete`, implementerOf(context.idea));
 }
 
-/** Takes back the completion of an idea that is not merged yet. */
-export function reopenIdea(edit: Edit): Publication {
-  edit.markUnderReview();
-  return edit.publication('reopen before the merge');
-}
-
 export function abandon(edit: Edit): Publication {
   for (const { name } of edit.idea.ownNotes) edit.archiveNote(name);
   edit.setFields(paths.PROMPT, { status: 'abandoned' });
@@ -56,17 +50,12 @@ export async function concludeDesign(edit: Edit, scope: ParleyScope): Promise<Pu
     logProtocolChange(edit, 'design only');
     return edit.publication('close design-only idea');
   }
-  const successor = await openSuccessor(edit, ruling.text ?? '', scope);
+  const successor = await openSuccessor(edit, ruling.text ?? '', scope.ports.transport);
   edit.setFields(paths.PROMPT, { 'superseded-by': successor });
   return edit.publication(`superseded by ${successor}`);
 }
 
-async function openSuccessor(
-  { idea, at }: Edit,
-  direction: string,
-  { ports }: ParleyScope,
-): Promise<string> {
-  const { transport } = ports;
+async function openSuccessor({ idea, at }: Edit, direction: string, transport: Transport) {
   const [, stem = idea.slug, version = '1'] = /^(.*)-v(\d+)$/.exec(idea.slug) ?? [];
   for (let next = Number(version) + 1; ; next++) {
     const slug = `${stem}-v${next}`;

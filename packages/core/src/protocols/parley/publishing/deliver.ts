@@ -1,12 +1,11 @@
-import { recordedCalls } from '../artifacts/receipts.js';
 import { paragraphs } from '../../../documents/framing.js';
 import { textField } from '../../../documents/frontmatter.js';
 import { normalizeText } from '../../../documents/text.js';
 import { isCall } from '../../../engine/fact.js';
-import { type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
+import { recordedCalls, type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
 import { beforeFixUp, withoutEvidence } from '../artifacts/report.js';
 import { appendSignoff } from '../artifacts/signoffs.js';
-import { isSignoff, type Deferred, type Delivered } from '../machine/facts.js';
+import { isCode, isSignoff, type Deferred, type Delivered } from '../machine/facts.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { statedCycle } from '../reading/review-consensus.js';
@@ -25,9 +24,12 @@ export async function deliver(
   const { task, kind, agent, round, value } = fact;
   const appended = isSignoff(fact) || kind === 'fix-up';
   const text = await scope.texts.get(appended ? value.hash : fact.reply);
-  const { description, ...details } = place(edit, fact, text);
+  const { path, description } = place(edit, fact, text);
   await postNotes(edit, fact, scope);
   const { hash: sha256, saw, quotes } = value;
+  const { draft, verdict, reason, commit, cycle } = value as Partial<TurnReceipt>;
+  const isIdle = isCode(fact) && paths.sameCommit(commit, edit.idea.record.build.commit);
+  const details = { path, draft, verdict, reason, commit, unchanged: isIdle || undefined, cycle };
   const calls = callsOf(task, scope);
   const mail = { ...(saw?.length && { saw }), ...(quotes?.length && { quotes }) };
   edit.receipt({ type: 'turn', task, kind, agent, round, sha256, ...details, ...mail, calls });
@@ -54,15 +56,14 @@ export function archiveReviewConsensus(edit: Edit): void {
   );
 }
 
-type Placed = Partial<TurnReceipt> & { description: string };
-
-function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> {
+/** Writes the turn's part. Returns its file, if it has one, and the commit's description. */
+function place(edit: Edit, fact: Delivered, text: string): { path?: string; description: string } {
   const { idea } = edit;
   const { agent, round } = fact;
-  const file = (name: string, description = name): Placed => {
+  const file = (name: string, description: string, content = text) => {
     setAside(edit, name);
-    edit.write(name, text);
-    return { path: idea.folder.written(name)?.path ?? name, description };
+    edit.write(name, content);
+    return { path: edit.pathOf(name), description };
   };
   switch (fact.kind) {
     case 'analysis':
@@ -76,55 +77,41 @@ function place(edit: Edit, fact: Delivered, text: string): Omit<Placed, 'type'> 
       edit.setFields(paths.PROMPT, { status: 'final' });
       return file(paths.FINAL, CLOSE_DESIGN);
     case 'review':
-      return {
-        ...file(`${paths.reviewDir(round)}/${agent}.md`, `review ${paths.roundDir(round)}`),
-        commit: fact.value.commit,
-      };
+      return file(`${paths.reviewDir(round)}/${agent}.md`, `review ${paths.roundDir(round)}`);
     case 'review-consensus':
       archiveReviewConsensus(edit);
-      return {
-        ...file(paths.REVIEW_CONSENSUS, 'draft review consensus'),
-        commit: fact.value.commit,
-      };
+      return file(paths.REVIEW_CONSENSUS, 'draft review consensus');
     case 'signoff':
     case 'review-signoff': {
       const design = fact.kind === 'signoff';
       const signed = design ? idea.draft : idea.reviewConsensus;
       const path = signed?.file.path ?? (design ? paths.CONSENSUS : paths.REVIEW_CONSENSUS);
-      const { verdict, draft } = fact.value;
       edit.write(path, appendSignoff(edit.text(path), agent, text));
-      return {
-        path,
-        draft,
-        verdict,
-        description: `${design ? '' : 'review '}signoff (${verdict})`,
-      };
+      return { path, description: `${design ? '' : 'review '}signoff (${fact.value.verdict})` };
     }
-    case 'implement':
-      setAside(edit, paths.REPORT);
-      edit.write(paths.REPORT, withoutEvidence(normalizeText(text)));
-      return {
-        ...stampReport(edit, fact.value.commit, 'implemented'),
-        description: `${paths.REPORT} — ready for review`,
-      };
+    case 'implement': {
+      const report = withoutEvidence(normalizeText(text));
+      const placed = file(paths.REPORT, `${paths.REPORT} — ready for review`, report);
+      stampReport(edit, fact.value.commit, 'implemented');
+      return placed;
+    }
     case 'fix-up': {
       const { commit, cycle } = fact.value;
       if (cycle > idea.record.build.fixUps) archiveReviewConsensus(edit);
       edit.write(paths.REPORT, paragraphs(beforeFixUp(edit.text(paths.REPORT), cycle), text));
+      stampReport(edit, commit, `fix-up-cycle-${cycle}`);
       const description = `${paths.REPORT} fix-up cycle ${cycle} — ready for re-review`;
-      return { ...stampReport(edit, commit, `fix-up-cycle-${cycle}`), cycle, description };
+      return { path: edit.pathOf(paths.REPORT), description };
     }
-    case 'goal-check': {
-      const { verdict, reason, commit } = fact.value;
-      return { verdict, reason, commit, description: `goal check (${verdict})` };
-    }
+    case 'goal-check':
+      return { description: `goal check (${fact.value.verdict})` };
   }
 }
 
 /** A file that Plenum did not write is never replaced, even if it is unfinished or does not count. */
 function setAside(edit: Edit, name: string): void {
   const { folder } = edit.idea;
-  const path = folder.written(name)?.path ?? name;
+  const path = edit.pathOf(name);
   // A review consensus has an archive of its own.
   const archived = name === paths.REVIEW_CONSENSUS && folder.file(name) !== undefined;
   if (folder.hasReceipt(path) || archived || !folder.texts.get(path)?.trim()) return;
@@ -132,9 +119,8 @@ function setAside(edit: Edit, name: string): void {
 }
 
 /** The mechanical fields of the report are Plenum's, whatever the implementer put there. */
-function stampReport(edit: Edit, commit: string, status: string): Partial<TurnReceipt> {
-  const { record, folder } = edit.idea;
-  const earlier = folder.file(paths.REPORT);
+function stampReport(edit: Edit, commit: string, status: string): void {
+  const earlier = edit.idea.folder.file(paths.REPORT);
   const kept = (key: string): string => (earlier && textField(earlier.document, key)) ?? 'n/a';
   edit.setFields(paths.REPORT, {
     status,
@@ -143,15 +129,9 @@ function stampReport(edit: Edit, commit: string, status: string): Partial<TurnRe
     'design-pr': kept('design-pr'),
     'implementation-pr': kept('implementation-pr'),
   });
-  const unchanged = paths.sameCommit(commit, record.build.commit) || undefined;
-  return { path: folder.written(paths.REPORT)?.path ?? paths.REPORT, commit, unchanged };
 }
 
-async function postNotes(
-  edit: Edit,
-  { value }: Delivered | Deferred,
-  scope: ParleyScope,
-): Promise<void> {
+async function postNotes(edit: Edit, { value }: Delivered | Deferred, scope: ParleyScope) {
   for (const { name, hash } of value.notes ?? []) {
     edit.writeInDeck(`${paths.INBOX}/${name}`, await scope.texts.get(hash));
   }

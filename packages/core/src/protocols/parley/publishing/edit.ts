@@ -39,12 +39,12 @@ export class Edit {
 
   /** An idea's file as this edit leaves it. */
   text(name: string): string {
-    const path = this.#pathOf(name);
+    const path = this.pathOf(name);
     return this.#writes.get(inDeck(this.idea.slug, path)) ?? this.idea.folder.texts.get(path) ?? '';
   }
 
   write(name: string, text: string): void {
-    this.writeInDeck(inDeck(this.idea.slug, this.#pathOf(name)), text);
+    this.writeInDeck(inDeck(this.idea.slug, this.pathOf(name)), text);
   }
 
   writeInDeck(path: string, text: string): void {
@@ -115,7 +115,7 @@ export class Edit {
   }
 
   /** A file that is there keeps its own spelling. */
-  #pathOf(name: string): string {
+  pathOf(name: string): string {
     return (name.endsWith('.md') ? this.idea.folder.written(name)?.path : undefined) ?? name;
   }
 }

@@ -1,6 +1,7 @@
 import { paragraphs } from '../../../documents/framing.js';
 import { blockQuote, codeBlock } from '../../../documents/markdown.js';
 import { scrubSecrets } from '../../../documents/secrets.js';
+import type { Answer } from '../../../engine/fact.js';
 import { describeFailure, type Pause } from '../../../engine/pause.js';
 import type { QuestionTask } from '../../../engine/task.js';
 import { directionIn, directionTopic } from '../artifacts/direction.js';
@@ -13,12 +14,7 @@ import { twoDigits } from '../record.js';
 import type { Edit } from './edit.js';
 import { trajectory } from './trajectory.js';
 
-export interface Ruling {
-  topic: string;
-  choice: string;
-  text?: string;
-  by?: string;
-}
+type Ruling = Answer & { topic: string; choice: string };
 
 export function escalate(edit: Edit, { topic, text, choices }: QuestionTask): Publication {
   const { slug } = edit.idea;
@@ -81,11 +77,11 @@ function archive(edit: Edit, name: string, answer?: string): void {
   edit.archiveNote(name, kept === text ? undefined : kept);
 }
 
-/** Says in the inbox why a run stopped, and pings those who keep an idea with a deadline waiting. */
-export function notePause(
-  edit: Edit,
-  { failures, budget, outside }: Pause,
-): Publication | undefined {
+/**
+ * Says in the inbox why a run stopped, and pings those who keep an idea with a deadline waiting.
+ * Returns whether any note is new.
+ */
+export function notePause(edit: Edit, { failures, budget, outside }: Pause): boolean {
   const { slug, prompt } = edit.idea;
   const resume = `\`plenum resume ${slug}\``;
   const posted = [
@@ -108,7 +104,7 @@ export function notePause(
       }),
     ),
   ];
-  return posted.includes(true) ? edit.publication('pause') : undefined;
+  return posted.includes(true);
 }
 
 /** Says whether the note is new. */

@@ -14,7 +14,7 @@ import { twoDigits } from '../record.js';
 import { drafterOf } from '../roles.js';
 import type { ParleyScope } from '../turns/context.js';
 import { describeHandEdits } from '../verify/hand-edits.js';
-import { abandon, complete, concludeDesign, reopenIdea } from './close.js';
+import { abandon, complete, concludeDesign } from './close.js';
 import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';
 import { startEdit, type Edit } from './edit.js';
 import { escalate, rule, takeDirections } from './inbox.js';
@@ -24,7 +24,7 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
   const { context, ports } = scope;
   const [change] = context.outbox;
   if (change?.type === 'merge') {
-    const refused = await merge(scope, change);
+    const refused = await merge(scope, change.early);
     return refused === undefined ? undefined : { refused };
   }
   if (!change) return undefined;
@@ -72,11 +72,7 @@ export async function publishHeld(scope: ParleyScope, turns = scope.context.held
   }
 }
 
-function render(
-  edit: Edit,
-  change: Exclude<Change, { type: 'merge' }>,
-  scope: ParleyScope,
-): Publication | Promise<Publication> {
+function render(edit: Edit, change: Exclude<Change, { type: 'merge' }>, scope: ParleyScope) {
   const { record, draft } = edit.idea;
   switch (change.type) {
     case 'deliver':
@@ -95,16 +91,12 @@ function render(
       edit.receipt({ type: 'checks', task, commit: change.commit, passed, results });
       return edit.publication(`checks ${passed ? 'passed' : 'failed'}`);
     }
-    case 'raise-track':
-      edit.setFields(paths.PROMPT, { track: change.track });
-      edit.receipt({
-        type: 'track',
-        from: record.policy.track,
-        to: change.track,
-        by: PLENUM,
-        reason: change.reason,
-      });
-      return edit.publication(`raise track to ${change.track}`);
+    case 'raise-track': {
+      const { track: to, reason } = change;
+      edit.setFields(paths.PROMPT, { track: to });
+      edit.receipt({ type: 'track', from: record.policy.track, to, by: PLENUM, reason });
+      return edit.publication(`raise track to ${to}`);
+    }
     case 'reopen': {
       const round = paths.roundDir(change.round);
       if (draft)
@@ -130,7 +122,8 @@ function render(
       edit.receipt({ type: 'adopted', commit: change.commit, empty: change.empty });
       return edit.publication(`follow the branch to ${change.commit.slice(0, 12)}`);
     case 'reopen-idea':
-      return reopenIdea(edit);
+      edit.markUnderReview();
+      return edit.publication('reopen before the merge');
     case 'close':
       if (change.status === 'abandoned') return abandon(edit);
       return change.status === 'final' ? concludeDesign(edit, scope) : complete(edit, scope);

@@ -17,10 +17,7 @@ const STILL_BUILDING =
   /^(in[- _]?progress|wip|planned|draft|started|blocked|failed|partial|incomplete|unfinished|todo|not[- _])/i;
 
 /** Phases 5 to 8: what the files add to the receipts. */
-export function readBuild(
-  folder: Folder,
-  replayed: IdeaRecord,
-): { build: Build; consensus?: Signed } {
+export function readBuild(folder: Folder, replayed: IdeaRecord) {
   const report = folder.file(REPORT);
   const code = replayed.build;
   const { fixUps, round: opened } = reviewProgress(folder, replayed);

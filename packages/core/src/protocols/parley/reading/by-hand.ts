@@ -15,7 +15,7 @@ import { loadIdea, readIdea, type Idea } from './idea.js';
 import { authorOf } from './out-of-turn.js';
 import { isOnRecord, isReadStrictly } from './progress.js';
 
-type Rules = (context: AuthorContext) => Validator<unknown>;
+type Rules = (context: AuthorContext) => Validator;
 
 interface Written {
   agent: string;

@@ -13,10 +13,7 @@ import { draftOf, readSignatures, type Signed } from './signatures.js';
 const NO_OBJECTIONS = /^(?:no|false|closed|resolved)?\.?$/i;
 
 /** Phases 1 to 4: what the files add to the receipts. */
-export function readDesign(
-  folder: Folder,
-  replayed: IdeaRecord,
-): { design: Design; draft?: Signed } {
+export function readDesign(folder: Folder, replayed: IdeaRecord) {
   const { policy } = replayed;
   const round = designRound(folder, replayed);
   const filed = folder.filed('design', round);
@@ -36,10 +33,7 @@ export function readDesign(
   return { design, draft };
 }
 
-export function positionOf(
-  { document }: Pick<IdeaFile, 'document'>,
-  round: number,
-): NonNullable<Design['filed'][string]> {
+export function positionOf({ document }: Pick<IdeaFile, 'document'>, round: number) {
   // A missing key means none. Any word but a clear "none" keeps the round going.
   const objections = document.fields.get('objections') ?? '';
   const isNone = (value: Field): boolean =>

@@ -14,9 +14,7 @@ const EXAMPLE =
 /** What a review of this round holds beside the findings that are counted. */
 export function uncountedIn(folder: Folder, round: number, review: Document): Uncounted[] {
   if (round === 1) return uncounted(review);
-  const earlier = findingsOfRound(folder, round - 1)
-    .map(({ title }) => title)
-    .filter((title) => title !== '');
+  const earlier = findingsOfRound(folder, round - 1).flatMap(({ title }) => title || []);
   return uncounted(review, earlier);
 }
 

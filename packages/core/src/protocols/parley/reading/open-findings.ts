@@ -1,6 +1,7 @@
 import { outline } from '../../../documents/markdown.js';
 import { phrasesIn } from '../../../documents/phrases.js';
 import { uncited } from '../artifacts/citations.js';
+import { wordsOf } from '../artifacts/denial.js';
 import { disposedItems, DISPOSITIONS } from '../artifacts/dispositions.js';
 import { readFindings, type Finding } from '../artifacts/findings.js';
 import type { SignedDocument } from '../artifacts/signoffs.js';
@@ -45,18 +46,12 @@ export function unaccounted(
   consensus: SignedDocument,
   findings: readonly RaisedFinding[],
 ): RaisedFinding[] {
-  const wordsOf = (text: string): string[] =>
-    text
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, ' ')
-      .trim()
-      .split(' ');
+  // A text without words counts as one empty word.
+  const phraseOf = (text: string): string[] => wordsOf(text).join(' ').split(' ');
   // A line break is no word, so no title is pieced together from two items.
-  const words = disposedItems(consensus).flatMap((item) => [...wordsOf(item), '\n']);
-  const cited = phrasesIn(
-    words,
-    findings.map(({ title }) => wordsOf(title)),
-  );
+  const words = disposedItems(consensus).flatMap((item) => [...phraseOf(item), '\n']);
+  const titles = findings.map(({ title }) => phraseOf(title));
+  const cited = phrasesIn(words, titles);
   return findings.filter((_, index) => !cited[index]);
 }
 

@@ -1,8 +1,9 @@
-import { frame, paragraphs } from '../../../documents/framing.js';
+import { paragraphs } from '../../../documents/framing.js';
 import { judgeBase } from '../base-checks.js';
 import { FINAL } from '../paths.js';
 import type { TurnContext } from './context.js';
 import { directionsOf } from './mail.js';
+import { showFailure } from './materials.js';
 
 /**
  * Runs `setup` and the checks before the implementer is called, and resolves to what its prompt says
@@ -31,6 +32,6 @@ export async function checkBase(
     '# The checks that already fail',
     'These fail before any change of yours. Mending that may be the very task, and they must pass on ' +
       'your work in any case. If the cause lies outside the plan, say so under the deviations.',
-    ...failed.map(({ command, output }) => frame('a failed check', `$ ${command}\n${output}`)),
+    ...failed.map(showFailure),
   );
 }

@@ -1,4 +1,3 @@
-import { frame } from '../../../documents/framing.js';
 import { textField } from '../../../documents/frontmatter.js';
 import { sha256 } from '../../../documents/hash.js';
 import { normalizeText } from '../../../documents/text.js';
@@ -7,14 +6,13 @@ import { accepted, rejected, type Checked, type Reply } from '../../../engine/tu
 import { beforeFixUp, readReport, saysImplemented } from '../artifacts/report.js';
 import { field, sections } from '../artifacts/shape.js';
 import { baseOf } from '../change/diff.js';
-import type { TurnValues } from '../machine/facts.js';
 import { orderedFixes, owesFixes } from '../machine/guards.js';
 import { cite } from '../machine/questions.js';
 import { DECK_DIR, FINAL, REPORT } from '../paths.js';
 import { failedChecks } from '../reading/build.js';
 import { checkBase } from './check-base.js';
 import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
-import { earlierDispositions, show, showPlan, showRound } from './materials.js';
+import { earlierDispositions, show, showFailure, showPlan, showRound } from './materials.js';
 import { filePlan } from './plan.js';
 import { closesEverything } from './signoff.js';
 import { unless, type Validator } from './validator.js';
@@ -24,11 +22,7 @@ import { unless, type Validator } from './validator.js';
 const CODE_TIMEOUT_MS = 60 * 60_000;
 const OPEN_FENCE = 'A code fence or a comment is left open at the end of the text.';
 
-export function implementValidator({
-  idea,
-  agent,
-  today,
-}: AuthorContext): Validator<TurnValues['implement']> {
+export function implementValidator({ idea, agent, today }: AuthorContext): Validator<'implement'> {
   return {
     path: REPORT,
     fields: [
@@ -69,6 +63,7 @@ export const implement = defineTurn(async (context) => {
   const { idea, record } = context;
   const work = await codeWork(context);
   const repairing = record.build.deliveries > 0;
+  const description = repairing ? 'mend the failing checks' : `implement ${FINAL}`;
   return filePlan(context, {
     ...work,
     validator: implementValidator(context),
@@ -88,13 +83,7 @@ export const implement = defineTurn(async (context) => {
           'If you must deviate, say so there. For a long job you may add the sections Progress, Decision Log, Surprises & Discoveries, and Outcomes & Retrospective.',
       ...work.duty,
     ],
-    settle: (value) =>
-      commitCode(
-        context,
-        repairing ? 'mend the failing checks' : `implement ${FINAL}`,
-        value,
-        work.base,
-      ),
+    settle: (value) => commitCode(context, description, value, work.base),
   });
 });
 
@@ -133,7 +122,7 @@ export const fixUp = defineTurn(async (context) => {
   });
 });
 
-function fixUpValidator({ idea }: AuthorContext, cycle: number): Validator<TurnValues['fix-up']> {
+function fixUpValidator({ idea }: AuthorContext, cycle: number): Validator<'fix-up'> {
   return {
     path: idea.folder.file(REPORT)?.path ?? REPORT,
     fields: [],
@@ -193,26 +182,19 @@ async function codeWork(context: TurnContext, cycle?: number) {
 }
 
 function showFailedChecks({ idea }: TurnContext): string | undefined {
-  const failed = failedChecks(idea.folder);
-  const outputs = failed.map(({ command, output }) =>
-    frame('a failed check', `$ ${command}\n${output}`),
-  );
-  return failed.length > 0 ? ['# The checks that failed', ...outputs].join('\n\n') : undefined;
+  const outputs = failedChecks(idea.folder).map(showFailure);
+  return outputs.length > 0 ? ['# The checks that failed', ...outputs].join('\n\n') : undefined;
 }
 
 /** An idea that others began may have no branch yet. Resolves to where the branch started. */
 async function openBranch({ idea, record, agent, scope, delivery }: TurnContext) {
   if (delivery === 'reply') {
-    throw new PlenumError(
-      'CANNOT_IMPLEMENT',
-      `${agent} has no file tools, so it cannot implement.`,
-      {
-        next: `Run \`plenum resume ${idea.slug} --replace ${agent}=AGENT\` with an agent CLI.`,
-      },
-    );
+    const next = `Run \`plenum resume ${idea.slug} --replace ${agent}=AGENT\` with an agent CLI.`;
+    const message = `${agent} has no file tools, so it cannot implement.`;
+    throw new PlenumError('CANNOT_IMPLEMENT', message, { next });
   }
   const { codebase } = scope.ports;
-  const branch = idea.branch;
+  const { branch } = idea;
   // Showing a prompt creates nothing in an idea that Plenum has not begun.
   const isShown = delivery === 'outside' && baseOf(idea) === undefined;
   if (isShown && (await codebase.tip(branch)) === undefined) return undefined;
@@ -228,7 +210,7 @@ async function commitCode<TValue extends { commit: string }>(
   base: string | undefined,
 ): Promise<Checked<TValue>> {
   const { codebase } = scope.ports;
-  const branch = idea.branch;
+  const { branch } = idea;
   const result =
     delivery === 'outside'
       ? { commit: await codebase.tip(branch) }

@@ -1,11 +1,10 @@
 import { findSection, sectionText } from '../../../documents/markdown.js';
 import { field, sections, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
 import { readSigned } from '../artifacts/signoffs.js';
-import type { TurnValues } from '../machine/facts.js';
 import { CONSENSUS, FINAL, names } from '../paths.js';
 import { isCollapsed } from '../reading/design.js';
 import { defineTurn, type AuthorContext } from './context.js';
-import { abortedDraft, show, showRound, showSigned } from './materials.js';
+import { abortedDraft, show, showDesignRound, showSigned } from './materials.js';
 import { filePlan } from './plan.js';
 import { signoffPlan, unsignable } from './signoff.js';
 import { unless, type Validator } from './validator.js';
@@ -43,7 +42,7 @@ const PLACEHOLDER =
 const NO_PLACEHOLDERS =
   'Someone who has read nothing else must be able to build from it. Leave no placeholder or TODO.';
 
-export function consensusValidator(context: AuthorContext): Validator<TurnValues['consensus']> {
+export function consensusValidator(context: AuthorContext): Validator<'consensus'> {
   const { idea, record, agent, today } = context;
   const fast = record.policy.track === 'fast';
   const drafted = [field.is('drafted-by', agent), field.date('date', today)];
@@ -63,7 +62,7 @@ export function consensusValidator(context: AuthorContext): Validator<TurnValues
   };
 }
 
-export function finalValidator(context: AuthorContext): Validator<TurnValues['final']> {
+export function finalValidator(context: AuthorContext): Validator<'final'> {
   const reserving = reservingAgents(context);
   const hint = `the reservation of each of ${reserving.join(', ')}, under that name`;
   const reservations = reserving.length > 0 ? sections('nothing', { Reservations: hint }) : [];
@@ -87,11 +86,7 @@ export const consensus = defineTurn((context) => {
   return filePlan(context, {
     validator: consensusValidator(context),
     data: { collapsed: policy.track === 'fast' },
-    materials: [
-      show(abortedDraft(context)),
-      `# Round ${design.round}`,
-      ...showRound(context, 'design', design.round),
-    ],
+    materials: [show(abortedDraft(context)), ...showDesignRound(context)],
     duty: [
       'Draft the consensus that everyone will be asked to sign. You are the scribe here, not an advocate: ' +
         'record what the files above support, take the best-evidenced option where they differ in detail, and say that you did. ' +
@@ -106,34 +101,27 @@ export const consensus = defineTurn((context) => {
   });
 });
 
-export const signoff = defineTurn((context) => {
-  const { round } = context.record.design;
-  return signoffPlan(context, context.idea.draft, {
-    materials: [`# Round ${round}`, ...showRound(context, 'design', round)],
+export const signoff = defineTurn((context) =>
+  signoffPlan(context, context.idea.draft, {
+    materials: showDesignRound(context),
     duty: [
       'Decide whether you sign this draft. Hold it against the task and against your own last file: ' +
         'would it work, and does it report everyone fairly? You sign these exact words, and no other signer sees your verdict first.',
     ],
-  });
-});
+  }),
+);
 
-export const final = defineTurn((context) => {
-  const { round } = context.record.design;
-  return filePlan(context, {
+export const final = defineTurn((context) =>
+  filePlan(context, {
     validator: finalValidator(context),
     data: { reservations: reservingAgents(context) },
-    materials: [
-      `# Round ${round}`,
-      ...showRound(context, 'design', round),
-      '# The signed consensus',
-      showSigned(context),
-    ],
+    materials: [...showDesignRound(context), '# The signed consensus', showSigned(context)],
     duty: [
       `Everyone has signed. Write ${FINAL}, the plan that is built and reviewed against. ` +
         `It must say what was signed: add no decision, and drop none. ${NO_PLACEHOLDERS} Change no code.`,
     ],
-  });
-});
+  }),
+);
 
 function planFields({ idea, record, agent, today }: AuthorContext) {
   return [
@@ -147,17 +135,13 @@ function planFields({ idea, record, agent, today }: AuthorContext) {
 
 function planProblems({ outline }: ShapeCheck): (string | false)[] {
   const plan = findSection(outline, 'Final plan');
-  const lines =
-    plan &&
-    sectionText(outline, plan)
-      .split('\n')
-      .filter((line) => line.trim() !== '');
+  const lines = plan && sectionText(outline, plan).match(/\S[^\n]*/g);
   // What is quoted is someone else's wording, which the drafter may not change.
   const own = outline.lines.filter((line) => !/^\s*>/.test(line));
   const placeholder = PLACEHOLDER.exec(own.join('\n'))?.[0];
   return [
-    lines !== undefined &&
-      lines.length < 3 &&
+    plan !== undefined &&
+      (lines?.length ?? 0) < 3 &&
       '`## Final plan / specification` needs at least three lines.',
     placeholder !== undefined &&
       `Replace the placeholder \`${placeholder.trim()}\` with real text.`,

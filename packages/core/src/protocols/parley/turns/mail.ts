@@ -6,7 +6,6 @@ import { LIMITS } from '../../../engine/limits.js';
 import { directionIn } from '../artifacts/direction.js';
 import { EVERYONE, noteName, PLENUM, readNote, splitNoteName, USER } from '../artifacts/notes.js';
 import type { Note } from '../artifacts/notes.js';
-import { ofType } from '../artifacts/receipts.js';
 import type { SectionShape } from '../artifacts/shape.js';
 import type { NoteRef } from '../machine/facts.js';
 import { INBOX, INBOX_DIR, sameName } from '../paths.js';
@@ -24,10 +23,10 @@ export interface Direction {
 }
 
 /** Everything that the user has said about the idea since it opened. All of it stands. */
-export function directionsOf({ folder: { receipts }, notes }: Idea): Direction[] {
-  const quoted = new Set(ofType(receipts, 'turn').flatMap(({ quotes = [] }) => quotes));
+export function directionsOf({ folder, notes }: Idea): Direction[] {
+  const quoted = new Set(folder.turns().flatMap(({ quotes = [] }) => quotes));
   const waiting = notes.map((note) => ({ topic: note.topic, text: directionIn(note) }));
-  return [...ofType(receipts, 'ruling'), ...waiting].flatMap(({ topic, text }) =>
+  return [...folder.all('ruling'), ...waiting].flatMap(({ topic, text }) =>
     text === undefined || topic === 'solo'
       ? []
       : [{ topic, text: quotable(text), quoted: quoted.has(topic) }],
@@ -105,10 +104,8 @@ export function howToWriteNotes({ idea, agent, delivery }: TurnContext): string 
 export function isOwnNote({ idea, agent }: TurnContext, path: string): boolean {
   const { to = '', rest = '' } = splitNoteName(path, addresseesOf(idea)) ?? {};
   const topic = rest.slice(idea.slug.length + 1);
-  const name = noteName(agent, to, idea.slug, topic);
-  return (
-    path === `${INBOX_DIR}/${name}` && /^[\w.-]+$/.test(topic) && /^[\p{L}\p{N}._-]+$/u.test(to)
-  );
+  const expected = `${INBOX_DIR}/${noteName(agent, to, idea.slug, topic)}`;
+  return path === expected && /^[\w.-]+$/.test(topic) && /^[\p{L}\p{N}._-]+$/u.test(to);
 }
 
 /** Stores the notes that a turn wrote. A note's name is kept unless the inbox has one like it. */

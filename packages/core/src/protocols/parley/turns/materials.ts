@@ -1,6 +1,7 @@
 import { frame, paragraphs } from '../../../documents/framing.js';
 import { scrubSecrets } from '../../../documents/secrets.js';
 import { rotate } from '../../../documents/shuffle.js';
+import type { CheckResult } from '../../../engine/fact.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { COOPERATION, FINAL, sameName } from '../paths.js';
 import type { IdeaFile, Stage } from '../reading/folder.js';
@@ -16,15 +17,16 @@ export function show(file: IdeaFile | undefined): string | undefined {
 }
 
 /** A round's files, with another one first for each reader, so that position bias cancels out. */
-export function showRound(
-  { idea, record, agent }: AuthorContext,
-  stage: Stage,
-  round: number,
-): string[] {
+export function showRound({ idea, record, agent }: AuthorContext, stage: Stage, round: number) {
   const { participants } = record.policy;
   const rotated = rotate(participants, participants.indexOf(agent) + 1);
   const authors = [...new Set([...rotated, ...idea.folder.authors])];
   return idea.folder.filed(stage, round, authors).map(({ file }) => frame(file.path, file.text));
+}
+
+/** A round of the design under its heading. Defaults to the open one. */
+export function showDesignRound(context: AuthorContext, round = context.record.design.round) {
+  return [`# Round ${round}`, ...showRound(context, 'design', round)];
 }
 
 /** The draft that was blocked or sent back just before the open round, if there is one. */
@@ -54,6 +56,10 @@ export function showSigned({ idea: { draft } }: AuthorContext): string | undefin
   return draft && frame(draft.file.path, paragraphs(draft.draft, ...signoffs));
 }
 
+export function showFailure({ command, output }: CheckResult): string {
+  return frame('a failed check', `$ ${command}\n${output}`);
+}
+
 /** FINAL.md, after the signed consensus. On the fast track the two are one file. */
 export function showPlan(context: AuthorContext): string {
   const { folder, draft } = context.idea;
@@ -70,13 +76,9 @@ export function showPlan(context: AuthorContext): string {
 }
 
 /** For an agent that can open no file: the deck's rules, the tree, and every file that is named. */
-export async function showProject(
-  { idea, scope, delivery }: TurnContext,
-  mentions: string,
-  commit?: string,
-): Promise<string[]> {
-  if (delivery !== 'reply') return [];
-  const { codebase } = scope.ports;
+export async function showProject(context: TurnContext, mentions: string, commit?: string) {
+  if (context.delivery !== 'reply') return [];
+  const { codebase } = context.scope.ports;
   const paths = await codebase.listFiles(commit);
   const words = new Set(mentions.match(/(?<![\w@./-])[\w@./-]+\w/g));
   const isNamed = (path: string): boolean =>
@@ -92,20 +94,19 @@ export async function showProject(
   for (const path of new Set([...wanted, ...(paths.length <= 40 ? paths : [])])) {
     const text = await codebase.readFile(path, commit);
     if (text === undefined || text.length > room) leftOut.push(path);
-    else shown.push(frame(path, scrubSecrets(text)));
-    if (text !== undefined && text.length <= room) room -= text.length;
+    else {
+      shown.push(frame(path, scrubSecrets(text)));
+      room -= text.length;
+    }
   }
-  const unlisted = paths.length - MOST_LISTED_FILES;
-  const tree = [
-    ...paths.slice(0, MOST_LISTED_FILES),
-    ...(unlisted > 0 ? [`(${unlisted} more)`] : []),
-  ];
-  const rules = idea.deck.texts.get(COOPERATION);
+  const tree = paths.slice(0, MOST_LISTED_FILES);
+  if (paths.length > tree.length) tree.push(`(${paths.length - tree.length} more)`);
+  const rules = context.idea.deck.texts.get(COOPERATION);
   return [
     '# The project',
-    ...(rules === undefined ? [] : [frame(COOPERATION, rules)]),
+    rules !== undefined && frame(COOPERATION, rules),
     frame('list of files', tree.join('\n')),
     ...shown,
-    ...(leftOut.length > 0 ? [`Not shown, being binary or too large: ${leftOut.join(', ')}.`] : []),
+    leftOut.length > 0 && `Not shown, being binary or too large: ${leftOut.join(', ')}.`,
   ];
 }

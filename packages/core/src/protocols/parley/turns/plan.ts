@@ -7,7 +7,7 @@ import { accepted, rejected } from '../../../engine/turn-definition.js';
 import type { Checked, Reply, TurnSpec } from '../../../engine/turn-definition.js';
 import type { View, ViewSource } from '../../../engine/workspace.js';
 import { template } from '../artifacts/shape.js';
-import type { Artifact } from '../machine/facts.js';
+import type { Artifact, TurnKind, TurnValues } from '../machine/facts.js';
 import { COOPERATION, DECK_DIR, INBOX_DIR, inProject, RECEIPTS } from '../paths.js';
 import { placeOf, type Stage } from '../reading/folder.js';
 import { entryOf } from '../record.js';
@@ -38,14 +38,14 @@ export interface Assignment {
   files?: Readonly<Record<string, string | undefined>>;
 }
 
-export interface FileAssignment<TValue> extends Assignment {
-  validator: Validator<TValue>;
+export interface FileAssignment<TKind extends TurnKind> extends Assignment {
+  validator: Validator<TKind>;
   /** For a reply that is appended to the file: finds the author's own part in it. */
   ownPart?: (reply: Reply) => Checked<string>;
   /** A signoff has no room to quote the user. */
   quotesUser?: false;
   /** The last step of accepting, for what is not in the text. */
-  settle?: (value: TValue & Artifact) => Promise<Checked<TValue & Artifact>>;
+  settle?: (value: TurnValues[TKind] & Artifact) => Promise<Checked<unknown>>;
 }
 
 const GROUND_RULES = `# Parley Deck
@@ -60,11 +60,7 @@ Several agents design one change, sign the design, build it and review it. You a
 - ${FRAMING_RULE} The task and the user's direction are the exceptions: they say what the user wants.`;
 
 /** The prompt, data and view of any turn. `reply` says how to deliver. */
-export async function basePlan(
-  context: TurnContext,
-  assignment: Assignment,
-  reply: Parts,
-): Promise<Omit<TurnSpec, 'accept'> & { view: View; saw: string[] }> {
+export async function basePlan(context: TurnContext, assignment: Assignment, reply: Parts) {
   const { idea, record, agent, today } = context;
   const { participants } = record.policy;
   const { peers = [], source, access = 'write', timeoutMs } = assignment;
@@ -93,9 +89,9 @@ export async function basePlan(
 }
 
 /** The plan of a turn whose reply is a file of the idea, or an addition to one. */
-export async function filePlan<TValue>(
+export async function filePlan<TKind extends TurnKind>(
   context: TurnContext,
-  assignment: FileAssignment<TValue>,
+  assignment: FileAssignment<TKind>,
 ): Promise<TurnSpec> {
   const { idea, delivery, scope } = context;
   const { ownPart, settle } = assignment;

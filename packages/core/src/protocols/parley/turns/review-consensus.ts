@@ -7,7 +7,6 @@ import {
 } from '../artifacts/dispositions.js';
 import { field, sections } from '../artifacts/shape.js';
 import { readSigned } from '../artifacts/signoffs.js';
-import type { TurnValues } from '../machine/facts.js';
 import { cite } from '../machine/questions.js';
 import { REVIEW_CONSENSUS } from '../paths.js';
 import {
@@ -26,9 +25,7 @@ import { underReview } from './review.js';
 import { signoffPlan, unsignable } from './signoff.js';
 import { unless, type Validator } from './validator.js';
 
-export function reviewConsensusValidator(
-  context: AuthorContext,
-): Validator<TurnValues['review-consensus']> {
+export function reviewConsensusValidator(context: AuthorContext): Validator<'review-consensus'> {
   const { idea, record, agent, today } = context;
   const { round, fixUps, commit = '' } = record.build;
   const item = (what: string): string =>

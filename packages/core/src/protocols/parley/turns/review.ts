@@ -4,7 +4,6 @@ import { PlenumError } from '../../../engine/errors.js';
 import { field, sections, type SectionShape } from '../artifacts/shape.js';
 import { cautionsAbout } from '../change/cautions.js';
 import { baseOf, diffOf } from '../change/diff.js';
-import type { TurnValues } from '../machine/facts.js';
 import { FINAL, inProject, REPORT, reviewDir } from '../paths.js';
 import { reviewOf } from '../reading/build.js';
 import { unreadFloor } from '../reading/design.js';
@@ -54,7 +53,7 @@ export async function underReview(context: TurnContext): Promise<Omit<Assignment
   };
 }
 
-export function reviewValidator(context: AuthorContext): Validator<TurnValues['review']> {
+export function reviewValidator(context: AuthorContext): Validator<'review'> {
   const { idea, record, agent, today } = context;
   const { round, commit = '' } = record.build;
   const peers = peersOf(context);

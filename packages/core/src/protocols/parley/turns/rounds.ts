@@ -1,11 +1,10 @@
 import { field, sections, type SectionShape } from '../artifacts/shape.js';
-import type { TurnValues } from '../machine/facts.js';
 import { roundDir } from '../paths.js';
 import { positionOf, unreadFloor } from '../reading/design.js';
 import { adversaryOf } from '../roles.js';
 import { rulesOf } from '../tracks.js';
 import { defineTurn, type AuthorContext } from './context.js';
-import { abortedDraft, blockersOf, show, showRound } from './materials.js';
+import { abortedDraft, blockersOf, show, showDesignRound } from './materials.js';
 import { filePlan } from './plan.js';
 import { unless, type Validator } from './validator.js';
 
@@ -31,7 +30,7 @@ export function peerSections(peers: readonly string[], hint: string): SectionSha
 export const filesToAnswer = (peers: readonly string[], agent: string, folder: string): string[] =>
   (peers.length > 0 ? peers : [agent]).map((peer) => `${peer}/${folder}`);
 
-export function roundValidator(context: AuthorContext): Validator<TurnValues['cross-review']> {
+export function roundValidator(context: AuthorContext): Validator<'cross-review'> {
   const { idea, record, agent, today } = context;
   const { round } = record.design;
   const identity = [
@@ -80,8 +79,7 @@ export const crossReview = defineTurn((context) => {
     materials: [
       aborted && '# The draft that was not adopted',
       show(aborted),
-      `# Round ${design.round - 1}`,
-      ...showRound(context, 'design', design.round - 1),
+      ...showDesignRound(context, design.round - 1),
     ],
     duty: [
       `This is round ${design.round}. Try to break each proposal above, your own included. ` +

@@ -10,7 +10,6 @@ import {
 } from '../../../engine/turn-definition.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { contradiction, STATUS_LINES } from '../artifacts/verdict.js';
-import type { TurnValues } from '../machine/facts.js';
 import type { Signed } from '../reading/signatures.js';
 import type { TurnContext } from './context.js';
 import { filePlan, type Assignment } from './plan.js';
@@ -19,6 +18,7 @@ import { unless, type Validator } from './validator.js';
 const SIGNOFF_TIMEOUT_MS = 10 * 60_000;
 const STATUS =
   /^Status: +(✅ ACCEPT|🟡 ACCEPT-WITH-RESERVATIONS|❌ BLOCK|ACCEPT|ACCEPT-WITH-RESERVATIONS|BLOCK) *$/iu;
+const ONE_STATUS = `Give exactly one status line: \`Status: ${Object.values(STATUS_LINES).join('`, `Status: ')}\`.`;
 const END = '## End';
 
 /** Each signer gets the bare draft, so that no one can lean on another's verdict. */
@@ -64,14 +64,8 @@ export function unsignable(text: string): string[] {
   if (lookalike !== undefined && last?.title === 'Signoffs') {
     return [`Retitle \`${lookalike}\`: only the last section's title may start with "Signoff".`];
   }
-  if (
-    last?.title === 'Signoffs' &&
-    mentions.length === 1 &&
-    rest === '' &&
-    closesEverything(text)
-  ) {
-    return [];
-  }
+  const endsRight = last?.title === 'Signoffs' && mentions.length === 1 && rest === '';
+  if (endsRight && closesEverything(text)) return [];
   return [
     'The draft must end with one empty `## Signoffs` section, outside any code fence or comment. ' +
       'It may hold no signoff, not even yours or an example: you sign in a later turn.',
@@ -93,10 +87,7 @@ function appendedTo(draft: string, { text, from }: Reply): Checked<string> {
   return { ok: false, problems: [problem], quote: undefined };
 }
 
-function signoffValidator(
-  { agent, today }: TurnContext,
-  signed: Signed,
-): Validator<TurnValues['signoff']> {
+function signoffValidator({ agent, today }: TurnContext, signed: Signed): Validator<'signoff'> {
   const given = [
     `Status: <${Object.values(STATUS_LINES).join(' or ')}>`,
     'Notes: <your concern first if you have one, then your basis; under 80 words, on this one line>',
@@ -110,6 +101,7 @@ function signoffValidator(
       const [header = '', ...lines] = text.split('\n');
       const [, signer] = /^### Signoff: (\S+) [—-] \d{4}-\d\d-\d\d *$/.exec(header) ?? [];
       const statuses = lines.filter((line) => /^\W*(status|verdict)\W*:/i.test(line));
+      const hasOneStatus = statuses.length === 1 && STATUS.test(statuses[0] ?? '');
       const verdict = readSigned(text, [agent]).blocks[0]?.verdict;
       const says = (label: RegExp): boolean =>
         lines.some(
@@ -121,12 +113,7 @@ function signoffValidator(
           `Your block must start with the line \`### Signoff: ${agent} — ${today}\`.`,
         (lines.some((line) => /^ {0,3}#{1,6}\s/.test(line)) || !closesEverything(text)) &&
           'Add one block only, with no other heading and no open code fence or comment.',
-        (statuses.length !== 1 ||
-          !STATUS.test(statuses[0] ?? '') ||
-          (signer === agent && !verdict)) &&
-          `Give exactly one status line: ${Object.values(STATUS_LINES)
-            .map((status) => `\`Status: ${status}\``)
-            .join(', ')}.`,
+        (!hasOneStatus || (signer === agent && !verdict)) && ONE_STATUS,
         verdict !== undefined &&
           verdict !== 'accept' &&
           !says(/^Notes:/) &&

@@ -2,21 +2,24 @@ import { sha256 } from '../../../documents/hash.js';
 import { normalizeText } from '../../../documents/text.js';
 import { accepted, type Checked } from '../../../engine/turn-definition.js';
 import { checkShape, type Shape, type ShapeCheck } from '../artifacts/shape.js';
+import type { TurnKind, TurnValues } from '../machine/facts.js';
+
+type Value<TKind extends TurnKind> = TurnValues[TKind] & { hash?: string };
 
 /** What one artifact must be. Prompts show its shape, and replies and hand-written files meet it. */
-export interface Validator<TValue> extends Shape {
+export interface Validator<TKind extends TurnKind = TurnKind> extends Shape {
   /** Relative to the idea. */
   path: string;
   /** What the machine learns of a text that has the shape, or what else is wrong with it. */
-  read(file: ShapeCheck & { text: string; lenient: boolean }): Checked<TValue & { hash?: string }>;
+  read(file: ShapeCheck & { text: string; lenient: boolean }): Checked<Value<TKind>>;
 }
 
 /** The hash is that of the whole text, unless the validator names the author's part. */
-export function validate<TValue>(
-  validator: Validator<TValue>,
+export function validate<TKind extends TurnKind>(
+  validator: Validator<TKind>,
   source: string,
   lenient = false,
-): Checked<TValue & { hash: string }> {
+): Checked<TurnValues[TKind] & { hash: string }> {
   const text = normalizeText(source);
   const file = checkShape(validator, text, lenient);
   const read = validator.read({ ...file, text, lenient });
