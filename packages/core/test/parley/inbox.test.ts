@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { parleyReply } from '../../../adapters/src/testing.js';
+import { memoryIdea } from './memory-idea.js';
 import { SLUG, table, type Script } from './table.js';
 
 const note = (blocking: string, body = '## Question\n\nWhich database?') =>
@@ -246,4 +247,11 @@ test('a role is a lens in one prompt', async () => {
     .turns('analysis')
     .map(({ prompt }) => prompt.includes('think like an attacker'));
   expect(seen).toEqual([false, true, false]);
+});
+
+test('a pause that leaves a note puts each open call on record once', async () => {
+  const idea = memoryIdea();
+  await idea.run(undefined, { budget: { maxCalls: 2 } });
+  expect(idea.transport.files.has(`inbox/plenum-to-user_${SLUG}_budget.md`)).toBe(true);
+  expect(idea.read('_receipts.jsonl').match(/"type":"calls"/g)).toHaveLength(2);
 });
