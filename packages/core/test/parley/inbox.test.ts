@@ -252,6 +252,6 @@ test('a role is a lens in one prompt', async () => {
 test('a pause that leaves a note puts each open call on record once', async () => {
   const idea = memoryIdea();
   await idea.run(undefined, { budget: { maxCalls: 2 } });
-  expect(idea.transport.files.has(`inbox/plenum-to-user_${SLUG}_budget.md`)).toBe(true);
+  expect(idea.transport.files.has(`inbox/plenum-to-user_${idea.ports.slug}_budget.md`)).toBe(true);
   expect(idea.read('_receipts.jsonl').match(/"type":"calls"/g)).toHaveLength(2);
 });
