@@ -145,3 +145,20 @@ test("a panel's turns are taken with next and submit, and its status has the gro
     outcome: { status: 'answered', groups: [{ text: 'It is bloated.', opposed_by: [] }] },
   });
 });
+
+test('a decision with choices ends with the one that the peers endorsed', async () => {
+  const call = await connect(projectWithOptions());
+  const start = { protocol: 'decide', text: 'A or B?', agents: ['manual', 'manual'] };
+  const { run } = await call('start', { ...start, choices: ['a', 'b'] });
+  const { launcher } = scriptedPeer('peer', () => ({ chooses: 'b' }));
+  await until(async () => (await call('status', { run })).running === false);
+  for (let taken = 0; taken < 5; taken++) {
+    const [turn] = (await call('next', { run })).turns as [{ id: string }];
+    const { text } = await launcher.launch({ turn, prompt: '', timeoutMs: 1000 } as never);
+    await call('submit', { run, turn: turn.id, reply: text });
+  }
+  expect((await call('status', { run })).outcome).toMatchObject({
+    status: 'converged',
+    choice: 'b',
+  });
+});
