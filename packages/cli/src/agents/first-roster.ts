@@ -5,13 +5,10 @@ import type { ProjectRoster } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
-export interface Candidates {
-  /** Everyone who could be a member. */
-  offered: AgentSpec[];
-  proposed: AgentSpec[];
-}
+export type Candidates = ReturnType<typeof candidatesFor>;
 
-export function candidatesFor(roster: ProjectRoster, names?: readonly string[]): Candidates {
+/** `offered` is everyone who could be a member. */
+export function candidatesFor(roster: ProjectRoster, names?: readonly string[]) {
   if (names) {
     // The same names must give the same ids, also once those ids are members.
     const ids = names.map((name) => name.replace(/:.*/, ''));

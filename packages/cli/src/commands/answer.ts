@@ -7,10 +7,7 @@ import { readTextArgument } from '../shell/input.js';
 import { optionOf } from '../shell/run-flags.js';
 import { showStanding } from '../views/standing.js';
 
-interface Flags {
-  choice?: string;
-  question?: string;
-}
+type Flags = Pick<AnswerTo, 'choice' | 'question'>;
 
 export async function register(command: Command, context: Context): Promise<void> {
   const special = (await allTables()).flatMap(({ protocol, answers = [] }) =>

@@ -1,7 +1,6 @@
 import { applyEdits, deckTransport, hasDeck, loadRoster } from '@plenum/adapters/internal';
 import { membershipChanges, membershipOf, planDeck, showRoster } from '@plenum/adapters/internal';
 import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapters/internal';
-import type { TransportName } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
 import { candidatesFor, defaultMember, retiring } from '../agents/first-roster.js';
@@ -11,8 +10,7 @@ import { show, shownPath, type Context } from '../shell/context.js';
 import { commaList } from '../shell/run-flags.js';
 import { rosterTable } from './roster/show.js';
 
-interface Flags extends PreviewFlags {
-  transport?: TransportName;
+interface Flags extends PreviewFlags, Pick<DeckChoices, 'transport'> {
   agents?: string[];
   reconfigure?: boolean;
 }
@@ -78,7 +76,7 @@ async function unattended(
   return { transport, members };
 }
 
-async function checkTransport(context: Context, wanted: TransportName | undefined): Promise<void> {
+async function checkTransport(context: Context, wanted: Flags['transport']): Promise<void> {
   const current = deckTransport(context);
   if (current === undefined || wanted === undefined || wanted === current) return;
   const open = (await openIdeas(context)).map(({ slug }) => slug).join(', ');

@@ -32,14 +32,12 @@ export function register(command: Command, context: Context): void {
       }
       if (calls.length === 0)
         context.note(`No call of ${run.reference ?? 'this run'} is logged here.`);
-      for (const call of calls) await show(context, call);
+      for (const call of calls) await showCall(context, call);
     });
 }
 
-async function show(
-  context: Context,
-  { agent, kind, round, attempt, files }: StoredTranscript,
-): Promise<void> {
+async function showCall(context: Context, call: StoredTranscript): Promise<void> {
+  const { agent, kind, round, attempt, files } = call;
   const { stdout, signal } = context;
   context.print(`===== ${agent}: ${kind}, round ${round}, attempt ${attempt} =====`);
   for (const [part, file] of Object.entries(files)) {

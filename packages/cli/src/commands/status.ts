@@ -1,5 +1,5 @@
 import { deckOverview, deckStatus, openRun, PlenumError } from '@plenum/adapters/library';
-import type { BudgetCaps, DeckOverview, DeckStatus, RunHandle } from '@plenum/adapters/library';
+import type { BudgetCaps, DeckStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { deckTransport } from '../agents/policies.js';
 import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
@@ -10,31 +10,40 @@ import { showStanding } from '../views/standing.js';
 export function register(command: Command, context: Context): void {
   command
     .argument('[slug]', 'one idea, or a run of any protocol (default: every idea)')
-    .action(async (slug: string | undefined) => {
-      const options = { cwd: context.root, env: context.env };
-      if (slug === undefined && !context.json) {
-        showOverview(context, await deckOverview(options));
-        return;
-      }
-      // Only `openRun` reads a run by the rules of the user's own protocol.
-      const isOwn = slug !== undefined && context.protocols.length > 0;
-      const status = isOwn
-        ? undefined
-        : await deckStatus({ ...options, slug }).catch((error: unknown) => {
-            if (slug === undefined || !(error instanceof PlenumError)) throw error;
-          });
-      if (!status) return showRun(context, await namedRun(context, slug ?? ''));
-
-      const budget = slug === undefined ? undefined : await capsOfIdea(context, slug);
-      const ideas = status.ideas.map((idea) => ({ ...idea, budget }));
-      if (context.json) context.printJson(deckJson(context, { ...status, ideas }));
-      else if (ideas[0]) context.print(describeIdea(ideas[0], budget));
-      else for (const { warning } of status.unreadable) context.note(`Warning: ${warning}`);
-    });
+    .action((slug?: string) => (slug === undefined ? showDeck(context) : showOne(context, slug)));
 }
 
-async function showRun(context: Context, run: RunHandle): Promise<void> {
-  showStanding(context, { ...(await run.status()), budget: (await run.needs()).budget });
+async function showDeck(context: Context): Promise<void> {
+  const options = { cwd: context.root, env: context.env };
+  if (context.json) {
+    context.printJson(deckJson(context, await deckStatus(options)));
+    return;
+  }
+  const { ideas, unreadable, onForge } = await deckOverview(options);
+  const none = 'There are no ideas yet. Open one with `plenum run "TASK"`.';
+  if (ideas.length > 0) context.print(tableOfIdeas(ideas));
+  else if (unreadable.length === 0) context.print(onForge ? none + FETCH_HINT : none);
+  for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
+}
+
+async function showOne(context: Context, slug: string): Promise<void> {
+  // Only `openRun` reads a run by the rules of the user's own protocol.
+  const status =
+    context.protocols.length > 0
+      ? undefined
+      : await deckStatus({ cwd: context.root, env: context.env, slug }).catch((error: unknown) => {
+          if (!(error instanceof PlenumError)) throw error;
+        });
+  if (!status) {
+    const run = await namedRun(context, slug);
+    showStanding(context, { ...(await run.status()), budget: (await run.needs()).budget });
+    return;
+  }
+  const budget = await capsOfIdea(context, slug);
+  const ideas = status.ideas.map((idea) => ({ ...idea, budget }));
+  if (context.json) context.printJson(deckJson(context, { ...status, ideas }));
+  else if (ideas[0]) context.print(describeIdea(ideas[0], budget));
+  else for (const { warning } of status.unreadable) context.note(`Warning: ${warning}`);
 }
 
 /** An idea that cannot be opened is still shown, unless another protocol made it. */
@@ -60,14 +69,4 @@ function deckJson(context: Context, { ideas, unreadable }: DeckStatus) {
     transport: deckTransport(context) ?? 'local-dir',
     ideas: [...ideas, ...broken].sort((a, b) => (a.slug < b.slug ? -1 : 1)),
   };
-}
-
-function showOverview(context: Context, { ideas, unreadable, onForge }: DeckOverview): void {
-  if (ideas.length > 0) context.print(tableOfIdeas(ideas));
-  else if (unreadable.length === 0) {
-    context.print(
-      'There are no ideas yet. Open one with `plenum run "TASK"`.' + (onForge ? FETCH_HINT : ''),
-    );
-  }
-  for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }

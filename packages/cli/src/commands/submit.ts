@@ -1,20 +1,12 @@
 import type { RunStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { pickRun } from '../runs/pick-run.js';
-import {
-  isAboutTheReply,
-  isInTurn,
-  submitInTurn,
-  type InTurnFlags,
-} from '../runs/submit-in-turn.js';
+import { isAboutTheReply, isInTurn, submitInTurn } from '../runs/submit-in-turn.js';
 import type { Context } from '../shell/context.js';
 import { readFileArgument } from '../shell/input.js';
 import { showStanding, statusJson } from '../views/standing.js';
 
-interface Flags extends InTurnFlags {
-  run?: string;
-  verdictFile?: string;
-}
+type Flags = Partial<Record<'turn' | 'run' | 'verdictFile' | 'schema' | 'out', string>>;
 
 export function register(command: Command, context: Context): void {
   command

@@ -69,28 +69,16 @@ export function findingsSection(reviews: NonNullable<Digest['reviews']>, link: L
 }
 
 export function usageSection({ calls, agents }: RunReport): Markup {
-  if (calls.length === 0) {
-    return section(
-      'usage',
-      'Usage',
-      aside('No call is on record, so tokens and cost are unknown.'),
-    );
-  }
+  const none = 'No call is on record, so tokens and cost are unknown.';
+  if (calls.length === 0) return section('usage', 'Usage', aside(none));
   const rows = [...new Set(calls.map(({ agent }) => agent))].sort().map((id) => {
     const own = calls.filter(({ agent }) => agent === id);
     const { adapter, model } = agents.find((agent) => agent.id === id) ?? {};
     const names = new Set([adapter, ...own.map((call) => call.model ?? model)].filter(Boolean));
     return row(markup`${id}<small>${[...names].join(', ')}</small>`, figuresOf(own));
   });
-  return section(
-    'usage',
-    'Usage',
-    table(
-      'usage',
-      ['', 'calls', 'tokens in', 'tokens out', 'cost'],
-      [...rows, row('Total', figuresOf(calls))],
-    ),
-  );
+  const head = ['', 'calls', 'tokens in', 'tokens out', 'cost'];
+  return section('usage', 'Usage', table('usage', head, [...rows, row('Total', figuresOf(calls))]));
 }
 
 function figuresOf(calls: readonly DigestCall[]): (string | number)[] {

@@ -32,10 +32,8 @@ export function timelineSection({ calls, moments }: Digest): Markup {
     return section('timeline', 'Timeline', aside('No turn has a time on record.'));
 
   const { place, shortened } = scaleOf(spans);
-  const [first, last] = [
-    spans[0]?.start ?? 0,
-    spans.reduce((most, { end }) => Math.max(most, end), 0),
-  ];
+  const first = spans[0]?.start ?? 0;
+  const last = spans.reduce((most, { end }) => Math.max(most, end), 0);
   const drawn = [...new Set(lanes)].map((lane) => {
     const bars = spans.filter((span) => span.lane === lane).map((span) => draw(span, place));
     return markup`<span>${lane}</span><svg role="img" aria-label="${lane}: ${bars.length}">${bars}</svg>`;

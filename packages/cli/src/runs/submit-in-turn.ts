@@ -6,7 +6,7 @@ import fs from 'fs-extra';
 import type { Context } from '../shell/context.js';
 import { readFileArgument } from '../shell/input.js';
 
-export interface InTurnFlags {
+interface InTurnFlags {
   turn?: string;
   schema?: string;
   out?: string;

@@ -1,30 +1,27 @@
 import { checkAgentId, checkMember, hasDeck, membershipChanges } from '@plenum/adapters/internal';
 import { planMembers, planTable, SPEEDS, type RosterScope } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { propose, withBreaking, withPreview, type PreviewFlags } from '../../agents/preview.js';
 import type { Context } from '../../shell/context.js';
+import type { FlagsOf } from '../../shell/flag-types.js';
+import { withFlags } from '../../shell/run-flags.js';
 import { rosterIn, scopeOption } from './scope.js';
 
-interface Flags extends PreviewFlags {
-  scope: RosterScope;
-  adapter?: string;
-  model?: string;
-  effort?: string;
-  speed?: string;
-  state?: 'active' | 'inactive';
-}
+const SETTINGS = [
+  ['--adapter <name>', 'its CLI or API'],
+  ['--model <model>', 'its model, or cli-default'],
+  ['--effort <effort>', 'its reasoning effort, or cli-default'],
+  ['--speed <speed>', 'its speed profile', { choices: SPEEDS }],
+  ['--state <state>', 'retire or revive it', { choices: ['active', 'inactive'] }],
+] as const;
+
+type Flags = FlagsOf<typeof SETTINGS> & PreviewFlags & { scope: RosterScope };
 
 export function registerSet(command: Command, context: Context): void {
-  withBreaking(withPreview(command))
+  withFlags(withBreaking(withPreview(command)).addOption(scopeOption()), SETTINGS)
     .description('Change one member in one file. Without --yes it only shows the change')
     .argument('<agent>', "the member's id")
-    .addOption(scopeOption())
-    .option('--adapter <name>', 'its CLI or API')
-    .option('--model <model>', 'its model, or cli-default')
-    .option('--effort <effort>', 'its reasoning effort, or cli-default')
-    .addOption(new Option('--speed <speed>', 'its speed profile').choices(SPEEDS))
-    .addOption(new Option('--state <state>', 'retire or revive it').choices(['active', 'inactive']))
     .action(async (id: string, flags: Flags) => {
       const { scope, adapter, model, effort, speed, state } = flags;
       const fields = { adapter, model, effort, speed, active: state && state === 'active' };
