@@ -38,6 +38,7 @@ export type { IdeaRequest } from './protocols/parley/request.js';
 export type { IdeaStatus } from './protocols/parley/status.js';
 export { TRACK_NAMES, type Track } from './protocols/parley/tracks.js';
 export { DECK_DIR } from './protocols/parley/paths.js';
+export type { ParleyPorts } from './protocols/parley/ports.js';
 
 export * from './protocols/panel/index.js';
 export * from './protocols/review/index.js';

@@ -25,9 +25,11 @@ export type {
   Trigger,
 } from './protocols/decide/context.js';
 export { decideMachine, type DecideSnapshot } from './protocols/decide/machine.js';
-export type { DecideInput } from './protocols/decide/settings.js';
+export type { DecideInput, DecideSettings } from './protocols/decide/settings.js';
 
 export type { ReviewContext, ReviewEvent, ReviewInput } from './protocols/review/context.js';
+export type { Raised as RaisedFinding } from './protocols/review/context.js';
+export type { Verdict as FindingVerdict } from './protocols/review/context.js';
 export { reviewMachine, type ReviewSnapshot } from './protocols/review/machine.js';
 
 export type {
