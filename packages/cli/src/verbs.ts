@@ -9,8 +9,11 @@ export interface Verb {
 }
 
 /** The commands that work on the user's own protocols, given `--protocol`. */
-export const TAKE_PROTOCOLS =
-  'status resume approve answer next submit verify report logs chart mcp'.split(' ');
+export const TAKE_PROTOCOLS = [
+  ...'status resume approve answer next submit verify report logs chart mcp'.split(' '),
+  // For the run that `--from` names.
+  ...Object.entries(PROTOCOLS).map(([name, { verb }]) => verb ?? name),
+];
 
 /** Every command, in the order of `plenum --help`. Only the one that is named gets loaded. */
 export const VERBS: Readonly<Record<string, Verb>> = {

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { trustCommands } from '../agents/index.js';
 import { pickRun, rememberVisit } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
+import { withModules } from '../shell/protocol-modules.js';
 import { routineApproval } from '../shell/watch-run.js';
 import { formatPhase } from '../views/format.js';
 import { showStanding } from '../views/standing.js';
@@ -32,8 +33,8 @@ export function register(command: Command, context: Context): void {
         );
         context.print(`${prompt.trimEnd()}\n`);
       }
-      context.note(
-        'Hand each reply in with `plenum submit --turn ID FILE`; add --run if several wait.',
-      );
+      const next =
+        'Hand each reply in with `plenum submit --turn ID FILE`; add --run if several wait.';
+      context.note(withModules(context, { next }).next);
     });
 }

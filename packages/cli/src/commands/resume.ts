@@ -57,7 +57,7 @@ export async function resumeRun(
   const usual = goesOn ? await table?.budget?.(context) : {};
   const limits = limitsOf(flags, { ...usual, ...needs.budget });
   if (flags.dryRun) {
-    showDryRun(context, planOf(status, { ...needs, ...limits }, changes));
+    showDryRun(context, planOf(statusJson(context, status), { ...needs, ...limits }, changes));
     return;
   }
 
@@ -108,6 +108,6 @@ function planOf(status: RunStatus, needs: RunNeeds, { replace = {} }: RunChanges
     ...status.owed.map(({ agent, kind }) => ['Owed:', `${agent}: ${kind}`]),
     ...commands.map(({ command }) => ['Command:', command]),
   ];
-  const json = { ...statusJson(status), agents, commands, budget };
+  const json = { ...status, agents, commands, budget };
   return { json, paragraphs: [rows, 'Nothing was called or changed.'] };
 }

@@ -41,7 +41,7 @@ async function submitFromOutside(context: Context, file: string, flags: Flags): 
   }
 
   context.exitCode = 1;
-  if (context.json) context.printJson(statusJson(submission));
+  if (context.json) context.printJson(statusJson(context, submission));
   const problems = submission.problems.map((problem) => `- ${problem}`).join('\n');
   context.note(
     `The reply was not accepted (INVALID_REPLY):\n${problems}\nMend it and submit it again.`,

@@ -46,6 +46,8 @@ export function createContext(host: Host, flags: GlobalFlags) {
     args: flags.args ?? [],
     /** The user's own, from `--protocol`. */
     protocols: [] as NamedProtocol[],
+    /** The files that `--protocol` named, as the user typed them. */
+    modules: [] as string[],
     /** A command whose default is JSON sets this, so that its errors are JSON too. */
     json: flags.json === true,
     yes: flags.yes === true,

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError } from '@plenum/adapters/library';
-import { messageOf } from '@plenum/core/text';
+import { messageOf, shellWord } from '@plenum/core/text';
 import type { Command } from 'commander';
+import { TAKE_PROTOCOLS } from '../verbs.js';
 import type { Context, NamedProtocol } from './context.js';
 import { repeated } from './run-flags.js';
 
@@ -11,10 +12,21 @@ export function withProtocolFlag(command: Command, context: Context): void {
   command
     .option('--protocol <module>', 'load your own protocols from this file; repeatable', repeated)
     .hook('preAction', async () => {
-      for (const file of command.opts<{ protocol?: string[] }>().protocol ?? []) {
+      context.modules = command.opts<{ protocol?: string[] }>().protocol ?? [];
+      for (const file of context.modules) {
         context.protocols.push(...(await load(path.resolve(context.cwd, file))));
       }
     });
+}
+
+/** Repeats the user's `--protocol` in each command that `next` suggests, which would fail without it. */
+export function withModules<TValue extends object>(context: Context, value: TValue): TValue {
+  if (!('next' in value) || typeof value.next !== 'string') return value;
+  const flags = context.modules.map((file) => ` --protocol ${shellWord(file)}`).join('');
+  const next = value.next.replace(/`plenum (\w+)/g, (command, verb: string) =>
+    TAKE_PROTOCOLS.includes(verb) ? command + flags : command,
+  );
+  return { ...value, next };
 }
 
 async function load(file: string): Promise<NamedProtocol[]> {

@@ -3,6 +3,7 @@ import type { AnyTable } from '../protocols/table.js';
 import { showEnding, type Ending } from '../views/ending.js';
 import { plainProgress, type Progress } from '../views/progress.js';
 import { PAUSED, type Context } from './context.js';
+import { withModules } from './protocol-modules.js';
 
 /**
  * Shows a run from start to end, puts its questions to the user, and sets the exit code. `start`
@@ -16,7 +17,8 @@ export async function watchRun(
 ): Promise<void> {
   const progress = await progressFor(context);
   let ending: Ending | undefined;
-  const onEvent = (event: TimedRunEvent): void => {
+  const onEvent = (given: TimedRunEvent): void => {
+    const event = withModules(context, given);
     // The shell reports an error itself, once it is thrown.
     if (event.event === 'error') return;
     if (event.event === 'run_completed' || event.event === 'run_paused') ending = event;

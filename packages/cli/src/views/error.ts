@@ -3,11 +3,13 @@ import { inspect } from 'node:util';
 import { InterruptedError, PlenumError } from '@plenum/adapters/library';
 import { messageOf } from '@plenum/core/text';
 import type { Context } from '../shell/context.js';
+import { withModules } from '../shell/protocol-modules.js';
 
 /** Tells the user the cause, the code and the next step. Returns the exit code. */
 export function reportError(context: Context, thrown: unknown): number {
   const error = explained(thrown, context.signal.aborted);
-  const { code, message, next } = error;
+  const { code, message } = error;
+  const { next } = withModules(context, { next: error.next });
   const exitCode = error instanceof InterruptedError ? exitCodeOf(context.signal) : error.exitCode;
   if (context.json && !context.ended) {
     const at = new Date().toISOString();

@@ -1,19 +1,22 @@
 import type { RunNeeds, RunStatus } from '@plenum/adapters/library';
 import { PAUSED, show, type Context } from '../shell/context.js';
+import { withModules } from '../shell/protocol-modules.js';
 import { showEnding } from './ending.js';
 import { capRows, formatParent, formatPhase } from './format.js';
 
 type Standing = RunStatus & Pick<RunNeeds, 'budget'>;
 
-/** A run's status with the version that scripts can check. */
-export function statusJson<TStatus extends RunStatus>(status: TStatus) {
-  return { schemaVersion: 1, ...status };
+/** A run's status with the version that scripts can check, and a next step that works as typed. */
+export function statusJson<TStatus extends RunStatus>(context: Context, status: TStatus) {
+  const outcome = status.outcome && withModules(context, status.outcome);
+  return withModules(context, { schemaVersion: 1, ...status, outcome });
 }
 
 /** Says what was done, where the run stands now, and what to do next. */
-export function showStanding(context: Context, status: Standing, done?: string): void {
+export function showStanding(context: Context, given: Standing, done?: string): void {
+  const status = statusJson(context, given);
   if (status.refused !== undefined) context.exitCode = PAUSED;
-  show(context, statusJson(status), done);
+  show(context, status, done);
   if (context.json) return;
   if (status.outcome) {
     showEnding(context, status.outcome);

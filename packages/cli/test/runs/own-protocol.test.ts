@@ -86,6 +86,17 @@ test("the shared verbs take a run of the user's own protocol to its end", async 
   expect((await withPoll('report p --output -')).stdout).toContain('Nay.');
   expect((await withPoll('logs p')).stdout).toContain('===== bob: say');
   expect((await withPoll('chart poll')).stdout).toContain('asking --> done: allSaid');
+  expect((await withPoll('council Why? --agents manual --from p --dry-run')).stdout).toContain(
+    'Follows on from the poll run p.',
+  );
+});
+
+test('a hint repeats the modules that were named', async () => {
+  const both = '--protocol variant.mjs --protocol poll.mjs';
+  expect((await plenum(`status c ${both}`)).stdout).toContain(`\`plenum next ${both} c\``);
+  expect((await plenum(`resume c --json ${both}`)).events.at(-1)).toMatchObject({
+    next: expect.stringContaining(`\`plenum submit ${both} --run c`),
+  });
 });
 
 test('a variant of the council opens with its module, among several', async () => {
