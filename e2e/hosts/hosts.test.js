@@ -19,8 +19,8 @@ const DELIBERATED = {
 const lacks = (user, ability) =>
   `HOST_LACKS: ${user} needs "${ability}", which the memory host lacks.`;
 const REFUSALS = {
-  cwd: lacks('`cwd`', 'runs'),
-  runDir: lacks('`runDir`', 'runs'),
+  cwd: lacks('`cwd`', 'directories'),
+  runDir: lacks('`runDir`', 'directories'),
   output: lacks('`output`', 'files'),
   context: lacks('A path in `context`', 'files'),
   worker: lacks('The agent worker, which works among files,', 'projects'),

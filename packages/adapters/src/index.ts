@@ -13,7 +13,8 @@ export type { Access, Agent, Failure, FailureCode, Launcher } from '@plenum/core
 export type { LaunchRequest, LaunchResult, Turn, Usage } from '@plenum/core';
 
 export { fileJournal } from './stores/file-journal.js';
-export { memoryJournal } from '@plenum/core';
+export { directoryStore } from './node/directories.js';
+export { memoryJournal, memoryStore } from '@plenum/core';
 export type { AgentRecord, Fact, Journal, Manifest, Offer, TextStore } from '@plenum/core';
 
 export { githubTransport, gitlabTransport } from './transports/forge/forge-transport.js';

@@ -12,12 +12,13 @@ export {
 } from './testing/scripted-reviewer.js';
 export { scriptedSeat, type CouncilMove, type CouncilScript } from './testing/scripted-seat.js';
 
-export { memoryJournal } from '@plenum/core';
+export { memoryJournal, memoryStore } from '@plenum/core';
 export { memoryCodebase } from './testing/memory-codebase.js';
 export type { MemoryCodebase, MemoryCodebaseOptions } from './testing/memory-codebase.js';
 export { memoryTransport, type MemoryTransport } from './testing/memory-transport.js';
 
 export { journalContract, type JournalMaker } from './testing/journal-contract.js';
 export { launcherContract, type LauncherMaker } from './testing/launcher-contract.js';
+export { storeContract, type StoreMaker } from './testing/store-contract.js';
 export { transportContract } from './testing/transport-contract.js';
 export type { ContractCase, DeckMaker } from './testing/transport-contract.js';

@@ -61,11 +61,12 @@ export { MOST_ATTEMPTS } from './engine/take-turn.js';
 export { totalUsage, type UsageTotals } from './engine/usage.js';
 
 // Stored runs
-export { listRuns, type ListedRun, type OpenOptions } from './runtime/find-run.js';
+export { listRuns, type OpenOptions } from './runtime/find-run.js';
 export { openRun } from './runtime/open-run.js';
 export type { RunReport } from './runtime/report.js';
 export type * from './runtime/run-handle.js';
 export type { RunStatus } from './runtime/run-status.js';
+export type { ListedRun, PageRequest, RunPage, RunStore } from './runtime/store.js';
 export { verifyDocument } from './runtime/verify.js';
 
 export * from './authoring.js';

@@ -7,7 +7,8 @@ export type { Conclusion, ExternalRecord, Plan, ProtocolDefinition } from './run
 export type { ProtocolOptions, RunDocument, RunPorts, TaskOf } from './runtime/definition.js';
 export { need } from './runtime/host.js';
 export type { FileOptions, Files, Host, NamedText, Project, Projects } from './runtime/host.js';
-export type { RunPlace, Runs } from './runtime/host.js';
+export type { Directories } from './runtime/host.js';
+export type { RunPlace } from './runtime/store.js';
 export { checkSize, readInputs } from './runtime/inputs.js';
 export { modelFamily } from './roster/model-family.js';
 export { frame, FRAMING_RULE } from './documents/framing.js';

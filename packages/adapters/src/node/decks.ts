@@ -12,7 +12,7 @@ import { SCRATCH_DIR } from '../system/scratch.js';
 import { readClosingFiles } from '../transports/deck-reader.js';
 import { forgeTransport } from '../transports/forge/forge-transport.js';
 import { localDirTransport } from '../transports/local-dir.js';
-import { placeAt } from './runs.js';
+import { placeAt } from './directories.js';
 
 export const decks: Decks = {
   transport(root, options) {

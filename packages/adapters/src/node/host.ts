@@ -4,9 +4,9 @@ import { modelAgent } from '../launchers/model-api/model-agent.js';
 import { sandbox } from '../sandbox/sandbox.js';
 import { subjects } from '../subjects/index.js';
 import { decks } from './decks.js';
+import { directories } from './directories.js';
 import { files } from './files.js';
 import { projects } from './projects.js';
-import { runs } from './runs.js';
 
 const comments = async () => (await import('../forges/comments.js')).comments;
 
@@ -16,7 +16,7 @@ export const nodeHost: Host = {
   get env() {
     return process.env;
   },
-  runs,
+  directories,
   files,
   projects,
   sandbox,

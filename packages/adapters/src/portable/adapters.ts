@@ -1,3 +1,3 @@
 // The part of `plenum/adapters` that needs nothing of Node's.
-export { functionAgent, manualAgent, memoryJournal } from '@plenum/core';
+export { functionAgent, manualAgent, memoryJournal, memoryStore } from '@plenum/core';
 export { modelAgent } from '../launchers/model-api/model-agent.js';

@@ -1,5 +1,5 @@
 // The part of `plenum/testing` that needs nothing of Node's.
-export { memoryJournal } from '@plenum/core';
+export { memoryJournal, memoryStore } from '@plenum/core';
 export { memoryCodebase } from '../testing/memory-codebase.js';
 export { parleyReply } from '../testing/parley-replies.js';
 export { scriptedPanelist } from '../testing/scripted-panelist.js';

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { PlenumError, sha256, type Journal, type Offer, type TextStore } from '@plenum/core';
+import { leaseLost, PlenumError, sha256 } from '@plenum/core';
+import type { Journal, Offer, TextStore } from '@plenum/core';
 import { fsExtra, namesIn, readIfPresent } from '../system/files.js';
-import { lockOwner, takeLock } from '../system/lock.js';
+import { holdsLock, lockOwner, takeLock } from '../system/lock.js';
 import { storeDurably } from '../system/replace-file.js';
 import { appendFact, readFacts } from './fact-log.js';
 import { readFact, readManifest, writeFact } from './stored-format.js';
@@ -17,6 +19,7 @@ export function fileJournal(dir: string): Journal {
   const manifest = inside('manifest.json');
   const offers = inside('offers');
   const lock = inside('lock');
+  let taken: { token: string; onLost?: () => void } | undefined;
 
   return {
     texts: fileTexts(inside('texts')),
@@ -27,7 +30,21 @@ export function fileJournal(dir: string): Journal {
     writeManifest: (written) => storeDurably(manifest, `${JSON.stringify(written, null, 2)}\n`),
     read: () => readFacts(facts),
     append: (fact) => appendFact(facts, fact),
-    lock: () => takeLock(lock),
+    async lock(onLost) {
+      const token = randomUUID();
+      const free = await takeLock(lock, token);
+      taken = { token, onLost };
+      return () => {
+        taken = undefined;
+        return free();
+      };
+    },
+    confirmLock() {
+      // An idea has no manifest, and goes on from its deck if `git clean` has taken its lock.
+      if (!taken || holdsLock(lock, taken.token) || !existsSync(manifest)) return Promise.resolve();
+      taken.onLost?.();
+      return Promise.reject(leaseLost());
+    },
     async offer(fact) {
       // Names sort by age. The counter orders the offers of one millisecond.
       const age = `${Date.now()}-${String(process.hrtime.bigint()).padStart(20, '0')}`;

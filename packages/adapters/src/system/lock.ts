@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { rename, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode, PlenumError, UsageError } from '@plenum/core';
@@ -13,9 +14,12 @@ const OWNER_SUFFIX = '.owner';
 const MOST_TRIES = 20;
 
 /** Takes the lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
-export async function takeLock(lock: string): Promise<() => Promise<void>> {
+export async function takeLock(
+  lock: string,
+  token: string = randomUUID(),
+): Promise<() => Promise<void>> {
   const fs = await fsExtra();
-  const name = randomUUID() + OWNER_SUFFIX;
+  const name = token + OWNER_SUFFIX;
   const claim = `${lock}.${name}`;
   await fs.outputJson(path.join(claim, name), thisProcess()).catch((error: unknown) => {
     throw hasCode(error, 'ENOTDIR', 'EEXIST') ? inTheWay(path.dirname(lock)) : error;
@@ -37,6 +41,11 @@ export async function takeLock(lock: string): Promise<() => Promise<void>> {
     await fs.remove(file);
     await removeIfEmpty(lock);
   };
+}
+
+/** Whether the taker of this token still has the lock. One that fell silent may have been evicted. */
+export function holdsLock(lock: string, token: string): boolean {
+  return existsSync(path.join(lock, token + OWNER_SUFFIX));
 }
 
 /** Who holds the lock, if anyone alive does. It changes nothing. */

@@ -8,7 +8,7 @@ export type JournalMaker = () => (() => Journal) | Promise<() => Journal>;
 const AT = '2000-01-01T00:00:00.000Z';
 const AWKWARD = 'é ✅ "quoted" \\ \r\n\u2028 trailing space ';
 
-const MANIFEST: Manifest = {
+export const MANIFEST: Manifest = {
   version: 1,
   protocol: 'contract',
   createdAt: AT,
@@ -17,7 +17,12 @@ const MANIFEST: Manifest = {
   agents: [{ id: 'a', adapter: 'function' }],
 };
 
-const direction = (task: string): Fact => ({ type: 'user.directed', task, at: AT, text: AWKWARD });
+export const direction = (task: string): Fact => ({
+  type: 'user.directed',
+  task,
+  at: AT,
+  text: AWKWARD,
+});
 
 const CASES: Record<string, (connect: () => Journal) => Promise<void>> = {
   async 'a new journal is empty'(connect) {
@@ -96,13 +101,16 @@ export function journalContract(makeJournal: JournalMaker): ContractCase[] {
   }));
 }
 
-async function locked(journal: Journal, work: (journal: Journal) => Promise<void>): Promise<void> {
+export async function locked(
+  journal: Journal,
+  work: (journal: Journal) => Promise<void>,
+): Promise<void> {
   const free = await journal.lock();
   await work(journal).finally(free);
 }
 
 /** As JSON, since a test runner's sandbox may give equal values different prototypes. */
-function same(actual: unknown, expected: unknown): void {
+export function same(actual: unknown, expected: unknown): void {
   assert.deepEqual(
     JSON.parse(JSON.stringify(actual ?? null)),
     JSON.parse(JSON.stringify(expected)),

@@ -28,7 +28,7 @@ export function register(command: Command, context: Context): void {
       const files = need(nodeHost, 'files', 'A report');
       files.checkOutput(file, [], run.runDir);
       // In a fresh clone the run has no directory yet, and git must not see the new one.
-      if (!output) nodeHost.runs?.place(run.protocol, { runDir: path.dirname(file) }).create?.();
+      if (!output) nodeHost.directories?.at(path.dirname(file), {}).create?.();
       await files.write(file, page);
       show(context, { schemaVersion: 1, run: run.reference, path: file }, shownPath(context, file));
     });

@@ -17,7 +17,13 @@ interface TurnEvent<TName extends string> {
 
 /** What a run reports as it goes. Field names are those of the `--json` output. */
 export type RunEvent =
-  | { event: 'run_started'; protocol: string; agents: string[]; run_dir: string | null }
+  | {
+      event: 'run_started';
+      protocol: string;
+      agents: string[];
+      run_dir: string | null;
+      run_id?: string;
+    }
   | { event: 'phase_changed'; phase: string; round: number }
   | TurnEvent<'turn_started'>
   | (TurnEvent<'turn_completed'> & { usage?: Usage; text?: string })

@@ -6,7 +6,7 @@ export { drive, type DriveOptions, type Outcome } from './drive.js';
 export * from './errors.js';
 export type * from './events.js';
 export * from './fact.js';
-export type * from './journal.js';
+export * from './journal.js';
 export { isObject, type Json, type JsonObject } from './json.js';
 export * from './launcher.js';
 export { isOverLimit } from './judge-reply.js';

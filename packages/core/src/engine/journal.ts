@@ -1,4 +1,5 @@
 import type { BudgetCaps } from './budget.js';
+import { PlenumError } from './errors.js';
 import type { Instructions } from './run.js';
 import { isAmong, type Fact } from './fact.js';
 import type { Json } from './json.js';
@@ -13,12 +14,51 @@ export interface Journal {
   read(): Promise<Fact[]>;
   /** Resolves once the fact would survive a crash. */
   append(fact: Fact): Promise<void>;
-  /** Takes the run's lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. */
-  lock(): Promise<() => Promise<void>>;
+  /**
+   * Takes the run's lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. A
+   * lock that can pass to another runner is a lease: the journal then calls `onLost`, and rejects
+   * each later fact and manifest with `LEASE_LOST`.
+   */
+  lock(onLost?: () => void): Promise<() => Promise<void>>;
+  /** Rejects with `LEASE_LOST` unless the lock is still held. Asked before an outcome is given. */
+  confirmLock?(): Promise<void>;
   /** Leaves a fact for the lock's holder to append. Needs no lock. */
   offer(fact: Fact): Promise<void>;
   /** The facts on offer, oldest first. */
   offers(): Promise<Offer[]>;
+}
+
+export function leaseLost(): PlenumError {
+  return new PlenumError(
+    'LEASE_LOST',
+    "This runner no longer holds the run's lease, and stopped.",
+    {
+      next: 'Another runner may have the run now. Read its status, and resume it if none has.',
+    },
+  );
+}
+
+/** The journal, refusing facts and manifests unless this object holds the lock. */
+export function fenced(journal: Journal): Journal {
+  let holds = false;
+  async function confirmLock(): Promise<void> {
+    if (!holds) throw leaseLost();
+    await journal.confirmLock?.();
+  }
+  return {
+    ...journal,
+    confirmLock,
+    append: (fact) => confirmLock().then(() => journal.append(fact)),
+    writeManifest: (manifest) => confirmLock().then(() => journal.writeManifest(manifest)),
+    async lock(onLost) {
+      const free = await journal.lock(onLost);
+      holds = true;
+      return () => {
+        holds = false;
+        return free();
+      };
+    },
+  };
 }
 
 /** The journal as it will be once its offers are taken. */

@@ -3,24 +3,16 @@ import type { Journal, Manifest, RunSettings } from '../engine/journal.js';
 import * as builtIn from '../protocols/index.js';
 import { definitionOf, type AnyProtocol } from './define-protocol.js';
 import type { AnyDefinition } from './definition.js';
-import { hostOf, need, type RunPlace } from './host.js';
+import { hostOf } from './host.js';
 import type { RunOptions } from './options.js';
-import { placeInMemory } from './prepare-run.js';
+import { candidatesFor, isStoreAlone, placeInMemory, storeOf } from './places.js';
 import { madeBy, otherProtocol } from './settings.js';
+import type { ListedRun, RunPage, RunPlace } from './store.js';
 
 export interface OpenOptions
   extends Omit<RunOptions, 'runId' | 'runDir' | 'from'>, builtIn.RecordOptions {
   /** On a forge, fetch an idea that this clone does not have before giving up on it. */
   fetch?: boolean;
-}
-
-/** A run of a project, by the name that `openRun` takes. */
-export interface ListedRun {
-  reference: string;
-  /** `null` if its manifest cannot be read. */
-  protocol: string | null;
-  /** When its journal last changed, if it has one. */
-  updatedAt: string | null;
 }
 
 export interface FoundRun {
@@ -34,9 +26,10 @@ export interface FoundRun {
 /** Finds a run by its id, its slug, its directory or its journal, in that order. */
 export async function findRun(
   reference: string | Journal,
-  options: OpenOptions,
-  protocols = protocolsOf(options),
+  given: OpenOptions,
+  protocols = protocolsOf(given),
 ): Promise<FoundRun> {
+  const options = { ...given, cwd: given.cwd ?? '.' };
   if (typeof reference !== 'string') {
     const found = await inPlace(placeInMemory({ journal: reference }), protocols);
     if (found) return found;
@@ -45,13 +38,18 @@ export async function findRun(
     });
   }
 
-  const runs = need(hostOf(options), 'runs', 'Opening a run by its name');
-  for (const candidate of runs.candidates(reference, options)) {
+  for (const candidate of candidatesFor(reference, given)) {
     const isSlug = typeof candidate === 'string';
     const found = await (isSlug
       ? inRecords(candidate, protocols, options)
       : inPlace(candidate, protocols));
     if (found) return found;
+  }
+
+  if (isStoreAlone(given)) {
+    throw new UsageError('RUN_NOT_FOUND', `No run "${reference}" is in ${given.store?.name}.`, {
+      next: 'Check the id. To look among ideas and directories as well, pass cwd.',
+    });
   }
 
   const records = protocols.flatMap(({ record }) => record ?? []);
@@ -64,7 +62,8 @@ export async function findRun(
 
   const known = (await listRuns(options)).slice(0, 5).map((run) => run.reference);
   const root = hostOf(options).files?.resolve(options.cwd ?? '.') ?? 'this host';
-  const message = [`No idea or run "${reference}" is in ${root}.`, ...new Set(failures)];
+  const where = options.store ? `${root} or ${options.store.name}` : root;
+  const message = [`No idea or run "${reference}" is in ${where}.`, ...new Set(failures)];
   const next =
     known.length > 0 ? `The latest are: ${known.join(', ')}.` : 'Check the name, or --dir.';
   throw new UsageError('RUN_NOT_FOUND', message.filter(Boolean).join(' '), {
@@ -72,24 +71,30 @@ export async function findRun(
   });
 }
 
-/** The ideas of a project and its runs under `.plenum/runs/`, latest first. */
+/** The runs of a store and the ideas of a project, latest first. To page, use the store's `list`. */
 export async function listRuns(given: OpenOptions = {}): Promise<ListedRun[]> {
   const options = { ...given, cwd: given.cwd ?? '.' };
-  const runs = new Map<unknown, ListedRun>();
-  const add = async (place: RunPlace, protocol: string | null): Promise<void> => {
-    const updatedAt = (await place.updatedAt?.()) ?? null;
-    runs.set(place.dir ?? place, { reference: place.reference ?? '', protocol, updatedAt });
-  };
+  const store = storeOf(options, 'Listing runs');
+  const runs: ListedRun[] = [];
+  let after: string | null = null;
+  do {
+    const page: RunPage = await store.list({ after, limit: 10_000 });
+    runs.push(...page.runs);
+    after = page.next;
+  } while (after !== null);
 
-  for (const place of await need(hostOf(options), 'runs', 'Listing runs').list(options)) {
-    const manifest = await place.journal.readManifest().catch(() => null);
-    if (manifest !== undefined) await add(place, manifest?.protocol ?? null);
-  }
-  for (const { name, record } of protocolsOf(options)) {
+  const ideas = new Map<unknown, ListedRun>();
+  for (const { name: protocol, record } of isStoreAlone(given) ? [] : protocolsOf(options)) {
     if (!record) continue;
-    for (const slug of await record.list(options)) await add(record.place(slug, options), name);
+    for (const slug of await record.list(options)) {
+      const place = record.place(slug, options);
+      const updatedAt = (await place.updatedAt?.()) ?? null;
+      ideas.set(place.dir ?? place, { reference: place.reference ?? '', protocol, updatedAt });
+    }
   }
-  return [...runs.values()].sort((a, b) => (b.updatedAt ?? '').localeCompare(a.updatedAt ?? ''));
+  return [...runs, ...ideas.values()].sort((a, b) =>
+    (b.updatedAt ?? '').localeCompare(a.updatedAt ?? ''),
+  );
 }
 
 /** The caller's own first. */

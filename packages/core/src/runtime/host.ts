@@ -1,14 +1,15 @@
 import type { Codebase, NamedCheck } from '../engine/codebase.js';
 import { UsageError } from '../engine/errors.js';
 import type { CheckResult } from '../engine/fact.js';
-import type { Journal } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
-import type { Transcripts } from '../engine/run.js';
 import type { Workspace } from '../engine/workspace.js';
 import type { LanguageModelLike } from './agent-like.js';
 import type { AnyProtocol } from './define-protocol.js';
 import type { Environment, RunOptions } from './options.js';
+import type { RunPlace, RunStore } from './store.js';
 import type { Comments, Sandbox, Subjects } from './subject.js';
+
+export type { RunPlace };
 
 /**
  * What differs between Node, a worker at the edge and a test. Every ability is optional: a call
@@ -18,8 +19,8 @@ export interface Host {
   readonly name: string;
   /** The default of the option `env`. */
   readonly env?: Environment;
-  /** Keeps runs. Without it, a run is in memory or in the caller's `journal`. */
-  readonly runs?: Runs;
+  /** Without it, a run is in memory, or in the caller's `store` or `journal`. */
+  readonly directories?: Directories;
   /** Reads context and writes outputs. */
   readonly files?: Files;
   /** Lends workspaces, reads commits and runs checks. */
@@ -34,27 +35,14 @@ export interface Host {
   takeCall?(protocol: AnyProtocol, options: RunOptions): Promise<never>;
 }
 
-/** Where a run keeps its facts and logs. Nothing is created until the run starts. */
-export interface RunPlace {
-  /** What the user calls the run in a command: a slug, a run id or a directory. */
-  reference: string | null;
-  /** `null` for a run in memory. */
-  dir: string | null;
-  journal: Journal;
-  transcripts?: Transcripts;
-  /** Called before anything is written there. */
-  create?(): void;
-  /** The pid of the process that is driving the run, if one is. */
-  runner?(): Promise<number | undefined>;
-  updatedAt?(): Promise<string | null>;
-}
-
-export interface Runs {
-  /** The place that `runDir` or `runId` names, or else a new one in the project. */
-  place(protocol: string, options: RunOptions & FileOptions): RunPlace;
-  /** Where the run that a user names may be, best guess first. A text is a possible slug. */
+/** Keeps runs in directories. */
+export interface Directories {
+  /** The project's own store, which is the default of the option `store`. */
+  store(options: RunOptions & FileOptions): RunStore;
+  /** The run in a directory that the user chose. */
+  at(dir: string, options: RunOptions & FileOptions): RunPlace;
+  /** What a name or a path may stand for, best guess first. A text is a possible slug. */
   candidates(reference: string, options: RunOptions): (RunPlace | string)[];
-  list(options: RunOptions): Promise<RunPlace[]>;
 }
 
 /** The options of a protocol that reads or writes files. Paths are relative to `cwd`. */

@@ -31,7 +31,7 @@ export async function openRun(
   given: OpenOptions = {},
 ): Promise<RunHandle> {
   const options = { ...given, cwd: given.cwd ?? '.' };
-  const found = await findRun(reference, options);
+  const found = await findRun(reference, given);
   // The caller may not know the run's protocol, so what any record takes is no mistake.
   const ofRecords = protocolsOf(options).flatMap((it) =>
     Object.entries((it.record && it.options) ?? {}),

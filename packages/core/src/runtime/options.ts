@@ -7,6 +7,7 @@ import type { Instructions, RunControls } from '../engine/run.js';
 import type { UsageTotals } from '../engine/usage.js';
 import type { AnyProtocol } from './define-protocol.js';
 import type { Host } from './host.js';
+import type { RunStore } from './store.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -16,9 +17,11 @@ export interface RunOptions extends RunControls {
   cwd?: string;
   /** The environment of git, checks and `setup`. Defaults to `process.env`. */
   env?: Environment;
-  /** Names the run's directory under `.plenum/runs/`. The same id resumes the run. */
+  /** Where runs are kept, listed and locked. Defaults to `.plenum/runs/` in `cwd`. */
+  store?: RunStore;
+  /** Names the run in its store. The same id resumes the run. */
   runId?: string;
-  /** The run's directory, in place of `runId`. */
+  /** The run's directory, in place of `store` and `runId`. */
   runDir?: string;
   /** Keeps the facts somewhere else than in the run's directory. */
   journal?: Journal;
@@ -35,8 +38,10 @@ export interface RunOptions extends RunControls {
 
 /** What every result has. */
 export interface RunResult {
-  /** `null` for a run in memory. */
+  /** `null` for a run that is not in a directory. */
   runDir: string | null;
+  /** What `openRun` takes, for a run in the `store` that was given. */
+  runId?: string;
   usage: UsageTotals;
   /** Present if an option was not understood. They are also `warning` events. */
   warnings?: string[];
@@ -56,6 +61,7 @@ const RUN_OPTIONS: Record<keyof RunOptions, true> = {
   ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
   instructions: true,
   from: true,
+  store: true,
   protocols: true,
 };
 const BUDGETS = ['maxCalls', 'maxCostUsd', 'maxWallClockMs'];

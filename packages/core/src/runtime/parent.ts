@@ -9,6 +9,7 @@ import { hostOf, type FileOptions, type RunPlace } from './host.js';
 import { contextScrubber } from './inputs.js';
 import { invalidOption, type RunOptions } from './options.js';
 import { parentText } from './parent-text.js';
+import { candidatesFor } from './places.js';
 
 type From = string | Journal;
 
@@ -66,7 +67,7 @@ async function openParent(from: From, given: RunOptions & FileOptions, asker?: A
   const options = { ...given, cwd: given.cwd ?? '.', journal: undefined, onEvent: undefined };
   const { files } = hostOf(options);
   try {
-    const found = await findRun(from, options, [
+    const found = await findRun(from, { ...options, cwd: given.cwd }, [
       ...(asker ? [asker] : []),
       ...protocolsOf(options),
     ]);
@@ -121,8 +122,8 @@ async function keptParent({ record }: AnyDefinition, options: RunOptions, place:
 
 /** What a record would call each run that `from` may mean. */
 function namesOf(from: From, protocol: AnyDefinition, options: RunOptions): (string | null)[] {
-  const places = typeof from === 'string' ? hostOf(options).runs?.candidates(from, options) : [];
-  return places?.map((it) => (typeof it === 'string' ? it : nameOf(it, protocol, options))) ?? [];
+  const places = typeof from === 'string' ? candidatesFor(from, options) : [];
+  return places.map((it) => (typeof it === 'string' ? it : nameOf(it, protocol, options)));
 }
 
 /** A directory is named from the project. An external record is shared, so it keeps no other path. */

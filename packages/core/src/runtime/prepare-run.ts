@@ -1,5 +1,5 @@
 import { secretsIn } from '../documents/secrets.js';
-import { PlenumError } from '../engine/errors.js';
+import { PlenumError, UsageError } from '../engine/errors.js';
 import type { Manifest } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
 import type { Run } from '../engine/run.js';
@@ -7,9 +7,9 @@ import { checkDistinct, recordOf } from './agent-like.js';
 import type { AnyDefinition, Plan, RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
-import { memoryJournal } from './memory-journal.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
 import { planFrom } from './parent.js';
+import { placeOf } from './places.js';
 import type { RunChanges } from './run-handle.js';
 import { checkSameRun } from './settings.js';
 
@@ -42,6 +42,13 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
   checkOptions(options);
   const host = hostOf(options);
   const { name, record } = protocol;
+  if (record && options.store && options.from === undefined) {
+    throw new UsageError(
+      'STORE_UNSUPPORTED',
+      `A ${name} run is recorded in its project's own files, so a store cannot keep it.`,
+      { next: 'Leave out `store`. It only serves to find the run that `from` names.' },
+    );
+  }
   // An external record names its runs by a slug, which only the plan has.
   const place = placeOf(name, record ? { host } : options);
   const plan = await (options.from === undefined
@@ -104,7 +111,10 @@ export function assemble(
     parent: manifest?.parent,
     ...(protocol.record?.connect(input.slug ?? '', options) ??
       connect(place, input, agents, options, manifest)),
-    saveDocuments: (scope, pause) => saveDocuments(run, scope, pause),
+    async saveDocuments(scope, pause) {
+      await journal.confirmLock?.();
+      await saveDocuments(run, scope, pause);
+    },
   };
   return run;
 }
@@ -146,22 +156,4 @@ function connect(
 
 function projectOf({ root = null, project = root }: StoredInput): string | null {
   return project;
-}
-
-/** `runDir`, else a directory in the project, else the caller's journal or memory. */
-function placeOf(name: string, options: RunOptions): RunPlace {
-  const { cwd, runDir, runId, journal } = options;
-  if (cwd !== undefined || runDir !== undefined) {
-    const runs = need(hostOf(options), 'runs', runDir === undefined ? '`cwd`' : '`runDir`');
-    return runs.place(name, options);
-  }
-  if (runId === undefined || journal) return placeInMemory(options);
-  throw invalidOption(
-    'A runId names a directory in a project.',
-    'Pass cwd too, or a journal to resume from.',
-  );
-}
-
-export function placeInMemory({ journal = memoryJournal() }: RunOptions): RunPlace {
-  return { reference: null, dir: null, journal };
 }

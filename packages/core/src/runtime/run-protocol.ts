@@ -1,7 +1,13 @@
 import { drive, type DriveOptions } from '../engine/drive.js';
-import { InterruptedError, messageOf, PausedError, PlenumError } from '../engine/errors.js';
+import {
+  hasCode,
+  InterruptedError,
+  messageOf,
+  PausedError,
+  PlenumError,
+} from '../engine/errors.js';
 import { emit, warn, type Listener, type RunEvent } from '../engine/events.js';
-import type { Manifest, RunSettings } from '../engine/journal.js';
+import { leaseLost, type Manifest, type RunSettings } from '../engine/journal.js';
 import { pauseFor, type Pause } from '../engine/pause.js';
 import type { Scope } from '../engine/protocol.js';
 import { replay } from '../engine/replay.js';
@@ -37,11 +43,13 @@ export async function runProtocol(
     ),
   );
   emit(run, event);
+  const runId = storedIdOf(run);
   return {
     ...result,
     ...(protocol.record && { slug: run.input.slug }),
     ...(ignored.length > 0 && { warnings: ignored }),
     runDir: place.dir,
+    ...(runId && { runId }),
     usage: event.usage,
   };
 }
@@ -52,6 +60,7 @@ async function driveToEnding(
   settings: RunSettings,
 ): Promise<Ending> {
   const { usage, pause, ...scope } = await drive(run, driving);
+  await run.journal.confirmLock?.();
   // Beside a failure the cap stays: whoever mends that and resumes has not chosen to spend more.
   if (pause?.reason === 'budget' && pause.budget)
     await store(run, withoutCap(settings, pause.budget.limit));
@@ -85,7 +94,7 @@ function paused(
 /** A port may ask for a pause. Any other error ends the call. */
 async function stopped(run: PreparedRun, cause: unknown): Promise<Ending> {
   const { reference } = run.place;
-  if (run.signal?.aborted) {
+  if (run.signal?.aborted && !hasCode(cause, 'LEASE_LOST')) {
     const next =
       reference === null ? undefined : `Run ${commandFor('resume', reference)} to go on.`;
     throw new InterruptedError({ cause, next });
@@ -106,8 +115,12 @@ export async function underLock<TResult>(
   const { record } = protocol;
   if (run.signal?.aborted) throw new InterruptedError();
   place.create?.();
-  const cleanUps = [await run.journal.lock(), () => run.workspace?.dispose()];
+  const lost = new AbortController();
+  const cleanUps = [await run.journal.lock(() => lost.abort()), () => run.workspace?.dispose()];
   cleanUps.push(() => hostOf(run.options).sandbox?.dispose?.(run.options));
+  // Losing the lease stops the agents, as the caller's signal would.
+  const { signal } = run;
+  run.signal = signal ? AbortSignal.any([signal, lost.signal]) : lost.signal;
   try {
     const manifest = record ? undefined : await run.journal.readManifest();
     let settings = settingsOf(run, manifest);
@@ -115,7 +128,13 @@ export async function underLock<TResult>(
     if (!record) await store(run, settings);
 
     const agents = run.agents.map(({ id }) => id);
-    const opening = { protocol: protocol.name, agents, run_dir: place.dir };
+    const runId = storedIdOf(run);
+    const opening = {
+      protocol: protocol.name,
+      agents,
+      run_dir: place.dir,
+      ...(runId && { run_id: runId }),
+    };
     emit(run, { event: 'run_started', ...opening, ...protocol.announce?.(run.ports) });
     warn(run, ...run.ignored, ...(run.plan?.warnings ?? []));
 
@@ -133,12 +152,23 @@ export async function underLock<TResult>(
     run.budget = { ...settings.budget, maxWallClockMs: run.options.budget?.maxWallClockMs };
     run.instructions = settings.instructions;
     run.parent = settings.parent;
-    return await work(settings);
+    const result = await work(settings);
+    lost.signal.throwIfAborted();
+    return result;
+  } catch (error) {
+    throw lost.signal.aborted ? leaseLost() : error;
   } finally {
+    run.signal = signal;
     for (const step of cleanUps.reverse()) {
       await step()?.catch((error: unknown) => warn(run, `Cleaning up failed: ${messageOf(error)}`));
     }
   }
+}
+
+function storedIdOf({ options, place, protocol }: PreparedRun): string | null {
+  return options.store && !protocol.record && place.reference !== place.dir
+    ? place.reference
+    : null;
 }
 
 /** Gives the run what an external record knows of it, and resolves to the settings there. */

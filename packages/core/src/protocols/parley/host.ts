@@ -2,7 +2,7 @@ import type { Codebase, NamedCheck } from '../../engine/codebase.js';
 import type { Workspace } from '../../engine/workspace.js';
 import { hostOf, need, type Host, type RunPlace } from '../../runtime/host.js';
 import { invalidOption, type RunOptions } from '../../runtime/options.js';
-import { placeInMemory } from '../../runtime/prepare-run.js';
+import { placeInMemory } from '../../runtime/places.js';
 import type { DeckOptions } from './options.js';
 import { inProject, PROMPT } from './paths.js';
 import type { DeckFiles, ParleyPorts, Transport } from './ports.js';

@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { cursorOf, leaseLost, PlenumError, sha256, type Fact, type Journal } from '@plenum/core';
+import { parseJson } from '../../system/files.js';
+import { readFact, readManifest, writeFact } from '../stored-format.js';
+import type { Database } from './database.js';
+import { runLocked, takeLease, type Lease } from './lease.js';
+
+const TOUCH = 'updated_at = clock_timestamp()';
+
+/** One run's rows. Each fact has a key of its own, so that a retried statement adds it once. */
+export function postgresJournal(db: Database, id: string, leaseMs: number): Journal {
+  const where = `the run ${id} in ${db.name}`;
+  let lease: Lease | undefined;
+  /** A runner shows the same texts to every agent. A reader always asks the database. */
+  let known: Map<string, string> | undefined;
+
+  const write: Lease['write'] = (...args) => lease?.write(...args) ?? Promise.reject(leaseLost());
+  /** A runner may have a paid reply in hand, so it waits where a reader would give up. */
+  const select = <TRow>(statement: string, ...values: unknown[]) =>
+    (lease ? db.insist : db.query)<TRow>(statement, [id, ...values]);
+
+  async function factsIn(table: 'facts' | 'offers') {
+    const rows = await select<{ key: string; body: string }>(
+      `select key, body from plenum.${table} where run = $1 order by seq`,
+    );
+    return rows.map(({ key, body }) => ({
+      key,
+      fact: readFact(body, `Row ${key} among the ${table} of ${where}`),
+    }));
+  }
+
+  return {
+    texts: {
+      async put(text) {
+        const hash = sha256(text);
+        if (known?.has(hash)) return hash;
+        await db.insist(
+          `insert into plenum.texts values ($1, $2, $3)
+           on conflict (run, hash) do update set body = $3 where texts.body <> $3`,
+          [id, hash, JSON.stringify(text)],
+        );
+        known?.set(hash, text);
+        return hash;
+      },
+      async get(hash) {
+        const cached = known?.get(hash);
+        if (cached !== undefined) return cached;
+        const [row] = await select<{ body: string }>(
+          'select body from plenum.texts where run = $1 and hash = $2',
+          hash,
+        );
+        const text = row && parseJson(row.body);
+        if (typeof text === 'string' && sha256(text) === hash) {
+          known?.set(hash, text);
+          return text;
+        }
+        const state = row ? 'was altered after it was stored' : 'is missing';
+        throw new PlenumError('TEXT_MISSING', `The text ${hash} of ${where} ${state}.`, {
+          next: 'Restore it from a backup, or start a new run.',
+        });
+      },
+    },
+
+    async readManifest() {
+      const [row] = await select<{ manifest: string }>(
+        'select manifest from plenum.runs where id = $1 and manifest is not null',
+      );
+      return row && readManifest(row.manifest, `The manifest of ${where}`);
+    },
+    writeManifest: (manifest) =>
+      write({ set: `manifest = $3, protocol = $4, age = $5, ${TOUCH}` }, [
+        JSON.stringify(manifest),
+        manifest.protocol,
+        cursorOf(id, manifest.createdAt),
+      ]),
+
+    read: async () => (await factsIn('facts')).map(({ fact }) => fact),
+    async append(fact) {
+      const insert = `insert into plenum.facts (run, key, body)
+        select id, $3::uuid, $4::text from held on conflict do nothing`;
+      await write({ set: TOUCH, insert }, [randomUUID(), bodyOf(fact)]);
+    },
+
+    async lock(onLost) {
+      // Until a runner that lost its lease has stopped, it must not get to use a new one.
+      if (lease) throw runLocked(id);
+      const taken = await takeLease(db, id, leaseMs, onLost);
+      lease = taken;
+      known = new Map();
+      return () => {
+        if (lease === taken) lease = known = undefined;
+        return taken.free();
+      };
+    },
+    confirmLock: () => write(),
+
+    async offer(fact) {
+      await db.insist(
+        'insert into plenum.offers (run, key, body) values ($1, $2, $3) on conflict do nothing',
+        [id, randomUUID(), bodyOf(fact)],
+      );
+    },
+    offers: async () =>
+      (await factsIn('offers')).map(({ key, fact }) => ({
+        fact,
+        async remove() {
+          await db.insist('delete from plenum.offers where run = $1 and key = $2', [id, key]);
+        },
+      })),
+  };
+}
+
+/** A fact that could not be read back would lock the user out of the whole run. */
+function bodyOf(fact: Fact): string {
+  const body = writeFact(fact);
+  readFact(body, `The new fact for ${fact.task}`);
+  return body;
+}

@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { leaseLost, PlenumError } from '@plenum/core';
+import type { Database } from './database.js';
+
+/**
+ * Whether a row of `runs` is held, by the database's clock. Nobody could renew while the server
+ * was down, so each holder gets a whole lease from its start.
+ */
+export const IS_HELD = `(runs.owner is not null and
+  greatest(runs.renewed_at, pg_postmaster_start_time()) + runs.lease > clock_timestamp())`;
+
+export interface Lease {
+  /**
+   * One statement that renews the lease and writes, or rejects with `LEASE_LOST` and does neither.
+   * `set` adds to the run's own row, and `insert` selects from `held`. Values start at `$3`.
+   */
+  write(parts?: { set?: string; insert?: string }, values?: unknown[]): Promise<void>;
+  free(): Promise<void>;
+}
+
+export function runLocked(id: string): PlenumError {
+  return new PlenumError('RUN_LOCKED', `The run ${id} has a runner.`, {
+    next: 'Wait for it to end. If it has died, its lease soon runs out.',
+  });
+}
+
+/** A lease that ran out is lost only once another takes it, so a slow runner keeps its replies. */
+export async function takeLease(
+  db: Database,
+  id: string,
+  leaseMs: number,
+  onLost?: () => void,
+): Promise<Lease> {
+  const owner = randomUUID();
+  const taken = await db.query(
+    `insert into plenum.runs (id, owner, runner, lease, renewed_at)
+     values ($1, $2, $3, $4, clock_timestamp())
+     on conflict (id) do update
+       set owner = $2, runner = $3, lease = $4, renewed_at = clock_timestamp()
+       where runs.owner = $2 or not ${IS_HELD}
+     returning id`,
+    [id, owner, process.pid, `${leaseMs} milliseconds`],
+  );
+  if (taken.length === 0) throw runLocked(id);
+
+  let isOver = false;
+  const write: Lease['write'] = async ({ set, insert } = {}, values = []) => {
+    // The update locks the run's row, so a takeover comes wholly before or after the write.
+    const held = await db.insist(
+      `with held as (
+         update plenum.runs set renewed_at = clock_timestamp() ${set ? `, ${set}` : ''}
+         where id = $1 and owner = $2 returning id
+       ) ${insert ? `, written as (${insert})` : ''}
+       select id from held`,
+      [id, owner, ...values],
+    );
+    if (held.length > 0) return;
+    if (!isOver) onLost?.();
+    isOver = true;
+    throw leaseLost();
+  };
+
+  const renewLater = () => setTimeout(() => void renew(), leaseMs / 3).unref();
+  let timer = renewLater();
+  async function renew(): Promise<void> {
+    // The next write reports an outage, and `onLost` has heard of a loss.
+    await write().catch(() => undefined);
+    if (!isOver) timer = renewLater();
+  }
+
+  return {
+    write,
+    async free() {
+      isOver = true;
+      clearTimeout(timer);
+      await db.insist('update plenum.runs set owner = null where id = $1 and owner = $2', [
+        id,
+        owner,
+      ]);
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { timeOf } from '../engine/clock.js';
+import { hostOf, need } from './host.js';
+import { memoryJournal } from './memory-journal.js';
+import { invalidOption, type RunOptions } from './options.js';
+import { isRunId, type RunPlace, type RunStore } from './store.js';
+
+/** The caller's store, or else the project's directories. `user` is what needs one. */
+export function storeOf(options: RunOptions, user: string): RunStore {
+  return options.store ?? need(hostOf(options), 'directories', user).store(options);
+}
+
+/** Where a call keeps its run: `runDir`, else a store, else the caller's journal or memory. */
+export function placeOf(protocol: string, options: RunOptions): RunPlace {
+  const { cwd, runDir, runId, journal, store } = options;
+  if (journal && store) {
+    throw invalidOption('A run cannot be kept in both `journal` and `store`.', 'Pass one of them.');
+  }
+  if (cwd === undefined && runDir === undefined && !store) {
+    if (runId === undefined || journal) return placeInMemory(options);
+    throw invalidOption(
+      'A runId names a directory in a project.',
+      'Pass cwd too, a store, or a journal to resume from.',
+    );
+  }
+  const place =
+    runDir === undefined
+      ? storeOf(options, '`cwd`').open(runId ?? newRunId(protocol, options))
+      : need(hostOf(options), 'directories', '`runDir`').at(runDir, options);
+  place.check?.();
+  return place;
+}
+
+export function placeInMemory({ journal = memoryJournal() }: RunOptions): RunPlace {
+  return { reference: null, dir: null, journal };
+}
+
+/** A store without `cwd` is all there is, so that an id from a request never opens a folder. */
+export const isStoreAlone = ({ store, cwd }: RunOptions): boolean => !!store && cwd === undefined;
+
+/** Where the run that a user names may be, best guess first. A text is a possible slug. */
+export function candidatesFor(reference: string, options: RunOptions): (RunPlace | string)[] {
+  const stored = options.store && isRunId(reference) ? [options.store.open(reference)] : [];
+  if (isStoreAlone(options)) return stored;
+  const directories = need(hostOf(options), 'directories', 'Opening a run by its name');
+  return [...stored, ...directories.candidates(reference, options)];
+}
+
+/** A service starts many runs in a second, so an id in its store is longer than one to type. */
+function newRunId(protocol: string, options: RunOptions): string {
+  const time = timeOf(options).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  const random = crypto.randomUUID().slice(options.store ? -12 : -4);
+  return `${protocol}-${time}-${random}`;
+}
