@@ -1,4 +1,3 @@
-import { plural } from '../../documents/text.js';
 import type { PublishTask, QuestionTask, TurnTask } from '../../engine/task.js';
 import { objectionCount, type CouncilContext } from './context.js';
 import type { Seat } from './seats.js';
@@ -47,7 +46,7 @@ export function minutes(context: CouncilContext): ReportTask[] {
 
 export function stallQuestion(context: CouncilContext): QuestionTask[] {
   const { round, roundsWithoutProgress: rounds } = context;
-  const cause = `The council has stalled in round ${round}: the count of objections (${objectionCount(context)}) has made no new low for ${plural(rounds, 'round')}.`;
+  const cause = `The council has stalled in round ${round}: the count of objections (${objectionCount(context)}) has made no new low for ${rounds} ${rounds === 1 ? 'round' : 'rounds'}.`;
   return askToContinue('stall', cause, context);
 }
 
