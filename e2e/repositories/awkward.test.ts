@@ -139,7 +139,7 @@ it("a whole idea completes in an awkward repository, and leaves all that is the 
   expect(project.git('show', 'feature/greet:notes.rot')).toBe('cynva\nterrgf');
   expect(await (await openRun('greet', where)).verify()).toMatchObject({
     violations: [],
-    warnings: [],
+    warnings: [{ message: 'The change touches what the checks run: app.sh, notes.rot.' }],
   });
   expect(usersState(project)).toEqual(before);
 });
