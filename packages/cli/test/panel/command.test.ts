@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
+import { mockModel } from '../../../adapters/test/model-api/mock.js';
 import { PROTOCOLS, summaryOf } from '../../src/protocols/index.js';
 import { scratchProject } from '../support/project.js';
 
@@ -49,6 +50,22 @@ test('a pause keeps the answers, and manual turns and --exclude take it to its e
 
   const plan = await project.plenum(['panel', 'And?', '--from', run, '--dry-run', '--json']);
   expect(plan.json()).toMatchObject({ agents: [{ adapter: 'manual' }, { id: 'a' }] });
+});
+
+test('model APIs answer, and one that did not can compare', async () => {
+  const { url, asked } = await mockModel(({ body }) =>
+    JSON.stringify(
+      body.model === 'llama3'
+        ? { summary: 'Scripted.', groups: [{ text: 'Bloat.', from: ['c1', 'c2'], against: null }] }
+        : { answer: 'Bloat.', claims: ['As Qwen, I blame bloat.'] },
+    ),
+  );
+  const line = 'panel Why? --agents ollama:qwen3:8b,ollama:qwen3:32b --comparer ollama:llama3';
+  const { plenum } = scratchProject({ git: false });
+  const { stdout } = await plenum(line.split(' '), { env: { OLLAMA_HOST: url } });
+  expect(stdout).toMatch(/one model family \(Qwen\)[^]*## Held by all[^]*3 calls/);
+  expect(stdout).not.toContain('also answered');
+  expect(asked.at(-1)?.prompt).not.toMatch(/qwen/i);
 });
 
 test('the help, a dry run and the README say what each protocol is for, and what it costs', async () => {
