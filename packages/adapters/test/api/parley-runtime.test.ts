@@ -150,3 +150,27 @@ test('a referee takes an idea to its end, over a bad reply, a gate and a restart
   expect(await referee.result()).toMatchObject({ status: 'final', slug: SLUG });
   expect(await idea.verify()).toMatchObject({ outcome: 'final', violations: [] });
 });
+
+test("an idea's events keep their cursors when it is taken past its design", async () => {
+  const idea = memoryIdea();
+  const designed = await idea.run(undefined, { until: 'final' });
+  const run = await open(idea, { protocol: parley });
+  const read = async (after?: string) => {
+    const events = [];
+    for await (const event of run.events({ after, follow: true })) events.push(event);
+    return events;
+  };
+  expect(await run.result()).toEqual({ ...designed, runDir: run.runDir });
+  expect((await run.status()).outcome).toMatchObject({ status: 'final', slug: SLUG });
+  const before = await read();
+  expect(before[0]).toMatchObject({ event: 'run_started', protocol: 'parley' });
+  expect(before.at(-1)).toMatchObject({ event: 'run_completed', status: 'final' });
+
+  const agents = (await run.needs()).agents.map(({ id }) => idea.agent(id));
+  await run.resume({ agents, until: 'complete', onQuestion: () => ({ choice: 'approve' }) });
+  const after = await read(before.at(-1)?.cursor);
+  expect(after.at(-1)).toMatchObject({ event: 'run_completed', status: 'complete' });
+  expect(await read()).toEqual([...before, ...after]);
+  const replies = (await run.transcript()).filter(({ event }) => event === 'turn_completed');
+  expect(replies).toHaveLength(idea.launches.length);
+});

@@ -122,6 +122,15 @@ for (const task of parley.pending(opened)) {
   if (task.type === 'turn' && task.kind === 'vote') void task;
 }
 
+// A stored run's result is typed by the protocol that the caller names
+const minutes = await (await openRun('id', { protocol: council })).result();
+is<string[] | undefined>()(minutes?.decisions);
+const decided = await (await openRun('id', { protocol: decide })).result();
+is<string | undefined>()(decided?.document);
+is<string | undefined>()((await (await openRun('id', { protocol: parley })).result())?.slug);
+// @ts-expect-error Without one, only what every result has is known.
+void (await (await openRun('id')).result())?.decisions;
+
 // A variant keeps the types of its original
 const variant = council.with({
   turns: {

@@ -36,7 +36,9 @@ async function showOne(context: Context, slug: string): Promise<void> {
         });
   if (!status) {
     const run = await namedRun(context, slug);
-    showStanding(context, { ...(await run.status()), budget: (await run.needs()).budget });
+    const standing = { ...(await run.status()), budget: (await run.needs()).budget };
+    // A terminal gets one line, and not the whole result again.
+    showStanding(context, context.json ? standing : { ...standing, outcome: undefined });
     return;
   }
   const budget = await capsOfIdea(context, slug);

@@ -1,8 +1,11 @@
 import { present, type Briefing, type Repair } from './briefing.js';
 import { messageOf, PlenumError } from './errors.js';
+import type { TurnName } from './events.js';
 import { collect, messageDelivery } from './judge-reply.js';
 import type { LaunchRequest, LaunchResult, Launcher } from './launcher.js';
+import { openLive } from './live.js';
 import type { Run } from './run.js';
+import type { TurnTask } from './task.js';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
@@ -14,6 +17,7 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) 
   try {
     const { turn, prompt } = present(briefing, repair, lease);
     const transcript = await run.transcripts?.open(turn, prompt);
+    const live = openLive(run, nameOfTurn(task, repair.attempt));
     const result = await launch(agent.launcher, {
       turn,
       prompt,
@@ -23,13 +27,19 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) 
       preferFast: spec.preferFast,
       signal: run.signal,
       onOutput: transcript && ((stream, text) => transcript.write(stream, text)),
+      ...(live && { live }),
     });
+    live?.close();
     const delivery = lease ? await collect(spec, lease, result.text) : messageDelivery(result.text);
     await transcript?.close(delivery.text);
     return { result, delivery, warnings: [...(lease?.warnings ?? [])] };
   } finally {
     await lease?.release();
   }
+}
+
+export function nameOfTurn({ id, agent, kind, round, role }: TurnTask, attempt: number): TurnName {
+  return { turn: id, agent, kind, round, attempt, ...(role ? { role } : {}) };
 }
 
 async function borrowWorkspace({ workspace }: Run, { agent, spec }: Briefing) {

@@ -4,8 +4,8 @@ import type { PauseReason } from './pause.js';
 import type { Run } from './run.js';
 import type { UsageTotals } from './usage.js';
 
-interface TurnEvent<TName extends string> {
-  event: TName;
+/** One attempt at a turn. */
+export interface TurnName {
   /** The task's id. It tells apart the turns that one agent takes at once. */
   turn: string;
   agent: string;
@@ -13,6 +13,10 @@ interface TurnEvent<TName extends string> {
   kind: string;
   round: number;
   attempt: number;
+}
+
+interface TurnEvent<TName extends string> extends TurnName {
+  event: TName;
 }
 
 /** What a run reports as it goes. Field names are those of the `--json` output. */
@@ -55,6 +59,20 @@ export interface RunCompleted {
 }
 
 export type TimedRunEvent = RunEvent & { at: string };
+
+/** What an agent is doing now. It has not been judged, is never stored, and reaches no other agent. */
+export type LiveEvent = { at: string } &
+  /** The next piece of what the agent writes. */
+  (
+    | (TurnEvent<'turn_text'> & { text: string })
+    /** It has called a tool. `detail` is one short line, such as a path or a command. */
+    | (TurnEvent<'turn_tool'> & { tool: string; detail: string })
+    /** The listener fell too far behind, and `count` events are missing here. */
+    | { event: 'live_dropped'; count: number }
+  );
+
+/** If it returns a promise, its next event waits for that. The run never does. */
+export type LiveListener = (event: LiveEvent) => unknown;
 
 export type Listener = Pick<Run, 'onEvent' | 'clock'>;
 

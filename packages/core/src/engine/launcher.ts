@@ -67,6 +67,18 @@ export interface LaunchRequest {
   signal?: AbortSignal;
   /** Receives what the agent prints, as it prints it. */
   onOutput?: (stream: 'stdout' | 'stderr', text: string) => void;
+  /** Present only if someone watches the run live. */
+  live?: LiveOutput;
+}
+
+/** Shows a turn as it is taken. Secrets are scrubbed from all of it. It never throws or waits. */
+export interface LiveOutput {
+  /** The next piece of what the agent writes. */
+  text(text: string): void;
+  /** The agent has called a tool. `detail` is what on, such as a path or a command. */
+  tool(name: string, detail?: string): void;
+  /** Names secrets that the run's environment does not have, such as the agent's own key. */
+  hide(secrets: readonly string[]): void;
 }
 
 export interface LaunchResult {

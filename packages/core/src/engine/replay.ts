@@ -37,7 +37,7 @@ export async function replay(run: Run, { judging = false } = {}) {
   return { state, warnings };
 }
 
-function skipUnjournaledSteps(state: RunState): void {
+export function skipUnjournaledSteps(state: RunState): void {
   const next = () => state.pending.find((task) => task.type === 'publish' && task.canonical);
   for (let task = next(); task; task = next()) {
     state.apply({ type: 'published', task: task.id, at: state.now() });

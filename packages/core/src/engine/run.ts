@@ -1,6 +1,6 @@
 import type { Budget } from './budget.js';
 import type { Clock } from './clock.js';
-import type { TimedRunEvent } from './events.js';
+import type { LiveListener, TimedRunEvent } from './events.js';
 import type { Answer, TurnFailed } from './fact.js';
 import type { Journal, StoredParent } from './journal.js';
 import type { Agent, Turn } from './launcher.js';
@@ -26,6 +26,8 @@ export interface Run<TPorts = unknown> extends RunControls {
   /** Called after each publication, and at a pause. */
   saveDocuments?(scope: Scope, pause?: Pause): Promise<void>;
   transcripts?: Transcripts;
+  /** What must not show in live events. */
+  secrets?: readonly string[];
   clock?: Clock;
 }
 
@@ -38,6 +40,8 @@ export type RecordedCall = Pick<TurnFailed, 'task' | 'at' | 'usage'>;
 export interface RunControls {
   signal?: AbortSignal;
   onEvent?: (event: TimedRunEvent) => void;
+  /** Gets each agent's text and tool calls as they come. Agents stream only if it is given. */
+  onLive?: LiveListener;
   /**
    * Answers gates and escalations. Without it, or on `undefined`, the run pauses. `withdrawn`
    * aborts if the question is answered from elsewhere or the run stops.

@@ -1,5 +1,5 @@
 import { firstFew } from '../documents/text.js';
-import { attemptTurn } from './attempt.js';
+import { attemptTurn, nameOfTurn } from './attempt.js';
 import { brief, sentBack, type Briefing, type Repair } from './briefing.js';
 import { systemClock } from './clock.js';
 import { factOfCall, judge } from './judge-reply.js';
@@ -52,7 +52,7 @@ async function tryOnce(
   const { state } = runner;
   const { task, agent, spec } = briefing;
   const who = { agent: agent.id, kind: task.kind, round: task.round, attempt: repair.attempt };
-  const shown = { turn: task.id, ...who, ...(task.role ? { role: task.role } : {}) };
+  const shown = nameOfTurn(task, repair.attempt);
   const startedAt = state.now();
   state.emit({ event: 'turn_started', ...shown });
 

@@ -14,6 +14,7 @@ import type { AgentLike } from './agent-like.js';
 import type { Host, Project, RunPlace } from './host.js';
 import type { OptionNames, RunOptions } from './options.js';
 import type { RunChanges, RunNeeds, Verification } from './run-handle.js';
+import type { Milestone } from './stored-events.js';
 import type { Post, PullRequest, SandboxRequest, SandboxResult } from './subject.js';
 
 /**
@@ -243,6 +244,8 @@ export interface ExternalRecord<TPlan = Plan, TPorts = unknown> {
   /** Under the lock, however the run stopped, even if `open` failed. */
   close(run: Run<TPorts>): Promise<void>;
   read(ports: TPorts): Promise<{ settings?: RunSettings; calls: RecordedCall[] }>;
+  /** When the run started and each time that it ended, oldest first. The list only grows. */
+  milestones?(ports: TPorts): Promise<Milestone[]>;
   writeSettings(run: Run<TPorts>, settings: RunSettings): Promise<void>;
   /** Takes direction that no question asked for. `write` runs its function under the lock. */
   direct(

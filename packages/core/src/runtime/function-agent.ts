@@ -9,13 +9,15 @@ import type {
   LaunchRequest,
   LaunchResult,
 } from '../engine/launcher.js';
-import type { Turn, Usage } from '../engine/launcher.js';
+import type { LiveOutput, Turn, Usage } from '../engine/launcher.js';
 
 export interface FunctionTurn extends Turn {
   prompt: string;
   /** Aborts when the turn times out or the run is interrupted. A later reply is ignored. */
   signal: AbortSignal;
   reportUsage: (usage: Usage) => void;
+  /** Shows the turn as it is taken. Present only if someone watches the run live. */
+  live?: LiveOutput;
 }
 
 /**
@@ -35,7 +37,7 @@ export function functionAgent(
 }
 
 function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResult> {
-  const { turn, prompt, timeoutMs, signal } = request;
+  const { turn, prompt, timeoutMs, signal, live } = request;
   const stop = new AbortController();
   let usage: Usage | undefined;
   const reportUsage = (reported: Usage): void => void (usage = reported);
@@ -46,6 +48,7 @@ function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResul
     },
     prompt,
     reportUsage,
+    ...(live && { live }),
     ...turn,
   };
 

@@ -1,4 +1,4 @@
-import { hasCode } from '../engine/errors.js';
+import { hasCode, UsageError } from '../engine/errors.js';
 import { warn, type TimedRunEvent } from '../engine/events.js';
 import { factsAndOffers, type Journal } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
@@ -7,31 +7,44 @@ import { RunState } from '../engine/run-state.js';
 import type { Task } from '../engine/task.js';
 import { agentsOf, checkDistinct } from './agent-like.js';
 import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
+import type { AnyProtocol } from './define-protocol.js';
 import { findRun, protocolsOf, type OpenOptions, type FoundRun } from './find-run.js';
 import { checkSize, withoutSecrets } from './inputs.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
 import { assemble, type PreparedRun, type StoredInput } from './prepare-run.js';
+import { readEvents, readTranscript } from './read-events.js';
 import { reportOf } from './report.js';
 import { agentsAfter, castAgents, CHANGES, standIn } from './run-agents.js';
-import type { AnswerTo, RunHandle, RunNeeds } from './run-handle.js';
+import { endingOf } from './run-ending.js';
+import type { AnswerTo, ResultOf, RunHandle, RunNeeds } from './run-handle.js';
 import {
   checkReplays,
   loadRecord,
   reportingFailure,
-  resultOf,
   runProtocol,
   underLock,
 } from './run-protocol.js';
 import { statusOf, type RunStatus } from './run-status.js';
 import { verifyRun } from './verify.js';
 
+/** Opens a run that must be of this `protocol`, which may be your own. Its result is typed by it. */
+export function openRun<TProtocol extends AnyProtocol>(
+  reference: string | Journal,
+  options: OpenOptions & { protocol: TProtocol },
+): Promise<RunHandle<ResultOf<TProtocol>>>;
 /** Opens a run of any protocol by its slug, its id, its directory or its journal. */
+export function openRun(reference: string | Journal, options?: OpenOptions): Promise<RunHandle>;
 export async function openRun(
   reference: string | Journal,
-  given: OpenOptions = {},
-): Promise<RunHandle> {
+  { protocol, ...given }: OpenOptions & { protocol?: AnyProtocol } = {},
+): Promise<RunHandle<unknown>> {
+  if (protocol) given.protocols = [protocol, ...(given.protocols ?? [])];
   const options = { ...given, cwd: given.cwd ?? '.' };
   const found = await findRun(reference, given);
+  if (protocol && protocol.protocol !== found.protocol.name) {
+    const message = `This run is of ${found.protocol.name}, and not of ${protocol.protocol}.`;
+    throw new UsageError('RUN_MISMATCH', message, { next: 'Open it without `protocol`.' });
+  }
   // The caller may not know the run's protocol, so what any record takes is no mistake.
   const ofRecords = protocolsOf(options).flatMap((it) =>
     Object.entries((it.record && it.options) ?? {}),
@@ -50,9 +63,26 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
     protocol: protocol.name,
     reference: place.reference,
     runDir: place.dir,
-    status: async () => statusOf(await restore(), place),
     verify: async () => verifyRun(await withStandIns()),
     report: async () => reportOf(await withStandIns()),
+    result: async () => (await endingOf(await restore()))?.result ?? null,
+    transcript: () => readTranscript(handle.events()),
+
+    async *events(given) {
+      const run = await withStandIns({ onEvent: undefined });
+      if (found.manifest) await checkReplays(run, found.manifest);
+      yield* readEvents(run, found.manifest, given);
+    },
+
+    async status() {
+      const state = await restore();
+      // A run whose texts are damaged still has a status. `result` and `verify` say what is wrong.
+      const ending = await endingOf(state).catch((error: unknown) => {
+        if (hasCode(error, 'TEXT_MISSING') || hasCode(error, 'RECORD_INVALID')) return undefined;
+        throw error;
+      });
+      return { ...(await statusOf(state, place)), ...(ending && { outcome: ending.event }) };
+    },
 
     async needs(changes = {}) {
       // A runner may have rebound an agent since this handle was opened.
@@ -107,7 +137,7 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
       const merged = { ...options, ...given };
       const changes = Object.fromEntries(Object.entries(given).filter(([name]) => name in CHANGES));
       const needed = (await handle.needs(changes)).agents;
-      const goesOn = !(await handle.status()).finished || given.until !== undefined;
+      const goesOn = (await restore()).snapshot.status !== 'done' || given.until !== undefined;
       const [agents] = agentsOf(merged, 'agents', given.agents ?? []);
       const cast = castAgents(found, needed, { agents, replace: given.replace }, goesOn);
       await reportingFailure(merged, () => {
@@ -118,13 +148,6 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
       const run = withAgents(cast.length > 0 ? cast : (given.participants ?? []), merged);
       const unknown = unknownOptions(protocol, given, { ...CHANGES, agents: true });
       return runProtocol(Object.assign(run, { changes, ignored: [...ignored, ...unknown] }));
-    },
-
-    async result() {
-      const state = await restore();
-      if (state.snapshot.status !== 'done') return null;
-      const { result } = await resultOf(state.run as PreparedRun, state.scope());
-      return { ...result, runDir: place.dir, usage: state.usage };
     },
   };
   return handle;

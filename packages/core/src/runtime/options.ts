@@ -59,6 +59,7 @@ export type OptionNames<TOptions> = Record<Exclude<keyof TOptions, keyof RunOpti
 const RUN_OPTIONS: Record<keyof RunOptions, true> = {
   ...{ cwd: true, env: true, runId: true, runDir: true, journal: true, clock: true, host: true },
   ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
+  onLive: true,
   instructions: true,
   from: true,
   store: true,

@@ -107,6 +107,7 @@ export function assemble(
   const run: PreparedRun = {
     ...{ protocol, options, place, input, agents, journal, transcripts, ignored: [] },
     ...{ clock, signal, onEvent, onQuestion, budget, timeoutMs, limit },
+    ...(options.onLive && { onLive: options.onLive, secrets: secretsIn(envOf(options)) }),
     instructions: manifest?.instructions,
     parent: manifest?.parent,
     ...(protocol.record?.connect(input.slug ?? '', options) ??

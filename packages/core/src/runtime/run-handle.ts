@@ -4,15 +4,17 @@ import type { Answer } from '../engine/fact.js';
 import type { AgentRecord } from '../engine/journal.js';
 import type { Agent, Turn } from '../engine/launcher.js';
 import type { AgentLike } from './agent-like.js';
+import type { AnyProtocol } from './define-protocol.js';
 import type { PausedResult, RunOptions, RunResult } from './options.js';
 import type { RunReport } from './report.js';
 import type { RunStatus } from './run-status.js';
+import type { EventOptions, StoredEvent, TranscriptEntry } from './stored-events.js';
 
 /**
  * A stored run. Only `resume` calls agents. `submit`, `approve` and `answer` work while another
  * process drives the run: it picks up what they leave. With no runner they record it themselves.
  */
-export interface RunHandle {
+export interface RunHandle<TResult = RunResult & { status: string }> {
   readonly protocol: string;
   readonly reference: string | null;
   readonly runDir: string | null;
@@ -31,13 +33,23 @@ export interface RunHandle {
   approve(): Promise<RunStatus>;
   /** Answers the open question. With none open, the text is direction for the turns to come. */
   answer(answer: string | AnswerTo): Promise<RunStatus & { choice: string | null }>;
-  resume(options?: ResumeOptions): Promise<(RunResult & { status: string }) | PausedResult>;
+  resume(options?: ResumeOptions): Promise<TResult | PausedResult>;
   /** What the call resolved to, or `null` while the run is unfinished. It changes nothing. */
-  result(): Promise<(RunResult & { status: string }) | null>;
+  result(): Promise<TResult | null>;
+  /** Every accepted reply, and all that the user said, in order. It changes nothing. */
+  transcript(): Promise<TranscriptEntry[]>;
+  /** What the run has on record, oldest first, from a cursor on. It changes nothing. */
+  events(options?: EventOptions): AsyncIterable<StoredEvent>;
   verify(): Promise<Verification>;
   /** The run laid out for a reader, with its verification. It changes nothing. */
   report(): Promise<RunReport>;
 }
+
+/** What a protocol's call resolves to, unless it pauses. */
+export type ResultOf<TProtocol extends AnyProtocol> = Exclude<
+  Awaited<ReturnType<TProtocol>>,
+  { status: 'paused' }
+>;
 
 export interface Submission extends RunStatus {
   turn: string;

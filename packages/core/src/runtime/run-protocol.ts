@@ -6,7 +6,7 @@ import {
   PausedError,
   PlenumError,
 } from '../engine/errors.js';
-import { emit, warn, type Listener, type RunEvent } from '../engine/events.js';
+import { emit, warn, type Listener, type RunCompleted, type RunEvent } from '../engine/events.js';
 import { leaseLost, type Manifest, type RunSettings } from '../engine/journal.js';
 import { pauseFor, type Pause } from '../engine/pause.js';
 import type { Scope } from '../engine/protocol.js';
@@ -35,7 +35,6 @@ export async function runProtocol(
   run: PreparedRun,
   driving: DriveOptions = {},
 ): Promise<AnyResult> {
-  const { protocol, place, ignored } = run;
   const { resumes = !driving.only } = driving;
   const [result, event] = await reportingFailure(run, () =>
     underLock(run, resumes, (settings) => driveToEnding(run, driving, settings)).catch(
@@ -43,6 +42,16 @@ export async function runProtocol(
     ),
   );
   emit(run, event);
+  return wholeResult(run, result, event.usage);
+}
+
+/** Adds what every result has. */
+export function wholeResult(
+  run: PreparedRun,
+  result: { status: string },
+  usage: UsageTotals,
+): RunResult & { status: string } {
+  const { protocol, place, ignored } = run;
   const runId = storedIdOf(run);
   return {
     ...result,
@@ -50,7 +59,7 @@ export async function runProtocol(
     ...(ignored.length > 0 && { warnings: ignored }),
     runDir: place.dir,
     ...(runId && { runId }),
-    usage: event.usage,
+    usage,
   };
 }
 
@@ -73,6 +82,15 @@ async function driveToEnding(
   }
 
   await saveDocuments(run, scope, pause, true);
+  return completed(run, scope, usage, pause);
+}
+
+export async function completed(
+  run: PreparedRun,
+  scope: Scope,
+  usage: UsageTotals,
+  pause?: Pause,
+): Promise<[{ status: string }, RunCompleted]> {
   const { result, outputPath = null, report } = await resultOf(run, scope, pause);
   const ending = { status: result.status, output_path: outputPath, run_dir: run.place.dir, usage };
   return [result, { event: 'run_completed', ...ending, ...report }];
@@ -200,7 +218,7 @@ export async function checkReplays(run: PreparedRun, manifest: Manifest): Promis
   );
 }
 
-export async function resultOf(run: PreparedRun, scope: Scope, pause?: Pause) {
+async function resultOf(run: PreparedRun, scope: Scope, pause?: Pause) {
   if (run.protocol.result) return run.protocol.result(scope, pause);
   const { output } = scope.snapshot;
   const result = { status: 'completed', output };

@@ -25,7 +25,7 @@ export interface RunStatus {
   usage: UsageTotals;
   /** What the user can do now. */
   next: string | null;
-  /** How the run ended, from an operation that took it to its end or found it there. */
+  /** How the run ended, if it has: the event that ended its call. */
   outcome?: RunCompleted;
   /** Why what an operation set off could not be carried out, such as a merge. The run is paused. */
   refused?: string;

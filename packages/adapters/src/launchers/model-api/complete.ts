@@ -1,4 +1,10 @@
-import { isObject, LIMITS, type LanguageModelLike, type Usage } from '@plenum/core';
+import {
+  isObject,
+  LIMITS,
+  type LanguageModelLike,
+  type LiveOutput,
+  type Usage,
+} from '@plenum/core';
 import type { LanguageModel } from 'ai';
 
 // Models are called through the AI SDK's provider interface. `streamText` would add retries,
@@ -20,16 +26,20 @@ export interface Completion {
 const unstreamed = new WeakSet<Model>();
 
 /** One call. It streams, because Node gives up on a response that is silent for five minutes. */
-export async function complete(like: LanguageModelLike, options: CallOptions): Promise<Completion> {
+export async function complete(
+  like: LanguageModelLike,
+  options: CallOptions,
+  live?: LiveOutput,
+): Promise<Completion> {
   const model = like as Model;
-  if (unstreamed.has(model)) return generate(model, options);
+  if (unstreamed.has(model)) return generate(model, options, live);
   const streaming = await Promise.resolve(model.doStream(options)).catch((error: unknown) => {
     if (/not implemented|functionality not supported/i.test(String(error))) return undefined;
     throw error;
   });
   if (!streaming || streaming.response?.headers?.['content-type']?.startsWith('application/json')) {
     await streaming?.stream.cancel();
-    const completion = await generate(model, options);
+    const completion = await generate(model, options, live);
     unstreamed.add(model);
     return completion;
   }
@@ -40,14 +50,21 @@ export async function complete(like: LanguageModelLike, options: CallOptions): P
     if (part.type === 'response-metadata') completion.model = part.modelId ?? completion.model;
     if (part.type === 'finish') Object.assign(completion, endingOf(part));
     if (part.type === 'text-delta') completion.text += part.delta;
+    if (part.type === 'text-delta') live?.text(part.delta);
+    if (part.type === 'tool-call') live?.tool(part.toolName, part.input);
     if (completion.text.length > LIMITS.replyBytes) return { ...completion, finish: 'length' };
   }
   return completion;
 }
 
-async function generate(model: Model, options: CallOptions): Promise<Completion> {
+async function generate(
+  model: Model,
+  options: CallOptions,
+  live?: LiveOutput,
+): Promise<Completion> {
   const result = await model.doGenerate(options);
   const text = result.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+  live?.text(text);
   return { text, model: result.response?.modelId, ...endingOf(result) };
 }
 

@@ -47,21 +47,25 @@ export function launchModel(caller: ModelCaller): Launcher['launch'] {
   let loading: Promise<LanguageModelLike> | undefined;
   let takesSchemas = caller.structuredOutput !== false;
 
-  async function ask({ prompt, turn }: LaunchRequest, signal: AbortSignal): Promise<Completion> {
+  async function ask(
+    { prompt, turn, live }: LaunchRequest,
+    signal: AbortSignal,
+  ): Promise<Completion> {
     const model = await (loading ??= caller.load());
+    live?.hide([key]);
     const plain = {
       prompt: [{ role: 'user', content: [{ type: 'text', text: prompt }] }],
       maxOutputTokens,
       providerOptions,
       abortSignal: signal,
     } as CallOptions;
-    if (!turn.schema || !takesSchemas) return complete(model, plain);
+    if (!turn.schema || !takesSchemas) return complete(model, plain, live);
     try {
       const responseFormat = { type: 'json', name: 'reply', schema: turn.schema } as const;
-      return await complete(model, { ...plain, responseFormat });
+      return await complete(model, { ...plain, responseFormat }, live);
     } catch (error) {
       if (!mayRefuseSchema(error)) throw error;
-      const completion = await complete(model, plain);
+      const completion = await complete(model, plain, live);
       takesSchemas = false;
       return completion;
     }

@@ -10,6 +10,7 @@ import type { ExternalRecord } from '../../runtime/definition.js';
 import { envOf, hostOf } from '../../runtime/host.js';
 import type { RunOptions } from '../../runtime/options.js';
 import type { RunChanges } from '../../runtime/run-handle.js';
+import type { Milestone } from '../../runtime/stored-events.js';
 import { amend, type Amendment } from './amend.js';
 import { directionNote } from './artifacts/direction.js';
 import { readReceipts, recordedCalls, settingsIn } from './artifacts/receipts.js';
@@ -108,6 +109,18 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
     return { settings: exists ? settingsIn(receipts) : undefined, calls: recordedCalls(receipts) };
   },
   writeSettings,
+
+  async milestones({ slug, transport }) {
+    const { texts } = await transport.read(slug);
+    const { receipts } = readReceipts(texts.get(inDeck(slug, RECEIPTS)) ?? '');
+    return receipts.flatMap(({ at, ...receipt }): Milestone[] => {
+      if (receipt.type === 'closed')
+        return [{ event: 'run_completed', at, status: receipt.status }];
+      if (receipt.type !== 'kickoff') return [];
+      const protocol = receipt.settings?.protocol ?? 'parley';
+      return [{ event: 'run_started', at, protocol, agents: receipt.participants }];
+    });
+  },
 
   async direct(run, text, write, options) {
     const { slug, transport } = run.ports;

@@ -28,7 +28,8 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
     next: nextStep(outcome),
   };
 
-  const remaining = await lastMirror(scope);
+  // Whoever only reads the idea holds no lock, and tells the forge nothing.
+  const remaining = scope.ports.mirroring ? await lastMirror(scope) : [];
   const { merged } = idea.record;
   if (merged === undefined) return { result: outcome, outputPath: file, report };
 

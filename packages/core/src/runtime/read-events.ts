@@ -1,0 +1,138 @@
+import { systemClock } from '../engine/clock.js';
+import type { Fact } from '../engine/fact.js';
+import type { Manifest } from '../engine/journal.js';
+import { openQuestions } from '../engine/outside.js';
+import { phaseOf, type Phase } from '../engine/protocol.js';
+import { skipUnjournaledSteps } from '../engine/replay.js';
+import { loadInput, RunState } from '../engine/run-state.js';
+import type { PreparedRun } from './prepare-run.js';
+import { endingOf } from './run-ending.js';
+import { cursorOf, happeningOf, invalidCursor, positionOf } from './stored-events.js';
+import type { EventOptions, Happening, StoredEvent, TranscriptEntry } from './stored-events.js';
+
+// The journal only grows, and the events after its nth fact are made of its first n facts alone.
+// That is why a cursor keeps its meaning. Offers are left out until they have a place in it.
+
+const POLL_MS = 250;
+
+/** Takes the journal in order, and tells what follows from it. */
+interface Narrator {
+  /** Looks at whatever is stored outside the journal. Resolves to the journal as it is after that. */
+  read(): Promise<Fact[]>;
+  /** Takes in a fact. Resolves to the role that its turn was taken in. */
+  add(fact: Fact): string | undefined;
+  /** What came after the first `count` facts, and before the next. */
+  after(count: number, facts: readonly Fact[]): Promise<Happening[]>;
+  hasEnded(): Promise<boolean>;
+}
+
+export async function* readEvents(
+  run: PreparedRun,
+  manifest: Manifest | undefined,
+  { after, follow = false, signal }: EventOptions = {},
+): AsyncGenerator<StoredEvent> {
+  let [count, nth] = after ? positionOf(after) : [0, 0];
+  const narrator = manifest ? await fromJournal(run, manifest) : fromRecord(run);
+  let taken = 0;
+  let role: string | undefined;
+
+  while (!signal?.aborted) {
+    const facts = await narrator.read();
+    if (count > facts.length) throw invalidCursor(after ?? '');
+    for (; ; taken++) {
+      const following = await narrator.after(taken, facts);
+      if (taken >= count) {
+        if (taken > count) [count, nth] = [taken, -1];
+        const fact = nth < 0 ? facts[taken - 1] : undefined;
+        const own = fact && (await happeningOf(fact, run.journal.texts, role));
+        for (const [place, event] of [own, ...following].entries()) {
+          if (signal?.aborted) return;
+          if (event && place > nth) yield { ...event, cursor: cursorOf([count, place]) };
+        }
+        nth = Math.max(nth, following.length);
+      }
+      const next = facts[taken];
+      if (!next) break;
+      role = narrator.add(next);
+    }
+    if (!follow || (await narrator.hasEnded())) return;
+    await systemClock.sleep(POLL_MS, signal);
+  }
+}
+
+export async function readTranscript(events: AsyncIterable<StoredEvent>) {
+  const said = ['turn_completed', 'question_answered', 'direction_given'];
+  const entries: TranscriptEntry[] = [];
+  for await (const event of events) {
+    if (said.includes(event.event)) entries.push(event as TranscriptEntry);
+  }
+  return entries;
+}
+
+/** Replays the machine, which gives the phases, the questions and the ending. */
+async function fromJournal(run: PreparedRun, manifest: Manifest): Promise<Narrator> {
+  const state = new RunState(run, await loadInput(run), []);
+  const asked = new Set<string>();
+  const roles = new Map<string, string | undefined>();
+  let phase: Phase | undefined;
+  let status: string | undefined;
+  let told: Happening[] | undefined;
+
+  async function tell(): Promise<Happening[]> {
+    skipUnjournaledSteps(state);
+    for (const task of state.answerable) if (task.type === 'turn') roles.set(task.id, task.role);
+    const at = state.facts.at(-1)?.at ?? manifest.createdAt;
+    const events: Happening[] = [];
+    if (state.facts.length === 0) {
+      const agents = manifest.agents.map(({ id }) => id);
+      events.push({ event: 'run_started', at, protocol: manifest.protocol, agents });
+    }
+    const now = phaseOf(run.protocol, state.snapshot);
+    if (now.phase !== phase?.phase || now.round !== phase.round)
+      events.push({ event: 'phase_changed', at, ...now });
+    phase = now;
+    for (const question of openQuestions(state)) {
+      if (!asked.has(question.id)) events.push({ event: 'question_asked', at, question });
+      asked.add(question.id);
+    }
+    const before = status;
+    status = (await endingOf(state))?.result.status;
+    if (status !== undefined && status !== before)
+      events.push({ event: 'run_completed', at, status });
+    return events;
+  }
+
+  return {
+    read: () => run.journal.read(),
+    add(fact) {
+      state.add(fact);
+      told = undefined;
+      return roles.get(fact.task);
+    },
+    after: async () => (told ??= await tell()),
+    hasEnded: () => Promise.resolve(status !== undefined),
+  };
+}
+
+/** A record that others edit cannot be replayed. It says itself when the run started and ended. */
+function fromRecord(run: PreparedRun): Narrator {
+  let milestones: Happening[] = [];
+  let isFinished = false;
+  return {
+    async read() {
+      // In this order, all that led to an ending is seen with it.
+      isFinished = (await RunState.restore(run)).snapshot.status === 'done';
+      milestones = (await run.protocol.record?.milestones?.(run.ports)) ?? [];
+      return run.journal.read();
+    },
+    add: () => undefined,
+    after(count, facts) {
+      const placeOf = ({ event, at }: Happening): number => {
+        const later = event === 'run_started' ? 0 : facts.findIndex((fact) => fact.at > at);
+        return later === -1 ? facts.length : later;
+      };
+      return Promise.resolve(milestones.filter((milestone) => placeOf(milestone) === count));
+    },
+    hasEnded: () => Promise.resolve(isFinished),
+  };
+}
