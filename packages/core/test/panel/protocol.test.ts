@@ -255,6 +255,19 @@ test("a follow-up shows each agent its own answer and the comparison, and no oth
   expect(third.turns[0].data.earlier.questions).toEqual(['Why is it slow?', 'And on 17?']);
 });
 
+test('a follow-up keeps the earlier context, unless it brings its own', async () => {
+  const ask = async (options) => {
+    const run = stage({ alice: undefined, bruno: undefined }, options);
+    await run.run();
+    return { from: run.journal, prompt: run.turns[0].prompt };
+  };
+  const first = await ask({ context: [{ name: 'slow.sql', text: 'SELECT 1' }] });
+  const second = await ask({ from: first.from });
+  expect((await ask({ from: second.from })).prompt).toMatch(/slow\.sql[^]*SELECT 1/);
+  const other = await ask({ from: second.from, context: [{ name: 'new.sql', text: 'SELECT 2' }] });
+  expect(other.prompt.match(/SELECT \d/g)).toEqual(['SELECT 2']);
+});
+
 test('a decision that follows a panel reads its dispute, and no name', async () => {
   const groups = [{ text: '', from: ['Index.'], against: ['No index.'] }];
   const scripts = { alice: comparing({ groups }, 'Index.'), bruno: says('No index.', 'Wait.') };

@@ -1,13 +1,15 @@
-import type { Parent } from '../../authoring.js';
+import type { NamedText, Parent } from '../../authoring.js';
 import { aliases } from './anonymity.js';
 import type { Standing } from './groups.js';
-import { readJson, type StoredPanel } from './record.js';
+import { backgroundOf, readJson, type StoredPanel } from './record.js';
 import type { PanelOutcome } from './result.js';
 
 /** What a panel keeps of the one that it follows. */
 export interface EarlierPanel {
   /** Oldest first: "And on 17?" means nothing without the questions before it. */
   questions: string[];
+  /** What the agents were shown with the last one. */
+  background: NamedText[];
   /** Each goes to its own author alone. */
   answers: { agent: string; answer: string }[];
   comparison: {
@@ -28,6 +30,7 @@ export async function earlierPanel({
   });
   return {
     questions: [...(before?.questions ?? []), result.question],
+    background: await backgroundOf(input, before, texts),
     answers: result.answers,
     // Claims that nobody compared would only be the others' answers in short.
     comparison:

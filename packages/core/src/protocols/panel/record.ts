@@ -41,6 +41,18 @@ export async function readJson<TValue>(
   return JSON.parse(await texts.get(hash)) as TValue;
 }
 
+/** The files shown with the question. A follow-up that brings none keeps the earlier ones. */
+export async function backgroundOf(
+  { context }: StoredPanel,
+  earlier: { background: NamedText[] } | null,
+  texts: Pick<Scope['texts'], 'get'>,
+): Promise<NamedText[]> {
+  if (context.length === 0) return earlier?.background ?? [];
+  return Promise.all(
+    context.map(async ({ name, text }) => ({ name, text: await texts.get(text) })),
+  );
+}
+
 /** The question and the answers so far. Claims are in the agents' order, and their ids in none. */
 export async function readAnswers({ context, texts }: PanelScope) {
   const question = await texts.get(context.question);

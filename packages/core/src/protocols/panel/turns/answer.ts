@@ -3,7 +3,7 @@ import type { Launcher, TurnSpec } from '../../../authoring.js';
 import type { TurnTask } from '../../../engine/task.js';
 import { hasWords, normalizeText, oneLine, paragraphs, scrubSecrets } from '../../../text.js';
 import type { AnswerValue } from '../context.js';
-import type { Answer, PanelScope } from '../record.js';
+import { backgroundOf, type Answer, type PanelScope } from '../record.js';
 import compiled from './answer.generated.js';
 import { material, TURN_TIMEOUT_MS } from './material.js';
 
@@ -32,10 +32,8 @@ export async function answerTurn(
 ): Promise<TurnSpec<AnswerValue, Answer>> {
   const { context, texts, ports } = scope;
   const { question, earlier, asking } = await material(scope);
-  const background = await Promise.all(
-    ports.input.context.map(
-      async ({ name, text }) => `${JSON.stringify(name)}\n${frame('file', await texts.get(text))}`,
-    ),
+  const background = (await backgroundOf(ports.input, earlier, texts)).map(
+    ({ name, text }) => `${JSON.stringify(name)}\n${frame('file', text)}`,
   );
   const own = earlier?.answers.find((it) => it.agent === agent)?.answer ?? null;
   const { questions = [], comparison = null } = earlier ?? {};

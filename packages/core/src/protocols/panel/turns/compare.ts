@@ -16,7 +16,8 @@ const TASK = `# Your turn
 with it, or that advise otherwise. A claim on the same subject is not yet the same point, and silence is no denial. Put a \
 claim in "from" of one group only, and give a dispute one group, not one for each side. Leave out a claim that stands alone: \
 it is shown as it is.
-- "summary": a few sentences, in the language of the question, on what the claims come to and where they part. Use no id in it.
+- "summary": up to three short sentences, in the language of the question. Say first where the claims part, or that they do \
+not, and then what they come to. Use no id in it.
 
 You cannot know who made a claim or how many were asked, so never count, and never write "all", "most" or "one" of them. Code does that.`;
 
