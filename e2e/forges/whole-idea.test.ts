@@ -67,7 +67,12 @@ it.each(KINDS)('runs an idea with a block and a fix-up to its merge on %s', asyn
   expect(forge.bare.git('show', `main:${REPORT}`)).toMatch(
     /design-pr: \S+\/1\S?\nimplementation-pr: \S+\/2/,
   );
-  expect([forge.effects, warnings]).toEqual([[], [expect.stringContaining('mine.txt')]]);
+  expect(forge.effects).toEqual([]);
+  expect(warnings).toEqual([
+    expect.stringContaining('mine.txt'),
+    expect.stringContaining('already fails before any change'),
+    'The change touches what the checks run: retry.js.',
+  ]);
   expect([forge.bare.git('branch'), project.git('branch')]).toEqual(['* main', '* main']);
   expect([project.git('rev-parse', 'HEAD'), project.git('status', '-s')]).toEqual([
     start,

@@ -38,7 +38,8 @@ ${costs.join('\n')}
 ${rows.join('\n')}
 
 Give a task that stands alone, with its goal, constraints and non-goals: the agents do not see this conversation. \`-\` reads it
-from standard input, and \`--context PATH\` adds a file. Put no secret in either.
+from standard input, and \`--context PATH\` adds a file. Put no secret in either. \`--from RUN\` gives the agents the
+outcome of an earlier run, with its dissent, so do not retell it.
 
 ## Before a run
 
