@@ -11,6 +11,7 @@ export { claude, codex, copilot, gemini, opencode, qwen } from './launchers/pres
 export type { PresetOptions } from './launchers/presets/preset-agent.js';
 export type { Access, Agent, Failure, FailureCode, Launcher } from '@plenum/core';
 export type { LaunchRequest, LaunchResult, Turn, Usage } from '@plenum/core';
+export type { FunctionAgentOptions, Pricing, Reports } from '@plenum/core';
 
 export { fileJournal } from './stores/file-journal.js';
 export { directoryStore } from './node/directories.js';

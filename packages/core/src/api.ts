@@ -48,7 +48,7 @@ export { concurrencyLimit } from './engine/concurrency-limit.js';
 export { fromRun, type EmittedRunEvent } from './runtime/from-run.js';
 export type { Environment } from './runtime/options.js';
 export type { Referee } from './runtime/referee.js';
-export type { Budget, BudgetCaps } from './engine/budget.js';
+export { blindSpots, type BlindSpot, type Budget, type BudgetCaps } from './engine/budget.js';
 export type { Clock } from './engine/clock.js';
 export { InterruptedError, PlenumError } from './engine/errors.js';
 export type { LiveEvent, LiveListener, TurnName } from './engine/events.js';

@@ -16,3 +16,4 @@ export {
 } from './documents/text.js';
 export { messageOf } from './engine/errors.js';
 export { LIMITS } from './engine/limits.js';
+export { describeCost } from './engine/usage.js';

@@ -19,7 +19,11 @@ export function buildAgent(spec: AgentSpec, project: Project, maxDepth?: number)
   // The record is committed, so it gets the program's name and not this machine's path.
   const program = path.isAbsolute(cli) ? path.basename(cli) : undefined;
   const adapter = spec.launch === 'manual' ? 'manual' : spec.adapter;
-  return { ...agent, launcher: { ...agent.launcher, adapter, program, backend } };
+  return {
+    ...agent,
+    pricing: spec.values.pricing,
+    launcher: { ...agent.launcher, adapter, program, backend },
+  };
 }
 
 function launchable(spec: AgentSpec, project: Project, maxDepth?: number): Agent {

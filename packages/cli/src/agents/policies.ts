@@ -10,8 +10,8 @@ export function isPingOff(roster: Roster): boolean {
 
 /** `[defaults.loop]`, where zero is unlimited. */
 export async function loopBudget(context: Context): Promise<Budget> {
-  const { maxCalls, maxCostUsd, maxWallClockMs } = defaultsOf(await loadRoster(context));
-  const limits = Object.entries({ maxCalls, maxCostUsd, maxWallClockMs });
+  const { maxCalls, maxCostUsd, maxTokens, maxWallClockMs } = defaultsOf(await loadRoster(context));
+  const limits = Object.entries({ maxCalls, maxCostUsd, maxTokens, maxWallClockMs });
   return Object.fromEntries(limits.filter(([, limit]) => limit));
 }
 

@@ -1,4 +1,10 @@
-import { TRACK_NAMES, UsageError, type Agent, type RunChanges } from '@plenum/adapters/library';
+import {
+  blindSpots,
+  TRACK_NAMES,
+  UsageError,
+  type Agent,
+  type RunChanges,
+} from '@plenum/adapters/library';
 import type { RunHandle, RunNeeds, RunStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands, trustOnly } from '../agents/index.js';
@@ -7,10 +13,18 @@ import { tableOf } from '../protocols/index.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 import type { FlagsOf } from '../shell/flag-types.js';
-import { commaList, limitsOf, pairs, repeated, RUN_FLAGS, withFlags } from '../shell/run-flags.js';
+import {
+  capsUsage,
+  commaList,
+  limitsOf,
+  pairs,
+  repeated,
+  RUN_FLAGS,
+  withFlags,
+} from '../shell/run-flags.js';
 import type { RunFlags } from '../shell/run-flags.js';
 import { watchRun } from '../shell/watch-run.js';
-import { showDryRun, type DryRun } from '../views/dry-run.js';
+import { showDryRun, withWarnings, type DryRun } from '../views/dry-run.js';
 import { agentRows, capRows, formatPhase, formatUsage } from '../views/format.js';
 import { statusJson } from '../views/standing.js';
 
@@ -57,7 +71,13 @@ export async function resumeRun(
   const usual = goesOn ? await table?.budget?.(context) : {};
   const limits = limitsOf(flags, { ...usual, ...needs.budget });
   if (flags.dryRun) {
-    showDryRun(context, planOf(statusJson(context, status), { ...needs, ...limits }, changes));
+    const plan = planOf(statusJson(context, status), { ...needs, ...limits }, changes);
+    const staying = goesOn && capsUsage(limits) ? needs.agents : [];
+    // A dry run also works where an agent is not installed.
+    const found = staying.map((it) => reviveAgents(context, [it], flags).catch(() => []));
+    const agents = [...(await Promise.all(found)).flat(), ...Object.values(changes.replace ?? {})];
+    const unseen = (await blindSpots(limits.budget, agents)).map(({ message }) => message);
+    showDryRun(context, withWarnings(plan, unseen));
     return;
   }
 

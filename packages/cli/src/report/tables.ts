@@ -92,6 +92,6 @@ function figuresOf(calls: readonly DigestCall[]): (string | number)[] {
     totals.calls,
     tokens(totals.input_tokens, 'inputTokens'),
     tokens(totals.output_tokens, 'outputTokens'),
-    totals.cost_usd === null ? 'unknown' : formatCost(totals),
+    (totals.cost_usd ?? totals.estimated_cost_usd) === undefined ? 'unknown' : formatCost(totals),
   ];
 }

@@ -2,9 +2,9 @@ import type { Plan, RunOptions } from '@plenum/adapters/library';
 import { byteLength } from '@plenum/core/text';
 import type { AnyTable } from '../protocols/table.js';
 import type { Context } from '../shell/context.js';
-import { limitsOf, type RunFlags } from '../shell/run-flags.js';
+import { capsUsage, limitsOf, type RunFlags } from '../shell/run-flags.js';
 import { watchRun } from '../shell/watch-run.js';
-import { showDryRun, type DryRun } from '../views/dry-run.js';
+import { showDryRun, withWarnings, type DryRun } from '../views/dry-run.js';
 import { formatParent } from '../views/format.js';
 import { referenceOf } from './pick-run.js';
 
@@ -22,12 +22,16 @@ export async function startRun(
   const common = { cwd, env, protocols, from, ...limitsOf(flags, await table.budget?.(context)) };
   // What comes before a run may ping the agents, so a bad parent must be found first.
   const checksParent = from !== undefined && (flags.dryRun === true || call.start !== undefined);
-  const plan = checksParent ? await table.protocol.prepare({ ...common, ...call.options }) : {};
+  const needsPlan = checksParent || (flags.dryRun === true && capsUsage(common));
+  const plan: Partial<Plan> = needsPlan
+    ? await table.protocol.prepare({ ...common, ...call.options })
+    : {};
   const run = (options: RunOptions) =>
     watch(context, (shared) => table.protocol({ ...shared, ...common, ...options }), table, flags);
-  if (flags.dryRun)
-    showDryRun(context, withParent(await call.dryRun(common), plan), table.protocol.protocol);
-  else await (call.start ? call.start(run) : run(call.options));
+  if (flags.dryRun) {
+    const dryRun = withWarnings(withParent(await call.dryRun(common), plan), plan.warnings);
+    showDryRun(context, dryRun, table.protocol.protocol);
+  } else await (call.start ? call.start(run) : run(call.options));
 }
 
 function withParent(dryRun: DryRun, { parent }: Partial<Plan>): DryRun {

@@ -11,6 +11,7 @@ export interface RunFlags {
   timeout?: number;
   maxCalls?: number;
   maxCost?: number;
+  maxTokens?: number;
   maxWallClock?: number;
   dryRun?: boolean;
   from?: string;
@@ -34,8 +35,10 @@ export const RUN_FLAGS: readonly Flag[] = [
     { parse: parseDuration, tool: 'text' }],
   ['--max-calls <n>', 'pause once the run has made this many calls',
     { parse: orNone(wholeNumber(1)), tool: 'count' }],
-  ['--max-cost <usd>', 'pause once the reported cost, in US dollars, reaches this',
+  ['--max-cost <usd>', 'pause once the cost in US dollars, reported or estimated, reaches this',
     { parse: orNone(parseDollars), tool: 'amount' }],
+  ['--max-tokens <n>', 'pause once the run has used this many tokens, in and out',
+    { parse: orNone(wholeNumber(1)), tool: 'count' }],
   ['--max-wall-clock <duration>', 'start no call after this long, such as 30m',
     { parse: parseDuration, tool: 'text' }],
   ['--dry-run', 'show what would be called, and call nothing'],
@@ -62,8 +65,14 @@ export function withFlags(command: Command, flags: readonly Flag[]): Command {
 /** A flag wins over `otherwise`. */
 export function limitsOf(flags: RunFlags, otherwise: Budget = {}): Limits {
   const { maxCalls = otherwise.maxCalls, maxCost: maxCostUsd = otherwise.maxCostUsd } = flags;
+  const maxTokens = flags.maxTokens ?? otherwise.maxTokens;
   const maxWallClockMs = flags.maxWallClock ?? otherwise.maxWallClockMs;
-  return { timeoutMs: flags.timeout, budget: { maxCalls, maxCostUsd, maxWallClockMs } };
+  return { timeoutMs: flags.timeout, budget: { maxCalls, maxCostUsd, maxTokens, maxWallClockMs } };
+}
+
+/** Whether there is a cap that depends on what the agents report. */
+export function capsUsage({ budget }: Limits): boolean {
+  return Number.isFinite(budget?.maxCostUsd) || Number.isFinite(budget?.maxTokens);
 }
 
 /** `none` lifts a cap. */

@@ -45,7 +45,7 @@ outcome of an earlier run, with its dissent, so do not retell it.
 
 1. \`plenum roster show --all\` says who is there. Quote its table; do not piece one together from the files.
 2. \`plenum preflight\` asks each agent for one word, and gives the remedy for one that is missing or logged out.
-3. Each call costs the user money. \`--dry-run\` shows what would be called, and \`--max-calls\` and \`--max-cost\` set a budget.
+3. Each call costs the user money. \`--dry-run\` shows what would be called, and \`--max-calls\`, \`--max-cost\` and \`--max-tokens\` set a budget.
 
 Name agents with ${orList(agentFlags)}: a roster id, \`ADAPTER[:MODEL[:EFFORT]]\`, or a
 model API such as \`ollama:MODEL\`. Never invent a model's name. \`plenum agents list\` shows the known ones.

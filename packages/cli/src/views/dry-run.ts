@@ -9,6 +9,11 @@ export interface DryRun {
   warnings?: readonly string[];
 }
 
+export function withWarnings(dryRun: DryRun, more: readonly string[] = []): DryRun {
+  const warnings = [...new Set([...(dryRun.warnings ?? []), ...more])];
+  return more.length > 0 ? { ...dryRun, json: { ...dryRun.json, warnings }, warnings } : dryRun;
+}
+
 /** A run that is yet to start names its `protocol`, and is shown beside the others that could do. */
 export function showDryRun(context: Context, dryRun: DryRun, protocol?: string): void {
   const { json, paragraphs, warnings = [] } = dryRun;

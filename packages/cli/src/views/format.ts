@@ -1,6 +1,6 @@
 import type { AgentRecord } from '@plenum/adapters';
 import type { BudgetCaps, ParentName, UsageTotals } from '@plenum/adapters/library';
-import { plural } from '@plenum/core/text';
+import { describeCost, plural } from '@plenum/core/text';
 
 /** `12 calls, 48,200 tokens in, 6,100 out, $0.41`. An unknown cost is never shown as zero. */
 export function formatUsage(usage: UsageTotals): string {
@@ -14,10 +14,13 @@ export function formatUsage(usage: UsageTotals): string {
   ].join(', ');
 }
 
-export function formatCost({ cost_usd: cost, calls_without_cost: unseen }: UsageTotals): string {
-  if (cost === null) return 'cost unknown';
-  const dollars = cost > 0 && cost < 0.005 ? 'under $0.01' : `$${cost.toFixed(2)}`;
-  return unseen === 0 ? dollars : `${dollars} and ${plural(unseen, 'call')} of unknown cost`;
+export function formatCost(usage: UsageTotals): string {
+  const dollars = (sum: number) => (sum > 0 && sum < 0.005 ? 'under $0.01' : `$${sum.toFixed(2)}`);
+  const { known, unknownCalls } = describeCost(usage, dollars);
+  if (!known) return 'cost unknown';
+  return unknownCalls === 0
+    ? known
+    : `${known} and ${plural(unknownCalls, 'call')} of unknown cost`;
 }
 
 /** `8s`, `2m 05s`, `1h 02m`. */
@@ -56,9 +59,12 @@ export function agentRows(agents: readonly AgentRecord[]): string[][] {
 
 /** The row for a run's caps, if it has any. */
 export function capRows(budget: BudgetCaps = {}): string[][] {
-  const { maxCalls = Infinity, maxCostUsd = Infinity } = budget;
-  const calls = maxCalls < Infinity ? [plural(maxCalls, 'call')] : [];
-  const caps = maxCostUsd < Infinity ? [...calls, `$${maxCostUsd}`] : calls;
+  const { maxCalls = Infinity, maxCostUsd = Infinity, maxTokens = Infinity } = budget;
+  const caps = [
+    maxCalls < Infinity && plural(maxCalls, 'call'),
+    maxCostUsd < Infinity && `$${maxCostUsd}`,
+    maxTokens < Infinity && `${maxTokens.toLocaleString('en-US')} tokens`,
+  ].filter(Boolean);
   return caps.length > 0 ? [['Caps:', caps.join(', ')]] : [];
 }
 

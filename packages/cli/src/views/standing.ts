@@ -2,7 +2,7 @@ import type { RunNeeds, RunStatus } from '@plenum/adapters/library';
 import { PAUSED, show, type Context } from '../shell/context.js';
 import { withModules } from '../shell/protocol-modules.js';
 import { showEnding } from './ending.js';
-import { capRows, formatParent, formatPhase } from './format.js';
+import { capRows, formatParent, formatPhase, formatUsage } from './format.js';
 
 type Standing = RunStatus & Pick<RunNeeds, 'budget'>;
 
@@ -27,6 +27,9 @@ export function showStanding(context: Context, given: Standing, done?: string): 
   const waiting = agents.length > 0 ? `; waiting for ${agents.join(', ')}` : '';
   context.print(`${status.reference ?? status.protocol}: ${formatPhase(status)}${waiting}.`);
   if (status.parent) context.print(`Follows on from ${formatParent(status.parent)}.`);
+  const { usage } = status;
+  if (usage.input_tokens !== null || usage.cost_usd !== null)
+    context.print(`So far: ${formatUsage(usage)}`);
   for (const row of capRows(status.budget)) context.print(row.join(' '));
   for (const { text, choices } of status.questions) {
     const lines = choices.map(({ id, meaning }) => `  ${id}: ${meaning}`);

@@ -1,4 +1,5 @@
 import { answerFact } from './answer.js';
+import { blindSpots } from './budget.js';
 import { systemClock } from './clock.js';
 import { InterruptedError, PlenumError } from './errors.js';
 import { pauseFor, type Hold, type Pause } from './pause.js';
@@ -48,7 +49,8 @@ export async function drive(
     inFlight.set(task.id, work);
   };
 
-  if (resumes) await answerByResuming(runner);
+  if (resumes && state.pending.length > 0) runner.warnOf(await blindSpots(run.budget, run.agents));
+  if (resumes && !run.keepPause) await answerByResuming(runner);
   for (;;) {
     // After an error nothing new starts, but turns in flight are paid for and get to finish.
     const stopping = errors.length > 0 || run.signal?.aborted === true;

@@ -6,6 +6,25 @@ export interface Agent {
   readonly launcher: Launcher;
   /** Replaces the turns' own timeouts, by kind of turn or with `default` for all. */
   readonly timeouts?: Readonly<Partial<Record<string, number>>>;
+  /** Prices the calls that report tokens and no cost. It wins over the table of known models. */
+  readonly pricing?: Pricing;
+}
+
+/** US dollars for a million tokens. */
+export interface Pricing {
+  inputPerMTok: number;
+  outputPerMTok: number;
+  /** For input that was read from a cache. Default: `inputPerMTok`. */
+  cacheReadPerMTok?: number;
+  /** For input that was written to a cache. Default: `inputPerMTok`. */
+  cacheWritePerMTok?: number;
+}
+
+/** Which figures a launcher's calls come with. One that is left out shows only after a call. */
+export interface Reports {
+  tokens?: boolean;
+  /** Reported, or estimated by the launcher. */
+  cost?: boolean;
 }
 
 /** The port that gives one agent one turn. */
@@ -23,6 +42,8 @@ export interface Launcher {
    * - `outside`: it is never launched; someone hands its turns in.
    */
   readonly delivery: 'workspace' | 'reply' | 'outside';
+  /** Asked before the first call of a run that has a cap on cost or tokens. It calls no agent. */
+  reports?(): Reports | Promise<Reports>;
   /** Resolves once nothing of the agent runs any more. A failure is a result, not a rejection. */
   launch(request: LaunchRequest): Promise<LaunchResult>;
 }
@@ -101,9 +122,16 @@ export interface LaunchResult {
 
 /** A field that the agent did not report is absent, never zero. */
 export interface Usage {
+  /** All input, cached or not. */
   inputTokens?: number;
   outputTokens?: number;
+  /** The part of the input that was read from a cache. */
+  cacheReadTokens?: number;
+  /** The part of the input that was written to a cache. */
+  cacheWriteTokens?: number;
   costUsd?: number;
+  /** What the tokens cost at the prices of the day. It counts only where `costUsd` is absent. */
+  estimatedCostUsd?: number;
 }
 
 export interface Failure {

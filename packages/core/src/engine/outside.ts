@@ -9,6 +9,7 @@ import type { Scope } from './protocol.js';
 import type { RunState } from './run-state.js';
 import type { Run } from './run.js';
 import type { QuestionTask, Task, TurnTask } from './task.js';
+import { priced } from './usage.js';
 
 // Taking part from outside the runner. Nothing here needs the lock: each function checks what it
 // is given and leaves a fact on offer, for the lock's holder to journal.
@@ -35,7 +36,8 @@ export async function handIn(
   const earlier = sentBack(scope.facts, task);
   const checked = await judge(briefing, messageDelivery(text), earlier);
   const { id, agent, kind, round } = task;
-  const { model = briefing.agent.launcher.model, usage } = reported;
+  const { model = briefing.agent.launcher.model } = reported;
+  const usage = priced(reported.usage, briefing.agent.pricing);
   const call = { task: id, at: scope.now(), agent, kind, round, attempt: earlier.length + 1 };
   const fact = await factOfCall({ ...call, model, usage, submitted: true }, checked, scope.texts);
   await run.journal.offer(fact);

@@ -51,6 +51,11 @@ export interface RunControls {
     withdrawn: AbortSignal,
   ) => Answer | undefined | Promise<Answer | undefined>;
   budget?: Budget;
+  /**
+   * Calling a paused run again is no consent to spend more: a spent cap stays, and a question is
+   * not answered by resuming. It goes on with a larger `budget` or an answer. Pass it on every call.
+   */
+  keepPause?: boolean;
   /** Replaces every turn's own timeout. */
   timeoutMs?: number;
   /** Wraps each call to an agent, so that runs can share a concurrency limit. */

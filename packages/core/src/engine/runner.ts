@@ -1,7 +1,8 @@
-import { spentBudget } from './budget.js';
+import { missedOf, spentBudget, type BlindSpot } from './budget.js';
 import { concurrencyLimit } from './concurrency-limit.js';
 import { InterruptedError } from './errors.js';
 import { isAmong, isCall, type Answer, type Fact } from './fact.js';
+import { RETRY_BY_FAILURE } from './launcher.js';
 import type { Hold } from './pause.js';
 import { loadInput, RunState } from './run-state.js';
 import type { Run } from './run.js';
@@ -40,9 +41,8 @@ export class Runner {
       await this.state.run.journal.append(fact);
       this.state.add(fact);
       this.#calling.delete(fact.task);
-      const isCapped = this.state.run.budget?.maxCostUsd !== undefined;
-      if (isCapped && isCall(fact) && fact.usage?.costUsd === undefined)
-        this.warn(`The cost of ${fact.agent}'s calls is unknown, so --max-cost cannot see it.`);
+      if (isCall(fact) && !wasTurnedAway(fact))
+        this.warnOf(missedOf(this.state.run.budget, fact.agent, fact.usage));
     });
   }
 
@@ -113,9 +113,19 @@ export class Runner {
     this.#revision = await protocol.revision?.(ports);
   }
 
-  warn(message: string): void {
-    if (this.#warned.has(message)) return;
-    this.#warned.add(message);
+  warnOf(spots: readonly BlindSpot[]): void {
+    for (const { agent, limit, message } of spots) this.warn(message, `${limit} ${agent}`);
+  }
+
+  /** Warns once of each topic. */
+  warn(message: string, topic = message): void {
+    if (this.#warned.has(topic)) return;
+    this.#warned.add(topic);
     this.state.emit({ event: 'warning', message });
   }
+}
+
+/** A busy provider has no usage to report, which says nothing of the agent's other calls. */
+function wasTurnedAway(fact: Fact): boolean {
+  return fact.type === 'turn.failed' && RETRY_BY_FAILURE[fact.failure.code] === 'after-backoff';
 }

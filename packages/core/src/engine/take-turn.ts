@@ -8,6 +8,7 @@ import type { Hold } from './pause.js';
 import type { Runner } from './runner.js';
 import type { TurnTask } from './task.js';
 import type { TurnSpec } from './turn-definition.js';
+import { priced } from './usage.js';
 
 const RETRIES = { 'as-repair': 2, 'after-backoff': 3, never: 0 } as const;
 /** The most calls that one turn can take before the run pauses. */
@@ -57,7 +58,8 @@ async function tryOnce(
   state.emit({ event: 'turn_started', ...shown });
 
   const { result, delivery, warnings } = await attemptTurn(state.run, briefing, repair);
-  const { failure, usage, model = agent.launcher.model } = result;
+  const { failure, model = agent.launcher.model } = result;
+  const usage = priced(result.usage, agent.pricing);
   const checked = mayBeWhole(failure, spec)
     ? await judge(briefing, delivery, sentBack(state.failures, task))
     : undefined;

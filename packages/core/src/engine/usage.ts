@@ -1,4 +1,5 @@
 import type { Call } from './fact.js';
+import type { Pricing, Usage } from './launcher.js';
 
 export interface UsageTotals {
   calls: number;
@@ -6,8 +7,12 @@ export interface UsageTotals {
   input_tokens: number | null;
   output_tokens: number | null;
   cost_usd: number | null;
-  /** Calls whose cost `cost_usd` leaves out, and which a cost budget cannot see. */
+  /** Calls whose cost `cost_usd` leaves out. */
   calls_without_cost: number;
+  /** The estimate for calls that reported no cost. Absent if none of them has one. */
+  estimated_cost_usd?: number;
+  /** How many of `calls_without_cost` the estimate covers. Present with it. */
+  estimated_calls?: number;
 }
 
 const NO_USAGE: UsageTotals = {
@@ -19,12 +24,18 @@ const NO_USAGE: UsageTotals = {
 };
 
 export function addCall(totals: UsageTotals, { usage }: Pick<Call, 'usage'>): UsageTotals {
+  const estimate = usage?.costUsd === undefined ? usage?.estimatedCostUsd : undefined;
   return {
+    ...totals,
     calls: totals.calls + 1,
     input_tokens: add(totals.input_tokens, usage?.inputTokens),
     output_tokens: add(totals.output_tokens, usage?.outputTokens),
     cost_usd: add(totals.cost_usd, usage?.costUsd),
     calls_without_cost: totals.calls_without_cost + (usage?.costUsd === undefined ? 1 : 0),
+    ...(isAmount(estimate) && {
+      estimated_cost_usd: (totals.estimated_cost_usd ?? 0) + estimate,
+      estimated_calls: (totals.estimated_calls ?? 0) + 1,
+    }),
   };
 }
 
@@ -32,6 +43,47 @@ export function totalUsage(calls: readonly Pick<Call, 'usage'>[]): UsageTotals {
   return calls.reduce(addCall, NO_USAGE);
 }
 
+/** The known cost in words, as `$0.41 plus $1.20 estimated`, and how many calls it leaves out. */
+export function describeCost(usage: UsageTotals, dollars: (amount: number) => string) {
+  const { cost_usd: reported, estimated_cost_usd: estimate } = usage;
+  const parts = [
+    ...(reported === null ? [] : [dollars(reported)]),
+    ...(estimate === undefined ? [] : [`${dollars(estimate)} estimated`]),
+  ];
+  return {
+    /** `undefined` if no call's cost is known. */
+    known: parts.join(' plus ') || undefined,
+    unknownCalls: usage.calls_without_cost - (usage.estimated_calls ?? 0),
+  };
+}
+
+export function hasTokens(usage: Usage | undefined): boolean {
+  return isAmount(usage?.inputTokens) || isAmount(usage?.outputTokens);
+}
+
+/** Adds the estimate at these prices, unless the call reported its cost, or no tokens. */
+export function priced(usage: Usage | undefined, pricing: Pricing | undefined): Usage | undefined {
+  if (!pricing || !usage || usage.costUsd !== undefined || !hasTokens(usage)) return usage;
+  const {
+    inputPerMTok,
+    cacheReadPerMTok = inputPerMTok,
+    cacheWritePerMTok = inputPerMTok,
+  } = pricing;
+  const count = (tokens: number | undefined): number => (isAmount(tokens) ? tokens : 0);
+  const [read, written] = [count(usage.cacheReadTokens), count(usage.cacheWriteTokens)];
+  const millionths =
+    Math.max(0, count(usage.inputTokens) - read - written) * inputPerMTok +
+    read * cacheReadPerMTok +
+    written * cacheWritePerMTok +
+    count(usage.outputTokens) * pricing.outputPerMTok;
+  return { ...usage, estimatedCostUsd: millionths / 1e6 };
+}
+
+export function isAmount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isFinite(value) && value >= 0;
+}
+
 function add(total: number | null, amount: number | undefined): number | null {
-  return amount === undefined ? total : (total ?? 0) + amount;
+  // One `NaN` in a total would keep every cap from being reached.
+  return isAmount(amount) ? (total ?? 0) + amount : total;
 }

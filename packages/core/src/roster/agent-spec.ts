@@ -55,8 +55,14 @@ export function resolveAgent(roster: Roster, choice: AgentChoice): AgentSpec {
   return { id, adapter, builtIn, launch: launchOf(values, builtIn), values, sources, timeouts };
 }
 
-function launchSettingsOf({ model, effort, speed, launchMode }: MemberConfig = {}): AdapterConfig {
-  return { model, effort, speed, launchMode };
+function launchSettingsOf({
+  model,
+  effort,
+  speed,
+  launchMode,
+  pricing,
+}: MemberConfig = {}): AdapterConfig {
+  return { model, effort, speed, launchMode, pricing };
 }
 
 function launchOf(values: AdapterConfig, builtIn?: BuiltInAdapter): AgentSpec['launch'] {

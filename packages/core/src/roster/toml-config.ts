@@ -46,6 +46,7 @@ function memberOf(table: Tables['roster'][string]) {
     launchMode: table.launch_mode || undefined,
     workspace: table.workspace_dir,
     role: table.role,
+    pricing: table.pricing,
     /** Its account on the forge. */
     handle: table.host_handle,
   };
@@ -80,6 +81,7 @@ function adapterOf(table: Tables['agents'][string]) {
     api: table.api,
     apiKeyEnv: table.api_key_env,
     maxOutputTokens: table.max_output_tokens,
+    pricing: table.pricing,
     backend: table.external_backend,
     notes: table.notes,
   };
@@ -102,5 +104,6 @@ function defaultsOf({ timeouts = {}, loop = {}, ...table }: Tables['defaults']) 
     maxCalls: loop.max_driver_steps,
     maxWallClockMs: loop.max_wall_clock_ms,
     maxCostUsd: loop.max_cost_usd,
+    maxTokens: loop.max_tokens,
   };
 }

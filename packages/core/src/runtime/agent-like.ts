@@ -2,6 +2,7 @@ import { UsageError } from '../engine/errors.js';
 import type { AgentRecord } from '../engine/journal.js';
 import { isObject } from '../engine/json.js';
 import type { Agent } from '../engine/launcher.js';
+import { isAmount } from '../engine/usage.js';
 import { functionAgent, type AgentFunction } from './function-agent.js';
 import { hostOf, need, type Host } from './host.js';
 import { invalidOption, type RunOptions } from './options.js';
@@ -48,7 +49,8 @@ export function agentsOf(
   return [agents.slice(0, given.length), other && agents[all.indexOf(other)]];
 }
 
-export function checkDistinct(agents: readonly Agent[]): void {
+export function checkAgents(agents: readonly Agent[]): void {
+  agents.forEach(checkPricing);
   const twice = agents.find(({ id }, index) => agents.findIndex((it) => it.id === id) !== index);
   if (!twice) return;
   throw new UsageError('DUPLICATE_AGENT', `Two agents have the id "${twice.id}".`, {
@@ -58,6 +60,25 @@ export function checkDistinct(agents: readonly Agent[]): void {
 
 export function recordOf({ id, launcher: { adapter, model, effort } }: Agent): AgentRecord {
   return { id, adapter, model, effort };
+}
+
+/** A price that is misspelt or `NaN` would let the agent past a cost cap. */
+function checkPricing({ id, pricing }: Agent): void {
+  const given: unknown = pricing;
+  if (given === undefined) return;
+  const {
+    inputPerMTok,
+    outputPerMTok,
+    cacheReadPerMTok = 0,
+    cacheWritePerMTok = 0,
+    ...stray
+  } = isObject(given) ? given : {};
+  const prices = [inputPerMTok, outputPerMTok, cacheReadPerMTok, cacheWritePerMTok];
+  if (prices.every(isAmount) && Object.keys(stray).length === 0) return;
+  throw invalidOption(
+    `The pricing of ${id} is not valid.`,
+    'Give inputPerMTok and outputPerMTok in dollars, from zero. cacheReadPerMTok and cacheWritePerMTok are optional.',
+  );
 }
 
 function wrap(host: Host, value: unknown, taken: Set<string>): Agent {

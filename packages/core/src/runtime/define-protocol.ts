@@ -1,4 +1,5 @@
 import type { AnyStateMachine, InputFrom, OutputFrom, SnapshotFrom } from 'xstate';
+import { blindSpots } from '../engine/budget.js';
 import { messageOf } from '../engine/errors.js';
 import { pending, type ProtocolSnapshot } from '../engine/owing.js';
 import { agentsOf } from './agent-like.js';
@@ -105,7 +106,8 @@ function protocolOf(definition: AnyDefinition): AnyProtocol {
     pending: (snapshot: ProtocolSnapshot) => pending(snapshot),
     prepare: async (options: RunOptions) => {
       const { plan, ignored } = await planOf(definition, options);
-      return { ...plan, warnings: [...ignored, ...(plan.warnings ?? [])] };
+      const unseen = (await blindSpots(options.budget, plan.agents)).map(({ message }) => message);
+      return { ...plan, warnings: [...ignored, ...(plan.warnings ?? []), ...unseen] };
     },
     referee: async (options: RunOptions) => refereeFor(await prepareRun(definition, options)),
     with: (changes: Partial<AnyDefinition>) => protocolOf(changed(definition, changes)),

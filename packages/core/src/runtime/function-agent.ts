@@ -9,7 +9,7 @@ import type {
   LaunchRequest,
   LaunchResult,
 } from '../engine/launcher.js';
-import type { LiveOutput, Turn, Usage } from '../engine/launcher.js';
+import type { LiveOutput, Reports, Turn, Usage } from '../engine/launcher.js';
 
 export interface FunctionTurn extends Turn {
   prompt: string;
@@ -26,14 +26,24 @@ export interface FunctionTurn extends Turn {
  */
 export type AgentFunction = (turn: FunctionTurn) => string | object | Promise<string | object>;
 
+export interface FunctionAgentOptions extends Pick<Agent, 'pricing'> {
+  model?: string;
+  /** What it passes to `reportUsage`. Without this, a cap warns that it may not see the agent. */
+  reports?: Reports;
+}
+
 /** Makes an agent of a plain function. It sees the prompt and no files. */
 export function functionAgent(
   id: string,
   reply: AgentFunction,
-  { model }: { model?: string } = {},
+  { model, pricing, reports = {} }: FunctionAgentOptions = {},
 ): Agent {
   const launch = (request: LaunchRequest): Promise<LaunchResult> => call(reply, request);
-  return { id, launcher: { adapter: 'function', model, delivery: 'reply', launch } };
+  return {
+    id,
+    pricing,
+    launcher: { adapter: 'function', model, delivery: 'reply', reports: () => reports, launch },
+  };
 }
 
 function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResult> {

@@ -1,6 +1,7 @@
 export type { LanguageModelLike } from './agent-like.js';
 export { definitionOf, type AnyProtocol } from './define-protocol.js';
 export { functionAgent, type AgentFunction, type FunctionTurn } from './function-agent.js';
+export type { FunctionAgentOptions } from './function-agent.js';
 export { envOf, setDefaultHost } from './host.js';
 export type { Directories, FileOptions, Files, Host, Projects } from './host.js';
 export { contextScrubber } from './inputs.js';

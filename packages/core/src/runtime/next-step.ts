@@ -5,6 +5,7 @@ import type { QuestionTask } from '../engine/task.js';
 const BUDGET_FLAGS = {
   maxCalls: '--max-calls',
   maxCostUsd: '--max-cost',
+  maxTokens: '--max-tokens',
   maxWallClockMs: '--max-wall-clock',
 } as const;
 
@@ -14,7 +15,10 @@ export function commandFor(verb: string, reference: string, rest = ''): string {
 }
 
 /** What the user can do about a pause. */
-export function nextStep(pause: Pause, reference: string | null): string {
+export function nextStep(pause: Pause, reference: string | null, keepPause = false): string {
+  if (keepPause && pause.reason === 'budget')
+    return 'Call it again with a larger `budget` to go on.';
+  if (keepPause && pause.reason === 'escalation') return 'Answer its question, then call it again.';
   if (reference === null) return 'Call it again with the same journal to go on.';
   const command = (verb: string, rest?: string): string => commandFor(verb, reference, rest);
   const resume = command('resume');

@@ -5,7 +5,7 @@ import type { Agent } from '../engine/launcher.js';
 import { answerQuestion, giveDirection, outsideTurns, submitTurn } from '../engine/outside.js';
 import { RunState } from '../engine/run-state.js';
 import type { Task } from '../engine/task.js';
-import { agentsOf, checkDistinct } from './agent-like.js';
+import { agentsOf, checkAgents } from './agent-like.js';
 import { onlyManualTurn, questionToAnswer, questionToApprove } from './choose-task.js';
 import type { AnyProtocol } from './define-protocol.js';
 import { findRun, protocolsOf, type OpenOptions, type FoundRun } from './find-run.js';
@@ -142,7 +142,7 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
       const cast = castAgents(found, needed, { agents, replace: given.replace }, goesOn);
       await reportingFailure(merged, () => {
         checkOptions(merged);
-        checkDistinct(cast);
+        checkAgents(cast);
       });
       await exclude(given.exclude ?? []);
       const run = withAgents(cast.length > 0 ? cast : (given.participants ?? []), merged);

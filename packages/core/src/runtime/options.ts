@@ -60,12 +60,13 @@ const RUN_OPTIONS: Record<keyof RunOptions, true> = {
   ...{ cwd: true, env: true, runId: true, runDir: true, journal: true, clock: true, host: true },
   ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
   onLive: true,
+  keepPause: true,
   instructions: true,
   from: true,
   store: true,
   protocols: true,
 };
-const BUDGETS = ['maxCalls', 'maxCostUsd', 'maxWallClockMs'];
+const BUDGETS = ['maxCalls', 'maxCostUsd', 'maxTokens', 'maxWallClockMs'];
 
 /** A warning for each option that would have no effect. */
 export function unknownOptions(

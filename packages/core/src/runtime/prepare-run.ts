@@ -3,7 +3,7 @@ import { PlenumError, UsageError } from '../engine/errors.js';
 import type { Manifest } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
 import type { Run } from '../engine/run.js';
-import { checkDistinct, recordOf } from './agent-like.js';
+import { checkAgents, recordOf } from './agent-like.js';
 import type { AnyDefinition, Plan, RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
@@ -55,7 +55,7 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
     ? protocol.prepare(options, host, place)
     : planFrom(options.from, protocol, options, place));
 
-  checkDistinct(plan.agents);
+  checkAgents(plan.agents);
   const taken = ['project', 'output'].find((key) => key in plan.input);
   if (taken !== undefined) {
     throw invalidOption(
@@ -108,6 +108,7 @@ export function assemble(
     ...{ protocol, options, place, input, agents, journal, transcripts, ignored: [] },
     ...{ clock, signal, onEvent, onQuestion, budget, timeoutMs, limit },
     ...(options.onLive && { onLive: options.onLive, secrets: secretsIn(envOf(options)) }),
+    keepPause: options.keepPause,
     instructions: manifest?.instructions,
     parent: manifest?.parent,
     ...(protocol.record?.connect(input.slug ?? '', options) ??

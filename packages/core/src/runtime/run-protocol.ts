@@ -71,7 +71,7 @@ async function driveToEnding(
   const { usage, pause, ...scope } = await drive(run, driving);
   await run.journal.confirmLock?.();
   // Beside a failure the cap stays: whoever mends that and resumes has not chosen to spend more.
-  if (pause?.reason === 'budget' && pause.budget)
+  if (pause?.reason === 'budget' && pause.budget && !run.keepPause)
     await store(run, withoutCap(settings, pause.budget.limit));
   // A run without a version was stored by a release that kept no such mark, and stays as it is.
   if (!pause && !run.protocol.record && settings.protocolVersion !== undefined) {
@@ -97,13 +97,13 @@ export async function completed(
 }
 
 function paused(
-  { place }: PreparedRun,
+  { place, keepPause }: PreparedRun,
   pause: Pause,
   usage: UsageTotals,
   progress?: object,
 ): Ending {
   const { reason, message } = pause;
-  const next = nextStep(pause, place.reference);
+  const next = nextStep(pause, place.reference, keepPause);
   const result = { status: 'paused', pause };
   const event = { reason, message, next, run_dir: place.dir, usage, ...progress };
   return [result, { event: 'run_paused', ...event }];

@@ -58,12 +58,15 @@ export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings 
   if (stored && instructions && !isSame(instructions, stored.instructions)) {
     throw mismatch('other instructions');
   }
-  const { maxCalls = stored?.budget?.maxCalls, maxCostUsd = stored?.budget?.maxCostUsd } =
-    options.budget ?? {};
+  const cap = (name: keyof BudgetCaps) => options.budget?.[name] ?? stored?.budget?.[name];
   return {
     protocol: protocol.name,
     protocolVersion: stored ? stored.protocolVersion : versionOf(protocol),
-    budget: finite({ maxCalls, maxCostUsd }),
+    budget: finite({
+      maxCalls: cap('maxCalls'),
+      maxCostUsd: cap('maxCostUsd'),
+      maxTokens: cap('maxTokens'),
+    }),
     instructions: stored ? stored.instructions : instructions,
     parent: stored ? stored.parent : run.plan?.parent,
   };

@@ -29,7 +29,7 @@ export function acpAgent(options: AcpAgentOptions): Agent {
       ? undefined
       : chosen(value);
   const choices = { model: unbound(options.model), effort: unbound(options.effort) };
-  const program = { adapter, commands: preset?.commands ?? [adapter] };
+  const program = { adapter, commands: preset?.commands ?? [adapter], reports: { tokens: false } };
 
   return programAgent(program, options, async (request, { command, env, folder, run }) => {
     const { holdSession } = await import('./session.js');

@@ -1,4 +1,4 @@
-import type { Agent, Failure, LaunchRequest, LaunchResult } from '@plenum/core';
+import type { Agent, Failure, LaunchRequest, LaunchResult, Reports } from '@plenum/core';
 import { findExecutable } from '../../system/executable.js';
 import {
   runProcess,
@@ -22,6 +22,8 @@ export interface ProgramOptions extends Choices {
   /** Variables to add. `{tempdir}` and `{root}` are filled in. */
   extraEnv?: Readonly<Record<string, string>>;
   timeouts?: Agent['timeouts'];
+  /** For a program that reports tokens and no cost. Without it, nothing is estimated. */
+  pricing?: Agent['pricing'];
   /** How many agents deep this one may be launched. Default: 1. */
   maxDepth?: number;
 }
@@ -37,7 +39,11 @@ export interface Start {
 
 /** Makes an agent of a local program. `commands` are the names to look for, best first. */
 export function programAgent(
-  { adapter, commands }: { adapter: string; commands: readonly string[] },
+  {
+    adapter,
+    commands,
+    reports,
+  }: { adapter: string; commands: readonly string[]; reports: Reports },
   options: ProgramOptions,
   takeTurn: (request: LaunchRequest, start: Start) => Promise<LaunchResult>,
 ): Agent {
@@ -82,7 +88,8 @@ export function programAgent(
   return {
     id: options.id ?? adapter,
     timeouts: options.timeouts,
-    launcher: { adapter, model, effort, delivery: 'workspace', launch },
+    pricing: options.pricing,
+    launcher: { adapter, model, effort, delivery: 'workspace', reports: () => reports, launch },
   };
 }
 

@@ -1,7 +1,7 @@
-import { UsageError, type Agent, type Launcher } from '@plenum/core';
+import { UsageError, type Agent } from '@plenum/core';
 import type { Environment } from '@plenum/core';
 import type { LanguageModelLike } from '@plenum/core';
-import { launchModel, type ModelAgentOptions } from './model-agent.js';
+import { modelLauncher, type ModelAgentOptions } from './model-agent.js';
 import { API_PROVIDERS, isApiProvider, type ApiProviderName } from './providers.js';
 
 const OLLAMA_PORT = '11434';
@@ -34,23 +34,22 @@ export function apiAgent(options: ApiAgentOptions): Agent {
   const key = (keyVariable && env[keyVariable]?.trim()) || undefined;
   const needsKey = options.apiKeyEnv !== undefined || (url.href === ownUrl && !!usualVariable);
 
-  const launch: Launcher['launch'] =
-    // Node quotes a header that it cannot send, so a malformed key must not get that far.
-    (key === undefined && needsKey) || /[^\x21-\x7e]/.test(key ?? '')
-      ? () => Promise.resolve(keyFailure(keyVariable ?? '', key))
-      : launchModel({
-          ...options,
-          key,
-          keyVariable,
-          origin: url.origin,
-          load: () => loadModel(wire, url.href, key, model),
-          providerOptions:
-            wire === 'anthropic'
-              ? { anthropic: { effort } }
-              : // Strict mode refuses a schema with an optional field.
-                { openaiCompatible: { reasoningEffort: effort, strictJsonSchema: false } },
-        });
-  return { id, launcher: { adapter: provider, model, effort, delivery: 'reply', launch } };
+  const launcher = modelLauncher({
+    ...options,
+    key,
+    keyVariable,
+    origin: url.origin,
+    load: () => loadModel(wire, url.href, key, model),
+    providerOptions:
+      wire === 'anthropic'
+        ? { anthropic: { effort } }
+        : // Strict mode refuses a schema with an optional field.
+          { openaiCompatible: { reasoningEffort: effort, strictJsonSchema: false } },
+  });
+  // Node quotes a header that it cannot send, so a malformed key must not get that far.
+  if ((key === undefined && needsKey) || /[^\x21-\x7e]/.test(key ?? ''))
+    launcher.launch = () => Promise.resolve(keyFailure(keyVariable ?? '', key));
+  return { id, pricing: options.pricing, launcher: { ...launcher, adapter: provider, effort } };
 }
 
 function keyFailure(variable: string, key: string | undefined) {

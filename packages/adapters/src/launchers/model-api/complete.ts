@@ -6,6 +6,7 @@ import {
   type Usage,
 } from '@plenum/core';
 import type { LanguageModel } from 'ai';
+import type { Billed } from './prices.js';
 
 // Models are called through the AI SDK's provider interface. `streamText` would add retries,
 // which belong to the engine, and would print warnings, which a library must not.
@@ -14,12 +15,11 @@ type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
 type Generated = Awaited<ReturnType<Model['doGenerate']>>;
 export type CallOptions = Parameters<Model['doStream']>[0];
 
-export interface Completion {
+export interface Completion extends Billed {
   text: string;
   /** The SDK's word for why the model stopped. Absent if the endpoint never said. */
   finish?: string;
   model?: string;
-  usage?: Usage;
 }
 
 /** Models that were asked for a stream and could not give one. */
@@ -73,17 +73,26 @@ function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usa
   const reason: unknown = finishReason;
   const finish = isObject(reason) ? finishReason.unified : String(reason);
   const unsaid = finish === 'unknown' || (finish === 'other' && !finishReason.raw);
+  const input: unknown = usage.inputTokens;
   const reported: Usage = {
     inputTokens: count(usage.inputTokens),
     outputTokens: count(usage.outputTokens),
-    // OpenRouter reports the price. No table of prices is kept here, since it would go stale.
+    cacheReadTokens: share(input, 'cacheRead') ?? share(usage, 'cachedInputTokens'),
+    cacheWriteTokens: share(input, 'cacheWrite'),
+    // OpenRouter reports the price.
     costUsd: count(usage.raw?.cost),
   };
   const known = Object.entries(reported).filter(([, amount]) => amount !== undefined);
   return {
     finish: unsaid ? undefined : finish,
     usage: known.length > 0 ? (Object.fromEntries(known) as Usage) : undefined,
+    longCacheTokens: share(usage.raw?.cache_creation, 'ephemeral_1h_input_tokens'),
   };
+}
+
+/** A share of the input that is zero is left out. */
+function share(counts: unknown, name: string): number | undefined {
+  return (isObject(counts) && count(counts[name])) || undefined;
 }
 
 function count(value: unknown): number | undefined {

@@ -4,7 +4,7 @@ import type { Completion } from './complete.js';
 /** What the remedy of a failure can name. */
 export interface Whereabouts {
   model: string;
-  /** The endpoint's origin, if Plenum chose it. */
+  /** The endpoint's origin, if it is known. */
   origin?: string;
   keyVariable?: string;
 }

@@ -2,12 +2,13 @@ import { UsageError } from '@plenum/core';
 import type { Agent, LanguageModelLike, Launcher, LaunchRequest } from '@plenum/core';
 import { complete, type CallOptions, type Completion } from './complete.js';
 import { failureOf, mayRefuseSchema, unfinished, type Whereabouts } from './failures.js';
+import { hasPrice, listPrice, originOf } from './prices.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A shorter key is a placeholder, and scrubbing it would damage ordinary words. */
 const SHORTEST_KEY = 8;
 
-export interface ModelAgentOptions {
+export interface ModelAgentOptions extends Pick<Agent, 'pricing'> {
   /** Defaults to the model's own limit. */
   maxOutputTokens?: number;
   /** `false` never sends a reply's schema; the prompt still describes it. */
@@ -32,15 +33,22 @@ export function modelAgent(
       next: "Pass a provider's model object, or use apiAgent() to name a model by a string.",
     });
   }
-  const launch = launchModel({
+  const launcher = modelLauncher({
     ...options,
     model: model.modelId,
+    origin: originOf(model),
     load: () => Promise.resolve(model),
   });
-  return { id, launcher: { adapter: 'model', model: model.modelId, delivery: 'reply', launch } };
+  return { id, pricing: options.pricing, launcher };
 }
 
-export function launchModel(caller: ModelCaller): Launcher['launch'] {
+export function modelLauncher(caller: ModelCaller): Launcher {
+  const { model, origin } = caller;
+  const reports = async () => ({ tokens: true, cost: await hasPrice(origin, model) });
+  return { adapter: 'model', model, delivery: 'reply', reports, launch: launchModel(caller) };
+}
+
+function launchModel(caller: ModelCaller): Launcher['launch'] {
   const { key = '', maxOutputTokens, providerOptions } = caller;
   const withoutKey = (text: string) =>
     key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
@@ -76,7 +84,8 @@ export function launchModel(caller: ModelCaller): Launcher['launch'] {
     const signal = AbortSignal.any([deadline, ...(request.signal ? [request.signal] : [])]);
     try {
       const completion = await untilAborted(ask(request, signal), signal);
-      const { model, usage } = completion;
+      const { model } = completion;
+      const usage = await withEstimate(completion, caller);
       const text = withoutKey(completion.text);
       const failure = unfinished(completion);
       request.onOutput?.('stdout', text);
@@ -93,6 +102,13 @@ export function launchModel(caller: ModelCaller): Launcher['launch'] {
       return { text: '', failure: failureOf(error, caller, withoutKey) };
     }
   };
+}
+
+async function withEstimate(completion: Completion, { origin, model, pricing }: ModelCaller) {
+  const { usage } = completion;
+  if (pricing || usage?.costUsd !== undefined) return usage;
+  const estimatedCostUsd = await listPrice(origin, [completion.model, model], completion);
+  return estimatedCostUsd === undefined ? usage : { ...usage, estimatedCostUsd };
 }
 
 /** A model that ignores its signal must not hold up the run. */

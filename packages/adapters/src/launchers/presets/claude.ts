@@ -12,6 +12,7 @@ const SANDBOX = JSON.stringify({
 
 export const claudePreset = definePreset({
   name: 'claude',
+  reportsCost: true,
   testedWith: '2.1.358',
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   fastModel: 'haiku',

@@ -69,6 +69,7 @@ function read({ stdout }: Output): Report | undefined {
     text: textAt(messages.at(-1), 'item.text'),
     usage: {
       inputTokens: sum(turns, 'usage.input_tokens'),
+      cacheReadTokens: sum(turns, 'usage.cached_input_tokens'),
       outputTokens: sum(turns, 'usage.output_tokens'),
     },
     // Its `error` events include retries that succeeded.

@@ -49,6 +49,7 @@ function read({ stdout, stderr }: Output): Report | undefined {
     model: models.at(-1)?.[0],
     usage: {
       inputTokens: sum(stats, 'tokens.prompt'),
+      cacheReadTokens: sum(stats, 'tokens.cached'),
       outputTokens: sum(stats, 'tokens.candidates', 'tokens.thoughts'),
     },
     error,

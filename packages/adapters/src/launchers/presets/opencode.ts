@@ -5,6 +5,7 @@ import { definePreset, writes, type Output, type Report } from './preset.js';
 
 export const opencodePreset = definePreset({
   name: 'opencode',
+  reportsCost: true,
   testedWith: '1.19.5',
   // Its variants differ by model, and it ignores one that it does not know.
   efforts: ['low', 'medium', 'high'],

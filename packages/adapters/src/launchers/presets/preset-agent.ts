@@ -20,8 +20,13 @@ export interface PresetOptions extends ProgramOptions, ChoiceFlags {
 export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent {
   const { name: adapter, commands } = preset;
   let sandbox: Promise<boolean> | undefined;
+  // With the user's own arguments, a CLI may not print its report.
+  const reports =
+    preset.read && options.args
+      ? {}
+      : { tokens: preset.read !== undefined, cost: preset.reportsCost === true };
 
-  return programAgent({ adapter, commands }, options, async (whole, start) => {
+  return programAgent({ adapter, commands, reports }, options, async (whole, start) => {
     const request = withinLimit(whole, preset.longestPrompt, start.folder);
     const { access, turn, prompt } = request;
     if (needsOptIn(preset, options, access)) return { text: '', failure: bypassFailure(adapter) };

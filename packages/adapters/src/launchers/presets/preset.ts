@@ -67,6 +67,8 @@ export interface Preset extends Dialect {
   /** The efforts that its arguments can carry, weakest first. */
   efforts: readonly string[];
   fastModel?: string;
+  /** Its report has the cost, and not only tokens. */
+  reportsCost?: boolean;
   /** The most characters that it accepts as a prompt, whatever the model. */
   longestPrompt?: number;
   /** Variables that make it bill an API key, perhaps in place of a subscription. */

@@ -2,7 +2,7 @@ import { paragraphs } from '../../documents/framing.js';
 import { inlineText } from '../../documents/inline-text.js';
 import { plural } from '../../documents/text.js';
 import { isCall } from '../../engine/fact.js';
-import { totalUsage } from '../../engine/usage.js';
+import { describeCost, totalUsage } from '../../engine/usage.js';
 import { allAgreeWith, type CouncilContext } from './context.js';
 import { readSpeeches, type Proceedings, type Speech } from './proceedings.js';
 import { isObjection, readDocument, statementHashes } from './record.js';
@@ -173,7 +173,10 @@ function attendance({ context: { seats, facilitator, document }, facts }: Procee
     return inlineText(models.length > 0 ? `${agent} (${models.join(', ')})` : agent);
   };
   const agents = new Set(seats.map(({ agent }) => agent));
-  const { cost_usd: cost, calls_without_cost: unpriced } = totalUsage(calls);
+  const { known, unknownCalls: unpriced } = describeCost(
+    totalUsage(calls),
+    (sum) => `$${sum.toFixed(4)}`,
+  );
   const rest = unpriced > 0 ? `, and unknown for ${plural(unpriced, 'call')}` : '';
   return paragraphs(
     '## Seats',
@@ -181,7 +184,7 @@ function attendance({ context: { seats, facilitator, document }, facts }: Procee
     `Facilitator: ${held(facilitator, ['brief', 'merge'])}${agents.has(facilitator) ? ', which also holds a seat' : ''}.`,
     agents.size === 1 &&
       'One agent held all the seats. Their agreement is one model seen through several lenses, not independent opinions.',
-    `${plural(calls.length, 'call')}. Cost: ${cost === null ? 'unknown' : `$${cost.toFixed(4)}${rest}`}.`,
+    `${plural(calls.length, 'call')}. Cost: ${known ? known + rest : 'unknown'}.`,
     document !== null && `SHA-256 of the last document: \`${document.hash}\``,
   );
 }

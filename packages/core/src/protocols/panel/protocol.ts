@@ -31,7 +31,8 @@ export const panel = defineProtocol({
 
 /** What `panel` would do with these options. It checks them, calls nobody and writes nothing. */
 export async function planPanel(options: PanelOptions): Promise<PanelPlan> {
-  return (await panel.prepare(options)).forecast;
+  const { forecast, warnings } = await panel.prepare(options);
+  return { ...forecast, warnings };
 }
 
 function checkExclusion({ value }: Amendment, { context }: PanelScope): void {

@@ -128,7 +128,8 @@ export const parley = defineProtocol<
 /** What `parley` would do with a new idea. It checks it, calls nobody and writes nothing. */
 export async function planParley(options: ParleyOptions & { task: string }): Promise<ParleyPlan> {
   const asNew = { ...options, slug: options.slug ?? options.runId, runId: undefined };
-  return (await parley.prepare(asNew)).forecast as ParleyPlan;
+  const { forecast, warnings } = await parley.prepare(asNew);
+  return { ...forecast, warnings } as ParleyPlan;
 }
 
 /** Closes an idea unfinished, on record. Turns that were accepted and held back are published. */

@@ -47,7 +47,8 @@ export const review = defineProtocol({
 
 /** What `review` would do with these options. It checks them, calls nobody and writes nothing. */
 export async function planReview(options: ReviewOptions): Promise<ReviewPlan> {
-  return (await review.prepare(options)).forecast;
+  const { forecast, warnings } = await review.prepare(options);
+  return { ...forecast, warnings };
 }
 
 /** A forge that is down costs no turn: the run pauses with its result written, and posts when resumed. */

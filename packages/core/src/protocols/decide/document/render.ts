@@ -1,5 +1,6 @@
 import { paragraphs } from '../../../documents/framing.js';
 import { oneLine, plural } from '../../../documents/text.js';
+import { describeCost } from '../../../engine/usage.js';
 import { disagreementsOf, isUnanimous, objectionsOf } from '../decision.js';
 import type { Decision, PeerPosition } from '../decision.js';
 import { CAUSES } from '../escalation.js';
@@ -138,7 +139,7 @@ function lastPosition(position: PeerPosition, { text }: Decision): string {
 
 function summary(resolution: Resolution): string {
   const { usage } = resolution;
-  const unseen = usage.calls_without_cost;
+  const { known, unknownCalls: unseen } = describeCost(usage, (sum) => `$${sum.toFixed(4)}`);
   const besides = unseen > 0 ? `, and ${plural(unseen, 'call')} of unknown cost` : '';
   return Object.entries({
     Status: resolution.status,
@@ -150,7 +151,7 @@ function summary(resolution: Resolution): string {
     Peers: resolution.peers.join(', '),
     Turns: `${resolution.total_turns} in ${plural(resolution.total_rounds, 'round')}`,
     Calls: `${resolution.peer_calls} peer, ${resolution.synthesis_calls} synthesis`,
-    Cost: usage.cost_usd === null ? 'unknown' : `$${usage.cost_usd.toFixed(4)}${besides}`,
+    Cost: known ? known + besides : 'unknown',
   })
     .map(([name, value]) => `- ${name}: ${String(value)}`)
     .join('\n');

@@ -152,9 +152,9 @@ export function settingsIn(receipts: readonly Receipt[]): RunSettings {
   const settings = ofType(receipts, 'kickoff')[0]?.settings ?? { protocol: 'parley' };
   const changed = ofType(receipts, 'budget').at(-1);
   if (!changed) return settings;
-  const { maxCalls, maxCostUsd } = changed;
-  const isCapped = maxCalls !== undefined || maxCostUsd !== undefined;
-  return { ...settings, budget: isCapped ? { maxCalls, maxCostUsd } : undefined };
+  const { maxCalls, maxCostUsd, maxTokens } = changed;
+  const isCapped = (maxCalls ?? maxCostUsd ?? maxTokens) !== undefined;
+  return { ...settings, budget: isCapped ? { maxCalls, maxCostUsd, maxTokens } : undefined };
 }
 
 /** Every call on record, once, with the last receipt that lists it. */
