@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { leaseLost, PlenumError, sha256 } from '@plenum/core';
+import { hasCode, leaseLost, PlenumError, sha256 } from '@plenum/core';
 import type { Journal, Offer, TextStore } from '@plenum/core';
 import { fsExtra, namesIn, readIfPresent } from '../system/files.js';
 import { holdsLock, lockOwner, takeLock } from '../system/lock.js';
@@ -51,12 +51,23 @@ export function fileJournal(dir: string): Journal {
       await storeDurably(path.join(offers, `${age}-${randomUUID()}.json`), writeFact(fact));
     },
     offers: () => readOffers(offers),
+    reserveCall: (number) => createOnce(inside(`reserved-calls/${number}`)),
   };
 }
 
 /** The pid of the process that is running the run in this directory, if one is. */
 export async function runnerOf(dir: string): Promise<number | undefined> {
   return (await lockOwner(path.join(dir, 'lock')))?.pid;
+}
+
+async function createOnce(file: string): Promise<boolean> {
+  try {
+    await (await fsExtra()).outputFile(file, '', { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'EEXIST')) return false;
+    throw error;
+  }
 }
 
 function fileTexts(dir: string): TextStore {

@@ -96,6 +96,17 @@ const CASES: Record<string, (store: RunStore) => Promise<void>> = {
     });
   },
 
+  async 'a call of a run is reserved by one caller, until the run is deleted'(store) {
+    await create(store, 1);
+    const reserve = async (id: string, number: number) =>
+      store.open(id).journal.reserveCall?.(number);
+    const rivals = await Promise.all([1, 1, 1, 1].map((number) => reserve('run-1', number)));
+    same(rivals.sort(), [false, false, false, true]);
+    same([await reserve('run-1', 2), await reserve('run-2', 1)], [true, true]);
+    await store.delete('run-1');
+    same([await reserve('run-1', 1), await reserve('run-2', 1)], [true, false]);
+  },
+
   async 'NUL and lone surrogates survive'(store) {
     const fact = { ...direction(UNSTORABLE), text: UNSTORABLE } as Fact;
     await locked(store.open('run').journal, async (journal) => {

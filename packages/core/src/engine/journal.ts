@@ -26,6 +26,11 @@ export interface Journal {
   offer(fact: Fact): Promise<void>;
   /** The facts on offer, oldest first. */
   offers(): Promise<Offer[]>;
+  /**
+   * Reserves the run's call of this number for good, and resolves to `true` for one caller only.
+   * Needs no lock. Processes that take turns side by side keep to `maxCalls` with it.
+   */
+  reserveCall?(number: number): Promise<boolean>;
 }
 
 export function leaseLost(): PlenumError {

@@ -1,4 +1,4 @@
-import type { Budget } from './budget.js';
+import type { Budget, SpentBudget } from './budget.js';
 import type { Clock } from './clock.js';
 import type { LiveListener, TimedRunEvent } from './events.js';
 import type { Answer, TurnFailed } from './fact.js';
@@ -7,6 +7,7 @@ import type { Agent, Turn } from './launcher.js';
 import type { Pause } from './pause.js';
 import type { Rules, Scope } from './protocol.js';
 import type { QuestionTask } from './task.js';
+import type { UsageTotals } from './usage.js';
 import type { Workspace } from './workspace.js';
 
 /** One run of a protocol: everything that its tasks are performed with. */
@@ -25,6 +26,8 @@ export interface Run<TPorts = unknown> extends RunControls {
   recordedCalls?: readonly RecordedCall[];
   /** Called after each publication, and at a pause. */
   saveDocuments?(scope: Scope, pause?: Pause): Promise<void>;
+  /** Asked before each call, where other processes spend from the same budget. */
+  reserveCall?(usage: UsageTotals): Promise<SpentBudget | undefined>;
   transcripts?: Transcripts;
   /** What must not show in live events. */
   secrets?: readonly string[];

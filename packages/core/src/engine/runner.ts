@@ -69,7 +69,8 @@ export class Runner {
       if (budget) return { reason: 'budget', budget };
       this.#calling.add(task.id);
       try {
-        return await make();
+        const spent = run.reserveCall && (await run.reserveCall(this.state.usage));
+        return spent ? { reason: 'budget', budget: spent } : await make();
       } finally {
         this.#calling.delete(task.id);
       }

@@ -7,7 +7,7 @@ export type { Directories, FileOptions, Files, Host, Projects } from './host.js'
 export { contextScrubber } from './inputs.js';
 export { memoryJournal } from './memory-journal.js';
 export { memoryStore } from './memory-store.js';
-export { takeAnswer } from './open-run.js';
+export { excludeAgent, takeAnswer } from './open-run.js';
 export type { Environment, RunOptions } from './options.js';
 export { prepareRun, type PreparedRun } from './prepare-run.js';
 export { manualAgent } from './run-agents.js';

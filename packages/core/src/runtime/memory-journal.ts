@@ -8,6 +8,7 @@ export function memoryJournal(): Journal {
   const facts: Fact[] = [];
   const texts = new Map<string, string>();
   const offered = new Set<Fact>();
+  const reserved = new Set<number>();
   let manifest: Manifest | undefined;
   let locked = false;
 
@@ -44,5 +45,10 @@ export function memoryJournal(): Journal {
           remove: () => Promise.resolve(void offered.delete(fact)),
         })),
       ),
+    reserveCall(number) {
+      const isFree = !reserved.has(number);
+      reserved.add(number);
+      return Promise.resolve(isFree);
+    },
   };
 }

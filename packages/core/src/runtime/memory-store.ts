@@ -30,6 +30,7 @@ export function memoryStore(): RunStore {
         lock: () => writing(id).lock(),
         offer: (fact) => writing(id).offer(fact),
         offers: () => reading(id).offers(),
+        reserveCall: async (number) => (await writing(id).reserveCall?.(number)) === true,
       }),
     }),
 

@@ -153,15 +153,8 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
   return handle;
 
   async function exclude(agents: readonly string[]): Promise<void> {
-    const check = protocol.amendments?.exclude;
-    const gone = await excluded(found);
-    for (const value of check ? agents.filter((id) => !gone.includes(id)) : []) {
-      const state = await restore();
-      if (state.snapshot.status === 'done') return;
-      const text = `Go on without ${value}.`;
-      check?.({ value, text }, state.scope());
-      await giveDirection(state, text, { exclude: value });
-    }
+    if (!protocol.amendments?.exclude) return;
+    for (const id of agents) await excludeAgent(await restore(), id);
   }
 
   /** Has `give` leave a fact, past any publication that a crash left, and then records it. */
@@ -245,6 +238,15 @@ export async function takeAnswer(
   return null;
 }
 
+/** Has an unfinished run go on without an agent, where its protocol takes that as an amendment. */
+export async function excludeAgent(state: RunState, value: string): Promise<void> {
+  const run = state.run as PreparedRun;
+  if (state.snapshot.status === 'done' || (await excluded(run)).includes(value)) return;
+  const text = `Go on without ${value}.`;
+  run.protocol.amendments?.exclude?.({ value, text }, state.scope());
+  await giveDirection(state, text, { exclude: value });
+}
+
 function storedNeeds({ protocol, manifest, place }: FoundRun): RunNeeds {
   const source = `the run ${place.reference ?? ''}`;
   const commands = (manifest && protocol.commands?.(manifest.input as never)) ?? [];
@@ -255,7 +257,10 @@ function storedNeeds({ protocol, manifest, place }: FoundRun): RunNeeds {
   };
 }
 
-async function excluded({ protocol, place: { journal } }: FoundRun): Promise<string[]> {
+async function excluded({
+  protocol,
+  place: { journal },
+}: Pick<FoundRun, 'protocol' | 'place'>): Promise<string[]> {
   if (!protocol.amendments?.exclude) return [];
   return (await factsAndOffers(journal)).flatMap((fact) =>
     fact.type === 'user.directed' ? (fact.amendment?.exclude ?? []) : [],

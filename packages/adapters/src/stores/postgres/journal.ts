@@ -107,6 +107,16 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
           await db.insist('delete from plenum.offers where run = $1 and key = $2', [id, key]);
         },
       })),
+
+    async reserveCall(number) {
+      // The update changes nothing, but lets a retried statement find its own row.
+      const rows = await db.insist(
+        `insert into plenum.calls values ($1, $2, $3)
+         on conflict (run, number) do update set key = $3 where calls.key = $3 returning number`,
+        [id, number, randomUUID()],
+      );
+      return rows.length > 0;
+    },
   };
 }
 

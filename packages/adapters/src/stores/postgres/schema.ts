@@ -24,6 +24,7 @@ const MIGRATIONS = [
      primary key (run, key)
    );
    create table plenum.offers (like plenum.facts including all);
+   create table plenum.calls (run text, number integer, key uuid not null, primary key (run, number));
    create table plenum.texts (run text, hash text, body text not null, primary key (run, hash));`,
 ];
 

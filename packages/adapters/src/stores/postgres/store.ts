@@ -67,6 +67,7 @@ export function postgresStore(
         `with gone as (delete from plenum.runs where id = $1 and not ${IS_HELD} returning id),
            facts as (delete from plenum.facts where run in (select id from gone)),
            offers as (delete from plenum.offers where run in (select id from gone)),
+           calls as (delete from plenum.calls where run in (select id from gone)),
            texts as (delete from plenum.texts where run in (select id from gone))
          select exists (select from gone) as "isGone", manifest is not null as existed
          from plenum.runs where id = $1`,
