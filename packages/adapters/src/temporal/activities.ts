@@ -1,6 +1,6 @@
 import { definitionOf, loadRecord, prepareRun, type PreparedRun } from '@plenum/core';
 import path from 'node:path';
-import { UsageError, type TimedRunEvent } from '@plenum/core';
+import { UsageError, type RunStore, type TextStore, type TimedRunEvent } from '@plenum/core';
 import { fileJournal } from '../stores/file-journal.js';
 import { scratchDir } from '../system/scratch.js';
 import { advance } from './advance.js';
@@ -8,39 +8,47 @@ import { takeAnswer } from './answer.js';
 import type { Activities, RunKey } from './contract.js';
 import { heartbeating } from './heartbeating.js';
 import { callOf, type Recipe } from './recipe.js';
+import { ownRunId } from './run-id.js';
 import { takeTurn } from './turn.js';
 
 /** Each activity would send these again. The workflow's state and result stand for them. */
 const PER_ACTIVITY = new Set(['run_started', 'phase_changed', 'run_paused', 'error']);
 
 export interface ActivitiesOptions {
-  /** The project. Every worker must see the same files here. */
+  /** The project. Without a `store`, and for Parley, every worker must see the same files here. */
   cwd: string;
+  /** Keeps the runs and their inputs, so that workers need share no files. Ideas stay in `cwd`. */
+  store?: RunStore;
   /** By the name that a workflow is started with. */
   recipes: Readonly<Record<string, Recipe>>;
 }
 
 /** The activities of the `deliberate` workflow, for a worker's `activities`. */
-export function createActivities({ cwd, recipes }: ActivitiesOptions): object {
+export function createActivities({ cwd, store, recipes }: ActivitiesOptions): object {
   const root = path.resolve(cwd);
-  const inputs = () => fileJournal(path.join(scratchDir(root), 'temporal')).texts;
+  const inputsOf = (runId: string): TextStore =>
+    (store?.open(runId).journal ?? fileJournal(path.join(scratchDir(root), 'temporal'))).texts;
 
   async function prepare(key: RunKey, signal: AbortSignal): Promise<PreparedRun> {
     const recipe = recipeNamed(key.recipe, recipes);
-    const input: unknown = JSON.parse(await inputs().get(key.input));
-    const hosted = { cwd: root, runId: key.runId, signal };
-    const { protocol, options } = await callOf(recipe, input, hosted);
+    const runId = ownRunId(key.runId);
+    const input: unknown = JSON.parse(await inputsOf(runId).get(key.input));
+    const { protocol, options } = await callOf(recipe, input, { cwd: root, runId, signal });
+    const definition = definitionOf(protocol);
+    // A protocol with a record of its own takes a store only to find the run that it follows.
+    const stored = store && (!definition.record || options.from !== undefined) && { store };
     const onEvent = (event: TimedRunEvent): void => {
       if (!PER_ACTIVITY.has(event.event)) options.onEvent?.(event);
     };
     const budget = key.budget ?? options.budget;
-    const run = await prepareRun(definitionOf(protocol), { ...options, onEvent, budget });
+    const run = await prepareRun(definition, { ...options, ...stored, onEvent, budget });
     await loadRecord(run);
     return run;
   }
 
   return {
-    plenumStoreInput: (input) => heartbeating(() => inputs().put(JSON.stringify(input))),
+    plenumStoreInput: (input, runId = '') =>
+      heartbeating(() => inputsOf(ownRunId(runId)).put(JSON.stringify(input))),
     plenumAdvance: (key, resumes) =>
       heartbeating(async (signal) => advance(await prepare(key, signal), resumes)),
     plenumTurn: (key, turn) =>

@@ -6,10 +6,12 @@ import { onceUnlocked } from './heartbeating.js';
 
 /** All but the turns: journals what is on offer, publishes, checks, and says what is owed. */
 export async function advance(run: PreparedRun, resumes: boolean): Promise<Standing> {
-  let where: Pick<Standing, 'phase' | 'round'> = { phase: null, round: null };
+  const runId = run.place.reference ?? '';
+  const where: Pick<Standing, 'runId' | 'phase' | 'round'> = { runId, phase: null, round: null };
   let outputPath: string | null = null;
   const onEvent = (event: TimedRunEvent): void => {
-    if (event.event === 'phase_changed') where = { phase: event.phase, round: event.round };
+    if (event.event === 'phase_changed')
+      Object.assign(where, { phase: event.phase, round: event.round });
     if (event.event === 'run_completed') outputPath = event.output_path;
     run.onEvent?.(event);
   };
@@ -19,7 +21,7 @@ export async function advance(run: PreparedRun, resumes: boolean): Promise<Stand
   if (!('pause' in outcome)) {
     const { choice } = outcome as { choice?: unknown };
     const chosen = choice === null || typeof choice === 'string' ? { choice } : {};
-    const result = { status, outputPath, runDir, usage, ...chosen };
+    const result = { status, runId, outputPath, runDir, usage, ...chosen };
     return { ...where, usage, owed: [], questions: [], waitsFor: null, result };
   }
   const maxCalls = run.options.budget?.maxCalls;

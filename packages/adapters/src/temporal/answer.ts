@@ -1,4 +1,5 @@
-import { isObject, RunState, statusOf, takeAnswer as answerRun, UsageError } from '@plenum/core';
+import { excludeAgent, isObject, RunState, statusOf } from '@plenum/core';
+import { takeAnswer as answerRun, UsageError } from '@plenum/core';
 import type { AnswerTo, PreparedRun } from '@plenum/core';
 import type { SignalledAnswer } from './contract.js';
 import { excerpt } from './excerpt.js';
@@ -11,7 +12,8 @@ export async function takeAnswer(
   { answer, open }: SignalledAnswer,
 ): Promise<DeliberationState['refusal']> {
   try {
-    await record(run, checked(answer), open);
+    if (isObject(answer) && 'exclude' in answer) await exclude(run, answer.exclude);
+    else await record(run, checked(answer), open);
     return null;
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -27,6 +29,22 @@ async function record(run: PreparedRun, answer: AnswerTo, open: string[]): Promi
     throw new UsageError('NO_OPEN_QUESTION', 'The question has been answered already.');
   }
   await onceUnlocked(() => answerRun(state, { ...status, questions, next: null }, answer));
+}
+
+async function exclude(run: PreparedRun, given: unknown): Promise<void> {
+  const { protocol, agents } = run;
+  if (!protocol.amendments?.exclude) {
+    throw new UsageError('UNSUPPORTED_CHANGE', `No signal excludes an agent of ${protocol.name}.`, {
+      next: 'Resume without it.',
+    });
+  }
+  const agent = agents.find(({ id }) => id === given);
+  if (!agent) {
+    throw new UsageError('UNKNOWN_AGENT', `${JSON.stringify(given)} takes no part in this run.`, {
+      next: `Its agents are: ${agents.map(({ id }) => id).join(', ')}.`,
+    });
+  }
+  await excludeAgent(await RunState.restore(run), agent.id);
 }
 
 function checked(given: unknown): AnswerTo {

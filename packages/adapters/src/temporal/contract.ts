@@ -6,6 +6,7 @@ import type { DeliberationResult, DeliberationState } from './messages.js';
 /** Enough for any worker to put the run together again. */
 export interface RunKey {
   recipe: string;
+  /** As the client gave it, or else the workflow's id. */
   runId: string;
   /** The SHA-256 under which the recipe's input is stored. */
   input: string;
@@ -16,7 +17,7 @@ export type HeldTurn = DeliberationState['held'][number];
 
 export interface Standing extends Pick<
   DeliberationState,
-  'phase' | 'round' | 'owed' | 'questions' | 'usage'
+  'runId' | 'phase' | 'round' | 'owed' | 'questions' | 'usage'
 > {
   /** Under a budget of calls, how many it still allows. */
   callsLeft?: number;
@@ -34,7 +35,8 @@ export interface SignalledAnswer {
 
 /** The names are prefixed, because a worker may have other activities too. */
 export interface Activities {
-  plenumStoreInput(input: unknown): Promise<string>;
+  /** A task that an earlier release scheduled has no `runId`, which only a `store` needs. */
+  plenumStoreInput(input: unknown, runId?: string): Promise<string>;
   plenumAdvance(key: RunKey, resumes: boolean): Promise<Standing>;
   plenumTurn(key: RunKey, turn: string): Promise<HeldTurn | null>;
   plenumAnswer(key: RunKey, signalled: SignalledAnswer): Promise<DeliberationState['refusal']>;

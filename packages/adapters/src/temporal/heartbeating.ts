@@ -5,28 +5,53 @@ import { excerpt } from './excerpt.js';
 
 const HEARTBEAT_MS = 1000;
 const LOCK_POLL_MS = 200;
+/** Gives a database that is down a few minutes, over all of an activity's tries. */
+const STORE_RETRY_MS = 30_000;
 
-/** Does an activity's work. A `PlenumError` fails the workflow, with its code as the type. */
+/** Does an activity's work. A `PlenumError` that will not pass fails the workflow, with its code. */
 export async function heartbeating<TResult>(
   work: (signal: AbortSignal) => Promise<TResult>,
 ): Promise<TResult> {
   const context = Context.current();
   const stop = new AbortController();
-  context.cancellationSignal.addEventListener('abort', () => {
-    // A worker that was only slow finishes its paid turn. The next try waits for it.
-    const { notFound, timedOut } = context.cancellationDetails ?? {};
-    if (!notFound && !timedOut) stop.abort();
-  });
-  const heart = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+  const stopIfUnwanted = async (): Promise<void> => {
+    if (context.cancellationSignal.aborted && !(await isStillWanted(context))) stop.abort();
+  };
+  context.cancellationSignal.addEventListener('abort', () => void stopIfUnwanted());
+  const heart = setInterval(() => {
+    context.heartbeat();
+    // A try is cancelled only once, and its workflow may end later.
+    if (!stop.signal.aborted) void stopIfUnwanted();
+  }, HEARTBEAT_MS);
   try {
     return await work(stop.signal);
   } catch (error) {
     if (error instanceof InterruptedError && stop.signal.aborted) return await context.cancelled;
     if (!(error instanceof PlenumError)) throw error;
     const message = excerpt([error.message, error.next].filter(Boolean).join(' '));
-    throw ApplicationFailure.nonRetryable(message, error.code);
+    const type = error.code;
+    if (!hasCode(error, 'STORE_UNAVAILABLE', 'LEASE_LOST'))
+      throw ApplicationFailure.nonRetryable(message, type);
+    const nextRetryDelay = type === 'STORE_UNAVAILABLE' ? STORE_RETRY_MS : undefined;
+    throw ApplicationFailure.create({ message, type, nextRetryDelay });
   } finally {
     clearInterval(heart);
+  }
+}
+
+/**
+ * A worker that was only slow finishes its paid turn, and the next try waits for it. The server
+ * tells it "not found", as it tells one whose workflow was terminated, so we ask which it is.
+ */
+async function isStillWanted(context: Context): Promise<boolean> {
+  const { notFound, timedOut } = context.cancellationDetails ?? {};
+  const execution = context.info.workflowExecution;
+  if (!execution || !(notFound || timedOut)) return false;
+  try {
+    const workflow = context.client.workflow.getHandle(execution.workflowId, execution.runId);
+    return (await workflow.describe()).status.name === 'RUNNING';
+  } catch (error) {
+    return !(error instanceof Error && error.name === 'WorkflowNotFoundError');
   }
 }
 

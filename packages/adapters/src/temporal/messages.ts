@@ -9,7 +9,10 @@ export interface Deliberation {
   recipe: string;
   /** JSON for the recipe. It enters the history when the workflow starts, and is not repeated. */
   input?: unknown;
-  /** The run's id, or the idea's slug. Defaults to the workflow's id. A known run is resumed. */
+  /**
+   * The run's id, or the idea's slug. A known run is resumed. Defaults to the workflow's id, or to
+   * one that is made of it if it could not name a run, as a schedule's cannot.
+   */
   runId?: string;
   /** Replaces the recipe's. */
   budget?: Budget;
@@ -24,6 +27,8 @@ export interface DeliberationResult {
   status: string;
   /** Of a decision with choices. `null` unless every peer endorsed it. */
   choice?: string | null;
+  /** For the whole result, texts included: `(await openRun(runId, { store })).result()`. */
+  runId: string;
   outputPath: string | null;
   runDir: string | null;
   usage: UsageTotals;
@@ -34,6 +39,8 @@ export interface DeliberationState {
   status: 'starting' | 'running' | 'paused' | 'finished';
   /** Why it is paused, while it is. */
   pause: Pick<Pause, 'reason' | 'message'> | null;
+  /** What `openRun` takes. `null` while the workflow is starting. */
+  runId: string | null;
   phase: string | null;
   round: number | null;
   /** The turns that the run waits for. Those of a manual agent must be handed in. */
@@ -55,5 +62,9 @@ export const approveSignal: SignalDefinition = defineSignal('approve');
 /** Answers the open question. With none open, the text is direction for the turns to come. */
 export const answerSignal: SignalDefinition<[string | AnswerTo]> = defineSignal('answer');
 
-/** Does what `plenum resume` does: tries held turns again, and takes in what was left outside. */
-export const resumeSignal: SignalDefinition<[{ budget?: Budget }?]> = defineSignal('resume');
+/**
+ * Does what `plenum resume` does: tries held turns again, and takes in what was left outside.
+ * `exclude` names the agents that a review or a panel is to go on without.
+ */
+export const resumeSignal: SignalDefinition<[{ budget?: Budget; exclude?: readonly string[] }?]> =
+  defineSignal('resume');

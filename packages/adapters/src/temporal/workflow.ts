@@ -17,6 +17,9 @@ interface Memory {
 
 type Start = Deliberation & { memory?: Memory };
 
+// Running workflows replay this code after an upgrade. Change which activities it starts, or their
+// order, only behind `patched`.
+
 /** Runs any protocol to its end: asks the engine what is owed, and has workers take those turns. */
 export async function deliberate(deliberation: Deliberation): Promise<DeliberationResult> {
   const { input, memory: carried, ...settings } = checked(deliberation);
@@ -24,7 +27,7 @@ export async function deliberate(deliberation: Deliberation): Promise<Deliberati
   const memory = carried ?? firstMemory(settings);
   const { key, state } = memory;
   const signals = listen(memory);
-  if (!carried) key.input = await activities.plenumStoreInput(input ?? null);
+  if (!carried) key.input = await activities.plenumStoreInput(input ?? null, key.runId);
 
   for (;;) {
     const heard = signals.count;
@@ -41,7 +44,7 @@ export async function deliberate(deliberation: Deliberation): Promise<Deliberati
     const held = resumes ? [] : state.held.filter(({ turn }) => isOwed(turn));
     const turns = standing.owed
       .filter(({ id, manual }) => !manual && !held.some(({ turn }) => turn === id))
-      // Turns cannot see each other's calls in flight. With none left, each reports the budget.
+      // More would only be refused a call. With none left, each reports the budget.
       .slice(0, callsLeft || undefined);
     Object.assign(state, standing, { held });
 
@@ -94,6 +97,7 @@ function listen(memory: Memory): { count: number } {
   setHandler(answerSignal, take);
   setHandler(approveSignal, () => take({ choice: 'approve' }));
   setHandler(resumeSignal, (options) => {
+    for (const exclude of [options?.exclude ?? []].flat()) take({ exclude });
     memory.key.budget = options?.budget ?? memory.key.budget;
     // Resuming can answer a question, so it must not reach one that the sender has not seen.
     memory.resumes ||= memory.state.status === 'paused';
@@ -108,6 +112,7 @@ function firstMemory({ recipe, runId = workflowInfo().workflowId, budget }: Deli
     state: {
       status: 'starting',
       pause: null,
+      runId: null,
       phase: null,
       round: null,
       owed: [],
