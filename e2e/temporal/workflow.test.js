@@ -3,75 +3,19 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { after, before, beforeEach, test } from 'node:test';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from '@temporalio/worker';
-import { openRun } from 'plenum';
 import { fileJournal } from 'plenum/adapters';
 import { answerSignal, approveSignal, deliberate } from 'plenum/temporal/workflow';
 import { resumeSignal, stateQuery } from 'plenum/temporal/workflow';
-import { startCluster, until } from './support/cluster.js';
-import { rollCall } from './support/roll-call.js';
+import { until } from './support/cluster.js';
+import { assertRepairsKeepToBudget, assertRepeats, assertVerifies } from './support/runs.js';
+import { begin, cluster, killMidRound, midRound, open, useCluster } from './support/runs.js';
+import { diff, heartbeatTimeoutMs, patient, topic } from './support/runs.js';
 import { stageAt } from './support/stage.js';
 
-const patient = { timeout: 600_000 };
-/** For runs that lose a worker. The others keep the default, which no load can trip. */
-const heartbeatTimeoutMs = 8000;
-const topic = 'How should the client retry?';
-
-let cluster;
-before(async () => (cluster = await startCluster()));
-after(() => cluster?.stop());
-beforeEach(() =>
-  Promise.all(Array.from({ length: 2 - cluster.workers.size }, () => cluster.addWorker())),
-);
-
-async function begin(run, recipe, input = {}, settings = {}) {
-  const handle = await cluster.client.workflow.start(deliberate, {
-    taskQueue: 'tests',
-    workflowId: run,
-    args: [{ recipe, input: { run, ...input }, ...settings }],
-  });
-  const stateWhere = (what, holds) =>
-    until(what, async () => {
-      const { status } = await handle.describe();
-      if (status.name === 'FAILED') await handle.result();
-      // A query that went to a killed worker is lost.
-      const state = await handle.query(stateQuery).catch(() => undefined);
-      return state && holds(state) && state;
-    });
-  const paused = (reason) => stateWhere(reason, ({ pause }) => pause?.reason === reason);
-  return { handle, stateWhere, paused, ...stageAt(cluster.dir, run) };
-}
-
-/** Resolves to the stalled call, once every other turn of its round is accepted. */
-async function midRound(run, agent) {
-  await run.stateWhere('the other turns', ({ owed }) => owed.length === 1);
-  return until('the stalled call', () => run.calls().find((call) => call.agent === agent));
-}
-
-async function killMidRound(run, agent) {
-  const stalled = await midRound(run, agent);
-  const worker = cluster.workers.get(stalled.pid);
-  worker.kill('SIGKILL');
-  await once(worker, 'exit');
-  run.cue('go');
-  return stalled;
-}
-
-/** Every call was for a turn of its own, except these, and the journal accepts each turn once. */
-async function assertRepeats(run, { runDir }, repeated) {
-  const called = run.calls().map(({ id }) => id);
-  const again = called.filter((id, index) => called.indexOf(id) !== index);
-  assert.deepEqual(again, repeated);
-  const facts = await fileJournal(runDir).read();
-  const accepted = facts.filter(({ type }) => type === 'turn.accepted').map(({ task }) => task);
-  assert.deepEqual(accepted.sort(), [...new Set(called)].sort());
-}
-
-async function assertVerifies(reference) {
-  const stored = await openRun(reference, { cwd: cluster.project, env: cluster.env });
-  assert.deepEqual((await stored.verify()).violations, []);
-}
+useCluster();
 
 test('a council finishes although a worker is killed mid-round', patient, async () => {
   const input = { topic, stalls: 'cy' };
@@ -129,7 +73,6 @@ test(
 );
 
 test('a review outlives a worker, and takes a dismissal on its way', patient, async () => {
-  const diff = '--- /dev/null\n+++ b/retry.js\n@@ -0,0 +1 @@\n+for (;;) retry();\n';
   const run = await begin(
     'killed-review',
     'review',
@@ -137,7 +80,7 @@ test('a review outlives a worker, and takes a dismissal on its way', patient, as
     { heartbeatTimeoutMs },
   );
   await midRound(run, 'bo');
-  const stored = await openRun('killed-review', { cwd: cluster.project, env: cluster.env });
+  const stored = await open('killed-review');
   const [{ id }] = (await fileJournal(stored.runDir).read()).concat(
     (await fileJournal(stored.runDir).offers()).map(({ fact }) => fact),
   )[0].value.findings;
@@ -225,6 +168,117 @@ test('cancelling stops the agents, and a new workflow carries the run on', patie
   await assertRepeats(second, await second.handle.result(), [stalled.id]);
 });
 
+test('terminating stops the agents, and a new workflow carries the run on', patient, async () => {
+  const input = { topic, stalls: 'cy' };
+  const first = await begin('terminated', 'council', input);
+  const stalled = await midRound(first, 'cy');
+  await first.handle.terminate();
+  await until('the agent to stop', () => first.isCued('aborted'));
+
+  first.cue('go');
+  const second = await begin('terminated', 'council', input);
+  await assertRepeats(second, await second.handle.result(), [stalled.id]);
+});
+
+test('a worker that shuts down finishes its turn within the grace time', patient, async () => {
+  const run = await begin('graceful', 'council', { topic, stalls: 'cy' });
+  const worker = cluster.workers.get((await midRound(run, 'cy')).pid);
+  const exited = once(worker, 'exit');
+  worker.kill('SIGTERM');
+  await sleep(2500);
+  assert.equal(worker.exitCode, null);
+  run.cue('go');
+
+  assert.deepEqual(await exited, [0, null]);
+  await assertRepeats(run, await run.handle.result(), []);
+  assert.ok(!run.isCued('aborted'));
+});
+
+test('a turn that outlasts the grace time is stopped, and goes to another', patient, async () => {
+  const taskQueue = 'hasty';
+  const worker = await cluster.addWorker({ taskQueue, graceMs: 200 });
+  const run = await begin('hasty', 'roll-call', { rounds: 1, stalls: 'ann' }, { taskQueue });
+  const stalled = await until('the call', () => run.calls()[0]);
+  worker.kill('SIGTERM');
+  await once(worker, 'exit');
+  assert.ok(run.isCued('aborted'));
+
+  run.cue('go');
+  await cluster.addWorker({ taskQueue });
+  await assertRepeats(run, await run.handle.result(), [stalled.id]);
+});
+
+test('a schedule starts a run, although its id has colons', patient, async () => {
+  const schedule = await cluster.client.schedule.create({
+    scheduleId: 'nightly',
+    spec: {},
+    state: { triggerImmediately: true },
+    action: {
+      type: 'startWorkflow',
+      workflowType: deliberate,
+      taskQueue: 'tests',
+      args: [{ recipe: 'council', input: { run: 'nightly', topic } }],
+    },
+  });
+  const { action } = await until(
+    'its start',
+    async () => (await schedule.describe()).info.recentActions[0],
+  );
+  assert.match(action.workflow.workflowId, /:/);
+
+  const result = await cluster.client.workflow.getHandle(action.workflow.workflowId).result();
+  assert.equal(result.status, 'consensus');
+  await assertRepeats(stageAt(cluster.dir, 'nightly'), result, []);
+  await assertVerifies(result.runId);
+});
+
+test('ids that look alike have a run each, and a plain one is its name', patient, async () => {
+  const long = 'x'.repeat(200);
+  const ids = ['a-b', 'A_b.c', 'a:b', 'A:b', 'a/b', '../a/b', '::', `${long}1`, `${long}2`];
+  const runIds = await Promise.all(
+    ids.map(async (workflowId, index) => {
+      const run = await begin(`alike-${index}`, 'roll-call', { rounds: 1 }, { workflowId });
+      const { runId, runDir } = await run.handle.result();
+      assert.equal(runDir, path.join(cluster.project, '.plenum/runs', runId));
+      assert.equal(run.calls().length, 1);
+      return runId;
+    }),
+  );
+  assert.equal(new Set(runIds).size, ids.length);
+  assert.deepEqual(runIds.slice(0, 2), ids.slice(0, 2));
+  // A running workflow finds its run by this name after an upgrade too.
+  assert.equal(runIds[2], 'a-b-6783a31eabf68ccc0660f935c0826282');
+});
+
+test("an idea takes its slug from an id like a schedule's", patient, async () => {
+  const workflowId = 'Idea-2030-01-01T00:00:00Z';
+  const run = await begin('scheduled-idea', 'parley', { stalls: 'bo' }, { workflowId });
+  const { runId } = await run.stateWhere('its turns', ({ owed }) => owed.length > 0);
+  await run.handle.cancel();
+  await assert.rejects(run.handle.result());
+  assert.equal((await open(runId)).protocol, 'parley');
+});
+
+test('repairs side by side keep to maxCalls', patient, assertRepairsKeepToBudget);
+
+test('a review goes on without a reviewer that a resume excludes', patient, async () => {
+  const run = await begin('excluded', 'review', { diff, loggedOut: 'bo' });
+  await run.paused('failed');
+  await run.handle.signal(answerSignal, { exclude: 'nobody' });
+  await run.stateWhere('the refusal', ({ refusal }) => refusal?.code === 'UNKNOWN_AGENT');
+  await run.paused('failed');
+  await run.handle.signal(resumeSignal, { exclude: ['bo'] });
+
+  const { runId } = await run.handle.result();
+  const { findings } = await (await open(runId)).result();
+  assert.deepEqual(
+    findings.map(({ title }) => title),
+    ['What ann found'],
+  );
+  assert.equal(run.calls().filter(({ agent }) => agent === 'bo').length, 1);
+  await assertVerifies(runId);
+});
+
 test('long texts stay out of the history, but for the input at its start', patient, async () => {
   const [longTopic, says] = ['a long topic. ', 'a long position. '].map((it) => it.repeat(1000));
   const run = await begin('long-texts', 'council', { topic: longTopic, says });
@@ -255,7 +309,7 @@ test('a turn that is handed in from outside counts after a resume', patient, asy
   const run = await begin('manual', 'roll-call', { rounds: 1, isManual: true });
   const { owed } = await run.paused('outside');
   assert.equal(owed[0].manual, true);
-  const stored = await openRun('manual', { cwd: cluster.project, protocols: [rollCall] });
+  const stored = await open('manual');
   await stored.submit('Here.');
   await run.handle.signal(resumeSignal);
 
@@ -284,7 +338,7 @@ test('the example holds its council', patient, async () => {
   const stdio = ['ignore', 'pipe', 'inherit'];
   const client = cluster.start(process.execPath, example('client.js'), { stdio });
 
-  const [summary, minutes] = (await Promise.race([text(client.stdout), died])).split('\n');
-  assert.match(summary, /^The scripted council: consensus in round \d/);
-  assert.match(fs.readFileSync(minutes, 'utf8'), /Retry three times, with backoff/);
+  const output = await Promise.race([text(client.stdout), died]);
+  assert.match(output, /^The scripted council: consensus in round \d/);
+  assert.match(output, /Retry three times, with backoff/);
 });

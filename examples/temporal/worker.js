@@ -1,4 +1,5 @@
 // A worker for Plenum's workflow. Start as many as you like, each in the same project folder.
+// With a `store` for `createActivities`, they may be on different machines.
 import { fileURLToPath } from 'node:url';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { council } from 'plenum';
@@ -17,7 +18,9 @@ const connection = await NativeConnection.connect({
 const worker = await Worker.create({
   connection,
   taskQueue: 'plenum',
-  // A cancellation reaches the agents with the next heartbeat.
+  // Turns in flight are paid for. By default, a shutdown would stop them at once.
+  shutdownGraceTime: '15 minutes',
+  // Cancelling or terminating a workflow reaches its agents with the next heartbeat.
   maxHeartbeatThrottleInterval: '5s',
   workflowsPath: fileURLToPath(import.meta.resolve('plenum/temporal/workflow')),
   activities: createActivities({

@@ -30,8 +30,12 @@ export async function startCluster() {
   const env = { PATH: toolsOnly(dir), HOME: home, TMPDIR: tmp, TEMPORAL_ADDRESS: address };
   const children = new Set();
 
-  function start(command, args, { extraEnv, stdio = ['ignore', 'ignore', 'inherit'] } = {}) {
-    const child = spawn(command, args, { cwd: project, env: { ...env, ...extraEnv }, stdio });
+  function start(
+    command,
+    args,
+    { cwd = project, extraEnv, stdio = ['ignore', 'ignore', 'inherit'] } = {},
+  ) {
+    const child = spawn(command, args, { cwd, env: { ...env, ...extraEnv }, stdio });
     children.add(child);
     child.once('close', () => children.delete(child));
     return child;
@@ -65,14 +69,22 @@ export async function startCluster() {
   return {
     ...{ dir, project, env, git, start, bundle, workers },
     client: new Client({ connection }),
-    async addWorker() {
+    /** `workers` has those of the usual queue. One with a store shares no folder with another. */
+    async addWorker({ taskQueue = 'tests', graceMs = 120_000, storeUrl } = {}) {
       const script = path.join(import.meta.dirname, 'worker.js');
       const stdio = ['ignore', 'ignore', 'inherit', 'ipc'];
-      const worker = start(process.execPath, [script, dir], { stdio });
+      const settings = JSON.stringify({ dir, taskQueue, graceMs, storeUrl });
+      const own = (name) => fs.mkdtempSync(path.join(dir, `own-${name}-`));
+      const machine = storeUrl && {
+        cwd: own('cwd'),
+        extraEnv: { HOME: own('home'), TMPDIR: own('tmp') },
+      };
+      const worker = start(process.execPath, [script, settings], { stdio, ...machine });
       const failed = once(worker, 'exit').then(() => Promise.reject(new Error('A worker died.')));
       await Promise.race([once(worker, 'message'), failed]);
-      workers.set(worker.pid, worker);
+      if (taskQueue === 'tests') workers.set(worker.pid, worker);
       worker.once('exit', () => workers.delete(worker.pid));
+      return worker;
     },
     async stop() {
       await connection.close();

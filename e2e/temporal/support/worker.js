@@ -6,18 +6,26 @@ import { DefaultLogger, makeTelemetryFilterString } from '@temporalio/worker';
 import { NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { council, decide, panel, parley, review } from 'plenum';
 import { functionAgent, manualAgent } from 'plenum/adapters';
+import { postgresStore } from 'plenum/postgres';
 import { createActivities, recipe } from 'plenum/temporal';
 import { scriptedPanelist, scriptedParticipant, scriptedPeer } from 'plenum/testing';
 import { scriptedReviewer, scriptedSeat } from 'plenum/testing';
 import { rollCall } from './roll-call.js';
 import { stageAt } from './stage.js';
 
-const dir = process.argv[2];
+const { dir, taskQueue, graceMs, storeUrl } = JSON.parse(process.argv[2]);
+const store = storeUrl && postgresStore(storeUrl, { leaseMs: 4000 });
 
-function script({ run, stalls, loggedOut, says }) {
+function script({ run, stalls, loggedOut, babbles, says, decides }) {
   const stage = stageAt(dir, run);
   return async ({ id, agent, kind }, { prompt, signal }) => {
-    stage.note({ id, agent, kind, isDirected: prompt.includes('Mind the proxy') });
+    stage.note({
+      id,
+      agent,
+      kind,
+      cwd: process.cwd(),
+      isDirected: prompt.includes('Mind the proxy'),
+    });
     if (agent === loggedOut && !stage.isCued('login')) {
       throw Object.assign(new Error('not logged in'), { code: 'PROVIDER_AUTH_REQUIRED' });
     }
@@ -26,8 +34,9 @@ function script({ run, stalls, loggedOut, says }) {
       Context.current().cancellationSignal.addEventListener('abort', () => stage.cue('void'));
       await stage.waitFor('go', signal);
     }
+    if (babbles && !stage.isCued('sober')) return { reply: 'Sure! Let me think about that.' };
     if (kind === 'find') return { findings: [{ title: `What ${agent} found` }] };
-    return kind === 'position' ? { says } : undefined;
+    return { says: kind === 'position' ? says : decides };
   };
 }
 
@@ -69,11 +78,13 @@ const filter = makeTelemetryFilterString({ core: 'ERROR' });
 Runtime.install({ logger: new DefaultLogger('ERROR'), telemetryOptions: { logging: { filter } } });
 const worker = await Worker.create({
   connection: await NativeConnection.connect({ address: process.env.TEMPORAL_ADDRESS }),
-  taskQueue: 'tests',
+  taskQueue,
+  shutdownGraceTime: graceMs,
   maxHeartbeatThrottleInterval: '1s',
   workflowBundle: { code: fs.readFileSync(path.join(dir, 'bundle.js'), 'utf8') },
-  activities: createActivities({ cwd: process.cwd(), recipes }),
+  activities: createActivities({ cwd: process.cwd(), store, recipes }),
 });
 process.once('disconnect', () => process.exit(1));
 process.send('ready');
 await worker.run();
+process.exit(0);
