@@ -279,6 +279,9 @@ export const SNIPPETS: Record<string, Case> = {
     }`),
 
   'docs/temporal.md#a-worker ts': compiles({}),
+  'docs/temporal.md#workers-on-several-machines ts': compiles({
+    before: `import type { Recipe } from 'plenum/temporal'; declare const recipes: Record<string, Recipe>;`,
+  }),
   'docs/temporal.md#a-client ts': compiles({
     before: `import type { Client } from '@temporalio/client'; declare const client: Client;`,
   }),
