@@ -15,7 +15,7 @@ for (const part of ['package.json', 'dist/lib']) {
 const { council, decide, parley } = await import(NAME);
 const { createActivities, recipe } = await import(`${NAME}/temporal`);
 const { scriptedParticipant, scriptedPeer, scriptedSeat } = await import(`${NAME}/testing`);
-const { historyToJSON } = await import('@temporalio/common/lib/proto-utils.js');
+const { historyToJSON } = await import('@temporalio/common/lib/proto-utils');
 
 const cluster = await startCluster();
 const { client, env, project } = cluster;
@@ -94,7 +94,7 @@ async function record() {
   await keep('held', held);
 
   const cancelled = await start('cancelled', { recipe: 'stalling' });
-  await stateWhere(cancelled, ({ owed }) => isStalled && owed.length === 1);
+  await until('the stalled call', () => isStalled);
   await cancelled.cancel();
   await cancelled.result().catch(() => undefined);
   await keep('cancelled', cancelled);
