@@ -46,7 +46,10 @@ const direction = [
   forbid(
     'only-configuration-imports-the-private-entry',
     { path: CLI, pathNot: CONFIGURATION },
-    { path: '^packages/adapters/src/', pathNot: '^packages/adapters/src/(index|library)\\.ts$' },
+    {
+      path: '^packages/adapters/src/',
+      pathNot: '^packages/adapters/src/(index|library|postgres)\\.ts$',
+    },
   ),
   forbid(
     'only-the-list-imports-a-table',

@@ -11,6 +11,7 @@ const MEASURES = [
   'status',
   'rounds',
   'councils',
+  'postgres',
 ];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : MEASURES;

@@ -1,42 +1,32 @@
-import { PGlite } from '@electric-sql/pglite';
-import { afterAll, describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
+import fs from 'node:fs';
 import path from 'node:path';
-import { council, listRuns, openRun, parley, type RunStore } from 'plenum';
+import { council, openRun, parley } from 'plenum';
 import { directoryStore, memoryStore } from 'plenum/adapters';
-import { postgresStore } from 'plenum/postgres';
-import { scriptedParticipant, scriptedSeat, storeContract } from 'plenum/testing';
+import { scriptedParticipant, scriptedSeat, type CouncilScript } from 'plenum/testing';
 import { emptyDir } from './scratch-dir.js';
+import { testStore } from './store-cases.js';
 
-const pglite = new PGlite();
 const scratch = emptyDir();
-let made = 0;
 
-afterAll(() => pglite.close());
+describe('in memory', () => testStore(memoryStore));
+describe('in a directory', () => testStore(() => directoryStore(emptyDir())));
 
-const STORES: Record<string, () => RunStore> = {
-  memory: memoryStore,
-  directory: () => directoryStore(emptyDir()),
-  postgres: () => postgresStore(pglite, { schema: `store_${++made}` }),
-};
+test('a runner that was evicted from its directory writes nothing more', async () => {
+  const runDir = emptyDir();
+  const evict: CouncilScript = () =>
+    void fs.rmSync(path.join(runDir, 'lock'), { recursive: true, force: true });
+  const run = council({ topic: 'Tabs?', agents: [scriptedSeat('a', evict)], runDir, env: {} });
+  await expect(run).rejects.toMatchObject({ code: 'LEASE_LOST' });
+  expect(fs.existsSync(path.join(runDir, 'journal.jsonl'))).toBe(false);
+});
 
-describe.each(Object.entries(STORES))('the %s store', (_, makeStore) => {
-  for (const { name, run } of storeContract(makeStore)) test(name, run);
-
-  test('keeps a council, which is listed, opened and never paid for twice', async () => {
-    const store = makeStore();
-    let calls = 0;
-    const seat = (id: string) => scriptedSeat(id, () => ({ says: `Call\0 \uD83D ${++calls}.` }));
-    const options = { topic: 'Tabs?', agents: [seat('a'), seat('b')], store, env: {} };
-    const { runId = '', status } = await council(options);
-    expect(status).toBe('consensus');
-
-    const paid = calls;
-    expect(await council({ ...options, runId })).toMatchObject({ status, runId });
-    expect(calls).toBe(paid);
-    expect(await listRuns({ store })).toMatchObject([{ reference: runId, protocol: 'council' }]);
-    const run = await openRun(runId, { store });
-    expect(await run.verify()).toMatchObject({ violations: [] });
-  });
+test('a run follows on from another in its store', async () => {
+  const options = { agents: [scriptedSeat('a')], store: memoryStore(), env: {} };
+  await council({ ...options, topic: 'Tabs?', runId: 'first' });
+  await council({ ...options, topic: 'How wide?', runId: 'second', from: 'first' });
+  const { parent } = await (await openRun('second', { store: options.store })).status();
+  expect(parent).toEqual({ protocol: 'council', reference: 'first' });
 });
 
 test('with a store and no cwd, a name never opens a directory', async () => {

@@ -24,11 +24,12 @@ export function register(command: Command, context: Context): void {
         return;
       }
 
-      const file = path.resolve(context.cwd, output ?? path.join(run.runDir ?? '', 'report.html'));
+      const usual = run.runDir ? path.join(run.runDir, 'report.html') : `${run.reference}.html`;
+      const file = path.resolve(context.cwd, output ?? usual);
       const files = need(nodeHost, 'files', 'A report');
       files.checkOutput(file, [], run.runDir);
       // In a fresh clone the run has no directory yet, and git must not see the new one.
-      if (!output) nodeHost.directories?.at(path.dirname(file), {}).create?.();
+      if (!output && run.runDir) nodeHost.directories?.at(run.runDir, {}).create?.();
       await files.write(file, page);
       show(context, { schemaVersion: 1, run: run.reference, path: file }, shownPath(context, file));
     });

@@ -64,7 +64,7 @@ async function verify(context: Context, target: string, mayBeFile: boolean): Pro
 
 /** A record that cannot be read does not hold, and hides no other. */
 function asFinding(error: unknown, isNamed: boolean): Finding {
-  if (!(error instanceof PlenumError)) throw error;
+  if (!(error instanceof PlenumError) || error.code.startsWith('STORE_')) throw error;
   const message = `${error.message} (${error.code})`;
   if (!isNamed && error instanceof UsageError && OTHER_PROTOCOL.includes(error.code)) {
     const unchecked = `${message} ${error.next ?? ''}`;

@@ -42,7 +42,7 @@ export class BackgroundRuns {
       const onEvent = (event: TimedRunEvent): void => {
         if (['run_completed', 'run_paused', 'error'].includes(event.event)) job.ending = event;
         if (event.event !== 'run_started') return;
-        const reference = referenceOf(event.run_dir ?? '');
+        const reference = event.run_id ?? referenceOf(event.run_dir ?? '');
         this.#jobs.set(reference, job);
         resolve(reference);
       };

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { commitTemplateOf } from '../agents/policies.js';
 import type { Context } from '../shell/context.js';
 import { plainProgress } from '../views/progress.js';
+import { storeOf } from './store.js';
 
 /** Names the run outside the project that `next` was last asked about, for `submit` to find. */
 const VISITED_RUN = 'visited-run';
@@ -18,7 +19,8 @@ export const FETCH_HINT = ' To see an idea that another clone started, run `git 
 export function openOptions(context: Context): OpenOptions {
   const progress = plainProgress(context);
   const { root: cwd, env, signal, protocols } = context;
-  return { cwd, env, signal, protocols, onEvent: (event) => progress.show(event) };
+  const store = storeOf(context);
+  return { cwd, env, signal, protocols, store, onEvent: (event) => progress.show(event) };
 }
 
 /** Opens the run that the user names: by slug, by id, or by a path from where they are. */

@@ -7,6 +7,7 @@ import { watchRun } from '../shell/watch-run.js';
 import { showDryRun, withWarnings, type DryRun } from '../views/dry-run.js';
 import { formatParent } from '../views/format.js';
 import { referenceOf } from './pick-run.js';
+import { storeOf } from './store.js';
 
 /** Starts a run of any protocol, for its command and for MCP. */
 export async function startRun(
@@ -19,7 +20,11 @@ export async function startRun(
   const call = await table.prepare(context, flags, text);
   const { root: cwd, env, protocols } = context;
   const from = flags.from === undefined ? undefined : referenceOf(context, flags.from);
-  const common = { cwd, env, protocols, from, ...limitsOf(flags, await table.budget?.(context)) };
+  // An idea stays in its deck, and needs the store only to find its parent.
+  const store =
+    table.protocol.protocol === 'parley' && from === undefined ? undefined : storeOf(context);
+  const limits = limitsOf(flags, await table.budget?.(context));
+  const common = { cwd, env, protocols, store, from, ...limits };
   // What comes before a run may ping the agents, so a bad parent must be found first.
   const checksParent = from !== undefined && (flags.dryRun === true || call.start !== undefined);
   const needsPlan = checksParent || (flags.dryRun === true && capsUsage(common));

@@ -27,6 +27,7 @@ export function showEnding(context: Context, event: Ending): void {
     ['Usage:', formatUsage(event.usage)],
     ...(output === null ? [] : [['Result:', shownPath(context, output)]]),
     ...(event.run_dir === null ? [] : [['Record:', shownPath(context, event.run_dir)]]),
+    ...(event.run_id === undefined ? [] : [['Run:', event.run_id]]),
     ...(typeof event.next === 'string' ? [['Next:', event.next]] : []),
   ];
   context.print(`\n${formatTable(rows)}`);

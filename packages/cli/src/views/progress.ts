@@ -42,7 +42,8 @@ export function eventDescriber(context: Context): (event: TimedRunEvent) => stri
   return (event) => {
     switch (event.event) {
       case 'run_started': {
-        const where = event.run_dir === null ? '' : ` (${shownPath(context, event.run_dir)})`;
+        const name = event.run_id ?? (event.run_dir && shownPath(context, event.run_dir));
+        const where = name ? ` (${name})` : '';
         return `Running ${event.protocol} with ${event.agents.join(', ')}${where}`;
       }
       case 'phase_changed':

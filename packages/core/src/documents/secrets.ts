@@ -1,5 +1,6 @@
 const REDACTED = '[redacted]';
-const SECRET_NAME = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(?:_|$)/i;
+const SECRET_NAME =
+  /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|PLENUM_STORE)(?:_|$)/i;
 const SHORTEST_SECRET = 8;
 
 /** Keys whose form gives them away. */

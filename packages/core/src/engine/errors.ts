@@ -67,6 +67,11 @@ export function messageOf(error: unknown): string {
   return isObject(error) && typeof error.message === 'string' ? error.message : String(error);
 }
 
+/** Throws the error on if a store could not be read, since that says nothing about the run in it. */
+export function rethrowOutage(error: unknown): void {
+  if (hasCode(error, 'STORE_UNAVAILABLE', 'STORE_REFUSED', 'STORE_TOO_NEW')) throw error;
+}
+
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return isObject(error) && codes.includes(String(error.code));
 }

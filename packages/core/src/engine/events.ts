@@ -26,6 +26,7 @@ export type RunEvent =
       protocol: string;
       agents: string[];
       run_dir: string | null;
+      /** Only for a run in the `store` that was given. The last event has it too. */
       run_id?: string;
     }
   | { event: 'phase_changed'; phase: string; round: number }
@@ -42,6 +43,7 @@ export type RunEvent =
       message: string;
       next: string;
       run_dir: string | null;
+      run_id?: string;
       usage: UsageTotals;
       /** What the run has so far, if its protocol says. It may add fields of its own. */
       summary?: string;
@@ -53,6 +55,7 @@ export interface RunCompleted {
   status: string;
   output_path: string | null;
   run_dir: string | null;
+  run_id?: string;
   usage: UsageTotals;
   /** A protocol may add its own results, such as a recommendation. */
   [result: string]: unknown;

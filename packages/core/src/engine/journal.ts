@@ -20,7 +20,7 @@ export interface Journal {
    * each later fact and manifest with `LEASE_LOST`.
    */
   lock(onLost?: () => void): Promise<() => Promise<void>>;
-  /** Rejects with `LEASE_LOST` unless the lock is still held. Asked before an outcome is given. */
+  /** Rejects with `LEASE_LOST` unless the lock is still held. Asked before each call and outcome. */
   confirmLock?(): Promise<void>;
   /** Leaves a fact for the lock's holder to append. Needs no lock. */
   offer(fact: Fact): Promise<void>;
@@ -82,7 +82,7 @@ export interface Offer {
 
 /** Texts by their SHA-256, so that facts and contexts hold references and stay small. */
 export interface TextStore {
-  /** Resolves to the hash once the text would survive a crash. */
+  /** Resolves to the hash. The text survives a crash no later than the next fact, offer or manifest. */
   put(text: string): Promise<string>;
   /** Rejects with `TEXT_MISSING` if the text is absent or no longer has that hash. */
   get(hash: string): Promise<string>;

@@ -1,6 +1,6 @@
 import { sha256 } from '../documents/hash.js';
 import { brief, sentBack } from './briefing.js';
-import { messageOf } from './errors.js';
+import { messageOf, rethrowOutage } from './errors.js';
 import { answers, type Fact, type TurnAccepted } from './fact.js';
 import { judge, messageDelivery } from './judge-reply.js';
 import { loadInput, RunState } from './run-state.js';
@@ -30,6 +30,7 @@ export async function replay(run: Run, { judging = false } = {}) {
       const warning = isJudged && (await judgeAgain(state, task, fact));
       if (warning) warnings.push(`${fact.task}: ${warning}`);
     } catch (error) {
+      rethrowOutage(error);
       return { state, fault: `${fact.task}: ${messageOf(error)}`, warnings };
     }
     state.add(fact);

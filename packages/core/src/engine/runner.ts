@@ -60,6 +60,8 @@ export class Runner {
   call<TResult>(task: TurnTask, make: () => Promise<TResult>): Promise<TResult | Hold> {
     const { run } = this.state;
     const admit = async (): Promise<TResult | Hold> => {
+      // After a long stall, another runner may already have bought this turn.
+      if (run.journal.confirmLock) await run.journal.confirmLock();
       if (run.signal?.aborted) throw new InterruptedError();
       const budget = spentBudget(run.budget ?? {}, {
         usage: this.state.usage,

@@ -1,6 +1,6 @@
 import { sha256 } from '../documents/hash.js';
 import { byteLength } from '../documents/text.js';
-import { messageOf, PlenumError, UsageError } from '../engine/errors.js';
+import { messageOf, PlenumError, rethrowOutage, UsageError } from '../engine/errors.js';
 import type { Journal, StoredParent } from '../engine/journal.js';
 import { isObject } from '../engine/json.js';
 import { LIMITS } from '../engine/limits.js';
@@ -92,6 +92,7 @@ async function openParent(from: From, given: RunOptions & FileOptions, asker?: A
     };
     return { maker, place, report, asParent };
   } catch (cause) {
+    rethrowOutage(cause);
     throw refusal(from, cause);
   }
 }

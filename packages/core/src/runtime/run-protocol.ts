@@ -41,7 +41,8 @@ export async function runProtocol(
       (error: unknown) => stopped(run, error),
     ),
   );
-  emit(run, event);
+  const runId = storedIdOf(run);
+  emit(run, { ...event, ...(runId && { run_id: runId }) });
   return wholeResult(run, result, event.usage);
 }
 

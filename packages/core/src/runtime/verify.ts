@@ -1,5 +1,5 @@
 import { normalizeText } from '../documents/text.js';
-import { messageOf, UsageError } from '../engine/errors.js';
+import { messageOf, rethrowOutage, UsageError } from '../engine/errors.js';
 import { phaseOf } from '../engine/protocol.js';
 import { replay } from '../engine/replay.js';
 import { protocolsOf, type OpenOptions } from './find-run.js';
@@ -26,6 +26,7 @@ export async function verifyRun(run: PreparedRun): Promise<Verification> {
 
 /** A record that cannot be read is one that does not hold. */
 export function unverifiable(error: unknown): Verification {
+  rethrowOutage(error);
   return { outcome: 'unknown', violations: [{ message: messageOf(error) }], warnings: [] };
 }
 

@@ -19,11 +19,15 @@ const FORGE_TOKEN =
 /** Git sets these for its hooks. They would aim an agent's git at the user's own checkout. */
 const GIT_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
 
-/** The user's environment, less forge tokens and what marks a parent agent. */
+/** With these an agent could read the others' turns in a store, and write its own verdict there. */
+const STORE_LOGIN = /^(?:PLENUM_STORE|PGPASSWORD|PGPASSFILE)$/;
+
+/** The user's environment, less forge tokens, the store's login and what marks a parent agent. */
 export function agentEnvironment(env: Env): Record<string, string | undefined> {
   const markers = new Set(Object.values(HOST_MARKERS).flat());
-  const withheld = (name: string) =>
-    markers.has(name) || [SESSION_STATE, FORGE_TOKEN, GIT_LOCATION].some((form) => form.test(name));
+  const forms = [SESSION_STATE, FORGE_TOKEN, GIT_LOCATION];
+  if (env.PLENUM_STORE) forms.push(STORE_LOGIN);
+  const withheld = (name: string) => markers.has(name) || forms.some((form) => form.test(name));
   return Object.fromEntries(Object.entries(env).filter(([name]) => !withheld(name)));
 }
 

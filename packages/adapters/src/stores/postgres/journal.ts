@@ -3,7 +3,7 @@ import { cursorOf, leaseLost, PlenumError, sha256, type Fact, type Journal } fro
 import { parseJson } from '../../system/files.js';
 import { readFact, readManifest, writeFact } from '../stored-format.js';
 import type { Database } from './database.js';
-import { runLocked, takeLease, type Lease } from './lease.js';
+import { runLocked, takeLease, type Change, type Lease } from './lease.js';
 
 const TOUCH = 'updated_at = clock_timestamp()';
 
@@ -14,7 +14,41 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
   /** A runner shows the same texts to every agent. A reader always asks the database. */
   let known: Map<string, string> | undefined;
 
-  const write: Lease['write'] = (...args) => lease?.write(...args) ?? Promise.reject(leaseLost());
+  /** A runner's new texts go with its next write, so that a turn costs one commit. */
+  const unsaved = new Map<string, string>();
+
+  /** Has `send` store the unsaved texts. `$n` is to be their hashes, and the next their bodies. */
+  async function savingTexts(
+    n: number,
+    send: (insert: string, values: unknown[]) => Promise<unknown>,
+  ) {
+    const hashes = [...unsaved.keys()];
+    const bodies = [...unsaved.values()].map((text) => JSON.stringify(text));
+    await send(
+      `insert into plenum.texts select id, hash, body
+       from held, unnest($${n}::text[], $${n + 1}::text[]) as new (hash, body)
+       on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body`,
+      [hashes, bodies],
+    );
+    for (const hash of hashes) unsaved.delete(hash);
+  }
+
+  async function write({ set, inserts = [], values = [] }: Change = {}): Promise<void> {
+    const held = lease;
+    if (!held) throw leaseLost();
+    await savingTexts(3 + values.length, (insert, texts) =>
+      held.write({ set, inserts: [...inserts, insert], values: [...values, ...texts] }),
+    );
+  }
+
+  /** A text is known by its hash, and changes no run, so storing one needs no lease. */
+  async function saveTexts(): Promise<void> {
+    if (unsaved.size === 0) return;
+    await savingTexts(2, (insert, texts) =>
+      db.insist(`with held (id) as (select $1::text) ${insert}`, [id, ...texts]),
+    );
+  }
+
   /** A runner may have a paid reply in hand, so it waits where a reader would give up. */
   const select = <TRow>(statement: string, ...values: unknown[]) =>
     (lease ? db.insist : db.query)<TRow>(statement, [id, ...values]);
@@ -34,16 +68,13 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
       async put(text) {
         const hash = sha256(text);
         if (known?.has(hash)) return hash;
-        await db.insist(
-          `insert into plenum.texts values ($1, $2, $3)
-           on conflict (run, hash) do update set body = $3 where texts.body <> $3`,
-          [id, hash, JSON.stringify(text)],
-        );
-        known?.set(hash, text);
+        unsaved.set(hash, text);
+        if (known) known.set(hash, text);
+        else await saveTexts();
         return hash;
       },
       async get(hash) {
-        const cached = known?.get(hash);
+        const cached = known?.get(hash) ?? unsaved.get(hash);
         if (cached !== undefined) return cached;
         const [row] = await select<{ body: string }>(
           'select body from plenum.texts where run = $1 and hash = $2',
@@ -68,17 +99,16 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
       return row && readManifest(row.manifest, `The manifest of ${where}`);
     },
     writeManifest: (manifest) =>
-      write({ set: `manifest = $3, protocol = $4, age = $5, ${TOUCH}` }, [
-        JSON.stringify(manifest),
-        manifest.protocol,
-        cursorOf(id, manifest.createdAt),
-      ]),
+      write({
+        set: `manifest = $3, protocol = $4, age = $5, ${TOUCH}`,
+        values: [JSON.stringify(manifest), manifest.protocol, cursorOf(id, manifest.createdAt)],
+      }),
 
     read: async () => (await factsIn('facts')).map(({ fact }) => fact),
     async append(fact) {
       const insert = `insert into plenum.facts (run, key, body)
         select id, $3::uuid, $4::text from held on conflict do nothing`;
-      await write({ set: TOUCH, insert }, [randomUUID(), bodyOf(fact)]);
+      await write({ set: TOUCH, inserts: [insert], values: [randomUUID(), bodyOf(fact)] });
     },
 
     async lock(onLost) {
@@ -87,14 +117,17 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
       const taken = await takeLease(db, id, leaseMs, onLost);
       lease = taken;
       known = new Map();
-      return () => {
+      return async () => {
+        // A runner that has lost its lease leaves nothing behind, not even a text.
+        if (lease === taken && unsaved.size > 0) await write().catch(() => undefined);
         if (lease === taken) lease = known = undefined;
-        return taken.free();
+        await taken.free();
       };
     },
-    confirmLock: () => write(),
+    confirmLock: () => lease?.confirm() ?? Promise.reject(leaseLost()),
 
     async offer(fact) {
+      await saveTexts();
       await db.insist(
         'insert into plenum.offers (run, key, body) values ($1, $2, $3) on conflict do nothing',
         [id, randomUUID(), bodyOf(fact)],

@@ -9,12 +9,20 @@ import type { Database } from './database.js';
 export const IS_HELD = `(runs.owner is not null and
   greatest(runs.renewed_at, pg_postmaster_start_time()) + runs.lease > clock_timestamp())`;
 
+export interface Change {
+  set?: string;
+  inserts?: string[];
+  values?: unknown[];
+}
+
 export interface Lease {
   /**
    * One statement that renews the lease and writes, or rejects with `LEASE_LOST` and does neither.
-   * `set` adds to the run's own row, and `insert` selects from `held`. Values start at `$3`.
+   * `set` adds to the run's own row, and `inserts` select from `held`. Values start at `$3`.
    */
-  write(parts?: { set?: string; insert?: string }, values?: unknown[]): Promise<void>;
+  write(change?: Change): Promise<void>;
+  /** Rejects with `LEASE_LOST`. It asks the database only if the lease may be running out. */
+  confirm(): Promise<void>;
   free(): Promise<void>;
 }
 
@@ -32,6 +40,8 @@ export async function takeLease(
   onLost?: () => void,
 ): Promise<Lease> {
   const owner = randomUUID();
+  /** When the last renewal was sent. By the wall clock, which also runs while a machine sleeps. */
+  let renewedAt = Date.now();
   const taken = await db.query(
     `insert into plenum.runs (id, owner, runner, lease, renewed_at)
      values ($1, $2, $3, $4, clock_timestamp())
@@ -44,17 +54,18 @@ export async function takeLease(
   if (taken.length === 0) throw runLocked(id);
 
   let isOver = false;
-  const write: Lease['write'] = async ({ set, insert } = {}, values = []) => {
+  const write: Lease['write'] = async ({ set, inserts = [], values = [] } = {}) => {
+    const sentAt = Date.now();
     // The update locks the run's row, so a takeover comes wholly before or after the write.
     const held = await db.insist(
       `with held as (
          update plenum.runs set renewed_at = clock_timestamp() ${set ? `, ${set}` : ''}
          where id = $1 and owner = $2 returning id
-       ) ${insert ? `, written as (${insert})` : ''}
+       ) ${inserts.map((insert, index) => `, insert_${index} as (${insert})`).join('')}
        select id from held`,
       [id, owner, ...values],
     );
-    if (held.length > 0) return;
+    if (held.length > 0) return void (renewedAt = sentAt);
     if (!isOver) onLost?.();
     isOver = true;
     throw leaseLost();
@@ -70,6 +81,12 @@ export async function takeLease(
 
   return {
     write,
+    async confirm() {
+      const isInDoubt = () => isOver || Math.abs(Date.now() - renewedAt) > leaseMs / 2;
+      if (isInDoubt()) await write();
+      // The process may have stalled while that answer was on its way.
+      if (isInDoubt()) await write();
+    },
     async free() {
       isOver = true;
       clearTimeout(timer);

@@ -9,12 +9,12 @@ export function addressOf(url: string): string {
   // A socket's URL has a user and no host, which `URL` does not take.
   const whole = `postgres://${rest?.replace('@/', '@localhost/')}`;
   const parsed = rest !== undefined && URL.canParse(whole) ? new URL(whole) : undefined;
-  // A password with a bare "/", "?" or "#" would be read as the host and the path.
-  if (parsed && !/@/.test(parsed.pathname + parsed.hash) && !/^[^=]*@/.test(parsed.search)) {
+  // A password with a bare "/", "?" or "#" would be read, and shown, as the host and the path.
+  if (parsed && !`${parsed.pathname}${parsed.search}${parsed.hash}`.includes('@')) {
     return `postgres://${parsed.host}${parsed.pathname}`;
   }
   throw new UsageError('INVALID_STORE', "The store's URL is not a PostgreSQL URL.", {
-    next: 'Write it as postgres://USER@HOST:PORT/DATABASE, with any password percent-encoded.',
+    next: 'Write it as postgres://USER@HOST:PORT/DATABASE, with the password and any other "@" percent-encoded.',
   });
 }
 

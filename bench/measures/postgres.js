@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { startServer } from '../../e2e/postgres/support/server.js';
+import { ms } from '../support/sampling.js';
+import { BENCH, withStage } from '../support/stage.js';
+
+export const measure = () =>
+  withStage(({ node }) => {
+    const server = startServer();
+    const run = (program) =>
+      JSON.parse(node(path.join(BENCH, 'programs', program), server.url).stdout);
+    const { plenum, sync, async } = run('postgres-rounds.js');
+    const { few, many } = run('postgres-reads.js');
+    server.remove();
+    return [
+      {
+        what: "A council's round on Postgres, times faster than LangGraph JS",
+        least: 2,
+        value: Math.min(sync, async) / plenum,
+        detail: `${ms(plenum)} against ${ms(async)}; with durability "sync" ${ms(sync)}`,
+      },
+      {
+        what: "One run's result on Postgres, among 10,000 runs against 100",
+        most: 1.5,
+        value: many / few,
+        detail: `${ms(many)} against ${ms(few)}`,
+      },
+    ];
+  });
