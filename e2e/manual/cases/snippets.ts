@@ -121,6 +121,27 @@ export const SNIPPETS: Record<string, Case> = {
     },
   ),
 
+  // e2e/postgres runs the like of this against a server.
+  'docs/stores.md#stores ts': compiles({
+    before: `import { scriptedSeat } from 'plenum/testing';
+      const databaseUrl = 'postgres://db.invalid/app', topic = 'Tabs?', agents = [scriptedSeat('a')];`,
+  }),
+
+  'docs/stores.md#listing-and-deleting ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { memoryStore, scriptedSeat } from 'plenum/testing';
+        const store = memoryStore();
+        for (let n = 0; n < 53; n++) await council({ topic, agents: [scriptedSeat('a')], store });`,
+      after: 'console.log(runs.length, older.length, (await store.list()).runs.length);',
+    },
+    async (run) => expect(await run()).toBe('50 3 50'),
+  ),
+
+  'docs/stores.md#a-store-of-your-own ts': passesContract(`
+    import { test } from 'node:test';
+    import { memoryStore as makeStore, storeContract } from 'plenum/testing';`),
+
   'docs/library.md#stored-runs ts': snippet(
     {
       before: `import { openRun, parley } from 'plenum';

@@ -7,6 +7,7 @@ export { scrubSecrets } from './documents/secrets.js';
 export { shellWord } from './documents/shell-word.js';
 export { shuffle } from './documents/shuffle.js';
 export {
+  asWritten,
   byteLength,
   decodeText,
   hasWords,

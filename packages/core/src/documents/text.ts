@@ -22,6 +22,11 @@ export function normalizeText(text: string): string {
   return unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 }
 
+/** The text as it reads back from a file, where half of a surrogate pair has become U+FFFD. */
+export function asWritten(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\uFFFD');
+}
+
 export function byteLength(text: string): number {
   return /[\x80-\uFFFF]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }

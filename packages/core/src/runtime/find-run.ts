@@ -61,7 +61,7 @@ export async function findRun(
   }
 
   const known = (await listRuns(options)).slice(0, 5).map((run) => run.reference);
-  const root = hostOf(options).files?.resolve(options.cwd ?? '.') ?? 'this host';
+  const root = hostOf(options).files?.resolve(options.cwd) ?? 'this host';
   const where = options.store ? `${root} or ${options.store.name}` : root;
   const message = [`No idea or run "${reference}" is in ${where}.`, ...new Set(failures)];
   const next =

@@ -30,7 +30,7 @@ export function postgresStore(
   options: PostgresStoreOptions = {},
 ): PostgresStore {
   const { schema = 'plenum', leaseMs = 30_000, outageMs = 60_000 } = options;
-  check(typeof source === 'string' || typeof source?.query === 'function', 'a URL or a pool');
+  check(typeof source === 'string' || 'query' in Object(source), 'a URL or a pool');
   check(/^\w{1,63}$/.test(schema), 'a `schema` of letters, digits and "_"');
   check(leaseMs > 0 && leaseMs < 2 ** 31, 'a `leaseMs` above zero and under 24 days');
   check(outageMs >= 0, 'an `outageMs` of zero or more');

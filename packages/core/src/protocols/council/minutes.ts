@@ -1,3 +1,4 @@
+import { asWritten } from '../../documents/text.js';
 import { paragraphs } from '../../documents/framing.js';
 import { inlineText } from '../../documents/inline-text.js';
 import { plural } from '../../documents/text.js';
@@ -89,7 +90,7 @@ export const withoutWording = (text: string): string => text.replace(WORDING, ''
 
 /** Whether a text is the minutes of this finished meeting. Version 0.1.0 gave positions in brief only. */
 export function areMinutesOf(proceedings: Proceedings, text: string): boolean {
-  const minutes = writeMinutes(proceedings);
+  const minutes = asWritten(writeMinutes(proceedings));
   return text === minutes || text === withoutWording(minutes).replace(FULL_POSITIONS, '');
 }
 

@@ -1,4 +1,4 @@
-import { normalizeText } from '../../documents/text.js';
+import { asWritten, normalizeText } from '../../documents/text.js';
 import type { Verification } from '../../runtime/run-handle.js';
 import { phaseOf, type CouncilSnapshot } from './machine.js';
 import { areMinutesOf, outcomeIn, outcomeOf, withoutWording } from './minutes.js';
@@ -17,7 +17,11 @@ export async function verify(scope: CouncilScope): Promise<Partial<Verification>
     const text = normalizeText((await ports.read(file)) ?? '');
     // A later council may have written over the shared file, but not over the run's own.
     const isOurs = file !== ports.output || text.includes(context.document?.hash ?? '\0');
-    if (isOurs && text !== '' && !outcomes.some((it) => it?.trim() === outcomeIn(text))) {
+    if (
+      isOurs &&
+      text !== '' &&
+      !outcomes.some((it) => (it && asWritten(it.trim())) === outcomeIn(text))
+    ) {
       violations.push({ file, message: 'Its outcome is not what the seats agreed to.' });
     } else if (done && !areMinutesOf(done, text)) {
       warnings.push({ file, message: 'It is missing, or was changed after the run.' });

@@ -1,4 +1,4 @@
-import { normalizeText } from '../../documents/text.js';
+import { asWritten, normalizeText } from '../../documents/text.js';
 import { UsageError } from '../../engine/errors.js';
 import type { Verification } from '../../runtime/run-handle.js';
 import { decisionOf } from './decision.js';
@@ -61,7 +61,10 @@ export function verifyDecisionDocument(text: string) {
 
 /** Names the first line at which a document departs from what its log leads to. */
 function differences(document: string, expected: string): string[] {
-  const [found, wanted] = [significantLines(document), significantLines(expected)];
+  const [found, wanted] = [
+    significantLines(asWritten(document)),
+    significantLines(asWritten(expected)),
+  ];
   const at = [...wanted, undefined].findIndex((line, index) => line?.key !== found[index]?.key);
   if (at === -1) return [];
   const show = (line?: { text: string }): string =>

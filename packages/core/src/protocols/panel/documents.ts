@@ -1,5 +1,5 @@
 import type { Pause, RunDocument, Verification } from '../../authoring.js';
-import { normalizeText } from '../../text.js';
+import { asWritten, normalizeText } from '../../text.js';
 import { markdownOf, UNFINISHED } from './markdown.js';
 import type { PanelScope } from './record.js';
 import { outcomeOf } from './result.js';
@@ -21,7 +21,9 @@ export async function verify(scope: PanelScope): Promise<Partial<Verification>> 
   const file = scope.ports.fileOf(DOCUMENT);
   const written = file === null ? undefined : await scope.ports.read(file);
   const differs =
-    file !== null && written !== undefined && normalizeText(written) !== markdownOf(outcome);
+    file !== null &&
+    written !== undefined &&
+    normalizeText(written) !== asWritten(markdownOf(outcome));
   return {
     outcome: outcome.status,
     violations: differs ? [{ file, message: 'It is not what the panel answered.' }] : [],

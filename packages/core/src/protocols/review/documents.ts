@@ -1,5 +1,5 @@
 import type { Pause, RunDocument, Verification } from '../../authoring.js';
-import { normalizeText, shellWord } from '../../text.js';
+import { asWritten, normalizeText, shellWord } from '../../text.js';
 import { markdownOf } from './markdown.js';
 import type { ReviewScope } from './record.js';
 import { outcomeOf, type ReviewOutcome } from './result.js';
@@ -53,7 +53,7 @@ export async function verify(scope: ReviewScope): Promise<Partial<Verification>>
   const differs =
     file !== null &&
     written !== undefined &&
-    normalizeText(written) !== normalizeText(markdownOf(outcome));
+    normalizeText(written) !== normalizeText(asWritten(markdownOf(outcome)));
   return {
     outcome: outcome.status,
     violations: differs ? [{ file, message: 'It is not what the reviewers found.' }] : [],
