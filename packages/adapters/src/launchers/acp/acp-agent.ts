@@ -33,10 +33,10 @@ export function acpAgent(options: AcpAgentOptions): Agent {
 
   return programAgent(program, options, async (request, { command, env, folder, run }) => {
     const { holdSession } = await import('./session.js');
-    const { access, prompt, timeoutMs } = request;
+    const { access, prompt, timeoutMs, live } = request;
     // A CLI asks only about what its own settings leave open, so the preset's settings still apply.
     const settings = preset?.invoke({ access, schema: null, shell: false, env });
-    const plan = { prompt, access, cwd: folder.cwd, login, ...choices };
+    const plan = { prompt, access, cwd: folder.cwd, login, live, ...choices };
     const done = new AbortController();
     let session: Promise<LaunchResult | undefined> | undefined;
     const input = (stdin: Writable, stdout: Readable): void => {

@@ -8,7 +8,13 @@ import type {
   SessionUpdate,
   ToolCallUpdate,
 } from '@agentclientprotocol/sdk';
-import { LIMITS, type Access, type Failure, type LaunchResult } from '@plenum/core';
+import {
+  LIMITS,
+  type Access,
+  type Failure,
+  type LaunchResult,
+  type LiveOutput,
+} from '@plenum/core';
 import { complaintFailure } from '../command/outcome.js';
 import { knownUsage } from '../presets/json-output.js';
 import { answerWith, permits } from './permissions.js';
@@ -25,6 +31,7 @@ export interface SessionPlan {
   /** Choices that the program's arguments did not carry. */
   model?: string;
   effort?: string;
+  live?: LiveOutput;
 }
 
 /** Holds one ACP session of one prompt. Resolves to nothing if the agent hangs up before its end. */
@@ -35,7 +42,10 @@ export async function holdSession(
 ): Promise<LaunchResult | undefined> {
   const progress = new Progress();
   const app = client({ name: 'plenum' })
-    .onNotification('session/update', ({ params }) => progress.add(params.update))
+    .onNotification('session/update', ({ params: { update } }) => {
+      progress.add(update);
+      if (plan.live) show(plan.live, update);
+    })
     .onRequest('session/request_permission', ({ params: { toolCall, options } }) =>
       answerWith(options, permits(plan.access, plan.cwd, progress.describe(toolCall))),
     );
@@ -97,6 +107,12 @@ async function choose(
   if (option)
     await agent.request('session/set_config_option', { sessionId, configId: option.id, value });
   return option !== undefined;
+}
+
+function show(live: LiveOutput, update: SessionUpdate): void {
+  if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
+    live.text(update.content.text);
+  if (update.sessionUpdate === 'tool_call') live.tool(update.kind ?? 'other', update.title);
 }
 
 /** What the agent has said and announced so far. */

@@ -1,3 +1,4 @@
+import { secretsIn } from '@plenum/core';
 import type { Agent, Failure, LaunchRequest, LaunchResult, Reports } from '@plenum/core';
 import { findExecutable } from '../../system/executable.js';
 import {
@@ -67,6 +68,7 @@ export function programAgent(
         PWD: folder.cwd,
         PLENUM_TURN: folder.write('turn.json', JSON.stringify(turn)),
       };
+      request.live?.hide(secretsIn(env));
       const run: Start['run'] = ({ args, files = {}, env: added }, more) => {
         for (const [name, text] of Object.entries(files)) folder.write(name, text);
         return runProcess({

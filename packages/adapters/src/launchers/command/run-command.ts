@@ -8,6 +8,7 @@ import type { Dialect, Invocation, Report } from '../presets/preset.js';
 import type { Complaint } from './failure.js';
 import { complaintFailure, endingFailure, exitFailure, noticeFailure } from './outcome.js';
 import type { Start } from './program.js';
+import { showLive } from './show-live.js';
 
 /** A CLI's report may hold the reply several times over, escaped. */
 const REPORT_BYTES = 8 * LIMITS.replyBytes;
@@ -18,17 +19,25 @@ export async function runCommand(
   request: LaunchRequest,
   { command, folder, run }: Start,
   invocation: Invocation,
-  { login, read, hopeless }: Dialect,
+  dialect: Dialect,
 ): Promise<LaunchResult> {
-  const { timeoutMs, prompt } = request;
+  const { login, read, hopeless } = dialect;
+  const { timeoutMs, prompt, live } = request;
   const { output } = request.turn;
   const { args, promptMode = 'stdin' } = invocation;
   const outputChangedAt = () =>
     output && orUndefined(() => statSync(path.join(folder.cwd, output)).ctimeMs);
   const before = outputChangedAt();
-  const watch = hopeless && watchOutput(request, hopeless);
+  const showing = live && showLive(live, request.onOutput, dialect);
+  const { onOutput } = showing ?? request;
+  const watch = hopeless && watchOutput(onOutput, hopeless);
   const input = promptMode === 'stdin' ? prompt : undefined;
-  const result = await run(invocation, { input, keepBytes: read && REPORT_BYTES, ...watch });
+  const result = await run(invocation, {
+    input,
+    keepBytes: read && REPORT_BYTES,
+    onOutput,
+    ...watch,
+  });
 
   const report = read?.({ ...result, file: folder.read });
   const failure = watch?.signal.aborted
@@ -36,6 +45,7 @@ export async function runCommand(
     : (endingFailure(result, { command, timeoutMs }) ??
       failureAtExit(result, report, login, outputChangedAt() !== before));
   const { text = '', model, usage = {} } = report ?? { text: result.stdout };
+  showing?.end(text);
   const process = { command, args, exitCode: result.exitCode, signal: result.signal };
   return { text, model, usage: knownUsage(usage), failure, process };
 }
@@ -58,11 +68,14 @@ function failureAtExit(
 }
 
 /** Aborts, with the complaint as the reason, at a line which shows that retries cannot succeed. */
-function watchOutput(request: LaunchRequest, hopeless: NonNullable<Dialect['hopeless']>) {
+function watchOutput(
+  passOn: LaunchRequest['onOutput'],
+  hopeless: NonNullable<Dialect['hopeless']>,
+) {
   const givingUp = new AbortController();
   let unfinished = '';
   const onOutput: LaunchRequest['onOutput'] = (stream, text) => {
-    request.onOutput?.(stream, text);
+    passOn?.(stream, text);
     if (stream !== 'stdout' || givingUp.signal.aborted) return;
     const lines = (unfinished + text).split('\n');
     unfinished = (lines.pop() ?? '').slice(0, LONGEST_WATCHED_LINE);

@@ -2,6 +2,7 @@ import { findExecutable } from '../../system/executable.js';
 import { runProcess, type Env } from '../../system/process.js';
 import { parseJson } from '../../system/files.js';
 import { numberAt, textAt } from './json-output.js';
+import { STREAM_EVENTS } from './live-output.js';
 import { definePreset, writes, type Setting } from './preset.js';
 import { toolSchema } from './reply-schema.js';
 import { readResultEvent } from './result-event.js';
@@ -40,6 +41,7 @@ export const claudePreset = definePreset({
     };
   },
   read: ({ stdout }) => readResultEvent(stdout, 'structured_output'),
+  ...STREAM_EVENTS,
   // It would retry a refused login for three minutes. The first retry may renew a token.
   hopeless(line) {
     const event = line.includes('"api_retry"') ? parseJson(line) : undefined;

@@ -1,5 +1,7 @@
+import type { LiveOutput } from '@plenum/core';
 import { parseJson } from '../../system/files.js';
-import { jsonLines, listAt, ofType, sum, textAt } from './json-output.js';
+import { jsonLines, listAt, ofType, sum, textAt, valueAt } from './json-output.js';
+import { showMessage, showTool } from './live-output.js';
 import { definePreset, writes } from './preset.js';
 import type { DiscoveredModel, Output, Report, Setting } from './preset.js';
 import { strictSchema } from './reply-schema.js';
@@ -45,6 +47,7 @@ export const codexPreset = definePreset({
     };
   },
   read,
+  show: (live) => (line) => show(live, textAt(line, 'type'), valueAt(line, 'item')),
 });
 
 /** It reads files through its shell, so only a turn without tools goes without one. */
@@ -75,6 +78,22 @@ function read({ stdout }: Output): Report | undefined {
     // Its `error` events include retries that succeeded.
     error: textAt(ofType(events, 'turn.failed').at(-1), 'error.message'),
   };
+}
+
+/** It prints a message only once that is whole. */
+function show(live: LiveOutput, type: string | undefined, item: unknown): void {
+  switch (`${type} ${textAt(item, 'type')}`) {
+    case 'item.completed agent_message':
+      return showMessage(live, textAt(item, 'text'));
+    case 'item.started command_execution':
+      return showTool(live, 'shell', item);
+    case 'item.started mcp_tool_call':
+      return showTool(live, textAt(item, 'tool'), valueAt(item, 'arguments'));
+    case 'item.completed web_search':
+      return showTool(live, 'web_search', item);
+    case 'item.completed file_change':
+      for (const change of listAt(item, 'changes')) showTool(live, 'edit', change);
+  }
 }
 
 function readModels(stdout: string): DiscoveredModel[] {

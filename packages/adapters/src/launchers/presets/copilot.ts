@@ -1,5 +1,6 @@
 import { parseJson } from '../../system/files.js';
-import { entriesAt, jsonLines, numberAt, ofType, sum, textAt } from './json-output.js';
+import { entriesAt, jsonLines, numberAt, ofType, sum, textAt, valueAt } from './json-output.js';
+import { showTool } from './live-output.js';
 import { definePreset, writes, type Output, type Report } from './preset.js';
 
 const CHOICES = ['--model', '{model}', '--reasoning-effort', '{effort}'];
@@ -33,6 +34,12 @@ export const copilotPreset = definePreset({
     ],
   }),
   read,
+  show: (live) => (line) => {
+    const type = textAt(line, 'type');
+    if (type === 'assistant.message_delta') live.text(textAt(line, 'data.deltaContent') ?? '');
+    if (type === 'tool.execution_start')
+      showTool(live, textAt(line, 'data.toolName'), valueAt(line, 'data.arguments'));
+  },
 });
 
 function read({ stdout, file }: Output): Report | undefined {

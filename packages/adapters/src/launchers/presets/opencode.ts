@@ -1,6 +1,7 @@
 import { isObject, type Access } from '@plenum/core';
 import { parseJson } from '../../system/files.js';
-import { jsonLines, numberAt, ofType, sum, textAt } from './json-output.js';
+import { jsonLines, numberAt, ofType, sum, textAt, valueAt } from './json-output.js';
+import { showMessage, showTool } from './live-output.js';
 import { definePreset, writes, type Output, type Report } from './preset.js';
 
 export const opencodePreset = definePreset({
@@ -30,6 +31,12 @@ export const opencodePreset = definePreset({
     };
   },
   read,
+  show: (live) => (line) => {
+    const type = textAt(line, 'type');
+    if (type === 'text') showMessage(live, textAt(line, 'part.text'));
+    if (type === 'tool_use')
+      showTool(live, textAt(line, 'part.tool'), valueAt(line, 'part.state.input'));
+  },
 });
 
 function permission(access: Access): Record<string, string> {

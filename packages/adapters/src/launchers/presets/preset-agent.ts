@@ -35,7 +35,15 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
     const fast = request.preferFast && prompt.length <= LONGEST_FAST_PROMPT;
     const model = chosen(options.model) ?? (fast ? preset.fastModel : undefined);
     const setting = { access, schema: turn.schema, shell, env };
-    return runCommand(request, start, invocationOf(preset, { ...options, model }, setting), preset);
+    const invocation = invocationOf(preset, { ...options, model }, setting);
+    // The user's own arguments are run as they are.
+    const partial = request.live && !options.args ? (preset.partial?.args ?? []) : [];
+    return runCommand(
+      request,
+      start,
+      { ...invocation, args: [...partial, ...invocation.args] },
+      preset,
+    );
   });
 }
 

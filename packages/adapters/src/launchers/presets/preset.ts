@@ -1,4 +1,4 @@
-import type { Access, Usage } from '@plenum/core';
+import type { Access, LiveOutput, Usage } from '@plenum/core';
 import type { Env } from '../../system/process.js';
 import type { PromptMode } from '../command/arguments.js';
 import type { Complaint } from '../command/failure.js';
@@ -11,7 +11,14 @@ export interface Dialect {
   read?: (output: Output) => Report | undefined;
   /** Recognises a line of stdout after which waiting is of no use. */
   hopeless?: (line: string) => Complaint | undefined;
+  /** Finds the text and the tool calls in its JSON Lines, for someone who watches live. */
+  show?: Show;
+  /** The arguments that make it print its text in pieces too, and the `type` of those lines. */
+  partial?: { args: readonly string[]; type: string };
 }
+
+/** Is called once for a turn. What it returns gets each line of stdout, parsed. */
+export type Show = (live: LiveOutput) => (line: unknown) => void;
 
 export interface Output {
   stdout: string;

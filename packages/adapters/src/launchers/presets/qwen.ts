@@ -1,3 +1,4 @@
+import { STREAM_EVENTS } from './live-output.js';
 import { definePreset, writes } from './preset.js';
 import { readResultEvent } from './result-event.js';
 
@@ -21,4 +22,5 @@ export const qwenPreset = definePreset({
     ],
   }),
   read: ({ stdout }) => readResultEvent(stdout, 'structured_result'),
+  ...STREAM_EVENTS,
 });

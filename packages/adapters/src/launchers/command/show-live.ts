@@ -1,0 +1,52 @@
+import { LIMITS, type LaunchRequest, type LiveOutput } from '@plenum/core';
+import { parseJson } from '../../system/files.js';
+import { textAt } from '../presets/json-output.js';
+import type { Dialect } from '../presets/preset.js';
+
+/** A longer line is logged, and not shown. */
+const LONGEST_LINE = LIMITS.replyBytes;
+
+/** Shows what a program prints as it prints it, and passes that on to the log. */
+export function showLive(
+  watcher: LiveOutput,
+  log: LaunchRequest['onOutput'],
+  { read, show, partial }: Dialect,
+) {
+  let hasShownText = false;
+  const live: LiveOutput = {
+    ...watcher,
+    text(text) {
+      hasShownText = true;
+      watcher.text(text);
+    },
+  };
+  const showLine = show?.(live);
+  let unfinished = '';
+
+  function takeLine(line: string): void {
+    const event = line.startsWith('{') ? parseJson(line) : undefined;
+    showLine?.(event);
+    // The log gets each message whole. In pieces, a secret would get past its scrubbing.
+    if (!partial || textAt(event, 'type') !== partial.type) log?.('stdout', line);
+  }
+
+  const onOutput: LaunchRequest['onOutput'] = (stream, text) => {
+    if (stream === 'stdout' && !read) live.text(text);
+    if (stream !== 'stdout' || !showLine) return log?.(stream, text);
+    for (const piece of text.split(/(?<=\n)/)) {
+      unfinished += piece;
+      if (!piece.endsWith('\n') && unfinished.length <= LONGEST_LINE) continue;
+      takeLine(unfinished);
+      unfinished = '';
+    }
+  };
+
+  return {
+    onOutput,
+    /** A program that showed nothing on the way has its reply shown now. */
+    end(reply = ''): void {
+      takeLine(unfinished);
+      if (!hasShownText) live.text(reply);
+    },
+  };
+}
