@@ -43,6 +43,13 @@ export const ELSEWHERE: Record<string, Case> = {
     [/^node client\.js$/, TEMPORAL, 'client.js'],
   ),
 
+  // This needs a browser.
+  'docs/service.md#inside-a-service sh': runBy([
+    /^npm run service$/,
+    'e2e/service/service.test.mjs',
+    'scripts/service.mjs',
+  ]),
+
   // A drawing, with nothing to run.
   'docs/architecture.md#architecture text': ({ text }) => expect(text).toContain('─▶'),
 };

@@ -37,6 +37,13 @@ const oneTurn = (kind: string, value: string, checks = '[]') => `
     output: ({ context }) => context,
   });`;
 
+const STORED = `${COUNCIL}
+  import { openRun } from 'plenum';
+  import { memoryStore } from 'plenum/adapters';
+  import { scriptedSeat } from 'plenum/testing';
+  const store = memoryStore(), runId = 'first';
+  await council({ topic, agents: [scriptedSeat('a')], store, runId });`;
+
 const decides = (before = '') =>
   snippet({ before }, async (run, at) => {
     expect(await run()).toBe('converged A scripted recommendation. []');
@@ -153,6 +160,47 @@ export const SNIPPETS: Record<string, Case> = {
       expect(await run()).toBe('gate');
       const { results } = (await at.sh('plenum verify --json')).json();
       expect(results).toMatchObject([{ ok: true, outcome: 'complete' }]);
+    },
+  ),
+
+  'docs/service.md#read-a-run ts': snippet({ before: STORED }, async (run) => {
+    const lines = (await run()).split('\n');
+    expect(lines[0]).toBe("[ 'A scripted decision.' ]");
+    expect(lines).toHaveLength(1 + 11);
+  }),
+
+  'docs/service.md#follow-a-run ts': snippet(
+    {
+      before: `${STORED}
+        const run = await openRun(runId, { store }), { signal } = new AbortController();
+        const send = ({ event }: { event: string }) => console.log(event);
+        let lastCursor: string | undefined;`,
+    },
+    async (run) => {
+      expect(await run()).toMatch(/^run_started\n[^]*turn_completed\n[^]*run_completed$/);
+    },
+  ),
+
+  'docs/service.md#watch-the-agents-write ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { scriptedSeat } from 'plenum/testing';
+        const agents = [scriptedSeat('a', ({ live }) => void live?.text('Thinking. '))];`,
+    },
+    async (run) => {
+      expect(await run()).toBe('Thinking. '.repeat(11).trim());
+    },
+  ),
+
+  'docs/service.md#from-your-own-agent ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { functionAgent } from 'plenum/adapters';
+        async function* generate(_prompt: string) { yield* ['One tw', 'o three']; }`,
+      after: `await council({ topic, agents: [writer], budget: { maxCalls: 1 }, onLive: (it) => 'text' in it && console.log(it.text.trim()) });`,
+    },
+    async (run) => {
+      expect(await run()).toBe('One\ntwo\nthree');
     },
   ),
 
