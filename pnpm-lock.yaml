@@ -74,6 +74,12 @@ importers:
 
   examples:
     dependencies:
+      '@electric-sql/pglite':
+        specifier: ^0.6.4
+        version: 0.6.4
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       plenum:
         specifier: workspace:*
         version: link:..

@@ -50,7 +50,7 @@ export class Councils {
     void this.#carryOn(id);
   }
 
-  /** Takes up the runs that an earlier process left. A paused one only gives its pause again. */
+  /** Takes up the runs that an earlier process left. */
   async recover(after?: string): Promise<void> {
     const { runs, next } = await this.store.list({ after });
     for (const { reference, protocol } of runs) {
@@ -60,9 +60,11 @@ export class Councils {
     if (next !== null) await this.recover(next);
   }
 
+  /** A run that waits for the user is left waiting. */
   async #carryOn(id: string): Promise<void> {
     try {
-      await (await this.open(id)).resume(this.#controls(id));
+      const run = await this.open(id);
+      if ((await run.status()).questions.length === 0) await run.resume(this.#controls(id));
     } catch (error) {
       if (!(error instanceof PlenumError) || error.code !== 'RUN_LOCKED')
         return console.error(`${id}: ${String(error)}`);
