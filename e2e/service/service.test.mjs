@@ -16,9 +16,11 @@ let [server, origin, browser] = [];
 
 /** Starts the service as `npm run service` does. With no PATH, it can find no agent CLI. */
 async function start(PORT = '0') {
-  const script = path.join(import.meta.dirname, '../../scripts/service.mjs');
-  const options = { cwd: scratch, env: { PORT }, stdio: ['ignore', 'pipe', 'inherit'] };
-  server = spawn(process.execPath, [script], options);
+  server = spawn(process.execPath, ['--import', 'tsx', 'service/main.ts'], {
+    cwd: path.join(import.meta.dirname, '../../examples'),
+    env: { PORT, DATA_DIR: path.join(scratch, 'data') },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   for await (const line of createInterface(server.stdout)) {
     [, origin] = /^Open (\S+)\. The agents are scripted\.$/.exec(line);
     return;

@@ -47,7 +47,7 @@ export const ELSEWHERE: Record<string, Case> = {
   'docs/service.md#inside-a-service sh': runBy([
     /^npm run service$/,
     'e2e/service/service.test.mjs',
-    'scripts/service.mjs',
+    'service/main.ts',
   ]),
 
   // A drawing, with nothing to run.
