@@ -17,6 +17,17 @@ import { stageAt } from './support/stage.js';
 
 useCluster();
 
+/** Stops a call's worker until the server has given up on that try. */
+async function freezeUntilVoid(run, { pid }) {
+  const worker = cluster.workers.get(pid);
+  worker.kill('SIGSTOP');
+  await until('a second try', async () => {
+    const { pendingActivities } = (await run.handle.describe()).raw;
+    return pendingActivities.some(({ attempt, lastStartedTime }) => attempt > 1 && lastStartedTime);
+  }).finally(() => worker.kill('SIGCONT'));
+  await until('word that the first try is void', () => run.isCued('void'));
+}
+
 test('a council finishes although a worker is killed mid-round', patient, async () => {
   const input = { topic, stalls: 'cy' };
   const run = await begin('killed-council', 'council', input, { heartbeatTimeoutMs });
@@ -127,13 +138,7 @@ test('an idea finishes although a worker is killed, and waits at its gate', pati
 test('a worker that was only frozen keeps its turn, which nobody buys again', patient, async () => {
   const input = { topic, stalls: 'cy' };
   const run = await begin('frozen', 'council', input, { heartbeatTimeoutMs });
-  const worker = cluster.workers.get((await midRound(run, 'cy')).pid);
-  worker.kill('SIGSTOP');
-  await until('a second try', async () => {
-    const { pendingActivities } = (await run.handle.describe()).raw;
-    return pendingActivities.some(({ attempt, lastStartedTime }) => attempt > 1 && lastStartedTime);
-  }).finally(() => worker.kill('SIGCONT'));
-  await until('word that the first try is void', () => run.isCued('void'));
+  await freezeUntilVoid(run, await midRound(run, 'cy'));
   run.cue('go');
 
   await assertRepeats(run, await run.handle.result(), []);
@@ -178,6 +183,16 @@ test('terminating stops the agents, and a new workflow carries the run on', pati
   first.cue('go');
   const second = await begin('terminated', 'council', input);
   await assertRepeats(second, await second.handle.result(), [stalled.id]);
+});
+
+test('terminating also stops a try that the server had given up on', patient, async () => {
+  const input = { rounds: 1, stalls: 'ann' };
+  const run = await begin('void', 'roll-call', input, { heartbeatTimeoutMs });
+  await freezeUntilVoid(run, await until('the call', () => run.calls()[0]));
+  assert.ok(!run.isCued('aborted'));
+  await run.handle.terminate();
+  await until('the agent to stop', () => run.isCued('aborted'));
+  assert.equal(run.calls().length, 1);
 });
 
 test('a worker that shuts down finishes its turn within the grace time', patient, async () => {
