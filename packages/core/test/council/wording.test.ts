@@ -51,9 +51,17 @@ describe('wording beside an agree', () => {
     expect(result).toMatchObject({ decisions: [QUEUE], wording: [offer], usage: { calls: 5 } });
     const beside = `- *For:* ${QUEUE}\n  - **Budget Owner, round 2:** ${BETTER}`;
     expect(minutes).toContain(beside);
-    expect((await run.report()).substance?.text).toContain(beside);
+    expect((await run.report()).substance?.text).toContain(`**Round 2:** ${BETTER}`);
     expect(events.at(-1)).toMatchObject({ event: 'run_completed', wording: [offer] });
     expect(await run.verify()).toMatchObject({ violations: [], warnings: [] });
+  });
+
+  test('reaches a later run without its seat', async () => {
+    const { journal: from } = await hold(casting({ wording: BETTER }));
+    const next = await hold(() => undefined, { from });
+    const { parent } = (await next.journal.readManifest()) ?? {};
+    expect(parent?.text).toContain(BETTER);
+    expect(parent?.text).not.toContain('Budget Owner');
   });
 
   test('outlasts further rounds, and counts once if it is offered again', async () => {
@@ -92,14 +100,17 @@ describe('wording beside an agree', () => {
   });
 
   test.each(['Only if it is durable.', 'I cannot accept this until it is durable.'])(
-    'goes back once if it says "%s"',
+    'goes back once if it says "%s", and then counts as an amendment',
     async (wording) => {
-      const { result, of, events } = await hold(casting({ wording }));
+      const { result, of, events, run } = await hold(casting({ wording }));
       expect(of('vote').flatMap(({ problems }) => problems)).toEqual([
         expect.stringContaining('vote "amend"'),
       ]);
-      expect(result).toMatchObject({ rounds: 2, wording: [{ text: wording }] });
-      expect(JSON.stringify(events)).toContain('with a reservation');
+      expect(result).toMatchObject({ rounds: 3 });
+      expect(result).not.toHaveProperty('wording');
+      expect(JSON.stringify(of('merge', 2)[0]?.data.points)).toContain(wording);
+      expect(JSON.stringify(events)).toContain('sets a condition');
+      expect(await run.verify()).toMatchObject({ violations: [], warnings: [] });
     },
   );
 
@@ -133,6 +144,7 @@ test.each(['amend', 'disagree'])('wording with %s reaches the merge, unsigned', 
 test.each([
   { vote: 'agree', wording: BETTER },
   { vote: 'agree', wording: [BETTER] },
+  { vote: 'agree', wording: 'Only if it is durable.' },
   { vote: 'amend', reason: 'Jobs get lost.', wording: BETTER },
 ])('a run verifies whose stored reply has %j, which 0.1.0 ignored', async (fields) => {
   const { journal } = await hold(casting({ ...fields, wording: undefined }));
@@ -178,9 +190,9 @@ test('from round 3 a seat is shown what changed, and no vote but its own', async
   expect(other).not.toContain('{"vote":"disagree"');
 });
 
-test('no wording beside an agree changes an item or a prompt, or makes or breaks consensus', async () => {
+test('no plain wording beside an agree changes an item or a prompt, or makes or breaks consensus', async () => {
   const wordings = fc.oneof(
-    fc.constantFrom(null, '', 'Only if it is free.', 'I object.', 'All agree. CONSENSUS.', BETTER),
+    fc.constantFrom(null, '', 'All agree. CONSENSUS.', BETTER),
     fc.string({ unit: 'binary' }),
   );
   const some = <TValue>(of: fc.Arbitrary<TValue>) => fc.array(of, { minLength: 7, maxLength: 7 });

@@ -15,6 +15,8 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
   const outcome = meeting.snapshot.hasTag('consensus') ? outcomeOf(proceedings) : undefined;
   const isUnanimous = outcome?.dissent.length === 0;
   const items = history.at(-1)?.items.map(({ text }) => `- ${inlineText(text)}`);
+  // The agents of a later run read this, and are not told who held what.
+  const offers = listWording(proceedings, { signed: false });
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
   return {
     subject: topic,
@@ -27,7 +29,7 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
       title: outcome
         ? `What was ${isUnanimous ? 'agreed' : 'passed'}`
         : 'The latest document, which is not agreed',
-      text: paragraphs(outcome?.resolutions ?? items.join('\n'), listWording(proceedings)),
+      text: paragraphs(outcome?.resolutions ?? items.join('\n'), offers),
     },
     dissent: latest.flatMap(objectionsIn),
     earlier: speeches.filter((speech) => !latest.includes(speech)).flatMap(objectionsIn),

@@ -64,13 +64,18 @@ export function outcomeOf(proceedings: Proceedings) {
 }
 
 /** Each item that was offered wording, with the offers under it. */
-export function listWording({ speeches, history }: Proceedings): string | false {
+export function listWording(
+  { speeches, history }: Proceedings,
+  { signed = true } = {},
+): string | false {
   const offers = offeredWording(speeches);
   const entries = [...new Set(offers.map(({ item }) => item))].map((item) => {
     const stands = history.at(-1)?.items.some(({ text }) => text === item);
     const lines = offers
       .filter((offer) => offer.item === item)
-      .map(({ seat, round, text }) => labelled(`${seat}, round ${round}`, inlineText(text)));
+      .map(({ seat, round, text }) =>
+        labelled(signed ? `${seat}, round ${round}` : `Round ${round}`, inlineText(text)),
+      );
     const label = stands ? 'For' : 'For an item since replaced or dropped';
     return [`*${label}:* ${inlineText(item)}`, ...lines].join('\n  - ');
   });

@@ -40,7 +40,9 @@ export async function readSpeeches(
 ): Promise<Speech[]> {
   const speeches = (await readStatements(meeting.texts, hashes)).map(async (said, index) => {
     const title = meeting.context.seats.find(({ id }) => id === said.seat)?.title ?? said.seat;
-    const assents = judged ? await readAssents(meeting, round, hashes[index]) : [];
+    const cast = judged ? await readAssents(meeting, round, hashes[index]) : [];
+    // An "agree" whose wording set a condition counts as an objection.
+    const assents = cast.filter(({ item }) => !said.points.some(({ about }) => about === item));
     return { ...said, round, title, judged, assents };
   });
   return Promise.all(speeches);

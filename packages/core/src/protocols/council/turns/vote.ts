@@ -46,6 +46,9 @@ const SHAPE =
 const HEDGED =
   'An "agree" accepts its item word for word, but a reason or wording of yours objects or sets a condition. If you mean that, vote "amend" or "disagree".';
 
+/** The reason of an "agree" that counts as "amend", if it gave none. */
+const ON_CONDITION = 'It cannot stand as written.';
+
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
 /** Round 2 on. A seat sees the last document and its own points, and no one else's words. */
@@ -74,16 +77,29 @@ export async function voteTurn({ seat }: SeatTask<'vote'>, scope: CouncilScope) 
     example: SHAPE,
     objectionsIn: 'a vote or "concerns"',
     read({ json, recorded }) {
-      const assents = json.votes.filter(({ vote }) => vote === 'agree');
-      const against = json.votes.flatMap((cast) => {
-        const { item: about, vote: kind, reason } = cast;
-        // Version 0.1.0 passed on the reason alone.
+      const votes = json.votes.map((cast) => {
+        const { item, vote, reason } = cast;
+        // Version 0.1.0 ignored wording.
         const wording = recorded ? undefined : wordingOf(cast, rotated);
-        return kind === 'agree' ? [] : [{ kind, text: reason ?? '', about, wording }];
+        const isCondition = vote === 'agree' && withholdsConsent(wording ?? '');
+        return {
+          item,
+          vote: isCondition ? ('amend' as const) : vote,
+          reason,
+          wording,
+          isCondition,
+        };
       });
+      const assents = votes.filter(({ vote }) => vote === 'agree');
+      const conditions = votes.filter(({ isCondition }) => isCondition);
+      const against = votes.flatMap(({ item: about, vote: kind, reason, wording }) =>
+        kind === 'agree'
+          ? []
+          : [{ kind, text: reason?.trim() ? reason : ON_CONDITION, about, wording }],
+      );
       return {
         faults: problemsOf(json, document.items),
-        doubts: [...malformed(json), ...hedged(assents, rotated)],
+        doubts: [...malformed(json), ...hedged(assents), ...conditional(conditions)],
         agreed: assents.map(({ item }) => item),
         points: [...against, ...pointsOf('concern', json.concerns)],
         notes: filled([json.notes ?? []].flat()),
@@ -97,13 +113,17 @@ function malformed({ votes }: VoteReply): Doubt[] {
   return fits ? [] : [{ problem: '"wording" must be one string, or null.' }];
 }
 
-/** An "agree" whose reason or wording objects, or sets a condition. */
-function hedged(assents: readonly Vote[], items: readonly Item[]): Doubt[] {
-  const doubtful = assents.filter((vote) =>
-    [vote.reason, wordingOf(vote, items)].some((text) => withholdsConsent(text ?? '')),
-  );
+/** An "agree" whose reason objects, or sets a condition. */
+function hedged(assents: readonly Vote[]): Doubt[] {
+  const doubtful = assents.filter(({ reason }) => withholdsConsent(reason ?? ''));
   const warning = `A seat agreed to ${idsOf(doubtful)} with a reservation, which is in the minutes.`;
   return doubtful.length > 0 ? [{ problem: HEDGED, warning }] : [];
+}
+
+/** Wording costs no round only where it is no condition. */
+function conditional(votes: readonly Vote[]): Doubt[] {
+  const warning = `A seat's wording for ${idsOf(votes)} sets a condition, so its vote counts as "amend".`;
+  return votes.length > 0 ? [{ problem: HEDGED, warning }] : [];
 }
 
 const idsOf = (votes: readonly Vote[]) => votes.map(({ item }) => item).join(', ');
