@@ -1,3 +1,6 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { council, decide, defineProtocol, openRun, panel, review } from 'plenum';
 import type { Agent, Journal, Parent, RunOptions } from 'plenum';
@@ -7,7 +10,7 @@ import { memoryIdea, SLUG } from '../../../core/test/parley/memory-idea.js';
 import { councilRun, decideRun, tally, tallyRun } from '../../../core/test/runtime/support.js';
 import { tallyMachine, tallyTurns, withFacts } from '../../../core/test/runtime/support.js';
 
-// Every agent here is scripted, and every run is in memory.
+// Every agent here is scripted, and all runs but the last are in memory.
 
 const DIFF = `--- a/app.js
 +++ b/app.js
@@ -301,4 +304,30 @@ test('`followUp` takes a parent of its own kind, or of a variant, and no other',
   ]);
   expect(second.calls[0]?.prompt).toBe('Yes or no?\n');
   expect(framedIn(third.calls[0]?.prompt)).toContain('Postgres or Redis?');
+});
+
+test('a later run is not told which peer chose what', async () => {
+  const peers = Object.entries({ claude: 'pg', codex: 'redis' }).map(([id, chooses]) =>
+    scriptedPeer(id, () => ({ chooses })),
+  );
+  const from = memoryJournal();
+  await decide({ options: 'Which?', choices: ['pg', 'redis'], peers, maxRounds: 2, journal: from });
+  const { parent } = await decide.prepare({ options: 'Which now?', peers, from });
+  expect(parent?.text).toContain('chose `redis`');
+  expect(parent?.text).not.toMatch(/claude|codex/);
+});
+
+test("an output may not replace one of the earlier run's files", async () => {
+  const runDir = fs.mkdtempSync(path.join(os.tmpdir(), 'plenum-parent-'));
+  try {
+    const asked = { question: 'Why?', agents: [scriptedPanelist('ann')] };
+    await panel({ ...asked, runDir });
+    const output = path.join(runDir, 'panel.md');
+    await expect(panel({ ...asked, from: runDir, output })).rejects.toMatchObject({
+      code: 'OUTPUT_IS_RUN',
+      exitCode: 2,
+    });
+  } finally {
+    fs.rmSync(runDir, { recursive: true });
+  }
 });

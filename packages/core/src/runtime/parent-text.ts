@@ -15,9 +15,9 @@ export function parentText(report: RunReport): string {
     (id) => /\P{L}/u.test(id) && !`${subject}\n${substance?.text}`.includes(id),
   );
   const unnamed = (text: string) => replaceIds(text, unmistakable, '(?<![\\w./-])', '(?![\\w/-])');
-  // Plenum's own sentences set a name off by punctuation, as in "Endorsed by: a, b."
+  // Plenum's own sentences set a name off by punctuation, as in "Endorsed by: a, b." and ", a chose x".
   const unlisted = (text: string) =>
-    replaceIds(unnamed(text), ids, '(?<=[:,] )', '(?=[,.](?!\\w))');
+    replaceIds(unnamed(text), ids, '(?<=[:,] )', '(?=[,.](?!\\w)| chose )');
 
   return paragraphs(
     `Protocol: ${status.protocol}`,

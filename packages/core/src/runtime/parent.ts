@@ -35,6 +35,8 @@ export async function planFrom(
   });
   if (!earlier) return protocol.prepare(options, host, place);
 
+  if (!kept) await checkSpared(earlier.place, options);
+
   const { report, maker } = earlier;
   const told = contextScrubber(options)(parentText(report));
   const reference = nameOf(earlier.place, protocol, options);
@@ -93,6 +95,19 @@ async function openParent(from: From, given: RunOptions & FileOptions, asker?: A
   } catch (cause) {
     throw refusal(from, cause);
   }
+}
+
+/** An output that replaced a document of the earlier run would leave that run damaged. */
+async function checkSpared({ dir }: RunPlace, options: RunOptions & FileOptions): Promise<void> {
+  const { files } = hostOf(options);
+  if (!files || dir === null || typeof options.output !== 'string') return;
+  const output = files.resolve(options.cwd ?? '.', options.output);
+  if (files.portable(dir, dir, output) === output) return;
+  // Whatever else is wrong with the output is for the protocol to say.
+  if ((await files.read(output).catch(() => undefined)) === undefined) return;
+  throw new UsageError('OUTPUT_IS_RUN', `The output ${output} belongs to the earlier run.`, {
+    next: 'Name another file as the output.',
+  });
 }
 
 function unfinished(): UsageError {
