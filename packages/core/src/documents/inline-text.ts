@@ -3,13 +3,16 @@ import { blockQuote, codeBlock } from './markdown.js';
 import { oneLine } from './text.js';
 
 const BLOCK_START = /^(?:[>+\-_=~[|]|\*(?!\*\w)|`{3})/;
+const CONTROL = /(?!\t)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+const FENCE = /^(\s*)(`{3,}|~{3,})([^`]*)$/;
+const LIST_MARK = /^ *(?:[-+*]|\d{1,9}[.)]) (?= *\S)/;
 
 /**
  * Untrusted text as one line of markdown. It can open no heading, list, fence, tag or image, and
  * holds no control character. Emphasis and plain code spans still work.
  */
 export function inlineText(text: string): string {
-  const line = oneLine(text).replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+  const line = oneLine(text).replace(CONTROL, '\uFFFD');
   // Only where the backticks leave no doubt about what is code may a span go unescaped.
   const pieces = /``|\\`|\]\(/.test(line) ? [line] : line.split(/(`[^`]+`)/);
   return pieces
@@ -26,22 +29,35 @@ function escapeMarkup(text: string): string {
     .replace(/(?<!\S)#{1,6}(?= |$)/g, (marks) => marks.replaceAll('#', '\\#'));
 }
 
-/** Untrusted markdown as a quote. */
+/** Untrusted markdown as a quote. There its lists can pass for none of ours, so they stay lists. */
 export function quotedText(text: string): string {
-  return blockQuote(inertText(text));
+  return blockQuote(
+    aroundCode(text, (line) => {
+      const [mark = ''] = LIST_MARK.exec(line) ?? [];
+      return mark + inertLine(line.slice(mark.length));
+    }),
+  );
 }
 
 /** Code stays code in a fence that it cannot close. Every other line is made inert. */
 export function inertText(text: string): string {
-  const parts: string[][] = [[]];
-  for (const line of text.split('\n')) {
-    const isInCode = parts.length % 2 === 0;
-    if (isInCode ? line.trimEnd() === '```' : /^```[^`]*$/.test(line)) parts.push([]);
-    else parts.at(-1)?.push(line);
+  return aroundCode(text, inertLine);
+}
+
+/** A fence may be indented, as it is under a list item. Its code keeps the rest of its indentation. */
+function aroundCode(text: string, showLine: (line: string) => string): string {
+  const parts: { lines: string[]; fence?: RegExpExecArray }[] = [{ lines: [] }];
+  for (const line of text.split(/\r?\n/)) {
+    const fence = FENCE.exec(line);
+    const [, indent = '', marks] = parts.at(-1)?.fence ?? [];
+    if (fence && marks === undefined) parts.push({ lines: [], fence });
+    else if (marks && fence?.[2]?.startsWith(marks) && !fence[3]?.trim()) parts.push({ lines: [] });
+    else parts.at(-1)?.lines.push(line.startsWith(indent) ? line.slice(indent.length) : line);
   }
-  const shown = parts.map((lines, at) =>
-    at % 2 === 1 ? codeBlock(lines.join('\n')) : lines.map(inertLine).join('\n').trim(),
-  );
+  const shown = parts.map(({ lines, fence }) => {
+    if (!fence) return lines.map(showLine).join('\n').trim();
+    return codeBlock(lines.map((line) => line.replace(CONTROL, '\uFFFD')).join('\n'));
+  });
   return paragraphs(...shown);
 }
 

@@ -84,6 +84,7 @@ describe('what models write', () => {
   test.each([
     [{ against: ['c77'] }, 'c77'],
     [{ opposed_by: ['c1'] }, 'opposed_by'],
+    [{ opposed_by: 'c1' }, 'opposed_by'],
   ])('%j goes back once, and then is a warning', async (slip, named) => {
     const compare = (turn) => {
       const from = [`[${idOf(turn, 'A.').toUpperCase()}], ${idOf(turn, 'B.')}`];
@@ -91,10 +92,60 @@ describe('what models write', () => {
       return { reply: `<think>Hm.</think>Here:\r\n\`\`\`json\r\n${json}\r\n\`\`\`` };
     };
     const { run, turns, events } = stage({ ann: comparing(compare, 'A.'), bo: says('B.') });
-    expect(tallyOf(await run())).toEqual(['held by all | Both. | ann,bo | ']);
+    const result = await run();
+    expect(tallyOf(result)).toEqual(['held by all | Both. | ann,bo | ']);
+    expect(result.markdown).toContain('a dispute may be missing');
     expect(turns).toHaveLength(4);
     expect(turns.at(-1).problems[0]).toContain(named);
     expect(events.find(({ event }) => event === 'warning').message).toContain(named);
+  });
+
+  test.each([
+    ['under a key of its own', (a, b) => ({ groups: [], disputes: [{ from: [a], against: [b] }] })],
+    ['with no claim for it', (a, b) => ({ groups: [{ text: 'T.', from: [], against: [a, b] }] })],
+  ])('a dispute %s is not dropped in silence', async (_, write) => {
+    const compare = (turn) => ({
+      reply: { summary: '', ...write(idOf(turn, 'A.'), idOf(turn, 'B.')) },
+    });
+    const { run, turns } = stage({ ann: comparing(compare, 'A.'), bo: says('B.') });
+    expect((await run()).caveats.join()).toContain('a dispute may be missing');
+    expect(turns).toHaveLength(4);
+  });
+
+  test.each([
+    ['numbers', (a, b) => ({ text: 'T.', from: [+a.slice(1)], against: [+b.slice(1)] })],
+    ['digits', (a, b) => ({ text: 'T.', from: [a.slice(1)], against: [b.slice(1), 'None'] })],
+    ['no lists and no text', (a, b) => ({ text: null, from: a, against: b })],
+  ])('a group with %s costs no repair', async (_, write) => {
+    const compare = (turn) => ({
+      reply: { summary: null, groups: [write(idOf(turn, 'A.'), idOf(turn, 'B.'))] },
+    });
+    const { run, open, turns } = stage({ ann: comparing(compare, 'A.'), bo: says('B.') });
+    expect(tallyOf(await run())).toEqual(['contested | A. | ann | bo']);
+    expect(turns).toHaveLength(3);
+    expect(await (await open()).verify()).toMatchObject({ violations: [], warnings: [] });
+  });
+
+  test('an answer whose claims are null is kept', async () => {
+    const { run } = stage({ ann: says('A.'), bo: { reply: { answer: 'Unsure.', claims: null } } });
+    expect((await run()).answers.at(-1)).toEqual({ agent: 'bo', answer: 'Unsure.' });
+  });
+
+  test('a name is withheld in a script that sets no spaces', async () => {
+    const { run, turns } = stage({
+      claude: says('我是Claude，建议等待。'),
+      codex: says('Codexです。'),
+    });
+    await run();
+    expect(turns.at(-1).prompt).not.toMatch(/claude|codex/i);
+  });
+
+  test('an answer keeps its lists and its indented code, but no control character', async () => {
+    const answer = '1. Do:\r\n   ```py\n   if a<b:\n       go()\u001b\n   ```\n- One\n  - # Two';
+    const { markdown } = await stage({ ann: { answer, claims: ['A.'] } }).run();
+    expect(markdown).toContain(
+      '> 1. Do:\n>\n> ```\n> if a<b:\n>     go()\uFFFD\n> ```\n>\n> - One\n>   - \\# Two',
+    );
   });
 
   test('an answer without claims is asked for them once, and kept', async () => {

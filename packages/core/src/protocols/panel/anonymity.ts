@@ -8,8 +8,9 @@ const SHORTEST_NAME = 3;
  */
 export function aliases(names: readonly string[], question: string) {
   const literal = (name: string) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  // Only a letter that has a case goes on with a word: Chinese sets no space around a name.
   const anyOf = (some: readonly string[]) =>
-    `(?<![\\p{L}\\p{N}])(?:${some.map(literal).join('|') || '(?!)'})(?!\\p{L})`;
+    `(?<![\\p{LC}\\p{N}])(?:${some.map(literal).join('|') || '(?!)'})(?!\\p{LC})`;
   const all = names.toSorted((a, b) => b.length - a.length);
   const secret = all.filter(
     (name) => name.length >= SHORTEST_NAME && !new RegExp(anyOf([name]), 'iu').test(question),

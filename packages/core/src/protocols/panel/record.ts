@@ -24,6 +24,8 @@ export interface Answer {
 export interface Comparison {
   summary: string;
   groups: { text: string; from: string[]; against: string[] }[];
+  /** Part of the reply could not be read, even after a repair. */
+  isPartial?: boolean;
 }
 
 /** A claim in its author's words. */

@@ -35,7 +35,11 @@ export async function outcomeOf(scope: PanelScope): Promise<PanelOutcome> {
   const { question, answers, claims, families, names } = await readAnswers(scope);
   const missing = withoutAnswer(context);
   const comparer = context.comparison?.agent ?? null;
-  const { summary, groups } = context.comparison
+  const {
+    summary,
+    groups,
+    isPartial = false,
+  }: Comparison = context.comparison
     ? await readJson<Comparison>(texts, context.comparison.said)
     : { summary: '', groups: [] };
 
@@ -52,6 +56,7 @@ export async function outcomeOf(scope: PanelScope): Promise<PanelOutcome> {
         own.length === 0 &&
         `One agent, ${agent}, listed no claims. Read its answer.`,
     ),
+    isPartial && 'Part of the comparison could not be read, so a dispute may be missing.',
     answers.some(({ agent }) => agent === comparer) &&
       `The comparer, ${comparer ?? ''}, also answered.`,
     overclaims(summary) && "The comparer's summary is left out, since it speaks for every agent.",

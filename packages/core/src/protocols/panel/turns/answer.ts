@@ -1,10 +1,11 @@
-import { frame, FRAMING_RULE, modelFamily, rejected, schemaOf } from '../../../authoring.js';
+import { frame, FRAMING_RULE, modelFamily, rejected } from '../../../authoring.js';
 import type { Launcher, TurnSpec } from '../../../authoring.js';
 import type { TurnTask } from '../../../engine/task.js';
 import { hasWords, normalizeText, oneLine, paragraphs, scrubSecrets } from '../../../text.js';
 import type { AnswerValue } from '../context.js';
 import { backgroundOf, type Answer, type PanelScope } from '../record.js';
 import compiled from './answer.generated.js';
+import { forgiving, listOf } from './forgiving.js';
 import { material, TURN_TIMEOUT_MS } from './material.js';
 
 const OPENING = `Someone has put one question to several agents, apart, to see where they differ. Nobody \
@@ -53,7 +54,9 @@ export async function answerTurn(
       TASK,
     ),
     data: { question, ...(earlier && { earlier: { questions, answer: own, comparison } }) },
-    schema: schemaOf<Answer>(compiled),
+    schema: forgiving<Answer>(compiled, (reply) =>
+      'claims' in reply ? { ...reply, claims: listOf(reply.claims) } : reply,
+    ),
     example: '{"answer": "...", "claims": ["...", "..."]}',
     readsProject,
     timeoutMs: TURN_TIMEOUT_MS,

@@ -1,9 +1,10 @@
-import { accepted, frame, FRAMING_RULE, rejected, schemaOf } from '../../../authoring.js';
+import { accepted, frame, FRAMING_RULE, rejected } from '../../../authoring.js';
 import type { TurnSpec } from '../../../authoring.js';
 import type { TurnTask } from '../../../engine/task.js';
 import { hasWords, normalizeText, oneLine, paragraphs, scrubSecrets } from '../../../text.js';
 import { readAnswers, type Comparison, type PanelScope } from '../record.js';
 import compiled from './compare.generated.js';
+import { forgiving, isRecord, listOf } from './forgiving.js';
 import { material, TURN_TIMEOUT_MS } from './material.js';
 
 const OPENING = `Several agents have answered one question, apart. You sort their claims, so that the person who \
@@ -21,12 +22,9 @@ not, and then what they come to. Use no id in it.
 
 You cannot know who made a claim or how many were asked, so never count, and never write "all", "most" or "one" of them. Code does that.`;
 
-const KEYS = ['text', 'from', 'against'];
+const KEYS = ['summary', 'groups', 'text', 'from', 'against'];
 
-interface CompareReply {
-  summary: string;
-  groups: { text: string; from: string[]; against?: string[] | null }[];
-}
+type CompareReply = Pick<Comparison, 'summary' | 'groups'>;
 
 /** The comparer is told no name, and no answer. */
 export async function compareTurn(
@@ -45,23 +43,24 @@ export async function compareTurn(
       OPENING,
       FRAMING_RULE,
       asking,
-      `# The claims\n\nTheir order means nothing.\n${frame('claims', listing)}`,
+      `# The claims\n\nTheir order means nothing. A mark such as [name 1] stands for a withheld name: copy it as it is.\n${frame('claims', listing)}`,
       TASK,
     ),
     data: { question, points },
-    schema: schemaOf<CompareReply>(compiled),
+    schema: forgiving<CompareReply>(compiled, tidied),
     example: '{"summary": "...", "groups": [{"text": "...", "from": ["c1"], "against": ["c2"]}]}',
     timeoutMs: TURN_TIMEOUT_MS,
     async accept({ json, sentBack }) {
       const groups = json.groups.map(({ text, from, against }) => ({
         text: cleaned(oneLine(text)),
         from: from.flatMap(idsIn),
-        against: (against ?? []).flatMap(idsIn),
+        against: against.flatMap(idsIn),
       }));
       const doubts = doubtsOf(json, groups, new Set(points.map(({ id }) => id)));
       // No slip can lose a claim, so none is worth more than one repair.
       if (doubts.length > 0 && sentBack.length === 0) return rejected(...doubts);
       const comparison: Comparison = { summary: cleaned(json.summary), groups };
+      if (doubts.length > 0) comparison.isPartial = true;
       return accepted(
         { said: await scope.texts.put(JSON.stringify(comparison)) },
         doubts.map((doubt) => `Part of the comparison was ignored. ${doubt}`),
@@ -74,23 +73,49 @@ function cleaned(text: string): string {
   return hasWords(text) ? scrubSecrets(normalizeText(text).trim()) : '';
 }
 
-/** Models also write `C1`, `[c1]` and `c1, c2`. */
-function idsIn(written: string): string[] {
-  return written.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+function tidied({ summary, groups, ...rest }: Record<string, unknown>) {
+  const ids = (held: unknown) => listOf(held).map((id) => (typeof id === 'number' ? `${id}` : id));
+  const group = (it: unknown) =>
+    isRecord(it)
+      ? { ...it, text: it.text ?? '', from: ids(it.from), against: ids(it.against) }
+      : it;
+  return {
+    ...rest,
+    summary: summary === null ? '' : summary,
+    groups: groups === undefined ? undefined : listOf(groups).map(group),
+  };
 }
 
-/** Either slip may hide a disagreement. */
+/** Models also write `C1`, `[c1]`, `1` and `c1, c2`. */
+function idsIn(written: string): string[] {
+  if (/^(?:none|null|n\/a)$/i.test(written.trim())) return [];
+  const words = written.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.map((word) => word.replace(/^\d+$/, 'c$&'));
+}
+
+/** Whether what stands under a key that nobody reads may be a list of claims. */
+function mayCite(held: unknown): boolean {
+  if (typeof held === 'string') return /^\W*c\d+(?:\W+c\d+)*\W*$/i.test(held);
+  if (Array.isArray(held)) return held.length > 0;
+  return isRecord(held) && Object.values(held).some(mayCite);
+}
+
+/** Each of these slips may hide a disagreement. */
 function doubtsOf(reply: CompareReply, groups: Comparison['groups'], known: Set<string>): string[] {
   const unknown = groups
     .flatMap(({ from, against }) => [...from, ...against])
     .filter((id) => !known.has(id));
-  const unread = reply.groups
-    .flatMap((group) => Object.entries(group))
-    .filter(([key, held]) => !KEYS.includes(key) && Array.isArray(held) && held.length > 0)
+  const unread = [reply, ...reply.groups]
+    .flatMap((part) => Object.entries(part))
+    .filter(([key, held]) => !KEYS.includes(key) && mayCite(held))
     .map(([key]) => key);
+  const isOneSided = groups.some(
+    ({ from, against }) => against.length > 1 && from.every((id) => against.includes(id)),
+  );
   const listed = (some: string[]) => JSON.stringify([...new Set(some)].slice(0, 10));
   return [
     unknown.length > 0 && `No claim has these ids: ${listed(unknown)}.`,
     unread.length > 0 && `Only "from" and "against" are read, and not ${listed(unread)}.`,
+    isOneSided && 'A dispute needs one side in "from", and only the other in "against".',
   ].filter((doubt) => doubt !== false);
 }
