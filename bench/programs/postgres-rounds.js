@@ -66,17 +66,16 @@ const onLangGraph = (durability) => (watch) => {
   return graph.compile({ checkpointer: saver }).invoke({ round: 1 }, config);
 };
 
-/** Timed to the run's end, since a saver that writes behind has to catch up by then. */
+/** From one round's first call to a later one's, so that neither a start nor an end is counted. */
 const perRound = (run) => async () => {
   const calls = [];
-  let start;
+  const starts = [];
   await run((round) => {
-    if (round === FIRST) start ??= performance.now();
+    starts[round] ??= performance.now();
     calls[round] = (calls[round] ?? 0) + 1;
   });
-  const elapsed = performance.now() - start;
   assert.deepEqual(calls.slice(FIRST, LAST), Array(LAST - FIRST).fill(SEATS.length + 1));
-  return elapsed / (LAST - FIRST + 1);
+  return (starts[LAST] - starts[FIRST]) / (LAST - FIRST);
 };
 
 await onPlenum(() => undefined);

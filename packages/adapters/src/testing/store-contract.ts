@@ -88,6 +88,7 @@ const CASES: Record<string, (store: RunStore) => Promise<void>> = {
     await locked(store.open('run-1').journal, async (holder) => {
       for (const other of [old, store.open('run-1').journal]) {
         await assert.rejects(other.append(direction('late')), LOST);
+        if (other.appendAll) await assert.rejects(other.appendAll([direction('late')]), LOST);
         await assert.rejects(other.writeManifest({ ...MANIFEST, input: 'late' }), LOST);
         await assert.rejects(async () => other.confirmLock?.(), LOST);
       }
@@ -105,6 +106,15 @@ const CASES: Record<string, (store: RunStore) => Promise<void>> = {
     same([await reserve('run-1', 2), await reserve('run-2', 1)], [true, true]);
     await store.delete('run-1');
     same([await reserve('run-1', 1), await reserve('run-2', 1)], [true, false]);
+  },
+
+  async 'facts that are appended together keep their order'(store) {
+    const facts = ['c', 'a', 'b'].map(direction);
+    await locked(store.open('run').journal, async (journal) => {
+      if (journal.appendAll) await journal.appendAll(facts);
+      else for (const fact of facts) await journal.append(fact);
+    });
+    same(await store.open('run').journal.read(), facts);
   },
 
   async 'NUL and lone surrogates survive'(store) {

@@ -18,7 +18,12 @@ export class Runner {
   /** The questions that the host is thinking about, each with the means to withdraw it. */
   readonly #asking = new Map<string, AbortController>();
   readonly #appending = concurrencyLimit(1);
+  /** The facts in that queue which no commit has taken along yet. */
+  readonly #unsent: Fact[] = [];
+  #commit: Promise<void> | undefined;
   readonly #looking = concurrencyLimit(1);
+  /** The look at the offers that has not begun yet. */
+  #nextLook: Promise<void> | undefined;
   #revision: string | undefined;
 
   static async open(run: Run): Promise<Runner> {
@@ -37,8 +42,10 @@ export class Runner {
 
   /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
   accept(fact: Fact): Promise<void> {
+    this.#unsent.push(fact);
     return this.#appending(async () => {
-      await this.state.run.journal.append(fact);
+      if (this.#unsent[0] === fact) this.#commit = this.#send();
+      await this.#commit;
       this.state.add(fact);
       this.#calling.delete(fact.task);
       if (isCall(fact) && !wasTurnedAway(fact))
@@ -46,14 +53,25 @@ export class Runner {
     });
   }
 
+  async #send(): Promise<void> {
+    const { journal } = this.state.run;
+    if (!journal.appendAll) return journal.append(this.#unsent.shift() as Fact);
+    // Replies that came in the same moment get to join the queue.
+    await Promise.resolve();
+    return journal.appendAll(this.#unsent.splice(0));
+  }
+
   /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */
   takeOffers(): Promise<void> {
-    return this.#looking(async () => {
+    return (this.#nextLook ??= this.#looking(async () => {
+      // Turns that start together share one look.
+      await Promise.resolve();
+      this.#nextLook = undefined;
       for (const offer of await this.state.run.journal.offers()) {
         if (!isAmong(this.state.facts, offer.fact)) await this.accept(offer.fact);
         await offer.remove();
       }
-    });
+    }));
   }
 
   /** Makes one call to an agent, within the shared limit, if the budget still allows it. */

@@ -41,6 +41,14 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     );
   }
 
+  async function appendAll(facts: readonly Fact[]): Promise<void> {
+    const insert = `insert into plenum.facts (run, key, body) select id, key, body
+      from held, unnest($3::uuid[], $4::text[]) with ordinality as new (key, body, place)
+      order by place on conflict do nothing`;
+    const values = [facts.map(() => randomUUID()), facts.map(bodyOf)];
+    await write({ set: TOUCH, inserts: [insert], values });
+  }
+
   /** A text is known by its hash, and changes no run, so storing one needs no lease. */
   async function saveTexts(): Promise<void> {
     if (unsaved.size === 0) return;
@@ -105,11 +113,8 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
       }),
 
     read: async () => (await factsIn('facts')).map(({ fact }) => fact),
-    async append(fact) {
-      const insert = `insert into plenum.facts (run, key, body)
-        select id, $3::uuid, $4::text from held on conflict do nothing`;
-      await write({ set: TOUCH, inserts: [insert], values: [randomUUID(), bodyOf(fact)] });
-    },
+    append: (fact) => appendAll([fact]),
+    appendAll,
 
     async lock(onLost) {
       // Until a runner that lost its lease has stopped, it must not get to use a new one.
