@@ -66,7 +66,10 @@ const onLangGraph = (durability) => (watch) => {
   return graph.compile({ checkpointer: saver }).invoke({ round: 1 }, config);
 };
 
-/** From one round's first call to a later one's, so that neither a start nor an end is counted. */
+/**
+ * Counts rounds that are saved. Plenum's are once the next begins, and its minutes are no round.
+ * LangGraph may save behind, so it is timed to its end.
+ */
 const perRound = (run) => async () => {
   const calls = [];
   const starts = [];
@@ -75,7 +78,8 @@ const perRound = (run) => async () => {
     calls[round] = (calls[round] ?? 0) + 1;
   });
   assert.deepEqual(calls.slice(FIRST, LAST), Array(LAST - FIRST).fill(SEATS.length + 1));
-  return (starts[LAST] - starts[FIRST]) / (LAST - FIRST);
+  const [end, rounds] = run === onPlenum ? [starts[LAST], LAST] : [performance.now(), LAST + 1];
+  return (end - starts[FIRST]) / (rounds - FIRST);
 };
 
 await onPlenum(() => undefined);

@@ -27,10 +27,13 @@ test('a text comes back with its lone surrogates', async () => {
 });
 
 describe('a runner whose lease another has taken', () => {
+  const frees: (() => Promise<void>)[] = [];
+  afterAll(() => Promise.all(frees.map((free) => free())));
+
   async function takeOver(schema: string) {
     await pglite.query(`update ${schema}.runs set lease = '0'`);
     const { journal } = postgresStore(pglite, { schema }).open('run');
-    await journal.lock();
+    frees.push(await journal.lock());
     return { journal, facts: await journal.read(), manifest: await journal.readManifest() };
   }
 
