@@ -73,6 +73,7 @@ test('a council is watched through a reload, a crash and a pause to its end', as
   await accepted.nth(2).waitFor();
   await page.reload();
   await page.locator('#round-2 .writing').first().waitFor();
+  await accepted.nth(3).waitFor();
   const round1 = await page.locator('#round-1').innerText();
   assert.equal(round1.split(HTML).length - 1, 3);
 
@@ -88,11 +89,13 @@ test('a council is watched through a reload, a crash and a pause to its end', as
   await kill();
   await start(new URL(origin).port);
   await page.reload();
-  await page.getByLabel('Direction').fill('Dana watches it. <i>All</i> week.');
+  await page.getByLabel('Direction').fill('Support watches it. <i>All</i> week.');
   await page.getByRole('button', { name: 'Go on' }).click();
   await page.locator('#outcome').getByText('Try it on a small share').waitFor();
   await page.locator('#round-3 article:not(.writing)').nth(2).waitFor();
-  await page.getByText('Dana watches it. <i>All</i> week.').waitFor();
+  await page.getByText('Support watches it. <i>All</i> week.').waitFor();
+  const seats = await page.locator('#round-1 h3').allInnerTexts();
+  assert.match(seats.join(), /^Builder.*Customer.*Operator.*Facilitator/);
   await shoot('agreed');
 
   const id = new URL(page.url()).hash.slice(1);

@@ -29,10 +29,14 @@ function sectionOf(round) {
 /** The card of a turn. A new attempt starts it afresh. */
 function cardOf({ turn, attempt, round, role, agent }) {
   if (cards.get(turn)?.attempt === attempt) return cards.get(turn);
-  const element = cards.get(turn)?.element ?? add(sectionOf(round), 'article');
+  const element = cards.get(turn)?.element ?? document.createElement('article');
   element.replaceChildren();
   element.className = role ? 'writing' : 'writing wide';
   add(add(element, 'h3', `${role ?? 'Facilitator'} `), 'small', agent);
+  // Seats stand in the order of their titles, whoever speaks first.
+  const seats = [...sectionOf(round).querySelectorAll('article:not(.wide)')];
+  const next = role && seats.find((seat) => seat.textContent > element.textContent);
+  if (!element.isConnected) sectionOf(round).insertBefore(element, next || null);
   return cards.set(turn, { element, attempt, text: '', body: add(element, 'p') }).get(turn);
 }
 
