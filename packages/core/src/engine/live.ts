@@ -83,7 +83,10 @@ function queueFor(listener: LiveListener): (event: LiveEvent) => void {
   return (event) => {
     const last = waiting.at(-1);
     const fits = !isBusy || size + sizeOf(event) <= MOST_WAITING;
-    if (!fits && last?.event === 'live_dropped') return void last.count++;
+    if (!fits && last?.event === 'live_dropped') {
+      last.count++;
+      return;
+    }
     const queued: LiveEvent = fits ? event : { event: 'live_dropped', count: 1, at: event.at };
     waiting.push(queued);
     size += sizeOf(queued);

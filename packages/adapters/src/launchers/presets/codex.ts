@@ -84,13 +84,17 @@ function read({ stdout }: Output): Report | undefined {
 function show(live: LiveOutput, type: string | undefined, item: unknown): void {
   switch (`${type} ${textAt(item, 'type')}`) {
     case 'item.completed agent_message':
-      return showMessage(live, textAt(item, 'text'));
+      showMessage(live, textAt(item, 'text'));
+      break;
     case 'item.started command_execution':
-      return showTool(live, 'shell', item);
+      showTool(live, 'shell', item);
+      break;
     case 'item.started mcp_tool_call':
-      return showTool(live, textAt(item, 'tool'), valueAt(item, 'arguments'));
+      showTool(live, textAt(item, 'tool'), valueAt(item, 'arguments'));
+      break;
     case 'item.completed web_search':
-      return showTool(live, 'web_search', item);
+      showTool(live, 'web_search', item);
+      break;
     case 'item.completed file_change':
       for (const change of listAt(item, 'changes')) showTool(live, 'edit', change);
   }
