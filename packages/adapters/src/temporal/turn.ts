@@ -21,14 +21,18 @@ export async function takeTurn(run: PreparedRun, turn: string): Promise<HeldTurn
   } catch (error) {
     throw lost.signal.aborted ? leaseLost() : error;
   } finally {
-    await Promise.resolve(run.workspace?.dispose()).finally(lock.free);
+    try {
+      await run.workspace?.dispose();
+    } finally {
+      await lock.free?.();
+    }
   }
 }
 
 interface TurnLock {
   /** Rejects with `LEASE_LOST` if the lock has passed to another try. */
   confirm?: () => Promise<void>;
-  free?: () => Promise<void>;
+  free?: () => Promise<unknown>;
 }
 
 /** In a store, a turn's lock is the lease of a run that has no manifest, and so is never listed. */
@@ -46,7 +50,7 @@ async function lockTurn(run: PreparedRun, turn: string, onLost: () => void): Pro
     // The turn is over either way: a lease runs out, and the next try may have taken it already.
     free: () =>
       release()
-        .then(async () => void (await store.delete(id)))
+        .then(() => store.delete(id))
         .catch(() => undefined),
   };
 }
