@@ -6,7 +6,7 @@ const ADAPTERS = '^packages/adapters/src/';
 /** The folders of the adapters, lowest first. Each imports only itself and the rows before its own. */
 const LAYERS = [
   ['system'],
-  ['deck', 'launchers', 'stores'],
+  ['deck', 'launchers', 'stores', 'tracing'],
   ['forges', 'provider', 'workspaces'],
   ['codebase', 'roster', 'sandbox', 'subjects', 'transports'],
   ['node', 'testing'],

@@ -15,6 +15,7 @@ export const ENTRIES = [
   { name: 'text', source: 'core/text', portable: 'core/text' },
   { name: 'adapters', source: 'adapters/index', portable: 'adapters/portable/adapters' },
   { name: 'testing', source: 'adapters/testing', portable: 'adapters/portable/testing' },
+  { name: 'otel', source: 'adapters/otel', standalone: true },
   { name: 'postgres', source: 'adapters/postgres' },
   { name: 'temporal', source: 'adapters/temporal' },
   { name: 'temporal-workflow', source: 'adapters/temporal-workflow', standalone: true },

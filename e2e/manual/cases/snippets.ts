@@ -106,6 +106,16 @@ export const SNIPPETS: Record<string, Case> = {
     },
   ),
 
+  'docs/traces.md#traces ts': snippet(
+    {
+      before: `${COUNCIL}
+        import { scriptedSeat } from 'plenum/testing';
+        const agents = [scriptedSeat('ann')];`,
+      after: 'console.log(result.status);',
+    },
+    async (run) => expect(await run()).toBe('consensus'),
+  ),
+
   'docs/library.md#agents ts': snippet(
     {
       before: `${COUNCIL}

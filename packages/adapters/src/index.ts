@@ -7,11 +7,12 @@ export { manualAgent } from '@plenum/core';
 export { apiAgent, type ApiAgentOptions } from './launchers/model-api/api-agent.js';
 export type { LanguageModelLike } from '@plenum/core';
 export { modelAgent, type ModelAgentOptions } from './launchers/model-api/model-agent.js';
+export type { ToolLike } from './launchers/model-api/tools.js';
 export { claude, codex, copilot, gemini, opencode, qwen } from './launchers/presets/index.js';
 export type { PresetOptions } from './launchers/presets/preset-agent.js';
 export type { Access, Agent, Failure, FailureCode, Launcher } from '@plenum/core';
 export type { LaunchRequest, LaunchResult, Turn, Usage } from '@plenum/core';
-export type { FunctionAgentOptions, Pricing, Reports } from '@plenum/core';
+export type { FunctionAgentOptions, Image, Pricing, Reports } from '@plenum/core';
 
 export { fileJournal } from './stores/file-journal.js';
 export { directoryStore } from './node/directories.js';

@@ -47,6 +47,7 @@ export * from './protocols/review/index.js';
 export { concurrencyLimit } from './engine/concurrency-limit.js';
 export { fromRun, type EmittedRunEvent } from './runtime/from-run.js';
 export type { Environment } from './runtime/options.js';
+export type { RunTrace, Tracing } from './runtime/tracing.js';
 export type { Referee } from './runtime/referee.js';
 export { blindSpots, type BlindSpot, type Budget, type BudgetCaps } from './engine/budget.js';
 export type { Clock } from './engine/clock.js';

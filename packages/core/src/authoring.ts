@@ -6,7 +6,15 @@ export type { ProtocolResult } from './runtime/define-protocol.js';
 export type { Conclusion, ExternalRecord, Plan, ProtocolDefinition } from './runtime/definition.js';
 export type { ProtocolOptions, RunDocument, RunPorts, TaskOf } from './runtime/definition.js';
 export { need } from './runtime/host.js';
-export type { FileOptions, Files, Host, NamedText, Project, Projects } from './runtime/host.js';
+export type {
+  FileOptions,
+  Files,
+  Host,
+  NamedImage,
+  NamedText,
+  Project,
+  Projects,
+} from './runtime/host.js';
 export type { Directories } from './runtime/host.js';
 export type { RunPlace } from './runtime/store.js';
 export { checkSize, readInputs } from './runtime/inputs.js';

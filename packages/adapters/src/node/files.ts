@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from 'node:fs';
+import { createReadStream, realpathSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { decodeText, envOf, LIMITS, UsageError, type Files } from '@plenum/core';
 import { readText } from '../system/confined.js';
 import { ignoreAbsence } from '../system/files.js';
@@ -21,11 +22,18 @@ export const files: Files = {
   checkOutput,
   checkConfined,
 
+  async readImage(file, options, limit) {
+    const base = path.resolve(options.cwd ?? '.');
+    const real = existing(file);
+    if (!statSync(real).isFile() || withheldIn(base)(file, real)) return undefined;
+    // `readContext` says why a file cannot be read.
+    const image = await buffer(createReadStream(real, { end: limit - 1 })).catch(() => undefined);
+    return image && { name: nameOf(file, base), image };
+  },
+
   async *readContext(entry, options, ownFiles) {
     const base = path.resolve(options.cwd ?? '.');
-    const withheld = withholding(base)();
-    const nameOf = (file: string, from: string) =>
-      path.relative(from, file).replaceAll(path.sep, '/');
+    const isWithheld = withheldIn(base);
 
     /** A file that the user named must be read. One in a folder may be left out. */
     function read(file: string, realPath: string) {
@@ -33,7 +41,7 @@ export const files: Files = {
       const leftOut = (why: string) => ({
         warning: `${name} is left out of the context: it ${why}.`,
       });
-      if (withheld(name) || withheld(nameOf(realPath, realpathSync(base)))) {
+      if (isWithheld(file, realPath)) {
         return leftOut('may hold secrets, or .plenumignore names it');
       }
       const reading = readText(realPath, LIMITS.inputBytes);
@@ -60,6 +68,17 @@ export const files: Files = {
     }
   },
 };
+
+function nameOf(file: string, from: string): string {
+  return path.relative(from, file).replaceAll(path.sep, '/');
+}
+
+/** A file is kept from the agents by its own name, or by that of what it links to. */
+function withheldIn(base: string): (file: string, realPath: string) => boolean {
+  const withheld = withholding(base)();
+  return (file, realPath) =>
+    withheld(nameOf(file, base)) || withheld(nameOf(realPath, realpathSync(base)));
+}
 
 function existing(file: string): string {
   try {

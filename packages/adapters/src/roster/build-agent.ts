@@ -87,6 +87,9 @@ function modelApiAgent(spec: AgentSpec, project: Project): Agent {
   const { launcher } = apiAgent({
     provider: providerOf(spec),
     ...{ id, model, effort, baseUrl, apiKeyEnv, maxOutputTokens },
+    system: spec.values.system,
+    temperature: spec.values.temperature,
+    seesImages: spec.values.seesImages,
     // An endpoint of the user's own gets no vendor's key unless it is told which.
     env: builtIn || apiKeyEnv ? project.env : {},
   });

@@ -13,7 +13,7 @@ export interface ProjectCommand {
   typed?: boolean;
 }
 
-/** The settings that decide what runs, with which permissions, or where a key is sent. */
+/** The settings that decide what runs, with which permissions, where a key is sent, or what a cap counts. */
 const LAUNCH_SETTINGS = {
   commands: 'command',
   headless: 'headless_args',
@@ -29,6 +29,7 @@ const LAUNCH_SETTINGS = {
   baseUrl: 'base_url',
   api: 'api',
   apiKeyEnv: 'api_key_env',
+  pricing: 'pricing',
 } as const;
 
 /** A value that no program takes for a flag, and no shell for code. */

@@ -44,6 +44,42 @@ test('instructions and named texts are in the deck, so they outlast the journal'
   });
 });
 
+test('a token cap and the estimates are in the deck, so they outlast the journal', async () => {
+  const idea = memoryIdea();
+  const pricing = { inputPerMTok: 1, outputPerMTok: 1 };
+  const counted = () => ({ result: { usage: { inputTokens: 1e6 } } });
+  const participants = IDS.map((id) => ({ ...idea.agent(id, counted), pricing }));
+  const options = { participants, until: 'final', keepPause: true } as const;
+  await idea.run(undefined, { ...options, budget: { maxTokens: 1 } });
+  const paused = await idea.resume(undefined, { ...options, budget: { maxTokens: 4e6 } });
+  const calls = idea.launches.length;
+  expect(paused).toMatchObject({ status: 'paused', usage: { estimated_cost_usd: calls } });
+  expect(await idea.resume(undefined, { ...options, journal: memoryJournal() })).toMatchObject({
+    pause: { budget: { limit: 'maxTokens' } },
+    usage: paused.usage,
+  });
+  expect(idea.launches).toHaveLength(calls);
+});
+
+test('an idea keeps its images, and without its journal must be given them again', async () => {
+  const idea = memoryIdea();
+  const participants = IDS.map((id) => idea.agent(id)).map(({ id, launcher }) => ({
+    id,
+    launcher: { ...launcher, seesImages: true },
+  }));
+  const options = { participants, until: 'final' } as const;
+  const context = [{ name: 'sketch', image: Buffer.from('GIF89a') }];
+  await idea.run(undefined, { ...options, context, budget: { maxCalls: 3 } });
+  await idea.resume(undefined, { ...options, budget: { maxCalls: 6 } });
+
+  const elsewhere = { ...options, journal: memoryJournal() };
+  await expect(idea.resume(undefined, elsewhere)).rejects.toMatchObject({ code: 'TEXT_MISSING' });
+  expect((await idea.resume(undefined, { ...elsewhere, context })).status).toBe('final');
+  const sent = idea.launches.map(({ images }) => images?.[0]?.base64);
+  expect(new Set(sent)).toEqual(new Set([btoa('GIF89a')]));
+  expect(await idea.violations()).toEqual([]);
+});
+
 test.each([2, 3, 4])(
   'usage outlasts the journal of an idea that paused after %i calls',
   async (maxCalls) => {

@@ -44,8 +44,8 @@ export async function mockModel(reply: (asked: Asked) => string | FixtureRespons
 
   const url = await serve(async (request, response) => {
     const body = JSON.parse(await text(request));
-    const { content } = body.messages[0];
-    const prompt = typeof content === 'string' ? content : content[0].text;
+    const { content } = body.messages.find(({ role }: { role: string }) => role === 'user');
+    const prompt = typeof content === 'string' ? content : content.at(-1).text;
     const entry = { prompt, body, headers: request.headers, path: request.url ?? '' };
     const model = `request-${asked.push(entry)}`;
     const given = reply(entry);

@@ -81,5 +81,9 @@ function dryRun(plan: ParleyPlan): DryRun {
     ['Retries:', `a call that fails is made up to ${MOST_ATTEMPTS} times; --max-calls counts each`],
   ];
   const paragraphs = [rows, 'Nothing was called or changed.'];
-  return { json: { ...json, most_attempts_per_call: MOST_ATTEMPTS }, paragraphs };
+  return {
+    json: { ...json, most_attempts_per_call: MOST_ATTEMPTS },
+    paragraphs,
+    warnings: plan.warnings,
+  };
 }

@@ -1,6 +1,7 @@
 import { present, type Briefing, type Repair } from './briefing.js';
 import { messageOf, PlenumError } from './errors.js';
 import type { TurnName } from './events.js';
+import { imagesFor } from './images.js';
 import { collect, messageDelivery } from './judge-reply.js';
 import type { LaunchRequest, LaunchResult, Launcher } from './launcher.js';
 import { openLive } from './live.js';
@@ -16,11 +17,13 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) 
   const lease = await borrowWorkspace(run, briefing);
   try {
     const { turn, prompt } = present(briefing, repair, lease);
+    const images = await imagesFor(run, agent);
     const transcript = await run.transcripts?.open(turn, prompt);
     const live = openLive(run, nameOfTurn(task, repair.attempt));
     const result = await launch(agent.launcher, {
       turn,
       prompt,
+      ...(images.length > 0 && { images }),
       access: spec.access ?? (spec.view ? 'read' : 'none'),
       cwd: lease?.dir,
       timeoutMs: timeoutMs ?? spec.timeoutMs ?? DEFAULT_TIMEOUT_MS,

@@ -3,6 +3,7 @@ import { askForJson } from '../documents/json-reply.js';
 import { toSchema } from '../documents/schema.js';
 import { PlenumError } from './errors.js';
 import type { Fact } from './fact.js';
+import { aboutImages } from './images.js';
 import type { Agent, Turn } from './launcher.js';
 import type { Scope } from './protocol.js';
 import type { Instructions, Run } from './run.js';
@@ -50,6 +51,7 @@ export async function brief(run: Run, scope: Scope, task: TurnTask) {
   const prompt = paragraphs(
     earlier && paragraphs(ABOUT_PARENT, FRAMING_RULE, frame('earlier run', earlier), '# This run'),
     spec.prompt,
+    aboutImages(run.images, agent),
     instructionsFor(task.kind, run.instructions),
     schema && askForJson(schema, spec.example),
   );

@@ -2,6 +2,7 @@ import { answerFact } from './answer.js';
 import { blindSpots } from './budget.js';
 import { systemClock } from './clock.js';
 import { InterruptedError, PlenumError } from './errors.js';
+import { unseenImages } from './images.js';
 import { pauseFor, type Hold, type Pause } from './pause.js';
 import { perform } from './perform.js';
 import { phaseOf, type Phase, type Scope } from './protocol.js';
@@ -49,7 +50,10 @@ export async function drive(
     inFlight.set(task.id, work);
   };
 
-  if (resumes && state.pending.length > 0) runner.warnOf(await blindSpots(run.budget, run.agents));
+  if (resumes && state.pending.length > 0) {
+    runner.warnOf(await blindSpots(run.budget, run.agents));
+    for (const message of unseenImages(run.images, run.agents)) runner.warn(message);
+  }
   if (resumes && !run.keepPause) await answerByResuming(runner);
   for (;;) {
     // After an error nothing new starts, but turns in flight are paid for and get to finish.

@@ -98,6 +98,15 @@ export interface RunSettings {
   budget?: BudgetCaps;
   instructions?: Instructions;
   parent?: StoredParent;
+  images?: StoredImage[];
+}
+
+/** An image among a run's context. */
+export interface StoredImage {
+  name: string;
+  mediaType: string;
+  /** Of its base64 text, which is in the text store. */
+  hash: string;
 }
 
 /** The run that another follows on from. */

@@ -42,6 +42,8 @@ export interface Launcher {
    * - `outside`: it is never launched; someone hands its turns in.
    */
   readonly delivery: 'workspace' | 'reply' | 'outside';
+  /** Whether it passes a request's `images` on to its agent. If not, it is given none. */
+  readonly seesImages?: boolean;
   /** Asked before the first call of a run that has a cap on cost or tokens. It calls no agent. */
   reports?(): Reports | Promise<Reports>;
   /** Resolves once nothing of the agent runs any more. A failure is a result, not a rejection. */
@@ -76,9 +78,18 @@ export interface Turn {
   data: JsonObject;
 }
 
+export interface Image {
+  name: string;
+  /** `image/png`, `image/jpeg`, `image/gif` or `image/webp`. */
+  mediaType: string;
+  base64: string;
+}
+
 export interface LaunchRequest {
   turn: Turn;
   prompt: string;
+  /** The images among the run's context, in the order in which the prompt names them. */
+  images?: readonly Image[];
   access: Access;
   /** The lent directory, for a launcher whose delivery is `workspace`. */
   cwd?: string;

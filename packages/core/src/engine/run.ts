@@ -2,7 +2,7 @@ import type { Budget, SpentBudget } from './budget.js';
 import type { Clock } from './clock.js';
 import type { LiveListener, TimedRunEvent } from './events.js';
 import type { Answer, TurnFailed } from './fact.js';
-import type { Journal, StoredParent } from './journal.js';
+import type { Journal, StoredImage, StoredParent } from './journal.js';
 import type { Agent, Turn } from './launcher.js';
 import type { Pause } from './pause.js';
 import type { Rules, Scope } from './protocol.js';
@@ -22,6 +22,7 @@ export interface Run<TPorts = unknown> extends RunControls {
   hasProject?: boolean;
   instructions?: Instructions;
   parent?: StoredParent;
+  images?: readonly StoredImage[];
   /** Calls that the run's record holds, and that its journal may have lost. */
   recordedCalls?: readonly RecordedCall[];
   /** Called after each publication, and at a pause. */

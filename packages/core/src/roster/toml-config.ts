@@ -82,6 +82,9 @@ function adapterOf(table: Tables['agents'][string]) {
     apiKeyEnv: table.api_key_env,
     maxOutputTokens: table.max_output_tokens,
     pricing: table.pricing,
+    system: table.system,
+    temperature: table.temperature,
+    seesImages: table.sees_images,
     backend: table.external_backend,
     notes: table.notes,
   };

@@ -1,6 +1,7 @@
 import type { AnyStateMachine, InputFrom, OutputFrom, SnapshotFrom } from 'xstate';
 import { blindSpots } from '../engine/budget.js';
 import { messageOf } from '../engine/errors.js';
+import { unseenImages } from '../engine/images.js';
 import { pending, type ProtocolSnapshot } from '../engine/owing.js';
 import { agentsOf } from './agent-like.js';
 import type { AnyDefinition, Plan, ProtocolDefinition, RunPorts } from './definition.js';
@@ -106,7 +107,11 @@ function protocolOf(definition: AnyDefinition): AnyProtocol {
     pending: (snapshot: ProtocolSnapshot) => pending(snapshot),
     prepare: async (options: RunOptions) => {
       const { plan, ignored } = await planOf(definition, options);
-      const unseen = (await blindSpots(options.budget, plan.agents)).map(({ message }) => message);
+      const spots = await blindSpots(options.budget, plan.agents);
+      const unseen = [
+        ...spots.map(({ message }) => message),
+        ...unseenImages(plan.images, plan.agents),
+      ];
       return { ...plan, warnings: [...ignored, ...(plan.warnings ?? []), ...unseen] };
     },
     referee: async (options: RunOptions) => refereeFor(await prepareRun(definition, options)),

@@ -3,7 +3,7 @@ import type { InputFrom, OutputFrom } from 'xstate';
 import type { Digest } from '../engine/digest.js';
 import type { AgentRecord, RunSettings, StoredParent, TextStore } from '../engine/journal.js';
 import type { Json, JsonObject } from '../engine/json.js';
-import type { Agent } from '../engine/launcher.js';
+import type { Agent, Image } from '../engine/launcher.js';
 import type { Pause } from '../engine/pause.js';
 import type { AnySnapshot, Rules, Scope } from '../engine/protocol.js';
 import type { RecordedCall, Run } from '../engine/run.js';
@@ -181,6 +181,8 @@ export interface Plan<TInput extends object = object> {
   warnings?: readonly string[];
   /** Plenum adds it where the call has `from`. It is no part of `identity`. */
   parent?: StoredParent;
+  /** Plenum adds the images among `context`, which `prepare` is not given. */
+  images?: readonly Image[];
 }
 
 /** What a protocol has of the outside, unless it has a `record` with ports of its own. */

@@ -9,10 +9,12 @@ import type {
   LaunchRequest,
   LaunchResult,
 } from '../engine/launcher.js';
-import type { LiveOutput, Reports, Turn, Usage } from '../engine/launcher.js';
+import type { Image, LiveOutput, Reports, Turn, Usage } from '../engine/launcher.js';
 
 export interface FunctionTurn extends Turn {
   prompt: string;
+  /** The images among the run's context, if the agent was made with `seesImages`. */
+  images?: readonly Image[];
   /** Aborts when the turn times out or the run is interrupted. A later reply is ignored. */
   signal: AbortSignal;
   reportUsage: (usage: Usage) => void;
@@ -30,24 +32,33 @@ export interface FunctionAgentOptions extends Pick<Agent, 'pricing'> {
   model?: string;
   /** What it passes to `reportUsage`. Without this, a cap warns that it may not see the agent. */
   reports?: Reports;
+  /** It looks at the turn's `images`. */
+  seesImages?: boolean;
 }
 
 /** Makes an agent of a plain function. It sees the prompt and no files. */
 export function functionAgent(
   id: string,
   reply: AgentFunction,
-  { model, pricing, reports = {} }: FunctionAgentOptions = {},
+  { model, pricing, seesImages, reports = {} }: FunctionAgentOptions = {},
 ): Agent {
   const launch = (request: LaunchRequest): Promise<LaunchResult> => call(reply, request);
   return {
     id,
     pricing,
-    launcher: { adapter: 'function', model, delivery: 'reply', reports: () => reports, launch },
+    launcher: {
+      adapter: 'function',
+      model,
+      delivery: 'reply',
+      seesImages,
+      reports: () => reports,
+      launch,
+    },
   };
 }
 
 function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResult> {
-  const { turn, prompt, timeoutMs, signal, live } = request;
+  const { turn, prompt, timeoutMs, signal, live, images } = request;
   const stop = new AbortController();
   let usage: Usage | undefined;
   const reportUsage = (reported: Usage): void => void (usage = reported);
@@ -59,6 +70,7 @@ function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResul
     prompt,
     reportUsage,
     ...(live && { live }),
+    ...(images && { images }),
     ...turn,
   };
 

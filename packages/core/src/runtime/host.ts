@@ -47,8 +47,8 @@ export interface Directories {
 
 /** The options of a protocol that reads or writes files. Paths are relative to `cwd`. */
 export interface FileOptions {
-  /** Files, folders and named texts that the agents are shown whole, up to 1 MiB together. */
-  context?: readonly (string | NamedText)[];
+  /** Files, folders and named texts that the agents are shown whole, up to 1 MiB together; and images. */
+  context?: readonly (string | NamedText | NamedImage)[];
   output?: string;
   /** Refuses any input, output or run directory outside this folder, after following links. */
   allowRoot?: string;
@@ -57,6 +57,12 @@ export interface FileOptions {
 export interface NamedText {
   name: string;
   text: string;
+}
+
+export interface NamedImage {
+  name: string;
+  /** The bytes of a PNG, JPEG, GIF or WebP file. */
+  image: Uint8Array;
 }
 
 export interface Files {
@@ -77,6 +83,8 @@ export interface Files {
     options: RunOptions,
     ownFiles: readonly string[],
   ): AsyncIterable<(NamedText & { realPath: string }) | { warning: string }>;
+  /** Up to `limit` bytes of a file of the context. `undefined` leaves the path to `readContext`. */
+  readImage?(path: string, options: RunOptions, limit: number): Promise<NamedImage | undefined>;
 }
 
 export interface Projects {

@@ -106,7 +106,7 @@ function checkedContext(given: unknown): (string | NamedText)[] {
     (isObject(entry) && typeof entry.name === 'string' && typeof entry.text === 'string');
   if (Array.isArray(given) && given.every(isEntry)) return given;
   throw invalidOption(
-    '`context` is not a list of paths and named texts.',
-    "Write it as ['README.md', { name: 'schema', text }].",
+    '`context` is not a list of paths, named texts and images.',
+    "Write it as ['README.md', { name: 'schema', text }, { name: 'chart', image: bytes }].",
   );
 }

@@ -8,6 +8,7 @@ import type { UsageTotals } from '../engine/usage.js';
 import type { AnyProtocol } from './define-protocol.js';
 import type { Host } from './host.js';
 import type { RunStore } from './store.js';
+import type { Tracing } from './tracing.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -34,6 +35,8 @@ export interface RunOptions extends RunControls {
   protocols?: readonly AnyProtocol[];
   /** Defaults to Node's, or to the memory host where there is no Node. */
   host?: Host;
+  /** Makes spans of the run, its rounds and its turns: `openTelemetry()` from `plenum/otel`. */
+  tracing?: Tracing;
 }
 
 /** What every result has. */
@@ -61,6 +64,7 @@ const RUN_OPTIONS: Record<keyof RunOptions, true> = {
   ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
   onLive: true,
   keepPause: true,
+  tracing: true,
   instructions: true,
   from: true,
   store: true,

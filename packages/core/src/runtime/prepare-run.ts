@@ -4,6 +4,7 @@ import type { Manifest } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
 import type { Run } from '../engine/run.js';
 import { checkAgents, recordOf } from './agent-like.js';
+import { checkSeen, takeImages } from './context-images.js';
 import type { AnyDefinition, Plan, RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
@@ -51,11 +52,15 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
   }
   // An external record names its runs by a slug, which only the plan has.
   const place = placeOf(name, record ? { host } : options);
-  const plan = await (options.from === undefined
-    ? protocol.prepare(options, host, place)
-    : planFrom(options.from, protocol, options, place));
+  const known = protocol.options ?? options;
+  const { images, rest } = 'context' in known ? await takeImages(options) : { rest: options };
+  const own = await (options.from === undefined
+    ? protocol.prepare(rest, host, place)
+    : planFrom(options.from, protocol, rest, place));
+  const plan: Plan = images ? { ...own, images } : own;
 
   checkAgents(plan.agents);
+  if (images) checkSeen(plan.agents);
   const taken = ['project', 'output'].find((key) => key in plan.input);
   if (taken !== undefined) {
     throw invalidOption(
@@ -63,7 +68,6 @@ export async function planOf(protocol: AnyDefinition, options: RunOptions) {
       'Rename it in `prepare`.',
     );
   }
-  const known = protocol.options ?? options;
   return { plan, place, ignored: unknownOptions(protocol, options, known) };
 }
 
@@ -111,6 +115,7 @@ export function assemble(
     keepPause: options.keepPause,
     instructions: manifest?.instructions,
     parent: manifest?.parent,
+    images: manifest?.images,
     ...(protocol.record?.connect(input.slug ?? '', options) ??
       connect(place, input, agents, options, manifest)),
     async saveDocuments(scope, pause) {

@@ -21,6 +21,7 @@ import { commandFor, nextStep } from './next-step.js';
 import type { PausedResult, RunResult } from './options.js';
 import type { PreparedRun } from './prepare-run.js';
 import { settingsOf, store, versionOf, withoutCap } from './settings.js';
+import { traced } from './tracing.js';
 
 export type AnyResult = (RunResult & { status: string }) | PausedResult;
 
@@ -36,6 +37,8 @@ export async function runProtocol(
   driving: DriveOptions = {},
 ): Promise<AnyResult> {
   const { resumes = !driving.only } = driving;
+  // Without turns there is nothing to trace.
+  if (!driving.only) Object.assign(run, traced(run));
   const [result, event] = await reportingFailure(run, () =>
     underLock(run, resumes, (settings) => driveToEnding(run, driving, settings)).catch(
       (error: unknown) => stopped(run, error),
@@ -171,6 +174,7 @@ export async function underLock<TResult>(
     run.budget = { ...settings.budget, maxWallClockMs: run.options.budget?.maxWallClockMs };
     run.instructions = settings.instructions;
     run.parent = settings.parent;
+    run.images = settings.images;
     const result = await work(settings);
     lost.signal.throwIfAborted();
     return result;
@@ -194,8 +198,8 @@ function storedIdOf({ options, place, protocol }: PreparedRun): string | null {
 export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefined> {
   const { settings, calls } = (await run.protocol.record?.read(run.ports)) ?? {};
   if (!settings) return undefined;
-  const { instructions, parent } = settings;
-  Object.assign(run, { recordedCalls: calls, instructions, parent });
+  const { instructions, parent, images } = settings;
+  Object.assign(run, { recordedCalls: calls, instructions, parent, images });
   return settings;
 }
 

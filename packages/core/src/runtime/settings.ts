@@ -3,7 +3,7 @@ import { scrubSecrets, secretsIn } from '../documents/secrets.js';
 import type { Budget, BudgetCaps } from '../engine/budget.js';
 import { timeOf } from '../engine/clock.js';
 import { UsageError } from '../engine/errors.js';
-import type { AgentRecord, Manifest, RunSettings } from '../engine/journal.js';
+import type { AgentRecord, Manifest, RunSettings, StoredImage } from '../engine/journal.js';
 import type { Json } from '../engine/json.js';
 import type { Instructions } from '../engine/run.js';
 import { recordOf } from './agent-like.js';
@@ -48,6 +48,9 @@ export function checkSameRun(
   if (plan?.parent && plan.parent.id !== stored.parent?.id)
     throw mismatch(stored.parent ? 'another parent' : 'no parent');
   if (isBound && stored.inputHash !== hashOf(plan)) throw mismatch('other inputs');
+  const hashes = (images?: StoredImage[]) => images?.map(({ hash }) => hash);
+  if ((isBound || plan?.images) && !isSame(hashes(imagesOf(plan)), hashes(stored.images)))
+    throw mismatch('other images');
 }
 
 /** The stored settings with what this call changes. A cap of `Infinity` lifts it. */
@@ -69,6 +72,7 @@ export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings 
     }),
     instructions: stored ? stored.instructions : instructions,
     parent: stored ? stored.parent : run.plan?.parent,
+    images: stored ? stored.images : imagesOf(run.plan),
   };
 }
 
@@ -83,6 +87,7 @@ export async function store(
   settings: RunSettings & Pick<Manifest, 'finishedAfter'>,
 ) {
   const { protocol, journal, plan } = run;
+  for (const { base64 } of plan?.images ?? []) await journal.texts.put(base64);
   if (protocol.record) return protocol.record.writeSettings(run, settings);
 
   const stored = await journal.readManifest();
@@ -113,6 +118,10 @@ function withAgents(stored: Manifest, records: AgentRecord[], until: string): Ma
     ...former.map((old) => ({ ...old, until })),
   ];
   return { ...stored, agents: stored.agents.map(current), formerAgents };
+}
+
+function imagesOf(plan: Plan | undefined): StoredImage[] | undefined {
+  return plan?.images?.map(({ base64, ...image }) => ({ ...image, hash: sha256(base64) }));
 }
 
 function finite(caps: BudgetCaps): BudgetCaps | undefined {

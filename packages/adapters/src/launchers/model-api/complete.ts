@@ -15,8 +15,16 @@ type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
 type Generated = Awaited<ReturnType<Model['doGenerate']>>;
 export type CallOptions = Parameters<Model['doStream']>[0];
 
+export type Message = CallOptions['prompt'][number];
+type Part = Extract<Message, { role: 'assistant' }>['content'][number];
+/** `malformed` means that the model's input was no JSON, and `input` is empty in its place. */
+export type ToolCall = Extract<Part, { type: 'tool-call' }> & { malformed?: boolean };
+
 export interface Completion extends Billed {
   text: string;
+  /** Its reasoning and its calls of tools. The next step of a turn must repeat them as they were. */
+  thoughts: Extract<Part, { type: 'reasoning' }>[];
+  calls: ToolCall[];
   /** The SDK's word for why the model stopped. Absent if the endpoint never said. */
   finish?: string;
   model?: string;
@@ -44,7 +52,7 @@ export async function complete(
     return completion;
   }
 
-  const completion: Completion = { text: '' };
+  const completion: Completion = { text: '', thoughts: [], calls: [] };
   for await (const part of streaming.stream) {
     if (part.type === 'error') throw part.error;
     if (part.type === 'response-metadata') completion.model = part.modelId ?? completion.model;
@@ -52,6 +60,12 @@ export async function complete(
     if (part.type === 'text-delta') completion.text += part.delta;
     if (part.type === 'text-delta') live?.text(part.delta);
     if (part.type === 'tool-call') live?.tool(part.toolName, part.input);
+    if (part.type === 'tool-call' && !part.providerExecuted) completion.calls.push(callOf(part));
+    if (part.type === 'reasoning-start') completion.thoughts.push({ type: 'reasoning', text: '' });
+    const thought = part.type.startsWith('reasoning-') ? completion.thoughts.at(-1) : undefined;
+    if (thought && part.type === 'reasoning-delta') thought.text += part.delta;
+    if (thought && 'providerMetadata' in part)
+      thought.providerOptions = part.providerMetadata ?? thought.providerOptions;
     if (completion.text.length > LIMITS.replyBytes) return { ...completion, finish: 'length' };
   }
   return completion;
@@ -65,7 +79,24 @@ async function generate(
   const result = await model.doGenerate(options);
   const text = result.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
   live?.text(text);
-  return { text, model: result.response?.modelId, ...endingOf(result) };
+  const thoughts = result.content
+    .filter((part) => part.type === 'reasoning')
+    .map(({ type, text, providerMetadata }) => ({ type, text, providerOptions: providerMetadata }));
+  const calls = result.content.flatMap((part) =>
+    part.type === 'tool-call' && !part.providerExecuted ? callOf(part) : [],
+  );
+  for (const { toolName, input } of calls) live?.tool(toolName, JSON.stringify(input));
+  return { text, thoughts, calls, model: result.response?.modelId, ...endingOf(result) };
+}
+
+function callOf(part: Extract<Generated['content'][number], { type: 'tool-call' }>): ToolCall {
+  const { type, toolCallId, toolName, providerMetadata: providerOptions } = part;
+  const call = { type, toolCallId, toolName, providerOptions };
+  try {
+    return { ...call, input: JSON.parse(part.input.trim() || '{}') };
+  } catch {
+    return { ...call, input: {}, malformed: true };
+  }
 }
 
 /** Version 2 of the interface gives plain values where later ones give objects. */

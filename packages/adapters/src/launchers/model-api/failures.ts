@@ -89,6 +89,11 @@ export function unfinished({ finish }: Completion): Failure | undefined {
   }
 }
 
+export function outOfSteps(maxSteps: number): Failure {
+  const message = `it was still calling tools at step ${maxSteps}, its last`;
+  return { code: 'PROVIDER_UNSUPPORTED', message, remedy: 'Raise `maxSteps`' };
+}
+
 /** Reads the SDK's `APICallError`, or the bare object that an error in mid-stream is. */
 function inspect(error: unknown) {
   const { statusCode, code, type, name, responseBody, responseHeaders } = isObject(error)

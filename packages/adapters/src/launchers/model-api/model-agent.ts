@@ -1,14 +1,41 @@
 import { UsageError } from '@plenum/core';
-import type { Agent, LanguageModelLike, Launcher, LaunchRequest } from '@plenum/core';
-import { complete, type CallOptions, type Completion } from './complete.js';
-import { failureOf, mayRefuseSchema, unfinished, type Whereabouts } from './failures.js';
-import { hasPrice, listPrice, originOf } from './prices.js';
+import type {
+  Agent,
+  LanguageModelLike,
+  Launcher,
+  LaunchRequest,
+  LaunchResult,
+  Usage,
+} from '@plenum/core';
+import { complete, type CallOptions, type Completion, type Message } from './complete.js';
+import {
+  failureOf,
+  mayRefuseSchema,
+  outOfSteps,
+  unfinished,
+  type Whereabouts,
+} from './failures.js';
+import { hasPrice, listPrice, originOf, sumOf } from './prices.js';
+import { checkTools, openToolbox, type Toolbox, type ToolLike } from './tools.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A shorter key is a placeholder, and scrubbing it would damage ordinary words. */
 const SHORTEST_KEY = 8;
+const DEFAULT_MAX_STEPS = 10;
+const LAST_STEP =
+  'You can call no more tools. Give your reply now, in the form that was asked for.';
 
 export interface ModelAgentOptions extends Pick<Agent, 'pricing'> {
+  /** The system message of every turn. */
+  system?: string;
+  /** Defaults to the model's own. */
+  temperature?: number;
+  /** AI SDK tools by name, which the model may call in any turn. A repaired turn calls them anew. */
+  tools?: Readonly<Record<string, ToolLike>>;
+  /** The most requests in one attempt at a turn, the one for the reply included. Default: 10. */
+  maxSteps?: number;
+  /** `false` for a model that takes only text, so that it is sent no images. */
+  seesImages?: boolean;
   /** Defaults to the model's own limit. */
   maxOutputTokens?: number;
   /** `false` never sends a reply's schema; the prompt still describes it. */
@@ -22,7 +49,7 @@ export interface ModelCaller extends ModelAgentOptions, Whereabouts {
   key?: string;
 }
 
-/** Seats any AI SDK language model. It sees only the prompt, so it can do all but implement. */
+/** Seats any AI SDK language model. It has no workspace, so it can do all but implement. */
 export function modelAgent(
   id: string,
   model: LanguageModelLike,
@@ -34,6 +61,8 @@ export function modelAgent(
     });
   }
   const launcher = modelLauncher({
+    // Images are sent in the form that these versions of the SDK's interface take.
+    seesImages: ['v2', 'v3'].includes(model.specificationVersion),
     ...options,
     model: model.modelId,
     origin: originOf(model),
@@ -43,30 +72,38 @@ export function modelAgent(
 }
 
 export function modelLauncher(caller: ModelCaller): Launcher {
-  const { model, origin } = caller;
+  checkSettings(caller);
+  const { model, origin, seesImages = true } = caller;
   const reports = async () => ({ tokens: true, cost: await hasPrice(origin, model) });
-  return { adapter: 'model', model, delivery: 'reply', reports, launch: launchModel(caller) };
+  const launch = launchModel(caller);
+  return { adapter: 'model', model, delivery: 'reply', seesImages, reports, launch };
+}
+
+function checkSettings({ model, tools, temperature = 0, maxSteps = 1 }: ModelCaller): void {
+  checkTools(model, tools);
+  if (
+    Number.isFinite(temperature) &&
+    temperature >= 0 &&
+    Number.isInteger(maxSteps) &&
+    maxSteps > 0
+  )
+    return;
+  throw new UsageError('INVALID_AGENT', `${model} has a setting that is out of range.`, {
+    next: 'Give a `temperature` from 0, and a whole number from 1 as `maxSteps`.',
+  });
 }
 
 function launchModel(caller: ModelCaller): Launcher['launch'] {
-  const { key = '', maxOutputTokens, providerOptions } = caller;
+  const { key = '', maxOutputTokens, temperature, providerOptions, tools = {} } = caller;
+  const { maxSteps = DEFAULT_MAX_STEPS } = caller;
   const withoutKey = (text: string) =>
     key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
   let loading: Promise<LanguageModelLike> | undefined;
+  let opening: Promise<Toolbox> | undefined;
   let takesSchemas = caller.structuredOutput !== false;
 
-  async function ask(
-    { prompt, turn, live }: LaunchRequest,
-    signal: AbortSignal,
-  ): Promise<Completion> {
+  async function ask({ turn, live }: LaunchRequest, plain: CallOptions): Promise<Completion> {
     const model = await (loading ??= caller.load());
-    live?.hide([key]);
-    const plain = {
-      prompt: [{ role: 'user', content: [{ type: 'text', text: prompt }] }],
-      maxOutputTokens,
-      providerOptions,
-      abortSignal: signal,
-    } as CallOptions;
     if (!turn.schema || !takesSchemas) return complete(model, plain, live);
     try {
       const responseFormat = { type: 'json', name: 'reply', schema: turn.schema } as const;
@@ -79,29 +116,76 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
     }
   }
 
-  return async (request) => {
-    const deadline = AbortSignal.timeout(Math.min(Math.ceil(request.timeoutMs), LONGEST_TIMER_MS));
-    const signal = AbortSignal.any([deadline, ...(request.signal ? [request.signal] : [])]);
-    try {
-      const completion = await untilAborted(ask(request, signal), signal);
-      const { model } = completion;
-      const usage = await withEstimate(completion, caller);
+  /** Asks until the model calls no more tools. Each step's usage joins `spent`, whatever follows. */
+  async function converse(
+    request: LaunchRequest,
+    signal: AbortSignal,
+    spent: (Usage | undefined)[],
+  ): Promise<LaunchResult> {
+    request.live?.hide([key]);
+    const toolbox = Object.keys(tools).length > 0 && (await (opening ??= openToolbox(tools)));
+    const settings = { maxOutputTokens, temperature, providerOptions, abortSignal: signal };
+    let prompt = firstMessages(caller.system, request);
+    for (let step = 1; ; step++) {
+      signal.throwIfAborted();
+      const options = { ...settings, prompt, ...(toolbox && { tools: toolbox.offered }) };
+      const completion = await ask(request, options as CallOptions);
+      spent.push(await withEstimate(completion, caller));
+      const { model, calls } = completion;
       const text = withoutKey(completion.text);
       const failure = unfinished(completion);
       request.onOutput?.('stdout', text);
-      return failure ? { text: '', model, usage, failure } : { text, model, usage };
-    } catch (error) {
-      if (request.signal?.aborted) {
-        return { text: '', failure: { code: 'INTERRUPTED', message: 'interrupted' } };
-      }
-      if (deadline.aborted) {
-        const message = `no complete reply within ${request.timeoutMs / 1000} s`;
-        const remedy = 'Allow more time with --timeout';
-        return { text: '', failure: { code: 'PROVIDER_TIMEOUT', message, remedy } };
-      }
-      return { text: '', failure: failureOf(error, caller, withoutKey) };
+      if (failure) return { text: '', model, failure };
+      if (!toolbox || calls.length === 0) return { text, model };
+      if (step === maxSteps) return { text: '', model, failure: outOfSteps(maxSteps) };
+
+      signal.throwIfAborted();
+      for (const { toolName } of calls) request.onOutput?.('stderr', `Tool: ${toolName}\n`);
+      const content = await Promise.all(calls.map((call) => toolbox.run(call, prompt, signal)));
+      prompt = [...prompt, messageFrom(completion), { role: 'tool', content }];
+      if (step + 1 === maxSteps)
+        prompt.push({ role: 'user', content: [{ type: 'text', text: LAST_STEP }] });
     }
+  }
+
+  return async (request) => {
+    const deadline = AbortSignal.timeout(Math.min(Math.ceil(request.timeoutMs), LONGEST_TIMER_MS));
+    const signal = AbortSignal.any([deadline, ...(request.signal ? [request.signal] : [])]);
+    const spent: (Usage | undefined)[] = [];
+    const result = await untilAborted(converse(request, signal, spent), signal).catch(
+      (error: unknown): LaunchResult => {
+        if (request.signal?.aborted) {
+          return { text: '', failure: { code: 'INTERRUPTED', message: 'interrupted' } };
+        }
+        if (deadline.aborted) {
+          const message = `no complete reply within ${request.timeoutMs / 1000} s`;
+          const remedy = 'Allow more time with --timeout';
+          return { text: '', failure: { code: 'PROVIDER_TIMEOUT', message, remedy } };
+        }
+        return { text: '', failure: failureOf(error, caller, withoutKey) };
+      },
+    );
+    return { ...result, usage: sumOf(spent) };
   };
+}
+
+/** The images come first: they are the same in every call, which suits a cache of prefixes. */
+function firstMessages(
+  system: string | undefined,
+  { prompt, images = [] }: LaunchRequest,
+): Message[] {
+  const files = images.map(({ mediaType, base64: data }) => ({
+    type: 'file' as const,
+    mediaType,
+    data,
+  }));
+  const user: Message = { role: 'user', content: [...files, { type: 'text', text: prompt }] };
+  return system ? [{ role: 'system', content: system }, user] : [user];
+}
+
+function messageFrom({ thoughts, text, calls }: Completion): Message {
+  const said = text.trim() ? [{ type: 'text' as const, text }] : [];
+  return { role: 'assistant', content: [...thoughts, ...said, ...calls] };
 }
 
 async function withEstimate(completion: Completion, { origin, model, pricing }: ModelCaller) {

@@ -59,6 +59,22 @@ export async function listPrice(
   }
 }
 
+/** The usage of a turn's requests together. It has a cost only if each of them has one. */
+export function sumOf(steps: readonly (Usage | undefined)[]): Usage | undefined {
+  if (steps.length <= 1) return steps[0];
+  const total: Usage = {};
+  const add = (key: keyof Usage, amount: number | undefined): void => {
+    if (amount !== undefined) total[key] = (total[key] ?? 0) + amount;
+  };
+  const isReported = steps.every((step) => step?.costUsd !== undefined);
+  const costs = steps.map((step) => step?.costUsd ?? step?.estimatedCostUsd);
+  for (const key of ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'] as const)
+    for (const step of steps) add(key, step?.[key]);
+  if (!costs.includes(undefined))
+    for (const cost of costs) add(isReported ? 'costUsd' : 'estimatedCostUsd', cost);
+  return total;
+}
+
 /** Whether calls to this model will come with a cost. OpenRouter reports its own. */
 export async function hasPrice(origin: string | undefined, model: string): Promise<boolean> {
   if (METERED.get(origin ?? '') === 'openrouter') return true;

@@ -3,7 +3,7 @@ import { UsageError } from '../../engine/errors.js';
 import type { Agent } from '../../engine/launcher.js';
 import { LIMITS } from '../../engine/limits.js';
 import { agentsOf, type AgentLike } from '../../runtime/agent-like.js';
-import type { NamedText } from '../../runtime/host.js';
+import type { NamedImage, NamedText } from '../../runtime/host.js';
 import { checkSize } from '../../runtime/inputs.js';
 import { invalidOption, type OptionNames, type RunOptions } from '../../runtime/options.js';
 import { DEFAULT_STALL_ROUNDS } from './context.js';
@@ -22,7 +22,7 @@ export interface CouncilOptions extends RunOptions {
   /** Text for the brief, besides what is gathered from `cwd`. */
   background?: string;
   /** Files, folders and named texts that go into the brief whole. */
-  context?: readonly (string | NamedText)[];
+  context?: readonly (string | NamedText | NamedImage)[];
   /** `false` keeps a facilitator with file tools from reading the project first. */
   research?: boolean;
   /** A file for the minutes. A run's directory holds them in any case. */

@@ -3,7 +3,7 @@ import { UsageError } from '../../engine/errors.js';
 import type { Agent } from '../../engine/launcher.js';
 import { LIMITS } from '../../engine/limits.js';
 import { agentsOf, type AgentLike } from '../../runtime/agent-like.js';
-import type { NamedText } from '../../runtime/host.js';
+import type { NamedImage, NamedText } from '../../runtime/host.js';
 import { checkSize } from '../../runtime/inputs.js';
 import type { OptionNames, RunOptions } from '../../runtime/options.js';
 import { readChoices, type DecideOption } from './choices.js';
@@ -31,7 +31,7 @@ export interface DecideOptions<TOptions = string> extends RunOptions {
   /** From 1 to 100. Default: 12. */
   maxRounds?: number;
   /** Files, folders and named texts that every prompt shows beside the options, up to 1 MiB. */
-  context?: readonly (string | NamedText)[];
+  context?: readonly (string | NamedText | NamedImage)[];
   /** Lends each peer a sealed copy of the project at `cwd`. */
   research?: boolean;
   /** Where to write the decision document, relative to `cwd`. Without it, none is written. */

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../engine/workspace.js';
 import type { AgentLike } from '../../runtime/agent-like.js';
-import type { NamedText } from '../../runtime/host.js';
+import type { NamedImage, NamedText } from '../../runtime/host.js';
 import type { OptionNames, PausedResult, RunOptions, RunResult } from '../../runtime/options.js';
 import type { IdeaOutcome } from './outcome.js';
 import type { Codebase } from '../../engine/codebase.js';
@@ -34,7 +34,7 @@ export interface ParleyOptions
   /** Heard after each design round, without a vote. */
   observers?: readonly AgentLike[];
   /** Files, folders and named texts that are copied in beside the task. */
-  context?: readonly (string | NamedText)[];
+  context?: readonly (string | NamedText | NamedImage)[];
   /** Stands for `slug`, and makes the call repeatable: it opens the idea once, and then resumes it. */
   runId?: string;
   /** What `rehearseParley` resolved to for this idea, so that the kickoff need not repeat it. */
