@@ -128,7 +128,7 @@ describe('what models write', () => {
 
   test('an answer whose claims are null is kept', async () => {
     const { run } = stage({ ann: says('A.'), bo: { reply: { answer: 'Unsure.', claims: null } } });
-    expect((await run()).answers.at(-1)).toEqual({ agent: 'bo', answer: 'Unsure.' });
+    expect((await run()).markdown).toMatch(/not compared[^]*bo, listed no claims[^]*> Unsure\./);
   });
 
   test('a name is withheld in a script that sets no spaces', async () => {

@@ -52,7 +52,7 @@ export async function outcomeOf(scope: PanelScope): Promise<PanelOutcome> {
     missing.length > 0 && `Missing: ${missing.join(', ')}. What they would have said is unknown.`,
     ...answers.map(
       ({ agent, claims: own }) =>
-        comparer !== null &&
+        context.comparer !== null &&
         own.length === 0 &&
         `One agent, ${agent}, listed no claims. Read its answer.`,
     ),
