@@ -88,7 +88,8 @@ const CASES: Record<string, (store: RunStore) => Promise<void>> = {
     await locked(store.open('run-1').journal, async (holder) => {
       for (const other of [old, store.open('run-1').journal]) {
         await assert.rejects(other.append(direction('late')), LOST);
-        if (other.appendAll) await assert.rejects(other.appendAll([direction('late')]), LOST);
+        if (other.appendUnlessOffered)
+          await assert.rejects(other.appendUnlessOffered([direction('late')]), LOST);
         await assert.rejects(other.writeManifest({ ...MANIFEST, input: 'late' }), LOST);
         await assert.rejects(async () => other.confirmLock?.(), LOST);
       }
@@ -108,11 +109,13 @@ const CASES: Record<string, (store: RunStore) => Promise<void>> = {
     same([await reserve('run-1', 1), await reserve('run-2', 1)], [true, false]);
   },
 
-  async 'facts that are appended together keep their order'(store) {
+  async 'facts that are appended together keep their order, and never pass an offer'(store) {
     const facts = ['c', 'a', 'b'].map(direction);
     await locked(store.open('run').journal, async (journal) => {
-      if (journal.appendAll) await journal.appendAll(facts);
+      if (journal.appendUnlessOffered) same(await journal.appendUnlessOffered(facts), true);
       else for (const fact of facts) await journal.append(fact);
+      await journal.offer(direction('offered'));
+      same((await journal.appendUnlessOffered?.([direction('late')])) ?? false, false);
     });
     same(await store.open('run').journal.read(), facts);
   },

@@ -33,7 +33,7 @@ export function byteLength(text: string): number {
 
 /** The text on one line, with each run of white space as one space. */
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 /** Whether a text has a letter or a digit, as white space and a template's `...` have not. */

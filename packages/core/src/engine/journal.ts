@@ -14,8 +14,11 @@ export interface Journal {
   read(): Promise<Fact[]>;
   /** Resolves once the fact would survive a crash. */
   append(fact: Fact): Promise<void>;
-  /** Appends in order, all or none. With it, facts that arrive together share one commit. */
-  appendAll?(facts: readonly Fact[]): Promise<void>;
+  /**
+   * Appends in order and in one commit, or appends nothing and resolves to `false` because offers
+   * wait. With it, turns that end together cost one trip to a database.
+   */
+  appendUnlessOffered?(facts: readonly Fact[]): Promise<boolean>;
   /**
    * Takes the run's lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. A
    * lock that can pass to another runner is a lease: the journal then calls `onLost`, and rejects

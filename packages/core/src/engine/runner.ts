@@ -18,9 +18,9 @@ export class Runner {
   /** The questions that the host is thinking about, each with the means to withdraw it. */
   readonly #asking = new Map<string, AbortController>();
   readonly #appending = concurrencyLimit(1);
-  /** The facts in that queue which no commit has taken along yet. */
-  readonly #unsent: Fact[] = [];
-  #commit: Promise<void> | undefined;
+  /** The turns that wait for the next commit, which has not begun yet. */
+  readonly #batch: Fact[] = [];
+  #nextCommit: Promise<boolean> | undefined;
   readonly #looking = concurrencyLimit(1);
   /** The look at the offers that has not begun yet. */
   #nextLook: Promise<void> | undefined;
@@ -42,23 +42,36 @@ export class Runner {
 
   /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
   accept(fact: Fact): Promise<void> {
-    this.#unsent.push(fact);
     return this.#appending(async () => {
-      if (this.#unsent[0] === fact) this.#commit = this.#send();
-      await this.#commit;
-      this.state.add(fact);
-      this.#calling.delete(fact.task);
-      if (isCall(fact) && !wasTurnedAway(fact))
-        this.warnOf(missedOf(this.state.run.budget, fact.agent, fact.usage));
+      await this.state.run.journal.append(fact);
+      this.#hear(fact);
     });
   }
 
-  async #send(): Promise<void> {
-    const { journal } = this.state.run;
-    if (!journal.appendAll) return journal.append(this.#unsent.shift() as Fact);
-    // Replies that came in the same moment get to join the queue.
-    await Promise.resolve();
-    return journal.appendAll(this.#unsent.splice(0));
+  /** This turn may end the run, so what the user said during it must be heard first. */
+  async acceptTurn(fact: Fact): Promise<void> {
+    if (this.state.run.journal.appendUnlessOffered && (await this.#acceptInBatch(fact))) return;
+    await this.takeOffers().finally(() => this.accept(fact));
+  }
+
+  #acceptInBatch(fact: Fact): Promise<boolean> {
+    this.#batch.push(fact);
+    return (this.#nextCommit ??= this.#appending(async () => {
+      // Replies that came in the same moment get to join.
+      await Promise.resolve();
+      this.#nextCommit = undefined;
+      const facts = this.#batch.splice(0);
+      if (!(await this.state.run.journal.appendUnlessOffered?.(facts))) return false;
+      for (const appended of facts) this.#hear(appended);
+      return true;
+    }));
+  }
+
+  #hear(fact: Fact): void {
+    this.state.add(fact);
+    this.#calling.delete(fact.task);
+    if (isCall(fact) && !wasTurnedAway(fact))
+      this.warnOf(missedOf(this.state.run.budget, fact.agent, fact.usage));
   }
 
   /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */

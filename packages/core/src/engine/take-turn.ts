@@ -75,8 +75,7 @@ async function tryOnce(
   const call = { task: task.id, at: state.now(), ...who, model, usage, startedAt };
   const fact = await factOfCall(call, checked, state.run.journal.texts, failure);
   if (fact.type === 'turn.accepted') {
-    // This turn may end the run, so what the user said during it must be heard first.
-    await runner.takeOffers().finally(() => runner.accept(fact));
+    await runner.acceptTurn(fact);
     const text = checked?.ok && checked.shown !== undefined ? { text: checked.shown } : {};
     state.emit({ event: 'turn_completed', ...shown, usage, ...text });
     return undefined;

@@ -3,9 +3,7 @@ import { cursorOf, leaseLost, PlenumError, sha256, type Fact, type Journal } fro
 import { parseJson } from '../../system/files.js';
 import { readFact, readManifest, writeFact } from '../stored-format.js';
 import type { Database } from './database.js';
-import { runLocked, takeLease, type Change, type Lease } from './lease.js';
-
-const TOUCH = 'updated_at = clock_timestamp()';
+import { runLocked, takeLease, type Lease } from './lease.js';
 
 /** One run's rows. Each fact has a key of its own, so that a retried statement adds it once. */
 export function postgresJournal(db: Database, id: string, leaseMs: number): Journal {
@@ -17,44 +15,33 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
   /** A runner's new texts go with its next write, so that a turn costs one commit. */
   const unsaved = new Map<string, string>();
 
-  /** Has `send` store the unsaved texts. `$n` is to be their hashes, and the next their bodies. */
-  async function savingTexts(
-    n: number,
-    send: (insert: string, values: unknown[]) => Promise<unknown>,
-  ) {
+  /** Has `send` store the unsaved texts, given as their hashes and their bodies. */
+  async function savingTexts<TResult>(send: (texts: string[][]) => Promise<TResult>) {
     const hashes = [...unsaved.keys()];
-    const bodies = [...unsaved.values()].map((text) => JSON.stringify(text));
-    await send(
-      `insert into plenum.texts select id, hash, body
-       from held, unnest($${n}::text[], $${n + 1}::text[]) as new (hash, body)
-       on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body`,
-      [hashes, bodies],
-    );
+    const result = await send([hashes, [...unsaved.values()].map((text) => JSON.stringify(text))]);
     for (const hash of hashes) unsaved.delete(hash);
+    return result;
   }
 
-  async function write({ set, inserts = [], values = [] }: Change = {}): Promise<void> {
-    const held = lease;
-    if (!held) throw leaseLost();
-    await savingTexts(3 + values.length, (insert, texts) =>
-      held.write({ set, inserts: [...inserts, insert], values: [...values, ...texts] }),
+  const fenced: Lease['write'] = (statement, values) =>
+    lease?.write(statement, values) ?? Promise.reject(leaseLost());
+
+  const write = (facts: readonly Fact[] = [], unlessOffered = false): Promise<boolean> =>
+    savingTexts((texts) =>
+      fenced('select plenum.write($1, $2, $3, $4, $5, $6, $7) as done', [
+        ...texts,
+        facts.map(() => randomUUID()),
+        facts.map(bodyOf),
+        unlessOffered,
+      ]),
     );
-  }
-
-  async function appendAll(facts: readonly Fact[]): Promise<void> {
-    const insert = `insert into plenum.facts (run, key, body) select id, key, body
-      from held, unnest($3::uuid[], $4::text[]) with ordinality as new (key, body, place)
-      order by place on conflict do nothing`;
-    const values = [facts.map(() => randomUUID()), facts.map(bodyOf)];
-    await write({ set: TOUCH, inserts: [insert], values });
-  }
 
   /** A text is known by its hash, and changes no run, so storing one needs no lease. */
   async function saveTexts(): Promise<void> {
     if (unsaved.size === 0) return;
-    await savingTexts(2, (insert, texts) =>
-      db.insist(`with held (id) as (select $1::text) ${insert}`, [id, ...texts]),
-    );
+    const insert = `insert into plenum.texts select $1, * from unnest($2::text[], $3::text[])
+      on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body`;
+    await savingTexts((texts) => db.insist(insert, [id, ...texts]));
   }
 
   /** A runner may have a paid reply in hand, so it waits where a reader would give up. */
@@ -106,15 +93,20 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
       );
       return row && readManifest(row.manifest, `The manifest of ${where}`);
     },
-    writeManifest: (manifest) =>
-      write({
-        set: `manifest = $3, protocol = $4, age = $5, ${TOUCH}`,
-        values: [JSON.stringify(manifest), manifest.protocol, cursorOf(id, manifest.createdAt)],
-      }),
+    async writeManifest(manifest) {
+      // The manifest names texts, which must be there first.
+      if (unsaved.size > 0) await write();
+      await fenced(
+        `update plenum.runs set manifest = $3, protocol = $4, age = $5,
+           renewed_at = clock_timestamp(), updated_at = clock_timestamp()
+         where id = $1 and owner = $2 returning true as done`,
+        [JSON.stringify(manifest), manifest.protocol, cursorOf(id, manifest.createdAt)],
+      );
+    },
 
     read: async () => (await factsIn('facts')).map(({ fact }) => fact),
-    append: (fact) => appendAll([fact]),
-    appendAll,
+    append: async (fact) => void (await write([fact])),
+    appendUnlessOffered: (facts) => write(facts, true),
 
     async lock(onLost) {
       // Until a runner that lost its lease has stopped, it must not get to use a new one.

@@ -9,18 +9,15 @@ import type { Database } from './database.js';
 export const IS_HELD = `(runs.owner is not null and
   greatest(runs.renewed_at, pg_postmaster_start_time()) + runs.lease > clock_timestamp())`;
 
-export interface Change {
-  set?: string;
-  inserts?: string[];
-  values?: unknown[];
-}
+const RENEW = `update plenum.runs set renewed_at = clock_timestamp()
+  where id = $1 and owner = $2 returning true as done`;
 
 export interface Lease {
   /**
-   * One statement that renews the lease and writes, or rejects with `LEASE_LOST` and does neither.
-   * `set` adds to the run's own row, and `inserts` select from `held`. Values start at `$3`.
+   * Runs a statement that renews the lease and writes, or does neither and gives no `done`: then
+   * it rejects with `LEASE_LOST`. `$1` is the run and `$2` the holder.
    */
-  write(change?: Change): Promise<void>;
+  write(statement: string, values: unknown[]): Promise<boolean>;
   /** Rejects with `LEASE_LOST`. It asks the database only if the lease may be running out. */
   confirm(): Promise<void>;
   free(): Promise<void>;
@@ -54,18 +51,13 @@ export async function takeLease(
   if (taken.length === 0) throw runLocked(id);
 
   let isOver = false;
-  const write: Lease['write'] = async ({ set, inserts = [], values = [] } = {}) => {
+  const write = async (statement = RENEW, values: unknown[] = []) => {
     const sentAt = Date.now();
-    // The update locks the run's row, so a takeover comes wholly before or after the write.
-    const held = await db.insist(
-      `with held as (
-         update plenum.runs set renewed_at = clock_timestamp() ${set ? `, ${set}` : ''}
-         where id = $1 and owner = $2 returning id
-       ) ${inserts.map((insert, index) => `, insert_${index} as (${insert})`).join('')}
-       select id from held`,
-      [id, owner, ...values],
-    );
-    if (held.length > 0) return void (renewedAt = sentAt);
+    const [row] = await db.insist<{ done: boolean | null }>(statement, [id, owner, ...values]);
+    if (typeof row?.done === 'boolean') {
+      renewedAt = sentAt;
+      return row.done;
+    }
     if (!isOver) onLost?.();
     isOver = true;
     throw leaseLost();

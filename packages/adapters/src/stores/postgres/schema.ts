@@ -25,7 +25,32 @@ const MIGRATIONS = [
    );
    create table plenum.offers (like plenum.facts including all);
    create table plenum.calls (run text, number integer, key uuid not null, primary key (run, number));
-   create table plenum.texts (run text, hash text, body text not null, primary key (run, hash));`,
+   create table plenum.texts (run text, hash text, body text not null, primary key (run, hash));
+
+   -- Returns null if the lease is another's, and false if offers wait. The update locks the run's
+   -- row, so a takeover comes wholly before or after. It is a function so as to be planned once.
+   create function plenum.write(
+     run_id text, holder uuid, hashes text[], new_texts text[],
+     keys uuid[], new_facts text[], unless_offered boolean
+   ) returns boolean language plpgsql as $write$ begin
+     update plenum.runs set renewed_at = clock_timestamp(),
+       updated_at = case when keys = '{}' then updated_at else clock_timestamp() end
+       where id = run_id and owner = holder;
+     if not found then return null; end if;
+     for n in 1 .. cardinality(hashes) loop
+       insert into plenum.texts values (run_id, hashes[n], new_texts[n])
+         on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body;
+     end loop;
+     -- A retry finds its own facts, and must say so although an offer has come since.
+     if unless_offered and exists (select from plenum.offers where run = run_id) then
+       return exists (select from plenum.facts where run = run_id and key = keys[1]);
+     end if;
+     for n in 1 .. cardinality(keys) loop
+       insert into plenum.facts (run, key, body) values (run_id, keys[n], new_facts[n])
+         on conflict do nothing;
+     end loop;
+     return true;
+   end $write$;`,
 ];
 
 const UNDEFINED_TABLE = '42P01';
