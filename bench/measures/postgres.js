@@ -8,7 +8,7 @@ export const measure = () =>
     const server = startServer();
     const run = (program) =>
       JSON.parse(node(path.join(BENCH, 'programs', program), server.url).stdout);
-    const { plenum, sync, async } = run('postgres-rounds.js');
+    const { plenum, sync, async, empty } = run('postgres-rounds.js');
     const { few, many } = run('postgres-reads.js');
     server.remove();
     return [
@@ -16,7 +16,7 @@ export const measure = () =>
         what: "A council's round on Postgres, times faster than LangGraph JS",
         least: 2,
         value: Math.min(sync, async) / plenum,
-        detail: `${ms(plenum)} against ${ms(async)}; with durability "sync" ${ms(sync)}`,
+        detail: `${ms(plenum)} against ${ms(async)}; "sync" ${ms(sync)}; empty steps ${ms(empty)}`,
       },
       {
         what: "One run's result on Postgres, among 10,000 runs against 100",

@@ -1,8 +1,5 @@
 // A council of five seats that disagrees anew in each round, on one PostgreSQL server. Prints the
 // milliseconds of a round: five votes at once, and then a merge.
-//
-// Plenum holds its real council, and builds each prompt and validates each reply. LangGraph is a
-// graph of the same shape that is handed the same replies, and keeps only the last round's.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
@@ -10,6 +7,7 @@ import { PostgresSaver } from '@langchain/langgraph-checkpoint-postgres';
 import { council, DEFAULT_SEATS } from '../../dist/lib/plenum.js';
 import { postgresStore } from '../../dist/lib/postgres.js';
 import { scriptedSeat } from '../../dist/lib/testing.js';
+import { councilSteps } from '../support/council-steps.js';
 import { prose } from '../support/prose.js';
 import { interleave } from '../support/sampling.js';
 
@@ -20,10 +18,10 @@ const store = postgresStore(url);
 const saver = PostgresSaver.fromConnString(url);
 await saver.setup();
 
-/** By round and kind of turn, what Plenum's scripted agents replied. */
+/** By round and kind of turn, what the scripted agent replied. */
 const replies = new Map();
 
-function onPlenum(watch) {
+function optionsFor(watch) {
   const { id, launcher } = scriptedSeat('scripted', ({ round }) => ({
     says: prose(1000, round),
     objection: round < LAST ? prose(300, round) : undefined,
@@ -35,26 +33,38 @@ function onPlenum(watch) {
     replies.set(`${round} ${kind === 'merge' ? kind : 'seat'}`, result.text);
     return result;
   }
-  const agents = [{ id, launcher: { ...launcher, launch } }];
-  return council({ topic: prose(500), agents, stallRounds: 0, store });
+  return { topic: prose(500), agents: [{ id, launcher: { ...launcher, launch } }], stallRounds: 0 };
 }
 
-const onLangGraph = (durability) => (watch) => {
+const onPlenum = (watch) => council({ ...optionsFor(watch), store });
+
+const sameCouncil = (watch) => councilSteps(optionsFor(watch));
+
+/** No council at all: the steps only pass on replies that were recorded. */
+function emptySteps(watch) {
   async function reply(round, kind) {
     watch(round);
     return JSON.parse(replies.get(`${round} ${kind}`) ?? 'null');
   }
+  return { seat: (round) => reply(round, 'seat'), merge: (round) => reply(round, 'merge') };
+}
+
+/** Its state keeps only what the last round's steps returned. */
+const onLangGraph = (stepsFor, durability) => async (watch) => {
+  const steps = await stepsFor(watch);
   const votes = Annotation({ reducer: (old, more) => ({ ...old, ...more }), default: () => ({}) });
   const graph = new StateGraph(
     Annotation.Root({ round: Annotation(), document: Annotation(), votes }),
   );
-  for (const seat of SEATS) {
-    graph.addNode(seat, async ({ round }) => ({ votes: { [seat]: await reply(round, 'seat') } }));
+  for (const [index, seat] of SEATS.entries()) {
+    graph.addNode(seat, async ({ round }) => ({
+      votes: { [seat]: await steps.seat(round, index) },
+    }));
     graph.addEdge(START, seat);
   }
   graph.addNode('merge', async ({ round }) => ({
     round: round + 1,
-    document: await reply(round, 'merge'),
+    document: await steps.merge(round),
   }));
   graph.addEdge(SEATS, 'merge');
   graph.addConditionalEdges('merge', ({ round }) => (round > LAST ? END : SEATS));
@@ -83,10 +93,11 @@ const perRound = (run) => async () => {
 };
 
 await onPlenum(() => undefined);
-const medians = await interleave(11, {
+const medians = await interleave(31, {
   plenum: perRound(onPlenum),
-  sync: perRound(onLangGraph('sync')),
-  async: perRound(onLangGraph('async')),
+  sync: perRound(onLangGraph(sameCouncil, 'sync')),
+  async: perRound(onLangGraph(sameCouncil, 'async')),
+  empty: perRound(onLangGraph(emptySteps, 'async')),
 });
 console.log(JSON.stringify(medians));
 await Promise.all([store.close(), saver.end()]);
