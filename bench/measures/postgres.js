@@ -1,14 +1,17 @@
 import path from 'node:path';
 import { startServer } from '../../e2e/postgres/support/server.js';
-import { ms } from '../support/sampling.js';
+import { interleave, ms } from '../support/sampling.js';
 import { BENCH, withStage } from '../support/stage.js';
 
+const ENGINES = ['plenum', 'sync', 'async', 'empty'];
+
 export const measure = () =>
-  withStage(({ node }) => {
+  withStage(async ({ node }) => {
     const server = startServer();
-    const run = (program) =>
-      JSON.parse(node(path.join(BENCH, 'programs', program), server.url).stdout);
-    const { plenum, sync, async, empty } = run('postgres-rounds.js');
+    const run = (program, ...args) =>
+      JSON.parse(node(path.join(BENCH, 'programs', program), server.url, ...args).stdout);
+    const engines = ENGINES.map((name) => [name, () => run('postgres-rounds.js', name)]);
+    const { plenum, sync, async, empty } = await interleave(3, Object.fromEntries(engines));
     const { few, many } = run('postgres-reads.js');
     server.remove();
     return [

@@ -1,5 +1,6 @@
 // A council of five seats that disagrees anew in each round, on one PostgreSQL server. Prints the
-// milliseconds of a round: five votes at once, and then a merge.
+// milliseconds of a round: five votes at once, and then a merge. Each engine gets a process of its
+// own, since LangGraph's AsyncLocalStorage slows every promise in its process.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
@@ -13,7 +14,7 @@ import { interleave } from '../support/sampling.js';
 
 const [FIRST, LAST] = [2, 32];
 const SEATS = DEFAULT_SEATS.map((_, index) => `seat-${index}`);
-const url = process.argv[2];
+const [url, engine] = process.argv.slice(2);
 const store = postgresStore(url);
 const saver = PostgresSaver.fromConnString(url);
 await saver.setup();
@@ -92,12 +93,14 @@ const perRound = (run) => async () => {
   return (end - starts[FIRST]) / (rounds - FIRST);
 };
 
+const run = {
+  plenum: onPlenum,
+  sync: onLangGraph(sameCouncil, 'sync'),
+  async: onLangGraph(sameCouncil, 'async'),
+  empty: onLangGraph(emptySteps, 'async'),
+}[engine];
 await onPlenum(() => undefined);
-const medians = await interleave(31, {
-  plenum: perRound(onPlenum),
-  sync: perRound(onLangGraph(sameCouncil, 'sync')),
-  async: perRound(onLangGraph(sameCouncil, 'async')),
-  empty: perRound(onLangGraph(emptySteps, 'async')),
-});
-console.log(JSON.stringify(medians));
+// A service runs warm, so the first samples are dropped.
+await interleave(15, { round: perRound(run) });
+console.log((await interleave(15, { round: perRound(run) })).round);
 await Promise.all([store.close(), saver.end()]);
