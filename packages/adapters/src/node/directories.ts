@@ -71,9 +71,12 @@ function storeIn(parent: string, options: PlaceOptions): RunStore {
 
     async delete(id) {
       const dir = dirOf(id);
-      if ((await lastChange(dir)) === null) return false;
-      const free = await fileJournal(dir).lock();
+      const journal = fileJournal(dir);
       const fs = await fsExtra();
+      // Other programs have a `manifest.json` too. A run with a damaged one still has its facts.
+      const manifest = await journal.readManifest().catch(() => undefined);
+      if (!manifest && !(await fs.pathExists(path.join(dir, 'journal.jsonl')))) return false;
+      const free = await journal.lock();
       // Without its manifest it is no run, even if a crash leaves the rest.
       await fs
         .remove(path.join(dir, 'manifest.json'))

@@ -26,6 +26,14 @@ test('a text comes back with its lone surrogates', async () => {
   expect(await texts.get(await texts.put('\0 \uD83D'))).toBe('\0 \uD83D');
 });
 
+test('the texts of a run that never started are deleted too', async () => {
+  const store = postgresStore(pglite);
+  const { texts } = store.open('unstarted').journal;
+  const hash = await texts.put("A workflow's input.");
+  expect(await store.delete('unstarted')).toBe(false);
+  await expect(texts.get(hash)).rejects.toMatchObject({ code: 'TEXT_MISSING' });
+});
+
 describe('a runner whose lease another has taken', () => {
   const frees: (() => Promise<void>)[] = [];
   afterAll(() => Promise.all(frees.map((free) => free())));

@@ -27,6 +27,19 @@ export function testStore(makeStore: () => RunStore): void {
     expect(await listRuns({ store })).toMatchObject([{ reference: runId, protocol: 'council' }]);
     const run = await openRun(runId, { store });
     expect(await run.verify()).toMatchObject({ violations: [], warnings: [] });
+    expect((await run.status()).outcome).toMatchObject({ status, run_id: runId });
+  });
+
+  test('a run that is deleted under its reader is not found', async () => {
+    const store = makeStore();
+    const options = { topic: 'Tabs?', agents: [scriptedSeat('a')], store, runId: 'run', env: {} };
+    await council({ ...options, budget: { maxCalls: 1 } });
+    const run = await openRun('run', { store });
+    await store.delete('run');
+    for (const verb of [() => run.status(), () => run.transcript(), () => run.answer('Go on.')]) {
+      await expect(verb()).rejects.toMatchObject({ code: 'RUN_NOT_FOUND' });
+    }
+    expect(await store.open('run').journal.offers()).toEqual([]);
   });
 
   test('keeps the other protocols, which verify with NUL and a lone surrogate in them', async () => {

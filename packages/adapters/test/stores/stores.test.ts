@@ -42,3 +42,20 @@ test('a Parley idea refuses a store by name', async () => {
   const idea = parley({ task: 'Retry.', participants, cwd: scratch, store: memoryStore() });
   await expect(idea).rejects.toMatchObject({ code: 'STORE_UNSUPPORTED', exitCode: 2 });
 });
+
+test("a folder with another program's manifest is not deleted", async () => {
+  const dir = emptyDir();
+  const manifest = path.join(dir, 'app', 'manifest.json');
+  fs.mkdirSync(path.dirname(manifest));
+  fs.writeFileSync(manifest, '{ "name": "app" }');
+  expect(await directoryStore(dir).delete('app')).toBe(false);
+  expect(fs.existsSync(manifest)).toBe(true);
+});
+
+test('a URL in place of a store is refused, and not repeated', async () => {
+  const store = 'postgres://me:hunter2@db.invalid/app' as never;
+  const refusal = { code: 'INVALID_OPTION', message: '`store` is not a store.' };
+  await expect(openRun('run', { store })).rejects.toMatchObject(refusal);
+  const run = council({ topic: 'Tabs?', agents: [scriptedSeat('a')], store });
+  await expect(run).rejects.toMatchObject(refusal);
+});

@@ -10,7 +10,7 @@ import type { UsageTotals } from './usage.js';
 /**
  * Takes one turn without the run's lock, for a host that spreads turns over processes. Its facts
  * are left on offer. A turn that is no longer owed, as after an earlier try, calls no agent.
- * `confirmTurn` is asked before each fact, and rejects if the turn has passed to another process.
+ * `confirmTurn` is asked before each call and fact, and rejects if the turn has passed to another process.
  */
 export async function takeDetachedTurn(
   run: Run,
@@ -47,10 +47,8 @@ function offering(journal: Journal, confirmTurn?: () => Promise<void>): Journal 
   return {
     texts: journal.texts,
     read: () => factsAndOffers(journal),
-    async append(fact) {
-      await confirmTurn?.();
-      await journal.offer(fact);
-    },
+    append: (fact) => journal.offer(fact),
+    confirmLock: async () => confirmTurn?.(),
     offer: (fact) => journal.offer(fact),
     offers: () => Promise.resolve([]),
     readManifest: () => journal.readManifest(),

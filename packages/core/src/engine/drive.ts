@@ -77,6 +77,7 @@ export async function drive(
     }
   }
 
+  if (errors.length === 0) await runner.confirmLock();
   const { snapshot } = state;
   if (snapshot.status === 'done' && errors.length === 0) {
     const late = (await run.journal.offers()).some(({ fact }) => fact.type === 'user.directed');

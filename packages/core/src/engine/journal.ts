@@ -25,7 +25,10 @@ export interface Journal {
    * each later fact and manifest with `LEASE_LOST`.
    */
   lock(onLost?: () => void): Promise<() => Promise<void>>;
-  /** Rejects with `LEASE_LOST` unless the lock is still held. Asked before each call and outcome. */
+  /**
+   * Rejects with `LEASE_LOST` unless the lock is still held. Asked before each call, fact,
+   * publication and outcome. Without it, a runner reads the journal and stops at another's fact.
+   */
   confirmLock?(): Promise<void>;
   /** Leaves a fact for the lock's holder to append. Needs no lock. */
   offer(fact: Fact): Promise<void>;

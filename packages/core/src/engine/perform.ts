@@ -37,6 +37,8 @@ export async function perform(runner: Runner, task: Task): Promise<Hold | undefi
 export async function publish(runner: Runner, task: PublishTask) {
   const { state } = runner;
   const { run } = state;
+  // A commit or a post on a forge cannot be taken back.
+  await runner.confirmLock();
   const scope = state.scope();
   const outcome = await run.protocol.publish?.(task, scope);
   if (isObject(outcome) && typeof outcome.refused === 'string') {

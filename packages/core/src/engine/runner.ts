@@ -1,7 +1,8 @@
 import { missedOf, spentBudget, type BlindSpot } from './budget.js';
 import { concurrencyLimit } from './concurrency-limit.js';
-import { InterruptedError } from './errors.js';
+import { hasCode, InterruptedError } from './errors.js';
 import { isAmong, isCall, type Answer, type Fact } from './fact.js';
+import { leaseLost } from './journal.js';
 import { RETRY_BY_FAILURE } from './launcher.js';
 import type { Hold } from './pause.js';
 import { loadInput, RunState } from './run-state.js';
@@ -25,6 +26,8 @@ export class Runner {
   /** The look at the offers that has not begun yet. */
   #nextLook: Promise<void> | undefined;
   #revision: string | undefined;
+  /** The most facts that the journal can hold if nobody else writes it. */
+  #ownFacts: number;
 
   static async open(run: Run): Promise<Runner> {
     const revision = await run.protocol.revision?.(run.ports);
@@ -37,12 +40,25 @@ export class Runner {
   private constructor(state: RunState, revision: string | undefined) {
     this.state = state;
     this.#revision = revision;
+    this.#ownFacts = state.facts.length;
     this.#startedAt = Date.parse(state.now());
+  }
+
+  /** Rejects with `LEASE_LOST`. Where a journal cannot say, another runner's fact in it does. */
+  async confirmLock(): Promise<void> {
+    const { journal } = this.state.run;
+    if (journal.confirmLock) await journal.confirmLock();
+    else if ((await journal.read()).length > this.#ownFacts) throw leaseLost();
   }
 
   /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
   accept(fact: Fact): Promise<void> {
     return this.#appending(async () => {
+      await this.confirmLock().catch((error: unknown) => {
+        // A read that fails is no reason to drop a paid turn.
+        if (hasCode(error, 'LEASE_LOST', 'STORE_UNAVAILABLE')) throw error;
+      });
+      this.#ownFacts++;
       await this.state.run.journal.append(fact);
       this.#hear(fact);
     });
@@ -61,6 +77,7 @@ export class Runner {
       await Promise.resolve();
       this.#nextCommit = undefined;
       const facts = this.#batch.splice(0);
+      this.#ownFacts += facts.length;
       if (!(await this.state.run.journal.appendUnlessOffered?.(facts))) return false;
       for (const appended of facts) this.#hear(appended);
       return true;

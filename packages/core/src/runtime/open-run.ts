@@ -11,6 +11,7 @@ import type { AnyProtocol } from './define-protocol.js';
 import { findRun, protocolsOf, type OpenOptions, type FoundRun } from './find-run.js';
 import { checkSize, withoutSecrets } from './inputs.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
+import { manifestOf } from './places.js';
 import { assemble, type PreparedRun, type StoredInput } from './prepare-run.js';
 import { readEvents, readTranscript } from './read-events.js';
 import { reportOf } from './report.js';
@@ -86,7 +87,7 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
 
     async needs(changes = {}) {
       // A runner may have rebound an agent since this handle was opened.
-      if (found.manifest) found.manifest = await place.journal.readManifest();
+      if (found.manifest) found.manifest = await manifestOf(place);
       const { agents, ...rest } = record
         ? await record.needs(record.connect(slug, options).ports)
         : storedNeeds(found);

@@ -1,12 +1,22 @@
 import { timeOf } from '../engine/clock.js';
+import { UsageError } from '../engine/errors.js';
+import type { Manifest } from '../engine/journal.js';
 import { hostOf, need } from './host.js';
 import { memoryJournal } from './memory-journal.js';
 import { invalidOption, type RunOptions } from './options.js';
 import { isRunId, type RunPlace, type RunStore } from './store.js';
 
+/** The manifest of a run that was opened, and may since have been deleted. */
+export async function manifestOf({ journal, reference }: RunPlace): Promise<Manifest> {
+  const manifest = await journal.readManifest();
+  if (manifest) return manifest;
+  const name = reference === null ? 'This run' : `The run "${reference}"`;
+  throw new UsageError('RUN_NOT_FOUND', `${name} has been deleted.`, { next: 'Start a new one.' });
+}
+
 /** The caller's store, or else the project's directories. `user` is what needs one. */
 export function storeOf(options: RunOptions, user: string): RunStore {
-  return options.store ?? need(hostOf(options), 'directories', user).store(options);
+  return givenStore(options) ?? need(hostOf(options), 'directories', user).store(options);
 }
 
 /** Where a call keeps its run: `runDir`, else a store, else the caller's journal or memory. */
@@ -39,10 +49,20 @@ export const isStoreAlone = ({ store, cwd }: RunOptions): boolean => !!store && 
 
 /** Where the run that a user names may be, best guess first. A text is a possible slug. */
 export function candidatesFor(reference: string, options: RunOptions): (RunPlace | string)[] {
-  const stored = options.store && isRunId(reference) ? [options.store.open(reference)] : [];
+  const store = givenStore(options);
+  const stored = store && isRunId(reference) ? [store.open(reference)] : [];
   if (isStoreAlone(options)) return stored;
   const directories = need(hostOf(options), 'directories', 'Opening a run by its name');
   return [...stored, ...directories.candidates(reference, options)];
+}
+
+/** The message leaves the value out, since it may be a URL with a password. */
+function givenStore({ store }: RunOptions): RunStore | undefined {
+  if (!store || typeof store.open === 'function') return store;
+  throw invalidOption(
+    '`store` is not a store.',
+    'For a URL, pass postgresStore(url) from plenum/postgres. For a folder, directoryStore(dir).',
+  );
 }
 
 /** A service starts many runs in a second, so an id in its store is longer than one to type. */

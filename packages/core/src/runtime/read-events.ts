@@ -1,10 +1,11 @@
 import { systemClock } from '../engine/clock.js';
-import type { Fact } from '../engine/fact.js';
+import { answers, type Fact } from '../engine/fact.js';
 import type { Manifest } from '../engine/journal.js';
 import { openQuestions } from '../engine/outside.js';
 import { phaseOf, type Phase } from '../engine/protocol.js';
 import { skipUnjournaledSteps } from '../engine/replay.js';
 import { loadInput, RunState } from '../engine/run-state.js';
+import { manifestOf } from './places.js';
 import type { PreparedRun } from './prepare-run.js';
 import { endingOf } from './run-ending.js';
 import { cursorOf, happeningOf, invalidCursor, positionOf } from './stored-events.js';
@@ -19,8 +20,8 @@ const POLL_MS = 250;
 interface Narrator {
   /** Looks at whatever is stored outside the journal. Resolves to the journal as it is after that. */
   read(): Promise<Fact[]>;
-  /** Takes in a fact. Resolves to the role that its turn was taken in. */
-  add(fact: Fact): string | undefined;
+  /** Takes in a fact, and says what only the machine knows of it. */
+  add(fact: Fact): { role?: string; isRepeat?: boolean };
   /** What came after the first `count` facts, and before the next. */
   after(count: number, facts: readonly Fact[]): Promise<Happening[]>;
   hasEnded(): Promise<boolean>;
@@ -34,7 +35,7 @@ export async function* readEvents(
   let [count, nth] = after ? positionOf(after) : [0, 0];
   const narrator = manifest ? await fromJournal(run, manifest) : fromRecord(run);
   let taken = 0;
-  let role: string | undefined;
+  let last: ReturnType<Narrator['add']> = {};
 
   while (!signal?.aborted) {
     const facts = await narrator.read();
@@ -43,8 +44,8 @@ export async function* readEvents(
       const following = await narrator.after(taken, facts);
       if (taken >= count) {
         if (taken > count) [count, nth] = [taken, -1];
-        const fact = nth < 0 ? facts[taken - 1] : undefined;
-        const own = fact && (await happeningOf(fact, run.journal.texts, role));
+        const fact = nth < 0 && !last.isRepeat ? facts[taken - 1] : undefined;
+        const own = fact && (await happeningOf(fact, run.journal.texts, last.role));
         for (const [place, event] of [own, ...following].entries()) {
           if (signal?.aborted) return;
           if (event && place > nth) yield { ...event, cursor: cursorOf([count, place]) };
@@ -53,7 +54,7 @@ export async function* readEvents(
       }
       const next = facts[taken];
       if (!next) break;
-      role = narrator.add(next);
+      last = narrator.add(next);
     }
     if (!follow || (await narrator.hasEnded())) return;
     await systemClock.sleep(POLL_MS, signal);
@@ -103,11 +104,21 @@ async function fromJournal(run: PreparedRun, manifest: Manifest): Promise<Narrat
   }
 
   return {
-    read: () => run.journal.read(),
+    async read() {
+      const facts = await run.journal.read();
+      // Only a deleted run loses its facts.
+      if (facts.length === 0) await manifestOf(run.place);
+      return facts;
+    },
     add(fact) {
+      // Of two who answer at once, both are journaled and only the first counts.
+      const isRepeat =
+        (fact.type === 'user.answered' || fact.type === 'turn.accepted') &&
+        !state.answerable.some((task) => answers(fact, task)) &&
+        state.facts.some(({ type, task }) => type === fact.type && task === fact.task);
       state.add(fact);
       told = undefined;
-      return roles.get(fact.task);
+      return { role: roles.get(fact.task), isRepeat };
     },
     after: async () => (told ??= await tell()),
     hasEnded: () => Promise.resolve(status !== undefined),
@@ -125,7 +136,7 @@ function fromRecord(run: PreparedRun): Narrator {
       milestones = (await run.protocol.record?.milestones?.(run.ports)) ?? [];
       return run.journal.read();
     },
-    add: () => undefined,
+    add: () => ({}),
     after(count, facts) {
       const placeOf = ({ event, at }: Happening): number => {
         const later = event === 'run_started' ? 0 : facts.findIndex((fact) => fact.at > at);

@@ -2,7 +2,7 @@ import { openQuestions } from '../engine/outside.js';
 import { pauseFor } from '../engine/pause.js';
 import type { RunState } from '../engine/run-state.js';
 import type { PreparedRun } from './prepare-run.js';
-import { completed, wholeResult } from './run-protocol.js';
+import { completed, wholeResult, withRunId } from './run-protocol.js';
 
 /**
  * What a call that stopped here would resolve to, and its last event. `undefined` unless the run
@@ -24,5 +24,5 @@ export async function endingOf(state: RunState) {
   if (!hasEnded) return undefined;
 
   const [result, event] = await completed(run, scope, usage, pause);
-  return { result: wholeResult(run, result, usage), event };
+  return { result: wholeResult(run, result, usage), event: withRunId(run, event) };
 }

@@ -44,8 +44,7 @@ export async function runProtocol(
       (error: unknown) => stopped(run, error),
     ),
   );
-  const runId = storedIdOf(run);
-  emit(run, { ...event, ...(runId && { run_id: runId }) });
+  emit(run, withRunId(run, event));
   return wholeResult(run, result, event.usage);
 }
 
@@ -150,13 +149,7 @@ export async function underLock<TResult>(
     if (!record) await store(run, settings);
 
     const agents = run.agents.map(({ id }) => id);
-    const runId = storedIdOf(run);
-    const opening = {
-      protocol: protocol.name,
-      agents,
-      run_dir: place.dir,
-      ...(runId && { run_id: runId }),
-    };
+    const opening = withRunId(run, { protocol: protocol.name, agents, run_dir: place.dir });
     emit(run, { event: 'run_started', ...opening, ...protocol.announce?.(run.ports) });
     warn(run, ...run.ignored, ...(run.plan?.warnings ?? []));
 
@@ -186,6 +179,11 @@ export async function underLock<TResult>(
       await step()?.catch((error: unknown) => warn(run, `Cleaning up failed: ${messageOf(error)}`));
     }
   }
+}
+
+export function withRunId<TEvent>(run: PreparedRun, event: TEvent): TEvent & { run_id?: string } {
+  const runId = storedIdOf(run);
+  return { ...event, ...(runId && { run_id: runId }) };
 }
 
 function storedIdOf({ options, place, protocol }: PreparedRun): string | null {

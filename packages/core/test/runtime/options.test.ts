@@ -60,8 +60,13 @@ describe.each(PROTOCOLS)('$name', ({ name, protocol, start, status, kind }) => {
     ]);
     expect(heard.splice(0)).toEqual(result.warnings);
 
-    const run = await openRun(journal, { protocols, onEvent, trust() {}, ...{ protocol } });
-    expect(heard).toEqual(['openRun has no option "protocol", so it is ignored.']);
+    const run = await openRun(journal, {
+      protocols,
+      onEvent,
+      trust() {},
+      ...{ protocl: protocol },
+    });
+    expect(heard).toEqual(['openRun has no option "protocl", so it is ignored.']);
     const { warnings } = await run.resume({ agents: [], ...{ maxCalls: 3 } });
     expect(warnings).toEqual([heard[0], `${name} has no option "maxCalls", so it is ignored.`]);
   });

@@ -145,3 +145,20 @@ test('a client that reconnects at any moment misses nothing and sees nothing twi
   });
   await fc.assert(holds, { seed: 16, numRuns: 25 });
 });
+
+test('of two answers to one question, only the one that counted is told', async () => {
+  const { options, journal } = councilRun(({ kind }) =>
+    kind === 'vote' ? { objection: 'Too soon.' } : undefined,
+  );
+  await council({ ...options, maxRounds: 2 });
+  await (await openRun(journal)).answer('First.');
+  const twice = await withFacts(journal, (facts) =>
+    facts.flatMap((fact) =>
+      fact.type === 'user.answered' ? [fact, { ...fact, text: 'Second.' }] : [fact],
+    ),
+  );
+  const transcript = await (await openRun(twice)).transcript();
+  expect(transcript.filter(({ event }) => event === 'question_answered')).toMatchObject([
+    { text: 'First.' },
+  ]);
+});

@@ -63,12 +63,17 @@ export function postgresStore(
     },
 
     async delete(id) {
+      // A run that never started has no row, and may have texts, such as a workflow's input.
       const [run] = await db.query<{ isGone: boolean; existed: boolean }>(
         `with gone as (delete from plenum.runs where id = $1 and not ${IS_HELD} returning id),
-           facts as (delete from plenum.facts where run in (select id from gone)),
-           offers as (delete from plenum.offers where run in (select id from gone)),
-           calls as (delete from plenum.calls where run in (select id from gone)),
-           texts as (delete from plenum.texts where run in (select id from gone))
+           free as (
+             select id from gone
+             union select $1 where not exists (select from plenum.runs where id = $1)
+           ),
+           facts as (delete from plenum.facts where run in (select id from free)),
+           offers as (delete from plenum.offers where run in (select id from free)),
+           calls as (delete from plenum.calls where run in (select id from free)),
+           texts as (delete from plenum.texts where run in (select id from free))
          select exists (select from gone) as "isGone", manifest is not null as existed
          from plenum.runs where id = $1`,
         [checkRunId(id)],
