@@ -1,7 +1,8 @@
 import type { LaunchRequest, TimedRunEvent, View, Workspace } from '@plenum/core';
 import { definitionOf, memoryJournal, runProtocol, type Agent } from '@plenum/core';
 import type { Amendment } from '../../src/protocols/parley/amend.js';
-import { assemble, placeInMemory } from '../../src/runtime/prepare-run.js';
+import { placeInMemory } from '../../src/runtime/places.js';
+import { assemble } from '../../src/runtime/prepare-run.js';
 import { deckStatus, parley, type ParleyOptions } from '../../../adapters/src/library.js';
 import { memoryCodebase, memoryTransport, parleyReply } from '../../../adapters/src/testing.js';
 import type { ParleyMove } from '../../../adapters/src/testing.js';
