@@ -123,3 +123,31 @@ test('a journal that fails in the middle of a turn ends every span', async () =>
   const codes = spans('invoke_').map(({ status }) => status.code);
   expect(new Set(codes)).toEqual(new Set([SpanStatusCode.ERROR]));
 });
+
+test.each(['onStart', 'onEnd', 'setAttributes'])(
+  'a tracer that throws in %s costs no turn',
+  async (where) => {
+    const fail = (name: string) => () => {
+      if (name === where) throw new Error('The collector is gone.');
+    };
+    const processor = new SimpleSpanProcessor(new InMemorySpanExporter());
+    processor.onEnd = fail('onEnd');
+    processor.onStart = (span) => {
+      fail('onStart')();
+      // Only once the agent has replied.
+      span.setAttributes = (it) => ('gen_ai.response.model' in it && fail('setAttributes')(), span);
+    };
+    const tracer = new BasicTracerProvider({ spanProcessors: [processor] }).getTracer('test');
+    let calls = 0;
+    const warnings: string[] = [];
+    const { status, usage } = await council({
+      topic: 'Launch zeppelins?',
+      agents: [scriptedSeat('ann', () => void calls++)],
+      tracing: openTelemetry({ tracer }),
+      onEvent: (it) => it.event === 'warning' && warnings.push(it.message),
+    });
+    const untraced = await council({ topic: 'Launch zeppelins?', agents: [scriptedSeat('ann')] });
+    expect([status, usage.calls, calls]).toEqual(['consensus', untraced.usage.calls, usage.calls]);
+    expect(warnings.filter((it) => it.includes('The collector is gone.'))).toHaveLength(1);
+  },
+);

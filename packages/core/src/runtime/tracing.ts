@@ -1,5 +1,6 @@
 import { scrubSecrets, secretsIn } from '../documents/secrets.js';
-import type { TimedRunEvent } from '../engine/events.js';
+import { messageOf } from '../engine/errors.js';
+import { warn, type TimedRunEvent } from '../engine/events.js';
 import type { Agent, Launcher, LaunchRequest, LaunchResult } from '../engine/launcher.js';
 import type { Run } from '../engine/run.js';
 import { envOf, type RunPlace } from './host.js';
@@ -18,36 +19,60 @@ export interface RunTrace {
   launch(agent: Agent, request: LaunchRequest): Promise<LaunchResult>;
 }
 
-/** The agents and the listener of a run, joined to its tracing if it has any. */
-export function traced({
-  options,
-  agents,
-  onEvent,
-  place: { reference },
-}: Run & { options: RunOptions; place: RunPlace }): Pick<Run, 'agents' | 'onEvent'> | undefined {
+/**
+ * The agents and the listener of a run, joined to its tracing if it has any. A tracer that throws
+ * costs a warning, and never a turn.
+ */
+export function traced(
+  run: Run & { options: RunOptions; place: RunPlace },
+): Pick<Run, 'agents' | 'onEvent'> | undefined {
+  const { options, agents, onEvent, clock, place } = run;
   if (!options.tracing) return undefined;
   const secrets = secretsIn(envOf(options));
-  const trace = options.tracing.follow({ reference, scrub: (text) => scrubSecrets(text, secrets) });
+  const scrub = (text: string): string => scrubSecrets(text, secrets);
+  const trace = options.tracing.follow({ reference: place.reference, scrub });
+  let hasWarned = false;
+  const complain = (error: unknown): void => {
+    if (hasWarned) return;
+    hasWarned = true;
+    warn({ onEvent, clock }, `Tracing failed, so spans are missing: ${scrub(messageOf(error))}`);
+  };
+
+  async function launch(agent: Agent, request: LaunchRequest): Promise<LaunchResult> {
+    let launched: Promise<LaunchResult> | undefined;
+    const start = async (it: LaunchRequest) => agent.launcher.launch(it);
+    const once = (it: LaunchRequest) => (launched ??= start(it));
+    try {
+      return await trace.launch(withLaunch(agent, once), request);
+    } catch (error) {
+      // If it was the launcher that threw, it throws here again.
+      const result = await once(request);
+      complain(error);
+      return result;
+    }
+  }
+
   return {
-    agents: agents.map((agent) => {
-      // A launcher may be an instance of a class, whose members a spread would lose.
-      const { adapter, model, effort, program, backend, delivery, seesImages } = agent.launcher;
-      const launcher: Launcher = {
-        adapter,
-        model,
-        effort,
-        program,
-        backend,
-        delivery,
-        seesImages,
-        reports: () => agent.launcher.reports?.() ?? {},
-        launch: (request) => trace.launch(agent, request),
-      };
-      return { id: agent.id, timeouts: agent.timeouts, pricing: agent.pricing, launcher };
-    }),
+    agents: agents.map((agent) => withLaunch(agent, (request) => launch(agent, request))),
     onEvent(event) {
-      trace.event(event);
+      try {
+        trace.event(event);
+      } catch (error) {
+        complain(error);
+      }
       onEvent?.(event);
     },
+  };
+}
+
+/** A launcher may be an instance of a class, whose members a spread would lose. */
+function withLaunch({ id, timeouts, pricing, launcher }: Agent, launch: Launcher['launch']): Agent {
+  const { adapter, model, effort, program, backend, delivery, seesImages } = launcher;
+  const reports = () => launcher.reports?.() ?? {};
+  return {
+    id,
+    timeouts,
+    pricing,
+    launcher: { adapter, model, effort, program, backend, delivery, seesImages, reports, launch },
   };
 }
