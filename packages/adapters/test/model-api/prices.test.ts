@@ -4,6 +4,7 @@ import { afterEach, expect, jest, test } from '@jest/globals';
 import { apiAgent, claude, codex, commandAgent, modelAgent } from '@plenum/adapters';
 import { blindSpots } from '@plenum/adapters/library';
 import '@pydantic/genai-prices';
+import { jsonSchema } from 'ai';
 import { agentAt, KEY, launch, serve } from './mock.js';
 
 afterEach(() => void jest.restoreAllMocks());
@@ -63,6 +64,42 @@ test('an AI SDK model is priced by where it sends its requests, not by its name'
   expect(await costAt('https://api.openai.com/v1')).toBeCloseTo(1.5 + 0.5 + 1);
   expect(await costAt(local)).toBeUndefined();
   expect(await costAt('https://api.openai.com.example/v1')).toBeUndefined();
+});
+
+test('reasoning that shows only in the total counts as output', async () => {
+  await vendor(openai({ prompt_tokens: 1000, completion_tokens: 100, total_tokens: 101_000 }));
+  const { usage } = await launch(apiAgent({ provider: 'openai', model: 'gpt-4o', env }));
+  expect(usage).toMatchObject({ outputTokens: 100_000, estimatedCostUsd: expect.closeTo(1.0025) });
+});
+
+test('a step that breaks off leaves the cost of the steps before it', async () => {
+  const content_block = { type: 'tool_use', id: 'call', name: 'look', input: {} };
+  const events: object[] = anthropic({ input_tokens: 1_000_000 }, 'tool_use');
+  events.splice(
+    1,
+    0,
+    { type: 'content_block_start', index: 0, content_block },
+    { type: 'content_block_stop', index: 0 },
+  );
+  await vendor(events);
+  // From then on, the scripted stream ends after its first event.
+  const look = {
+    inputSchema: jsonSchema({ type: 'object' }),
+    execute: () => events.splice(1).length,
+  };
+  const { failure, usage } = await launch(
+    apiAgent({ provider: 'anthropic', model: 'claude-haiku-4-5', env, tools: { look } }),
+  );
+  expect([failure?.code, usage?.estimatedCostUsd]).toEqual([
+    'PROVIDER_UNAVAILABLE',
+    expect.closeTo(1.5),
+  ]);
+});
+
+test('reasoning without end is cut off', async () => {
+  const thought = { choices: [{ delta: { reasoning_content: 'hm'.repeat(500_000) } }] };
+  const url = await vendor([...Array<object>(9).fill(thought), ...openai({})]);
+  expect((await launch(agentAt(url, 'openai'))).failure?.code).toBe('PROVIDER_TRUNCATED');
 });
 
 test('counts that do not add up cost the estimate, and not the reply', async () => {

@@ -1,5 +1,15 @@
-import type { Agent, Usage } from './launcher.js';
+import type { Call, TurnFailed } from './fact.js';
+import type { Agent, FailureCode } from './launcher.js';
 import { hasTokens, isAmount, type UsageTotals } from './usage.js';
+
+/** Failures that come before a model does any work. */
+const TURNED_AWAY = new Set<FailureCode>([
+  'PROVIDER_RATE_LIMITED',
+  'PROVIDER_MISSING',
+  'PROVIDER_AUTH_REQUIRED',
+  'PROVIDER_QUOTA_EXHAUSTED',
+  'PROVIDER_UNSUPPORTED_OPTION',
+]);
 
 /** A spent budget starts no further call and pauses the run. Calls in flight finish. */
 export interface Budget {
@@ -72,9 +82,16 @@ export async function blindSpots(
 }
 
 /** What the caps missed of a call that was made. */
-export function missedOf(budget: Budget = {}, agent: string, usage?: Usage): BlindSpot[] {
+export function missedOf(budget: Budget = {}, { agent, usage }: Call): BlindSpot[] {
   const hasCost = isAmount(usage?.costUsd ?? usage?.estimatedCostUsd);
   return spotsOf(budget, agent, hasTokens(usage), hasCost);
+}
+
+/** A call that broke off says nothing of the agent's other calls, but its vendor may bill it. */
+export function uncountedFailure(budget: Budget = {}, { agent, failure }: TurnFailed) {
+  const isCapped = isAmount(budget.maxCostUsd) || isAmount(budget.maxTokens);
+  if (!isCapped || TURNED_AWAY.has(failure.code)) return undefined;
+  return `A call to ${agent} failed before it reported its usage. It may be billed, but only --max-calls counts it.`;
 }
 
 /** `tokens` and `cost` say whether the figure is known. `undefined` means that it may be. */

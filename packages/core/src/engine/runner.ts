@@ -1,9 +1,8 @@
-import { missedOf, spentBudget, type BlindSpot } from './budget.js';
+import { missedOf, spentBudget, uncountedFailure, type BlindSpot } from './budget.js';
 import { concurrencyLimit } from './concurrency-limit.js';
 import { hasCode, InterruptedError } from './errors.js';
 import { isAmong, isCall, type Answer, type Fact } from './fact.js';
 import { leaseLost } from './journal.js';
-import { RETRY_BY_FAILURE } from './launcher.js';
 import type { Hold } from './pause.js';
 import { loadInput, RunState } from './run-state.js';
 import type { Run } from './run.js';
@@ -87,8 +86,11 @@ export class Runner {
   #hear(fact: Fact): void {
     this.state.add(fact);
     this.#calling.delete(fact.task);
-    if (isCall(fact) && !wasTurnedAway(fact))
-      this.warnOf(missedOf(this.state.run.budget, fact.agent, fact.usage));
+    const { budget } = this.state.run;
+    if (fact.type === 'turn.failed' && !fact.usage && fact.failure.code !== 'INVALID_REPLY') {
+      const message = uncountedFailure(budget, fact);
+      if (message) this.warn(message);
+    } else if (isCall(fact)) this.warnOf(missedOf(budget, fact));
   }
 
   /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */
@@ -174,9 +176,4 @@ export class Runner {
     this.#warned.add(topic);
     this.state.emit({ event: 'warning', message });
   }
-}
-
-/** A busy provider has no usage to report, which says nothing of the agent's other calls. */
-function wasTurnedAway(fact: Fact): boolean {
-  return fact.type === 'turn.failed' && RETRY_BY_FAILURE[fact.failure.code] === 'after-backoff';
 }

@@ -95,7 +95,16 @@ export function unknownOptions(
 }
 
 /** A limit that is misspelt or `NaN` would never be reached. */
-export function checkOptions({ budget, timeoutMs, instructions = '' }: RunOptions): void {
+export function checkOptions(options: RunOptions): void {
+  const { budget, timeoutMs, instructions = '', onLive, tracing } = options;
+  if (onLive && typeof onLive !== 'function')
+    throw invalidOption('`onLive` is no function.', 'Give a function that takes each live event.');
+  if (tracing && typeof tracing.follow !== 'function') {
+    throw invalidOption(
+      '`tracing` cannot follow a run.',
+      'Give what `openTelemetry()` from plenum/otel returns.',
+    );
+  }
   const stray = Object.keys(budget ?? {}).find((name) => !BUDGETS.includes(name));
   if (stray !== undefined) {
     throw invalidOption(

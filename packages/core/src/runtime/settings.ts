@@ -61,7 +61,8 @@ export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings 
   if (stored && instructions && !isSame(instructions, stored.instructions)) {
     throw mismatch('other instructions');
   }
-  const cap = (name: keyof BudgetCaps) => options.budget?.[name] ?? stored?.budget?.[name];
+  // A cap that was read from a variable may still be text, and must hold all the same.
+  const cap = (name: keyof BudgetCaps) => Number(options.budget?.[name] ?? stored?.budget?.[name]);
   return {
     protocol: protocol.name,
     protocolVersion: stored ? stored.protocolVersion : versionOf(protocol),

@@ -122,6 +122,24 @@ describe('a cap', () => {
     expect(warnings).toEqual([expect.stringContaining("The cost of a's calls is unknown")]);
   });
 
+  test('warns of a call that broke off before it reported anything', async () => {
+    const warnings: string[] = [];
+    const { launcher } = voter('a', TOKENS);
+    const failures = [{ code: 'PROVIDER_UNAVAILABLE', message: 'cut', retryAfterMs: 0 } as const];
+    const launch: typeof launcher.launch = async (request) => {
+      const failure = failures.pop();
+      return failure ? { text: '', failure } : launcher.launch(request);
+    };
+    const run = vote({ id: 'a', pricing, launcher: { ...launcher, launch } });
+    await tally({ ...run, budget: { maxCostUsd: 9 }, onEvent: warningsOf(warnings) });
+    expect(warnings).toEqual([expect.stringContaining('A call to a failed before it reported')]);
+  });
+
+  test('holds when it is given as text, as from a variable', async () => {
+    const budget = { maxTokens: '5' as never };
+    expect(await tally({ ...vote(stubborn()), budget })).toMatchObject({ usage: { calls: 1 } });
+  });
+
   test('with keepPause holds however often the call is repeated, until it is raised', async () => {
     const run = { ...vote(stubborn()), keepPause: true };
     const first = await tally({ ...run, budget: { maxTokens: 1 } });
@@ -144,4 +162,9 @@ test('with keepPause, a stalled council gets more rounds only by an answer', asy
   expect(second.usage.calls).toBeGreaterThan(first.usage.calls);
   const released = await council({ ...run, keepPause: false });
   expect(released.usage.calls).toBeGreaterThan(second.usage.calls);
+});
+
+test.each([{ onLive: true }, { tracing: {} }])('%j is refused before any call', async (bad) => {
+  const run = { ...vote(voter('a', TOKENS)), ...(bad as object) };
+  await expect(tally(run)).rejects.toMatchObject({ code: 'INVALID_OPTION', exitCode: 2 });
 });

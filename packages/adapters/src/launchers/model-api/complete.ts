@@ -30,6 +30,9 @@ export interface Completion extends Billed {
   model?: string;
 }
 
+/** Reasoning and tool calls are held in memory too, so they must end somewhere. */
+const MOST_RECEIVED = 8 * LIMITS.replyBytes;
+
 /** Models that were asked for a stream and could not give one. */
 const unstreamed = new WeakSet<Model>();
 
@@ -53,6 +56,7 @@ export async function complete(
   }
 
   const completion: Completion = { text: '', thoughts: [], calls: [] };
+  let received = 0;
   for await (const part of streaming.stream) {
     if (part.type === 'error') throw part.error;
     if (part.type === 'response-metadata') completion.model = part.modelId ?? completion.model;
@@ -66,7 +70,9 @@ export async function complete(
     if (thought && part.type === 'reasoning-delta') thought.text += part.delta;
     if (thought && 'providerMetadata' in part)
       thought.providerOptions = part.providerMetadata ?? thought.providerOptions;
-    if (completion.text.length > LIMITS.replyBytes) return { ...completion, finish: 'length' };
+    if ('delta' in part) received += part.delta.length;
+    if (completion.text.length > LIMITS.replyBytes || received > MOST_RECEIVED)
+      return { ...completion, finish: 'length' };
   }
   return completion;
 }
@@ -105,9 +111,13 @@ function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usa
   const finish = isObject(reason) ? finishReason.unified : String(reason);
   const unsaid = finish === 'unknown' || (finish === 'other' && !finishReason.raw);
   const input: unknown = usage.inputTokens;
+  const [inputTokens, said] = [count(input), count(usage.outputTokens)];
+  // Some vendors bill reasoning as output, but count it only in their total.
+  const total = count(usage.raw?.total_tokens) ?? share(usage, 'totalTokens') ?? 0;
+  const rest = total - (inputTokens ?? total);
   const reported: Usage = {
-    inputTokens: count(usage.inputTokens),
-    outputTokens: count(usage.outputTokens),
+    inputTokens,
+    outputTokens: rest > (said ?? 0) ? rest : said,
     cacheReadTokens: share(input, 'cacheRead') ?? share(usage, 'cachedInputTokens'),
     cacheWriteTokens: share(input, 'cacheWrite'),
     // OpenRouter reports the price.

@@ -130,10 +130,11 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
       signal.throwIfAborted();
       const options = { ...settings, prompt, ...(toolbox && { tools: toolbox.offered }) };
       const completion = await ask(request, options as CallOptions);
-      spent.push(await withEstimate(completion, caller));
       const { model, calls } = completion;
       const text = withoutKey(completion.text);
       const failure = unfinished(completion);
+      // A step that broke off has no figures, and must not void those of the steps before it.
+      if (completion.usage || !failure) spent.push(await withEstimate(completion, caller));
       request.onOutput?.('stdout', text);
       if (failure) return { text: '', model, failure };
       if (!toolbox || calls.length === 0) return { text, model };
