@@ -40,10 +40,13 @@ function cardOf({ turn, attempt, round, role, agent }) {
   return cards.set(turn, { element, attempt, text: '', body: add(element, 'p') }).get(turn);
 }
 
-/** The sentences of a JSON reply, which may be unfinished. Keys and ids have no spaces. */
+/**
+ * The sentences of a JSON reply, which may lack its end or, after a reload, its start. So quotes
+ * cannot be paired: a sentence has spaces, which keys and ids lack, and no JSON syntax at its edges.
+ */
 function sentencesIn(reply) {
-  const strings = [...reply.matchAll(/"((?:[^"\\]|\\.)*)"?/g)].map(([, text]) => text);
-  const sentences = strings.filter((text) => text.includes(' '));
+  const pieces = reply.match(/(?:[^"\\]|\\.)+/g) ?? [];
+  const sentences = pieces.filter((text) => text.includes(' ') && !/^\s*[:,\]}]|\{\s*$/.test(text));
   return sentences
     .join('\n')
     .replaceAll('\\n', '\n')
