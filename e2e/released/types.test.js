@@ -119,6 +119,7 @@ function allowNewMembers() {
   ];
   const others = (type, key, names) => `Exclude<${type}, { ${key}: '${names.join("' | '")}' }>`;
   admit('run-options.d.d.ts', 'type PauseReason =', "import('plenum').PauseReason");
+  admit('run-options.d.d.ts', '    limit:', "'maxTokens'");
   admit(
     'run-options.d.d.ts',
     'type RunEvent =',
