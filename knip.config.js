@@ -7,8 +7,8 @@ export default {
   exclude: ['optionalPeerDependencies'],
   ignoreExportsUsedInFile: { interface: true, type: true },
   ignoreWorkspaces: ['examples'],
-  // The first is run by .ci/run, and the AI SDK's declarations need the second.
-  ignoreDependencies: ['dependency-cruiser', '@types/json-schema'],
+  // The first is run by .ci/run. The AI SDK's declarations need the second, and dist/ the third.
+  ignoreDependencies: ['dependency-cruiser', '@types/json-schema', '@opentelemetry/api'],
   workspaces: {
     '.': { entry: ['scripts/**/*.{js,mjs,cjs}', 'e2e/**/*.{ts,js}'], project: ['scripts/**'] },
     'packages/core': { entry: ['src/{api,index,machines,text}.ts', tests], project },

@@ -1,8 +1,8 @@
 import { PlenumError, type AnyProtocol, type RunOptions } from '@plenum/core';
 import { nodeHost } from '../node/host.js';
 
-/** The workflow and `createActivities` decide these. */
-type Hosted = 'runId' | 'runDir' | 'signal' | 'store';
+/** The workflow decides these. */
+type Hosted = 'runId' | 'runDir' | 'signal';
 
 /** Puts a run together from a workflow's input. Make one with `recipe`. */
 export type Recipe = (input: unknown, hosted: RunOptions) => Promise<unknown>;
