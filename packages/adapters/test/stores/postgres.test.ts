@@ -78,17 +78,21 @@ describe('a runner whose lease another has taken', () => {
 
 describe('a connection that breaks', () => {
   const broken = () => Object.assign(new Error('read ECONNRESET'), { code: 'ECONNRESET' });
+  const isWrite = (statement: string) => /^select \S+\.write\(/.test(statement);
 
   test('after each commit has nothing stored or paid for twice', async () => {
     const schema = newSchema();
     await postgresStore(pglite, { schema }).list();
     const seen = new Set<string>();
+    let lostWrites = 0;
     const flaky: Queryable = {
       async query(statement, values) {
         const result = await pglite.query(statement, values);
-        const key = JSON.stringify([statement, values?.slice(0, 3)]);
-        if (seen.delete(key) || statement.startsWith('select')) return result;
+        const key = JSON.stringify([statement, values]);
+        const isRead = statement.startsWith('select') && !isWrite(statement);
+        if (seen.delete(key) || isRead) return result;
         seen.add(key);
+        lostWrites += Number(isWrite(statement));
         throw broken();
       },
     };
@@ -100,6 +104,27 @@ describe('a connection that breaks', () => {
     const accepted = facts.filter(({ type }) => type === 'turn.accepted').map(({ task }) => task);
     expect(accepted.sort()).toEqual(called.sort());
     expect(new Set(called).size).toBe(usage.calls);
+    expect(lostWrites).toBeGreaterThan(3);
+  });
+
+  test('after a commit, just as an offer comes, still reports the commit', async () => {
+    const schema = newSchema();
+    const said = (text: string) => ({ type: 'user.directed', task: text, at: '', text }) as const;
+    let hasBroken = false;
+    const flaky: Queryable = {
+      async query(statement, values) {
+        const result = await pglite.query(statement, values);
+        if (hasBroken || !isWrite(statement)) return result;
+        hasBroken = true;
+        await postgresStore(pglite, { schema }).open('run').journal.offer(said('offered'));
+        throw broken();
+      },
+    };
+    const { journal } = postgresStore(flaky, { schema }).open('run');
+    const unlock = await journal.lock();
+    expect(await journal.appendUnlessOffered?.([said('once')])).toBe(true);
+    await unlock();
+    expect(await journal.read()).toEqual([said('once')]);
   });
 
   test('is an error of verify, and no violation', async () => {
