@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { council, review } from 'plenum';
 import { scriptedReviewer, scriptedSeat } from 'plenum/testing';
-import { scratchProject } from '../support/project.js';
+import { scratchProject } from '../../packages/cli/test/support/project.js';
 
 const TASK = ['run', 'Mend the findings', '--slug=mend', '--until=final'];
 const MANUAL = '--agents=manual,manual';

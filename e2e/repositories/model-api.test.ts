@@ -2,8 +2,8 @@ import { expect, test } from '@jest/globals';
 import { parley } from '@plenum/adapters/library';
 import { parleyReply, scriptedParticipant } from '@plenum/adapters/testing';
 import type { Agent, LaunchRequest, Turn } from '@plenum/core';
-import { scratchRepository } from '../support/repository.js';
-import { agentAt, mockModel, WIRES } from './mock.js';
+import { scratchRepository } from '../../packages/adapters/test/support/repository.js';
+import { agentAt, mockModel, WIRES } from '../../packages/adapters/test/model-api/mock.js';
 
 const TASK = 'Greet the world';
 

@@ -1,8 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { scratchProject } from '../support/project.js';
-import { AFTER, BEFORE, changedProject, checkoutOf, endingOf, ZERO } from './support.js';
+import { scratchProject } from '../../packages/cli/test/support/project.js';
+import {
+  AFTER,
+  BEFORE,
+  changedProject,
+  checkoutOf,
+  endingOf,
+  ZERO,
+} from '../../packages/cli/test/review/support.js';
 
 // All reviewers are scripted.
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { participant } from '../parley/agent.js';
-import { decideArgs, projectWithOptions } from '../support/peers.js';
-import { scratchProject } from '../support/project.js';
+import { participant } from '../../packages/cli/test/parley/agent.js';
+import { decideArgs, projectWithOptions } from '../../packages/cli/test/support/peers.js';
+import { scratchProject } from '../../packages/cli/test/support/project.js';
 
 const FAILS = `console.error('Not logged in. Please log in.'); process.exit(1);`;
 
