@@ -10,6 +10,13 @@ export interface OpenTelemetryOptions {
   recordText?: boolean;
 }
 
+/** The conventions' names for the makers of these agent CLIs. Any other adapter goes by its own. */
+const PROVIDERS = new Map([
+  ['claude', 'anthropic'],
+  ['codex', 'openai'],
+  ['gemini', 'gcp.gemini'],
+]);
+
 type Followed = Parameters<Tracing['follow']>[0];
 type EventOf<TName> = Extract<TimedRunEvent, { event: TName }>;
 
@@ -46,6 +53,7 @@ class RunSpans implements RunTrace {
     const span = this.#turns.get(request.turn.id)?.span;
     if (!span) return launcher.launch(request);
     span.setAttributes({
+      'gen_ai.provider.name': PROVIDERS.get(launcher.adapter) ?? launcher.adapter,
       'gen_ai.request.model': launcher.model,
       'gen_ai.input.messages': this.#messages({ role: 'user' }, request.prompt),
       'plenum.adapter': launcher.adapter,

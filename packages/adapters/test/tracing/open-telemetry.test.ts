@@ -75,6 +75,7 @@ test("spans nest from the caller's through run, round and turn to the agent's ow
   expect(turns[0]?.attributes).toMatchObject({
     'gen_ai.operation.name': 'invoke_agent',
     'gen_ai.agent.name': 'ann',
+    'gen_ai.provider.name': 'function',
     'gen_ai.request.model': 'scripted',
     'gen_ai.usage.input_tokens': 1e6,
     'gen_ai.usage.cache_read.input_tokens': 3,
