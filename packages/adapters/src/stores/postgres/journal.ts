@@ -105,7 +105,9 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     },
 
     read: async () => (await factsIn('facts')).map(({ fact }) => fact),
-    append: async (fact) => void (await write([fact])),
+    async append(fact) {
+      await write([fact]);
+    },
     appendUnlessOffered: (facts) => write(facts, true),
 
     async lock(onLost) {

@@ -57,7 +57,7 @@ export const parleySetup = setup({
   },
   actions: {
     ...mapValues(steps, asAction),
-    release: assignContext<undefined>(release),
+    release: assignContext(release),
     record: assignContext(recordFact),
     escalate: assignContext((context, _, { question }: { question: Question }) =>
       update(context, ...escalate(context.idea, question)),
