@@ -6,6 +6,7 @@ import { stage } from './support/stage.js';
 const FOREIGN: Record<string, string[]> = {
   'docs/agents.md': ['--restricted', '--mdl', '--reasoning', '--reasoning-effort', '--thinking'],
   'docs/reliability.md': ['--mount'],
+  'docs/service.md': ['--include-partial-messages'],
   'docs/upstream.md': ['--auto'],
 };
 const OTHER_PROGRAM = /^(?:\w+=\S+ )*(?:npm|npx|node|git|e2e\/\S+) /;
