@@ -10,6 +10,7 @@ export interface TableMember {
 }
 
 const HEADER = /^\s*\|[\s*_`]*Agent[\s_-]?ID[\s*_`]*\|[\s*_`]*Work[\s_-]?space/i;
+const COLUMNS = ['state', 'status', 'adapter', 'workspace', 'role'] as const;
 
 export function rosterTable(members: readonly TableMember[]): string {
   const rows = members.map(({ id, workspace, role, adapter, active }) => [
@@ -26,13 +27,19 @@ export function rosterTable(members: readonly TableMember[]): string {
 
 /** The members that the table lists. A row counts only if its id is in backticks. */
 export function readRosterTable(protocol: string): TableMember[] {
-  const [header = [], , ...rows] = (rosterTableIn(protocol) ?? '').split('\n').map(cellsOf);
-  const titles = header.map((cell) => cell.toLowerCase().replace(/[\W_]/g, ''));
-  const column = (name: string): number => titles.findIndex((title) => title.startsWith(name));
+  const lines = protocol.split('\n');
+  const [header = [], , ...rows] = lines.slice(...(tableRange(lines) ?? [0, 0])).map(cellsOf);
+  const columns = new Map(
+    COLUMNS.map((name) => [
+      name,
+      header.findIndex((cell) => cell.toLowerCase().replace(/[\W_]/g, '').startsWith(name)),
+    ]),
+  );
   return rows.flatMap((cells) => {
     const id = /^`([\w.-]+)`/.exec(cells[0] ?? '')?.[1];
     if (id === undefined) return [];
-    const cell = (name: string) => cells[column(name)]?.replace(/^`(.*)`$/, '$1') || undefined;
+    const cell = (name: (typeof COLUMNS)[number]) =>
+      cells[columns.get(name) ?? -1]?.replace(/^`(.*)`$/, '$1') || undefined;
     const state = cell('state') ?? cell('status') ?? cells.slice(2).join(' ');
     const active = !/\b(?:inactive|retired)\b/i.test(state);
     return {
