@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { envOf, InterruptedError, messageOf, scrubSecrets, secretsIn } from '@plenum/core';
 import { UsageError, type RunOptions, type Sandbox } from '@plenum/core';
+import { concurrencyLimit } from '@plenum/core/api';
 import { exclusively } from '../system/exclusive.js';
 import { findExecutable } from '../system/executable.js';
 import { discardTree } from '../workspaces/discard-tree.js';
@@ -14,8 +15,7 @@ import { readableFor, runRequest, type Session } from './run-request.js';
 const CHECK_TIMEOUT_MS = 60_000;
 
 const sessions = new WeakMap<RunOptions, Session>();
-const waiting: (() => void)[] = [];
-let busy = 0;
+const onFreeCore = concurrencyLimit(availableParallelism());
 
 /** bubblewrap on Linux, and `sandbox-exec` on macOS. */
 export const sandbox: Sandbox = {
@@ -87,18 +87,6 @@ function originOf(root: string, options: RunOptions): Origin {
     env: envOf(options),
     signal,
   };
-}
-
-async function onFreeCore<T>(work: () => Promise<T>): Promise<T> {
-  if (busy < availableParallelism()) busy++;
-  else await new Promise<void>((start) => waiting.push(start));
-  try {
-    return await work();
-  } finally {
-    const next = waiting.shift();
-    if (next) next();
-    else busy--;
-  }
 }
 
 function noSandbox(problem: string, advice: string): UsageError {
