@@ -48,10 +48,13 @@ function replacing(name, applies, standIn) {
   };
 }
 
-/** An ES module has no `require`, and `createRequire` would break in a CommonJS bundle. */
+/**
+ * An ES module has no `require`, and `createRequire` would break in a CommonJS bundle.
+ * undici names `node:sqlite`, which Node 20 lacks, for a cache that we do not use.
+ */
 const importingBuiltins = replacing(
   'builtin',
-  (request) => request.kind === 'require-call' && isBuiltin(request.path),
+  ({ kind, path: name }) => kind === 'require-call' && isBuiltin(name) && name !== 'node:sqlite',
   (name) => `import it from 'node:${name.replace('node:', '')}'; module.exports = it;`,
 );
 

@@ -12,7 +12,7 @@ import { build } from 'esbuild';
 import { root } from '../project.mjs';
 
 const HEAVY =
-  /^(ai$|pg$|@ai-sdk\/|zod|ajv($|\/dist\/2020)|@(agentclient|modelcontext)protocol\/|@clack\/|@decimalturn\/|@octokit\/|@pydantic\/)/;
+  /^(ai$|pg$|undici$|@ai-sdk\/|zod|ajv($|\/dist\/2020)|@(agentclient|modelcontext)protocol\/|@clack\/|@decimalturn\/|@octokit\/|@pydantic\/)/;
 const OWN_SOURCE = /packages[\\/]\w+[\\/]src[\\/].*\.ts$/;
 
 const common = {

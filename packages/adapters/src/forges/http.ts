@@ -1,4 +1,5 @@
 import { messageOf, scrubSecrets, type Clock } from '@plenum/core';
+import { httpFetch } from '../system/fetch.js';
 import { orUndefined } from '../system/files.js';
 
 /** A request that failed. It never holds the request, whose headers hold a token. */
@@ -59,7 +60,7 @@ export function forgeHttp({ origin, clock, spaceWrites, signal }: HttpOptions): 
     }
     try {
       const stops = [AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])];
-      const response = await fetch(url, {
+      const response = await httpFetch(url, {
         ...init,
         redirect: 'manual',
         signal: AbortSignal.any(stops),

@@ -1,6 +1,7 @@
 import { UsageError, type Agent } from '@plenum/core';
 import type { Environment } from '@plenum/core';
 import type { LanguageModelLike } from '@plenum/core';
+import { httpFetch } from '../../system/fetch.js';
 import { modelLauncher, type ModelAgentOptions } from './model-agent.js';
 import { API_PROVIDERS, isApiProvider, type ApiProviderName } from './providers.js';
 
@@ -86,7 +87,7 @@ async function loadModel(
   model: string,
 ): Promise<LanguageModelLike> {
   // A redirect would carry the key to an address that the user did not name.
-  const send: typeof fetch = (input, init) => fetch(input, { ...init, redirect: 'manual' });
+  const send: typeof fetch = (input, init) => httpFetch(input, { ...init, redirect: 'manual' });
   if (wire === 'anthropic') {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
     // Given no key at all, the SDK would take one from `process.env`.
