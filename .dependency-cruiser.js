@@ -6,8 +6,9 @@ const ADAPTERS = '^packages/adapters/src/';
 /** The folders of the adapters, lowest first. Each imports only itself and the rows before its own. */
 const LAYERS = [
   ['system'],
+  ['forges'],
   ['deck', 'launchers', 'stores', 'tracing'],
-  ['forges', 'provider', 'workspaces'],
+  ['provider', 'workspaces'],
   ['codebase', 'roster', 'sandbox', 'subjects', 'transports'],
   ['node', 'testing'],
   ['portable', 'temporal'],

@@ -19,7 +19,7 @@ export { directoryStore } from './node/directories.js';
 export { memoryJournal, memoryStore } from '@plenum/core';
 export type { AgentRecord, Fact, Journal, Manifest, Offer, TextStore } from '@plenum/core';
 
-export { githubTransport, gitlabTransport } from './transports/forge/forge-transport.js';
+export * from './transports/forge/public-names.js';
 export type { ForgeOptions } from './transports/forge/forge-transport.js';
 export { localDirTransport, type LocalDirOptions } from './transports/local-dir.js';
 export type { DeckFiles, IdeaStage, PastVersion, Publication, Transport } from '@plenum/core';

@@ -3,10 +3,11 @@ export { adapterOfMember, adapterSource, agentsNamed, checkAgentId } from '@plen
 export { checkMember, CLI_DEFAULT, defaultsOf, forcedDeliberation, isObject } from '@plenum/core';
 export { linesMissing, machineOnly, membershipChanges, membershipOf } from '@plenum/core';
 export { migratedMembers, overridesOf, renderProtocol, resolveAgent } from '@plenum/core';
-export { SPEEDS, tableMembers, TRACKS, TRANSPORTS } from '@plenum/core';
+export { SPEEDS, tableMembers, TRACKS } from '@plenum/core';
 export { unknownAgent, withoutDeckMembers, type AgentSpec, type MemberChange } from '@plenum/core';
 export type { Roster, Source, TransportName } from '@plenum/core';
 export { suggestSetup } from './codebase/suggest-setup.js';
+export { FORGES, TRANSPORTS } from './forges/index.js';
 export { pingAgents, type Ping } from './roster/ping.js';
 export { readTranscripts } from './stores/file-transcripts.js';
 export { withLock } from './system/exclusive.js';

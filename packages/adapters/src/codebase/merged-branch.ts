@@ -47,7 +47,7 @@ export async function asMerged(
   return undefined;
 }
 
-/** As git, GitHub and GitLab word a merge. */
+/** As git and the forges word a merge. */
 function namesAsSource(subject: string, name: string): boolean {
   const [source = ''] = subject.split(' into ');
   const words = source.split(/[ ']/);

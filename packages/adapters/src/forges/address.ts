@@ -31,7 +31,7 @@ export async function findAddress(
     const address = parseAddress(kind, given, git.env);
     if (address) return address;
     throw new UsageError('INVALID_FORGE_URL', `${URL_VARIABLE} does not name a repository.`, {
-      next: 'Set it to an address such as https://github.com/owner/repo.',
+      next: 'Set it to the address of its page, such as https://example.com/owner/repo.',
     });
   }
   // `insteadOf` may turn a short name into an address, or an address into a mirror's.

@@ -4,9 +4,9 @@ import type { Anchor, Comment, CommentClient } from './comment-client.js';
 import type { Tokens } from './tokens.js';
 
 /** All that the rest of Plenum knows of one kind of forge. */
-export interface ForgeKind {
+export interface ForgeKind<TName extends TransportName = TransportName> {
   name: string;
-  transport: TransportName;
+  transport: TName;
   /** What it calls a pull request, and how a person gives a verdict there. */
   noun: string;
   verdicts: { reserve: string; block: string };
@@ -23,6 +23,8 @@ export interface ForgeKind {
   tokenAdvice: string;
   /** The variables meant for a host. `namesAny`: the user has named a server, maybe another. */
   tokenVariables(host: { isPublic: boolean; isNamed: boolean; namesAny: boolean }): string[];
+  /** The names of all variables that may hold one of its tokens. No agent gets these. */
+  secrets: RegExp;
   /** Prints the login that the forge's own CLI has stored. */
   tokenCommand(host: string): { command: string; args: string[] };
   client(options: ClientOptions): Promise<ForgeClient>;
@@ -62,7 +64,7 @@ export interface ClientOptions {
 /** A pull request or a merge request. */
 export interface Pull {
   number: number;
-  /** GitHub's name for it in GraphQL. */
+  /** Its name in the forge's GraphQL API. */
   nodeId?: string;
   url: string;
   state: 'open' | 'closed' | 'merged';

@@ -22,7 +22,7 @@ const KEY = /^<!-- plenum:review:([\w-]+) -->/;
 const MEMORY = /^<!-- plenum:review:summary -->\r?\n<!-- (\w+):([\w+/=]+) -->/;
 const SETTLED = /^<!-- [\w:-]+ -->\s+Settled: /;
 
-/** GitHub takes 65,536 characters, which the memory and the text share. */
+/** A forge may take only 65,536 characters, which the memory and the text share. */
 const LONGEST = 30_000;
 const MOST_MEMORY_BYTES = 8 * 1024 * 1024;
 
@@ -54,7 +54,7 @@ export const comments: Comments = {
     const prefix = (await findRepository(options.cwd ?? '.', env))?.prefix ?? '';
     const safe = (text: string): string => inert(scrubSecrets(text, secretsIn(env)));
     const wording = ({ headline, text }: typeof summary): string => {
-      // Quoted, no line starts with a slash, so none is a GitLab quick action.
+      // Quoted, no line starts with a slash, which a forge may take for a command.
       const quoted = blockQuote(safe(text));
       const cut =
         quoted.length > LONGEST

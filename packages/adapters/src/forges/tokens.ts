@@ -1,7 +1,7 @@
-import { agentEnvironment } from '../launchers/command/environment.js';
 import { runProcess, type Env } from '../system/process.js';
 import { namedSites, parseAddress, URL_VARIABLE, type Address } from './address.js';
 import type { ForgeKind } from './client.js';
+import { withoutForgeTokens } from './index.js';
 
 export interface Tokens {
   shared: string;
@@ -42,7 +42,7 @@ async function askCli(kind: ForgeKind, { host, site }: Address, env: Env) {
   if (!site.startsWith('https:')) return undefined;
   const { exitCode, stdout } = await runProcess({
     ...kind.tokenCommand(host),
-    env: { ...agentEnvironment(env), OAUTH_TOKEN: undefined },
+    env: { ...withoutForgeTokens(env), OAUTH_TOKEN: undefined },
     timeoutMs: CLI_TIMEOUT_MS,
   });
   return exitCode === 0 ? /^\S+$/.exec(stdout.trim())?.[0] : undefined;

@@ -5,7 +5,7 @@ import type { Decks } from '@plenum/core';
 import type { DeckOptions } from '@plenum/core/api';
 import { gitCodebase } from '../codebase/git-codebase.js';
 import { DECK_FILE_BYTES } from '../deck/deck-layout.js';
-import { FORGES } from '../forges/index.js';
+import { FORGES, TRANSPORTS } from '../forges/index.js';
 import { readText } from '../system/confined.js';
 import { namesIn } from '../system/files.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
@@ -18,7 +18,7 @@ export const decks: Decks = {
   transport(root, options) {
     const { base, clock, signal } = options;
     const rules = readText(path.join(root, DECK_DIR, 'COOPERATION.md'), DECK_FILE_BYTES);
-    const named = rules.status === 'read' ? transportIn(rules.text) : undefined;
+    const named = rules.status === 'read' ? transportIn(rules.text, TRANSPORTS) : undefined;
     const forge = Object.values(FORGES).find(({ transport }) => transport === named);
     const settings = { ...gitOptions(root, options), base, clock, signal };
     return forge ? forgeTransport(forge, settings) : localDirTransport(settings);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { jsonConfig, readRosterTable, tomlConfig, UsageError } from '@plenum/core';
 import type { BuiltInAdapter, Config, Layer, LayerName, Roster } from '@plenum/core';
 import { PRESETS } from '../launchers/presets/index.js';
+import { TRANSPORTS } from '../forges/index.js';
 import { parseJson, parseToml, readConfigText } from './config-files.js';
 import { expandHome, placesOf, type Project } from './places.js';
 
@@ -38,7 +39,7 @@ export async function parseConfig(text: string, file: string): Promise<Config> {
   const isJson = /\.json[c5]?$/i.test(file) || (!/\.toml$/i.test(file) && /^\s*\{/.test(text));
   return isJson
     ? jsonConfig(await parseJson(text, file), file)
-    : tomlConfig(await parseToml(text, file), file);
+    : tomlConfig(await parseToml(text, file), file, TRANSPORTS);
 }
 
 function builtInAdapters(): Map<string, BuiltInAdapter> {

@@ -1,5 +1,6 @@
 import { COOPERATION_VERSION, defaultsOf, transportIn, withTransport } from '@plenum/core';
 import type { MemberChange, TransportName } from '@plenum/core';
+import { TRANSPORTS } from '../forges/index.js';
 import { readConfigText } from './config-files.js';
 import { planMembers, withTable, type RosterEdit } from './edit-roster.js';
 import { editOf, type FileEdit } from './file-edits.js';
@@ -20,7 +21,7 @@ export function hasDeck(project: Project): boolean {
 
 /** The transport that the deck names, if it has settled on one. */
 export function deckTransport(project: Project): TransportName | undefined {
-  return transportIn(readConfigText(placesOf(project).protocol) ?? '');
+  return transportIn(readConfigText(placesOf(project).protocol) ?? '', TRANSPORTS);
 }
 
 /** Plans whatever the deck still lacks. Planned again afterwards, it is empty. */

@@ -2,7 +2,7 @@ import type { Publication, Transport } from '@plenum/core';
 import { planChanges } from '../deck/deck-changes.js';
 import { concerns, DeckReading, ideaDir, slugsIn } from '../deck/deck-layout.js';
 
-export interface MemoryTransport extends Transport {
+export interface MemoryTransport extends Transport<'local-dir'> {
   /** The deck by path. Change it to play a person who edits a file. */
   readonly files: Map<string, string>;
   /** Everything that was published, oldest first. */

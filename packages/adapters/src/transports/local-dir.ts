@@ -27,7 +27,7 @@ export interface LocalDirOptions extends CommitOptions {
 }
 
 /** The deck is a folder of the project, and its commits land on the branch of its kickoff. */
-export function localDirTransport(options: LocalDirOptions): Transport {
+export function localDirTransport(options: LocalDirOptions): Transport<'local-dir'> {
   const root = resolve(options.root);
   const repository = once(() => findRepository(root, options.env));
   const destinations = new Map<string, Promise<Repository | undefined>>();

@@ -1,6 +1,6 @@
 import { autocomplete, intro, multiselect, outro, select, text } from '@clack/prompts';
 import { CLI_DEFAULT, deckTransport, defaultsOf, isInstalled } from '@plenum/adapters/internal';
-import { modelsOf, type AgentSpec, type DeckChoices } from '@plenum/adapters/internal';
+import { FORGES, modelsOf, type AgentSpec, type DeckChoices } from '@plenum/adapters/internal';
 import type { MemberChange, ProjectRoster, TransportName } from '@plenum/adapters/internal';
 import type { Context } from '../shell/context.js';
 import { printable } from '../views/printable.js';
@@ -45,8 +45,11 @@ function askTransport(context: Context, roster: ProjectRoster): Promise<Transpor
     initialValue: defaultsOf(roster).transport ?? 'local-dir',
     options: [
       { value: 'local-dir', label: 'local-dir', hint: 'files and commits only' },
-      { value: 'github-pr', label: 'github-pr', hint: 'also as GitHub pull requests' },
-      { value: 'gitlab-mr', label: 'gitlab-mr', hint: 'also as GitLab merge requests' },
+      ...Object.values(FORGES).map(({ transport, name, noun }) => ({
+        value: transport,
+        label: transport,
+        hint: `also as ${name} ${noun}s`,
+      })),
     ],
   });
 }

@@ -9,12 +9,14 @@ const UPSTREAM_ONLY =
 /** Checks a parsed file against its schema. Returns a note for each key that has no effect. */
 export function checkConfig(schema: CompiledSchema, value: unknown, file: string): string[] {
   const checked = schemaOf(schema).check(value);
-  if (!checked.ok) {
-    throw new UsageError('INVALID_CONFIG', `${file}: ${checked.problems.join(' ')}`, {
-      next: 'Correct the value. docs/configuration.md lists every key.',
-    });
-  }
+  if (!checked.ok) throw invalidConfig(file, checked.problems.join(' '));
   return unknownKeys(schema.json, value, '').map((key) => `${file}: unknown key "${key}" ignored.`);
+}
+
+export function invalidConfig(file: string, problem: string): UsageError {
+  return new UsageError('INVALID_CONFIG', `${file}: ${problem}`, {
+    next: 'Correct the value. docs/configuration.md lists every key.',
+  });
 }
 
 function unknownKeys(schema: unknown, value: unknown, path: string): string[] {

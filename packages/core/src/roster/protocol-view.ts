@@ -4,10 +4,10 @@ import { UsageError } from '../engine/errors.js';
 import type { TransportName } from '../protocols/parley/ports.js';
 import { rosterTableIn, withRosterTable } from './roster-table.js';
 
-export const TRANSPORTS: readonly TransportName[] = ['local-dir', 'github-pr', 'gitlab-mr'];
-
 /** The header lines that belong to a deck, and not to the protocol. */
 const OWN_FIELDS = ['Workspace', 'Transport', 'Created'];
+
+type Known = readonly TransportName[];
 
 interface Line {
   text: string;
@@ -27,45 +27,45 @@ export function renderProtocol(release: string, current: string) {
 }
 
 /**
- * The transport that the header names. A template that lists all three names none. Throws
+ * Which of `known` the header names. A template that lists several names none. Throws
  * `TRANSPORT_UNREADABLE` for a line that could mean another transport than would be used.
  */
-export function transportIn(protocol: string): TransportName | undefined {
+export function transportIn(protocol: string, known: Known): TransportName | undefined {
   const { prose, headings } = outline(normalizeText(protocol));
   const headerEnd = headings.find(({ level }) => level === 2)?.line ?? prose.length;
   const lines = prose.map((text, index) => ({ text, number: index + 1 }));
   const header = lines.slice(0, headerEnd);
   const isField = ({ text }: Line): boolean => fieldLine('Transport').test(text);
   // Below the header, "Transport:" may open a sentence.
-  const below = lines.find((it) => isField(it) && transportsNamed(it.text).length > 0);
+  const below = lines.find((it) => isField(it) && transportsNamed(it.text, known).length > 0);
   const [line = below, ...others] = header.filter(isField);
   if (!line) {
-    const lookalike = header.find(({ text }) => transportsNamed(text).length === 1);
-    return lookalike && refuse(lookalike, 'names a transport, but is no Transport line');
+    const lookalike = header.find(({ text }) => transportsNamed(text, known).length === 1);
+    return lookalike && refuse(lookalike, 'names a transport, but is no Transport line', known);
   }
-  const transport = valueOf(line);
-  const rival = others.find((other) => valueOf(other) !== transport);
-  return rival ? refuse(rival, `contradicts line ${line.number}`) : transport;
+  const transport = valueOf(line, known);
+  const rival = others.find((other) => valueOf(other, known) !== transport);
+  return rival ? refuse(rival, `contradicts line ${line.number}`, known) : transport;
 }
 
-function valueOf(line: Line): TransportName | undefined {
+function valueOf(line: Line, known: Known): TransportName | undefined {
   const value = (fieldLine('Transport').exec(line.text)?.[1] ?? '').replace(/^[\s*_`"'“‘]+/, '');
-  const named = transportsNamed(value);
+  const named = transportsNamed(value, known);
   if (value.startsWith('<') && named.length !== 1) return undefined;
   const first = named.find((name) => letters(value).startsWith(letters(name)));
-  return first ?? refuse(line, 'names no transport');
+  return first ?? refuse(line, 'names no transport', known);
 }
 
-function transportsNamed(text: string): TransportName[] {
-  return TRANSPORTS.filter((name) => letters(text).includes(letters(name)));
+function transportsNamed(text: string, known: Known): TransportName[] {
+  return known.filter((name) => letters(text).includes(letters(name)));
 }
 
 const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
 
-function refuse({ number, text }: Line, why: string): never {
+function refuse({ number, text }: Line, why: string, known: Known): never {
   const message = `Line ${number} of COOPERATION.md ${why}: ${oneLine(text).slice(0, 120)}`;
   throw new UsageError('TRANSPORT_UNREADABLE', message, {
-    next: `Write one line such as **Transport:** \`local-dir\`. The choices are ${TRANSPORTS.join(', ')}.`,
+    next: `Write one line such as **Transport:** \`local-dir\`. The choices are ${known.join(', ')}.`,
   });
 }
 

@@ -1,4 +1,4 @@
-import { checkConfig } from './check-config.js';
+import { checkConfig, invalidConfig } from './check-config.js';
 import { headless, mapTable, positive, type PromptMode } from './config.js';
 import schema, { type Shape } from './toml-config.generated.js';
 
@@ -23,10 +23,17 @@ export interface Config {
   notes: readonly string[];
 }
 
-/** Reads a parsed `agents.toml`. `file` names it in errors. */
-export function tomlConfig(value: unknown, file: string): Config {
+/** Reads a parsed `agents.toml`. `file` names it in errors, and `transports` are those there are. */
+export function tomlConfig(value: unknown, file: string, transports: readonly string[]): Config {
   const notes = checkConfig(schema, value, file);
   const { agents, roster, rosters, defaults = {} } = value as Shape;
+  const { preferred_transport: transport } = defaults;
+  if (transport && !transports.includes(transport)) {
+    throw invalidConfig(
+      file,
+      `defaults.preferred_transport must be one of ${transports.join(', ')}.`,
+    );
+  }
   return {
     agents: mapTable(agents, adapterOf),
     roster: mapTable(roster, memberOf),

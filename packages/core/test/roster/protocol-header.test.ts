@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { transportIn, withTransport } from '../../src/roster/protocol-view.js';
 import { readRosterTable } from '../../src/roster/roster-table.js';
 
+const KNOWN = ['local-dir', 'github-pr', 'gitlab-mr'];
 const protocol = (line: string): string =>
   `# Rules\n\n${line}\n\n## Purpose\n\nTransport: by rail.\n`;
 
@@ -14,7 +15,7 @@ test.each([
   ' **Transport :**\u00A0`github–pr`\r',
   '<!-- **Transport:** `local-dir` -->\n**Transport:** `github-pr`',
 ])('%j names github-pr', (line) => {
-  expect(transportIn(protocol(line))).toBe('github-pr');
+  expect(transportIn(protocol(line), KNOWN)).toBe('github-pr');
 });
 
 test.each([
@@ -26,15 +27,17 @@ test.each([
   '**Transport:** `github-pr`\n**Transport:** `local-dir`',
 ])('%j is refused by its line', (line) => {
   const lines = line.split('\n');
-  expect(() => transportIn(protocol(line))).toThrow(`Line ${2 + lines.length} of COOPERATION.md`);
-  expect(() => transportIn(protocol(line))).toThrow(lines.at(-1));
+  expect(() => transportIn(protocol(line), KNOWN)).toThrow(
+    `Line ${2 + lines.length} of COOPERATION.md`,
+  );
+  expect(() => transportIn(protocol(line), KNOWN)).toThrow(lines.at(-1));
 });
 
 test.each([
   '',
   '**Transport:** `<transport-choice>` (pick one of local-dir | github-pr | gitlab-mr)',
 ])('%j names none', (line) => {
-  expect(transportIn(protocol(line))).toBeUndefined();
+  expect(transportIn(protocol(line), KNOWN)).toBeUndefined();
 });
 
 test('a line in another spelling is replaced, and not doubled', () => {

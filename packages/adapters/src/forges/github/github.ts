@@ -2,7 +2,7 @@ import type { ForgeKind } from '../client.js';
 
 const USUAL_TOKENS = ['GH_TOKEN', 'GITHUB_TOKEN'];
 
-export const github: ForgeKind = {
+export const github: ForgeKind<'github-pr'> = {
   name: 'GitHub',
   transport: 'github-pr',
   noun: 'pull request',
@@ -18,6 +18,7 @@ export const github: ForgeKind = {
     if (isPublic) return USUAL_TOKENS;
     return isNamed ? ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN', ...USUAL_TOKENS] : [];
   },
+  secrets: /^(?:PLENUM_)?(?:GH|GITHUB)_(?:\w+_)?(?:TOKEN|PAT)(?:_|$)/,
   tokenCommand: (host) => ({ command: 'gh', args: ['auth', 'token', '--hostname', host] }),
   client: async (options) => (await import('./github-client.js')).githubClient(options),
   comments: async (options, number) =>

@@ -1,6 +1,6 @@
 import type { ForgeKind } from '../client.js';
 
-export const gitlab: ForgeKind = {
+export const gitlab: ForgeKind<'gitlab-mr'> = {
   name: 'GitLab',
   transport: 'gitlab-mr',
   noun: 'merge request',
@@ -15,6 +15,7 @@ export const gitlab: ForgeKind = {
   // There is one variable for every host, so naming another host claims it.
   tokenVariables: ({ isPublic, isNamed, namesAny }) =>
     isNamed || (isPublic && !namesAny) ? ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'GL_TOKEN'] : [],
+  secrets: /^(?:PLENUM_)?(?:GL|GLAB|GITLAB)_(?:\w+_)?(?:TOKEN|PAT)(?:_|$)|^CI_JOB_TOKEN$/,
   tokenCommand: (host) => ({ command: 'glab', args: ['config', 'get', 'token', '--host', host] }),
   client: async (options) => (await import('./gitlab-client.js')).gitlabClient(options),
   comments: async (options, number) =>

@@ -1,3 +1,4 @@
+import { withoutForgeTokens } from '../../forges/index.js';
 import type { Env } from '../../system/process.js';
 
 /** The variables by which an agent CLI tells its children that they run inside it. */
@@ -14,8 +15,6 @@ const HOST_MARKERS = {
 // Other CLAUDE_CODE_ variables stay: they choose the login and the backend.
 const SESSION_STATE =
   /^(?:AGENT$|AI_AGENT|CODEX_SANDBOX_|CLAUDE_CODE_(?:SSE_PORT|EXECPATH|\w*SESSION)|CONSENSUS_SUBMIT_)/;
-const FORGE_TOKEN =
-  /^(?:(?:PLENUM_)?(?:GH|GITHUB|GL|GLAB|GITLAB)_(?:\w+_)?(?:TOKEN|PAT)(?:_|$)|CI_JOB_TOKEN$)/;
 /** Git sets these for its hooks. They would aim an agent's git at the user's own checkout. */
 const GIT_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
 
@@ -25,10 +24,12 @@ const STORE_LOGIN = /^(?:PLENUM_STORE|PGPASSWORD|PGPASSFILE)$/;
 /** The user's environment, less forge tokens, the store's login and what marks a parent agent. */
 export function agentEnvironment(env: Env): Record<string, string | undefined> {
   const markers = new Set(Object.values(HOST_MARKERS).flat());
-  const forms = [SESSION_STATE, FORGE_TOKEN, GIT_LOCATION];
+  const forms = [SESSION_STATE, GIT_LOCATION];
   if (env.PLENUM_STORE) forms.push(STORE_LOGIN);
   const withheld = (name: string) => markers.has(name) || forms.some((form) => form.test(name));
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !withheld(name)));
+  return Object.fromEntries(
+    Object.entries(withoutForgeTokens(env)).filter(([name]) => !withheld(name)),
+  );
 }
 
 export interface RecursionGuard {

@@ -3,7 +3,6 @@ import type { DeckFiles, Transport } from '@plenum/core';
 import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { remoteName } from '../../forges/address.js';
 import type { ForgeKind } from '../../forges/client.js';
-import { FORGES } from '../../forges/index.js';
 import { cached, once } from '../../system/cache.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { findRepository } from '../../system/git-repository.js';
@@ -35,17 +34,10 @@ const NO_REMOTE =
 /** How long the refs that `listIdeas` saw serve for reading those ideas. */
 const SURVEY_LIFE_MS = 2000;
 
-/** Each idea is a design pull request and an implementation pull request on GitHub. */
-export function githubTransport(options: ForgeOptions): Transport {
-  return forgeTransport(FORGES.github, options);
-}
-
-/** Each idea is a design merge request and an implementation merge request on GitLab. */
-export function gitlabTransport(options: ForgeOptions): Transport {
-  return forgeTransport(FORGES.gitlab, options);
-}
-
-export function forgeTransport(kind: ForgeKind, given: ForgeOptions): Transport {
+export function forgeTransport<TName extends string>(
+  kind: ForgeKind<TName>,
+  given: ForgeOptions,
+): Transport<TName> {
   const options = { ...given, root: resolve(given.root) };
   const { root } = options;
   const opened = new Map<string, ReturnType<typeof openIdea>>();

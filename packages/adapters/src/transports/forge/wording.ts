@@ -5,7 +5,7 @@ import { inert } from '../../system/inert.js';
 /** The address of a deck file at the request's head. */
 export type LinkTo = (file: string) => string;
 
-/** GitHub takes 65,536 characters. The rest is room for Plenum's own lines and a person's. */
+/** A forge may take only 65,536 characters. The rest is room for Plenum's own lines and a person's. */
 const LONGEST_QUOTE = 50_000;
 const START = '<!-- plenum:description -->';
 const END = '<!-- /plenum:description -->';
@@ -54,7 +54,7 @@ export function safe(text: string): string {
   return inert(scrubSecrets(text));
 }
 
-/** Quoted, no line starts with a slash, so none is a GitLab quick action. Cutting keeps that so. */
+/** Quoted, no line starts with a slash, which a forge may take for a command. Cutting keeps that so. */
 function quote(text: string, file: string | undefined, link: LinkTo): string {
   if (text.trim() === '') return '';
   const quoted = blockQuote(safe(text.trim()));

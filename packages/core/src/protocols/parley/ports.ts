@@ -1,11 +1,12 @@
 import type { Codebase } from '../../engine/codebase.js';
 import type { Forge, IdeaStage } from './forge.js';
 
-export type TransportName = 'local-dir' | 'github-pr' | 'gitlab-mr';
+/** What a deck's `Transport:` line calls it: `local-dir`, or the name that a forge gives. */
+export type TransportName = string;
 
 /** The port that reads a deck and publishes to it. Paths are relative to the deck and use `/`. */
-export interface Transport {
-  readonly name: TransportName;
+export interface Transport<TName extends TransportName = TransportName> {
+  readonly name: TName;
   /** The slugs of the deck's ideas, sorted. */
   listIdeas(): Promise<string[]>;
   /** What concerns one idea. It changes nothing and runs no command from the deck. */

@@ -1,0 +1,13 @@
+import type { Transport } from '@plenum/core';
+import { FORGES } from '../../forges/index.js';
+import { forgeTransport, type ForgeOptions } from './forge-transport.js';
+
+/** Each idea is a design pull request and an implementation pull request on GitHub. */
+export function githubTransport(options: ForgeOptions): Transport<'github-pr'> {
+  return forgeTransport(FORGES.github, options);
+}
+
+/** Each idea is a design merge request and an implementation merge request on GitLab. */
+export function gitlabTransport(options: ForgeOptions): Transport<'gitlab-mr'> {
+  return forgeTransport(FORGES.gitlab, options);
+}
