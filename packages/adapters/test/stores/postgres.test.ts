@@ -2,6 +2,7 @@ import { PGlite } from '@electric-sql/pglite';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { council, openRun, type RunStore, type TimedRunEvent } from 'plenum';
 import { postgresStore, type Queryable } from 'plenum/postgres';
 import { scriptedSeat, type CouncilScript } from 'plenum/testing';
@@ -32,6 +33,23 @@ test('the texts of a run that never started are deleted too', async () => {
   const hash = await texts.put("A workflow's input.");
   expect(await store.delete('unstarted')).toBe(false);
   await expect(texts.get(hash)).rejects.toMatchObject({ code: 'TEXT_MISSING' });
+});
+
+test("a round's summary is saved while the seats still vote, and before their votes", async () => {
+  const store = postgresStore(pglite, { schema: newSchema() });
+  const kinds = async () =>
+    (await store.open('run').journal.read()).map((fact) =>
+      'kind' in fact ? fact.kind : fact.type,
+    );
+  await meet(store, async ({ kind }) => {
+    while (kind === 'vote' && !(await kinds()).includes('published')) await sleep(5);
+  });
+  const slow = await kinds();
+  expect(slow.join()).toMatch(/^(position,){5}merge,published,(vote,){5}published$/);
+
+  await store.delete('run');
+  await meet(store);
+  expect(await kinds()).toEqual(slow);
 });
 
 describe('a runner whose lease another has taken', () => {

@@ -3,7 +3,8 @@ import { blockQuote, codeBlock } from './markdown.js';
 import { oneLine } from './text.js';
 
 const BLOCK_START = /^(?:[>+\-_=~[|]|\*(?!\*\w)|`{3})/;
-const CONTROL = /(?!\t)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+// eslint-disable-next-line no-control-regex -- these are what it looks for
+const CONTROL = /[\0-\x08\n-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g;
 const FENCE = /^(\s*)(`{3,}|~{3,})([^`]*)$/;
 const LIST_MARK = /^ *(?:[-+*]|\d{1,9}[.)]) (?= *\S)/;
 

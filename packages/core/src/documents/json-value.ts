@@ -14,6 +14,8 @@ export interface JsonFault {
  * no doubt. A key with two values does, and so does a comment, which nobody would read.
  */
 export function readJson(text: string): { value: unknown } | JsonFault {
+  const value = plainJson(text);
+  if (value !== undefined) return { value };
   try {
     // The offsets stay the same, so strings can be taken from the text as it was written.
     const { body } = parse(text.replace(/[\t\n\r]/g, ' '), { allowTrailingCommas: true });
@@ -48,6 +50,25 @@ export function endOfValue(text: string, start: number): number | undefined {
     else if (!inString && character === closing && --depth === 0) return index + 1;
   }
   return undefined;
+}
+
+/** Most replies are standard JSON that repeats no key, which `JSON.parse` reads many times faster. */
+function plainJson(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    // Every key matches, so if the value has a key for each match, none has replaced another.
+    return countKeys(value) === text.match(/"\s*:/g)?.length ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function countKeys(value: unknown, depth = 0): number {
+  if (depth > DEEPEST) throw new RangeError();
+  if (typeof value !== 'object' || value === null) return 0;
+  const members: unknown[] = Object.values(value);
+  const own = Array.isArray(value) ? 0 : members.length;
+  return members.reduce((sum: number, member) => sum + countKeys(member, depth + 1), own);
 }
 
 function valueOf(node: ValueNode, text: string, depth = 0): unknown {

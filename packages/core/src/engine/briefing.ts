@@ -56,19 +56,19 @@ export async function brief(run: Run, scope: Scope, task: TurnTask) {
     schema && askForJson(schema, spec.example),
   );
   const data = earlier ? { parent: earlier, ...spec.data } : spec.data;
-  return { protocol: name, task, agent, spec: { ...spec, data }, prompt, schema };
+  return { protocol: name, task, agent, spec: { ...spec, prompt, data }, schema };
 }
 
 /** The turn and the prompt of one attempt. */
 export function present(
-  { protocol, task, agent, spec, prompt, schema: form }: Briefing,
+  { protocol, task, agent, spec, schema: form }: Briefing,
   { attempt, problems, quote }: Repair,
   lease?: Lease,
 ): { turn: Turn; prompt: string } {
   const { id, kind, round } = task;
   const output = agent.launcher.delivery === 'reply' ? null : (spec.output ?? null);
   const schema = form?.json ?? null;
-  const { data = {} } = spec;
+  const { prompt, data = {} } = spec;
   const repair = problems.length > 0 ? [repairNote(problems, quote)] : [];
   return {
     turn: { id, protocol, kind, agent: agent.id, round, attempt, problems, output, schema, data },

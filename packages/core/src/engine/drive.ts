@@ -77,6 +77,7 @@ export async function drive(
     }
   }
 
+  await runner.save().catch((error: unknown) => errors.push(error));
   if (errors.length === 0) await runner.confirmLock();
   const { snapshot } = state;
   if (snapshot.status === 'done' && errors.length === 0) {

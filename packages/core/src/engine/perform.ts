@@ -49,7 +49,7 @@ export async function publish(runner: Runner, task: PublishTask) {
   await run.protocol.onPublished?.(scope);
   const fact: Published = { type: 'published', task: task.id, at: state.now() };
   if (task.canonical) state.apply(fact);
-  else await runner.accept(fact);
+  else await runner.acceptPublication(fact);
   return fact;
 }
 

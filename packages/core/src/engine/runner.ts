@@ -1,12 +1,15 @@
 import { missedOf, spentBudget, uncountedFailure, type BlindSpot } from './budget.js';
 import { concurrencyLimit } from './concurrency-limit.js';
 import { hasCode, InterruptedError } from './errors.js';
-import { isAmong, isCall, type Answer, type Fact } from './fact.js';
+import { isAmong, isCall, type Answer, type Fact, type Published } from './fact.js';
 import { leaseLost } from './journal.js';
 import type { Hold } from './pause.js';
 import { loadInput, RunState } from './run-state.js';
 import type { Run } from './run.js';
 import type { QuestionTask, Task, TurnTask } from './task.js';
+
+/** Short enough that a reader of the run does not notice. */
+const SAVE_AFTER_MS = 20;
 
 /** Works on a run while it holds the lock. It is the only writer of the journal. */
 export class Runner {
@@ -21,6 +24,8 @@ export class Runner {
   /** The turns that wait for the next commit, which has not begun yet. */
   readonly #batch: Fact[] = [];
   #nextCommit: Promise<boolean> | undefined;
+  /** The publications that the machine has had, and the journal has not. */
+  readonly #unsaved: Published[] = [];
   readonly #looking = concurrencyLimit(1);
   /** The look at the offers that has not begun yet. */
   #nextLook: Promise<void> | undefined;
@@ -57,10 +62,42 @@ export class Runner {
         // A read that fails is no reason to drop a paid turn.
         if (hasCode(error, 'LEASE_LOST', 'STORE_UNAVAILABLE')) throw error;
       });
+      await this.#appendUnsaved();
       this.#ownFacts++;
       await this.state.run.journal.append(fact);
       this.#hear(fact);
     });
+  }
+
+  /**
+   * A publication can be made again for free, so the next turns need not wait for a trip to a
+   * database. Its fact is saved a moment later, or with the next fact, or by `save`.
+   */
+  acceptPublication(fact: Published): Promise<void> {
+    if (!this.state.run.journal.appendUnlessOffered) return this.accept(fact);
+    return this.#appending(async () => {
+      this.#ownFacts++;
+      this.#unsaved.push(fact);
+      this.#hear(fact);
+      // Whoever is asked a question, or told the outcome, must find it in the journal.
+      const { pending } = this.state;
+      const turnsFollow = pending.length > 0 && pending.every(({ type }) => type === 'turn');
+      if (!turnsFollow) return this.#appendUnsaved();
+      // What fails here stays unsaved, and the next write reports it.
+      setTimeout(() => void this.save().catch(() => undefined), SAVE_AFTER_MS);
+    });
+  }
+
+  /** Resolves once the journal has every fact that the machine has had. */
+  save(): Promise<void> {
+    return this.#appending(() => this.#appendUnsaved());
+  }
+
+  async #appendUnsaved(): Promise<void> {
+    for (const fact of [...this.#unsaved]) {
+      await this.state.run.journal.append(fact);
+      this.#unsaved.shift();
+    }
   }
 
   /** This turn may end the run, so what the user said during it must be heard first. */
@@ -77,7 +114,9 @@ export class Runner {
       this.#nextCommit = undefined;
       const facts = this.#batch.splice(0);
       this.#ownFacts += facts.length;
-      if (!(await this.state.run.journal.appendUnlessOffered?.(facts))) return false;
+      const { journal } = this.state.run;
+      if (!(await journal.appendUnlessOffered?.([...this.#unsaved, ...facts]))) return false;
+      this.#unsaved.length = 0;
       for (const appended of facts) this.#hear(appended);
       return true;
     }));

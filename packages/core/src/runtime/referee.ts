@@ -100,6 +100,7 @@ export async function refereeFor(run: PreparedRun) {
           if (task.type === 'checks') return runChecks(runner, task);
           const fact = await publish(runner, task);
           if ('reason' in fact) throw new PausedError('REFUSED', fact.message);
+          await runner.save();
           return fact;
         }),
       ),

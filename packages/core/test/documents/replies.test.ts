@@ -134,6 +134,14 @@ describe('JSON', () => {
     fc.assert(property, { ...SEEDED, numRuns: 200 });
   });
 
+  test.each([
+    '{"vote": "disagree", "vote": "agree"}',
+    '{"a": {"b": 1}, "a"\n: "say \\": b"}',
+    '[{"v": 1, "\\u0076": 2}]',
+  ])('is refused where a key has two values: %s', (text) => {
+    expect(readJsonReply(text, anything)).toMatchObject({ ok: false });
+  });
+
   test('keeps a raw line break, and the commas in a string', () => {
     expect(readJsonReply('{"a": "one,}\n\ttwo", "b": [1,],}', anything)).toMatchObject({
       value: { a: 'one,}\n\ttwo', b: [1] },

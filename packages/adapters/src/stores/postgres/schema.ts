@@ -25,7 +25,8 @@ const MIGRATIONS = [
    );
    create table plenum.offers (like plenum.facts including all);
    create table plenum.calls (run text, number integer, key uuid not null, primary key (run, number));
-   create table plenum.texts (run text, hash text, body text not null, primary key (run, hash));
+   create table plenum.texts (run text, hash text, body text not null, primary key (run, hash))
+     with (toast_tuple_target = 8160);
 
    -- Returns null if the lease is another's, and false if offers wait. The update locks the run's
    -- row, so a takeover comes wholly before or after. It is a function so as to be planned once.

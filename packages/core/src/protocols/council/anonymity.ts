@@ -1,4 +1,5 @@
 import { oneLine } from '../../documents/text.js';
+import type { CouncilContext } from './context.js';
 import type { Seat } from './seats.js';
 
 // A name is taken out where it says who speaks, and left where it is what is spoken of: a council
@@ -43,6 +44,15 @@ function labelForms(name: string): Attribution[] {
     [` ?[([](?:(?:from|by|per) )?${ARTICLE}${name}[)\\]]:?`, ''],
     [`(?:^| |\\n)(?:—|–|--?|signed,?) ?${ARTICLE}${name}\\.?$`, ''],
   ];
+}
+
+/** By a council's seats. Its patterns are slow to compile, and every turn needs them. */
+const KNOWN = new WeakMap<readonly Seat[], ReturnType<typeof anonymity>>();
+
+export function anonymityOf({ seats }: CouncilContext, topic: string) {
+  const names = KNOWN.get(seats) ?? anonymity(seats, topic);
+  KNOWN.set(seats, names);
+  return names;
 }
 
 export function anonymity(seats: readonly Seat[], topic: string) {

@@ -3,7 +3,7 @@ import { schemaOf } from '../../../documents/schema.js';
 import { hasWords, plural } from '../../../documents/text.js';
 import type { TurnTask } from '../../../engine/task.js';
 import { accepted, type TurnSpec } from '../../../engine/turn-definition.js';
-import { anonymity } from '../anonymity.js';
+import { anonymityOf } from '../anonymity.js';
 import { allAgreeWith, type Merged } from '../context.js';
 import { carryVerbatim, type DraftItem, type Sources } from '../coverage.js';
 import { readDirections, readDocument, readPoints, statementHashes } from '../record.js';
@@ -100,7 +100,7 @@ export async function mergeTurn(
       const carried = carryVerbatim(draft, sources);
       const missing = carried.flatMap(({ from }) => from);
       const shown = wordsOf([...sources.items, ...sources.points]).join('\n');
-      const names = anonymity(context.seats, topic).attributed(wordsOf(draft), shown);
+      const names = anonymityOf(context, topic).attributed(wordsOf(draft), shown);
       const hadItsRepair = sentBack.flat().some((problem) => problem.startsWith(UNCITED));
       const problems = [
         names.length > 0 &&

@@ -2,7 +2,7 @@ import { unreadKeys, weighDoubts, type Doubt } from '../../../documents/doubts.j
 import { frame, FRAMING_RULE, paragraphs } from '../../../documents/framing.js';
 import type { Schema } from '../../../documents/schema.js';
 import { accepted, rejected, type Reply, type TurnSpec } from '../../../engine/turn-definition.js';
-import { anonymity } from '../anonymity.js';
+import { anonymityOf } from '../anonymity.js';
 import type { Spoken } from '../context.js';
 import { isObjection, oncePerRound, readBrief, readDirections } from '../record.js';
 import type { CouncilScope, Point, Statement } from '../record.js';
@@ -75,7 +75,7 @@ export async function seatTurn<TReply extends { summary: string }>(
       const { problems, warnings } = weighDoubts([...unread, ...doubts], reply);
       if (faults.length + problems.length > 0) return rejected(...faults, ...problems);
 
-      const names = anonymity(scope.context.seats, topic);
+      const names = anonymityOf(scope.context, topic);
       const unsigned = points.map(({ wording, ...point }) => {
         const parts = wording === undefined ? [point.text] : [point.text, wording];
         const text = parts.map((part) => names.unsign(part, seat)).join('\nProposed wording: ');

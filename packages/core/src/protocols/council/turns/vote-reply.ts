@@ -1,5 +1,6 @@
 import { schemaOf, type Schema } from '../../../documents/schema.js';
 import { hasWords, oneLine } from '../../../documents/text.js';
+import { isObject } from '../../../engine/json.js';
 import { accepted } from '../../../engine/turn-definition.js';
 import type { Item } from '../record.js';
 import compiled from './vote.generated.js';
@@ -23,11 +24,16 @@ export interface VoteReply {
 export const VOTE_SCHEMA: Required<Schema<VoteReply>> = {
   json: compiled.json,
   check(value) {
-    const rest = JSON.stringify(value, (key, held: unknown) => (key === 'wording' ? null : held));
-    const checked = schemaOf<VoteReply>(compiled).check(JSON.parse(rest));
+    const checked = schemaOf<VoteReply>(compiled).check(withoutWording(value));
     return checked.ok ? accepted(value as VoteReply) : checked;
   },
 };
+
+function withoutWording(reply: unknown): unknown {
+  if (!isObject(reply) || !Array.isArray(reply.votes)) return reply;
+  const votes = reply.votes.map((it: unknown) => (isObject(it) ? { ...it, wording: null } : it));
+  return { ...reply, votes };
+}
 
 const NO_WORDING = /^\(?(?:none|null|n\/a|no changes?|unchanged|as is|as written)\)?\.?$/i;
 

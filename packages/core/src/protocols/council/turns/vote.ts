@@ -1,7 +1,7 @@
 import { withholdsConsent, type Doubt } from '../../../documents/doubts.js';
 import { paragraphs } from '../../../documents/framing.js';
 import { rotate } from '../../../documents/shuffle.js';
-import { readDocument, type CouncilScope, type Item } from '../record.js';
+import { oncePerRound, readDocument, type CouncilScope, type Item } from '../record.js';
 import { remindersFor } from '../reminders.js';
 import type { SeatTask } from '../tasks.js';
 import { filled, listing, pointsOf, showItem } from './prompt-parts.js';
@@ -51,10 +51,14 @@ const ON_CONDITION = 'It cannot stand as written.';
 
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
+const lastDocument = oncePerRound(({ context, texts }) =>
+  readDocument(texts, context.document?.hash ?? ''),
+);
+
 /** Round 2 on. A seat sees the last document and its own points, and no one else's words. */
 export async function voteTurn({ seat }: SeatTask<'vote'>, scope: CouncilScope) {
-  const { context, texts } = scope;
-  const document = await readDocument(texts, context.document?.hash ?? '');
+  const { context } = scope;
+  const document = await lastDocument(scope);
   // Each seat starts at another item, so that a bias for what comes first does not add up.
   const place = context.seats.findIndex(({ id }) => id === seat.id);
   const rotated = rotate(document.items, place);
