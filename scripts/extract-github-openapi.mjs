@@ -6,11 +6,14 @@ const OUTPUT = new URL('../packages/adapters/test/fixtures/github-openapi.json',
 const OPERATIONS = `users/get-authenticated repos/get repos/get-branch repos/get-branch-rules
   pulls/list pulls/create pulls/get pulls/update pulls/merge pulls/request-reviewers
   pulls/list-reviews pulls/create-review pulls/dismiss-review
+  repos/get-collaborator-permission-level
   issues/add-labels issues/remove-label issues/add-assignees
   issues/list-comments issues/create-comment issues/update-comment
   pulls/list-review-comments pulls/create-review-comment pulls/update-review-comment`.split(/\s+/);
 /** Of a response, only the fields that the client reads are kept. */
-const READ = `login archived permissions push allow_merge_commit protected type parameters
+const READ =
+  `permission created_at submitted_at pull_request_review_id path original_line subject_type
+  login archived permissions push allow_merge_commit protected type parameters
   required_approving_review_count allowed_merge_methods number node_id html_url state merged_at
   draft title body user head base ref sha labels name assignees requested_reviewers merged
   mergeable id message`.split(/\s+/);

@@ -1,6 +1,7 @@
 import type { Clock, Remark, TransportName } from '@plenum/core';
 import type { Address } from './address.js';
 import type { Anchor, Comment, CommentClient } from './comment-client.js';
+import type { Conversation } from './conversation.js';
 import type { Tokens } from './tokens.js';
 
 /** All that the rest of Plenum knows of one kind of forge. */
@@ -44,6 +45,8 @@ export interface ForgeClient {
   /** Adds people, and takes no one off. Resolves to the logins that the forge would not take. */
   involve(pull: Pull, assignees: string[], reviewers: string[]): Promise<string[]>;
   listPosts(pull: Pull): Promise<Posted[]>;
+  /** Without it, what people write on this forge reaches no agent. */
+  conversation?(pull: Pull): Promise<Conversation>;
   /** `present` holds the keys that are there already, for a post that takes several requests. */
   post(pull: Pull, post: Post, present: ReadonlySet<string>): Promise<void>;
   /** Dismisses a review, or resolves a thread. */

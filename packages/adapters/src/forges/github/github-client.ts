@@ -2,6 +2,7 @@ import { MERGE_POLL_MS, MERGE_POLLS, remembering } from '../client.js';
 import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
 import { allPages, ForgeError, unless } from '../http.js';
 import { githubApi, githubEndpoints, ISSUE, PULL, toComment, type Answer } from './github-api.js';
+import { githubConversation } from './github-conversation.js';
 import { githubRules } from './github-rules.js';
 
 const MOST_ASSIGNEES = 10;
@@ -98,6 +99,8 @@ export function githubClient(options: ClientOptions): ForgeClient {
     },
 
     listPosts,
+
+    conversation: ({ number }) => githubConversation(api, at, number),
 
     async post(pull, { token, verdict, isNative, body, head, inline }) {
       const review = (event: (typeof EVENTS)[typeof verdict], more = {}) =>

@@ -3,6 +3,7 @@ import type { ClientOptions, ForgeClient, Pull } from '../client.js';
 import { ForgeError, unless } from '../http.js';
 import { gitlabApi } from './gitlab-api.js';
 import type { MergeRequest, User } from './gitlab-api.js';
+import { gitlabConversation } from './gitlab-conversation.js';
 import {
   forbidsMergeCommits,
   gitlabRules,
@@ -78,6 +79,8 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
     },
 
     listPosts: (pull) => on(pull).posts(),
+
+    conversation: (pull) => gitlabConversation({ call, list, inProject }, pull),
 
     async post(pull, { token, verdict, body, head, inline }, present) {
       const missing = inline.filter(({ key }) => !present.has(key));

@@ -134,6 +134,8 @@ export function forgeTransport<TName extends string>(
       links: (slug) => ({ ...links.get(slug) }),
       mirror: async (view, last) =>
         (await idea(view.slug))?.mirror.mirror(view, last) ?? { warnings: last ? [NO_REMOTE] : [] },
+      comments: async (view, isTaken) =>
+        (await idea(view.slug))?.mirror.comments(view, isTaken) ?? { comments: [], warnings: [] },
       merge: async (view, stage) =>
         (await idea(view.slug))?.mirror.merge(view, stage) ?? {
           status: 'unreachable',

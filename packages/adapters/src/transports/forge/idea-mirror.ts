@@ -1,11 +1,19 @@
 import { sha256, systemClock } from '@plenum/core';
-import type { ForgeView, IdeaStage, MergeResult, Mirrored, PullRequestView } from '@plenum/core';
+import type {
+  ForgeView,
+  IdeaStage,
+  MergeResult,
+  Mirrored,
+  NewComments,
+  PullRequestView,
+} from '@plenum/core';
 import type { ForgeKind, Pull } from '../../forges/client.js';
 import { ForgeError } from '../../forges/http.js';
 import { BranchSync, type SyncParts } from './branch-sync.js';
 import type { Connection, ConnectionOptions } from './connection.js';
 import type { Whereabouts } from './idea-refs.js';
 import { anchorFindings } from './inline.js';
+import { commentsOfPeople } from './people.js';
 import { reconcile, type Pushed } from './reconcile.js';
 import { remainingActions } from './remaining.js';
 import { unreviewedCode } from './unreviewed.js';
@@ -22,6 +30,7 @@ export interface MirrorParts extends ConnectionOptions, SyncParts {
 /** Keeps one idea's pull requests level with its files. */
 export class IdeaMirror {
   readonly links: Partial<Record<IdeaStage, string>> = {};
+  readonly #pulls = new Map<IdeaStage, Pull>();
   readonly #warnings: string[] = [];
   readonly #warn = (message: string): void => void this.#warnings.push(message);
   /** What each stage was last brought level with, so that an unchanged one costs no request. */
@@ -54,6 +63,20 @@ export class IdeaMirror {
       ? remainingActions(kind, refs.remote, view, await refs.locate(this.slug))
       : undefined;
     return { warnings: this.#warnings.splice(0), remaining };
+  }
+
+  async comments(view: ForgeView, isTaken: (id: string) => boolean): Promise<NewComments> {
+    const { kind, connection } = this.parts;
+    if (!connection.client) return { comments: [], warnings: [] };
+    const unread = `The comments on the ${kind.noun} were not read. The next \`plenum resume ${this.slug}\` tries again.`;
+    if (this.#now() < this.#restsUntil) return { comments: [], warnings: [unread] };
+    try {
+      const pulls = [...this.#pulls.values()];
+      return await this.#patiently(() => commentsOfPeople(connection, pulls, view, isTaken));
+    } catch (error) {
+      if (!(error instanceof ForgeError)) throw error;
+      return { comments: [], warnings: [`${unread} ${error.message}`] };
+    }
   }
 
   async merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult> {
@@ -138,6 +161,7 @@ export class IdeaMirror {
     };
     const pull = await reconcile({ ...connection, handles, warn: this.#warn }, request, pushed);
     if (pull) this.links[stage] = pull.url;
+    if (pull) this.#pulls.set(stage, pull);
     if (pull?.state === 'open' && where.isMerged) {
       this.#warn(`${base} has all that ${pull.url} would bring, so you can close it.`);
     }

@@ -15,6 +15,10 @@ export interface FakePost {
   state: string;
   /** A removed line has `oldLine`, and a comment on a whole file has neither. */
   inline: { path: string; line?: number; oldLine?: number }[];
+  /** The id of the GitHub review, or of the first note of the GitLab thread, that it is part of. */
+  within?: number;
+  /** Further fields of the forge's answer. */
+  fields?: object;
 }
 
 export interface FakePull {
@@ -55,6 +59,9 @@ export type Routes = Record<string, (request: Exchange, ...params: string[]) => 
 export type Fault = (request: Exchange) => { answer: Answer; after?: boolean } | undefined;
 
 export const MEMBERS = ['owner', 'a-bot', 'b-bot', 'colleague'];
+/** Each post is a second younger than the one before it. */
+export const timeOf = ({ id }: FakePost): string =>
+  new Date(Date.UTC(2030, 0, 1, 0, 0, id)).toISOString();
 export const tokenOf = (login: string): string => `token-of-${login}`;
 
 export class FakeForge {
@@ -70,6 +77,8 @@ export class FakeForge {
     readOnly: false,
     pageSize: 100,
   };
+  /** Those who only comment. Whoever is neither here nor among the members has no access. */
+  readonly visitors: Record<string, 'triage' | 'maintain' | 'bot'> = {};
   fault: Fault | undefined;
   origin = '';
   readonly bare: Folder;

@@ -1,5 +1,6 @@
 import {
   MEMBERS,
+  timeOf,
   type Answer,
   type Exchange,
   type FakeForge,
@@ -16,12 +17,6 @@ const invalid = (...errors: unknown[]): Answer => [422, { message: 'Validation F
 const isTooLong = (body?: string): boolean => (body?.length ?? 0) > 65_536;
 const accounts = (logins: string[]) => logins.map((login) => ({ login }));
 const labels = (pull: FakePull) => pull.labels.map((name) => ({ name }));
-const review = ({ id, author, body, state }: FakePost) => ({
-  id,
-  user: { login: author },
-  body,
-  state,
-});
 
 /** GitHub Enterprise's paths, and the refusals that GitHub is known for. */
 export function githubRoutes(forge: FakeForge): Routes {
@@ -43,11 +38,25 @@ export function githubRoutes(forge: FakeForge): Routes {
     requested_reviewers: accounts(pull.reviewers),
   });
 
-  // A comment's id is unique in the repository.
-  const comment = (pull: FakePull, { id, author, body }: FakePost) => ({
-    id: pull.number * IDS_PER_PULL + id,
-    user: { login: author },
+  // An id is unique in the repository.
+  const idOf = (pull: FakePull, id: number) => pull.number * IDS_PER_PULL + id;
+  const written = (pull: FakePull, { id, author, body, fields }: FakePost) => ({
+    id: idOf(pull, id),
+    user: { login: author, type: forge.visitors[author] === 'bot' ? 'Bot' : 'User' },
     body,
+    html_url: `${forge.origin}/team/app/pull/${pull.number}#${idOf(pull, id)}`,
+    ...fields,
+  });
+  const review = (pull: FakePull, post: FakePost) => ({
+    ...written(pull, post),
+    state: post.state,
+    submitted_at: post.state === 'PENDING' ? undefined : timeOf(post),
+  });
+  const comment = (pull: FakePull, post: FakePost) => ({
+    created_at: timeOf(post),
+    ...post.inline[0],
+    pull_request_review_id: post.within && idOf(pull, post.within),
+    ...written(pull, post),
   });
   const listComments = (state: string) => (request: Exchange, n: string) => {
     const pull = forge.pull(n);
@@ -173,6 +182,12 @@ export function githubRoutes(forge: FakeForge): Routes {
       return [201, shown(pull)];
     },
 
+    [`GET ${REPO}/collaborators/:login/permission`](_request, login) {
+      const role_name = MEMBERS.includes(login) ? 'write' : (forge.visitors[login] ?? 'read');
+      if (role_name === 'bot') return [404, { message: `${login} is not a user` }];
+      const permission = ['write', 'maintain'].includes(role_name) ? 'write' : 'read';
+      return [200, { permission, role_name }];
+    },
     [`GET ${REPO}/issues/:n/comments`]: listComments('note'),
     [`POST ${REPO}/issues/:n/comments`]: (request, n) => addComment(request, forge.pull(n), []),
     [`PATCH ${REPO}/issues/comments/:id`]: editComment('note'),
@@ -197,7 +212,7 @@ export function githubRoutes(forge: FakeForge): Routes {
         forge
           .pull(n)
           .posts.filter(({ state }) => !['note', 'open'].includes(state))
-          .map(review),
+          .map((post) => review(forge.pull(n), post)),
         request,
       ),
     [`POST ${REPO}/pulls/:n/reviews`]({ user: author, body: { event, body, comments = [] } }, n) {
@@ -216,14 +231,15 @@ export function githubRoutes(forge: FakeForge): Routes {
       return [
         200,
         review(
+          pull,
           forge.addPost(pull, { author, body, state: STATES[event] ?? 'PENDING', inline: places }),
         ),
       ];
     },
     [`PUT ${REPO}/pulls/:n/reviews/:id/dismissals`](_request, n, id) {
-      const post = forge.pull(n).posts[Number(id) - 1];
+      const post = forge.pull(n).posts[(Number(id) % IDS_PER_PULL) - 1];
       if (!/APPROVED|CHANGES/.test(post.state)) return invalid('Can not dismiss this review');
-      return [200, review(Object.assign(post, { state: 'DISMISSED' }))];
+      return [200, review(forge.pull(n), Object.assign(post, { state: 'DISMISSED' }))];
     },
 
     [`PUT ${REPO}/pulls/:n/merge`]({ body: { sha, merge_method, commit_title } }, n) {

@@ -1,14 +1,17 @@
 import {
   MEMBERS,
+  timeOf,
   type Answer,
   type Exchange,
   type FakeForge,
+  type FakePost,
   type FakePull,
   type Routes,
 } from './fake-forge.js';
 
 const PROJECT = '/lab/api/v4/projects/7';
 const REQUEST = `${PROJECT}/merge_requests/:n`;
+const IDS_PER_REQUEST = 1000;
 
 const user = (username: string) => ({ id: MEMBERS.indexOf(username) + 1, username });
 const isDraft = (title: string): boolean => /^(draft:|\[draft\]|\(draft\))/i.test(title);
@@ -37,6 +40,27 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     reviewers: pull.reviewers.map(user),
     detailed_merge_status: 'unchecked',
   });
+
+  const everyone = () => [...MEMBERS, ...Object.keys(forge.visitors)];
+  function note(n: string, post: FakePost) {
+    const { id, author: username, body, state, inline, fields } = post;
+    const [at] = inline;
+    return {
+      id: Number(n) * IDS_PER_REQUEST + id,
+      body,
+      author: { id: everyone().indexOf(username) + 1, username },
+      created_at: timeOf(post),
+      system: false,
+      resolvable: state !== 'note',
+      resolved: state === 'resolved',
+      position: at && {
+        new_path: at.path,
+        new_line: at.line ?? null,
+        old_line: at.oldLine ?? null,
+      },
+      ...fields,
+    };
+  }
 
   function mergeStatus(pull: FakePull): string {
     if (pull.state !== 'open') return 'not_open';
@@ -81,7 +105,7 @@ export function gitlabRoutes(forge: FakeForge): Routes {
   }
 
   function editNote({ user: login, body }: Exchange, n: string, id: string): Answer {
-    const post = forge.pull(n).posts[Number(id) - 1];
+    const post = forge.pull(n).posts[(Number(id) % IDS_PER_REQUEST) - 1];
     if (post.author !== login) return [403, { message: '403 Forbidden' }];
     post.body = forge.notice(body.body);
     return [200, { id: post.id }];
@@ -178,19 +202,26 @@ export function gitlabRoutes(forge: FakeForge): Routes {
       return [200, shown(pull)];
     },
 
+    'GET /lab/api/v4/users/:id': (_request, id) => [
+      200,
+      { id: Number(id), bot: forge.visitors[everyone()[Number(id) - 1]] === 'bot' },
+    ],
+    [`GET ${PROJECT}/members/all/:id`](_request, id) {
+      const login = everyone()[Number(id) - 1];
+      if (login === undefined) return [404, { message: '404 Not found' }];
+      const levels = { triage: 20, maintain: 40, bot: 40 };
+      return [200, { access_level: levels[forge.visitors[login]] ?? 30 }];
+    },
     [`GET ${REQUEST}/discussions`](request, n) {
-      const discussions = forge.pull(n).posts.map(({ id, author, body, state }) => ({
-        id: String(id),
-        notes: [
-          {
-            id,
-            body,
-            author: user(author),
-            resolvable: state !== 'note',
-            resolved: state === 'resolved',
-          },
-        ],
-      }));
+      const { posts } = forge.pull(n);
+      const discussions = posts
+        .filter(({ within }) => within === undefined)
+        .map(({ id }) => ({
+          id: String(id),
+          notes: posts
+            .filter((post) => (post.within ?? post.id) === id)
+            .map((post) => note(n, post)),
+        }));
       return forge.page(discussions, request);
     },
     [`POST ${REQUEST}/notes`]: (request, n) => comment(request, forge.pull(n), 'note'),

@@ -24,6 +24,7 @@ import {
   type IdeaPorts,
 } from './host.js';
 import type { ParleySnapshot } from './machine/machine.js';
+import { takeComments } from './mirror/comments.js';
 import { catchUpForge, leaveForge, refuseForgeOptions } from './mirror/follow.js';
 import type { DeckOptions, ParleyOptions } from './options.js';
 import { DECK_DIR, INBOX, inDeck, PROMPT, RECEIPTS } from './paths.js';
@@ -99,6 +100,7 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
     if (plan?.request) await kickOff(run, plan.request, options as ParleyOptions, settings);
     await takeInChanges(run, changes && amendmentOf(run, { ...changes, merge }));
     await catchUpForge(run, merge);
+    if (changes && !plan?.request) await takeComments(run, secretsIn(envOf(options)));
   },
   close: (run) => leaveForge(run).finally(() => run.ports.transport.close(run.ports.slug)),
 

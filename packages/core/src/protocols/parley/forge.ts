@@ -19,6 +19,30 @@ export interface Forge {
   mirror(view: ForgeView, last?: boolean): Promise<Mirrored>;
   /** Merges one stage with a merge commit, unless it is merged, and removes its branch. */
   merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult>;
+  /**
+   * What people with write access wrote on the requests that mirroring has met, and is not taken
+   * yet. Never what Plenum, an agent's account or a bot posted. An outage is only a warning.
+   */
+  comments?(view: ForgeView, isTaken: (id: string) => boolean): Promise<NewComments>;
+}
+
+export interface NewComments {
+  /** The design's first, and the oldest first. */
+  comments: PersonComment[];
+  /** What was left out or could not be read, and why. */
+  warnings: string[];
+}
+
+/** A comment, an inline comment or the text of a review. */
+export interface PersonComment {
+  /** Unique in the repository, and the same after an edit. */
+  id: string;
+  /** The login on the forge. */
+  author: string;
+  text: string;
+  url: string;
+  /** Where an inline comment stands. One on a whole file has no line. */
+  place?: { path: string; line?: number };
 }
 
 /** What the forge should show, worked out from the files alone. Its texts are not yet made safe. */

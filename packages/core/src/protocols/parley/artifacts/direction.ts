@@ -6,6 +6,9 @@ import { EVERYONE, noteName, USER, writeNote, type Note } from './notes.js';
 
 const TITLE = 'Instruction';
 
+/** With a comment's id after it, the topic of direction that a person gave on the forge. */
+export const COMMENT_TOPIC = 'comment-';
+
 /** Topics sort by time, so that waiting directions keep their order. */
 export function directionTopic(at: string, text: string): string {
   return `direction-${at.replace(/\D/g, '')}-${sha256(text).slice(0, 8)}`;

@@ -3,7 +3,7 @@ import { blockQuote, hasTitle, outline, sectionText } from '../../../documents/m
 import { holdsSecret, scrubSecrets } from '../../../documents/secrets.js';
 import { byteLength, normalizeText, oneLine } from '../../../documents/text.js';
 import { LIMITS } from '../../../engine/limits.js';
-import { directionIn } from '../artifacts/direction.js';
+import { COMMENT_TOPIC, directionIn } from '../artifacts/direction.js';
 import { EVERYONE, noteName, PLENUM, readNote, splitNoteName, USER } from '../artifacts/notes.js';
 import type { Note } from '../artifacts/notes.js';
 import type { SectionShape } from '../artifacts/shape.js';
@@ -26,7 +26,14 @@ export interface Direction {
 export function directionsOf({ folder, notes }: Idea): Direction[] {
   const quoted = new Set(folder.turns().flatMap(({ quotes = [] }) => quotes));
   const waiting = notes.map((note) => ({ topic: note.topic, text: directionIn(note) }));
-  return [...folder.all('ruling'), ...waiting].flatMap(({ topic, text }) =>
+  // Two clones may each have taken a comment before either pushed.
+  const rulings = folder
+    .all('ruling')
+    .filter(
+      ({ topic }, index, all) =>
+        !topic.startsWith(COMMENT_TOPIC) || all.findIndex((it) => it.topic === topic) === index,
+    );
+  return [...rulings, ...waiting].flatMap(({ topic, text }) =>
     text === undefined || topic === 'solo'
       ? []
       : [{ topic, text: quotable(text), quoted: quoted.has(topic) }],

@@ -1,0 +1,16 @@
+import type { PersonComment } from '@plenum/core';
+
+/** What has been written on one pull request, by anyone. */
+export interface Conversation {
+  /** Comments, inline comments and reviews' texts. No drafts, and none of the forge's own notes. */
+  messages: Message[];
+  /** Asks the forge what an author of one of them is now. A `reader` has no write access. */
+  roleOf(author: string): Promise<Role>;
+}
+
+export type Role = 'writer' | 'reader' | 'bot';
+
+export interface Message extends PersonComment {
+  /** When it was written, in ISO 8601. */
+  at: string;
+}
