@@ -13,10 +13,11 @@ const proxies = new Map<string, Dispatcher>();
  */
 export const httpFetch: typeof fetch = async (input, init) => {
   const proxy = await proxyFor(new URL(input instanceof Request ? input.url : input));
-  const dispatch: Dispatcher['dispatch'] = (request, handler) => {
-    const route = proxy ?? (Reflect.get(globalThis, GLOBAL_DISPATCHER) as Dispatcher);
-    return route.dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler);
-  };
+  const route = proxy ?? (Reflect.get(globalThis, GLOBAL_DISPATCHER) as Dispatcher | undefined);
+  // Code in a `vm` context, as under jest, has `fetch` but cannot see its connections.
+  if (!route) return fetch(input, init);
+  const dispatch: Dispatcher['dispatch'] = (request, handler) =>
+    route.dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler);
   return fetch(input, { ...init, dispatcher: { dispatch } } as RequestInit);
 };
 
