@@ -97,7 +97,7 @@ it('quotes a comment once under its author, and lets none pass a gate or merge',
     forge.bare.git('show', `${branch}/${SLUG}:parley-deck/ideas/${SLUG}/${name}`);
   const unattended = { onQuestion: undefined };
 
-  expect(await run({ ...unattended, track: 'fast' })).toMatchObject(atGate('implementation'));
+  expect(await run(unattended)).toMatchObject(atGate('implementation'));
   const first = say(1, IMITATION);
   say(1, 'approve');
   say(1, `Token ${project.env.GITHUB_TOKEN}. ${'Long. '.repeat(9000)}`);
