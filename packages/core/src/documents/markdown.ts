@@ -60,8 +60,9 @@ export function outline(text: string): Outline {
 
 /** The first section whose title starts with `title`, whatever its case, numbering or emphasis. */
 export function findSection(document: Outline, title: string, level?: number): Heading | undefined {
+  const wanted = foldTitle(title);
   return document.headings.find(
-    (heading) => (level === undefined || heading.level === level) && hasTitle(heading, title),
+    (it) => (level === undefined || it.level === level) && foldTitle(it.title).startsWith(wanted),
   );
 }
 

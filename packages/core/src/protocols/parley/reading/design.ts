@@ -10,7 +10,7 @@ import type { Folder, IdeaFile } from './folder.js';
 import { designRound, planNeedsSignoffs } from './progress.js';
 import { draftOf, readSignatures, type Signed } from './signatures.js';
 
-const NO_OBJECTIONS = /^(?:no|false|closed|resolved)?\.?$/i;
+const NO_OBJECTIONS = /^(?:no|none|false|closed|resolved)?\.?$/i;
 
 /** Phases 1 to 4: what the files add to the receipts. */
 export function readDesign(folder: Folder, replayed: IdeaRecord) {

@@ -93,12 +93,12 @@ export class Folder {
 
   /** Whether a turn delivered this file, or a signoff in it. */
   hasReceipt(path: string): boolean {
-    return this.turns().some((turn) => turn.path === path);
+    return this.receipts.some((it) => it.type === 'turn' && it.path === path);
   }
 
   /** Whether a turn delivered the file itself. */
   wasDelivered(path: string): boolean {
-    return this.turns().some((turn) => turn.path === path && !isSignoff(turn));
+    return this.receipts.some((it) => it.type === 'turn' && it.path === path && !isSignoff(it));
   }
 
   /** The file, if it counts. */
