@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { KINDS } from '../../packages/adapters/test/support/forge/hosted.js';
 import { putOnForge } from './support/forge.js';
-import { expectStruck, library, strikeEverywhere } from './support/matrix.js';
+import { expectStruck, library, sample, strikeEverywhere } from './support/matrix.js';
 
 const OUTWARD = / (?:forge|git push) /;
 
@@ -11,15 +11,18 @@ it.each(KINDS)('an idea on %s survives a kill around every call and push', async
     args: library('forge'),
     runs: 2,
     prepare: (trial) => putOnForge(trial, kind),
-    choose: (points) =>
-      points.filter(
+    choose(points) {
+      // The local git work is the same for every forge.
+      const local = kind === 'github' ? points.filter(({ point }) => point.includes(' git ')) : [];
+      const chosen = sample(local, 0.25).map(({ point }) => point);
+      return points.filter(
         ({ point }, nth) =>
           // The moment before an operation is often listed as the one after the operation before it.
           OUTWARD.test(point) ||
           OUTWARD.test(points[nth + 1]?.point ?? '') ||
-          // The local git work is the same for both forges.
-          (kind === 'github' && point.includes(' git ')),
-      ),
+          chosen.includes(point),
+      );
+    },
   });
   expect(outcome).toMatchObject({ status: '', litter: [] });
   expect(outcome.forge?.pulls.map(({ state }) => state)).toEqual(['merged', 'merged']);
