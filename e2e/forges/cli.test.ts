@@ -54,7 +54,11 @@ it('from init to merge at the command line: --yes never merges, and approve does
   expect((await inOlder('status')).stdout).toContain('git fetch');
   expect((await inOlder('status', 'retry')).stderr).toContain('git fetch');
   expect((await inOlder('resume', 'no such:idea')).stderr).toContain('No idea or run');
-  expect((await inOlder('resume', 'retry')).code).toBe(3);
+  forge.addPost(forge.pull(2), { author: 'colleague', body: 'approve', state: 'note', inline: [] });
+  expect(await inOlder('resume', 'retry')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('No turn is left to read the comment by colleague'),
+  });
 
   forge.settings.mergeCommits = false;
   const refused = await plenum(variables, 'approve', 'retry');
