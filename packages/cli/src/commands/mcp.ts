@@ -1,5 +1,5 @@
 import { finished } from 'node:stream/promises';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { InterruptedError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { serveMcp } from '../mcp/server.js';

@@ -36,16 +36,19 @@ const FLAGS = [
   ['--exclude <id>', 'Parley, review, panel: go on without this agent', { parse: commaList }],
   ['--track <track>', 'Parley: change the track', { choices: TRACK_NAMES }],
   ['--until <phase>', 'Parley: where to stop', { choices: ['final', 'complete'] }],
-  ['--checks <command>', 'Parley: replace the checks; repeatable', { parse: repeated }],
-  ['--setup <command>', 'Parley: replace the setup command'],
-  ['--merge', 'Parley: merge the pull requests once they are ready'],
-  ['--no-verify', "Parley: skip the repository's commit hooks"],
+  ['--checks <command>', 'Parley: replace the checks; repeatable',
+    { parse: repeated, tool: false }],
+  ['--setup <command>', 'Parley: replace the setup command', { tool: false }],
+  ['--merge', 'Parley: merge the pull requests once they are ready', { tool: false }],
+  ['--no-verify', "Parley: skip the repository's commit hooks", { tool: false }],
 ] as const;
+
+export const RESUME_FLAGS = [...FLAGS, ...RUN_FLAGS];
 
 type Flags = FlagsOf<typeof FLAGS> & RunFlags;
 
 export function register(command: Command, context: Context): void {
-  withFlags(command, [...FLAGS, ...RUN_FLAGS])
+  withFlags(command, RESUME_FLAGS)
     .argument('[run]', 'a slug, a run id or a run directory (default: the one unfinished run)')
     .action((name: string | undefined, flags: Flags) => resumeRun(context, name, flags));
 }

@@ -16,6 +16,9 @@ interface Job {
   ending?: TimedRunEvent;
 }
 
+/** A command's own work. Without `watch` it is a dry run. */
+type Work = (context: Context, watch?: typeof watchRun) => Promise<void>;
+
 /** The runs that a server drives while it answers other calls. */
 export class BackgroundRuns {
   readonly #context: Context;
@@ -32,10 +35,7 @@ export class BackgroundRuns {
   }
 
   /** Resolves to the run's reference as soon as it has started, or rejects with why it has not. */
-  start(
-    { timeout, maxWallClock }: RunFlags,
-    work: (context: Context, watch: typeof watchRun) => Promise<void>,
-  ): Promise<string> {
+  start({ timeout, maxWallClock }: RunFlags, work: Work): Promise<string> {
     const context = this.#context;
     const { root: cwd, env, signal } = context;
     return new Promise((resolve, reject) => {
@@ -58,8 +58,19 @@ export class BackgroundRuns {
     });
   }
 
-  resume(reference: string, flags: RunFlags): Promise<string> {
-    return this.start(flags, (context, watch) => resumeRun(context, reference, flags, watch));
+  /** What a tool answers: the run that has started, or what a dry run would have printed. */
+  async startOrPlan(flags: RunFlags, work: Work): Promise<object> {
+    if (!flags.dryRun) {
+      const run = await this.start(flags, work);
+      return { run, ...this.view(run) };
+    }
+    const plan = {};
+    await work({
+      ...this.#context,
+      json: true,
+      printJson: (json) => void Object.assign(plan, json),
+    });
+    return plan;
   }
 
   /** Whether this server drives the run now, and how it last stopped. */
@@ -85,7 +96,8 @@ export class BackgroundRuns {
       const { finished, questions, owed } = await run.status();
       const isAllManual = owed.length > 0 && owed.every(({ manual }) => manual);
       if (finished || questions.length > 0 || isAllManual) return;
-      await this.resume(reference, job.timeLimits);
+      const flags = job.timeLimits;
+      await this.start(flags, (context, watch) => resumeRun(context, reference, flags, watch));
     };
     const report = (error: Error): void => this.#context.note(`${reference}: ${error.message}`);
     // A job that is still going may pause just before it would have seen the news.

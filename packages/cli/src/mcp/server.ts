@@ -1,22 +1,31 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { McpServer, type ToolAnnotations, type Transport } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { listRuns, type RunHandle } from '@plenum/adapters/library';
 import { z } from 'zod';
+import { RESUME_FLAGS, resumeRun } from '../commands/resume.js';
 import { allTables, PROTOCOLS, summaryOf } from '../protocols/index.js';
 import type { AnyTable } from '../protocols/table.js';
 import { namedRun, openOptions, refuseInsideTurn } from '../runs/pick-run.js';
 import { startRun } from '../runs/start-run.js';
 import type { Context } from '../shell/context.js';
 import { checkedText } from '../shell/input.js';
-import { RUN_FLAGS, START_FLAGS } from '../shell/run-flags.js';
+import { START_FLAGS } from '../shell/run-flags.js';
 import { VERSION } from '../version.js';
 import { explained } from '../views/error.js';
 import { BackgroundRuns } from './background-runs.js';
-import { flagsOf, shapeOf } from './tool-arguments.js';
+import { flagsOf, shapeOf, unknownArgument } from './tool-arguments.js';
 
 const INSTRUCTIONS = `Plenum referees a deliberation between several agents. Call start, then status now and then: \
 every tool returns promptly while the run goes on. Take the turns of manual agents with next and submit, \
 each in a fresh context that sees only its prompt. Put a question to the user before you answer it.`;
+
+/** By these a host decides which calls to put to the user first. */
+const HINTS = {
+  reads: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
+  adds: { readOnlyHint: false, destructiveHint: false },
+  /** It may spend money, run the project's commands, merge or abandon. */
+  acts: { readOnlyHint: false, destructiveHint: true, openWorldHint: true },
+} satisfies Record<string, ToolAnnotations>;
 
 type Operation = (handle: RunHandle, reference: string) => Promise<object>;
 
@@ -28,15 +37,20 @@ const optionalText = (help: string) => z.string().optional().describe(help);
 
 /** Serves a project over MCP. The function that it resolves to stops the server and its runs. */
 export async function serveMcp(context: Context, transport: Transport) {
-  const server = new McpServer(
-    { name: 'plenum', version: VERSION },
-    { instructions: INSTRUCTIONS },
-  );
   const runs = new BackgroundRuns(context);
-  addStartTool(server, runs, await allTables(), context.root);
-  addRunTools(server, runs, context);
-  await server.connect(transport);
-  return () => runs.close().then(() => server.close());
+  const tables = await allTables();
+  const newServer = (): McpServer => {
+    const server = new McpServer(
+      { name: 'plenum', version: VERSION },
+      { instructions: INSTRUCTIONS },
+    );
+    addStartTool(server, runs, tables, context.root);
+    addRunTools(server, runs, context);
+    return server;
+  };
+  // The client's first message decides which revision of the protocol is spoken.
+  const connection = serveStdio(newServer, { transport });
+  return () => runs.close().then(() => connection.close());
 }
 
 function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context): void {
@@ -68,21 +82,29 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
   addTool(server, 'status', {
     description:
       'Where a run stands: phase, turns owed, open questions, usage, and at the end its outcome. Without a run, lists the runs.',
+    hints: HINTS.reads,
     input: { run: run.optional() },
     call: async (input) =>
       input.run === undefined ? { runs: await listRuns(openOptions(context)) } : status(input.run),
   });
   addTool(server, 'next', {
     description: "The manual agents' turns that wait for a reply, each with its prompt.",
-    input: { run },
-    call: (input) => look(input.run, (handle) => handle.next({ runChecks: false })),
+    // It first commits what was handed in, so it does not only read.
+    hints: { ...HINTS.adds, idempotentHint: true },
+    input: { run, agent: optionalText("Only this agent's turns") },
+    call: ({ run: name, agent }) =>
+      look(name, async (handle) => {
+        const now = await handle.next({ runChecks: false });
+        return { ...now, turns: now.turns.filter((it) => it.agent === (agent ?? it.agent)) };
+      }),
   });
   addTool(server, 'submit', {
     description:
       'Hand in the reply to a turn. If it is not accepted, mend its problems and submit again.',
+    hints: HINTS.adds,
     input: {
       run,
-      turn: z.string().describe("The turn's id, from next"),
+      turn: optionalText("The turn's id, from next (default: the only one)"),
       reply: z.string().describe('The whole reply: markdown, or JSON if the turn has a schema'),
     },
     call: (input) => change(input.run, (handle) => handle.submit(input.reply, input.turn)),
@@ -90,8 +112,10 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
   addTool(server, 'answer', {
     description:
       "Pass on the user's answer to the open question. With none open, the text is direction for the turns to come.",
+    hints: HINTS.acts,
     input: {
       run,
+      question: optionalText("The question's id, where several are open"),
       choice: optionalText("One of the question's choices, such as approve"),
       text: optionalText("The user's words"),
       dismiss: optionalText("The id of a review's finding that the user sets aside"),
@@ -104,11 +128,14 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
   addTool(server, 'resume', {
     description:
       'Continue in the background a run that failed, spent its budget, or was started elsewhere.',
-    input: { run, ...shapeOf({ '': RUN_FLAGS }) },
-    call: ({ run: name, ...limits }) =>
-      operate(name, async (_, reference) => ({
-        run: await runs.resume(reference, flagsOf('resume', RUN_FLAGS, limits, context.root)),
-      })),
+    hints: HINTS.acts,
+    input: { run, ...shapeOf({ '': RESUME_FLAGS }) },
+    async call({ run: name, ...input }) {
+      const flags = flagsOf('resume', RESUME_FLAGS, input, context.root);
+      return operate(name, (_, reference) =>
+        runs.startOrPlan(flags, (context, watch) => resumeRun(context, reference, flags, watch)),
+      );
+    },
   });
 }
 
@@ -117,6 +144,7 @@ function addStartTool(server: McpServer, runs: BackgroundRuns, tables: AnyTable[
   const jobs = Object.entries(PROTOCOLS).map(([name, it]) => `${name}: ${summaryOf(it)}`);
   addTool(server, 'start', {
     description: 'Start a run in the background. Launched agents cost money.',
+    hints: HINTS.acts,
     input: {
       protocol: z.enum([...byName.keys()]).describe(jobs.join('. ')),
       text: optionalText(
@@ -133,16 +161,16 @@ function addStartTool(server: McpServer, runs: BackgroundRuns, tables: AnyTable[
       const checked = isNeeded ? checkedText(text ?? '', 'The text') : text;
       // A model that the caller names needs no more trust than one on a command line.
       const args = Object.values(input).flat().map(String);
-      const reference = await runs.start(flags, (context, watch) =>
+      return runs.startOrPlan(flags, (context, watch) =>
         startRun({ ...context, args }, table, flags, checked, watch),
       );
-      return { run: reference, ...runs.view(reference) };
     },
   });
 }
 
 interface Tool<TShape extends z.ZodRawShape> {
   description: string;
+  hints: ToolAnnotations;
   input: TShape;
   call: (input: z.infer<z.ZodObject<TShape>>) => Promise<object>;
 }
@@ -158,9 +186,16 @@ function addTool<TShape extends z.ZodRawShape>(
     structuredContent: { ...value },
     isError,
   });
-  const inputSchema: z.ZodRawShape = tool.input;
-  server.registerTool(name, { description: tool.description, inputSchema }, async (input) => {
+  const { description, hints: annotations } = tool;
+  const known = Object.keys(tool.input);
+  // Unknown arguments get past the SDK, so that their error has a code and a next step too.
+  const inputSchema = z
+    .looseObject<z.ZodRawShape>(tool.input)
+    .meta({ additionalProperties: false });
+  server.registerTool(name, { description, annotations, inputSchema }, async (input) => {
     try {
+      const unknown = Object.keys(input).find((it) => !known.includes(it));
+      if (unknown !== undefined) throw unknownArgument(name, unknown, known);
       return resultOf(await tool.call(input as never), false);
     } catch (thrown) {
       const { code, message, next } = explained(thrown, false);

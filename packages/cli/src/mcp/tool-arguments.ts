@@ -3,34 +3,29 @@ import path from 'node:path';
 import { nodeHost } from '@plenum/adapters';
 import { need, UsageError } from '@plenum/adapters/library';
 import { messageOf } from '@plenum/core/text';
-import { Command } from 'commander';
+import { Command, type Option } from 'commander';
 import { z } from 'zod';
-import { optionOf, withFlags, type Flag } from '../shell/run-flags.js';
+import { commaList, optionOf, pairs, repeated, withFlags } from '../shell/run-flags.js';
+import type { Flag, FlagDetails } from '../shell/run-flags.js';
 
-const TYPES = {
-  agents: z.array(z.string()),
-  names: z.array(z.string()).min(1),
-  inputs: z.array(z.string()),
-  text: z.string(),
-  output: z.string(),
-  count: z.number().int().positive(),
-  amount: z.number().positive(),
-  switch: z.boolean(),
-};
+// A tool takes its command's flags, with `--max-cost` as `max_cost`.
 
-const NOTES: Partial<Record<keyof typeof TYPES, string>> = {
-  agents:
-    'Roster ids or adapters, such as claude or codex. Each "manual" is an agent whose turns you take with next and submit',
-  inputs: 'Files or folders of the project',
-  output: 'A new .md file in the project',
-};
+const LIST_PARSERS: unknown[] = [commaList, repeated, pairs];
+const AGENTS =
+  'Roster ids or adapters, such as claude or codex. Each "manual" is an agent whose turns you take with next and submit';
 
-/** The flags that a tool offers, each with the name of its argument. */
-function offered(flags: readonly Flag[]) {
+interface Argument extends FlagDetails {
+  name: string;
+  option: Option;
+}
+
+/** A path is offered only once its flag says whether it is read or written. */
+function argumentsOf(flags: readonly Flag[]): Argument[] {
   return flags.flatMap((flag) => {
-    const [option, type] = [optionOf(flag), flag[2]?.tool];
-    const name = type === 'agents' ? type : option.name().replaceAll('-', '_');
-    return type ? { name, type, option } : [];
+    const [usage, , details = {}] = flag;
+    const option = optionOf(flag);
+    const isOffered = details.tool ?? !/<(?:file|path|dir)>/.test(usage);
+    return isOffered ? { ...details, option, name: option.name().replaceAll('-', '_') } : [];
   });
 }
 
@@ -38,42 +33,90 @@ function offered(flags: readonly Flag[]) {
 export function shapeOf(flagsByProtocol: Record<string, readonly Flag[]>) {
   const shape: Record<string, z.ZodType> = {};
   for (const [protocol, flags] of Object.entries(flagsByProtocol)) {
-    for (const { name, type, option } of offered(flags)) {
-      const schema: z.ZodType = option.argChoices ? z.enum(option.argChoices) : TYPES[type];
-      const help = (protocol && `${protocol}: `) + option.description;
-      const earlier = shape[name]?.description ?? NOTES[type];
-      shape[name] = schema.optional().describe(earlier ? `${earlier}. ${help}` : help);
+    for (const argument of argumentsOf(flags)) {
+      const { name, option } = argument;
+      const help = option.description && (protocol && `${protocol}: `) + option.description;
+      const earlier = shape[name]?.description ?? noteOn(argument);
+      const description = [earlier, help].filter(Boolean).join('. ');
+      shape[name] = schemaOf(argument).optional().describe(description);
     }
   }
   return shape;
 }
 
-/** A tool's arguments, as the command would have parsed its flags. `owner` is named in an error. */
-export function flagsOf(owner: string, flags: readonly Flag[], input: object, root: string) {
-  const parsed: Record<string, unknown> = withFlags(new Command(), flags).opts();
-  for (const [name, given] of Object.entries(input) as [string, unknown][]) {
-    const { option, type } = offered(flags).find((it) => it.name === name) ?? {};
-    if (!option)
-      throw new UsageError('USAGE', `${owner} takes no ${name}.`, { next: 'Leave it out.' });
-    const key = option.attributeName();
-    for (const value of [given].flat()) {
-      if (type === 'inputs' || type === 'output') checkPath(root, String(value), type);
-      try {
-        parsed[key] = option.parseArg ? option.parseArg(String(value), parsed[key]) : value;
-      } catch (cause) {
-        throw new UsageError('USAGE', `${name} is invalid.`, { next: messageOf(cause) });
-      }
-    }
+function schemaOf({ name, option, parse, tool }: Argument): z.ZodType {
+  if (!option.required) return z.boolean();
+  if (option.argChoices) return z.enum(option.argChoices);
+  if (/<(?:n|usd)>/.test(option.flags))
+    return takesNone(option) ? z.number().or(z.literal('none')) : z.number();
+  if (!LIST_PARSERS.includes(parse)) return z.string();
+  const mayBeEmpty = name === 'agents' || tool === 'input';
+  const list = z.array(z.string());
+  return (mayBeEmpty ? list : list.min(1)).or(z.string());
+}
+
+function takesNone({ parseArg }: Option): boolean {
+  try {
+    return parseArg?.<unknown>('none', undefined) === Infinity;
+  } catch {
+    return false;
   }
-  return parsed;
+}
+
+function noteOn({ name, tool, parse }: Argument): string | undefined {
+  if (name === 'agents') return AGENTS;
+  if (tool === 'input') return 'A path in the project';
+  if (tool === 'output') return `A new ${extensionOf(name)} file in the project`;
+  return parse === pairs ? 'Each as KEY=VALUE' : undefined;
+}
+
+/** A tool's arguments, as the command parses its flags. `owner` is named in an error. */
+export function flagsOf(owner: string, flags: readonly Flag[], input: object, root: string) {
+  const offered = argumentsOf(flags);
+  const words = Object.entries(input).flatMap(([name, given]: [string, unknown]) => {
+    const argument = offered.find((it) => it.name === name);
+    if (!argument)
+      throw unknownArgument(
+        owner,
+        name,
+        offered.map((it) => it.name),
+      );
+    const { option, tool } = argument;
+    const flag = `--${option.name()}`;
+    if (!option.required) return given ? [flag] : [];
+    const isPath = tool === 'input' || tool === 'output';
+    const values = [given].flat().map(String);
+    return values.map((value) => `${flag}=${isPath ? checkedPath(root, value, argument) : value}`);
+  });
+  const command = new Command().exitOverride().configureOutput({ outputError: () => undefined });
+  try {
+    return withFlags(command, flags).parse(words, { from: 'user' }).opts<Record<string, unknown>>();
+  } catch (cause) {
+    const message = messageOf(cause)
+      .replace(/^error: /, '')
+      .replace(/option '--([\w-]+)[^']*'/g, (_, name: string) => name.replaceAll('-', '_'));
+    throw new UsageError('USAGE', message, { next: 'Mend it, and call again.', cause });
+  }
+}
+
+export function unknownArgument(owner: string, name: string, known: readonly string[]): UsageError {
+  const letters = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
+  const meant = known.find((it) => letters(it) === letters(name));
+  return new UsageError('USAGE', `${owner} takes no ${name}.`, {
+    next: meant ? `Call it ${meant}.` : `Leave it out. It takes ${known.join(', ')}.`,
+  });
 }
 
 /** The caller is a model, which may be misled into naming any file. */
-function checkPath(root: string, given: string, type: 'inputs' | 'output'): void {
+function checkedPath(root: string, given: string, { name, tool }: Argument): string {
+  // This also keeps `-` from meaning standard input, which carries the client's messages.
   const file = path.resolve(root, given);
-  need(nodeHost, 'files', 'MCP').checkConfined(root, file, type === 'inputs' ? 'read' : 'write');
-  if (type === 'inputs' || (file.endsWith('.md') && !existsSync(file))) return;
-  throw new UsageError('USAGE', `The output ${file} exists, or is not markdown.`, {
-    next: 'Name a new .md file.',
+  need(nodeHost, 'files', 'MCP').checkConfined(root, file, tool === 'input' ? 'read' : 'write');
+  const extension = extensionOf(name);
+  if (tool === 'input' || (file.endsWith(extension) && !existsSync(file))) return file;
+  throw new UsageError('USAGE', `The output ${file} exists, or does not end in ${extension}.`, {
+    next: `Name a new ${extension} file.`,
   });
 }
+
+const extensionOf = (name: string): string => (name === 'sarif' ? '.sarif' : '.md');

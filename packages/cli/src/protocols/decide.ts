@@ -39,25 +39,26 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
   // prettier-ignore
   flags: [
     ['--options <file>', 'the document that describes the choice, or - for stdin',
-      { parse: repeated }],
+      { parse: repeated, tool: 'input' }],
     ['--choices <a,b>', 'ids for the options; the result names one if every peer endorsed it',
-      { parse: commaList, tool: 'names' }],
+      { parse: commaList }],
     ['--peers <a,b>', 'two or more agents (default: config, else two installed)',
-      { parse: commaList, tool: 'agents' }],
+      { parse: commaList }],
     ['--agents <a,b>', 'the same as --peers', { parse: commaList }],
     ['--synthesizer <id>', 'the agent that merges the drafts (default: the first peer)'],
     ['--iteration <mode>', oneOf(ITERATIONS)],
     ['--cold-start <mode>', oneOf(COLD_STARTS)],
     ['--agency <level>', oneOf(AGENCIES)],
     ['--max-rounds <n>', 'stop after this many rounds, up to 100 (default: 12)',
-      { parse: wholeNumber(1), tool: 'count' }],
+      { parse: wholeNumber(1) }],
     ['--context <path>', 'show a file or folder beside the options; repeatable',
-      { parse: repeated, tool: 'inputs' }],
+      { parse: repeated, tool: 'input' }],
     ['--research', 'lend each peer a sealed copy of the project'],
     ['--output <file>', `where to write the decision (default: ${OUTPUT})`, { tool: 'output' }],
     ['--run-dir <dir>', 'where to keep the run; the same one resumes it'],
-    ['--allow-root <dir>', 'refuse any input, output or run directory outside this one'],
-    ['--require-consensus', 'exit 3 unless every peer endorsed the text'],
+    ['--allow-root <dir>', 'refuse any input, output or run directory outside this one',
+      { tool: 'input' }],
+    ['--require-consensus', 'exit 3 unless every peer endorsed the text', { tool: false }],
   ],
   jsonInPipes: true,
   exitCode: ({ status }, { requireConsensus }) =>
@@ -66,7 +67,7 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
 
   async prepare(context, flags, text) {
     const typed = (file: string): string => path.resolve(context.cwd, file);
-    const source = text === undefined ? onlySource(flags.options) : '-';
+    const source = onlySource([...(text === undefined ? [] : ['-']), ...(flags.options ?? [])]);
     const optionsPath = source === '-' ? undefined : typed(source);
     const allowRoot = flags.allowRoot === undefined ? undefined : typed(flags.allowRoot);
     if (allowRoot !== undefined && optionsPath)
@@ -90,7 +91,7 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
   },
 });
 
-function onlySource([source, another]: readonly string[] = []): string {
+function onlySource([source, another]: readonly string[]): string {
   const next = 'Give one file that describes the choice, as in `--options options.md`.';
   if (!source) throw new UsageError('MISSING_OPTIONS_SOURCE', '--options is required.', { next });
   if (another === undefined) return source;

@@ -24,31 +24,33 @@ export interface FlagDetails {
   parse?: (text: string, earlier: never) => unknown;
   choices?: readonly string[];
   conflicts?: string;
-  /** Makes it an argument of an MCP tool. `inputs` and `output` must lie in the project. */
-  tool?: 'agents' | 'names' | 'text' | 'count' | 'amount' | 'switch' | 'inputs' | 'output';
+  /**
+   * A flag is also an argument of its MCP tool, unless this is `false`: a host's model may not do
+   * all that a user may. A path is one only as an `input` or an `output`, inside the project.
+   */
+  tool?: 'input' | 'output' | false;
 }
 
 /** The flags of every command that runs agents. */
 // prettier-ignore
 export const RUN_FLAGS: readonly Flag[] = [
   ['--timeout <duration>', 'the longest that one turn may take: 90s, 30m',
-    { parse: parseDuration, tool: 'text' }],
+    { parse: parseDuration }],
   ['--max-calls <n>', 'pause once the run has made this many calls',
-    { parse: orNone(wholeNumber(1)), tool: 'count' }],
+    { parse: orNone(wholeNumber(1)) }],
   ['--max-cost <usd>', 'pause once the cost in US dollars, reported or estimated, reaches this',
-    { parse: orNone(parseDollars), tool: 'amount' }],
+    { parse: orNone(parseDollars) }],
   ['--max-tokens <n>', 'pause once the run has used this many tokens, in and out',
-    { parse: orNone(wholeNumber(1)), tool: 'count' }],
+    { parse: orNone(wholeNumber(1)) }],
   ['--max-wall-clock <duration>', 'start no call after this long, such as 30m',
-    { parse: parseDuration, tool: 'text' }],
+    { parse: parseDuration }],
   ['--dry-run', 'show what would be called, and call nothing'],
 ];
 
 /** The flags of every command that starts a run. */
 // prettier-ignore
 export const START_FLAGS: readonly Flag[] = [
-  ['--from <run>', 'follow on from a finished run of any protocol: its id, slug or directory',
-    { tool: 'text' }],
+  ['--from <run>', 'follow on from a finished run of any protocol: its id, slug or directory'],
   ...RUN_FLAGS,
 ];
 

@@ -13,7 +13,7 @@ export async function skillText(): Promise<string> {
     examples.map(([want, run, result]) => `| ${want} | \`${run}\` | ${result} |`),
   );
   const agentFlags = tables.map(({ protocol: { protocol: name }, flags }) => {
-    const [usage = ''] = flags.find(([, , details]) => details?.tool === 'agents') ?? [];
+    const [usage = ''] = flags.find(([it]) => /^--(?:participants|peers|agents) /.test(it)) ?? [];
     return `\`${usage.replace(/ .*/, '')}\` (${PROTOCOLS[name]?.verb ?? name})`;
   });
   return `---

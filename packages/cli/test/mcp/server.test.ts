@@ -1,12 +1,15 @@
 import fs from 'node:fs';
 import { PassThrough, Readable } from 'node:stream';
 import { afterEach, expect, test } from '@jest/globals';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { decide } from 'plenum';
 import { scriptedPeer } from 'plenum/testing';
+import { RESUME_FLAGS } from '../../src/commands/resume.js';
 import { serveMcp } from '../../src/mcp/server.js';
+import { shapeOf } from '../../src/mcp/tool-arguments.js';
+import { allTables } from '../../src/protocols/index.js';
 import { createContext } from '../../src/shell/context.js';
+import { optionOf, type Flag } from '../../src/shell/run-flags.js';
 import { changedProject, ZERO, type Ending } from '../review/support.js';
 import { projectWithOptions } from '../support/peers.js';
 import { BIN, until, type Project } from '../support/project.js';
@@ -79,12 +82,40 @@ test('bad input is a tool error with its code, and starts nothing', async () => 
     [{ output: 'options.md' }, 'USAGE'],
     [{ output: '.git/hooks/pre-commit' }, 'USAGE'],
     [{ context: ['../home'] }, 'READ_PATH_OUTSIDE_ROOT'],
+    [{ seats: '../home/seats.txt' }, 'READ_PATH_OUTSIDE_ROOT'],
+    [{ seats: '-' }, 'INPUT_MISSING'],
+    [{ max_calls: 1.5 }, 'USAGE'],
+    [{ maxCost: 1 }, 'USAGE'],
+    [{ run_dir: 'elsewhere' }, 'USAGE'],
+    [{ protocol: 'review', sarif: 'options.md' }, 'USAGE'],
+    [{ protocol: 'parley', participants: ['manual'] }, 'USAGE'],
+    [{ protocol: 'decide', options: 'options.md' }, 'DUPLICATE_OPTIONS_SOURCE'],
   ] as const) {
     expect(await call('start', { ...start, ...given })).toMatchObject({ isError: true, code });
   }
   expect(await call('status', { run: 'absent' })).toMatchObject({
     isError: true,
     code: 'RUN_NOT_FOUND',
+  });
+  expect(await call('status', {})).toMatchObject({ runs: [] });
+});
+
+test('a tool takes every flag of its command, but for those that are left to the user', async () => {
+  const withheld = (flags: readonly Flag[]) =>
+    flags
+      .map((flag) => optionOf(flag).name().replaceAll('-', '_'))
+      .filter((name) => !(name in shapeOf({ '': flags })));
+  const ofStart = (await allTables()).flatMap(({ flags }) => withheld(flags));
+  expect([...new Set(ofStart)].sort().join(' ')).toBe(
+    'auto_implement merge no_verify post reproduce_unsandboxed require_consensus run_dir setup solo',
+  );
+  expect(withheld(RESUME_FLAGS)).toEqual(['checks', 'setup', 'merge', 'no_verify']);
+
+  const call = await connect(projectWithOptions());
+  const start = { protocol: 'council', text: 'Why?', agents: ['manual'], dry_run: true };
+  expect(await call('start', { ...start, no_research: true, stall_rounds: 0 })).toMatchObject({
+    isError: false,
+    research: false,
   });
   expect(await call('status', {})).toMatchObject({ runs: [] });
 });
