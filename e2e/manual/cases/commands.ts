@@ -45,6 +45,16 @@ export const COMMANDS: Record<string, Case> = {
     expect(() => at.read('scripted-change.txt')).toThrow('ENOENT');
   }),
 
+  'docs/parley.md#a-quiet-history sh': typed(async (type, at) => {
+    const start = at.git('rev-parse', 'HEAD');
+    await type('plenum run');
+    expect([at.git('rev-parse', 'HEAD'), at.git('status', '--short')]).toEqual([start, '']);
+    expect((await type('git show')).stdout).toContain('idea: add-retry-backoff');
+    await type('plenum merge');
+    expect(at.git('rev-parse', 'HEAD^@')).toBe(start);
+    expect(at.read('scripted-change.txt')).not.toBe('');
+  }),
+
   'docs/transports.md#transports sh': typed(async (type, at) => {
     const { forge, variables } = await host('github', folderAt(at.root, at.env));
     Object.assign(at.env, variables);
@@ -129,6 +139,7 @@ export const COMMANDS: Record<string, Case> = {
     await type('init', {
       dialogue: [
         ['Where is the work', enter],
+        ['commits go', enter],
         ['Who deliberates', enter],
         ['Model of claude', enter],
         ['Effort of claude', enter],

@@ -10,7 +10,7 @@ export interface Verb {
 
 /** The commands that work on the user's own protocols, given `--protocol`. */
 export const TAKE_PROTOCOLS = [
-  ...'status resume approve answer next submit verify report logs chart mcp'.split(' '),
+  ...'status resume approve answer next submit verify merge report logs chart mcp'.split(' '),
   // For the run that `--from` names.
   ...Object.entries(PROTOCOLS).map(([name, { verb }]) => verb ?? name),
 ];
@@ -67,6 +67,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   logs: {
     summary: 'Show what agents were asked and what they printed',
     load: () => import('./commands/logs.js'),
+  },
+  merge: {
+    summary: 'Bring a complete idea, code and record, onto the current branch',
+    load: () => import('./commands/merge.js'),
   },
   abandon: { summary: 'Close an idea unfinished', load: () => import('./commands/abandon.js') },
   clean: {

@@ -30,6 +30,8 @@ export {
   type DeckStatus,
 } from './protocols/parley/deck-status.js';
 export type { DeckOptions, ParleyOptions, ParleyResult } from './protocols/parley/options.js';
+export type { MergedIdea } from './protocols/parley/host.js';
+export { mergeIdea, type MergeOptions } from './protocols/parley/merge-idea.js';
 export type { IdeaOutcome } from './protocols/parley/outcome.js';
 export type { ParleyPlan } from './protocols/parley/prepare.js';
 export type { Verdict as SignoffVerdict } from './protocols/parley/record.js';

@@ -6,6 +6,7 @@ import { codeTip } from './code-history.js';
 import { codeDrift, type Reviewed } from './drift.js';
 import { asMerged } from './merged-branch.js';
 import { codeChanges, droppedBy, holdersOf, howMerged } from './merges.js';
+import { asSquashed } from './squash.js';
 import { trunksOf } from './trunks.js';
 
 const MOST_NAMED = 5;
@@ -14,15 +15,16 @@ const named = (paths: readonly string[]): string => firstFew(paths.map(inlineTex
 /** What a comparison of the branch's code with the reviewed commit cannot show. */
 export async function mergeProblems(idea: IdeaCode, reviewed: Reviewed): Promise<MergeProblem[]> {
   const { git, branch } = idea;
-  const [commit, base, tip, checkedOut] = await Promise.all([
+  const [commit, base, tip, checkedOut, squashed] = await Promise.all([
     git.commitOf(reviewed.commit),
     git.commitOf(reviewed.base),
     codeTip(idea),
     git.commitOf('HEAD'),
+    asSquashed(idea, reviewed.commit),
   ]);
   // An idea that Plenum did not begin may never have had this branch.
   const isGone = tip === undefined && reviewed.base !== undefined;
-  if (commit === undefined) return isGone ? [notCompared(branch, reviewed)] : [];
+  if (commit === undefined) return squashed ?? (isGone ? [notCompared(branch, reviewed)] : []);
   const { heads, isPinned } = await trunksOf(idea, commit);
 
   const onBranch = await hiddenOnBranch(idea, base ?? commit, heads);
@@ -33,10 +35,10 @@ export async function mergeProblems(idea: IdeaCode, reviewed: Reviewed): Promise
   const severity = isPinned ? 'violation' : 'warning';
   const problems = onBranch.map((message): MergeProblem => ({ severity, message }));
 
-  problems.push(...(await onRemotes(idea, { ...reviewed, commit })));
+  problems.push(...(await onRemotes(idea, { ...reviewed, commit })), ...(squashed ?? []));
 
   const found = new Map<string, MergeProblem>();
-  let isMerged = false;
+  let isMerged = squashed !== undefined;
   for (const target of new Set([...heads, ...(checkedOut ? [checkedOut] : [])])) {
     const merged = await asMerged(idea, { commit, base }, target);
     isMerged ||= merged !== undefined;

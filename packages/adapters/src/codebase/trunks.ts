@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { DECK_DIR, kickoffIn } from '@plenum/core';
 import type { IdeaCode } from '../deck/code-paths.js';
 import { BASE_FILE, ideaDir } from '../deck/deck-layout.js';
+import { findRecordBranch } from '../deck/record-branch.js';
 import { findHome, linesOf, receiptsOnDisk } from '../deck/record-home.js';
 import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
 
@@ -32,6 +33,8 @@ export async function trunksOf(idea: IdeaCode, reviewed: string): Promise<Trunks
 
 /** The branch that kickoff named, and the one that has taken its place. */
 async function localBase(repository: Repository, slug: string) {
+  const own = await findRecordBranch(repository, slug);
+  if (own) return { named: own.base, home: undefined };
   const onDisk = receiptsOnDisk(repository, slug);
   const home = await findHome(repository, slug, await linesOf(repository), onDisk);
   return { named: kickoffIn(onDisk ?? home?.receipts)?.branch, home: home?.branch };

@@ -6,6 +6,13 @@ export const DECK_FILE_BYTES = 16 * 2 ** 20;
 
 export const SHARED_FILES = ['COOPERATION.md', 'meta/protocol-changelog.md'];
 
+export const ATTRIBUTES = '.gitattributes';
+
+/** Forges fold these in a diff: GitHub and Gitea by the first attribute, GitLab by the second. */
+export const GENERATED = ['ideas', 'inbox'].map(
+  (folder) => `${folder}/** linguist-generated gitlab-generated`,
+);
+
 /** A `DeckFiles` that is being filled. */
 export class DeckReading {
   readonly texts = new Map<string, string>();

@@ -93,6 +93,16 @@ export async function textsAt(git: Git, names: readonly string[]): Promise<strin
   return blobs.map((blob) => normalizeText((blob && decodeText(blob.bytes)) ?? ''));
 }
 
+/** How the idea was closed, if its last receipt closes it. */
+export function lastStatus(receipts: string): string | undefined {
+  const last = receipts.slice(receipts.trimEnd().lastIndexOf('\n') + 1);
+  return /"type":"closed","status":"(\w+)"/.exec(last)?.[1];
+}
+
+export function isOver(receipts: string): boolean {
+  return ['complete', 'abandoned'].includes(lastStatus(receipts) ?? '');
+}
+
 export function ignoresDeck(repository: Repository, slug: string): Promise<boolean> {
   return isIgnored(repository, inProject(slug, PROMPT));
 }

@@ -28,6 +28,11 @@ export const decks: Decks = {
     placeAt(path.join(root, SCRATCH_DIR, 'ideas', slug), slug, options),
   closingFiles: (root, slug) => readClosingFiles(root, slug),
 
+  async merge(root, request, options) {
+    const { mergeIdea } = await import('../transports/merge/merge-idea.js');
+    return mergeIdea(request, gitOptions(root, options));
+  },
+
   async retire(dir) {
     const names = (await namesIn(dir)).filter((name) => !name.startsWith('lock'));
     if (!names.includes('journal.jsonl') && !names.includes('offers')) return;

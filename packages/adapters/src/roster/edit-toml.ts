@@ -15,12 +15,17 @@ export async function editMembers(
 ): Promise<string> {
   let edited = text;
   for (const { id, fields } of changes) {
-    edited = await editMember(edited, id, undefined, file);
+    edited = await editTable(edited, ['roster', id], undefined, file);
     for (const [key, value] of Object.entries(fields)) {
-      if (value !== undefined) edited = await editMember(edited, id, [key, value], file);
+      if (value !== undefined) edited = await editTable(edited, ['roster', id], [key, value], file);
     }
   }
   return edited;
+}
+
+/** The same for one key of `[defaults]`. */
+export async function editDefault(text: string, entry: [string, Value], file: string) {
+  return editTable(await editTable(text, ['defaults'], undefined, file), ['defaults'], entry, file);
 }
 
 /**
@@ -28,9 +33,9 @@ export async function editMembers(
  * one below the next table's comments. So the usual layout is edited by line. A result counts
  * only if it reads back as intended.
  */
-async function editMember(
+async function editTable(
   text: string,
-  id: string,
+  path: readonly string[],
   entry: [string, Value] | undefined,
   file: string,
 ): Promise<string> {
@@ -38,13 +43,14 @@ async function editMember(
   const read = async (source: string) =>
     JSON.parse(JSON.stringify(await parseToml(source, file))) as Table;
   const current = await read(text);
-  const wanted = withEntry(current, id, entry);
+  const wanted = withEntry(current, path, entry);
   if (isDeepStrictEqual(current, wanted)) return text;
 
-  const byLine = () => Promise.resolve(entry ? editLine(text, id, ...entry) : addTable(text, id));
+  const byLine = () =>
+    Promise.resolve(entry ? editLine(text, path, ...entry) : addTable(text, path));
   const byPatch = async () => {
     const { parse, patch } = await import('@decimalturn/toml-patch');
-    return patch(text, withEntry(parse(text) as Table, id, entry), { trailingComma: false });
+    return patch(text, withEntry(parse(text) as Table, path, entry), { trailingComma: false });
   };
   for (const attempt of [byLine, byPatch]) {
     const edited = await attempt().catch(() => text);
@@ -53,26 +59,28 @@ async function editMember(
     if (keepsComments && isDeepStrictEqual(result, wanted)) return edited;
   }
   throw new PlenumError('EDIT_FAILED', `${file} cannot be edited safely as it is laid out.`, {
-    next: `No file was changed. Give ${id} a table of its own, [roster.${keyOf(id)}], and try again.`,
+    next: `No file was changed. Give ${path.at(-1)} a table of its own, ${headerOf(path)}, and try again.`,
   });
 }
 
-function withEntry(config: Table, id: string, entry: [string, Value] | undefined): Table {
-  const tableOf = (value: unknown): Table => (isObject(value) ? value : {});
-  const roster = tableOf(config.roster);
-  const member = { ...tableOf(roster[id]), ...(entry && { [entry[0]]: entry[1] }) };
-  const kept = Object.entries(member).filter(([, value]) => value !== null);
-  return { ...config, roster: { ...roster, [id]: Object.fromEntries(kept) } };
+function withEntry(table: Table, path: readonly string[], entry?: [string, Value]): Table {
+  const [name, ...deeper] = path;
+  if (name !== undefined) {
+    const inner = table[name];
+    return { ...table, [name]: withEntry(isObject(inner) ? inner : {}, deeper, entry) };
+  }
+  const entries = Object.entries({ ...table, ...(entry && { [entry[0]]: entry[1] }) });
+  return Object.fromEntries(entries.filter(([, value]) => value !== null));
 }
 
-function addTable(text: string, id: string): string {
-  return `${text.trim() && `${text.trimEnd()}\n\n`}[roster.${keyOf(id)}]\n`;
+function addTable(text: string, path: readonly string[]): string {
+  return `${text.trim() && `${text.trimEnd()}\n\n`}${headerOf(path)}\n`;
 }
 
-function editLine(text: string, id: string, key: string, value: Value): string {
+function editLine(text: string, path: readonly string[], key: string, value: Value): string {
   const lines = text.split('\n');
   const bare = (line: string) => line.replace(commentOf(line), '').replace(/[\s"']/g, '');
-  const start = lines.findIndex((line) => bare(line) === `[roster.${id}]`);
+  const start = lines.findIndex((line) => bare(line) === `[${path.join('.')}]`);
   if (start === -1) return text;
   const next = lines.findIndex((line, index) => index > start && bare(line).startsWith('['));
   const inTable = (index: number) => index >= start && (next === -1 || index < next);
@@ -92,6 +100,6 @@ function commentOf(line: string): string {
   return TRAILING_COMMENT.exec(line)?.[1]?.trimEnd() ?? '';
 }
 
-function keyOf(id: string): string {
-  return /^[\w-]+$/.test(id) ? id : JSON.stringify(id);
+function headerOf(path: readonly string[]): string {
+  return `[${path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join('.')}]`;
 }

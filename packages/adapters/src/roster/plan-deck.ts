@@ -1,8 +1,10 @@
 import { COOPERATION_VERSION, defaultsOf, transportIn, withTransport } from '@plenum/core';
-import type { MemberChange, TransportName } from '@plenum/core';
+import type { IdeaRequest, MemberChange, TransportName } from '@plenum/core';
 import { TRANSPORTS } from '../forges/index.js';
+import { GENERATED } from '../deck/deck-layout.js';
 import { readConfigText } from './config-files.js';
 import { planMembers, withTable, type RosterEdit } from './edit-roster.js';
+import { editDefault } from './edit-toml.js';
 import { editOf, type FileEdit } from './file-edits.js';
 import type { ProjectRoster } from './load-roster.js';
 import { placesOf, type Project } from './places.js';
@@ -12,6 +14,8 @@ const LOCAL_FILES = ['agents.local.toml', 'meta/headless-agents.local.json'];
 
 export interface DeckChoices {
   transport?: TransportName;
+  /** Where a new idea's commits go on local-dir. */
+  record?: IdeaRequest['record'];
   members?: readonly MemberChange[];
 }
 
@@ -39,8 +43,10 @@ export async function planDeck(roster: ProjectRoster, choices: DeckChoices): Pro
   return {
     after,
     edits: [
-      ...edits,
-      ...editOf(places.ignore, withLocalFilesIgnored),
+      ...(await withRecord(roster, edits, choices.record)),
+      ...editOf(places.ignore, (text) => withLines(text, LOCAL_FILES)),
+      // The user may have changed it, for one to have FINAL.md shown.
+      ...editOf(places.attributes, (text) => text ?? withLines('', GENERATED)),
       ...(hasDeck(roster) ? [] : planPin(roster, COOPERATION_VERSION)),
       ...(current && current !== transport ? planRecord(roster, current, transport) : []),
       // Last, since a deck counts as made once this is there.
@@ -49,9 +55,18 @@ export async function planDeck(roster: ProjectRoster, choices: DeckChoices): Pro
   };
 }
 
-function withLocalFilesIgnored(text = ''): string {
+/** Adds the default to the planned edit of the deck's `agents.toml`, unless it holds already. */
+async function withRecord(roster: ProjectRoster, edits: FileEdit[], record: DeckChoices['record']) {
+  if (record === undefined || record === (defaultsOf(roster).record ?? 'checkout')) return edits;
+  const file = placesOf(roster).deck;
+  const text = edits[0]?.after ?? readConfigText(file) ?? '';
+  const after = await editDefault(text, ['record', record], file);
+  return editOf(file, () => after);
+}
+
+function withLines(text = '', wanted: readonly string[]): string {
   const lines = text.split('\n').map((line) => line.trim());
-  const missing = LOCAL_FILES.filter((file) => !lines.includes(file));
+  const missing = wanted.filter((line) => !lines.includes(line));
   if (missing.length === 0) return text;
   return `${text.trim() && `${text.trimEnd()}\n`}${missing.join('\n')}\n`;
 }

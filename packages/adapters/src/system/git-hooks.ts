@@ -6,7 +6,13 @@ import type { Env, GitResult } from './git.js';
 
 export type Hooked = Pick<Repository, 'git' | 'hooksDir'>;
 
-type CommitHook = 'pre-commit' | 'prepare-commit-msg' | 'commit-msg' | 'post-commit';
+type CommitHook =
+  | 'pre-commit'
+  | 'prepare-commit-msg'
+  | 'commit-msg'
+  | 'post-commit'
+  | 'pre-merge-commit'
+  | 'post-merge';
 
 /** Line endings are converted as the user asks, but a file that is new with the others is no error. */
 export const ANY_LINE_ENDINGS = ['-c', 'core.safecrlf=false'];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DECK_DIR, PlenumError, type CommitMessage } from '@plenum/core';
 import { sameBytes } from '../deck/deck-changes.js';
-import { ideaDir, isLitter } from '../deck/deck-layout.js';
+import { ATTRIBUTES, ideaDir, isLitter } from '../deck/deck-layout.js';
 import { commitExactly } from '../system/git-commit-exactly.js';
 import type { CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
@@ -12,6 +12,7 @@ import { deckBytes, putDeckFile } from './deck-writer.js';
 const SETUP_FILES = [
   'COOPERATION.md',
   '.gitignore',
+  ATTRIBUTES,
   'agents.toml',
   'meta/protocol-lock.yaml',
   'meta/version.json',

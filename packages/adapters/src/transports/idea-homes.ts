@@ -6,8 +6,8 @@ import { AUTHOR_DOMAIN } from '../system/git-commit.js';
 import { objectsAt, type GitObject } from '../system/git-objects.js';
 import { currentBranch, type Repository } from '../system/git-repository.js';
 import { DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
-import { findHome, linesOf, receiptsOnDisk, receiptsPath, textsAt } from '../deck/record-home.js';
-import type { Home, Line } from '../deck/record-home.js';
+import { findHome, isOver, linesOf, receiptsOnDisk, receiptsPath } from '../deck/record-home.js';
+import { textsAt, type Home, type Line } from '../deck/record-home.js';
 
 /** Keeps each local-dir idea to the branch that it began on, whichever is checked out. */
 export class IdeaHomes {
@@ -19,7 +19,7 @@ export class IdeaHomes {
   /** The idea's home, if that is not checked out. */
   async elsewhere(slug: string, lines?: readonly Line[]): Promise<Home | undefined> {
     const onDisk = receiptsOnDisk(this.repository, slug) ?? '';
-    const [current, seen] = [await this.#currentBranch(), this.#seen.get(slug)];
+    const [current, seen] = [await this.currentBranch(), this.#seen.get(slug)];
     if (current !== undefined && [kickoffIn(onDisk)?.branch, seen?.branch].includes(current)) {
       return undefined;
     }
@@ -47,7 +47,7 @@ export class IdeaHomes {
   async insist(slug: string, { unlessOver = false } = {}): Promise<void> {
     const home = await this.elsewhere(slug);
     if (!home || (unlessOver && isOver(home.receipts))) return;
-    const current = (await this.#currentBranch()) ?? 'a detached HEAD';
+    const current = (await this.currentBranch()) ?? 'a detached HEAD';
     const place = home.branch ?? home.head;
     const target = home.branch === undefined ? `--detach ${place}` : shellWord(place);
     throw new PausedError(
@@ -60,9 +60,8 @@ export class IdeaHomes {
   }
 
   /** The ideas that the checkout lacks, and that go on in another branch. */
-  async listElsewhere(onDisk: readonly string[]): Promise<string[]> {
+  async listElsewhere(lines: readonly Line[], onDisk: readonly string[]): Promise<string[]> {
     const { git, prefix } = this.repository;
-    const lines = await linesOf(this.repository);
     const others = lines.filter(({ isCheckedOut }) => !isCheckedOut);
     const folders = await objectsAt(
       git,
@@ -89,10 +88,7 @@ export class IdeaHomes {
     return slugs;
   }
 
-  /**
-   * The user's last commit on the idea's branch. Deck commits above it are left out, since copies
-   * that a rebase made of them would conflict with the record.
-   */
+  /** The commit for the idea's code to start from. */
   async baseOf(slug: string): Promise<string | undefined> {
     await this.insist(slug);
     const { git } = this.repository;
@@ -101,6 +97,15 @@ export class IdeaHomes {
     const named = this.#seen.has(slug) ? undefined : kickoff?.branch;
     const head =
       (named && (await git.commitOf(`refs/heads/${named}`))) ?? (await git.commitOf('HEAD'));
+    return this.lastOfUser(slug, head);
+  }
+
+  /**
+   * The user's last commit up to `head`. Deck commits above it are left out, since copies that a
+   * rebase made of them would conflict with the record.
+   */
+  async lastOfUser(slug: string, head: string | undefined): Promise<string | undefined> {
+    const { git } = this.repository;
     const code =
       head && (await lastCodeCommit({ ...this.repository, branch: codeBranch(slug) }, head));
     if (!code) return undefined;
@@ -115,16 +120,11 @@ export class IdeaHomes {
   }
 
   /** This is asked at every reading of an idea, so it spawns nothing where git keeps refs in files. */
-  async #currentBranch(): Promise<string | undefined> {
+  async currentBranch(): Promise<string | undefined> {
     const { git, gitDir } = this.repository;
     const head = textIn(join(gitDir, 'HEAD'), DECK_FILE_BYTES) ?? '';
     return /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] ?? currentBranch(git);
   }
-}
-
-function isOver(receipts: string): boolean {
-  const last = receipts.slice(receipts.trimEnd().lastIndexOf('\n') + 1);
-  return /"type":"closed","status":"(?:complete|abandoned)"/.test(last);
 }
 
 /** The names of the folders in a tree object. Each entry is a mode, a name and a binary id. */

@@ -2,9 +2,10 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlenumError, type Publication } from '@plenum/core';
 import type { Change } from '../deck/deck-changes.js';
+import { withLock } from '../system/exclusive.js';
 import { namesIn, orUndefined } from '../system/files.js';
 import { replaceFile } from '../system/replace-file.js';
-import { SCRATCH_DIR } from '../system/scratch.js';
+import { SCRATCH_DIR, scratchDir } from '../system/scratch.js';
 
 /** A publication, saved before its first file is touched and removed after its commit. */
 export interface Intent extends Omit<Publication, 'moves' | 'writes'> {
@@ -13,6 +14,11 @@ export interface Intent extends Omit<Publication, 'moves' | 'writes'> {
 
 type StoredChange = Pick<Change, 'path' | 'movedTo'> & { before?: string; after?: string };
 type StoredIntent = Omit<Intent, 'changes'> & { changes: StoredChange[] };
+
+/** Runs `work` while no other process or run commits for this deck. */
+export function asOnlyPublisher<T>(root: string, work: () => Promise<T>): Promise<T> {
+  return withLock(join(scratchDir(root), 'publishing.lock'), work);
+}
 
 export function saveIntent(root: string, intent: Intent): void {
   const changes = intent.changes.map(({ before, after, ...place }) => ({

@@ -1,6 +1,12 @@
 import { autocomplete, intro, multiselect, outro, select, text } from '@clack/prompts';
 import { CLI_DEFAULT, deckTransport, defaultsOf, isInstalled } from '@plenum/adapters/internal';
-import { FORGES, modelsOf, type AgentSpec, type DeckChoices } from '@plenum/adapters/internal';
+import {
+  FORGES,
+  gitRoot,
+  modelsOf,
+  type AgentSpec,
+  type DeckChoices,
+} from '@plenum/adapters/internal';
 import type { MemberChange, ProjectRoster, TransportName } from '@plenum/adapters/internal';
 import type { Context } from '../shell/context.js';
 import { printable } from '../views/printable.js';
@@ -11,11 +17,11 @@ import { ask, terminalOf } from './prompts.js';
 const TYPE_ONE = '\0';
 const SHORT_LIST = 10;
 
-/** Asks for the transport, the members, and each one's model and effort. Flags answer for the user. */
+/** Asks where the work goes, the members, and each one's model and effort. Flags answer for the user. */
 export async function interview(
   context: Context,
   roster: ProjectRoster,
-  given: { transport?: TransportName; agents?: readonly string[] },
+  given: Pick<DeckChoices, 'transport' | 'record'> & { agents?: readonly string[] },
 ): Promise<DeckChoices> {
   const candidates = candidatesFor(roster, given.agents);
   const { offered, proposed } = candidates;
@@ -23,6 +29,8 @@ export async function interview(
   intro('Set up the deck', terminal);
   const transport =
     given.transport ?? deckTransport(context) ?? (await askTransport(context, roster));
+  const hasBranches = transport === 'local-dir' && gitRoot(context.root) !== undefined;
+  const record = given.record ?? (hasBranches ? await askRecord(context, roster) : undefined);
   const isSettled = given.agents !== undefined || offered.length === 0;
   const chosen = isSettled ? proposed : await askMembers(context, roster, candidates);
   // The CLIs list their models while the user answers.
@@ -36,7 +44,7 @@ export async function interview(
   }
   const later = 'Change any of this later with `plenum roster set`.';
   outro(offered.length > 0 ? later : 'No agent CLI is installed yet.', terminal);
-  return { transport, members: members.length > 0 ? members : undefined };
+  return { transport, record, members: members.length > 0 ? members : undefined };
 }
 
 function askTransport(context: Context, roster: ProjectRoster): Promise<TransportName> {
@@ -50,6 +58,17 @@ function askTransport(context: Context, roster: ProjectRoster): Promise<Transpor
         label: transport,
         hint: `also as ${name} ${noun}s`,
       })),
+    ],
+  });
+}
+
+function askRecord(context: Context, roster: ProjectRoster) {
+  return ask(context, select<NonNullable<DeckChoices['record']>>, {
+    message: "Where do an idea's commits go? There is one for each step.",
+    initialValue: defaultsOf(roster).record ?? (deckTransport(context) ? 'checkout' : 'branch'),
+    options: [
+      { value: 'branch', label: 'branch', hint: 'to idea/SLUG, until you run plenum merge' },
+      { value: 'checkout', label: 'checkout', hint: 'to the branch that you are on' },
     ],
   });
 }

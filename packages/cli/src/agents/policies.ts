@@ -1,11 +1,24 @@
-import { defaultsOf, loadRoster, type Roster } from '@plenum/adapters/internal';
+import {
+  deckTransport,
+  defaultsOf,
+  gitRoot,
+  loadRoster,
+  type Roster,
+} from '@plenum/adapters/internal';
 import type { Budget } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
-export { deckTransport } from '@plenum/adapters/internal';
+export { deckTransport };
 
 export function isPingOff(roster: Roster): boolean {
   return /^(?:none|off)$/i.test(defaultsOf(roster).pingTier ?? '');
+}
+
+/** The default may be the machine's, which also has projects outside git and on forges. */
+export function defaultRecord(context: Context, roster: Roster) {
+  const { record, transport = 'local-dir' } = defaultsOf(roster);
+  const applies = gitRoot(context.root) && (deckTransport(context) ?? transport) === 'local-dir';
+  return applies ? record : undefined;
 }
 
 /** `[defaults.loop]`, where zero is unlimited. */

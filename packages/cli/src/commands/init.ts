@@ -1,4 +1,10 @@
-import { applyEdits, deckTransport, hasDeck, loadRoster } from '@plenum/adapters/internal';
+import {
+  applyEdits,
+  deckTransport,
+  defaultsOf,
+  hasDeck,
+  loadRoster,
+} from '@plenum/adapters/internal';
 import { membershipChanges, membershipOf, planDeck, showRoster } from '@plenum/adapters/internal';
 import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
@@ -10,7 +16,7 @@ import { show, shownPath, type Context } from '../shell/context.js';
 import { commaList } from '../shell/run-flags.js';
 import { rosterTable } from './roster/show.js';
 
-interface Flags extends PreviewFlags, Pick<DeckChoices, 'transport'> {
+interface Flags extends PreviewFlags, Pick<DeckChoices, 'transport' | 'record'> {
   agents?: string[];
   reconfigure?: boolean;
 }
@@ -18,6 +24,12 @@ interface Flags extends PreviewFlags, Pick<DeckChoices, 'transport'> {
 export function register(command: Command, context: Context): void {
   withBreaking(command)
     .addOption(new Option('--transport <name>', 'where the work is published').choices(TRANSPORTS))
+    .addOption(
+      new Option('--record <where>', "on local-dir: where a new idea's commits go").choices([
+        'branch',
+        'checkout',
+      ]),
+    )
     .option('--agents <a,b>', 'the members: roster ids, or ADAPTER[:MODEL[:EFFORT]]', commaList)
     .option('--reconfigure', 'ask again, although the deck has its roster')
     .action((flags: Flags) => init(context, flags));
@@ -41,22 +53,26 @@ async function init(context: Context, flags: Flags): Promise<void> {
   await checkTransport(context, choices.transport);
 
   const members = choices.members && [...choices.members, ...retiring(roster, choices.members)];
-  const { edits, after } = await planDeck(roster, { ...choices, members });
+  const { edits, after } = await planDeck(roster, { record: flags.record, ...choices, members });
   if (isDeclared && !asks) requireConfirmation(membershipChanges(roster, after), flags);
   applyEdits(context, edits);
 
   const transport = deckTransport(context);
   const files = edits.map(({ file }) => shownPath(context, file));
-  const rows = await showRoster(await loadRoster(context), {});
-  const commit = existed && files.length > 0 ? 'commit these files, then ' : '';
+  const now = await loadRoster(context);
+  const rows = await showRoster(now, {});
+  const { record = 'checkout' } = defaultsOf(now);
+  const isQuiet = transport === 'local-dir' && record === 'branch';
+  // An idea commits a new deck's files only where it commits to the user's branch.
+  const commit = (existed || isQuiet) && files.length > 0 ? 'commit these files, then ' : '';
   // On a forge an idea starts from the remote, and other clones learn the transport from there.
   const push =
     transport !== 'local-dir' && files.length > 0 && 'commit and push these files, then ';
   show(
     context,
-    { schema_version: 1, created: !existed, transport, files, roster: rows },
+    { schema_version: 1, created: !existed, transport, record, files, roster: rows },
     files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.',
-    `Transport: ${transport ?? ''}`,
+    `Transport: ${transport ?? ''}${isQuiet ? ', with each idea on a branch of its own' : ''}`,
     rows.length > 0 ? rosterTable(rows) : 'No roster: each run takes the CLIs that are installed.',
     `Next: ${push || commit}plenum run "TASK"`,
   );

@@ -6,7 +6,7 @@ import type { ProjectRoster, Provider } from '@plenum/adapters/internal';
 import { InterruptedError, PlenumError, rehearseParley } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
-import { isPingOff } from '../agents/policies.js';
+import { defaultRecord, isPingOff } from '../agents/policies.js';
 import { trustCommands } from '../agents/trust.js';
 import { show, type Context } from '../shell/context.js';
 import type { FlagsOf } from '../shell/flag-types.js';
@@ -93,11 +93,16 @@ async function preflight(context: Context, flags: Flags): Promise<void> {
 }
 
 /** `--provider` asks about an agent alone, as the skills that call it expect. */
-async function rehearse({ root: cwd, env, signal }: Context, roster: ProjectRoster, flags: Flags) {
+async function rehearse(context: Context, roster: ProjectRoster, flags: Flags) {
+  const { root: cwd, env, signal } = context;
   const { provider, checks, setup, verify } = flags;
   if (provider && !checks && setup === undefined) return undefined;
   const { commitTemplate, branchPrefix } = defaultsOf(roster);
-  const naming = { commitTemplate, branchPrefix: flags.branchPrefix ?? branchPrefix };
+  const naming = {
+    commitTemplate,
+    branchPrefix: flags.branchPrefix ?? branchPrefix,
+    record: defaultRecord(context, roster),
+  };
   const idea = { slug: 'preflight', checks, setup, runChecks: true, noVerify: !verify };
   try {
     const warnings = await rehearseParley({ cwd, env, signal, ...naming, ...idea });

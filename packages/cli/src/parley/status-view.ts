@@ -9,7 +9,7 @@ export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
     idea.track,
     idea.finished ? idea.phase : formatPhase(idea),
     idea.finished ? '-' : idea.owed.join(', ') || '-',
-    idea.finished ? '-' : (nextStep(idea) ?? '-'),
+    (idea.finished ? mergeStep(idea) : nextStep(idea)) ?? '-',
   ]);
   const warnings = ideas.flatMap((idea) =>
     'warnings' in idea ? idea.warnings.map((it) => `Warning (${idea.slug}): ${it}`) : [],
@@ -26,6 +26,7 @@ export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
     ['Idea:', `${idea.slug}, on the ${idea.track} track`],
     ['Phase:', idea.finished ? idea.phase : formatPhase(idea)],
     ['Participants:', idea.participants.join(', ') || 'none'],
+    ...ifAny('Record:', idea.recordedOn && `on the branch ${idea.recordedOn}`),
     ...each('From:', idea.parent ? [formatParent(idea.parent)] : []),
     ...each('Changed:', idea.amendments),
     ...ifAny('Signoffs:', signoffs.join(', ')),
@@ -39,12 +40,15 @@ export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
     ['Usage:', formatUsage(idea.usage)],
     ...capRows(caps),
     ...each('Warning:', idea.warnings),
-    ...ifAny('Next:', nextStep(idea)),
+    ...ifAny('Next:', idea.finished ? mergeStep(idea) : nextStep(idea)),
   ]);
 }
 
-function nextStep({ slug, finished, runner, waitingFor }: Idea): string | undefined {
-  if (finished) return undefined;
+function mergeStep({ slug, phase, recordedOn }: DeckOverview['ideas'][number]) {
+  return recordedOn && phase !== 'abandoned' ? `plenum merge ${slug}` : undefined;
+}
+
+function nextStep({ slug, runner, waitingFor }: Idea): string {
   if (waitingFor === 'approval') return `plenum approve ${slug}`;
   if (waitingFor === 'answer') return `plenum answer ${slug} TEXT`;
   if (runner !== null) return `running in process ${runner}`;

@@ -4,7 +4,7 @@ import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/l
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
 import { chooseParticipants, hostHandles } from '../agents/participants.js';
-import { loopBudget } from '../agents/policies.js';
+import { defaultRecord, loopBudget } from '../agents/policies.js';
 import { chooseSetup } from '../agents/setup.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { PARLEY_FLAGS, type ParleyFlags } from '../parley/flags.js';
@@ -41,6 +41,7 @@ export const table = defineTable<ParleyFlags, ParleyOptions, ParleyResult>({
       context: flags.context?.map((file) => path.resolve(context.cwd, file)),
       checks: namedChecks(flags.checks ?? []),
       branchPrefix: flags.branchPrefix ?? defaults.branchPrefix,
+      record: flags.record ?? defaultRecord(context, roster),
       noVerify: !flags.verify,
       commitTemplate: defaults.commitTemplate,
     };
@@ -54,13 +55,14 @@ export const table = defineTable<ParleyFlags, ParleyOptions, ParleyResult>({
         const typed = typedCommands(flags.checks, setup);
         await trustCommands(context, typed);
         const idea = { ...options, setup, trust: trustOnly(context, typed) };
-        const discardDeck = await ensureDeck(context);
+        // With a branch of its own, the kickoff makes the deck there.
+        const discardDeck = options.record === 'branch' ? undefined : await ensureDeck(context);
         try {
           const rehearsal = { ...idea, slug: plan.slug };
           const ready = { ...idea, ...(ping && (await rehearseBefore(context, rehearsal, ping))) };
           await run({ ...ready, handles: hostHandles(roster, ready.participants) });
         } catch (error) {
-          discardDeck();
+          discardDeck?.();
           throw error;
         }
       },

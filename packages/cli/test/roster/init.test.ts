@@ -95,6 +95,21 @@ describe('init', () => {
     );
   });
 
+  test('in git it asks where commits go, and marks only the ideas as generated', async () => {
+    const project = projectWith({ [DECK]: '# Ours\n[defaults.loop]\nmax_driver_steps = 9\n' });
+    project.git('init', '--quiet');
+    await atTerminal(project, ['init', '--transport', 'local-dir'], [['commits go', ENTER]]);
+    expect(project.read(DECK)).toMatch(/^# Ours\n[^]*\[defaults]\nrecord = "branch"\n/);
+    const changed = await project.plenum(['init', '--record', 'checkout', '--json']);
+    expect(changed.json()).toMatchObject({ record: 'checkout', files: [DECK] });
+
+    const final = 'parley-deck/ideas/retry/FINAL.md';
+    expect(project.git('check-attr', '--all', final, DECK, PROTOCOL).split('\n').sort()).toEqual([
+      `${final}: gitlab-generated: set`,
+      `${final}: linguist-generated: set`,
+    ]);
+  });
+
   test('Ctrl-C at a question leaves nothing behind', async () => {
     const project = projectWith({}, ['claude']);
     const { code } = await atTerminal(

@@ -87,7 +87,7 @@ export interface RehearsalRequest {
   slug: string;
   /** A script that it names may be missing. */
   task?: string;
-  /** The branch that holds the design, where the deck is on a forge. */
+  /** The branch that holds the design, where the deck is not committed in the user's checkout. */
   designBranch?: string;
   /** The branch that the idea starts from. Defaults to the user's checkout. */
   base?: string;

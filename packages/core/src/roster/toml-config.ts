@@ -105,6 +105,7 @@ function defaultsOf({ timeouts = {}, loop = {}, ...table }: Tables['defaults']) 
     implementer: table.default_implementer,
     commitTemplate: table.commit_template,
     branchPrefix: table.branch_prefix,
+    record: table.record || undefined,
     trackRosters: table.track_rosters,
     signoffMs: positive(timeouts.signoff_ms),
     roundMs: positive(timeouts.round_ms),

@@ -100,6 +100,7 @@ export function forgeTransport<TName extends string>(
     },
     recordBranch: async () => ((await lookUp()) ? undefined : local.recordBranch?.()),
     baseOf: async (slug) => ((await lookUp()) ? undefined : local.baseOf?.(slug)),
+    checkOwnBranch: async (slug) => ((await lookUp()) ? undefined : local.checkOwnBranch?.(slug)),
     async open(slug) {
       if (!(await idea(slug))) await local.open(slug);
     },

@@ -1,51 +1,35 @@
 import { PlenumError, type IdeaStage, type Publication } from '@plenum/core';
 import { CATCH_UP } from '../../deck/code-paths.js';
-import { planChanges } from '../../deck/deck-changes.js';
 import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
-import { exclusively } from '../../system/exclusive.js';
 import type { CommitOptions } from '../../system/git-commit.js';
-import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
-import { removeIdleWorktrees } from '../../workspaces/leftovers.js';
-import { discard, settle } from '../../workspaces/veil.js';
-import { branchKey, findWorktree, openWorktree, type Worktree } from '../../workspaces/worktree.js';
-import { commitDeck } from '../deck-commit.js';
 import { readDeckOnDisk } from '../deck-reader.js';
-import { applyChanges, deckBytes, putDeckFile, undoChanges } from '../deck-writer.js';
+import { branchTaken, DeckWorktrees } from '../deck-worktrees.js';
+import { deckBytes, putDeckFile } from '../deck-writer.js';
 import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
 import { integrate, type Integration } from './integrate.js';
 import { codeOn, unreviewedCode } from './unreviewed.js';
 
 /** Changes one idea's local branches, always in a private worktree. */
 export class IdeaBranches {
-  readonly #holds = new Map<string, { worktree: Worktree; letGo: () => void }>();
+  readonly #worktrees: DeckWorktrees;
 
   constructor(
     private readonly refs: IdeaRefs,
     private readonly slug: string,
     private readonly options: CommitOptions & { root: string },
-  ) {}
+  ) {
+    this.#worktrees = new DeckWorktrees(refs.repository, slug, options);
+  }
 
-  /** The commit is the publication. Whatever a crash leaves short of it is swept away. */
   async publish(publication: Publication): Promise<void> {
     const where = await this.refs.locate(this.slug);
     const stage = where.implementation ? 'implementation' : publication.stage;
     const name = await this.refs.branchName(this.slug, stage, where);
     const isNew = await this.#start(stage, where);
     try {
-      await this.#inWorktree(name, async (worktree) => {
-        const root = worktree.projectDir;
-        const carried = where.isMerged ? this.#carryOver(root, where) : [];
-        const changes = planChanges(publication, (path) => deckBytes(root, path));
-        try {
-          applyChanges(root, changes);
-          const paths = [...new Set([...carried, ...changes.map(({ path }) => path)])];
-          await commitDeck(worktree.forCommits, paths, publication, this.options);
-        } catch (error) {
-          undoChanges(root, changes);
-          throw error;
-        }
-      });
+      const carry = (root: string) => (where.isMerged ? this.#carryOver(root, where) : []);
+      await this.#worktrees.publish(name, publication, carry);
     } catch (error) {
       if (isNew) await this.remove(name);
       throw error;
@@ -89,21 +73,12 @@ export class IdeaBranches {
     return this.#merge(implementation.name, design, 'take in the design as it was merged', how);
   }
 
-  /** Removes a local branch with its worktree. A branch that the user has checked out stays. */
-  async remove(name: string): Promise<void> {
-    const { repository } = this.refs;
-    this.#holds.get(name)?.letGo();
-    this.#holds.delete(name);
-    await exclusively(branchKey(repository, name), async () => {
-      await (await findWorktree(repository, name))?.remove();
-      await repository.git.attempt(['branch', '-D', '--', name]);
-    });
+  remove(name: string): Promise<void> {
+    return this.#worktrees.remove(name);
   }
 
-  async close(): Promise<void> {
-    for (const { letGo } of this.#holds.values()) letGo();
-    this.#holds.clear();
-    await removeIdleWorktrees(this.refs.repository);
+  close(): Promise<void> {
+    return this.#worktrees.close();
   }
 
   /** Creates the stage's local branch unless it is there. Says whether it did. */
@@ -185,38 +160,6 @@ export class IdeaBranches {
   #merge(name: string, commit: string, description: string, more?: Partial<Integration>) {
     const message = { slug: this.slug, author: 'plenum', description };
     const how = { ...this.options, message, deck: this.refs.pathOf(''), ...more };
-    return this.#inWorktree(name, (worktree) => integrate(worktree, commit, how));
+    return this.#worktrees.use(name, (worktree) => integrate(worktree, commit, how));
   }
-
-  #inWorktree<T>(name: string, work: (worktree: Worktree) => Promise<T>): Promise<T> {
-    const { repository } = this.refs;
-    return exclusively(branchKey(repository, name), async () => {
-      const held = this.#holds.get(name);
-      const worktree = held?.worktree.isWhole
-        ? held.worktree
-        : await openWorktree(repository, name);
-      await worktree.reconnect();
-      await settle(worktree);
-      if (held?.worktree !== worktree) {
-        held?.letGo();
-        this.#holds.set(name, { worktree, letGo: worktree.hold() });
-        await this.#sweep(worktree);
-      }
-      return work(worktree);
-    });
-  }
-
-  /** Removes what a crash left of a merge or a publication. The implementer's work stays. */
-  async #sweep(worktree: Worktree): Promise<void> {
-    const { git } = worktree;
-    if (await git.commitOf('MERGE_HEAD')) await git.run(['merge', '--abort']);
-    const places = [ideaDir(this.slug), 'inbox', 'meta'].map((path) => this.refs.pathOf(path));
-    await discard(worktree, await dirtyPaths(git, places));
-  }
-}
-
-export function branchTaken(name: string): PlenumError {
-  return new PlenumError('BRANCH_TAKEN', `The branch ${name} exists, and is not this idea's.`, {
-    next: 'Rename that branch, or for a new idea choose another slug.',
-  });
 }

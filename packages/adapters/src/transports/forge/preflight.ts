@@ -4,7 +4,7 @@ import { ForgeError } from '../../forges/http.js';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import type { Connection } from './connection.js';
-import { branchTaken } from './idea-branches.js';
+import { branchTaken } from '../deck-worktrees.js';
 import type { IdeaRefs } from './idea-refs.js';
 import type { Remote } from './remote.js';
 

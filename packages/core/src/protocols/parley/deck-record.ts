@@ -13,6 +13,7 @@ import type { RunChanges } from '../../runtime/run-handle.js';
 import type { Milestone } from '../../runtime/stored-events.js';
 import { amend, type Amendment } from './amend.js';
 import { directionNote } from './artifacts/direction.js';
+import { PLENUM } from './artifacts/notes.js';
 import { readReceipts, recordedCalls, settingsIn } from './artifacts/receipts.js';
 import {
   commandsOf,
@@ -134,8 +135,7 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
       // On a forge, the runner reads the idea's branch and not the user's checkout.
       if (!hasCode(error, 'RUN_LOCKED') || transport.name !== 'local-dir') throw error;
       // In the inbox it counts at once, and the runner puts it on record.
-      const note = directionNote(slug, text, timeOf(run));
-      await hostOf(options).files?.write(inRoot(options, DECK_DIR, INBOX, note.name), note.text);
+      await leaveDirection(run, text, options);
     }
   },
   verify: verifyIdea,
@@ -156,6 +156,21 @@ export async function abandon(
   const text = options.reason && scrubSecrets(options.reason, secretsIn(envOf(options)));
   rule(edit, { topic: 'idea', choice: 'abandon', text });
   await run.ports.transport.publish(edit.publication("the user's ruling on the idea (abandon)"));
+}
+
+async function leaveDirection(run: IdeaRun, text: string, options: DeckOptions): Promise<void> {
+  const { slug, transport } = run.ports;
+  if ((await transport.read(slug)).branch === undefined) {
+    const note = directionNote(slug, text, timeOf(run));
+    await hostOf(options).files?.write(inRoot(options, DECK_DIR, INBOX, note.name), note.text);
+    return;
+  }
+  // This inbox is on the idea's own branch, so the note is a commit.
+  const note = directionNote(slug, scrubSecrets(text, secretsIn(envOf(options))), timeOf(run));
+  const message = { slug, author: PLENUM, description: 'a note from the user' };
+  await transport
+    .publish({ ...message, stage: 'design', writes: { [`${INBOX}/${note.name}`]: note.text } })
+    .finally(() => transport.close(slug));
 }
 
 function amendmentOf({ agents }: IdeaRun, { replace = {}, ...changes }: RunChanges): Amendment {

@@ -4,7 +4,7 @@ import { RunState } from '../../engine/run-state.js';
 import { decksOf, inRoot, placeOf, portsOf, transportOf } from './host.js';
 import { parleyMachine, type ParleySnapshot } from './machine/machine.js';
 import type { DeckOptions } from './options.js';
-import type { ParleyPorts } from './ports.js';
+import type { DeckFiles, ParleyPorts } from './ports.js';
 import { loadScreened } from './reading/by-hand.js';
 import { closureOf } from './reading/idea.js';
 import { ideaStatus, type IdeaStatus } from './status.js';
@@ -13,6 +13,8 @@ export interface DeckStatus {
   ideas: (IdeaStatus & {
     /** The pid of the process that is running it. */
     runner: number | null;
+    /** The branch that has its record, until that is merged. Only with `record: 'branch'`. */
+    recordedOn?: string;
   })[];
   /** The ideas that could not be read. They hide no other. */
   unreadable: { slug: string; warning: string }[];
@@ -24,7 +26,10 @@ export interface DeckOverview extends Pick<DeckStatus, 'unreadable'> {
   onForge: boolean;
 }
 
-type ClosedIdea = Pick<IdeaStatus, 'slug' | 'track' | 'phase'> & { finished: true };
+type ClosedIdea = Pick<IdeaStatus, 'slug' | 'track' | 'phase'> & {
+  finished: true;
+  recordedOn?: string;
+};
 
 type StatusOptions = DeckOptions & { slug?: string; journal?: Journal };
 
@@ -41,9 +46,11 @@ export async function deckOverview(given: DeckOptions & { cwd: string }): Promis
   const read = async (slug: string): Promise<DeckOverview['ideas'][number]> => {
     // On a forge, a closed idea may still wait for its merge.
     const files =
-      transport.name === 'local-dir' && decksOf(given).closingFiles(inRoot(given), slug);
+      transport.name === 'local-dir' &&
+      ((await transport.closingFiles?.(slug)) ?? decksOf(given).closingFiles(inRoot(given), slug));
     const closure = files && closureOf(slug, files);
-    return closure ? { slug, ...closure, finished: true } : statusOf(slug, { ...given, transport });
+    if (!closure) return statusOf(slug, { ...given, transport });
+    return { slug, ...closure, ...recordedOn(files), finished: true };
   };
   const onForge = transport.forge !== undefined;
   return { ...(await readEach(await transport.listIdeas(), read, false)), onForge };
@@ -77,5 +84,8 @@ async function statusOf(slug: string, options: StatusOptions) {
   const protocol = { name: 'parley', machine: parleyMachine, turns: {} };
   const run = { protocol, ports, journal, agents: [] };
   const state = new RunState<ParleySnapshot, ParleyPorts>(run, idea.record, facts);
-  return { ...ideaStatus(idea, state), runner: (await place.runner?.()) ?? null };
+  const runner = (await place.runner?.()) ?? null;
+  return { ...ideaStatus(idea, state), ...recordedOn(idea.deck), runner };
 }
+
+const recordedOn = ({ branch }: DeckFiles) => (branch === undefined ? {} : { recordedOn: branch });

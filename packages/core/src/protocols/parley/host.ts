@@ -1,4 +1,4 @@
-import type { Codebase, NamedCheck } from '../../engine/codebase.js';
+import type { Codebase, CodeBranch, CommitMessage, NamedCheck } from '../../engine/codebase.js';
 import type { Workspace } from '../../engine/workspace.js';
 import { hostOf, need, type Host, type RunPlace } from '../../runtime/host.js';
 import { invalidOption, type RunOptions } from '../../runtime/options.js';
@@ -22,6 +22,27 @@ export interface Decks {
   retire(dir: string): Promise<void>;
   /** The few files that show whether an idea on local-dir is closed. */
   closingFiles(root: string, slug: string): DeckFiles | undefined;
+  merge(root: string, request: MergeRequest, options: DeckOptions): Promise<MergedIdea>;
+}
+
+/** What `mergeIdea` did. */
+export interface MergedIdea {
+  slug: string;
+  /** The current branch. `null` on a detached `HEAD`. */
+  into: string | null;
+  /** The new commit. `null` if the branch had all of the idea already. */
+  commit: string | null;
+  /** The idea's local branches, which are kept. */
+  branches: string[];
+}
+
+/** What the host is asked to merge, once the idea is verified. */
+export interface MergeRequest extends CommitMessage {
+  squash?: boolean;
+  message?: string;
+  branch: CodeBranch;
+  /** Absent if the idea ended with its design. */
+  reviewed?: { commit: string; base: string | undefined };
 }
 
 export interface IdeaPorts extends ParleyPorts {

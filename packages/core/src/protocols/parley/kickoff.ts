@@ -23,6 +23,9 @@ export interface Opening extends OnRecord {
   /** The whole of `00-prompt.md`. */
   prompt: string;
   at: string;
+  record?: IdeaRequest['record'];
+  /** The branch that its code starts from, if that is not the current one. */
+  base?: string;
   /** The user's reason for going on with one participant. */
   solo?: string;
   /** The project's name, for a deck that has no COOPERATION.md yet. */
@@ -48,7 +51,8 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     participants,
     agents,
     liveness,
-    branch: await transport.recordBranch?.(),
+    branch: opening.base ?? (await transport.recordBranch?.()),
+    record: opening.record === 'branch' ? opening.record : undefined,
     branchPrefix: opening.branchPrefix,
     settings: opening.settings,
   };

@@ -57,5 +57,5 @@ export const OPTIONS: OptionNames<ParleyOptions> = {
   ...{ deadline: true, strictGate: true, autoImplement: true, requireModelDiversity: true },
   ...{ solo: true, merge: true, handles: true, liveness: true, branchPrefix: true, base: true },
   ...{ transport: true, codebase: true, workspace: true, noVerify: true, commitTemplate: true },
-  ...{ trust: true, rehearsed: true },
+  ...{ trust: true, rehearsed: true, record: true },
 };

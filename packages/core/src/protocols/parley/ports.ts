@@ -9,6 +9,8 @@ export interface Transport<TName extends TransportName = TransportName> {
   readonly name: TName;
   /** The slugs of the deck's ideas, sorted. */
   listIdeas(): Promise<string[]>;
+  /** For a listed idea that the checkout lacks: the few files that show whether it is closed. */
+  closingFiles?(slug: string): Promise<DeckFiles | undefined>;
   /** What concerns one idea. It changes nothing and runs no command from the deck. */
   read(slug: string): Promise<DeckFiles>;
   /** Gets ready to publish, and finishes a publication that a crash cut short. Needs the lock. */
@@ -21,6 +23,8 @@ export interface Transport<TName extends TransportName = TransportName> {
   history?(slug: string, path: string): Promise<PastVersion[]>;
   /** The branch that a new idea's record would be committed to. The idea keeps it. */
   recordBranch?(): Promise<string | undefined>;
+  /** Present where `record: 'branch'` is possible. Throws if this new idea cannot have it. */
+  checkOwnBranch?(slug: string): Promise<void>;
   /** The commit for the idea's code to start from. Throws if the record cannot be written now. */
   baseOf?(slug: string): Promise<string | undefined>;
   /** Present where ideas are pull requests. */
@@ -37,6 +41,10 @@ export interface DeckFiles {
   unreadable: ReadonlyMap<string, string>;
   /** On a forge: whether the base branch has all of the idea, whoever merged it and however. */
   merged?: boolean;
+  /** With `record: 'branch'`: the branch that has these files, while the checkout does not. */
+  branch?: string;
+  /** The commit that shows the project to this idea, while the user is on some other branch. */
+  projectAt?: string;
 }
 
 export interface PastVersion {

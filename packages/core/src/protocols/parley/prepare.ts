@@ -93,6 +93,7 @@ export async function kickOff(
 
   await openIdea(transport, {
     ...{ slug, prompt, at, settings, branchPrefix, liveness: options.liveness },
+    record: request.record,
     agents: [...participants, ...observers].map(launchSettings),
     workspace: options.cwd === undefined ? undefined : inRoot(options).split(/[\\/]/).at(-1),
     solo: participants.length < 2 ? request.solo && scrubbed(request.solo, options) : undefined,
@@ -113,6 +114,16 @@ async function refuseLeftovers(
     );
   }
   await refuseTakenSlug(transport, slug);
+  if (request.record === 'branch') {
+    if (!transport.checkOwnBranch) {
+      refuse(
+        'INVALID_OPTION',
+        'This transport cannot keep the record on a branch.',
+        'Leave `record` out.',
+      );
+    }
+    await transport.checkOwnBranch(slug);
+  }
   const { journal } = options;
   if (journal && (await journal.read()).length + (await journal.offers()).length > 0) {
     refuse('RUN_MISMATCH', 'That journal belongs to another run.', 'Pass an empty one.');

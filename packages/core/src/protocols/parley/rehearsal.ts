@@ -10,7 +10,7 @@ import type { Idea } from './reading/idea.js';
 import { checkSetup, namedChecks, type IdeaRequest } from './request.js';
 
 export interface RehearsalOptions
-  extends DeckOptions, Pick<IdeaRequest, 'checks' | 'setup' | 'until' | 'branchPrefix'> {
+  extends DeckOptions, Pick<IdeaRequest, 'checks' | 'setup' | 'until' | 'branchPrefix' | 'record'> {
   slug: string;
   task?: string;
   /** The first that works among files gets the sealed copy that is tried. */
@@ -58,6 +58,7 @@ export async function rehearseOnResume(
     ...run.ports.options,
     ...{ task: prompt.body, checks, setup, until: builds ? undefined : 'final' },
     branchPrefix: branch.name.slice(0, -slug.length),
+    record: folder.all('kickoff')[0]?.record,
     participants: isForeign ? run.agents : [],
   });
   warn(run, ...warnings);
@@ -72,7 +73,7 @@ async function rehearseProject({ ports, workspace }: Stage, options: Trial): Pro
   const build = { branch: codeBranch(slug, options.branchPrefix), setup, checks, runsChecks };
   const warnings = await codebase.rehearse({
     ...{ slug, task, base, signal },
-    designBranch: transport.forge && designBranch(slug),
+    designBranch: transport.forge || options.record === 'branch' ? designBranch(slug) : undefined,
     build: options.until === 'final' ? undefined : build,
     trust: () => options.trust?.(commandsOf(slug, build)),
   });

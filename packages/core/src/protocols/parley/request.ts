@@ -23,6 +23,11 @@ export interface IdeaRequest {
   slug?: string;
   /** What comes before the slug in the name of the code's branch. Defaults to `feature/`. */
   branchPrefix?: string;
+  /**
+   * On local-dir, where the deck's commits go. With `branch` they go to `idea/<slug>`, and the user's
+   * branch and files do not change until `mergeIdea`. Defaults to `checkout`, the current branch.
+   */
+  record?: 'branch' | 'checkout';
   /** Defaults to `standard`. */
   track?: Track;
   /** Shell commands that must pass on the implementation. */
@@ -76,6 +81,13 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
     );
   }
   if (request.branchPrefix !== undefined) checkBranchPrefix(slug, request.branchPrefix);
+  if (![undefined, 'branch', 'checkout'].includes(request.record)) {
+    refuse(
+      'INVALID_OPTION',
+      `"${request.record}" is no place for the record.`,
+      'Choose branch or checkout.',
+    );
+  }
   checkParticipants(request);
   if (track !== undefined) checkTrack(track);
   checkSetup(request.setup);

@@ -13,11 +13,13 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
   const idea = await loadIdea(scope.ports);
   const outcome = outcomeOf(idea);
   const { branch, commit, reservations, followUps } = outcome;
-  const file = options.cwd === undefined ? null : inRoot(options, outcome.document);
+  const { branch: recordedOn } = idea.deck;
+  const file = options.cwd === undefined || recordedOn ? null : inRoot(options, outcome.document);
   const lines = [
     describe(outcome),
     ...reservations.map(({ agent, text }) => `- Reservation of ${agent}: ${inlineText(text)}`),
     ...followUps.map((item) => `- Deferred: ${inlineText(item)}`),
+    ...(recordedOn ? [`To read it, run \`git show ${recordedOn}:./${outcome.document}\`.`] : []),
   ];
   const report = {
     slug,
@@ -25,7 +27,7 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
     commit,
     reservations,
     summary: lines.join('\n'),
-    next: nextStep(outcome),
+    next: nextStep(outcome, recordedOn !== undefined),
   };
 
   // Whoever only reads the idea holds no lock, and tells the forge nothing.
@@ -64,10 +66,12 @@ function describe({ status, slug, branch, checks, supersededBy }: IdeaOutcome): 
   return `${slug} is complete on ${branch ?? 'no branch'}${checked}.${checks.length > 0 ? '' : ' No checks were run.'}`;
 }
 
-function nextStep({ status, slug, branch, supersededBy }: IdeaOutcome): string | undefined {
+function nextStep({ status, slug, branch, supersededBy }: IdeaOutcome, isAside: boolean) {
   if (supersededBy !== null) return `Run \`plenum resume ${supersededBy}\`.`;
-  if (status === 'final') return `To build it, run \`plenum resume ${slug} --until complete\`.`;
+  const build = `To build it, run \`plenum resume ${slug} --until complete\`.`;
+  const keep = `To bring its record onto your branch, run \`plenum merge ${slug}\`.`;
+  if (status === 'final') return isAside ? `${build} ${keep}` : build;
   return status === 'complete' && branch
-    ? `Look it over, then run \`git merge ${branch}\`.`
+    ? `Look it over, then run \`plenum merge ${slug}\`, with --squash for one commit.`
     : undefined;
 }

@@ -55,6 +55,8 @@ export interface KickoffReceipt {
   liveness?: Record<string, string>;
   /** On local-dir: the branch that gets the idea's record, and that its code starts from. */
   branch?: string;
+  /** The record goes to `idea/<slug>` instead, until the user merges it. */
+  record?: 'branch';
   /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
   branchPrefix?: string;
   settings?: RunSettings;

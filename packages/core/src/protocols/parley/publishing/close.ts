@@ -78,13 +78,16 @@ async function openSuccessor({ idea, at }: Edit, direction: string, transport: T
       '## The plan that is replaced',
       blockQuote(idea.folder.file(paths.FINAL)?.document.body ?? ''),
     );
+    const [kickoff] = idea.folder.all('kickoff');
     await transport.open(slug);
     await openIdea(transport, {
       slug,
       prompt,
       at,
       agents: idea.folder.settings,
-      branchPrefix: idea.folder.all('kickoff')[0]?.branchPrefix,
+      branchPrefix: kickoff?.branchPrefix,
+      record: kickoff?.record,
+      base: kickoff?.record && kickoff.branch,
     }).finally(() => transport.close(slug));
     return slug;
   }

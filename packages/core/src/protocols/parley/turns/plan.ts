@@ -160,10 +160,11 @@ function viewOf({ idea }: TurnContext, { source, sealed, files = {} }: Assignmen
         : [[inProject(idea.slug, path), text] as const],
   );
   const rules = idea.deck.texts.get(COOPERATION);
+  const commit = idea.deck.projectAt;
   // On a protocol-change idea's branch and commits, the rules are the work itself.
   const overlaysRules = rules !== undefined && !(source && isProtocolChange(idea.slug));
   return {
-    source: source ?? { type: 'project' },
+    source: source ?? (commit === undefined ? { type: 'project' } : { type: 'commit', commit }),
     hidden: [inProject(idea.slug, '').slice(0, -1), INBOX_DIR, `${DECK_DIR}/runs`],
     files: {
       ...Object.fromEntries(shown),
