@@ -29,7 +29,7 @@ export const decks: Decks = {
   closingFiles: (root, slug) => readClosingFiles(root, slug),
 
   async merge(root, request, options) {
-    const { mergeIdea } = await import('../transports/merge/merge-idea.js');
+    const { mergeIdea } = await import('./merge/merge-idea.js');
     return mergeIdea(request, gitOptions(root, options));
   },
 

@@ -68,7 +68,7 @@ export async function basePlan(context: TurnContext, assignment: Assignment, rep
   const directions = mail.directionsOf(idea).map(({ text }) => text);
   const lens = entryOf(idea.prompt.roles, agent);
   const materials = paragraphs(...assignment.materials);
-  const commit = source?.type === 'commit' ? source.commit : undefined;
+  const commit = source?.type === 'commit' ? source.commit : idea.deck.projectAt;
   const prompt = paragraphs(
     GROUND_RULES,
     `# The idea: ${idea.slug}`,

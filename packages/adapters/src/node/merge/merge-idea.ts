@@ -21,8 +21,8 @@ import { refuseMidOperation, type CommitOptions, type Draft } from '../../system
 import { ANY_LINE_ENDINGS, runHook } from '../../system/git-hooks.js';
 import { currentBranch, dirtyPaths, findRepository, gitPath } from '../../system/git-repository.js';
 import { onPaths, type Env, type Git } from '../../system/git.js';
-import { putDeckFile } from '../deck-writer.js';
-import { asOnlyPublisher } from '../intent.js';
+import { putDeckFile } from '../../transports/deck-writer.js';
+import { asOnlyPublisher } from '../../transports/intent.js';
 import { isRecordOf, planMerge, type MergePlan } from './plan-merge.js';
 
 type Options = CommitOptions & { root: string; env: Env };

@@ -9,7 +9,7 @@ import { statOf } from '../../system/confined.js';
 import { objectsAt } from '../../system/git-objects.js';
 import { branchHead, currentBranch } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
-import { IdeaHomes } from '../idea-homes.js';
+import { IdeaHomes } from '../../transports/idea-homes.js';
 
 /** What the current branch lacks of an idea. */
 export interface MergePlan {
