@@ -24,8 +24,8 @@ export async function editMembers(
 }
 
 /** The same for one key of `[defaults]`. */
-export async function editDefault(text: string, entry: [string, Value], file: string) {
-  return editTable(await editTable(text, ['defaults'], undefined, file), ['defaults'], entry, file);
+export function editDefault(text: string, entry: [string, Value], file: string): Promise<string> {
+  return editTable(text, ['defaults'], entry, file);
 }
 
 /**
@@ -81,11 +81,11 @@ function editLine(text: string, path: readonly string[], key: string, value: Val
   const lines = text.split('\n');
   const bare = (line: string) => line.replace(commentOf(line), '').replace(/[\s"']/g, '');
   const start = lines.findIndex((line) => bare(line) === `[${path.join('.')}]`);
-  if (start === -1) return text;
+  const assignment = value === null ? '' : `${key} = ${JSON.stringify(value)}`;
+  if (start === -1) return `${addTable(text, path)}${assignment}\n`;
   const next = lines.findIndex((line, index) => index > start && bare(line).startsWith('['));
   const inTable = (index: number) => index >= start && (next === -1 || index < next);
   const at = lines.findIndex((line, index) => inTable(index) && bare(line).startsWith(`${key}=`));
-  const assignment = value === null ? '' : `${key} = ${JSON.stringify(value)}`;
   const old = lines[at];
   if (old === undefined) {
     const last = lines.findLastIndex((line, index) => inTable(index) && bare(line) !== '');
