@@ -23,11 +23,18 @@ export interface ForgeKind<TName extends TransportName = TransportName> {
   pullRefs: string;
   tokenAdvice: string;
   /** The variables meant for a host. `namesAny`: the user has named a server, maybe another. */
-  tokenVariables(host: { isPublic: boolean; isNamed: boolean; namesAny: boolean }): string[];
+  tokenVariables(server: {
+    host: string;
+    isPublic: boolean;
+    isNamed: boolean;
+    namesAny: boolean;
+  }): string[];
   /** The names of all variables that may hold one of its tokens. No agent gets these. */
   secrets: RegExp;
   /** Prints the login that the forge's own CLI has stored. */
-  tokenCommand(host: string): { command: string; args: string[] };
+  tokenCommand?(host: string): { command: string; args: string[] };
+  /** Asks a server whether it is of this kind, where its address and refs fit another kind too. */
+  runsAt?(site: string, options: Pick<ClientOptions, 'clock' | 'signal'>): Promise<boolean>;
   client(options: ClientOptions): Promise<ForgeClient>;
   comments(options: ClientOptions, number: number): Promise<CommentClient>;
 }
@@ -38,8 +45,8 @@ export interface ForgeClient {
   inspect(base: string): Promise<string[]>;
   /** The login behind a token. */
   account(token: string): Promise<string>;
-  /** The requests from a branch of this repository, in any state, newest first. */
-  find(branch: string): Promise<Pull[]>;
+  /** The requests from a branch of this repository, in any state and into any base, newest first. */
+  find(branch: string, base: string): Promise<Pull[]>;
   create(branch: string, base: string, title: string, body: string): Promise<Pull>;
   edit(pull: Pull, edit: Edit): Promise<void>;
   /** Adds people, and takes no one off. Resolves to the logins that the forge would not take. */

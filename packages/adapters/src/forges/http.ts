@@ -41,7 +41,7 @@ const UNSTATED_WAIT_MS = 60_000;
 /** A longer rate limit is an outage: the deliberation goes on and the forge catches up later. */
 const LONGEST_WAIT_MS = 65_000;
 const MOST_TRIES = 4;
-const MOST_PAGES = 100;
+export const MOST_PAGES = 100;
 
 /** It sends again only what a rate limit turned away, since that is known not to have happened. */
 export function forgeHttp({ origin, clock, spaceWrites, signal }: HttpOptions): Send {
@@ -136,7 +136,7 @@ function rateLimitWait({ status, headers }: Response, said: string, now: number)
   return Number.isNaN(stated) ? UNSTATED_WAIT_MS : Math.max(stated, 0);
 }
 
-/** Both forges put reasons in `message`, `error` or `errors`: as texts, lists or objects. */
+/** Forges put reasons in `message`, `error` or `errors`: as texts, lists or objects. */
 function reasonIn(body: string): string {
   const textsOf = (value: unknown): string[] => {
     if (typeof value === 'string') return [value];

@@ -1,10 +1,11 @@
 import type { Env } from '../system/process.js';
 import type { ForgeKind } from './client.js';
+import { gitea } from './gitea/gitea.js';
 import { github } from './github/github.js';
 import { gitlab } from './gitlab/gitlab.js';
 
 /** The only list of forges. All else that tells them apart is read from their descriptors. */
-export const FORGES = { github, gitlab };
+export const FORGES = { github, gitlab, gitea };
 
 const KINDS: readonly ForgeKind[] = Object.values(FORGES);
 

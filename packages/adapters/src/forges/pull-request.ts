@@ -22,7 +22,7 @@ interface Located {
 /** Fetches a pull request's commits, from a fork too. It moves no ref, and needs no token. */
 export async function findPullRequest(root: string, pr: number | string, options: RunOptions) {
   const git = new Git(root, envOf(options));
-  const { kind, address, number, remote } = await locate(git, String(pr).trim());
+  const { kind, address, number, remote } = await locate(git, String(pr).trim(), options);
   const url = `${address.site}/${address.path}/${kind.pullPath}/${number}`;
   const missing = (why: string) =>
     new UsageError('PULL_REQUEST_NOT_FOUND', `The ${kind.noun} ${url} cannot be read. ${why}`, {
@@ -89,7 +89,11 @@ export function parsePullUrl(url: string, env: Git['env']): Omit<Located, 'remot
   });
 }
 
-async function locate(git: Git, pr: string): Promise<Located> {
+async function locate(
+  git: Git,
+  pr: string,
+  { clock = systemClock, signal }: RunOptions,
+): Promise<Located> {
   const digits = NUMBER.exec(pr)?.[1];
   if (digits === undefined) {
     const named = parsePullUrl(pr, git.env);
@@ -108,18 +112,24 @@ async function locate(git: Git, pr: string): Promise<Located> {
   const candidates: Located[] = [];
   for (const kind of Object.values(FORGES)) {
     const address = remote && (await findAddress(kind, git, remote));
-    if (!address) continue;
-    const isKnown =
+    if (address) candidates.push({ kind, address, number, remote });
+  }
+  let fitting = candidates.filter(
+    ({ kind, address }) =>
       kind.publicHost.test(address.host) ||
-      namedSites(kind, git.env).some(({ host }) => host === address.host);
-    if (isKnown) return { kind, address, number, remote };
-    candidates.push({ kind, address, number, remote });
+      namedSites(kind, git.env).some(({ host }) => host === address.host),
+  );
+  if (fitting.length === 0 && remote && candidates.length > 0) {
+    // On a server of the user's own, the ref that it keeps for a request tells its kind.
+    const refOf = ({ kind }: Located) => `refs/${kind.pullRefs}/${number}/head`;
+    const tips = await tipsOf(git, remote, candidates.map(refOf));
+    fitting = candidates.filter((candidate) => tips.has(refOf(candidate)));
   }
-  // On a server of the user's own, the ref that it keeps for a request tells its kind.
-  for (const candidate of candidates) {
-    const ref = `refs/${candidate.kind.pullRefs}/${number}/head`;
-    if ((await tipsOf(git, candidate.remote, [ref])).has(ref)) return candidate;
+  // Two forges may name their refs alike, and their CI may set the same variables.
+  for (const located of fitting.length > 1 ? fitting : []) {
+    if (await located.kind.runsAt?.(located.address.site, { clock, signal })) return located;
   }
+  if (fitting[0]) return fitting[0];
   throw new UsageError(
     'PULL_REQUEST_NOT_FOUND',
     `No remote of this repository has a request ${number}.`,

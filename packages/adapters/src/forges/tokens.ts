@@ -34,12 +34,12 @@ function variablesFor(kind: ForgeKind, { host }: Address, env: Env): string[] {
   const page = parseAddress(kind, env[URL_VARIABLE] ?? '', env);
   const isNamed = [page, ...sites].some((site) => site?.host === host);
   const isPublic = kind.publicHost.test(host);
-  return kind.tokenVariables({ isPublic, isNamed, namesAny: sites.length > 0 });
+  return kind.tokenVariables({ host, isPublic, isNamed, namesAny: sites.length > 0 });
 }
 
 /** The stored login for this host. Given the variables, either CLI would answer for any host. */
 async function askCli(kind: ForgeKind, { host, site }: Address, env: Env) {
-  if (!site.startsWith('https:')) return undefined;
+  if (!kind.tokenCommand || !site.startsWith('https:')) return undefined;
   const { exitCode, stdout } = await runProcess({
     ...kind.tokenCommand(host),
     env: { ...withoutForgeTokens(env), OAUTH_TOKEN: undefined },

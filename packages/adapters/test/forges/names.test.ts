@@ -37,8 +37,13 @@ test.each(Object.entries(FORGES))('no code outside its folder names %s', (folder
 
 test.each(Object.values(FORGES))('no agent gets a token that is read for $name', (kind) => {
   const names = [
-    ...kind.tokenVariables({ isPublic: true, isNamed: false, namesAny: false }),
-    ...kind.tokenVariables({ isPublic: false, isNamed: true, namesAny: true }),
+    ...kind.tokenVariables({
+      host: 'codeberg.org',
+      isPublic: true,
+      isNamed: false,
+      namesAny: false,
+    }),
+    ...kind.tokenVariables({ host: 'example.com', isPublic: false, isNamed: true, namesAny: true }),
     `PLENUM_${kind.name.toUpperCase()}_TOKEN_CODEX_1`,
   ];
   const env = Object.fromEntries(names.map((name) => [name, 'secret']));

@@ -11,3 +11,8 @@ export function githubTransport(options: ForgeOptions): Transport<'github-pr'> {
 export function gitlabTransport(options: ForgeOptions): Transport<'gitlab-mr'> {
   return forgeTransport(FORGES.gitlab, options);
 }
+
+/** Each idea is a design pull request and an implementation pull request on Gitea or Forgejo. */
+export function giteaTransport(options: ForgeOptions): Transport<'gitea-pr'> {
+  return forgeTransport(FORGES.gitea, options);
+}

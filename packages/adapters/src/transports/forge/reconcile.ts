@@ -66,7 +66,7 @@ export async function reconcile(
 
 /** A request that ended counts only if it was about this work, and not an older branch's. */
 async function findPull(client: ForgeClient, pushed: Pushed): Promise<Pull | undefined> {
-  const pulls = await client.find(pushed.branch);
+  const pulls = await client.find(pushed.branch, pushed.base);
   const open = pulls.find(({ state }) => state === 'open');
   if (open) return open;
   for (const pull of pulls) {

@@ -17,7 +17,8 @@ const coercing = new Ajv({ strict: false, coerceTypes: true });
 
 /** What GitHub's own description of its API has against a request, or against the fake's answer. */
 export function schemaProblems({ method, url, body, status, answer }: Exchange): string[] {
-  if (url.pathname === '/api/graphql') return [];
+  // The second asks a server that nothing names whether it is Gitea.
+  if (['/api/graphql', '/api/v1/version'].includes(url.pathname)) return [];
   const route = `${method} ${url.pathname.replace('/api/v3', '')}`;
   const operation = operations.find((it) =>
     new RegExp(`^${it.route.replace(/\{\w+\}/g, '[^/]+')}$`).test(route),
