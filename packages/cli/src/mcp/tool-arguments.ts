@@ -35,7 +35,8 @@ export function shapeOf(flagsByProtocol: Record<string, readonly Flag[]>) {
   for (const [protocol, flags] of Object.entries(flagsByProtocol)) {
     for (const argument of argumentsOf(flags)) {
       const { name, option } = argument;
-      const help = option.description && (protocol && `${protocol}: `) + option.description;
+      const said = option.description.replace(', or - for stdin', '');
+      const help = said && (protocol && `${protocol}: `) + said;
       const earlier = shape[name]?.description ?? noteOn(argument);
       const description = [earlier, help].filter(Boolean).join('. ');
       shape[name] = schemaOf(argument).optional().describe(description);

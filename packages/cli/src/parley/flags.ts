@@ -31,7 +31,7 @@ export const PARLEY_FLAGS = [
   ['--solo <reason>', 'allow one participant, and record why', { tool: false }],
   ['--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)"],
   ['--record <where>', 'branch: commit the deck to idea/SLUG, and leave your branch and files alone',
-    { choices: ['branch', 'checkout'], tool: 'text' }],
+    { choices: ['branch', 'checkout'] }],
   ['--base <branch>', "on a forge: the branch to merge into (default: the remote's own)"],
   ['--merge', 'on a forge: merge each pull request once it is ready', { tool: false }],
   ['--no-verify', "skip the repository's commit hooks", { tool: false }],
