@@ -8,7 +8,8 @@ export interface Conversation {
   roleOf(author: string): Promise<Role>;
 }
 
-export type Role = 'writer' | 'reader' | 'bot';
+/** `unknown`: the forge does not tell this token. */
+export type Role = 'writer' | 'reader' | 'bot' | 'unknown';
 
 export interface Message extends PersonComment {
   /** When it was written, in ISO 8601. */

@@ -3,6 +3,7 @@ import type { ClientOptions, ForgeClient, Pull } from '../client.js';
 import { ForgeError, unless } from '../http.js';
 import { giteaApi, toComment } from './gitea-api.js';
 import type { CommentData, Label, PullData, User } from './gitea-api.js';
+import { giteaConversation } from './gitea-conversation.js';
 import { giteaReviews, lastVerdicts } from './gitea-reviews.js';
 import { giteaRules } from './gitea-rules.js';
 
@@ -102,6 +103,8 @@ export function giteaClient(options: ClientOptions): ForgeClient {
         })),
       ];
     },
+
+    conversation: ({ number }) => giteaConversation(api, number),
 
     async post({ number }, { token, verdict, isNative, body, head, inline }) {
       const event = isNative ? EVENTS[verdict] : 'COMMENT';

@@ -46,6 +46,10 @@ export async function commentsOfPeople(
         warnings.add(
           `What ${author} wrote on ${pull.url} is no direction: that takes write access.`,
         );
+      else if (role === 'unknown')
+        warnings.add(
+          `What ${author} wrote on ${pull.url} is no direction yet: only an admin's token can tell whether they have write access.`,
+        );
       else comments.push({ id, author, url, place, text: shortenQuotesOf(ours, text) });
     }
   }
