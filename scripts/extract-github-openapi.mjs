@@ -16,7 +16,7 @@ const READ =
   login archived permissions push allow_merge_commit protected type parameters
   required_approving_review_count allowed_merge_methods number node_id html_url state merged_at
   draft title body user head base ref sha labels name assignees requested_reviewers merged
-  mergeable id message`.split(/\s+/);
+  full_name parent label mergeable_state operator pattern negate mergeable id message`.split(/\s+/);
 
 const source = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const resolve = (node) =>

@@ -34,7 +34,7 @@ it('merges only on approval; changes and new code reopen the review, and a refus
   const head = forge.headOf(`feature/${SLUG}`);
   const refused = {
     reason: 'refused',
-    message: expect.stringContaining('approving review is required'),
+    message: expect.stringContaining('lacks a passing check, an approval'),
   };
   expect(await run({ merge: true })).toMatchObject({ status: 'paused', pause: refused });
   expect((await deckStatus(options)).ideas).toMatchObject([

@@ -35,6 +35,8 @@ export interface ForgeKind<TName extends TransportName = TransportName> {
   tokenCommand?(host: string): { command: string; args: string[] };
   /** Asks a server whether it is of this kind, where its address and refs fit another kind too. */
   runsAt?(site: string, options: Pick<ClientOptions, 'clock' | 'signal'>): Promise<boolean>;
+  /** Makes that CLI replace its stored token if that has expired. */
+  refreshCommand?(host: string): { command: string; args: string[]; input?: string };
   client(options: ClientOptions): Promise<ForgeClient>;
   comments(options: ClientOptions, number: number): Promise<CommentClient>;
 }
@@ -43,9 +45,13 @@ export interface ForgeKind<TName extends TransportName = TransportName> {
 export interface ForgeClient {
   /** Throws without access. Otherwise, what will need a person. */
   inspect(base: string): Promise<string[]>;
+  /** The repository as the forge knows it. Without this, it is never taken for a fork. */
+  repository?(): Promise<Hosted>;
+  /** Whether a rule turns away commits by this author's address, on any of these branches. */
+  refusesAuthor?(email: string, branches: string[]): Promise<boolean>;
   /** The login behind a token. */
   account(token: string): Promise<string>;
-  /** The requests from a branch of this repository, in any state and into any base, newest first. */
+  /** The requests from a branch of this repository or of `fork`, in any state and into any base, newest first. */
   find(branch: string, base: string): Promise<Pull[]>;
   create(branch: string, base: string, title: string, body: string): Promise<Pull>;
   edit(pull: Pull, edit: Edit): Promise<void>;
@@ -60,12 +66,28 @@ export interface ForgeClient {
   retire(pull: Pull, posted: Posted): Promise<void>;
   /** For a forge on which approving is apart from reviewing: who should approve now, by token. */
   setApprovals?(pull: Pull, approves: ReadonlyMap<string, boolean>): Promise<void>;
-  /** Resolves to the reason if the forge refuses. */
-  merge(pull: Pull, head: string, message: string): Promise<string | undefined>;
+  /** Merges only what any member could, even with an admin's token. Else it resolves to the reason. */
+  merge(pull: Pull, head: string, message: string): Promise<string | Postponed | undefined>;
+}
+
+/** A merge that needs no person: the branch must take in its base, or has joined a merge queue. */
+export interface Postponed {
+  cause: 'behind' | 'queued';
+}
+
+export interface Hosted {
+  /** Its path today, after any rename or transfer. */
+  path: string;
+  /** The path of the repository that it is a fork of. */
+  parent?: string;
+  /** False only if the forge says that the token's account cannot write to it. */
+  mayWrite: boolean;
 }
 
 export interface ClientOptions {
   address: Address;
+  /** The path of the fork that has the branches, if they are not in the repository itself. */
+  fork?: string;
   tokens: Tokens;
   clock: Clock;
   signal?: AbortSignal;
@@ -115,10 +137,28 @@ export type InlineComment = Omit<Anchor, 'head'> & { key: string; line: number; 
 export interface Posted extends Comment {
   /** `verdict`: a review that counts. `thread`: one that is unresolved. */
   inForce?: 'verdict' | 'thread';
+  /** A review that has stopped counting, as an approval may after a push. */
+  isDismissed?: boolean;
 }
 
 export const MERGE_POLLS = 10;
 export const MERGE_POLL_MS = 1500;
+
+/** Reads until the forge has caught up with a push, or for 15 seconds. Resolves to the last reading. */
+export async function poll<T>(
+  { clock, signal }: Pick<ClientOptions, 'clock' | 'signal'>,
+  read: () => Promise<T>,
+  isSettled: (reading: T) => boolean | Promise<boolean>,
+): Promise<T> {
+  for (let polls = 1; ; polls++) {
+    const reading = await read();
+    if (polls >= MERGE_POLLS || (await isSettled(reading))) return reading;
+    await clock.sleep(MERGE_POLL_MS, signal);
+  }
+}
+
+/** An installed app's account. No person can register such a name. */
+export const isApp = (login: string): boolean => login.endsWith('[bot]');
 
 /** Asks the forge for the login behind a token only until it has answered. */
 export function remembering(ask: ForgeClient['account']): ForgeClient['account'] {

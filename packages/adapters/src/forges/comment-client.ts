@@ -1,6 +1,13 @@
 /** The requests about comments on one pull request that differ between forges. */
 export interface CommentClient {
-  pull(): Promise<{ head: string; isOpen: boolean; baseBranch: string; baseCommit?: string }>;
+  pull(): Promise<{
+    head: string;
+    /** Absent if the branch is in a fork. */
+    headBranch?: string;
+    isOpen: boolean;
+    baseBranch: string;
+    baseCommit?: string;
+  }>;
   /** The login behind the token. */
   account(): Promise<string>;
   list(): Promise<Comment[]>;

@@ -7,6 +7,8 @@ export interface Tokens {
   shared: string;
   /** An agent's own token, which lets it approve under its own account. */
   of(agent: string): string | undefined;
+  /** Asks the forge's CLI again, if `shared` came from it. */
+  renew?(): Promise<string | undefined>;
 }
 
 const CLI_TIMEOUT_MS = 10_000;
@@ -18,13 +20,14 @@ export async function findTokens(
   env: Env,
 ): Promise<Tokens | undefined> {
   const names = variablesFor(kind, address, env);
-  const shared =
-    names.map((name) => env[name]?.trim()).find(Boolean) ?? (await askCli(kind, address, env));
+  const given = names.map((name) => env[name]?.trim()).find(Boolean);
+  const shared = given ?? (await askCli(kind, address, env));
   if (shared === undefined) return undefined;
   const variableOf = (agent: string): string =>
     `PLENUM_${kind.name}_TOKEN_${agent.replace(/[^a-z\d]/gi, '_')}`.toUpperCase();
   return {
     shared,
+    renew: given === undefined ? () => askCli(kind, address, env) : undefined,
     of: (agent) => (names.length > 0 && env[variableOf(agent)]?.trim()) || undefined,
   };
 }
@@ -40,10 +43,11 @@ function variablesFor(kind: ForgeKind, { host }: Address, env: Env): string[] {
 /** The stored login for this host. Given the variables, either CLI would answer for any host. */
 async function askCli(kind: ForgeKind, { host, site }: Address, env: Env) {
   if (!kind.tokenCommand || !site.startsWith('https:')) return undefined;
-  const { exitCode, stdout } = await runProcess({
-    ...kind.tokenCommand(host),
+  const how = {
     env: { ...withoutForgeTokens(env), OAUTH_TOKEN: undefined },
     timeoutMs: CLI_TIMEOUT_MS,
-  });
+  };
+  if (kind.refreshCommand) await runProcess({ ...kind.refreshCommand(host), ...how });
+  const { exitCode, stdout } = await runProcess({ ...kind.tokenCommand(host), ...how });
   return exitCode === 0 ? /^\S+$/.exec(stdout.trim())?.[0] : undefined;
 }

@@ -1,7 +1,7 @@
 import { request } from '@octokit/request';
 import { messageOf } from '@plenum/core';
 import type { Address } from '../address.js';
-import type { ClientOptions } from '../client.js';
+import { isApp, remembering, type ClientOptions } from '../client.js';
 import { ForgeError, forgeHttp, unless } from '../http.js';
 import { github } from './github.js';
 
@@ -11,12 +11,24 @@ const API_VERSION = '2022-11-28';
 export type Api = typeof request;
 export type Answer<TRoute extends string> = Awaited<ReturnType<typeof request<TRoute>>>['data'];
 
-interface GithubApi {
+export interface GithubApi {
   /** Under the shared token. */
   api: Api;
   apiOf: (token: string) => Api;
   account: (token: string) => Promise<string>;
-  at: { owner: string; repo: string };
+  /** Throws the first of the errors that GraphQL answers with. */
+  graphql: <TData>(query: string, variables?: object, token?: string) => Promise<TData | undefined>;
+  at: At;
+}
+
+export interface At {
+  owner: string;
+  repo: string;
+}
+
+export function atOf(path: string): At {
+  const [owner = '', repo = ''] = path.split('/');
+  return { owner, repo };
 }
 
 /** The routes of one pull request, and of the issue that it is as well. */
@@ -56,13 +68,30 @@ export function githubApi({ address, tokens, clock, signal }: ClientOptions): Gi
       },
     });
 
-  async function account(token: string): Promise<string> {
-    // The token of an Actions job has no user of its own.
-    return (await unless([403], apiOf(token)('GET /user')))?.data.login ?? 'github-actions[bot]';
+  async function graphql<TData>(query: string, variables = {}, token = tokens.shared) {
+    const url = githubEndpoints(address).graphql;
+    const answer = await apiOf(token)<{ data?: TData; errors?: { message: string }[] }>({
+      method: 'POST',
+      url,
+      query,
+      variables,
+    });
+    const [error] = answer.data.errors ?? [];
+    if (error) throw new ForgeError(422, error.message);
+    return answer.data.data;
   }
 
-  const [owner = '', repo = ''] = address.path.split('/');
-  return { api: apiOf(tokens.shared), apiOf, account, at: { owner, repo } };
+  async function account(token: string): Promise<string> {
+    const user = await unless([403], apiOf(token)('GET /user'));
+    if (user) return user.data.login;
+    // The token of an App, or of an Actions job, has no user. Only GraphQL tells whose it is.
+    const asked = graphql<{ viewer?: { login: string } }>('{ viewer { login } }', {}, token);
+    const login = (await unless([403, 404, 422], asked))?.viewer?.login ?? 'github-actions';
+    return isApp(login) ? login : `${login}[bot]`;
+  }
+
+  const at = atOf(address.path);
+  return { api: apiOf(tokens.shared), apiOf, graphql, account: remembering(account), at };
 }
 
 export function toComment(data: { id: number; user: { login: string } | null; body?: string }) {

@@ -1,9 +1,10 @@
-import { MERGE_POLL_MS, MERGE_POLLS, remembering } from '../client.js';
-import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
+import { isApp } from '../client.js';
+import type { ClientOptions, ForgeClient, Hosted, Posted, Pull } from '../client.js';
 import { allPages, ForgeError, unless } from '../http.js';
-import { githubApi, githubEndpoints, ISSUE, PULL, toComment, type Answer } from './github-api.js';
+import { atOf, githubApi, ISSUE, PULL, toComment, type Answer } from './github-api.js';
 import { githubConversation } from './github-conversation.js';
-import { githubRules } from './github-rules.js';
+import { githubMerge } from './github-merge.js';
+import { branchRules, githubRules, refusesAuthor } from './github-rules.js';
 
 const MOST_ASSIGNEES = 10;
 const EVENTS = {
@@ -18,10 +19,41 @@ const READY = `mutation ($id: ID!) {
 }`;
 
 export function githubClient(options: ClientOptions): ForgeClient {
-  const { address, clock, signal } = options;
-  const { api, apiOf, account, at } = githubApi(options);
+  const { address, fork = address.path, tokens } = options;
+  const github = githubApi(options);
+  const { api, apiOf, graphql, account, at } = github;
+  const merge = githubMerge(options, github);
+  const known = new Map<string, Partial<Answer<'GET /repos/{owner}/{repo}'>>>();
   const ofPull = ({ number }: Pull) => ({ ...at, pull_number: number });
   const ofIssue = ({ number }: Pull) => ({ ...at, issue_number: number });
+
+  async function read(path: string) {
+    const data =
+      known.get(path) ?? (await api('GET /repos/{owner}/{repo}', { ...atOf(path) })).data;
+    known.set(path, data);
+    return { full_name: path, ...data };
+  }
+
+  async function hosted(path: string): Promise<Hosted> {
+    const { full_name, parent, permissions } = await read(path);
+    // An App's token is shown no permission at all, whatever it may do.
+    const mayWrite = permissions?.push !== false || isApp(await account(tokens.shared));
+    return { path: full_name, parent: parent?.full_name, mayWrite };
+  }
+
+  /** An old name is redirected in an address, but matches nothing in the name of a branch. */
+  async function headOf(branch: string) {
+    const [source, target] = [
+      atOf((await read(fork)).full_name),
+      atOf((await read(address.path)).full_name),
+    ];
+    Object.assign(at, target);
+    // An organisation can fork its own repository.
+    const isSibling = source.owner === target.owner && source.repo !== target.repo;
+    return { head: `${source.owner}:${branch}`, head_repo: isSibling ? source.repo : undefined };
+  }
+
+  const isOutsider = async () => fork !== address.path && !(await hosted(address.path)).mayWrite;
 
   async function listPosts(pull: Pull): Promise<Posted[]> {
     const reviews = await allPages((page) =>
@@ -30,23 +62,48 @@ export function githubClient(options: ClientOptions): ForgeClient {
     return reviews.map((review) => ({
       ...toComment(review),
       inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(review.state) ? 'verdict' : undefined,
+      isDismissed: review.state === 'DISMISSED',
     }));
   }
 
+  /** Replacing the labels would erase those that people added. */
+  async function relabel(pull: Pull, labels: string[], stale: string[]): Promise<void> {
+    if (labels.length > 0) await api(`POST ${ISSUE}/labels`, { ...ofIssue(pull), labels });
+    for (const name of stale) {
+      await unless([404], api(`DELETE ${ISSUE}/labels/{name}`, { ...ofIssue(pull), name }));
+    }
+  }
+
   return {
-    inspect: (base) => githubRules(api, at, base),
-
-    account: remembering(account),
-
-    async find(branch) {
-      const query = { ...at, head: `${at.owner}:${branch}`, state: 'all', per_page: 100 } as const;
-      const { data } = await api('GET /repos/{owner}/{repo}/pulls', query);
-      return data.filter(({ head }) => head.ref === branch).map(toPull);
+    async inspect(base) {
+      const { archived, allow_merge_commit } = await read(address.path);
+      if (archived || !(await hosted(fork)).mayWrite) {
+        throw new ForgeError(403, 'The repository is archived, or the token may not write to it.');
+      }
+      return githubRules(github, base, allow_merge_commit);
     },
 
-    async create(head, base, title, body) {
+    repository: () => hosted(address.path),
+
+    async refusesAuthor(email, branches) {
+      for (const branch of branches)
+        if (refusesAuthor(await branchRules(github, branch), email)) return true;
+      return false;
+    },
+
+    account,
+
+    async find(branch) {
+      const { head } = await headOf(branch);
+      const query = { ...at, head, state: 'all', per_page: 100 } as const;
+      const { data } = await api('GET /repos/{owner}/{repo}/pulls', query);
+      return data.filter((pull) => pull.head.ref === branch).map(toPull);
+    },
+
+    async create(branch, base, title, body) {
+      const fields = { ...(await headOf(branch)), ...at, base, title, body };
       const open = (draft: boolean) =>
-        api('POST /repos/{owner}/{repo}/pulls', { ...at, head, base, title, body, draft });
+        api('POST /repos/{owner}/{repo}/pulls', { ...fields, draft });
       const { data } = await open(true).catch((error: unknown) => {
         if (error instanceof ForgeError && /draft pull requests/i.test(error.message))
           return open(false);
@@ -56,30 +113,16 @@ export function githubClient(options: ClientOptions): ForgeClient {
     },
 
     async edit(pull, { body, ready, close, addLabels, removeLabels }) {
-      // Replacing the labels would erase those that people added.
-      if (addLabels.length > 0) {
-        await api(`POST ${ISSUE}/labels`, { ...ofIssue(pull), labels: addLabels });
-      }
-      for (const name of removeLabels) {
-        await unless([404], api(`DELETE ${ISSUE}/labels/{name}`, { ...ofIssue(pull), name }));
-      }
+      if (!(await isOutsider())) await relabel(pull, addLabels, removeLabels);
       if (body !== undefined || close) {
         const state = close ? 'closed' : undefined;
         await api(`PATCH ${PULL}`, { ...ofPull(pull), body, state });
       }
-      if (!ready) return;
-      const url = githubEndpoints(address).graphql;
-      const answer = await api<{ errors?: { message: string }[] }>({
-        method: 'POST',
-        url,
-        query: READY,
-        variables: { id: pull.nodeId },
-      });
-      const [error] = answer.data.errors ?? [];
-      if (error) throw new ForgeError(422, error.message);
+      if (ready) await graphql(READY, { id: pull.nodeId });
     },
 
     async involve(pull, wanted, reviewers) {
+      if (await isOutsider()) return [];
       const refused: string[] = [];
       const assignees = wanted.slice(0, Math.max(0, MOST_ASSIGNEES - pull.assignees.length));
       if (assignees.length > 0) {
@@ -113,7 +156,8 @@ export function githubClient(options: ClientOptions): ForgeClient {
         // A server may have kept the review and refused only its comments.
         if ((await listPosts(pull)).some((posted) => posted.body === body)) return;
       }
-      if (event !== 'COMMENT' && (await unless([422], review(event)))) return;
+      // The verdict is about this commit, and not about one that someone has just pushed.
+      if (event !== 'COMMENT' && (await unless([422], review(event, { commit_id: head })))) return;
       await review('COMMENT');
     },
 
@@ -124,26 +168,7 @@ export function githubClient(options: ClientOptions): ForgeClient {
       await unless([403, 404, 422], api(path, { ...ofPull(pull), review_id: Number(id), message }));
     },
 
-    async merge(pull, sha, commit_title) {
-      for (let polls = 1; ; polls++) {
-        const { data } = await api(`GET ${PULL}`, ofPull(pull));
-        const isLast = polls >= MERGE_POLLS;
-        if (data.merged) return undefined;
-        try {
-          // GitHub takes a moment to notice a push and to work out `mergeable`.
-          if (isLast || (data.mergeable !== null && data.head.sha === sha)) {
-            if (data.mergeable === false) return `It conflicts with ${pull.base}.`;
-            const how = { sha, commit_title, commit_message: '', merge_method: 'merge' } as const;
-            await api(`PUT ${PULL}/merge`, { ...ofPull(pull), ...how });
-            return undefined;
-          }
-        } catch (error) {
-          if (!(error instanceof ForgeError) || error.isOutage) throw error;
-          if (isLast || !/base branch was modified/i.test(error.message)) return error.message;
-        }
-        await clock.sleep(MERGE_POLL_MS, signal);
-      }
-    },
+    merge,
   };
 }
 

@@ -17,6 +17,7 @@ export function githubComments(options: ClientOptions, number: number): CommentC
       const { head, base, state } = data;
       return {
         head: head.sha,
+        headBranch: head.label === `${base.user?.login}:${head.ref}` ? head.ref : undefined,
         isOpen: state === 'open',
         baseBranch: base.ref,
         baseCommit: base.sha,

@@ -1,44 +1,71 @@
 import { plural } from '@plenum/core';
-import { ForgeError, unless } from '../http.js';
-import type { Api } from './github-api.js';
+import { allPages, unless } from '../http.js';
+import { matchesRule } from '../rule-pattern.js';
+import type { Answer, GithubApi } from './github-api.js';
+
+const RULES = 'GET /repos/{owner}/{repo}/rules/branches/{branch}';
+const BY_HAND = 'so a person must merge';
+
+type Rules = Answer<typeof RULES>;
+type Repository = Pick<GithubApi, 'api' | 'at'>;
+
+/** Rules need a paid plan on a private repository, and a recent Enterprise server. */
+export async function branchRules({ api, at }: Repository, branch: string): Promise<Rules> {
+  const rules = allPages((page) => api(RULES, { ...at, branch, ...page }));
+  return (await unless([403, 404], rules)) ?? [];
+}
+
+export function forbidsMergeCommits(rules: Rules, branch: string): string | undefined {
+  if (rules.some(({ type }) => type === 'required_linear_history'))
+    return `${branch} requires a linear history, ${BY_HAND}.`;
+  const forbids = (rule: Rules[number]) =>
+    rule.type === 'pull_request' &&
+    rule.parameters?.allowed_merge_methods?.includes('merge') === false;
+  return rules.some(forbids) ? `${branch} takes no merge commits, ${BY_HAND}.` : undefined;
+}
+
+export function refusesAuthor(rules: Rules, email: string): boolean {
+  return rules.some((rule) => {
+    if (rule.type !== 'commit_author_email_pattern' || !rule.parameters) return false;
+    const { operator, pattern, negate = false } = rule.parameters;
+    const matches = {
+      starts_with: () => email.startsWith(pattern),
+      ends_with: () => email.endsWith(pattern),
+      contains: () => email.includes(pattern),
+      regex: () => matchesRule(pattern, email),
+    };
+    return matches[operator]() === negate;
+  });
+}
 
 /** What the repository's settings will leave to a person. */
 export async function githubRules(
-  api: Api,
-  at: { owner: string; repo: string },
+  { api, at }: Repository,
   branch: string,
+  allowsMergeCommits = true,
 ): Promise<string[]> {
-  const { data: repository } = await api('GET /repos/{owner}/{repo}', at);
-  if (repository.archived || repository.permissions?.push === false) {
-    throw new ForgeError(403, 'The repository is archived, or the token may not write to it.');
-  }
-  // Rules need a paid plan on a private repository, and a recent Enterprise server.
-  const path = 'GET /repos/{owner}/{repo}/rules/branches/{branch}';
-  const rules = await unless([403, 404], api(path, { ...at, branch, per_page: 100 }));
+  const rules = await branchRules({ api, at }, branch);
   const found = await unless(
     [403, 404],
     api('GET /repos/{owner}/{repo}/branches/{branch}', { ...at, branch }),
   );
-
-  const byHand = 'so a person must merge';
-  const plainRules = new Map([
-    ['required_linear_history', `${branch} requires a linear history, ${byHand}.`],
-    ['merge_queue', `${branch} has a merge queue, ${byHand}.`],
-    ['required_status_checks', `A merge into ${branch} waits for its status checks.`],
-  ]);
-  const notes = (rules?.data ?? []).flatMap((rule) => {
-    if (rule.type !== 'pull_request') return plainRules.get(rule.type) ?? [];
-    const { required_approving_review_count: count = 0, allowed_merge_methods: methods } =
-      rule.parameters ?? {};
-    return [
-      count > 0 &&
-        `${branch} requires ${plural(count, 'approval')}, which the account that opens a pull request cannot give.`,
-      methods?.includes('merge') === false && `${branch} takes no merge commits, ${byHand}.`,
-    ].filter((note) => note !== false);
-  });
+  const has = (wanted: string): boolean => rules.some(({ type }) => type === wanted);
+  const approvals = Math.max(
+    ...rules.map((rule) =>
+      rule.type === 'pull_request' ? (rule.parameters?.required_approving_review_count ?? 0) : 0,
+    ),
+  );
+  const disabled = !allowsMergeCommits && `Merge commits are disabled, ${BY_HAND}.`;
+  const notes = [
+    has('merge_queue')
+      ? `${branch} has a merge queue, which decides when and how a pull request is merged.`
+      : (forbidsMergeCommits(rules, branch) ?? disabled),
+    has('required_status_checks') && `A merge into ${branch} waits for its status checks.`,
+    approvals > 0 &&
+      `${branch} requires ${plural(approvals, 'approval')}, which the account that opens a pull request cannot give.`,
+  ].filter((note) => note !== false);
   if (notes.length === 0 && found?.data.protected) {
     notes.push(`${branch} is protected, so a merge may need a person's approval.`);
   }
-  if (repository.allow_merge_commit === false) notes.push(`Merge commits are disabled, ${byHand}.`);
   return notes;
 }

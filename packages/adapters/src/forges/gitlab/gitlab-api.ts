@@ -1,4 +1,4 @@
-import type { ClientOptions, Posted } from '../client.js';
+import { poll, type ClientOptions, type Posted } from '../client.js';
 import type { Anchor } from '../comment-client.js';
 import { allPages, ForgeError, forgeHttp, unless } from '../http.js';
 import { gitlab } from './gitlab.js';
@@ -10,6 +10,10 @@ export interface User {
 
 export interface Project {
   id: number;
+  path_with_namespace: string;
+  forked_from_project?: { path_with_namespace: string } | null;
+  merge_trains_enabled?: boolean;
+  merge_pipelines_enabled?: boolean;
   archived?: boolean;
   merge_method?: string;
   squash_option?: string;
@@ -28,6 +32,7 @@ export interface MergeRequest {
   sha: string;
   project_id: number;
   source_project_id: number;
+  source_branch: string;
   target_branch: string;
   labels: string[];
   assignees?: User[] | null;
@@ -46,11 +51,27 @@ export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
   const spaceWrites = gitlab.publicHost.test(address.host);
   const send = forgeHttp({ origin: new URL(address.site).origin, clock, signal, spaceWrites });
   let projectId: number | undefined;
+  let shared = tokens.shared;
+
+  /** An OAuth login lasts two hours, and a run may last longer. A 401 has changed nothing. */
+  async function sendAs(token: string, url: string, init: RequestInit): Promise<Response> {
+    const as = (bearer: string) => {
+      const headers = { authorization: `Bearer ${bearer}`, 'content-type': 'application/json' };
+      return send(url, { ...init, headers });
+    };
+    if (token !== tokens.shared) return as(token);
+    const tried = shared;
+    return as(tried).catch(async (error: unknown) => {
+      if (!(error instanceof ForgeError) || error.status !== 401) throw error;
+      shared = (await tokens.renew?.()) ?? shared;
+      if (shared === tried) throw error;
+      return as(shared);
+    });
+  }
 
   async function exchange(method: string, path: string, body?: object, token = tokens.shared) {
-    const response = await send(`${address.site}/api/v4${path}`, {
+    const response = await sendAs(token, `${address.site}/api/v4${path}`, {
       method,
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
     });
     try {
@@ -101,6 +122,13 @@ export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
           const inForce = resolvable && !resolved ? ('thread' as const) : undefined;
           return { id: String(first.id), author: author.username, body, thread, inForce };
         });
+      },
+      /** GitLab works out the diff of a push in the background, and takes no comment on it before. */
+      async diffRefs() {
+        const isCurrent = ({ sha, diff_refs }: MergeRequest) => diff_refs?.head_sha === sha;
+        const request = await poll({ clock, signal }, () => ask('GET'), isCurrent);
+        if (isCurrent(request)) return request.diff_refs;
+        throw new ForgeError(0, 'GitLab has not worked out the diff of the last push yet.', 0);
       },
       /** Resolves to `undefined` if GitLab cannot place it on the diff. */
       startThread(body: string, refs: MergeRequest['diff_refs'], anchor: Anchor, token?: string) {

@@ -1,22 +1,43 @@
-import { MERGE_POLL_MS, MERGE_POLLS, remembering } from '../client.js';
+import { remembering } from '../client.js';
 import type { ClientOptions, ForgeClient, Pull } from '../client.js';
 import { ForgeError, unless } from '../http.js';
 import { gitlabApi } from './gitlab-api.js';
-import type { MergeRequest, User } from './gitlab-api.js';
+import type { MergeRequest, Project, User } from './gitlab-api.js';
 import { gitlabConversation } from './gitlab-conversation.js';
+import { gitlabMerge } from './gitlab-merge.js';
 import {
-  forbidsMergeCommits,
+  DEVELOPER,
   gitlabRules,
-  mergeStatusReason,
-  STILL_CHECKING,
+  MAINTAINER,
+  refusesAuthor,
+  type PushRule,
 } from './gitlab-rules.js';
 
 const DRAFT_PREFIX = /^(?:\s*(?:draft:|\[draft\]|\(draft\)))+\s*/i;
 
 export function gitlabClient(options: ClientOptions): ForgeClient {
-  const { clock, signal } = options;
-  const { call, list, project, inProject, on, ...api } = gitlabApi(options);
+  const api = gitlabApi(options);
+  const { call, list, project, inProject, on } = api;
   const account = remembering(api.account);
+  let fork: Project | undefined;
+
+  async function forkOf(): Promise<Project | undefined> {
+    if (options.fork === undefined) return undefined;
+    return (fork ??= await call<Project>('GET', `/projects/${encodeURIComponent(options.fork)}`));
+  }
+
+  /** A project's `permissions` leave out the groups that were invited to it, and an admin's rights. */
+  async function levelIn({ id, permissions = {} }: Project): Promise<number | undefined> {
+    const levels = Object.values(permissions).flatMap((it) => it?.access_level ?? []);
+    if (Math.max(...levels) < MAINTAINER) {
+      const user = await call<User & { is_admin?: boolean }>('GET', '/user');
+      const membership = `/projects/${id}/members/all/${user.id}`;
+      const member = await unless([403, 404], call<{ access_level: number }>('GET', membership));
+      if (member) levels.push(member.access_level);
+      if (user.is_admin) levels.push(MAINTAINER);
+    }
+    return levels.length > 0 ? Math.max(...levels) : undefined;
+  }
 
   async function idsOf(logins: string[]): Promise<number[]> {
     const users: User[] = [];
@@ -31,25 +52,57 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
 
     async inspect(base) {
       const found = await project();
+      const source = await forkOf();
+      const level = await levelIn(found);
+      if (found.archived || ((source ? await levelIn(source) : level) ?? DEVELOPER) < DEVELOPER) {
+        throw new ForgeError(
+          403,
+          'The project is archived, or the token is below the Developer role.',
+        );
+      }
       const branch = await inProject(`/repository/branches/${encodeURIComponent(base)}`);
       const protection = await unless([403, 404], call<{ name: string }>('GET', branch));
       // Approval rules exist only in paid tiers.
       const rules = list<{ approvals_required: number }>(await inProject('/approval_rules'));
-      return gitlabRules(found, protection, (await unless([403, 404], rules)) ?? []);
+      return gitlabRules(found, level, protection, (await unless([403, 404], rules)) ?? []);
+    },
+
+    async repository() {
+      const found = await project();
+      return {
+        path: found.path_with_namespace,
+        parent: found.forked_from_project?.path_with_namespace,
+        mayWrite: ((await levelIn(found)) ?? 0) >= DEVELOPER,
+      };
+    },
+
+    async refusesAuthor(email) {
+      // Push rules exist only in paid tiers, and a project without one answers `null`.
+      const asked = call<PushRule | null>('GET', await inProject('/push_rule'));
+      return refusesAuthor((await unless([403, 404], asked)) ?? {}, email);
     },
 
     async find(branch) {
       const path = `/merge_requests?state=all&source_branch=${encodeURIComponent(branch)}`;
       const requests = await list<MergeRequest>(await inProject(path));
-      // A fork may have a branch of the same name.
-      return requests.filter((it) => it.source_project_id === it.project_id).map(toPull);
+      // Someone else's fork may have a branch of the same name.
+      const source = await forkOf();
+      return requests
+        .filter((it) => it.source_project_id === (source?.id ?? it.project_id))
+        .map(toPull);
     },
 
     async create(source_branch, target_branch, wanted, description) {
       // An idea called "draft" would otherwise stay one for good.
       const title = `Draft: ${DRAFT_PREFIX.test(wanted) ? `Idea ${wanted}` : wanted}`;
       const fields = { source_branch, target_branch, title, description, squash: false };
-      return toPull(await call<MergeRequest>('POST', await inProject('/merge_requests'), fields));
+      const source = await forkOf();
+      // A request is made in the project that has its branch.
+      const path = source
+        ? `/projects/${source.id}/merge_requests`
+        : await inProject('/merge_requests');
+      const target_project_id = source && (await project()).id;
+      return toPull(await call<MergeRequest>('POST', path, { ...fields, target_project_id }));
     },
 
     async edit(pull, { body, ready, close, addLabels, removeLabels }) {
@@ -84,8 +137,8 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
 
     async post(pull, { token, verdict, body, head, inline }, present) {
       const missing = inline.filter(({ key }) => !present.has(key));
-      const refs = missing.length > 0 ? (await on(pull).call('GET')).diff_refs : null;
-      for (const comment of refs ? missing : []) {
+      const refs = missing.length > 0 ? await on(pull).diffRefs() : null;
+      for (const comment of missing) {
         // A finding that GitLab cannot place is still in the body below.
         await on(pull).startThread(comment.body, refs, { ...comment, head }, token);
       }
@@ -111,28 +164,7 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
       }
     },
 
-    async merge(pull, sha, merge_commit_message) {
-      const forbidden = forbidsMergeCommits(await project());
-      if (forbidden) return forbidden;
-      // The merge call itself ignores `squash: false`.
-      let request = await on(pull).call('PUT', '', { squash: false });
-      const statusOf = ({ detailed_merge_status = 'mergeable' }: MergeRequest) =>
-        detailed_merge_status;
-      for (let polls = 1; polls < MERGE_POLLS; polls++) {
-        if (request.sha === sha && !STILL_CHECKING.includes(statusOf(request))) break;
-        await clock.sleep(MERGE_POLL_MS, signal);
-        request = await on(pull).call('GET');
-      }
-      if (request.state === 'merged') return undefined;
-      if (statusOf(request) !== 'mergeable') return mergeStatusReason(statusOf(request));
-      try {
-        await on(pull).call('PUT', '/merge', { sha, merge_commit_message });
-        return undefined;
-      } catch (error) {
-        if (!(error instanceof ForgeError) || error.isOutage) throw error;
-        return error.status === 401 ? `The token may not merge into ${pull.base}.` : error.message;
-      }
-    },
+    merge: gitlabMerge(options, api),
   };
 }
 

@@ -9,9 +9,11 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
 
   return {
     async pull() {
-      const { sha, state, target_branch, diff_refs } = await request.call('GET');
+      const found = await request.call('GET');
+      const { sha, state, source_branch, target_branch, diff_refs } = found;
       return {
         head: sha,
+        headBranch: found.source_project_id === found.project_id ? source_branch : undefined,
         isOpen: state === 'opened',
         baseBranch: target_branch,
         baseCommit: diff_refs?.base_sha,
@@ -23,10 +25,7 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
     list: () => request.posts(),
 
     async add(body, anchor) {
-      if (anchor) {
-        const { diff_refs } = await request.call('GET');
-        if (await request.startThread(body, diff_refs, anchor)) return;
-      }
+      if (anchor && (await request.startThread(body, await request.diffRefs(), anchor))) return;
       await request.call('POST', anchor ? '/discussions' : '/notes', { body });
     },
 

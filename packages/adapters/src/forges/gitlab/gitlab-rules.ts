@@ -1,7 +1,8 @@
-import { ForgeError } from '../http.js';
+import { matchesRule } from '../rule-pattern.js';
 import type { Project } from './gitlab-api.js';
 
-const DEVELOPER = 30;
+export const DEVELOPER = 30;
+export const MAINTAINER = 40;
 
 /** The values of `detailed_merge_status` that GitLab replaces by itself in a moment. */
 export const STILL_CHECKING = ['unchecked', 'checking', 'preparing', 'approvals_syncing'];
@@ -13,7 +14,6 @@ const REASONS: Partial<Record<string, string>> = {
   draft_status: 'It is a draft',
   ci_still_running: 'Its pipeline is still running',
   ci_must_pass: 'Its pipeline must pass',
-  need_rebase: 'The project wants it rebased',
   requested_changes: 'A reviewer has requested changes',
 };
 
@@ -28,22 +28,33 @@ export function forbidsMergeCommits({ merge_method, squash_option }: Project): s
   return undefined;
 }
 
+/** A train runs only on pipelines of merged results, whatever its own setting says. */
+export function hasMergeTrain(project: Project): boolean {
+  return project.merge_trains_enabled === true && project.merge_pipelines_enabled !== false;
+}
+
+export interface PushRule {
+  author_email_regex?: string | null;
+  /** The author must be a user of the server. */
+  member_check?: boolean | null;
+}
+
+export function refusesAuthor(rule: PushRule, email: string): boolean {
+  return rule.member_check === true || matchesRule(rule.author_email_regex ?? '', email) === false;
+}
+
 /** What the project's settings will leave to a person. */
 export function gitlabRules(
   project: Project,
+  level: number | undefined,
   base: { name: string; can_push?: boolean; developers_can_merge?: boolean } | undefined,
   approvalRules: readonly { approvals_required: number }[],
 ): string[] {
-  const levels = Object.values(project.permissions ?? {}).flatMap((it) => it?.access_level ?? []);
-  const level = levels.length > 0 ? Math.max(...levels) : undefined;
-  if (project.archived || (level ?? DEVELOPER) < DEVELOPER) {
-    throw new ForgeError(403, 'The project is archived, or the token is below the Developer role.');
-  }
   const mayNotMerge = level === DEVELOPER && base?.can_push === false && !base.developers_can_merge;
   return [
-    forbidsMergeCommits(project),
-    project.merge_method === 'rebase_merge' &&
-      'The project wants a branch rebased before it merges, which Plenum never does.',
+    hasMergeTrain(project)
+      ? 'The project has a merge train, which decides when and how a merge request is merged.'
+      : forbidsMergeCommits(project),
     project.only_allow_merge_if_pipeline_succeeds && 'A merge waits for its pipeline.',
     mayNotMerge && `${base.name} is protected, so a maintainer must merge.`,
     approvalRules.some((rule) => rule.approvals_required > 0) &&

@@ -17,6 +17,11 @@ export const gitlab: ForgeKind<'gitlab-mr'> = {
     isNamed || (isPublic && !namesAny) ? ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'GL_TOKEN'] : [],
   secrets: /^(?:PLENUM_)?(?:GL|GLAB|GITLAB)_(?:\w+_)?(?:TOKEN|PAT)(?:_|$)|^CI_JOB_TOKEN$/,
   tokenCommand: (host) => ({ command: 'glab', args: ['config', 'get', 'token', '--host', host] }),
+  refreshCommand: (host) => ({
+    command: 'glab',
+    args: ['auth', 'git-credential', 'get'],
+    input: `protocol=https\nhost=${host}\n\n`,
+  }),
   client: async (options) => (await import('./gitlab-client.js')).gitlabClient(options),
   comments: async (options, number) =>
     (await import('./gitlab-comments.js')).gitlabComments(options, number),

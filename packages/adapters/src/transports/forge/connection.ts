@@ -11,7 +11,11 @@ export interface ConnectionOptions {
 }
 
 export type Connection =
-  | (Pick<Session, 'client' | 'tokens'> & { url: string })
+  | (Pick<Session, 'client' | 'tokens'> & {
+      url: string;
+      /** The branches are in a fork, and the token cannot write to its parent. */
+      isOutsider?: boolean;
+    })
   /** `lack` says why the forge cannot be asked, and what would mend that. */
   | { client?: undefined; lack: string };
 

@@ -137,6 +137,7 @@ export function forgeTransport<TName extends string>(
         (await idea(view.slug))?.mirror.mirror(view, last) ?? { warnings: last ? [NO_REMOTE] : [] },
       comments: async (view, isTaken) =>
         (await idea(view.slug))?.mirror.comments(view, isTaken) ?? { comments: [], warnings: [] },
+      updateBranch: async (slug, stage, check) => (await idea(slug))?.branches.update(stage, check),
       merge: async (view, stage) =>
         (await idea(view.slug))?.mirror.merge(view, stage) ?? {
           status: 'unreachable',

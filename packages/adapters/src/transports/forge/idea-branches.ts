@@ -3,6 +3,7 @@ import { CATCH_UP } from '../../deck/code-paths.js';
 import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { literal } from '../../system/git.js';
+import { addWorktree } from '../../workspaces/worktree.js';
 import { readDeckOnDisk } from '../deck-reader.js';
 import { branchTaken, DeckWorktrees } from '../deck-worktrees.js';
 import { deckBytes, putDeckFile } from '../deck-writer.js';
@@ -71,6 +72,34 @@ export class IdeaBranches {
     if (design === undefined) return undefined;
     const how = { trailer: CATCH_UP, keepOurs: folder };
     return this.#merge(implementation.name, design, 'take in the design as it was merged', how);
+  }
+
+  /**
+   * Merges the base into a branch. The merge is made aside, so that neither a failed check nor a crash
+   * leaves an unchecked commit on the branch. Resolves to the reason if the branch stays as it was.
+   */
+  async update(
+    stage: IdeaStage,
+    check: (commit: string) => Promise<string | undefined>,
+  ): Promise<string | undefined> {
+    const { base, baseHead, [stage]: branch } = await this.refs.locate(this.slug);
+    const { repository } = this.refs;
+    if (!branch || !baseHead || (await repository.git.isAncestor(baseHead, branch.head)))
+      return undefined;
+    const description = `take in ${base}`;
+    const aside = await addWorktree(repository, branch.head);
+    const letGo = aside.hold();
+    let merged: string, failure: string | undefined;
+    try {
+      failure = await integrate(aside, baseHead, this.#how(description, { trailer: CATCH_UP }));
+      merged = await aside.git.run(['rev-parse', 'HEAD']);
+    } finally {
+      letGo();
+      await aside.remove();
+    }
+    failure ??= (await check(merged)) ?? (await this.#merge(branch.name, merged, description));
+    if (failure === undefined) return undefined;
+    return `${branch.name} must be up to date with ${base}, and cannot take it in. ${failure}\nMerge ${base} into ${branch.name}, mend that and push. New code is then checked and reviewed.`;
   }
 
   remove(name: string): Promise<void> {
@@ -158,8 +187,12 @@ export class IdeaBranches {
   }
 
   #merge(name: string, commit: string, description: string, more?: Partial<Integration>) {
-    const message = { slug: this.slug, author: 'plenum', description };
-    const how = { ...this.options, message, deck: this.refs.pathOf(''), ...more };
+    const how = this.#how(description, more);
     return this.#worktrees.use(name, (worktree) => integrate(worktree, commit, how));
+  }
+
+  #how(description: string, more?: Partial<Integration>): Integration {
+    const message = { slug: this.slug, author: 'plenum', description };
+    return { ...this.options, message, deck: this.refs.pathOf(''), ...more };
   }
 }

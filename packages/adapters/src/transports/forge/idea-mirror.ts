@@ -88,15 +88,19 @@ export class IdeaMirror {
       if (this.sync.takenIn > takenIn) {
         return { status: 'refused', reason: 'Someone has just pushed to it.' };
       }
-      const reason = await this.#patiently(() => this.#mergeOnce(view, stage));
-      return reason === undefined ? { status: 'merged' } : { status: 'refused', reason };
+      const refusal = await this.#patiently(() => this.#mergeOnce(view, stage));
+      if (refusal === undefined) return { status: 'merged' };
+      return {
+        status: 'refused',
+        ...(typeof refusal === 'string' ? { reason: refusal } : refusal),
+      };
     } catch (error) {
       if (!(error instanceof ForgeError)) throw error;
       return { status: error.isOutage ? 'unreachable' : 'refused', reason: error.message };
     }
   }
 
-  async #mergeOnce(view: ForgeView, stage: IdeaStage): Promise<string | undefined> {
+  async #mergeOnce(view: ForgeView, stage: IdeaStage) {
     const { refs, connection } = this.parts;
     const request = view.requests.find((it) => it.stage === stage);
     const where = await refs.locate(this.slug);
@@ -114,8 +118,18 @@ export class IdeaMirror {
       if (pull.base !== where.base) {
         return `${pull.url} now targets ${pull.base}, and the idea was made for ${where.base}. Change its target back.`;
       }
+      if (connection.isOutsider) {
+        return `Only a maintainer can merge ${pull.url}. \`plenum resume ${this.slug}\` notices when one has.`;
+      }
       const refusal = await connection.client.merge(pull, branch.head, safe(request.mergeMessage));
-      if (refusal !== undefined) return `${pull.url}: ${refusal}`;
+      if (typeof refusal === 'string') return `${pull.url}: ${refusal}`;
+      if (refusal) {
+        const reasons = {
+          behind: `${pull.url} must be up to date with ${where.base}.`,
+          queued: `${pull.url} waits in the merge queue. \`plenum resume ${this.slug}\` notices the merge.`,
+        };
+        return { ...refusal, reason: reasons[refusal.cause] };
+      }
       await this.sync.cleanUp(branch, branch.head);
     }
     // The forge's word is not enough: it may have merged into another branch.
@@ -144,7 +158,7 @@ export class IdeaMirror {
     request: PullRequestView,
     where: Whereabouts,
   ): Promise<Pull | undefined> {
-    const { kind, refs, connection } = this.parts;
+    const { kind, refs, connection, clock = systemClock, signal } = this.parts;
     const { stage } = request;
     const { base, baseHead = '', [stage]: branch } = where;
     const head = branch?.head ?? baseHead;
@@ -158,8 +172,11 @@ export class IdeaMirror {
       link: (file) => `${connection.url}/${kind.blobPath}/${head}/${encodePath(refs.pathOf(file))}`,
       holds: (commit) => refs.repository.git.isAncestor(commit, head),
       anchor: (remark) => anchorFindings(refs.repository, remark, { base: baseHead, head }),
+      isUnreviewed: async () =>
+        request.hasNewCode === true || (await unreviewedCode(refs, this.slug, where)) !== undefined,
     };
-    const pull = await reconcile({ ...connection, handles, warn: this.#warn }, request, pushed);
+    const session = { ...connection, handles, clock, signal, warn: this.#warn };
+    const pull = await reconcile(session, request, pushed);
     if (pull) this.links[stage] = pull.url;
     if (pull) this.#pulls.set(stage, pull);
     if (pull?.state === 'open' && where.isMerged) {

@@ -1,5 +1,7 @@
 import type { PullRequestView, Remark } from '@plenum/core';
-import type { ForgeClient, Pull } from '../../forges/client.js';
+import { isApp, poll } from '../../forges/client.js';
+import type { ClientOptions, ForgeClient, Pull } from '../../forges/client.js';
+import { ForgeError } from '../../forges/http.js';
 import type { Tokens } from '../../forges/tokens.js';
 import type { Anchor } from './inline.js';
 import { description, findingBody, keyIn, remarkBody, safe, withDescription } from './wording.js';
@@ -8,7 +10,7 @@ import type { LinkTo } from './wording.js';
 // Nothing here remembers what was sent. Each pass reads the forge and makes up the difference, so
 // a pass that failed at any point, even after a write went through, can simply be made again.
 
-export interface Session {
+export interface Session extends Pick<ClientOptions, 'clock' | 'signal'> {
   client: ForgeClient;
   tokens: Tokens;
   /** The accounts that the user mapped to agents. */
@@ -28,6 +30,8 @@ export interface Pushed {
   link: LinkTo;
   holds(commit: string): Promise<boolean>;
   anchor(remark: Remark): Promise<Anchor[]>;
+  /** Whether it has code that no review showed, and so may get no approval. */
+  isUnreviewed(): Promise<boolean>;
 }
 
 /** Resolves to the request as it now stands, if there is one. */
@@ -57,10 +61,23 @@ export async function reconcile(
     removeLabels: labels.filter((it) => it.startsWith('phase:') && !request.labels.includes(it)),
   });
   if (request.state === 'abandoned') return pull;
-  await mirrorRemarks(session, request, pushed, pull);
+  if (request.remarks.length > 0) pull = await afterPush(session, pushed, pull);
+  const mayApprove = request.remarks.some(approves) && !(await pushed.isUnreviewed());
+  await mirrorRemarks(session, request, pushed, pull, mayApprove);
   await involvePeople(session, request, pull);
-  // Last, since a push may have cleared them.
-  await client.setApprovals?.(pull, approvals(session.tokens, request));
+  const wanted = approvals(session.tokens, request, mayApprove);
+  // Last, since a push may have cleared them. They are for our commit, and for no later one.
+  await client.setApprovals?.({ ...pull, head: pushed.head }, wanted);
+  return pull;
+}
+
+/** A forge takes a moment to notice a push. Until then it cannot place findings, and drops approvals. */
+async function afterPush(session: Session, pushed: Pushed, seen: Pull): Promise<Pull> {
+  const lags = async ({ head }: Pull) => head !== pushed.head && (await pushed.holds(head));
+  if (!(await lags(seen))) return seen;
+  const read = async () => (await findPull(session.client, pushed)) ?? seen;
+  const pull = await poll(session, read, async (it) => !(await lags(it)));
+  if (await lags(pull)) throw new ForgeError(0, `${pull.url} does not show the last push yet.`, 0);
   return pull;
 }
 
@@ -84,20 +101,27 @@ async function mirrorRemarks(
   request: PullRequestView,
   pushed: Pushed,
   pull: Pull,
+  mayApprove: boolean,
 ) {
   const { client, tokens } = session;
   if (request.remarks.length === 0) return;
   const tokenOf = (agent: string): string => tokens.of(agent) ?? tokens.shared;
   const ours = new Set([pull.author, await client.account(tokens.shared)]);
   for (const { author } of request.remarks) ours.add(await client.account(tokenOf(author)));
-  // Anyone can write a marker, so only those of our own accounts count.
+  // Anyone can write a marker, so only those of our own accounts count, and those of apps,
+  // which an admin installed: another runner of this idea may have another app's token.
   const listOurs = async () =>
-    (await client.listPosts(pull)).filter(({ author }) => ours.has(author));
+    (await client.listPosts(pull)).filter(({ author }) => ours.has(author) || isApp(author));
 
   let posts = await listOurs();
   const present = new Set(posts.flatMap(({ body }) => keyIn(body) ?? []));
-  const missing = request.remarks.filter(({ key }) => !present.has(key));
-  for (const remark of missing) {
+  const wasDismissed = ({ key }: Remark) =>
+    posts.findLast(({ body }) => keyIn(body) === key)?.isDismissed === true;
+  const missing = request.remarks.filter((it) =>
+    approves(it) ? mayApprove && (!present.has(it.key) || wasDismissed(it)) : !present.has(it.key),
+  );
+  for (const given of missing) {
+    const remark = present.has(given.key) ? renewed(given) : given;
     const token = tokenOf(remark.author);
     // Under one account the last verdict wins, and an approval must not bury a block.
     const buries =
@@ -141,15 +165,23 @@ async function involvePeople(session: Session, request: PullRequestView, pull: P
 }
 
 /** One account is one approval, so an account that speaks for several gives it when all agree. */
-function approvals(tokens: Tokens, request: PullRequestView): Map<string, boolean> {
-  const approves = new Map<string, boolean>();
-  for (const { author, verdict, stands } of request.remarks) {
-    const own = tokens.of(author);
-    if (verdict === 'comment') continue;
-    if (own === undefined) approves.set(tokens.shared, request.state === 'agreed');
-    else approves.set(own, stands && verdict !== 'block');
+function approvals(tokens: Tokens, request: PullRequestView, mayApprove: boolean) {
+  const wanted = new Map<string, boolean>();
+  for (const remark of request.remarks) {
+    const own = tokens.of(remark.author);
+    if (remark.verdict === 'comment') continue;
+    const agrees = own === undefined ? request.state === 'agreed' : approves(remark);
+    wanted.set(own ?? tokens.shared, mayApprove && agrees);
   }
-  return approves;
+  return wanted;
+}
+
+function approves({ verdict, stands }: Remark): boolean {
+  return stands && (verdict === 'accept' || verdict === 'reserve');
+}
+
+function renewed(remark: Remark): Remark {
+  return { ...remark, headline: `${remark.headline} still holds`, text: '' };
 }
 
 async function loginsOf({ client, tokens, handles }: Session, agents: readonly string[]) {
@@ -160,7 +192,8 @@ async function loginsOf({ client, tokens, handles }: Session, agents: readonly s
       Object.hasOwn(handles, agent) ? (handles[agent] ?? '') : '',
     )?.[1];
     const login = token === undefined ? handle : await client.account(token);
-    if (login !== undefined) logins.add(login);
+    // An app can be neither assigned nor asked, and its mention would reach a person of that name.
+    if (login !== undefined && !isApp(login)) logins.add(login);
   }
   return [...logins];
 }

@@ -40,6 +40,9 @@ export interface FakePull {
   approvals: Record<string, string>;
   /** Whether the forge has worked out yet if it can merge. */
   checked: boolean;
+  fromFork?: boolean;
+  /** The commit with which it joined the merge queue. */
+  queued?: string;
 }
 
 export interface Exchange {
@@ -53,12 +56,14 @@ export interface Exchange {
 }
 
 export type Answer = [status: number, body: unknown, headers?: Record<string, string>];
-export type Routes = Record<string, (request: Exchange, ...params: string[]) => Answer>;
+/** A route that gives no answer leaves the request to the next one. */
+export type Routes = Record<string, (request: Exchange, ...params: string[]) => Answer | undefined>;
 
 /** `after` lets the request take effect and loses its answer. */
 export type Fault = (request: Exchange) => { answer: Answer; after?: boolean } | undefined;
 
 export const MEMBERS = ['owner', 'a-bot', 'b-bot', 'colleague'];
+export const APPS = ['first[bot]', 'second[bot]'];
 /** Each post is a second younger than the one before it. */
 export const timeOf = ({ id }: FakePost): string =>
   new Date(Date.UTC(2030, 0, 1, 0, 0, id)).toISOString();
@@ -76,7 +81,26 @@ export class FakeForge {
     authorMayApprove: true,
     readOnly: false,
     pageSize: 100,
+    /** The token is an admin's, whom GitHub lets merge past the rules. */
+    admin: false,
+    redChecks: false,
+    linearHistory: false,
+    upToDate: false,
+    queue: false,
+    dismissStale: false,
+    /** How many more readings of a request show its old head, after a push. */
+    headLag: 0,
+    /** GitLab: how many more readings show no diff. */
+    diffLag: 0,
+    /** GitLab: the role that an invited group gives. */
+    invitedLevel: 0,
+    /** Who has the repository now. Its old address is redirected. */
+    owner: 'team',
+    /** What an author's address must end with. */
+    authorDomain: '',
   };
+  /** The repository `me/app`. The token can write to it, and to its parent unless `readOnly`. */
+  fork: Folder | undefined;
   /** Those who only comment. Whoever is neither here nor among the members has no access. */
   readonly visitors: Record<string, 'triage' | 'maintain' | 'bot'> = {};
   fault: Fault | undefined;
@@ -95,14 +119,16 @@ export class FakeForge {
 
   async listen(routes: Routes): Promise<void> {
     const table = Object.entries(routes).map(([route, handle]) => ({
-      pattern: new RegExp(`^${route.replace(/:\w+/g, '([^/]+)')}$`),
+      pattern: new RegExp(`^${route.replace(/(?<=\/):\w+/g, '([^/]+)')}$`),
       handle,
     }));
     const dispatch = (request: Exchange): Answer => {
-      if (!MEMBERS.includes(request.user)) return [401, { message: 'Bad credentials' }];
+      if (![...MEMBERS, ...APPS].includes(request.user))
+        return [401, { message: 'Bad credentials' }];
       for (const { pattern, handle } of table) {
         const match = pattern.exec(`${request.method} ${request.url.pathname}`);
-        if (match) return handle(request, ...match.slice(1).map(decodeURIComponent));
+        const answer = match && handle(request, ...match.slice(1).map(decodeURIComponent));
+        if (answer) return answer;
       }
       return [404, { message: 'Not Found' }];
     };
@@ -128,22 +154,33 @@ export class FakeForge {
     this.#close();
   }
 
-  headOf(branch: string): string | undefined {
-    const loose = join(this.bare.root, 'refs/heads', branch);
+  headOf(branch: string, repository = this.bare): string | undefined {
+    const loose = join(repository.root, 'refs/heads', branch);
     if (existsSync(loose)) return readFileSync(loose, 'utf8').trim();
     return new RegExp(`^(\\w+) refs/heads/${branch}$`, 'm').exec(
-      this.bare.read('packed-refs'),
+      repository.read('packed-refs'),
     )?.[1];
   }
 
   pull(number: number | string): FakePull {
     const pull = this.pulls[Number(number) - 1];
-    if (pull.state === 'open') pull.head = this.headOf(pull.branch) ?? pull.head;
-    return pull;
+    if (pull.state !== 'open') return pull;
+    const head = this.headOf(pull.branch, pull.fromFork ? this.fork : this.bare) ?? pull.head;
+    if (head === pull.head || (pull.head && this.settings.headLag-- > 0)) return pull;
+    if (pull.fromFork)
+      this.fork?.git('push', '-qf', this.bare.root, `${head}:refs/forks/${number}`);
+    for (const post of this.settings.dismissStale ? pull.posts : [])
+      if (post.state === 'APPROVED') post.state = 'DISMISSED';
+    return Object.assign(pull, { head, queued: undefined });
+  }
+
+  /** Whether it must be up to date with its base, and is not. */
+  isBehind({ base, head }: FakePull): boolean {
+    return this.settings.upToDate && this.bare.git('rev-list', `${head}..${base}`) !== '';
   }
 
   open(
-    fields: Pick<FakePull, 'branch' | 'base' | 'title' | 'body' | 'author' | 'draft'>,
+    fields: Pick<FakePull, 'branch' | 'base' | 'title' | 'body' | 'author' | 'draft' | 'fromFork'>,
   ): FakePull {
     const lists = { labels: [], assignees: [], reviewers: [], posts: [], approvals: {} };
     const number = this.pulls.length + 1;
@@ -230,6 +267,7 @@ export class FakeForge {
   ): boolean {
     const { git } = this.clone;
     git('fetch', '-q');
+    if (pull.fromFork) git('fetch', '-q', 'origin', `refs/forks/${pull.number}`);
     git('checkout', '-qf', '--detach', `origin/${pull.base}`);
     try {
       if (how === 'rebase')

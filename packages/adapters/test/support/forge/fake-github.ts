@@ -1,4 +1,5 @@
 import {
+  APPS,
   MEMBERS,
   timeOf,
   type Answer,
@@ -9,7 +10,8 @@ import {
   type Routes,
 } from './fake-forge.js';
 
-const REPO = '/api/v3/repos/team/app';
+const REPO = '/api/v3/repos/(?!me/)[\\w-]+/app';
+const DENIED: Answer = [403, { message: 'Resource not accessible by integration' }];
 const IDS_PER_PULL = 1000;
 const STATES = { APPROVE: 'APPROVED', REQUEST_CHANGES: 'CHANGES_REQUESTED', COMMENT: 'COMMENTED' };
 
@@ -21,6 +23,7 @@ const labels = (pull: FakePull) => pull.labels.map((name) => ({ name }));
 /** GitHub Enterprise's paths, and the refusals that GitHub is known for. */
 export function githubRoutes(forge: FakeForge): Routes {
   const { settings } = forge;
+  const ownerOf = (pull: FakePull) => (pull.fromFork ? 'me' : settings.owner);
   const shown = (pull: FakePull) => ({
     number: pull.number,
     node_id: `PR_${pull.number}`,
@@ -31,8 +34,8 @@ export function githubRoutes(forge: FakeForge): Routes {
     title: pull.title,
     body: pull.body,
     user: { login: pull.author },
-    head: { ref: pull.branch, sha: pull.head },
-    base: { ref: pull.base, sha: forge.headOf(pull.base) },
+    head: { ref: pull.branch, sha: pull.head, label: `${ownerOf(pull)}:${pull.branch}` },
+    base: { ref: pull.base, sha: forge.headOf(pull.base), user: { login: settings.owner } },
     labels: labels(pull),
     assignees: accounts(pull.assignees),
     requested_reviewers: accounts(pull.reviewers),
@@ -88,41 +91,98 @@ export function githubRoutes(forge: FakeForge): Routes {
       return [200, comment(pull, Object.assign(post, { body: forge.notice(body) }))];
     };
 
+  function mergeState(pull: FakePull): string {
+    const approvers = new Set(
+      pull.posts.filter(({ state }) => state === 'APPROVED').map((it) => it.author),
+    );
+    if (forge.isBehind(pull)) return 'behind';
+    return settings.redChecks || approvers.size < settings.requiredApprovals ? 'blocked' : 'clean';
+  }
+
+  function graphql({ user, body }: Exchange): object {
+    const query: string = body.query;
+    if (query.includes('viewer')) return { data: { viewer: { login: user } } };
+    const { id, sha } = body.variables as { id: string; sha?: string };
+    const pull = forge.pull(id.slice('PR_'.length));
+    if (query.includes('isInMergeQueue')) {
+      return {
+        data: { node: { isMergeQueueEnabled: settings.queue, isInMergeQueue: !!pull.queued } },
+      };
+    }
+    if (query.includes('markPullRequestReadyForReview')) pull.draft = false;
+    else if (!query.includes('enqueuePullRequest'))
+      return { errors: [{ message: 'Unknown field' }] };
+    else if (pull.queued || sha !== pull.head || mergeState(pull) === 'blocked')
+      return { errors: [{ message: 'Pull request cannot be added to the queue' }] };
+    else pull.queued = sha;
+    return { data: {} };
+  }
+
+  function rules(): Answer {
+    const { requiredApprovals: required_approving_review_count, authorDomain: pattern } = settings;
+    const active = [
+      required_approving_review_count && {
+        type: 'pull_request',
+        parameters: { required_approving_review_count },
+      },
+      pattern && {
+        type: 'commit_author_email_pattern',
+        parameters: { operator: 'ends_with', pattern },
+      },
+      settings.linearHistory && { type: 'required_linear_history' },
+    ].filter(Boolean);
+    if (active.length > 0) return [200, active];
+    return [403, { message: 'Upgrade to GitHub Pro or make this repository public.' }];
+  }
+
   return {
-    'GET /api/v3/user': ({ user }) => [200, { login: user }],
-    [`GET ${REPO}`]: () => [
+    'GET /api/v3/user': ({ user }) => (APPS.includes(user) ? DENIED : [200, { login: user }]),
+    'GET /api/v3/repos/me/app': () => [
       200,
-      { allow_merge_commit: settings.mergeCommits, permissions: { push: !settings.readOnly } },
+      {
+        full_name: 'me/app',
+        parent: { full_name: `${settings.owner}/app` },
+        permissions: { push: true },
+      },
+    ],
+    'GET /api/v3/repos/me/app/pulls': () => [200, []],
+    [`[A-Z]+ ${REPO}(?:/.*)?`]({ method, url, user }) {
+      const location = url.href.replace(/repos\/[\w-]+/, `repos/${settings.owner}`);
+      if (location !== url.href) return [method === 'GET' ? 301 : 307, {}, { location }];
+      const needsWrite = /labels|assignees|requested_reviewers|dismissals|merge$/.test(
+        url.pathname,
+      );
+      return needsWrite && settings.readOnly && !APPS.includes(user) ? DENIED : undefined;
+    },
+    [`GET ${REPO}`]: ({ user }) => [
+      200,
+      {
+        full_name: `${settings.owner}/app`,
+        allow_merge_commit: settings.mergeCommits,
+        permissions: { push: !settings.readOnly && !APPS.includes(user) },
+      },
     ],
     [`GET ${REPO}/branches/:name`]: () => [200, { protected: settings.requiredApprovals > 0 }],
-    [`GET ${REPO}/rules/branches/:name`]: () =>
-      settings.requiredApprovals === 0
-        ? [403, { message: 'Upgrade to GitHub Pro or make this repository public.' }]
-        : [
-            200,
-            [
-              {
-                type: 'pull_request',
-                parameters: { required_approving_review_count: settings.requiredApprovals },
-              },
-            ],
-          ],
+    [`GET ${REPO}/rules/branches/:name`]: rules,
 
     [`GET ${REPO}/pulls`](request) {
       const { head, state = 'open' } = Object.fromEntries(request.url.searchParams);
       const pulls = forge.pulls
         .map(({ number }) => forge.pull(number))
-        .filter((pull) => !head?.includes(':') || head === `team:${pull.branch}`)
+        .filter((pull) => !head?.includes(':') || head === `${ownerOf(pull)}:${pull.branch}`)
         .filter((pull) => state === 'all' || pull.state === 'open');
       return forge.page(pulls.reverse().map(shown), request);
     },
-    [`POST ${REPO}/pulls`]({ user: author, body: { head: branch, base, title, body, draft } }) {
-      if (!forge.headOf(branch) || !forge.headOf(base))
+    [`POST ${REPO}/pulls`]({ user: author, body: { head, base, title, body, draft } }) {
+      const [branch, owner = settings.owner] = String(head).split(':').reverse();
+      const source = { me: forge.fork, [settings.owner]: forge.bare }[owner];
+      const fromFork = owner === 'me';
+      if (!source || !forge.headOf(branch, source) || !forge.headOf(base))
         return invalid({ field: 'head', code: 'invalid' });
       if (forge.pulls.some((pull) => pull.branch === branch && pull.state === 'open')) {
         return invalid({ message: `A pull request already exists for team:${branch}.` });
       }
-      if (forge.bare.git('rev-list', `${base}..${branch}`) === '') {
+      if (source.git('rev-list', `${base}..${branch}`) === '') {
         return invalid({ message: `No commits between ${base} and ${branch}` });
       }
       if (draft && !settings.drafts)
@@ -130,7 +190,9 @@ export function githubRoutes(forge: FakeForge): Routes {
       if (isTooLong(body)) return invalid({ message: 'Body is too long' });
       return [
         201,
-        shown(forge.open({ branch, base, title, body: forge.notice(body), author, draft })),
+        shown(
+          forge.open({ branch, base, title, body: forge.notice(body), author, draft, fromFork }),
+        ),
       ];
     },
     [`GET ${REPO}/pulls/:n`](_request, n) {
@@ -138,7 +200,9 @@ export function githubRoutes(forge: FakeForge): Routes {
       const pull = forge.pull(n);
       const mergeable = pull.checked && pull.state === 'open' ? forge.tryMerge(pull) : null;
       pull.checked = true;
-      return [200, { ...shown(pull), merged: pull.state === 'merged', mergeable }];
+      const mergeable_state =
+        mergeable === null ? 'unknown' : mergeable ? mergeState(pull) : 'dirty';
+      return [200, { ...shown(pull), merged: pull.state === 'merged', mergeable, mergeable_state }];
     },
     [`PATCH ${REPO}/pulls/:n`]({ body: { body, state } }, n) {
       if (isTooLong(body)) return invalid({ message: 'Body is too long' });
@@ -149,12 +213,7 @@ export function githubRoutes(forge: FakeForge): Routes {
         ),
       ];
     },
-    'POST /api/graphql'({ body: { query, variables } }) {
-      if (!/markPullRequestReadyForReview/.test(query))
-        return [200, { errors: [{ message: 'Unknown field' }] }];
-      forge.pull((variables as { id: string }).id.slice('PR_'.length)).draft = false;
-      return [200, { data: {} }];
-    },
+    'POST /api/graphql': (request) => [200, graphql(request)],
 
     [`POST ${REPO}/issues/:n/labels`]({ body }, n) {
       const pull = forge.pull(n);
@@ -244,15 +303,15 @@ export function githubRoutes(forge: FakeForge): Routes {
 
     [`PUT ${REPO}/pulls/:n/merge`]({ body: { sha, merge_method, commit_title } }, n) {
       const pull = forge.pull(n);
-      const approvers = new Set(
-        pull.posts.filter(({ state }) => state === 'APPROVED').map((it) => it.author),
-      );
       if (pull.draft || pull.state !== 'open')
         return [405, { message: 'Pull Request is not mergeable' }];
       if (!settings.mergeCommits)
         return [405, { message: 'Merge commits are not allowed on this repository.' }];
-      if (approvers.size < settings.requiredApprovals)
-        return [405, { message: 'An approving review is required.' }];
+      if (
+        !settings.admin &&
+        (settings.queue || settings.linearHistory || mergeState(pull) !== 'clean')
+      )
+        return [405, { message: 'Repository rule violations found' }];
       if (sha !== pull.head) return [409, { message: 'Head branch was modified.' }];
       const merged = forge.merge(pull, commit_title, merge_method);
       return merged ? [200, { merged }] : [405, { message: 'Pull Request is not mergeable' }];

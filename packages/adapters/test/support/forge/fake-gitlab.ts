@@ -33,7 +33,8 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     author: user(pull.author),
     sha: pull.head,
     project_id: 7,
-    source_project_id: 7,
+    source_project_id: pull.fromFork ? 8 : 7,
+    source_branch: pull.branch,
     target_branch: pull.base,
     labels: pull.labels,
     assignees: pull.assignees.map(user),
@@ -67,7 +68,9 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     if (pull.draft) return 'draft_status';
     if (pull.posts.some(({ state }) => state === 'open')) return 'discussions_not_resolved';
     if (approvers(pull).length < settings.requiredApprovals) return 'not_approved';
-    return forge.tryMerge(pull) ? 'mergeable' : 'conflict';
+    if (settings.redChecks) return 'ci_must_pass';
+    if (!forge.tryMerge(pull)) return 'conflict';
+    return forge.isBehind(pull) ? 'need_rebase' : 'mergeable';
   }
 
   function comment(
@@ -115,7 +118,10 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     200,
     {
       id: 7,
-      merge_method: settings.mergeCommits ? 'merge' : 'ff',
+      path_with_namespace: `group/${settings.owner}/app`,
+      merge_trains_enabled: settings.queue,
+      merge_pipelines_enabled: settings.queue,
+      merge_method: settings.upToDate ? 'rebase_merge' : settings.mergeCommits ? 'merge' : 'ff',
       squash_option: 'default_on',
       permissions: {
         project_access: null,
@@ -124,13 +130,57 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     },
   ];
 
+  const fork = (): Answer => [
+    200,
+    {
+      id: 8,
+      path_with_namespace: 'me/app',
+      forked_from_project: { path_with_namespace: `group/${settings.owner}/app` },
+      permissions: { project_access: { access_level: 50 }, group_access: null },
+    },
+  ];
+
+  function create({ user: author, body }: Exchange, id: string): Answer {
+    const { source_branch: branch, target_branch: base, title, description, squash = true } = body;
+    const fromFork = id === '8';
+    if (fromFork && body.target_project_id !== 7)
+      return [400, { message: 'The fake has none in the fork' }];
+    if (!forge.headOf(branch, fromFork ? forge.fork : forge.bare))
+      return [400, { message: { source_branch: ['does not exist'] } }];
+    if (forge.pulls.some((pull) => pull.branch === branch && pull.state === 'open')) {
+      return [
+        409,
+        { message: ['Another open merge request already exists for this source branch'] },
+      ];
+    }
+    const fields = { branch, base, title, author, fromFork, draft: isDraft(title) };
+    const pull = forge.open({ ...fields, body: forge.notice(description) });
+    return [201, shown(Object.assign(pull, { squash }))];
+  }
+
   return {
+    'GET /lab/api/v4/projects/(?:8|me%2Fapp)': fork,
+    'GET /lab/api/v4/projects/8/merge_requests': () => [200, []],
+    [`GET ${PROJECT}/members/all/:id`]: () =>
+      settings.readOnly ? [200, { access_level: settings.invitedLevel || 20 }] : undefined,
+    [`GET ${PROJECT}/push_rule`]: () => [
+      200,
+      settings.authorDomain ? { author_email_regex: `${settings.authorDomain}\\z` } : null,
+    ],
+    [`GET ${PROJECT}/merge_trains/merge_requests/:n`]: (_request, n) =>
+      forge.pull(n).queued ? [200, { status: 'fresh' }] : undefined,
+    [`POST ${PROJECT}/merge_trains/merge_requests/:n`]({ body }, n) {
+      const pull = forge.pull(n);
+      if (pull.queued || body.sha !== pull.head) return [409, { message: '409 Conflict' }];
+      pull.queued = body.sha;
+      return [201, [{ status: 'idle' }]];
+    },
     'GET /lab/api/v4/user': (request) => [200, user(request.user)],
     'GET /lab/api/v4/users': ({ url }) => [
       200,
       MEMBERS.filter((it) => it === url.searchParams.get('username')).map(user),
     ],
-    'GET /lab/api/v4/projects/group%2Fteam%2Fapp': () => [
+    'GET /lab/api/v4/projects/group%2F\\w+%2Fapp': () => [
       301,
       {},
       { location: forge.origin + PROJECT },
@@ -155,36 +205,13 @@ export function gitlabRoutes(forge: FakeForge): Routes {
         request,
       );
     },
-    [`POST ${PROJECT}/merge_requests`]({ user: author, body }) {
-      const {
-        source_branch: branch,
-        target_branch: base,
-        title,
-        description,
-        squash = true,
-      } = body;
-      if (!forge.headOf(branch)) return [400, { message: { source_branch: ['does not exist'] } }];
-      if (forge.pulls.some((pull) => pull.branch === branch && pull.state === 'open')) {
-        return [
-          409,
-          { message: ['Another open merge request already exists for this source branch'] },
-        ];
-      }
-      const pull = forge.open({
-        branch,
-        base,
-        title,
-        body: forge.notice(description),
-        author,
-        draft: isDraft(title),
-      });
-      return [201, shown(Object.assign(pull, { squash }))];
-    },
+    'POST /lab/api/v4/projects/:id/merge_requests': create,
     [`GET ${REQUEST}`](_request, n) {
       if (Number(n) > forge.pulls.length) return [404, { message: '404 Not found' }];
       const pull = forge.pull(n);
       const base_sha = forge.headOf(pull.base);
-      const diff_refs = { base_sha, start_sha: base_sha, head_sha: pull.head };
+      const diff_refs =
+        settings.diffLag-- > 0 ? null : { base_sha, start_sha: base_sha, head_sha: pull.head };
       return [200, { ...shown(pull), diff_refs, detailed_merge_status: mergeStatus(pull) }];
     },
     [`PUT ${REQUEST}`]({ body }, n) {
@@ -256,6 +283,8 @@ export function gitlabRoutes(forge: FakeForge): Routes {
 
     [`PUT ${REQUEST}/merge`]({ body }, n) {
       const pull = forge.pull(n);
+      if (settings.readOnly && !settings.invitedLevel)
+        return [401, { message: '401 Unauthorized' }];
       if (!body.sha) return [400, { message: 'SHA must be provided when merging' }];
       if (mergeStatus(pull) !== 'mergeable') return [405, { message: '405 Method Not Allowed' }];
       if (body.sha !== pull.head)

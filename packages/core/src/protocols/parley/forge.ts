@@ -20,6 +20,15 @@ export interface Forge {
   /** Merges one stage with a merge commit, unless it is merged, and removes its branch. */
   merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult>;
   /**
+   * Merges the base into a stage's branch, after a refusal with the cause `behind`. The branch takes
+   * the merge commit only if `check` resolves to no objection. Resolves to the reason if it did not.
+   */
+  updateBranch?(
+    slug: string,
+    stage: IdeaStage,
+    check: (commit: string) => Promise<string | undefined>,
+  ): Promise<string | undefined>;
+  /**
    * What people with write access wrote on the requests that mirroring has met, and is not taken
    * yet. Never what Plenum, an agent's account or a bot posted. An outage is only a warning.
    */
@@ -66,6 +75,8 @@ export interface PullRequestView {
   labels: string[];
   /** `agreed`: everyone has signed and only the merge is left. */
   state: 'draft' | 'ready' | 'agreed' | 'abandoned';
+  /** The branch has code that came after the remarks, so none of them may approve it. */
+  hasNewCode?: boolean;
   /** The participants whose verdict is awaited. */
   awaited: string[];
   /** Oldest first. */
@@ -103,4 +114,9 @@ export interface Mirrored {
 export type MergeResult =
   | { status: 'merged' }
   /** `unreachable`: an outage, or no token. `refused` needs a person, or checks that are still running. */
-  | { status: 'refused' | 'unreachable'; reason: string };
+  | {
+      status: 'refused' | 'unreachable';
+      reason: string;
+      /** `behind`: the branch must first take in its base. `queued`: the forge will merge it later. */
+      cause?: 'behind' | 'queued';
+    };

@@ -1,20 +1,32 @@
 import { setFields } from '../../../documents/frontmatter.js';
+import { InterruptedError } from '../../../engine/errors.js';
 import type { Scope } from '../../../engine/protocol.js';
-import { inDeck, REPORT } from '../paths.js';
+import type { ForgeView, IdeaStage, MergeResult } from '../forge.js';
+import { inDeck, REPORT, sameCommit } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
 import { loadIdea } from '../reading/idea.js';
 import { verifyIdea } from '../verify/verify.js';
 import { forgeView } from './view.js';
 
 export type MirrorScope<TPorts = ParleyPorts> = Pick<Scope<unknown, TPorts>, 'ports' | 'emit'>;
+type MergeScope = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit' | 'signal'>;
+
+const SHOWN_OUTPUT = 2000;
 
 /** Brings the forge, if there is one, level with the files. */
 export async function mirrorIdea({ ports, emit }: MirrorScope, last = false) {
   const { forge } = ports.transport;
   if (!forge) return undefined;
-  const mirrored = await forge.mirror(forgeView(await loadIdea(ports)), last);
+  const mirrored = await forge.mirror(await currentView(ports), last);
   for (const message of mirrored.warnings) emit({ event: 'warning', message });
   return mirrored;
+}
+
+async function currentView(ports: ParleyPorts): Promise<ForgeView> {
+  const idea = await loadIdea(ports);
+  const { commit } = idea.record.build;
+  const tip = commit === undefined ? undefined : await ports.codebase.tip(idea.branch);
+  return forgeView(idea, tip !== undefined && !sameCommit(tip, commit));
 }
 
 /** Why nothing of the idea should be merged, by Plenum or by hand. */
@@ -28,23 +40,58 @@ export async function objectionToMerge(ports: ParleyPorts): Promise<string | und
 }
 
 /** Resolves to the reason if the idea must wait. A refusal writes nothing: a commit restarts CI. */
-export async function merge(
-  { ports, emit }: MirrorScope,
-  early: boolean,
-): Promise<string | undefined> {
+export async function merge(scope: MergeScope, early: boolean): Promise<string | undefined> {
+  const { ports, emit } = scope;
   // The forge refuses whatever is pushed after this look.
   const objection = await objectionToMerge(ports);
   if (objection !== undefined) return `The merge is refused. ${objection}`;
   const view = forgeView(await loadIdea(ports));
   for (const { stage } of view.requests) {
-    const result = await ports.transport.forge?.merge(view, stage);
+    const result = await mergeStage(scope, view, stage);
     if (!result || result.status === 'merged') continue;
     const message = `The ${stage} is not merged. ${result.reason}`;
-    // The implementation can start from the design's branch, so an outage need not hold it up.
-    if (!early || result.status === 'refused') return message;
+    // The implementation can start from the design's branch, so a mere wait need not hold it up.
+    const isWait = result.status === 'unreachable' || result.cause === 'queued';
+    if (!early || !isWait) return message;
     emit({ event: 'warning', message });
   }
   return undefined;
+}
+
+/** A branch that must be up to date takes in its base, once, and is tried again. */
+async function mergeStage(
+  scope: MergeScope,
+  view: ForgeView,
+  stage: IdeaStage,
+): Promise<MergeResult | undefined> {
+  const { ports } = scope;
+  const { forge } = ports.transport;
+  const result = await forge?.merge(view, stage);
+  if (result?.status !== 'refused' || result.cause !== 'behind' || !forge?.updateBranch)
+    return result;
+  const check = async (commit: string) =>
+    stage === 'design' ? undefined : failedChecks(scope, commit);
+  const reason =
+    (await forge.updateBranch(ports.slug, stage, check)) ?? (await objectionToMerge(ports));
+  return reason === undefined ? forge.merge(view, stage) : { status: 'refused', reason };
+}
+
+/** No receipt is written, since those speak of the reviewed commit. The branch moves only on a pass. */
+async function failedChecks({ ports, emit, signal }: MergeScope, commit: string) {
+  const { prompt, branch } = await loadIdea(ports);
+  const { checks, setup } = prompt;
+  if (checks.length === 0) return undefined;
+  const results = await ports.codebase.runChecks({ branch, commit, checks, setup, signal });
+  if (signal?.aborted) throw new InterruptedError();
+  const failures = results.filter(({ passed }) => !passed);
+  const failed = failures.map(({ name }) => name);
+  const passed = results.length > 0 && failed.length === 0;
+  emit({ event: 'checks_completed', commit, passed, failed });
+  if (passed) return undefined;
+  const outputs = failures.map(
+    ({ name, output }) => `${name}: ${output.slice(-SHOWN_OUTPUT).trim()}`,
+  );
+  return ['The checks fail on the two together.', ...outputs].join('\n');
 }
 
 /** The publication, with the pull requests' addresses in IMPLEMENTATION.md if it writes that. */

@@ -10,13 +10,16 @@ import { drafterOf, implementerOf } from '../roles.js';
 import { buildRemarks, designRemarks } from './remarks.js';
 
 /** What a forge should show of an idea. The files alone decide it, so any runner gets the same. */
-export function forgeView(idea: Idea): ForgeView {
+export function forgeView(idea: Idea, hasNewCode = false): ForgeView {
   const snapshot = firstSnapshot(parleyMachine, idea.record);
   const hasBegun = idea.record.build.implementer !== undefined;
   return {
     slug: idea.slug,
     handles: idea.prompt.handles,
-    requests: [design(idea, snapshot), ...(hasBegun ? [implementation(idea, snapshot)] : [])],
+    requests: [
+      design(idea, snapshot),
+      ...(hasBegun ? [{ ...implementation(idea, snapshot), hasNewCode }] : []),
+    ],
   };
 }
 
