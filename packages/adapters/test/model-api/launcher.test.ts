@@ -127,7 +127,7 @@ test('OLLAMA_HOST may be a bare host and port', async () => {
   const { url, asked } = await mockModel(() => 'Hi.');
   const env = { OLLAMA_HOST: new URL(url).host };
   await launch(apiAgent({ provider: 'ollama', model: 'qwen3:8b', env }));
-  expect(asked).toMatchObject([{ path: '/v1/chat/completions', body: { model: 'qwen3:8b' } }]);
+  expect(asked).toMatchObject([{ path: '/api/chat', body: { model: 'qwen3:8b' } }]);
 });
 
 test.each([undefined, 'localhost', 'http://me:secret@127.0.0.1/v1'])(
@@ -154,7 +154,7 @@ test('modelAgent seats an AI SDK model, even one that cannot stream', async () =
   expect(model.doGenerateCalls[0]?.responseFormat).toMatchObject({ schema });
 });
 
-test('an endpoint that cannot stream is asked for a stream only once', async () => {
+test('an endpoint that cannot stream has its reply taken, and not paid for twice', async () => {
   let requests = 0;
   const choices = [{ message: { role: 'assistant', content: 'Hi.' }, finish_reason: 'stop' }];
   const url = await serve((_, response) => {
@@ -165,7 +165,7 @@ test('an endpoint that cannot stream is asked for a stream only once', async () 
   });
   const agent = agentAt(url, 'openai');
   const texts = [(await launch(agent)).text, (await launch(agent)).text];
-  expect([texts, requests]).toEqual([['Hi.', 'Hi.'], 3]);
+  expect([texts, requests]).toEqual([['Hi.', 'Hi.'], 2]);
 });
 
 test('a model that ignores its signal still times out', async () => {

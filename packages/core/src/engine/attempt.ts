@@ -35,7 +35,7 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) 
     live?.close();
     const delivery = lease ? await collect(spec, lease, result.text) : messageDelivery(result.text);
     await transcript?.close(delivery.text);
-    return { result, delivery, warnings: [...(lease?.warnings ?? [])] };
+    return { result, delivery, warnings: [...(result.warnings ?? []), ...(lease?.warnings ?? [])] };
   } finally {
     await lease?.release();
   }

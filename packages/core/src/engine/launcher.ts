@@ -122,6 +122,8 @@ export interface LaunchResult {
   model?: string;
   usage?: Usage;
   failure?: Failure;
+  /** What the user should be told, such as a setting that the agent had to do without. */
+  warnings?: readonly string[];
   /** For diagnostics, if a program ran. Its arguments have `{prompt}` in place of the prompt. */
   process?: {
     command: string;

@@ -10,6 +10,8 @@ import type {
   LaunchResult,
 } from '../engine/launcher.js';
 import type { Image, LiveOutput, Reports, Turn, Usage } from '../engine/launcher.js';
+import { readApiError } from './api-error.js';
+import { apiFailureOf, CODE_BY_API_FAILURE } from './api-failure.js';
 
 export interface FunctionTurn extends Turn {
   prompt: string;
@@ -25,6 +27,7 @@ export interface FunctionTurn extends Turn {
 /**
  * Returns the reply: a text, or a value to be sent as JSON. An error that it throws fails the
  * attempt, and is retried as its `code` says if that is a failure code such as `PROVIDER_RATE_LIMITED`.
+ * The error of a vendor's SDK or an HTTP client, such as a 429, is read as any model API's would be.
  */
 export type AgentFunction = (turn: FunctionTurn) => string | object | Promise<string | object>;
 
@@ -103,9 +106,15 @@ function textOf(reply: unknown): string {
 function failureOf(error: unknown): Failure {
   const { code, retryAfterMs } = isObject(error) ? error : ({} as Record<string, unknown>);
   const isKnown = typeof code === 'string' && Object.hasOwn(RETRY_BY_FAILURE, code);
+  const read = readApiError(error);
+  const kind = apiFailureOf(read);
+  // The function wrote the request, and may write a better one when it is asked again.
+  const guess = !kind || kind === 'refused' ? 'PROVIDER_EXIT' : CODE_BY_API_FAILURE[kind];
+  const found = isKnown ? (code as FailureCode) : guess;
+  const wait = RETRY_BY_FAILURE[found] === 'after-backoff' ? read.retryAfterMs : undefined;
   return {
-    code: isKnown ? (code as FailureCode) : 'PROVIDER_EXIT',
+    code: found,
     message: scrubSecrets(messageOf(error)),
-    retryAfterMs: typeof retryAfterMs === 'number' ? retryAfterMs : undefined,
+    retryAfterMs: typeof retryAfterMs === 'number' ? retryAfterMs : wait,
   };
 }

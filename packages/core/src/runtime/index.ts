@@ -1,4 +1,6 @@
 export type { LanguageModelLike } from './agent-like.js';
+export { readApiError } from './api-error.js';
+export { apiFailureOf, CODE_BY_API_FAILURE, type ApiFailure } from './api-failure.js';
 export { definitionOf, type AnyProtocol } from './define-protocol.js';
 export { functionAgent, type AgentFunction, type FunctionTurn } from './function-agent.js';
 export type { FunctionAgentOptions } from './function-agent.js';

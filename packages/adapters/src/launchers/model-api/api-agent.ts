@@ -1,9 +1,8 @@
 import { UsageError, type Agent } from '@plenum/core';
 import type { Environment } from '@plenum/core';
-import type { LanguageModelLike } from '@plenum/core';
-import { httpFetch } from '../../system/fetch.js';
 import { modelLauncher, type ModelAgentOptions } from './model-agent.js';
 import { API_PROVIDERS, isApiProvider, type ApiProviderName } from './providers.js';
+import { WIRES } from './wires.js';
 
 const OLLAMA_PORT = '11434';
 
@@ -21,7 +20,7 @@ export interface ApiAgentOptions extends Omit<ModelAgentOptions, 'providerOption
   env?: Environment;
 }
 
-/** An agent that is a model behind Anthropic's API or an OpenAI-compatible one. */
+/** An agent that is a model behind Anthropic's API, Ollama's or an OpenAI-compatible one. */
 export function apiAgent(options: ApiAgentOptions): Agent {
   const { provider, model, effort, env = process.env, id = `${provider}:${model}` } = options;
   if (!isApiProvider(provider) || !model) {
@@ -34,18 +33,15 @@ export function apiAgent(options: ApiAgentOptions): Agent {
   const keyVariable = options.apiKeyEnv ?? usualVariable;
   const key = (keyVariable && env[keyVariable]?.trim()) || undefined;
   const needsKey = options.apiKeyEnv !== undefined || (url.href === ownUrl && !!usualVariable);
+  const isOllama = provider === 'ollama' || (wire === 'openai' && url.port === OLLAMA_PORT);
 
   const launcher = modelLauncher({
     ...options,
     key,
     keyVariable,
     origin: url.origin,
-    load: () => loadModel(wire, url.href, key, model),
-    providerOptions:
-      wire === 'anthropic'
-        ? { anthropic: { effort } }
-        : // Strict mode refuses a schema with an optional field.
-          { openaiCompatible: { reasoningEffort: effort, strictJsonSchema: false } },
+    toGetModel: isOllama ? `Run \`ollama pull ${model}\`, or check the model's name` : undefined,
+    ...WIRES[isOllama ? 'ollama' : wire]({ baseURL: url.href, model, apiKey: key, effort }),
   });
   // Node quotes a header that it cannot send, so a malformed key must not get that far.
   if ((key === undefined && needsKey) || /[^\x21-\x7e]/.test(key ?? ''))
@@ -78,22 +74,4 @@ function endpointOf(id: string, { provider, baseUrl }: ApiAgentOptions, env: Env
   const lacksVersion = wire === 'anthropic' ? !path.endsWith('/v1') : path === '';
   url.pathname = lacksVersion ? `${path}/v1` : path;
   return url;
-}
-
-async function loadModel(
-  wire: 'anthropic' | 'openai',
-  baseURL: string,
-  apiKey: string | undefined,
-  model: string,
-): Promise<LanguageModelLike> {
-  // A redirect would carry the key to an address that the user did not name.
-  const send: typeof fetch = (input, init) => httpFetch(input, { ...init, redirect: 'manual' });
-  if (wire === 'anthropic') {
-    const { createAnthropic } = await import('@ai-sdk/anthropic');
-    // Given no key at all, the SDK would take one from `process.env`.
-    return createAnthropic({ baseURL, apiKey: apiKey ?? '', fetch: send })(model);
-  }
-  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  const settings = { baseURL, apiKey, includeUsage: true, supportsStructuredOutputs: true };
-  return createOpenAICompatible({ name: 'endpoint', ...settings, fetch: send })(model);
 }

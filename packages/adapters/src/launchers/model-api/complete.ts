@@ -1,17 +1,16 @@
-import {
-  isObject,
-  LIMITS,
-  type LanguageModelLike,
-  type LiveOutput,
-  type Usage,
-} from '@plenum/core';
+import { isObject, LIMITS, type LiveOutput, type Usage } from '@plenum/core';
 import type { LanguageModel } from 'ai';
 import type { Billed } from './prices.js';
 
 // Models are called through the AI SDK's provider interface. `streamText` would add retries,
 // which belong to the engine, and would print warnings, which a library must not.
 
-type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
+export type Model = Pick<
+  Extract<LanguageModel, { specificationVersion: 'v3' }>,
+  'doStream' | 'doGenerate'
+>;
+type Stream = Awaited<ReturnType<Model['doStream']>>['stream'];
+export type StreamPart = Stream extends ReadableStream<infer TPart> ? TPart : never;
 type Generated = Awaited<ReturnType<Model['doGenerate']>>;
 export type CallOptions = Parameters<Model['doStream']>[0];
 
@@ -33,26 +32,26 @@ export interface Completion extends Billed {
 /** Reasoning and tool calls are held in memory too, so they must end somewhere. */
 const MOST_RECEIVED = 8 * LIMITS.replyBytes;
 
-/** Models that were asked for a stream and could not give one. */
-const unstreamed = new WeakSet<Model>();
+/** The reasons for a stop that vendors have and the SDK does not know. Any other is a sound end. */
+const OTHER_FINISHES = [
+  ['length', /length|max_?(?:output_?)?tokens|token_limit|context/i],
+  ['content-filter', /filter|safety|sensitive|recitation|prohibited|blocklist|guardrail|refusal/i],
+  ['error', /error|abort|cancel|insufficient|time_?out|incomplete|malformed/i],
+] as const;
 
-/** One call. It streams, because Node gives up on a response that is silent for five minutes. */
-export async function complete(
-  like: LanguageModelLike,
+/** One call, as a stream. Resolves to nothing if the model cannot give one. */
+export async function stream(
+  model: Model,
   options: CallOptions,
   live?: LiveOutput,
-): Promise<Completion> {
-  const model = like as Model;
-  if (unstreamed.has(model)) return generate(model, options, live);
+): Promise<Completion | undefined> {
   const streaming = await Promise.resolve(model.doStream(options)).catch((error: unknown) => {
     if (/not implemented|functionality not supported/i.test(String(error))) return undefined;
     throw error;
   });
   if (!streaming || streaming.response?.headers?.['content-type']?.startsWith('application/json')) {
     await streaming?.stream.cancel();
-    const completion = await generate(model, options, live);
-    unstreamed.add(model);
-    return completion;
+    return undefined;
   }
 
   const completion: Completion = { text: '', thoughts: [], calls: [] };
@@ -77,7 +76,8 @@ export async function complete(
   return completion;
 }
 
-async function generate(
+/** One call, without a stream. A reply that arrives whole has ended, even if it does not say why. */
+export async function generate(
   model: Model,
   options: CallOptions,
   live?: LiveOutput,
@@ -92,7 +92,8 @@ async function generate(
     part.type === 'tool-call' && !part.providerExecuted ? callOf(part) : [],
   );
   for (const { toolName, input } of calls) live?.tool(toolName, JSON.stringify(input));
-  return { text, thoughts, calls, model: result.response?.modelId, ...endingOf(result) };
+  const { finish = 'other', ...billed } = endingOf(result);
+  return { text, thoughts, calls, model: result.response?.modelId, finish, ...billed };
 }
 
 function callOf(part: Extract<Generated['content'][number], { type: 'tool-call' }>): ToolCall {
@@ -107,9 +108,6 @@ function callOf(part: Extract<Generated['content'][number], { type: 'tool-call' 
 
 /** Version 2 of the interface gives plain values where later ones give objects. */
 function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usage'>) {
-  const reason: unknown = finishReason;
-  const finish = isObject(reason) ? finishReason.unified : String(reason);
-  const unsaid = finish === 'unknown' || (finish === 'other' && !finishReason.raw);
   const input: unknown = usage.inputTokens;
   const [inputTokens, said] = [count(input), count(usage.outputTokens)];
   // Some vendors bill reasoning as output, but count it only in their total.
@@ -125,10 +123,18 @@ function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usa
   };
   const known = Object.entries(reported).filter(([, amount]) => amount !== undefined);
   return {
-    finish: unsaid ? undefined : finish,
+    finish: finishOf(finishReason),
     usage: known.length > 0 ? (Object.fromEntries(known) as Usage) : undefined,
     longCacheTokens: share(usage.raw?.cache_creation, 'ephemeral_1h_input_tokens'),
   };
+}
+
+function finishOf(reason: Generated['finishReason'] | string): string | undefined {
+  if (typeof reason === 'string') return reason === 'unknown' ? undefined : reason;
+  const { unified, raw } = reason;
+  if (unified !== 'other') return unified;
+  if (!raw) return undefined;
+  return OTHER_FINISHES.find(([, pattern]) => pattern.test(raw))?.[0] ?? 'other';
 }
 
 /** A share of the input that is zero is left out. */

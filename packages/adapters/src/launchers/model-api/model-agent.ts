@@ -7,15 +7,12 @@ import type {
   LaunchResult,
   Usage,
 } from '@plenum/core';
-import { complete, type CallOptions, type Completion, type Message } from './complete.js';
-import {
-  failureOf,
-  mayRefuseSchema,
-  outOfSteps,
-  unfinished,
-  type Whereabouts,
-} from './failures.js';
-import { hasPrice, listPrice, originOf, sumOf } from './prices.js';
+import { generate, stream } from './complete.js';
+import type { CallOptions, Completion, Message, Model } from './complete.js';
+import { cutPrompt } from './cut-prompt.js';
+import { refusedExtra, withoutBounds, type Extra } from './extras.js';
+import { failureOf, outOfSteps, unfinished, type Whereabouts } from './failures.js';
+import { hasPrice, isVendor, listPrice, originOf, sumOf } from './prices.js';
 import { checkTools, openToolbox, type Toolbox, type ToolLike } from './tools.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -36,7 +33,7 @@ export interface ModelAgentOptions extends Pick<Agent, 'pricing'> {
   maxSteps?: number;
   /** `false` for a model that takes only text, so that it is sent no images. */
   seesImages?: boolean;
-  /** Defaults to the model's own limit. */
+  /** Defaults to the model's own limit, but to 4,096 for a model on Anthropic's API that is not Claude. */
   maxOutputTokens?: number;
   /** `false` never sends a reply's schema; the prompt still describes it. */
   structuredOutput?: boolean;
@@ -45,8 +42,17 @@ export interface ModelAgentOptions extends Pick<Agent, 'pricing'> {
 }
 
 export interface ModelCaller extends ModelAgentOptions, Whereabouts {
-  load: () => Promise<LanguageModelLike>;
+  /** The model, set up to send none of the extras in `without`. */
+  connect: (without: ReadonlySet<Extra>) => Promise<{ model: Model; providerOptions?: object }>;
+  /** The extras that the model adds to a request by itself. */
+  extras?: readonly Extra[];
   key?: string;
+}
+
+/** What the requests of one attempt add up to. */
+interface Tally {
+  spent: (Usage | undefined)[];
+  warnings: string[];
 }
 
 /** Seats any AI SDK language model. It has no workspace, so it can do all but implement. */
@@ -66,7 +72,8 @@ export function modelAgent(
     ...options,
     model: model.modelId,
     origin: originOf(model),
-    load: () => Promise.resolve(model),
+    connect: () =>
+      Promise.resolve({ model: model as Model, providerOptions: options.providerOptions }),
   });
   return { id, pricing: options.pricing, launcher };
 }
@@ -94,47 +101,81 @@ function checkSettings({ model, tools, temperature = 0, maxSteps = 1 }: ModelCal
 }
 
 function launchModel(caller: ModelCaller): Launcher['launch'] {
-  const { key = '', maxOutputTokens, temperature, providerOptions, tools = {} } = caller;
+  const { key = '', maxOutputTokens, temperature, tools = {} } = caller;
   const { maxSteps = DEFAULT_MAX_STEPS } = caller;
   const withoutKey = (text: string) =>
     key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
-  let loading: Promise<LanguageModelLike> | undefined;
   let opening: Promise<Toolbox> | undefined;
-  let takesSchemas = caller.structuredOutput !== false;
+  /** What the endpoint has refused, and answered without. No later turn sends it. */
+  const refused = new Set<Extra>(caller.structuredOutput === false ? ['schema'] : []);
 
-  async function ask({ turn, live }: LaunchRequest, plain: CallOptions): Promise<Completion> {
-    const model = await (loading ??= caller.load());
-    if (!turn.schema || !takesSchemas) return complete(model, plain, live);
-    try {
-      const responseFormat = { type: 'json', name: 'reply', schema: turn.schema } as const;
-      return await complete(model, { ...plain, responseFormat }, live);
-    } catch (error) {
-      if (!mayRefuseSchema(error)) throw error;
-      const completion = await complete(model, plain, live);
-      takesSchemas = false;
-      return completion;
+  /** One step. It is asked again without each extra that stands in its way. */
+  async function ask(
+    { turn, live }: LaunchRequest,
+    plain: CallOptions,
+    { spent, warnings }: Tally,
+  ): Promise<Completion> {
+    const without = new Set(refused);
+    const extras: Extra[] = ['stream', ...(caller.extras ?? [])];
+    if (turn.schema) extras.push('schema');
+    if (temperature !== undefined) extras.push('temperature');
+    const responseFormat = { type: 'json', name: 'reply', schema: withoutBounds(turn.schema) };
+    for (;;) {
+      plain.abortSignal?.throwIfAborted();
+      const sent = extras.filter((extra) => !without.has(extra));
+      const { model, providerOptions } = await caller.connect(without);
+      const options = {
+        ...plain,
+        providerOptions,
+        ...(sent.includes('temperature') && { temperature }),
+        ...(sent.includes('schema') && { responseFormat }),
+      } as CallOptions;
+      try {
+        const completion = await (without.has('stream') ? generate : stream)(model, options, live);
+        if (!completion) without.add('stream');
+        else if (sent.includes('schema') && onlyReasoned(completion)) {
+          spent.push(await withEstimate(completion, caller));
+          without.add('schema');
+        } else {
+          for (const extra of [...without].filter((it) => !refused.has(it))) {
+            refused.add(extra);
+            if (extra === 'effort' || extra === 'temperature')
+              warnings.push(
+                `${caller.model} refuses the ${extra} that you set, so ${turn.agent} runs without it.`,
+              );
+          }
+          return completion;
+        }
+      } catch (error) {
+        const extra = refusedExtra(error, sent);
+        if (!extra) throw error;
+        without.add(extra);
+      }
     }
   }
 
-  /** Asks until the model calls no more tools. Each step's usage joins `spent`, whatever follows. */
+  /** Asks until the model calls no more tools. Each step's usage joins the tally, whatever follows. */
   async function converse(
     request: LaunchRequest,
     signal: AbortSignal,
-    spent: (Usage | undefined)[],
+    tally: Tally,
   ): Promise<LaunchResult> {
     request.live?.hide([key]);
     const toolbox = Object.keys(tools).length > 0 && (await (opening ??= openToolbox(tools)));
-    const settings = { maxOutputTokens, temperature, providerOptions, abortSignal: signal };
+    const settings = { maxOutputTokens, abortSignal: signal };
     let prompt = firstMessages(caller.system, request);
     for (let step = 1; ; step++) {
-      signal.throwIfAborted();
       const options = { ...settings, prompt, ...(toolbox && { tools: toolbox.offered }) };
-      const completion = await ask(request, options as CallOptions);
+      const completion = await ask(request, options as CallOptions, tally);
       const { model, calls } = completion;
       const text = withoutKey(completion.text);
-      const failure = unfinished(completion);
+      // A vendor refuses a prompt that is too long. Any other server may cut it.
+      const cut = isVendor(caller.origin)
+        ? undefined
+        : cutPrompt((caller.system ?? '') + request.prompt, completion.usage);
+      const failure = cut ?? unfinished(completion, maxOutputTokens);
       // A step that broke off has no figures, and must not void those of the steps before it.
-      if (completion.usage || !failure) spent.push(await withEstimate(completion, caller));
+      if (completion.usage || !failure) tally.spent.push(await withEstimate(completion, caller));
       request.onOutput?.('stdout', text);
       if (failure) return { text: '', model, failure };
       if (!toolbox || calls.length === 0) return { text, model };
@@ -152,8 +193,8 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
   return async (request) => {
     const deadline = AbortSignal.timeout(Math.min(Math.ceil(request.timeoutMs), LONGEST_TIMER_MS));
     const signal = AbortSignal.any([deadline, ...(request.signal ? [request.signal] : [])]);
-    const spent: (Usage | undefined)[] = [];
-    const result = await untilAborted(converse(request, signal, spent), signal).catch(
+    const tally: Tally = { spent: [], warnings: [] };
+    const result = await untilAborted(converse(request, signal, tally), signal).catch(
       (error: unknown): LaunchResult => {
         if (request.signal?.aborted) {
           return { text: '', failure: { code: 'INTERRUPTED', message: 'interrupted' } };
@@ -166,8 +207,15 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
         return { text: '', failure: failureOf(error, caller, withoutKey) };
       },
     );
-    return { ...result, usage: sumOf(spent) };
+    const { spent, warnings } = tally;
+    return { ...result, usage: sumOf(spent), ...(warnings.length > 0 && { warnings }) };
   };
+}
+
+/** Some servers hold a model to the schema while it is still thinking, and it never gets to reply. */
+function onlyReasoned({ text, thoughts, calls, finish }: Completion): boolean {
+  const hasEnded = finish === 'stop' || finish === 'other';
+  return hasEnded && !text.trim() && calls.length === 0 && thoughts.some((it) => it.text.trim());
 }
 
 /** The images come first: they are the same in every call, which suits a cache of prefixes. */

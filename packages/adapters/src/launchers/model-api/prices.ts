@@ -75,6 +75,11 @@ export function sumOf(steps: readonly (Usage | undefined)[]): Usage | undefined 
   return total;
 }
 
+/** Whether this is a vendor's own API. OpenRouter only passes requests on. */
+export function isVendor(origin = ''): boolean {
+  return METERED.has(origin) && METERED.get(origin) !== 'openrouter';
+}
+
 /** Whether calls to this model will come with a cost. OpenRouter reports its own. */
 export async function hasPrice(origin: string | undefined, model: string): Promise<boolean> {
   if (METERED.get(origin ?? '') === 'openrouter') return true;

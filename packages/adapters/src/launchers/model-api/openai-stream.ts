@@ -1,0 +1,61 @@
+import { isObject } from '@plenum/core';
+import { orUndefined } from '../../system/files.js';
+import { linesOf } from './lines.js';
+
+type Fields = Record<string, unknown>;
+
+/**
+ * A gateway's answer to a request for a stream, as OpenAI would have sent it. The SDK throws away a
+ * whole reply for a chunk without `choices`, an odd `role` or a missing `finish_reason`.
+ */
+export function asOpenAiStream(response: Response): Response {
+  if (!response.ok) return response;
+  async function* events() {
+    let hasEnded = false;
+    for await (const given of chunksOf(response)) {
+      if (given === 'done' && hasEnded) continue;
+      const chunk = mend(given === 'done' ? { choices: [{ finish_reason: 'unstated' }] } : given);
+      hasEnded ||= chunk.choices.some((choice) => choice.finish_reason);
+      yield new TextEncoder().encode(`data: ${JSON.stringify(chunk)}\n\n`);
+    }
+  }
+  return new Response(events(), { headers: { 'content-type': 'text/event-stream' } });
+}
+
+/** `done` is the gateway's word that nothing is missing. A reply in plain JSON is one chunk. */
+async function* chunksOf(response: Response): AsyncGenerator<Fields | 'done'> {
+  let [data, plain] = ['', ''];
+  for await (const line of linesOf(response)) {
+    const [, field, value = ''] = /^(data|error|event|id|retry|):(.*)/s.exec(line) ?? [];
+    if (field === undefined) plain += line;
+    if (field !== 'data' && field !== 'error') continue;
+    data = (data + value).trim();
+    const chunk = orUndefined((): unknown => JSON.parse(data));
+    if (data === '[DONE]') yield 'done';
+    else if (isObject(chunk)) yield field === 'error' ? { error: chunk } : chunk;
+    // It may go on in the next line. If it never parses, nothing after it counts.
+    else if (data.startsWith('{')) continue;
+    data = '';
+  }
+  if (data) yield { error: 'The stream ended inside a chunk.' };
+  const whole = orUndefined((): unknown => JSON.parse(plain));
+  if (!isObject(whole)) return;
+  yield Array.isArray(whole.choices) ? whole : { error: whole };
+  yield 'done';
+}
+
+function mend(chunk: Fields) {
+  const given = Array.isArray(chunk.choices) ? chunk.choices.filter(isObject) : [];
+  const choices = given.map(({ delta, message, finish_reason: reason }) => {
+    const said = [delta, message].find(isObject) ?? {};
+    return { delta: { ...said, role: undefined }, finish_reason: reason || undefined };
+  });
+  const { model, usage, x_groq: groq } = chunk;
+  const failed = chunk.object === 'error' ? chunk : chunk.error || given[0]?.error;
+  return {
+    choices,
+    model: typeof model === 'string' && model ? model : undefined,
+    usage: [usage, isObject(groq) && groq.usage].find(isObject),
+    error: failed || undefined,
+  };
+}
