@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
 import { startLlamaCpp } from './support/servers.js';
-import { ask, GOAL_CHECK } from './support/turns.js';
+import { ask, configure, GOAL_CHECK, plenum } from './support/turns.js';
 
 const KEY = 'dummy-key-0123456789';
 const keyed = { baseUrl: 'http://127.0.0.1:8080/v1', apiKeyEnv: 'KEY', env: { KEY } };
@@ -40,4 +40,12 @@ for (const provider of ['openai-compatible', 'anthropic']) {
 test("the goal check's schema becomes a grammar", async () => {
   const { text } = await ask(keyed, { schema: GOAL_CHECK });
   assert.deepEqual(Object.keys(JSON.parse(text)).sort(), ['reason', 'verdict']);
+});
+
+test("agents.toml caps a model that is not Claude on Anthropic's API, and a cut reply says so", async () => {
+  configure('[agents.anthropic]', 'max_output_tokens = 7');
+  const args = ['panel', 'Why?', '--agents', 'anthropic:a,anthropic:b'];
+  const { code, output } = await plenum(args, { ANTHROPIC_BASE_URL: talker.baseUrl });
+  assert.equal(code, 3, output);
+  assert.match(output, /at 7 tokens.*Raise `max_output_tokens`/);
 });

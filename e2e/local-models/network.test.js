@@ -1,13 +1,14 @@
-// A real proxy and Node's real client, in front of a scripted model.
+// A real proxy and Node's real client, in front of a scripted model and forge.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { home, startProxy } from './support/servers.js';
+import { env, home, startProxy } from './support/servers.js';
 import { ask, plenum } from './support/turns.js';
 
 /** `run` gives this address to the loopback device. */
@@ -18,11 +19,19 @@ const servers = [];
 let log;
 
 async function model(request, response) {
+  if (request.url.startsWith('/api/'))
+    return response.writeHead(400).end('{"message":"Scripted refusal"}');
+  const isComparing = (await text(request)).includes('groups');
+  const answer = { answer: 'Scripted.', claims: ['Scripted.'] };
+  const comparison = {
+    summary: 'Scripted.',
+    groups: [{ text: 'Scripted.', from: ['c1', 'c2'], against: null }],
+  };
   const silence = () => sleep(request.url.startsWith('/slow') ? 2500 : 0);
   await silence();
   response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
   await silence();
-  const content = JSON.stringify({ answer: 'Scripted.', claims: ['Scripted.'] });
+  const content = JSON.stringify(isComparing ? comparison : answer);
   response.end(
     `data: ${JSON.stringify({ choices: [{ delta: { content } }] })}\n\ndata: [DONE]\n\n`,
   );
@@ -51,34 +60,54 @@ async function proxied(work) {
   ].map((match) => match[1]);
 }
 
-function askWith(env, baseUrl) {
+function askWith(variables, baseUrl) {
   return proxied(async () => {
-    Object.assign(process.env, env);
-    const { text, failure } = await ask({ baseUrl });
-    for (const name of Object.keys(env)) delete process.env[name];
-    assert.match(text, /Scripted/, failure?.message);
+    Object.assign(process.env, variables);
+    const result = await ask({ baseUrl });
+    for (const name of Object.keys(variables)) delete process.env[name];
+    assert.match(result.text, /Scripted/, result.failure?.message);
   });
 }
 
 test('HTTP_PROXY is used, but not for NO_PROXY or this machine', async () => {
-  const [url, env] = [`http://${HOST}:8000/v1`, { HTTP_PROXY: PROXY }];
-  assert.deepEqual(await askWith(env, url), [`POST ${url}/chat/completions`]);
+  const [url, plain] = [`http://${HOST}:8000/v1`, { HTTP_PROXY: PROXY }];
+  assert.deepEqual(await askWith(plain, url), [`POST ${url}/chat/completions`]);
   for (const NO_PROXY of [HOST, `${HOST}:8000`, 'a.test, 192.0.2.0/24', '*'])
-    assert.deepEqual(await askWith({ ...env, NO_PROXY }, url), [], NO_PROXY);
-  assert.deepEqual(await askWith(env, 'http://localhost:8000/v1'), []);
+    assert.deepEqual(await askWith({ ...plain, NO_PROXY }, url), [], NO_PROXY);
+  assert.deepEqual(await askWith(plain, 'http://localhost:8000/v1'), []);
   assert.deepEqual(await askWith({ HTTPS_PROXY: PROXY }, url), []);
 });
 
+test('the command reaches a forge through HTTPS_PROXY', async () => {
+  const git = (line) => execFileSync('git', line.split(' '), { cwd: home, env, stdio: 'pipe' });
+  git('init -q');
+  git('-c user.name=Test -c user.email=test@example.test commit -q --allow-empty -m Start');
+  git(`remote add origin https://${HOST}:8443/team/project.git`);
+  const forge = { GITLAB_HOST: `https://${HOST}:8443`, GITLAB_TOKEN: 'dummy-token-0123456789' };
+  const asked = await proxied(async () => {
+    const args = ['review', '--pr', '1', '--agents', 'manual,manual'];
+    const { output } = await plenum(args, {
+      ...forge,
+      HTTPS_PROXY: PROXY,
+      NODE_EXTRA_CA_CERTS: cert,
+    });
+    assert.match(output, /Scripted refusal/);
+  });
+  assert.deepEqual(new Set(asked), new Set([`CONNECT ${HOST}:8443`]));
+});
+
 test('the command tunnels to a model through HTTPS_PROXY', async () => {
-  const env = {
+  const variables = {
     HTTPS_PROXY: PROXY,
     NODE_EXTRA_CA_CERTS: cert,
     OPENAI_BASE_URL: `https://${HOST}:8443/v1`,
   };
   const asked = await proxied(async () => {
-    const { output } = await plenum(['panel', 'Why?', '--agents', 'openai:a,openai:b'], env);
-    console.log(output);
-    assert.match(output, /Scripted/);
+    const { code, output } = await plenum(
+      ['panel', 'Why?', '--agents', 'openai:a,openai:b'],
+      variables,
+    );
+    assert.equal(code, 0, output);
     assert.doesNotMatch(output, /dummy-password/);
   });
   assert.deepEqual(new Set(asked), new Set([`CONNECT ${HOST}:8443`]));

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
+import net from 'node:net';
 import { before, test } from 'node:test';
 import { startOllama } from './support/servers.js';
-import { ask, GOAL_CHECK, plenum, post } from './support/turns.js';
+import { ask, configure, GOAL_CHECK, plenum, post } from './support/turns.js';
 
-const HOST = '127.0.0.1:11500';
-const ollama = { provider: 'ollama', env: { OLLAMA_HOST: HOST } };
+const HOST = '127.0.0.1:11434';
+const ollama = { provider: 'ollama' };
 const words = (count) => 'word '.repeat(count);
 let log;
 
@@ -35,8 +36,16 @@ test('a prompt beyond the model fails', async () => {
   assert.match(failure.message, /too long for small/);
 });
 
-test('through /v1 Ollama cuts the prompt, and the reply does not count', async () => {
-  const { text, failure } = await ask({ baseUrl: `http://${HOST}/v1` }, { prompt: words(4000) });
+test('at a port that does not give it away, Ollama cuts the prompt, and the reply does not count', async (t) => {
+  const relay = net.createServer((socket) => {
+    socket.pipe(net.connect(11434, '127.0.0.1')).pipe(socket);
+    t.after(() => socket.destroy());
+  });
+  relay.listen(8080).unref();
+  const { text, failure } = await ask(
+    { baseUrl: 'http://127.0.0.1:8080/v1' },
+    { prompt: words(4000) },
+  );
   assert.equal(text, '');
   assert.match(failure.message, /cut the prompt: it read 4096 tokens/);
   assert.match(log(), /truncating input/);
@@ -46,7 +55,8 @@ test('a reply that meets the cap, or the end of the context, does not count', as
   const talker = { ...ollama, model: 'talker' };
   const capped = await ask({ ...talker, maxOutputTokens: 5 });
   assert.match(capped.failure.message, /cut off by the token limit, at 5 tokens/);
-  const full = await ask(talker, { prompt: words(400) });
+  // Ollama breaks off after 30 repeats of a token, so this leaves room for fewer.
+  const full = await ask(talker, { prompt: words(405) });
   assert.deepEqual([full.text, full.failure.code], ['', 'PROVIDER_TRUNCATED']);
 });
 
@@ -64,8 +74,18 @@ test('a model that is not there is to be pulled', async () => {
 });
 
 test('the command runs a panel, and warns of an effort that the model refuses', async () => {
-  const args = ['panel', 'Why?', '--agents', 'ollama:tiny,ollama:tiny:latest:high'];
-  const { code, output } = await plenum(args, ollama.env);
-  console.log(code, output);
+  configure(
+    '[agents.keen]',
+    'base_url = "http://127.0.0.1:11434"',
+    'model = "tiny"',
+    'effort = "high"',
+  );
+  const { code, output } = await plenum([
+    'panel',
+    'word '.repeat(900),
+    '--agents',
+    'ollama:tiny,keen',
+  ]);
+  assert.equal(code, 0, output);
   assert.match(output, /refuses the effort that you set/);
 });

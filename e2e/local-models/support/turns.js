@@ -21,6 +21,11 @@ export function ask(options, { prompt = 'Hello?', schema = null, timeoutMs = 90_
   return launcher.launch({ turn: { agent: 'a', schema }, prompt, access: 'none', timeoutMs });
 }
 
+export function configure(...lines) {
+  fs.mkdirSync(`${home}/.parley`, { recursive: true });
+  fs.writeFileSync(`${home}/.parley/agents.toml`, lines.join('\n'));
+}
+
 /** Runs the built command. */
 export function plenum(args, moreEnv = {}) {
   const options = { cwd: home, env: { ...env, ...moreEnv } };

@@ -43,7 +43,6 @@ const BROAD_TYPES = [
   [404, /^notfound(?:error)?$/],
   [429, /^(?:ratelimiterror|throttlingerror|resourceexhausted)$/],
   [400, /^(?:ai)?(?:invalidrequesterror|invalidargument|badrequesterror)/],
-  [500, /^(?:internal)?servererror$/],
 ] as const;
 
 const NO_CREDIT =

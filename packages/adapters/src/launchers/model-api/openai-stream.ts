@@ -19,7 +19,9 @@ export function asOpenAiStream(response: Response): Response {
       yield new TextEncoder().encode(`data: ${JSON.stringify(chunk)}\n\n`);
     }
   }
-  return new Response(events(), { headers: { 'content-type': 'text/event-stream' } });
+  return new Response(ReadableStream.from(events()), {
+    headers: { 'content-type': 'text/event-stream' },
+  });
 }
 
 /** `done` is the gateway's word that nothing is missing. A reply in plain JSON is one chunk. */
