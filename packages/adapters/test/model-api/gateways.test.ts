@@ -195,6 +195,17 @@ describe('a reply', () => {
     );
   });
 
+  test('counts if its prompt has the size of a context by chance', async () => {
+    const counts = [4096, 4104];
+    const { url } = await gateway(() =>
+      sse(HI, STOP, { usage: { prompt_tokens: counts.shift() } }),
+    );
+    expect(await launch(agentAt(url, 'openai'), { prompt: 'word '.repeat(4000) })).toMatchObject({
+      text: 'Hi.',
+      usage: { inputTokens: 8200 },
+    });
+  });
+
   test("that Anthropic's API cut at its default cap says how to raise it", async () => {
     const { url, asked } = await mockModel(({ body }) => ({
       content: 'Hi.',

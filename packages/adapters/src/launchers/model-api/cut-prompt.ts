@@ -1,24 +1,29 @@
 import type { Failure, Usage } from '@plenum/core';
 
-/** A lower count is a gateway's placeholder, unless it is exactly the size of a context. */
+/** A lower count may be a gateway's placeholder. */
 const SMALLEST_COUNT = 1024;
-const SMALLEST_CONTEXT = 256;
 /** Tokenizers split a text into these pieces before they look anything up. */
 const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 /** Some tokenizers split a little less. */
 const FEWEST_TOKENS_PER_PIECE = 0.75;
-const USUAL_CHARACTERS_PER_TOKEN = 3.5;
+const PADDING = '\n. , . , . , . ,';
 
-/** A server may drop part of a prompt that exceeds its context, and tell only by its count of tokens. */
-export function cutPrompt(prompt: string, usage: Usage = {}): Failure | undefined {
-  const { inputTokens: read = 0, cacheReadTokens = 0, cacheWriteTokens = 0 } = usage;
+/**
+ * A server may drop part of a prompt that exceeds its context, and tell only by its count of tokens.
+ * `countWith` sends the prompt again with some more text, for a count that leaves it in doubt.
+ */
+export async function cutPrompt(
+  prompt: string,
+  { inputTokens: read = 0, cacheReadTokens = 0, cacheWriteTokens = 0 }: Usage,
+  countWith: (padding: string) => Promise<number | undefined>,
+): Promise<Failure | undefined> {
   // Some gateways leave the cached part out of the input.
   const most = read + cacheReadTokens + cacheWriteTokens;
   const fewest = (prompt.match(PIECE)?.length ?? 0) * FEWEST_TOKENS_PER_PIECE;
-  const isCut =
-    (read >= SMALLEST_COUNT && most < fewest) ||
-    (fillsContext(read) && most < prompt.length / USUAL_CHARACTERS_PER_TOKEN);
-  if (!isCut) return undefined;
+  const isTooFew = read >= SMALLEST_COUNT && most < fewest;
+  // A whole prompt can have such a count by chance, but then a longer one counts more.
+  const mayBeCut = isContextSize(read) && read < prompt.length;
+  if (!isTooFew && !(mayBeCut && ((await countWith(PADDING)) ?? 0) <= read)) return undefined;
   return {
     code: 'PROVIDER_UNSUPPORTED',
     message: `the server cut the prompt: it read ${read} tokens of ${prompt.length} characters`,
@@ -27,9 +32,8 @@ export function cutPrompt(prompt: string, usage: Usage = {}): Failure | undefine
   };
 }
 
-/** A small cut shows only as a count that is a usual size of context, or one less. */
-function fillsContext(tokens: number): boolean {
-  return [tokens, tokens + 1].some(
-    (size) => size >= SMALLEST_CONTEXT && Number.isInteger(Math.log2(size)),
-  );
+/** Servers cut to within a token or two of their context, or of half of it. */
+function isContextSize(tokens: number): boolean {
+  const sizes = [tokens - 2, tokens - 1, tokens, tokens + 1];
+  return sizes.some((size) => size === 256 || size === 512 || (size > 0 && size % 1024 === 0));
 }

@@ -1,6 +1,7 @@
 import { UsageError } from '@plenum/core';
 import type {
   Agent,
+  Failure,
   LanguageModelLike,
   Launcher,
   LaunchRequest,
@@ -19,6 +20,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A shorter key is a placeholder, and scrubbing it would damage ordinary words. */
 const SHORTEST_KEY = 8;
 const DEFAULT_MAX_STEPS = 10;
+/** For a call that is made only to have its prompt counted. Some models take no lower cap. */
+const COUNTING_CAP = 16;
 const LAST_STEP =
   'You can call no more tools. Give your reply now, in the form that was asked for.';
 
@@ -154,6 +157,24 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
     }
   }
 
+  /** A vendor refuses a prompt that is too long. Any other server may cut it. */
+  async function checkPrompt(
+    request: LaunchRequest,
+    options: CallOptions,
+    { usage }: Completion,
+    tally: Tally,
+  ): Promise<Failure | undefined> {
+    if (!usage || isVendor(caller.origin)) return undefined;
+    return cutPrompt((caller.system ?? '') + request.prompt, usage, async (padding) => {
+      const first = firstMessages(caller.system, { ...request, prompt: request.prompt + padding });
+      const prompt = [...first, ...options.prompt.slice(first.length)];
+      const brief = { ...options, prompt, maxOutputTokens: COUNTING_CAP };
+      const counted = await ask({ ...request, live: undefined }, brief, tally);
+      tally.spent.push(await withEstimate(counted, caller));
+      return counted.usage?.inputTokens;
+    });
+  }
+
   /** Asks until the model calls no more tools. Each step's usage joins the tally, whatever follows. */
   async function converse(
     request: LaunchRequest,
@@ -165,17 +186,18 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
     const settings = { maxOutputTokens, abortSignal: signal };
     let prompt = firstMessages(caller.system, request);
     for (let step = 1; ; step++) {
-      const options = { ...settings, prompt, ...(toolbox && { tools: toolbox.offered }) };
-      const completion = await ask(request, options as CallOptions, tally);
+      const options = {
+        ...settings,
+        prompt,
+        ...(toolbox && { tools: toolbox.offered }),
+      } as CallOptions;
+      const completion = await ask(request, options, tally);
       const { model, calls } = completion;
       const text = withoutKey(completion.text);
-      // A vendor refuses a prompt that is too long. Any other server may cut it.
-      const cut = isVendor(caller.origin)
-        ? undefined
-        : cutPrompt((caller.system ?? '') + request.prompt, completion.usage);
-      const failure = cut ?? unfinished(completion, maxOutputTokens);
+      const broken = unfinished(completion, maxOutputTokens);
       // A step that broke off has no figures, and must not void those of the steps before it.
-      if (completion.usage || !failure) tally.spent.push(await withEstimate(completion, caller));
+      if (completion.usage || !broken) tally.spent.push(await withEstimate(completion, caller));
+      const failure = (await checkPrompt(request, options, completion, tally)) ?? broken;
       request.onOutput?.('stdout', text);
       if (failure) return { text: '', model, failure };
       if (!toolbox || calls.length === 0) return { text, model };
