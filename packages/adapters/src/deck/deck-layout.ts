@@ -6,12 +6,12 @@ export const DECK_FILE_BYTES = 16 * 2 ** 20;
 
 export const SHARED_FILES = ['COOPERATION.md', 'meta/protocol-changelog.md'];
 
-export const ATTRIBUTES = '.gitattributes';
-
-/** Forges fold these in a diff: GitHub and Gitea by the first attribute, GitLab by the second. */
-export const GENERATED = ['ideas', 'inbox'].map(
-  (folder) => `${folder}/** linguist-generated gitlab-generated`,
-);
+/** What a deck tells git, by file. */
+export const GIT_FILES = {
+  '.gitignore': ['agents.local.toml', 'meta/headless-agents.local.json'],
+  // Forges fold these in a diff: GitHub and Gitea by the first attribute, GitLab by the second.
+  '.gitattributes': ['ideas', 'inbox'].map((it) => `${it}/** linguist-generated gitlab-generated`),
+};
 
 /** A `DeckFiles` that is being filled. */
 export class DeckReading {

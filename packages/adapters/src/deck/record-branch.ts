@@ -1,4 +1,6 @@
-import { DECK_DIR, decodeText, designBranch, kickoffIn, normalizeText } from '@plenum/core';
+import { join } from 'node:path';
+import { DECK_DIR, decodeText, designBranch, kickoffIn, normalizeText, PROMPT } from '@plenum/core';
+import { statOf } from '../system/confined.js';
 import { objectsAt } from '../system/git-objects.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { literal } from '../system/git.js';
@@ -27,11 +29,12 @@ export async function findRecordBranch(
 ): Promise<RecordBranch | undefined> {
   const { git, prefix } = repository;
   const onDisk = receiptsOnDisk(repository, slug) ?? '';
-  if (onDisk !== '' && !hasOwnBranch(onDisk)) return undefined;
+  const folder = `${prefix}${DECK_DIR}/${ideaDir(slug)}`;
+  const isHere = onDisk !== '' || statOf(join(git.dir, folder, PROMPT)) !== undefined;
+  if (isHere && !hasOwnBranch(onDisk)) return undefined;
 
   const name = designBranch(slug);
   const head = await branchHead(git, name);
-  const folder = `${prefix}${DECK_DIR}/${ideaDir(slug)}`;
   const names = [
     `${head}:${receiptsPath(repository, slug)}`,
     `${head}:${folder}`,

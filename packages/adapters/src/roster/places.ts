@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { DECK_DIR } from '@plenum/core';
-import { ATTRIBUTES } from '../deck/deck-layout.js';
 import type { Env } from '../system/process.js';
 
 /** A project, and the environment in which its agents are looked for. */
@@ -35,6 +34,6 @@ export function placesOf({ root, env }: Project) {
     lock: inDeck('meta/protocol-lock.yaml'),
     version: inDeck('meta/version.json'),
     ignore: inDeck('.gitignore'),
-    attributes: inDeck(ATTRIBUTES),
+    attributes: inDeck('.gitattributes'),
   };
 }

@@ -1,7 +1,7 @@
 import { COOPERATION_VERSION, defaultsOf, transportIn, withTransport } from '@plenum/core';
 import type { IdeaRequest, MemberChange, TransportName } from '@plenum/core';
 import { TRANSPORTS } from '../forges/index.js';
-import { GENERATED } from '../deck/deck-layout.js';
+import { GIT_FILES } from '../deck/deck-layout.js';
 import { readConfigText } from './config-files.js';
 import { planMembers, withTable, type RosterEdit } from './edit-roster.js';
 import { editDefault } from './edit-toml.js';
@@ -9,8 +9,6 @@ import { editOf, type FileEdit } from './file-edits.js';
 import type { ProjectRoster } from './load-roster.js';
 import { placesOf, type Project } from './places.js';
 import { builtInRelease, planPin } from './releases.js';
-
-const LOCAL_FILES = ['agents.local.toml', 'meta/headless-agents.local.json'];
 
 export interface DeckChoices {
   transport?: TransportName;
@@ -44,9 +42,9 @@ export async function planDeck(roster: ProjectRoster, choices: DeckChoices): Pro
     after,
     edits: [
       ...(await withRecord(roster, edits, choices.record)),
-      ...editOf(places.ignore, (text) => withLines(text, LOCAL_FILES)),
-      // The user may have changed it, for one to have FINAL.md shown.
-      ...editOf(places.attributes, (text) => text ?? withLines('', GENERATED)),
+      ...editOf(places.ignore, (text) => withLines(text, GIT_FILES['.gitignore'])),
+      // One that is there stays, since the user may want some files shown.
+      ...editOf(places.attributes, (text) => text ?? withLines('', GIT_FILES['.gitattributes'])),
       ...(hasDeck(roster) ? [] : planPin(roster, COOPERATION_VERSION)),
       ...(current && current !== transport ? planRecord(roster, current, transport) : []),
       // Last, since a deck counts as made once this is there.

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DECK_DIR, PlenumError, type CommitMessage } from '@plenum/core';
 import { sameBytes } from '../deck/deck-changes.js';
-import { ATTRIBUTES, ideaDir, isLitter } from '../deck/deck-layout.js';
+import { GIT_FILES, ideaDir, isLitter } from '../deck/deck-layout.js';
 import { commitExactly } from '../system/git-commit-exactly.js';
 import type { CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
@@ -11,8 +11,7 @@ import { deckBytes, putDeckFile } from './deck-writer.js';
 /** What `init` writes. The first idea's commit takes along those that git does not know yet. */
 const SETUP_FILES = [
   'COOPERATION.md',
-  '.gitignore',
-  ATTRIBUTES,
+  ...Object.keys(GIT_FILES),
   'agents.toml',
   'meta/protocol-lock.yaml',
   'meta/version.json',

@@ -1,7 +1,6 @@
 import { CLOSING_FILES, COOPERATION, DECK_DIR, designBranch, UsageError } from '@plenum/core';
 import type { DeckFiles, Publication } from '@plenum/core';
-import { ATTRIBUTES, DECK_FILE_BYTES, DeckReading } from '../deck/deck-layout.js';
-import { GENERATED, ideaDir } from '../deck/deck-layout.js';
+import { DECK_FILE_BYTES, DeckReading, GIT_FILES, ideaDir } from '../deck/deck-layout.js';
 import { hasOwnBranch, kickoffCommit, type RecordBranch } from '../deck/record-branch.js';
 import { ignoresDeck, receiptsPath, textsAt, type Line } from '../deck/record-home.js';
 import { cached, once } from '../system/cache.js';
@@ -92,7 +91,7 @@ export class RecordBranches {
     const start = opening && base !== undefined ? await branchHead(git, base) : undefined;
     await git.run(['branch', '--no-track', '--', name, start ?? 'HEAD']);
     try {
-      await worktrees.publish(name, publication, markAsGenerated);
+      await worktrees.publish(name, publication, opening ? addGitFiles : undefined);
     } catch (error) {
       await worktrees.remove(name);
       throw error;
@@ -140,8 +139,9 @@ export function cannotRecord(cause: string, remedy: string): UsageError {
   });
 }
 
-function markAsGenerated(root: string): string[] {
-  if (deckBytes(root, ATTRIBUTES)) return [];
-  putDeckFile(root, ATTRIBUTES, Buffer.from(`${GENERATED.join('\n')}\n`));
-  return [ATTRIBUTES];
+function addGitFiles(root: string): string[] {
+  const missing = Object.entries(GIT_FILES).filter(([path]) => !deckBytes(root, path));
+  for (const [path, lines] of missing)
+    putDeckFile(root, path, Buffer.from(`${lines.join('\n')}\n`));
+  return missing.map(([path]) => path);
 }

@@ -2,7 +2,7 @@ import { COOPERATION, DECK_DIR, PlenumError, UsageError, type MergeRequest } fro
 import { codeDrift } from '../../codebase/drift.js';
 import { squashFile } from '../../codebase/squash.js';
 import { isCodeIn, type IdeaCode } from '../../deck/code-paths.js';
-import { ATTRIBUTES, ideaDir } from '../../deck/deck-layout.js';
+import { GIT_FILES, ideaDir } from '../../deck/deck-layout.js';
 import { findRecordBranch, kickoffCommit } from '../../deck/record-branch.js';
 import { receiptsPath, textsAt } from '../../deck/record-home.js';
 import { statOf } from '../../system/confined.js';
@@ -50,10 +50,7 @@ export async function planMerge(idea: IdeaCode, request: MergeRequest): Promise<
     const merged = ['--not', 'HEAD', ...(code ? [code] : [])];
     const other = await git.lastCommit(
       ['--full-history', '--no-merges', record, `^${opened}`, ...merged],
-      [
-        '.',
-        ...['ideas', 'inbox', 'meta', ATTRIBUTES].map((it) => except(`${prefix}${DECK_DIR}/${it}`)),
-      ],
+      ['.', ...['ideas', 'inbox', 'meta'].map((it) => except(`${prefix}${DECK_DIR}/${it}`))],
     );
     if (other) throw unreviewed(own.name, other);
     // The user may have dropped the commit that the record started from.
@@ -99,7 +96,9 @@ async function codeToMerge(idea: IdeaCode, { slug, reviewed }: MergeRequest) {
 /** The idea's own files, and those of a deck that it made where the checkout has none. */
 async function recordFiles(idea: IdeaCode, slug: string, record: string): Promise<string[]> {
   const { git, prefix } = idea;
-  const setup = [COOPERATION, ATTRIBUTES].map((path) => `${prefix}${DECK_DIR}/${path}`);
+  const setup = [COOPERATION, ...Object.keys(GIT_FILES)].map(
+    (path) => `${prefix}${DECK_DIR}/${path}`,
+  );
   const isLacking = (path: string) =>
     setup.includes(path) && !isCodeIn(idea, path) && !statOf(`${git.dir}/${path}`);
   const changed = await git.changedPaths('HEAD', record);

@@ -6,6 +6,7 @@ import { PLENUM } from './artifacts/notes.js';
 import { baseOf } from './change/diff.js';
 import { decksOf, inRoot, portsOf, type MergedIdea } from './host.js';
 import type { DeckOptions } from './options.js';
+import { outcomeOf } from './outcome.js';
 import { UNRECORDED } from './reading/build.js';
 import { loadIdea, type Idea } from './reading/idea.js';
 import { refuse } from './refuse.js';
@@ -60,7 +61,8 @@ export async function mergeIdea(slug: string, options: MergeOptions): Promise<Me
   return decksOf(options).merge(inRoot(options), request, options);
 }
 
-function refuseUnfinished({ slug, record }: Idea): void {
+function refuseUnfinished(idea: Idea): void {
+  const { slug, record } = idea;
   if (record.status === 'abandoned') {
     refuse(
       'IDEA_CLOSED',
@@ -68,7 +70,8 @@ function refuseUnfinished({ slug, record }: Idea): void {
       'Its branches are kept, for you to use with git.',
     );
   }
-  if (record.design.concluded && record.policy.designOnly) return;
+  const endsWithDesign = record.policy.designOnly || outcomeOf(idea).supersededBy !== null;
+  if (record.design.concluded && endsWithDesign) return;
   const next = `See what it waits for with \`plenum status ${slug}\`.`;
   refuse('IDEA_UNFINISHED', `${slug} is not complete yet.`, next);
 }
