@@ -159,7 +159,14 @@ test("with the deck's default, a design is merged and then built, and people tak
   await plenum(project, ['init', '--record', 'branch']);
   project.git('add', '--all');
   project.git('commit', '--quiet', '-m', 'Add the deck');
+  project.write('.git/info/exclude', 'node_modules/\n');
+  project.write('node_modules/linter', 'echo linted >> "$HOME/linted"');
+  const linter = hook(project, 'pre-commit', '. ./node_modules/linter');
   await plenum(project, run('plan', ...FAST, '--until', 'final'));
+  expect(project.read('../home/linted')).toContain('linted\n'.repeat(5));
+  expect(project.git('worktree', 'list').split('\n')).toHaveLength(1);
+  expect(project.read('node_modules/linter')).toContain('linted');
+  fs.rmSync(linter);
   await plenum(project, ['merge', 'plan', '--squash']);
   project.git('branch', '-D', 'idea/plan');
 

@@ -12,7 +12,7 @@ import type { Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks, fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
-import { ignoredIn, lendPackages } from './packages.js';
+import { ignoredIn, lendPackages } from '../workspaces/packages.js';
 
 const MOST_NAMED = 10;
 

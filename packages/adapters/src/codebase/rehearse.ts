@@ -5,6 +5,7 @@ import { ignoresDeck } from '../deck/record-home.js';
 import { once } from '../system/cache.js';
 import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js';
 import { branchHead, gitPath, type Repository } from '../system/git-repository.js';
+import { withUsersPackages } from '../workspaces/packages.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks } from '../workspaces/veil.js';
 import { addWorktree, type Worktree } from '../workspaces/worktree.js';
@@ -29,31 +30,32 @@ export async function rehearse(
   const { git } = repository;
   const { slug, designBranch, build } = request;
   removeDeadTrials(repository);
-  const isPushed = designBranch !== undefined;
+  const isAside = designBranch !== undefined;
   const names = [designBranch, build?.branch.name].filter((name) => name !== undefined);
   const [base, warnings] = await Promise.all([
     baseOf(repository, request.base),
     missingHooks(repository, options),
-    ...names.map((name) => refuseBlockedBranch(git, name, isPushed)),
+    ...names.map((name) => refuseBlockedBranch(git, name, isAside && !request.isLocal)),
   ]);
-  const commitsHere = !isPushed && !(await ignoresDeck(repository, slug));
-  if (commitsHere || isPushed || build) await trySigning(git);
+  const commitsHere = !isAside && !(await ignoresDeck(repository, slug));
+  if (commitsHere || isAside || build) await trySigning(git);
   if (commitsHere) {
     refuseMidOperation(repository);
     const remedy = `Mend that, exempt ${DECK_DIR}/ from the hook or pass`;
     await tryDeck(repository, slug, options, remedy);
   }
-  if (base === undefined || !(build ?? isPushed)) return warnings;
+  if (base === undefined || !(build ?? isAside)) return warnings;
 
   const worktree = await addWorktree(repository, base);
   const letGo = worktree.hold();
   try {
     // After a crash, this makes it a leftover with no work to keep.
     worktree.remember('checking', base);
-    if (isPushed) {
+    if (isAside) {
       const remedy = `It is made in a fresh worktree, where --setup does not run. Exempt ${DECK_DIR}/ from the hook or pass`;
       const attempt = () => tryDeck(worktree.forCommits, slug, options, remedy);
-      await orOnBranch(worktree, designBranch, attempt);
+      const trial = () => orOnBranch(worktree, designBranch, attempt);
+      await (request.isLocal ? withUsersPackages(worktree, trial) : trial());
     }
     return [...warnings, ...(build ? await tryBuild(worktree, request, build, options) : [])];
   } finally {

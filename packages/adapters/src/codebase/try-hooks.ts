@@ -1,7 +1,7 @@
 import { endOf, PlenumError } from '@plenum/core';
 import type { CommitOptions } from '../system/git-commit.js';
 import type { Worktree } from '../workspaces/worktree.js';
-import { ignoredIn, lackedBy } from './packages.js';
+import { ignoredIn, lackedBy } from '../workspaces/packages.js';
 import { suggestSetup } from './suggest-setup.js';
 import { hasPreCommit, tryCodeCommit, tryDeckCommit, tryMessage } from './try-commit.js';
 

@@ -5,6 +5,7 @@ import { exclusively } from '../system/exclusive.js';
 import type { CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type Repository } from '../system/git-repository.js';
 import { removeIdleWorktrees } from '../workspaces/leftovers.js';
+import { withUsersPackages } from '../workspaces/packages.js';
 import { discard, settle } from '../workspaces/veil.js';
 import { branchKey, findWorktree, openWorktree, type Worktree } from '../workspaces/worktree.js';
 import { commitDeck } from './deck-commit.js';
@@ -17,7 +18,7 @@ export class DeckWorktrees {
   constructor(
     private readonly repository: Repository,
     private readonly slug: string,
-    private readonly options: CommitOptions,
+    private readonly options: CommitOptions & { lendsPackages?: boolean },
   ) {}
 
   /**
@@ -32,7 +33,8 @@ export class DeckWorktrees {
       try {
         applyChanges(root, changes);
         const paths = [...new Set([...prepared, ...changes.map(({ path }) => path)])];
-        await commitDeck(worktree.forCommits, paths, publication, this.options);
+        const commit = () => commitDeck(worktree.forCommits, paths, publication, this.options);
+        await (this.options.lendsPackages ? withUsersPackages(worktree, commit) : commit());
       } catch (error) {
         undoChanges(root, changes);
         throw error;

@@ -82,7 +82,8 @@ export class RecordBranches {
     const { slug, opening } = publication;
     const { name, head, base } = branch;
     const { git } = this.repository;
-    const open = () => new DeckWorktrees(this.repository, slug, this.options);
+    const open = () =>
+      new DeckWorktrees(this.repository, slug, { ...this.options, lendsPackages: true });
     const worktrees = cached(this.#worktrees, slug, open);
     if (head !== undefined) return worktrees.publish(name, publication);
 

@@ -89,6 +89,8 @@ export interface RehearsalRequest {
   task?: string;
   /** The branch that holds the design, where the deck is not committed in the user's checkout. */
   designBranch?: string;
+  /** The deck is on no forge, so none of its branches is pushed. */
+  isLocal?: boolean;
   /** The branch that the idea starts from. Defaults to the user's checkout. */
   base?: string;
   /** Absent if the idea ends with its design. */

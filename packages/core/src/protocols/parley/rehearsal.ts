@@ -74,6 +74,7 @@ async function rehearseProject({ ports, workspace }: Stage, options: Trial): Pro
   const warnings = await codebase.rehearse({
     ...{ slug, task, base, signal },
     designBranch: transport.forge || options.record === 'branch' ? designBranch(slug) : undefined,
+    isLocal: !transport.forge,
     build: options.until === 'final' ? undefined : build,
     trust: () => options.trust?.(commandsOf(slug, build)),
   });

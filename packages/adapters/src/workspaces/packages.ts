@@ -1,7 +1,9 @@
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeWayFor, statOf } from '../system/confined.js';
+import { hasHook } from '../system/git-hooks.js';
 import type { Git } from '../system/git.js';
+import type { Worktree } from './worktree.js';
 
 const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv|vendor|\.bundle)\/$/;
 
@@ -23,6 +25,23 @@ export async function ignoredIn(git: Git | undefined) {
 export function lendPackages(from: string, to: string, folders: readonly string[]): void {
   for (const folder of lackedBy(to, folders)) {
     symlinkSync(join(from, folder), makeWayFor(to, folder));
+  }
+}
+
+/** Lets the hooks of a commit in a fresh worktree find the tools that the user has installed. */
+export async function withUsersPackages<T>(
+  { repository, dir }: Worktree,
+  commit: () => Promise<T>,
+): Promise<T> {
+  if (!hasHook(repository, 'pre-commit', 'prepare-commit-msg', 'commit-msg')) return commit();
+  const { installed } = await ignoredIn(repository.git);
+  lendPackages(repository.git.dir, dir, installed);
+  try {
+    return await commit();
+  } finally {
+    for (const link of installed.map((folder) => join(dir, folder.slice(0, -1)))) {
+      if (statOf(link)?.isSymbolicLink()) unlinkSync(link);
+    }
   }
 }
 
