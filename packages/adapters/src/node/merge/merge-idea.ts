@@ -162,13 +162,11 @@ async function stageRecord(
 /** Leaves what `git commit` needs to finish the merge, whoever runs it. */
 async function leaveForCommit(git: Git, { squash }: MergeRequest, plan: MergePlan, draft: Draft) {
   const parents = [plan.code, plan.keepsRecordHistory && plan.record].filter((it) => it);
-  const files = squash
-    ? { SQUASH_MSG: `${draft.text}\n` }
-    : {
-        MERGE_MSG: `${draft.text}\n`,
-        ...(parents.length > 0 && { MERGE_HEAD: `${parents.join('\n')}\n`, MERGE_MODE: 'no-ff' }),
-      };
-  for (const [name, text] of Object.entries(files)) writeFileSync(await gitPath(git, name), text);
+  const write = async (name: string, text: string) => writeFileSync(await gitPath(git, name), text);
+  await write(squash ? 'SQUASH_MSG' : 'MERGE_MSG', `${draft.text}\n`);
+  if (squash || parents.length === 0) return;
+  await write('MERGE_HEAD', `${parents.join('\n')}\n`);
+  await write('MERGE_MODE', 'no-ff');
 }
 
 /** As with a commit of the deck, a hook may refuse it, and cannot change what was reviewed. */

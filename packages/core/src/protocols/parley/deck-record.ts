@@ -126,7 +126,7 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
   },
 
   async direct(run, text, write, options) {
-    const { slug, transport } = run.ports;
+    const { transport } = run.ports;
     try {
       await write(async () =>
         transport.publish(direct(await startEdit(run.ports, timeOf(run)), text)),

@@ -76,11 +76,10 @@ function refuseUnfinished(idea: Idea): void {
   refuse('IDEA_UNFINISHED', `${slug} is not complete yet.`, next);
 }
 
-/** The task's first line. */
+/** The task's first line, cut at a word. */
 function titleOf({ slug, prompt }: Idea): string {
   const [line = slug] = prompt.body.split('\n').filter((it) => /^[^#]*[^#\s]/.test(it));
-  const title = [...oneLine(line)];
-  return title.length > LONGEST_TITLE
-    ? `${title.slice(0, LONGEST_TITLE - 1).join('')}…`
-    : title.join('');
+  const title = oneLine(line);
+  if (title.length <= LONGEST_TITLE) return title;
+  return `${title.slice(0, LONGEST_TITLE).replace(/ \S*$|[\uD800-\uDBFF]$/, '')}…`;
 }
