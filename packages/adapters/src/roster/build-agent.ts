@@ -46,7 +46,7 @@ function launchable(spec: AgentSpec, project: Project, maxDepth?: number): Agent
   return commandAgent({ ...options, adapter, model: values.model ?? model });
 }
 
-function providerOf({ adapter, values }: AgentSpec): ApiProviderName {
+export function providerOf({ adapter, values }: AgentSpec): ApiProviderName {
   if (isApiProvider(adapter)) return adapter;
   return values.api === 'anthropic' ? 'anthropic' : 'openai-compatible';
 }

@@ -5,7 +5,7 @@ import { isInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';
 import { awaitsOptIn } from './program-settings.js';
 
-const BEST_KNOWN = ['claude', 'codex', 'gemini'];
+export const BEST_KNOWN = ['claude', 'codex', 'gemini'];
 
 export interface Choosing {
   /** Fewer agents than this cannot do the job. */
@@ -14,25 +14,26 @@ export interface Choosing {
   most: number;
   /** Ids that are in use already, and that no adapter may be given. */
   taken?: readonly string[];
+  /** Adapters, or single models of them, that were found and could not start. */
+  leftOut?: readonly { adapter: string; model?: string }[];
 }
 
-/** The agents that the user named or, without names, those that take part by default. */
+/** The agents with these names. */
 export function chooseSpecs(
   roster: ProjectRoster,
-  names: readonly string[] | undefined,
+  names: readonly string[],
   choosing: Choosing,
 ): AgentSpec[] {
-  const wanted = names ?? defaultSpecs(roster, choosing).map(({ id }) => id);
   // Whoever hands turns in from outside can play every part.
   const filled =
-    wanted.join() === 'manual' ? Array<string>(Math.max(1, choosing.least)).fill('manual') : wanted;
+    names.join() === 'manual' ? Array<string>(Math.max(1, choosing.least)).fill('manual') : names;
   const choices = agentsNamed(roster, filled, choosing.taken);
   if (choices.length < choosing.least) {
     const had = choices.map(({ id }) => id).join(', ');
-    const found = had ? `only ${had} ${names ? 'was named' : 'was found'}` : 'none was found';
-    const needed = `This needs at least ${plural(choosing.least, 'agent')}, and ${found}.`;
+    const named = had ? `only ${had} was named` : 'none was named';
+    const needed = `This needs at least ${plural(choosing.least, 'agent')}, and ${named}.`;
     throw new UsageError('TOO_FEW_AGENTS', needed, {
-      next: `Install an agent CLI (${BEST_KNOWN.join(', ')}), or name the agents: two models of one CLI (claude:opus,claude:sonnet), a model API (anthropic:MODEL, ollama:MODEL) or manual. \`plenum agents list\` shows what is installed.`,
+      next: 'Name more, with --agents or in the roster: two models of one CLI (claude:opus,claude:sonnet), a model API (anthropic:MODEL, ollama:MODEL) or manual. `plenum agents list` shows what is installed.',
     });
   }
   return choices.map((choice) => resolveAgent(roster, choice));
@@ -48,7 +49,7 @@ export function presetNames(roster: ProjectRoster, track: string): readonly stri
   });
 }
 
-/** Those who would take part by default, however few they are. */
+/** The members or the installed CLIs that take part by default, however few they are. */
 export function defaultSpecs(roster: ProjectRoster, choosing: Choosing): AgentSpec[] {
   const { source, members } = membershipOf(roster);
   const active = members.flatMap(({ id, active }) => (active ? id : []));
@@ -57,15 +58,33 @@ export function defaultSpecs(roster: ProjectRoster, choosing: Choosing): AgentSp
   const inherited = readyAmong(roster, active);
   if (inherited.length >= choosing.least) return mostDiverse(inherited, choosing);
 
-  // A retired member's CLI does not come back under its adapter's name.
-  const spokenFor = new Set(members.map(({ id }) => adapterOfMember(roster, id)));
-  const others = adapterNames(roster).filter((name) => !spokenFor.has(name));
-  return mostDiverse([...inherited, ...readyAmong(roster, others)], choosing);
+  const others = readyAmong(roster, unclaimedAdapters(roster));
+  const alive = others.filter((spec) => !isLeftOut(spec, choosing));
+  return mostDiverse([...inherited, ...alive], choosing);
+}
+
+/** The adapters that no member uses. A retired member's CLI does not come back under its name. */
+export function unclaimedAdapters(roster: ProjectRoster): string[] {
+  const claimed = membershipOf(roster).members.map(({ id }) => adapterOfMember(roster, id));
+  return adapterNames(roster).filter((name) => !claimed.includes(name));
+}
+
+export function isLeftOut({ adapter, values }: AgentSpec, { leftOut = [] }: Choosing): boolean {
+  return leftOut.some(
+    (it) => it.adapter === adapter && (it.model === undefined || it.model === values.model),
+  );
+}
+
+export function familyOf({ values, adapter }: AgentSpec): string | undefined {
+  return modelFamily(values.model, adapter);
 }
 
 /** One agent of each family, and a second of any family only to make up the number. */
-function mostDiverse(specs: readonly AgentSpec[], { least, most }: Choosing): AgentSpec[] {
-  const families = specs.map((spec) => modelFamily(spec.values.model, spec.adapter));
+export function mostDiverse<TSpec extends AgentSpec>(
+  specs: readonly TSpec[],
+  { least, most }: Choosing,
+): TSpec[] {
+  const families = specs.map(familyOf);
   const firsts = specs.filter((_, index) => {
     const family = families[index];
     return family === undefined || families.indexOf(family) === index;
@@ -83,17 +102,8 @@ export function availableSpecs(roster: ProjectRoster): AgentSpec[] {
   return [...members.filter(({ adapter }) => adapters.includes(adapter)), ...others];
 }
 
-/** Whom `preflight` looks at: those named, or the active members, or what is installed. */
-export function specsToCheck(roster: ProjectRoster, names: readonly string[]): AgentSpec[] {
-  if (names.length > 0) return chooseSpecs(roster, names, { least: 1, most: names.length });
-  const members = membershipOf(roster).members.filter(({ active }) => active);
-  const found =
-    members.length > 0 ? members.map(({ id }) => specOf(roster, id)) : availableSpecs(roster);
-  return found.length > 0 ? found : BEST_KNOWN.map((name) => specOf(roster, name));
-}
-
 /** An id without an adapter stands for itself, and so shows up as unknown. */
-function specOf(roster: ProjectRoster, id: string): AgentSpec {
+export function specOf(roster: ProjectRoster, id: string): AgentSpec {
   return resolveAgent(roster, { id, adapter: adapterOfMember(roster, id) ?? id });
 }
 

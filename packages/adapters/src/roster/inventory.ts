@@ -7,9 +7,10 @@ import type { DiscoveredModel } from '../launchers/presets/preset.js';
 import { POLICIES } from '../provider/request.js';
 import { runProcess } from '../system/process.js';
 import { missingKey, notInstalled } from './build-agent.js';
+import { askEndpoint, isOwnServer, lacksOllama } from './endpoints.js';
 import type { ProjectRoster } from './load-roster.js';
 import { executableOf } from './program-settings.js';
-import { commandsOf, untrusted } from './trust.js';
+import { isTrusted } from './trust.js';
 
 const VERSION_TIMEOUT_MS = 10_000;
 const LOGGED_OUT = /not logged in|log ?in required|authentication required|unauthori[sz]ed/i;
@@ -38,7 +39,7 @@ export function adapterSpecs(roster: ProjectRoster): AgentSpec[] {
   return specs.filter(({ launch }) => launch !== 'manual');
 }
 
-/** What is installed. It asks each CLI for its version, and calls no model. */
+/** What is installed. It asks each CLI for its version and each local server for its models, and calls no model. */
 export function inventory(roster: ProjectRoster, options: InventoryOptions): Promise<Provider[]> {
   return Promise.all(adapterSpecs(roster).map((spec) => inspect(spec, roster, options)));
 }
@@ -65,12 +66,15 @@ export async function inspect(
   };
 }
 
-/** The models that the agent's own CLI lists, if it is installed and trusted. */
+/** The models that the agent's own CLI or Ollama lists, if it is installed and trusted. */
 export async function modelsOf(
   spec: AgentSpec,
   roster: ProjectRoster,
   signal?: AbortSignal,
 ): Promise<DiscoveredModel[]> {
+  if (spec.adapter === 'ollama') {
+    return (await askEndpoint(spec, roster, signal)).models.map((id) => ({ id }));
+  }
   const preset = findPreset(spec.adapter);
   const command = executableOf(spec, roster);
   if (!preset || !command || !isTrusted(spec, roster)) return [];
@@ -83,6 +87,11 @@ async function probe(spec: AgentSpec, roster: ProjectRoster, signal?: AbortSigna
   if (spec.launch === 'manual') return { status: 'ready' };
   if (!adapterNames(roster).includes(spec.adapter)) {
     return { status: 'unsupported', problem: `There is no adapter "${spec.adapter}".` };
+  }
+  if (isOwnServer(spec)) {
+    const { problem } = await askEndpoint(spec, roster, signal);
+    if (problem === undefined) return { status: 'ready' };
+    return { status: lacksOllama(spec, roster) ? 'missing' : 'unavailable', problem };
   }
   if (spec.launch === 'api') {
     const variable = missingKey(spec, roster);
@@ -114,10 +123,6 @@ async function probe(spec: AgentSpec, roster: ProjectRoster, signal?: AbortSigna
   if (exitCode === 0) return { status: 'ready', executable, version: said || undefined };
   const status = LOGGED_OUT.test(stdout + stderr) ? 'auth_required' : 'unavailable';
   return { status, executable, problem: `\`${args.join(' ')}\` failed: ${said || 'no output'}` };
-}
-
-function isTrusted(spec: AgentSpec, roster: ProjectRoster): boolean {
-  return untrusted(roster, commandsOf(spec, roster.root)).length === 0;
 }
 
 function capabilitiesOf({ launch, builtIn }: AgentSpec) {

@@ -41,6 +41,29 @@ export async function ownSettingsOf(
   return undefined;
 }
 
+/** The model in opencode's own settings, and those that its user picked there, latest first. */
+export async function opencodeChoices({ root, env }: Project) {
+  const home = homeOf(env);
+  const global = path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode');
+  const state = path.join(env.XDG_STATE_HOME || path.join(home, '.local/state'), 'opencode');
+  const within = (dir: string) =>
+    ['opencode.jsonc', 'opencode.json'].map((name) => path.join(dir, name));
+  const files = [
+    ...within(root),
+    ...(env.OPENCODE_CONFIG ? [env.OPENCODE_CONFIG] : []),
+    ...within(global),
+  ];
+  const inline = await parseJson(env.OPENCODE_CONFIG_CONTENT || '{}', '').catch(() => undefined);
+  const settings = [inline, ...(await Promise.all(files.map(read)))];
+  const recent = at(await read(path.join(state, 'model.json')), 'recent');
+  return {
+    model: settings.map((it) => text(at(it, 'model'))).find(Boolean),
+    recent: (Array.isArray(recent) ? recent : []).map((it) =>
+      [text(at(it, 'providerID')), text(at(it, 'modelID'))].join('/'),
+    ),
+  };
+}
+
 /** The entry for `provider/name` under any `provider.*.models`. */
 function modelEntry(settings: unknown, model = ''): unknown {
   const reference = `/${model.toLowerCase()}`;

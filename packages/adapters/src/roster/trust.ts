@@ -96,3 +96,8 @@ function markerOf({ root, env }: Project, command: string): string {
   const name = sha256(JSON.stringify([followLinks(root), command]));
   return path.join(parleyHome(env), 'trusted', name);
 }
+
+/** Whether the agent may be started, or its address called, without asking the user. */
+export function isTrusted(spec: AgentSpec, project: Project): boolean {
+  return untrusted(project, commandsOf(spec, project.root)).length === 0;
+}

@@ -1,7 +1,8 @@
 import type { AgentRecord } from '@plenum/adapters';
 import { billingWarnings, buildAgent, chooseSpecs, commandsOf } from '@plenum/adapters/internal';
-import { loadRoster, restoreSpec, type AgentSpec, type Choosing } from '@plenum/adapters/internal';
-import type { ProjectRoster } from '@plenum/adapters/internal';
+import { disclosuresOf, familyWarnings, findSpecs, loadRoster } from '@plenum/adapters/internal';
+import { restoreSpec, type Choosing, type Disclosure } from '@plenum/adapters/internal';
+import type { FoundSpec, ProjectRoster } from '@plenum/adapters/internal';
 import type { Agent } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 import { trustCommands } from './trust.js';
@@ -9,6 +10,16 @@ import { trustCommands } from './trust.js';
 export interface Launching {
   /** Nothing will be launched, so nothing needs to be trusted. */
   dryRun?: boolean;
+  search?: Search;
+}
+
+/** What is known while the agents of a new run are chosen, perhaps several times. */
+export interface Search {
+  /** The agents of the latest choice. */
+  picked: { spec: FoundSpec; agent: Agent }[];
+  leftOut: NonNullable<Choosing['leftOut']>[number][];
+  /** What the user has been told. */
+  told: Disclosure[];
 }
 
 /** The agents that the user named, or the default ones: installed, and trusted to run. */
@@ -18,7 +29,17 @@ export async function chooseAgents(
   options: Choosing & Launching,
 ): Promise<Agent[]> {
   const roster = await loadRoster(context);
-  return buildAgents(context, roster, chooseSpecs(roster, names, options), options);
+  return buildAgents(context, roster, await specsFor(context, roster, names, options), options);
+}
+
+export async function specsFor(
+  { signal }: Context,
+  roster: ProjectRoster,
+  names: readonly string[] | undefined,
+  { search, ...choosing }: Choosing & Launching,
+): Promise<FoundSpec[]> {
+  if (names) return chooseSpecs(roster, names, choosing);
+  return findSpecs(roster, { ...choosing, leftOut: search?.leftOut, signal });
 }
 
 /** The agents of a stored run, each with the model and effort that it began with. */
@@ -35,14 +56,21 @@ export async function reviveAgents(
 export async function buildAgents(
   context: Context,
   roster: ProjectRoster,
-  specs: readonly AgentSpec[],
-  { dryRun }: Launching,
+  specs: readonly FoundSpec[],
+  { dryRun, search = { picked: [], leftOut: [], told: [] } }: Launching,
 ): Promise<Agent[]> {
-  const agents = specs.map((spec) => buildAgent(spec, roster));
+  const picked = specs.map((spec) => ({ spec, agent: buildAgent(spec, roster) }));
   const commands = specs.flatMap((spec) => commandsOf(spec, roster.root, context.args));
   if (!dryRun) await trustCommands(context, commands);
-  for (const warning of billingWarnings(specs, roster)) context.note(`Warning: ${warning}`);
-  return agents;
+  const warnings = [...billingWarnings(specs, roster), ...familyWarnings(specs)];
+  const disclosures = await disclosuresOf(specs, roster, context.signal);
+  for (const disclosure of [...warnings.map((text) => ({ text })), ...disclosures]) {
+    if (search.told.some(({ text }) => text === disclosure.text)) continue;
+    search.told.push(disclosure);
+    context.note(`Warning: ${disclosure.text}`);
+  }
+  search.picked.push(...picked);
+  return picked.map(({ agent }) => agent);
 }
 
 /** The agent with this id, or else the one that `names` asked for by this name, whatever its id. */

@@ -7,8 +7,12 @@ import type { Context } from '../shell/context.js';
 
 export type Candidates = ReturnType<typeof candidatesFor>;
 
-/** `offered` is everyone who could be a member. */
-export function candidatesFor(roster: ProjectRoster, names?: readonly string[]) {
+/** `offered` is everyone who could be a member. `usual` replaces the installed CLIs as the proposal. */
+export function candidatesFor(
+  roster: ProjectRoster,
+  names?: readonly string[],
+  usual?: AgentSpec[],
+) {
   if (names) {
     // The same names must give the same ids, also once those ids are members.
     const ids = names.map((name) => name.replace(/:.*/, ''));
@@ -17,7 +21,7 @@ export function candidatesFor(roster: ProjectRoster, names?: readonly string[]) 
     return { offered: named, proposed: named };
   }
   const offered = availableSpecs(roster);
-  const proposed = defaultSpecs(roster, { least: 2, most: 4 });
+  const proposed = usual ?? defaultSpecs(roster, { least: 2, most: 4 });
   const others = offered.filter(({ id }) => !proposed.some((spec) => spec.id === id));
   return { offered: [...proposed, ...others], proposed };
 }

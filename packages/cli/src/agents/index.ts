@@ -1,3 +1,5 @@
 export { agentNamed, chooseAgents, reviveAgents } from './choose.js';
+export type { Search } from './choose.js';
+export { selectAgents } from './selection.js';
 export { ensureDeck } from './deck.js';
 export { trustCommands, trustOnly } from './trust.js';

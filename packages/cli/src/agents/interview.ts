@@ -7,6 +7,7 @@ import {
   type AgentSpec,
   type DeckChoices,
 } from '@plenum/adapters/internal';
+import { membershipOf, usualSpecs } from '@plenum/adapters/internal';
 import type { MemberChange, ProjectRoster, TransportName } from '@plenum/adapters/internal';
 import type { Context } from '../shell/context.js';
 import { printable } from '../views/printable.js';
@@ -23,7 +24,12 @@ export async function interview(
   roster: ProjectRoster,
   given: Pick<DeckChoices, 'transport' | 'record'> & { agents?: readonly string[] },
 ): Promise<DeckChoices> {
-  const candidates = candidatesFor(roster, given.agents);
+  // With no roster yet, one CLI or one key is proposed as a run would take it.
+  const isFirst = !given.agents && membershipOf(roster).source === 'none';
+  const usual = isFirst
+    ? await usualSpecs(roster, { least: 2, most: 4, signal: context.signal })
+    : undefined;
+  const candidates = candidatesFor(roster, given.agents, usual);
   const { offered, proposed } = candidates;
   const terminal = terminalOf(context);
   intro('Set up the deck', terminal);
@@ -43,7 +49,7 @@ export async function interview(
     members.push(memberOf(roster, spec, { model, effort }));
   }
   const later = 'Change any of this later with `plenum roster set`.';
-  outro(offered.length > 0 ? later : 'No agent CLI is installed yet.', terminal);
+  outro(offered.length > 0 ? later : 'No agent was found yet.', terminal);
   return { transport, record, members: members.length > 0 ? members : undefined };
 }
 
@@ -82,7 +88,9 @@ async function askMembers(context: Context, roster: ProjectRoster, candidates: C
     options: offered.map((spec) => ({
       value: spec.id,
       label: printable(spec.id === spec.adapter ? spec.id : `${spec.id} (${spec.adapter})`),
-      hint: isInstalled(spec, roster) ? undefined : 'not installed',
+      hint: isInstalled(spec, roster)
+        ? spec.values.model && printable(spec.values.model)
+        : 'not installed',
     })),
   });
   return offered.filter(({ id }) => ids.includes(id));

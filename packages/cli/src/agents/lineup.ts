@@ -1,5 +1,7 @@
 import { CLI_DEFAULT, launchSummary, launchWarnings } from '@plenum/adapters/internal';
 import type { AgentSpec, ProjectRoster } from '@plenum/adapters/internal';
+import { usualSpecs, waysToGetAgents } from '@plenum/adapters/internal';
+import { UsageError } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 import { formatTable } from '../views/format.js';
 
@@ -14,6 +16,22 @@ export function showLineup(context: Context, roster: ProjectRoster, specs: Agent
   });
   context.note(formatTable([['AGENT', 'MODEL', 'EFFORT', 'TIMEOUT', 'BACKEND', 'CLI'], ...rows]));
   for (const warning of specs.flatMap(launchWarnings)) context.note(`Warning: ${warning}`);
+}
+
+/** Who would take part in an idea with no names given, or how to get somebody. No model is called. */
+export async function describeUsual({ signal }: Context, roster: ProjectRoster): Promise<string> {
+  try {
+    const specs = await usualSpecs(roster, { least: 2, most: 4, signal });
+    if (specs.length === 0) return `No agent was found. ${await waysToGetAgents(roster, signal)}`;
+    const names = specs.map(({ id, values: { model } }) => (model ? `${id} (${model})` : id));
+    const onlyDesign = specs.every(({ launch }) => launch === 'api')
+      ? ' Model APIs cannot implement, so `plenum run` needs --until final.'
+      : '';
+    return `Unless you name agents, a run takes from: ${names.join(', ')}.${onlyDesign}`;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return `${error.message} ${error.next ?? ''}`;
+  }
 }
 
 /** The timeout of a design round, as `--timeout` would take it. */

@@ -1,44 +1,97 @@
-import { chooseSpecs, deckTransport, defaultsOf, defaultSpecs } from '@plenum/adapters/internal';
-import { forcedDeliberation, loadRoster, pingAgents, presetNames } from '@plenum/adapters/internal';
-import { TRACKS, type Ping, type ProjectRoster } from '@plenum/adapters/internal';
-import { InterruptedError, PlenumError, type Agent } from '@plenum/adapters/library';
+import { chooseSpecs, deckTransport, defaultsOf } from '@plenum/adapters/internal';
+import { forcedDeliberation, loadRoster, presetNames } from '@plenum/adapters/internal';
+import { TRACKS, type FoundSpec, type Ping, type ProjectRoster } from '@plenum/adapters/internal';
+import { PlenumError, type Agent } from '@plenum/adapters/library';
 import type { ParleyOptions } from '@plenum/adapters/library';
 import type { ParleyFlags } from '../parley/flags.js';
 import type { Context } from '../shell/context.js';
 import type { RunFlags } from '../shell/run-flags.js';
-import { agentNamed, buildAgents } from './choose.js';
+import { agentNamed, buildAgents, specsFor, type Search } from './choose.js';
+import { showLineup } from './lineup.js';
 import { isPingOff } from './policies.js';
 import { confirmed } from './prompts.js';
+import { causeOf, remediesOf, selectAgents, type Pinging } from './selection.js';
 
 const USUAL = { least: 2, most: 4 };
+
+export interface ToolFlags {
+  /** Checks only the agents that nobody named, and does not wait long. */
+  quickPing?: boolean;
+}
 
 interface Team extends Pick<ParleyOptions, 'drafter' | 'implementer' | 'roles'> {
   participants: readonly Agent[];
   observers: readonly Agent[];
 }
 
-/** Those named, or else the track's preset, or else the default agents less the observers. */
-export async function chooseParticipants(context: Context, flags: ParleyFlags & RunFlags) {
-  const { participants: names = flags.agents, observer = [], solo, timeout, role = {} } = flags;
+/** `settle` resolves to the team that can start. It calls agents only if `pings`. */
+export async function chooseParticipants(
+  context: Context,
+  flags: ParleyFlags & RunFlags & ToolFlags,
+) {
   const roster = await loadRoster(context);
   const isForced = forcedDeliberation(flags.slug ?? '', flags);
   const track = isForced ? 'deliberation' : (flags.track ?? 'standard');
+  const names = flags.participants ?? flags.agents;
   const preset = names ? undefined : presetNames(roster, track);
-  const usual = () => preset ?? defaultSpecs(roster, USUAL).map(({ id }) => id);
-  const wanted = names ?? (observer[0] ? usual().filter((id) => !observer.includes(id)) : preset);
-  const quorum = chooseSpecs(roster, wanted, { ...USUAL, least: solo === undefined ? 2 : 1 });
+  const selection = await selectAgents(context, (search) =>
+    chooseTeam(context, roster, { ...flags, names, preset }, search),
+  );
+  const { chosen } = selection;
+  const isPinged = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
+  const pings = isPinged && (!flags.quickPing || chosen.specs.some(({ found }) => found));
+  const pinging: Pinging = pings ? (flags.quickPing ? 'found' : 'all') : 'none';
+
+  const settle = async (validate: (team: Team) => Promise<unknown>) => {
+    const settled = await selection.settle(pinging, async (next) => {
+      if (next === chosen) return;
+      await validate(next.team);
+      showLineup(context, roster, next.specs);
+    });
+    const { team } = settled.chosen;
+    if (!pings) return team;
+    const alive = await withoutDead(context, team, pinging === 'all' ? settled.pings : []);
+    const absent = settled.leftOut.map(
+      ({ agent, failure }) => [agent, `left out: ${failure?.code ?? ''}`] as const,
+    );
+    return { ...alive, liveness: { ...Object.fromEntries(absent), ...alive.liveness } };
+  };
+  return { ...chosen, roster, defaults: defaultsOf(roster), pings, settle };
+}
+
+/** Those named, or else the track's preset, or else the default agents less the observers. */
+async function chooseTeam(
+  context: Context,
+  roster: ProjectRoster,
+  flags: ParleyFlags & RunFlags & Partial<Record<'names' | 'preset', readonly string[]>>,
+  search: Search,
+) {
+  const { names, preset, observer = [], solo, timeout, role = {}, dryRun } = flags;
+  const headcount = { ...USUAL, least: solo === undefined ? 2 : 1, search };
+  const wanted = names ?? preset?.filter((id) => !observer.includes(id));
+  const usual = await specsFor(context, roster, wanted, headcount);
+  const quorum = wanted ? usual : usual.filter(({ id }) => !observer.includes(id));
+  // The observers may have left too few, which is refused here.
+  if (quorum.length < headcount.least)
+    chooseSpecs(
+      roster,
+      quorum.map(({ id }) => id),
+      headcount,
+    );
   const taken = quorum.map(({ id }) => id);
-  const specs = [...quorum, ...chooseSpecs(roster, observer, { least: 0, most: 0, taken })].map(
+  const specs: FoundSpec[] = [...quorum, ...chooseSpecs(roster, observer, { least: 0, most: 0, taken })].map(
     (spec) => (timeout ? { ...spec, timeouts: { default: timeout } } : spec),
   );
-  const agents = await buildAgents(context, roster, specs, flags);
+  const agents = await buildAgents(context, roster, specs, { dryRun, search });
   const participants = agents.slice(0, quorum.length);
 
   const defaults = defaultsOf(roster);
   const usualImplementer = participants.find(
     ({ id, launcher }) => id === defaults.implementer && launcher.delivery !== 'reply',
   );
-  const idOf = (name: string): string => agentNamed(name, participants, names)?.id ?? name;
+  const adapters = quorum.map(({ adapter, found }) => (found ? adapter : ''));
+  const idOf = (name: string): string =>
+    agentNamed(name, participants, names ?? adapters)?.id ?? name;
   const team: Team = {
     participants,
     observers: agents.slice(quorum.length),
@@ -46,9 +99,7 @@ export async function chooseParticipants(context: Context, flags: ParleyFlags & 
     implementer: flags.implementer ? idOf(flags.implementer) : usualImplementer?.id,
     roles: Object.fromEntries(Object.entries(role).map(([name, lens]) => [idOf(name), lens])),
   };
-  const pings = flags.ping && TRACKS[track].pingsFirst && !isPingOff(roster);
-  const ping = pings ? () => pingTeam(context, team) : undefined;
-  return { team, roster, specs, defaults, ping };
+  return { team, specs };
 }
 
 /** The `host_handle` of each participant that has one, if the deck is on a forge. */
@@ -60,16 +111,8 @@ export function hostHandles(roster: ProjectRoster, agents: readonly Agent[]) {
   return Object.fromEntries(handles.filter(([, handle]) => handle));
 }
 
-/** Resolves to those who answer. The idea opens without a dead agent only if the user says so. */
-async function pingTeam(context: Context, team: Team) {
-  const agents = [...team.participants, ...team.observers];
-  const asked = agents.filter(({ launcher }) => launcher.delivery !== 'outside');
-  if (asked.length > 0) {
-    const names = asked.map(({ id }) => id).join(', ');
-    context.note(`Checking logins, by asking for one word: ${names}.`);
-  }
-  const pings = await pingAgents(agents, { signal: context.signal });
-  if (context.signal.aborted) throw new InterruptedError();
+/** Resolves to those who answered. The idea opens without a named agent only if the user says so. */
+async function withoutDead(context: Context, team: Team, pings: readonly Ping[]) {
   const dead = pings.filter(({ status }) => status === 'dead');
   const isAlive = ({ id }: Agent) => !dead.some(({ agent }) => agent === id);
   const left = team.participants.filter(isAlive);
@@ -80,7 +123,7 @@ async function pingTeam(context: Context, team: Team) {
       : '';
     throw new PlenumError(dead[0]?.failure?.code ?? 'PROVIDER_UNAVAILABLE', causes(dead), {
       next: [
-        ...new Set(dead.flatMap(({ failure }) => (failure?.remedy ? `${failure.remedy}.` : []))),
+        ...remediesOf(dead),
         `No idea was opened. Mend that and run this again${others}.`,
       ].join(' '),
     });
@@ -99,7 +142,7 @@ async function pingTeam(context: Context, team: Team) {
   };
 }
 
-/** `--yes` accepts defaults, and leaving someone out is never one. */
+/** `--yes` accepts defaults, and leaving out someone whom the user chose is never one. */
 async function excludes(context: Context, dead: readonly Ping[]): Promise<boolean> {
   if (!context.interactive || context.yes) return false;
   context.note(causes(dead));
@@ -107,7 +150,5 @@ async function excludes(context: Context, dead: readonly Ping[]): Promise<boolea
 }
 
 function causes(dead: readonly Ping[]): string {
-  return dead
-    .map(({ agent, failure }) => `${agent} could not start: ${failure?.message ?? ''}`)
-    .join('\n');
+  return dead.map(causeOf).join('\n');
 }

@@ -1,13 +1,12 @@
 import { loadConsensusConfig, type ConfiguredAgent } from '@plenum/adapters/internal';
 import { UsageError, type Agent } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
-import { agentNamed, chooseAgents, reviveAgents } from './choose.js';
+import { agentNamed, chooseAgents, reviveAgents, type Launching } from './choose.js';
 
-interface PeerFlags {
+interface PeerFlags extends Launching {
   peers?: string[];
   synthesizer?: string;
   iteration?: string;
-  dryRun?: boolean;
 }
 
 /** Who takes part: the flags, else `.consensus/config.json`, else the roster or what is installed. */
@@ -18,8 +17,13 @@ export async function choosePeers(
   const config = await loadConsensusConfig(context.cwd, context.env);
   const configured = flags.peers ? undefined : config.peers;
   const names = flags.peers ?? configured?.map(nameOf);
-  const { dryRun } = flags;
-  const peers = await chooseTuned(context, names, { least: 2, most: 2, dryRun }, configured);
+  const { dryRun, search } = flags;
+  const peers = await chooseTuned(
+    context,
+    names,
+    { least: 2, most: 2, dryRun, search },
+    configured,
+  );
 
   if (flags.iteration !== undefined && flags.iteration !== 'parallel_synthesized') {
     if (flags.synthesizer) context.note(`Warning: ${flags.iteration} has no synthesizer.`);
@@ -32,7 +36,7 @@ export async function choosePeers(
   if (peer && (role?.effort ?? peer.launcher.effort) === peer.launcher.effort) {
     return { peers, synthesizer: peer };
   }
-  const one = { least: 1, most: 1, taken: peers.map(({ id }) => id), dryRun };
+  const one = { least: 1, most: 1, taken: peers.map(({ id }) => id), dryRun, search };
   const [outsider] = await chooseTuned(context, [name], one, role && [role]);
   return { peers, synthesizer: outsider };
 }

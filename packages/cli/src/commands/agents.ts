@@ -1,9 +1,9 @@
 import { adapterSpecs, effectiveOf, inspect, launchArguments } from '@plenum/adapters/internal';
 import { launchWarnings, loadRoster, modelsOf, type AgentSpec } from '@plenum/adapters/internal';
-import type { ProjectRoster } from '@plenum/adapters/internal';
+import { isOwnServer, type ProjectRoster } from '@plenum/adapters/internal';
 import { scrubSecrets } from '@plenum/core/text';
 import type { Command } from 'commander';
-import { timeoutText } from '../agents/lineup.js';
+import { describeUsual, timeoutText } from '../agents/lineup.js';
 import { show, type Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
@@ -29,9 +29,10 @@ export function register(command: Command, context: Context): void {
       }));
       const table = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row))];
       const notes = agents
-        .filter(({ installed }) => installed)
+        .filter(({ installed, status }) => installed || status === 'unavailable')
         .flatMap(({ id, notes }) => notes.map((note) => `${id}: ${note}`));
-      show(context, { schema_version: 1, agents }, table, ...notes);
+      const usual = await describeUsual(context, roster);
+      show(context, { schema_version: 1, agents }, table, ...notes, `\n${usual}`);
     });
 }
 
@@ -41,6 +42,7 @@ async function capabilities(spec: AgentSpec, roster: ProjectRoster, signal: Abor
     inspect(spec, roster, { signal }),
     modelsOf(spec, roster, signal),
   ]);
+  const isUntried = spec.launch === 'api' && status === 'ready' && !isOwnServer(spec);
   const { notes, speeds = {}, speed } = spec.values;
   return {
     id: spec.id,
@@ -57,7 +59,12 @@ async function capabilities(spec: AgentSpec, roster: ProjectRoster, signal: Abor
     speed_profiles: Object.keys(speeds),
     timeout: timeoutText(spec.timeouts),
     timeouts_ms: spec.timeouts,
-    notes: [...(diagnostics?.warnings ?? []), ...launchWarnings(spec), ...(notes ? [notes] : [])],
+    notes: [
+      ...(diagnostics?.warnings ?? []),
+      ...(isUntried ? ['Its key has not been tried. `plenum preflight` does that.'] : []),
+      ...launchWarnings(spec),
+      ...(notes ? [notes] : []),
+    ],
   };
 }
 

@@ -10,6 +10,7 @@ import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapte
 import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
 import { candidatesFor, defaultMember, retiring } from '../agents/first-roster.js';
+import { describeUsual } from '../agents/lineup.js';
 import { openIdeas } from '../agents/open-ideas.js';
 import { requireConfirmation, withBreaking, type PreviewFlags } from '../agents/preview.js';
 import { show, shownPath, type Context } from '../shell/context.js';
@@ -73,7 +74,7 @@ async function init(context: Context, flags: Flags): Promise<void> {
     { schema_version: 1, created: !existed, transport, record, files, roster: rows },
     files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.',
     `Transport: ${transport ?? ''}${isQuiet ? ', with each idea on a branch of its own' : ''}`,
-    rows.length > 0 ? rosterTable(rows) : 'No roster: each run takes the CLIs that are installed.',
+    rows.length > 0 ? rosterTable(rows) : `No roster is declared. ${await describeUsual(context, now)}`,
     `Next: ${push || commit}plenum run "TASK"`,
   );
 }

@@ -2,6 +2,7 @@ import type { FailureCode } from '@plenum/adapters';
 import { billingWarnings, buildAgent, commandsOf, defaultsOf } from '@plenum/adapters/internal';
 import { inspect, isInstalled, launchWarnings, loadRoster } from '@plenum/adapters/internal';
 import { pingAgents, specsToCheck, type AgentSpec, type Ping } from '@plenum/adapters/internal';
+import { disclosuresOf, waysToGetAgents } from '@plenum/adapters/internal';
 import type { ProjectRoster, Provider } from '@plenum/adapters/internal';
 import { InterruptedError, PlenumError, rehearseParley } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/adapters/library';
@@ -56,10 +57,12 @@ export function register(command: Command, context: Context): void {
 async function preflight(context: Context, flags: Flags): Promise<void> {
   const roster = await loadRoster(context);
   const names = [flags.agents, flags.participants, flags.provider].flatMap((list) => list ?? []);
-  const specs = specsToCheck(roster, names);
+  const specs = await specsToCheck(roster, names, context.signal);
   const present = specs.filter((spec) => isInstalled(spec, roster));
   const commands = present.flatMap((spec) => commandsOf(spec, roster.root, context.args));
   await trustCommands(context, commands);
+  const disclosed = (await disclosuresOf(present, roster, context.signal)).map(({ text }) => text);
+  for (const text of context.json ? [] : disclosed) context.note(`Warning: ${text}`);
   const warnings = [
     ...roster.layers.flatMap(({ config }) => config.notes),
     ...present.flatMap(launchWarnings),
@@ -78,8 +81,23 @@ async function preflight(context: Context, flags: Flags): Promise<void> {
     ping === 'alive' ? `${(elapsed_ms / 1000).toFixed(1)}s` : ping === 'dead' ? 'failed' : '-',
     diagnostics?.warnings?.join(' ') ?? '',
   ]);
-  const json = { schema_version: 'v1', ok: true, usable, providers, warnings, rehearsal };
-  show(context, json, [['AGENT', 'STATUS', 'PING', 'REMEDY'], ...rows]);
+  const isBare = names.length === 0 && present.length === 0;
+  const next = isBare ? await waysToGetAgents(roster, context.signal) : undefined;
+  const json = {
+    schema_version: 'v1',
+    ok: true,
+    usable,
+    providers,
+    warnings: [...disclosed, ...warnings],
+    next,
+    rehearsal,
+  };
+  show(
+    context,
+    json,
+    [['AGENT', 'STATUS', 'PING', 'REMEDY'], ...rows],
+    next && `\nNo agent was found. ${next}`,
+  );
   if (context.json) return;
   for (const warning of [...warnings, ...(rehearsal?.warnings ?? [])]) {
     context.note(`Warning: ${warning}`);

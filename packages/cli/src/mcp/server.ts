@@ -161,9 +161,16 @@ function addStartTool(server: McpServer, runs: BackgroundRuns, tables: AnyTable[
       const checked = isNeeded ? checkedText(text ?? '', 'The text') : text;
       // A model that the caller names needs no more trust than one on a command line.
       const args = Object.values(input).flat().map(String);
-      return runs.startOrPlan(flags, (context, watch) =>
-        startRun({ ...context, args }, table, flags, checked, watch),
-      );
+      // The caller sees no stderr, and must learn whose key is billed and who was left out.
+      const notes: string[] = [];
+      const started = await runs.startOrPlan(flags, (context, watch) => {
+        const note = (text: string): void => {
+          notes.push(text);
+          context.note(text);
+        };
+        return startRun({ ...context, args, note }, table, flags, checked, watch);
+      });
+      return { ...started, ...(notes[0] && { notes }) };
     },
   });
 }

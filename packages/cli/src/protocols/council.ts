@@ -3,7 +3,7 @@ import { council, DEFAULT_SEATS, planCouncil, UsageError } from '@plenum/adapter
 import type { Agent, CouncilOptions, CouncilPlan, CouncilResult } from '@plenum/adapters/library';
 import type { SeatDefinition } from '@plenum/adapters/library';
 import { plural } from '@plenum/core/text';
-import { agentNamed, chooseAgents } from '../agents/index.js';
+import { agentNamed, chooseAgents, selectAgents, type Search } from '../agents/index.js';
 import type { Context } from '../shell/context.js';
 import { readFileArgument } from '../shell/input.js';
 import { commaList, repeated, wholeNumber, type RunFlags } from '../shell/run-flags.js';
@@ -60,8 +60,11 @@ export const table = defineTable<Flags, CouncilOptions, CouncilResult>({
     }
     const seats = flags.seats === undefined ? undefined : await readSeats(context, flags.seats);
     const { research, maxRounds, stallRounds } = flags;
+    const selection = await selectAgents(context, (search) =>
+      chooseSeated(context, flags, seats, search),
+    );
     const options = {
-      ...(await chooseSeated(context, flags, seats)),
+      ...selection.chosen,
       ...{ topic, output, research, maxRounds, stallRounds },
       context: flags.context?.map(typed),
       runDir: flags.runDir === undefined ? undefined : typed(flags.runDir),
@@ -69,6 +72,7 @@ export const table = defineTable<Flags, CouncilOptions, CouncilResult>({
     const agents = [...new Set([...options.agents, options.facilitator])];
     return {
       options,
+      selection,
       dryRun: async (shared) => dryRun(await planCouncil({ ...shared, ...options }), agents),
     };
   },
@@ -80,18 +84,34 @@ async function readSeats(context: Context, file: string): Promise<SeatDefinition
 }
 
 /** Finds the agents, and turns the names that the user typed into their ids. */
-async function chooseSeated(context: Context, flags: Flags, seats: SeatDefinition[] | undefined) {
+async function chooseSeated(
+  context: Context,
+  flags: Flags,
+  seats: SeatDefinition[] | undefined,
+  search: Search,
+) {
   const seated = seats?.flatMap(({ agent }) => agent ?? []) ?? [];
   const allSeated = seated.length > 0 && seated.length === seats?.length;
   const names = flags.agents ?? (allSeated ? [...new Set(seated)] : undefined);
   const { dryRun } = flags;
   const most = (seats ?? DEFAULT_SEATS).length;
-  const agents = await chooseAgents(context, names, { least: 1, most: Math.max(most, 1), dryRun });
+  const agents = await chooseAgents(context, names, {
+    least: 1,
+    most: Math.max(most, 1),
+    dryRun,
+    search,
+  });
   const known = (name: string) => agentNamed(name, agents, names);
 
   const outsider = async (name: string): Promise<Agent> => {
     const taken = agents.map(({ id }) => id);
-    const [agent] = await chooseAgents(context, [name], { least: 1, most: 1, taken, dryRun });
+    const [agent] = await chooseAgents(context, [name], {
+      least: 1,
+      most: 1,
+      taken,
+      dryRun,
+      search,
+    });
     return agent as Agent;
   };
   const { facilitator: name = agents[0]?.id ?? '' } = flags;
@@ -108,10 +128,13 @@ async function chooseSeated(context: Context, flags: Flags, seats: SeatDefinitio
 function dryRun(plan: CouncilPlan, chosen: readonly Agent[]): DryRun {
   const { seats, facilitator, research, maxRounds, stallRounds, mostTurns, mostCalls } = plan;
   const agents = chosen.map(({ id, launcher: { adapter, model } }) => ({ id, adapter, model }));
-  const named = (id: string): string => {
-    const model = agents.find((agent) => agent.id === id)?.model;
-    return model === undefined || id.includes(model) ? id : `${id} (${model})`;
-  };
+  const named = (id: string, model?: string | null): string =>
+    !model || id.includes(model) ? id : `${id} (${model})`;
+  const fast = chosen.flatMap(({ id, launcher: { fastModel } }) =>
+    fastModel && seats.some(({ agent }) => agent === id)
+      ? `${id}'s seats use its fast model, ${fastModel}. For another, name it as ${id}:MODEL.`
+      : [],
+  );
   const stall =
     stallRounds > 0 ? `; it pauses after ${plural(stallRounds, 'round')} without progress` : '';
   const most =
@@ -121,8 +144,12 @@ function dryRun(plan: CouncilPlan, chosen: readonly Agent[]): DryRun {
   const bytes = plan.sharedBytes.toLocaleString('en-US');
   const paragraphs = [
     [
-      ...seats.map(({ title, agent }) => [title, named(agent)]),
-      ['Facilitator', named(facilitator) + (research ? ', after reading the project' : '')],
+      ...seats.map(({ id, title, agent }) => [title, named(agent, plan.models.seats[id])]),
+      [
+        'Facilitator',
+        named(facilitator, plan.models.facilitator) +
+          (research ? ', after reading the project' : ''),
+      ],
     ],
     [
       ['Topic and brief:', `${bytes} bytes in every seat's prompt`],
@@ -131,6 +158,7 @@ function dryRun(plan: CouncilPlan, chosen: readonly Agent[]): DryRun {
       ['Fewest calls:', `${plan.fewestCalls}, for consensus in round 2`],
       ['Most calls:', String(most)],
     ],
+    ...fast,
     'This was a dry run. No agent was called.',
   ];
   return { json: { protocol: 'council', agents, ...plan }, paragraphs, warnings: plan.warnings };

@@ -4,6 +4,7 @@ import { AGENCIES, COLD_STARTS, decide, ITERATIONS, need } from '@plenum/adapter
 import { planDecide, UsageError, type DecideOptions } from '@plenum/adapters/library';
 import type { DecidePlan, DecideResult } from '@plenum/adapters/library';
 import { choosePeers } from '../agents/peers.js';
+import { selectAgents } from '../agents/selection.js';
 import type { Context } from '../shell/context.js';
 import { checkedText, readFileArgument } from '../shell/input.js';
 import { commaList, repeated, wholeNumber } from '../shell/run-flags.js';
@@ -75,9 +76,14 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
 
     const { iteration, coldStart, agency, maxRounds, research, output = OUTPUT, runDir } = flags;
     const named = [...(flags.peers ?? []), ...(flags.agents ?? [])];
+    const document = await readOptions(context, source, text);
+    const peers = named.length > 0 ? named : undefined;
+    const selection = await selectAgents(context, (search) =>
+      choosePeers(context, { ...flags, peers, search }),
+    );
     const options = {
-      options: await readOptions(context, source, text),
-      ...(await choosePeers(context, { ...flags, peers: named.length > 0 ? named : undefined })),
+      options: document,
+      ...selection.chosen,
       ...{ optionsPath, allowRoot, iteration, coldStart, agency, maxRounds, research },
       choices: flags.choices,
       context: flags.context?.map(typed),
@@ -87,7 +93,11 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
       // The user answers from the document, so nothing is asked before they can have read it.
       onQuestion: undefined,
     };
-    return { options, dryRun: async (run) => dryRun(await planDecide({ ...run, ...options })) };
+    return {
+      options,
+      selection,
+      dryRun: async (run) => dryRun(await planDecide({ ...run, ...options })),
+    };
   },
 });
 

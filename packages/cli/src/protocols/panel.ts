@@ -1,7 +1,13 @@
 import path from 'node:path';
 import { panel, planPanel } from '@plenum/adapters/library';
-import type { Agent, PanelOptions, PanelPlan, PanelResult } from '@plenum/adapters/library';
-import { agentNamed, chooseAgents, reviveAgents } from '../agents/index.js';
+import type { PanelOptions, PanelPlan, PanelResult } from '@plenum/adapters/library';
+import {
+  agentNamed,
+  chooseAgents,
+  reviveAgents,
+  selectAgents,
+  type Search,
+} from '../agents/index.js';
 import { namedRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 import { commaList, repeated, wholeNumber, type RunFlags } from '../shell/run-flags.js';
@@ -54,20 +60,11 @@ export const table = defineTable<Flags, PanelOptions, PanelResult>({
 
   async prepare(context, flags, question = '') {
     const typed = (file: string) => path.resolve(context.cwd, file);
-    const { research, compare, minAnswers, dryRun } = flags;
-    const headcount = { least: 1, most: USUAL_AGENTS, dryRun };
-    const agents =
-      (await earlierAgents(context, flags)) ??
-      (await chooseAgents(context, flags.agents, headcount));
-    const comparerNamed = async (name: string): Promise<Agent | undefined> => {
-      const outsider = { least: 1, most: 1, taken: agents.map(({ id }) => id), dryRun };
-      const known = agentNamed(name, agents, flags.agents);
-      return known ?? (await chooseAgents(context, [name], outsider))[0];
-    };
+    const { research, compare, minAnswers } = flags;
+    const selection = await selectAgents(context, (search) => choosePanel(context, flags, search));
     const options: PanelOptions = {
       question,
-      agents,
-      comparer: flags.comparer === undefined ? undefined : await comparerNamed(flags.comparer),
+      ...selection.chosen,
       compare,
       minAnswers,
       research,
@@ -75,9 +72,24 @@ export const table = defineTable<Flags, PanelOptions, PanelResult>({
       output: flags.output === undefined ? undefined : typed(flags.output),
       runDir: flags.runDir === undefined ? undefined : typed(flags.runDir),
     };
-    return { options, dryRun: async (run) => planned(await planPanel({ ...run, ...options })) };
+    return {
+      options,
+      selection,
+      dryRun: async (run) => planned(await planPanel({ ...run, ...options })),
+    };
   },
 });
+
+async function choosePanel(context: Context, flags: Flags & RunFlags, search: Search) {
+  const { comparer: name, dryRun } = flags;
+  const headcount = { least: 1, most: USUAL_AGENTS, dryRun, search };
+  const agents =
+    (await earlierAgents(context, flags)) ?? (await chooseAgents(context, flags.agents, headcount));
+  if (name === undefined) return { agents };
+  const outsider = { ...headcount, most: 1, taken: agents.map(({ id }) => id) };
+  const known = agentNamed(name, agents, flags.agents);
+  return { agents, comparer: known ?? (await chooseAgents(context, [name], outsider))[0] };
+}
 
 /** A follow-up goes to those that answered before, unless the user names others. */
 async function earlierAgents(context: Context, { from, agents, dryRun }: Flags & RunFlags) {

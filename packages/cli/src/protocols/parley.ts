@@ -3,7 +3,7 @@ import { MOST_ATTEMPTS, parley, planParley } from '@plenum/adapters/library';
 import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/library';
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
-import { chooseParticipants, hostHandles } from '../agents/participants.js';
+import { chooseParticipants, hostHandles, type ToolFlags } from '../agents/participants.js';
 import { defaultRecord, loopBudget } from '../agents/policies.js';
 import { chooseSetup } from '../agents/setup.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
@@ -13,7 +13,7 @@ import { agentRows } from '../views/format.js';
 import type { DryRun } from '../views/dry-run.js';
 import { defineTable } from './table.js';
 
-export const table = defineTable<ParleyFlags, ParleyOptions, ParleyResult>({
+export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyResult>({
   protocol: parley,
   examples: [
     [
@@ -25,13 +25,16 @@ export const table = defineTable<ParleyFlags, ParleyOptions, ParleyResult>({
   ],
   argument: ['[task]', 'the change to design and build, or - to read it from stdin'],
   flags: PARLEY_FLAGS,
-  // A ping would hold the reply up. A dead agent shows at its first turn instead.
-  toolFlags: { ping: false },
+  // A full ping would hold the reply up. A named agent that is dead shows at its first turn instead.
+  toolFlags: { ping: true, quickPing: true },
   budget: loopBudget,
   demo: () => import('../demo/parley.js'),
 
   async prepare(context, flags, task = '') {
-    const { team, roster, specs, defaults, ping } = await chooseParticipants(context, flags);
+    const { team, roster, specs, defaults, pings, settle } = await chooseParticipants(
+      context,
+      flags,
+    );
     const { slug, track, until, deadline, solo, base, merge } = flags;
     const { strictGate, autoImplement, requireModelDiversity } = flags;
     const options = {
@@ -59,7 +62,11 @@ export const table = defineTable<ParleyFlags, ParleyOptions, ParleyResult>({
         const discardDeck = options.record === 'branch' ? undefined : await ensureDeck(context);
         try {
           const rehearsal = { ...idea, slug: plan.slug };
-          const ready = { ...idea, ...(ping && (await rehearseBefore(context, rehearsal, ping))) };
+          const check = () => settle((others) => planParley({ ...options, ...others }));
+          const ready = {
+            ...idea,
+            ...(await (pings ? rehearseBefore(context, rehearsal, check) : check())),
+          };
           await run({ ...ready, handles: hostHandles(roster, ready.participants) });
         } catch (error) {
           discardDeck?.();

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { planReview, review, SEVERITIES, UsageError } from '@plenum/adapters/library';
 import type { ReviewOptions, ReviewPlan, ReviewResult } from '@plenum/adapters/library';
 import { plural } from '@plenum/core/text';
-import { chooseAgents, trustCommands } from '../agents/index.js';
+import { chooseAgents, selectAgents, trustCommands } from '../agents/index.js';
 import { typedCommands } from '../parley/checks.js';
 import { readDiffArgument } from '../shell/input.js';
 import { commaList, parseDuration, repeated } from '../shell/run-flags.js';
@@ -78,22 +78,27 @@ export const table = defineTable<Flags, ReviewOptions, ReviewResult>({
         next: 'Name another file as the output.',
       });
     }
+    const diff = flags.diff === undefined ? undefined : await readDiffArgument(context, flags.diff);
+    const headcount = { least: 1, most: USUAL_REVIEWERS, dryRun };
+    const selection = await selectAgents(context, async (search) => ({
+      agents: await chooseAgents(context, flags.agents, { ...headcount, search }),
+    }));
     const options: ReviewOptions = {
       ...{ range, staged, pr, focus, setup, failOn, post },
-      diff: flags.diff === undefined ? undefined : await readDiffArgument(context, flags.diff),
+      diff,
       files: flags.file?.map(typed),
       context: flags.context?.map(typed),
       reproduce: flags.reproduceUnsandboxed ? 'unsandboxed' : flags.reproduce,
       reproduceTimeoutMs: flags.reproduceTimeout,
       ...{ output: place(flags.output), sarif: place(flags.sarif), runDir: place(flags.runDir) },
-      agents: await chooseAgents(context, flags.agents, {
-        least: 1,
-        most: USUAL_REVIEWERS,
-        dryRun,
-      }),
+      ...selection.chosen,
     };
     if (!dryRun) await trustCommands(context, typedCommands([], setup));
-    return { options, dryRun: async (run) => planned(await planReview({ ...run, ...options })) };
+    return {
+      options,
+      selection,
+      dryRun: async (run) => planned(await planReview({ ...run, ...options })),
+    };
   },
 });
 

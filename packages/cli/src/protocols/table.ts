@@ -1,4 +1,5 @@
 import type { AnswerTo, Budget, PausedResult, Plan, RunOptions } from '@plenum/adapters/library';
+import type { Selection } from '../agents/selection.js';
 import type { Scenario } from '../demo/scenario.js';
 import type { Context, NamedProtocol } from '../shell/context.js';
 import type { Flag, RunFlags } from '../shell/run-flags.js';
@@ -38,6 +39,8 @@ interface Table<TFlags, TOptions, TResult> {
 interface Call<TOptions> {
   /** They are laid over the options of every run. */
   options: TOptions;
+  /** The options that name agents. They are chosen again if a found agent cannot start. */
+  selection?: Selection<Partial<TOptions>>;
   dryRun(shared: RunOptions): Promise<DryRun>;
   /** For work before or after the run. It must call `run`. */
   start?(run: (options: TOptions) => Promise<void>): Promise<void>;

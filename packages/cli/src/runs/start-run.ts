@@ -36,7 +36,13 @@ export async function startRun(
   if (flags.dryRun) {
     const dryRun = withWarnings(withParent(await call.dryRun(common), plan), plan.warnings);
     showDryRun(context, dryRun, table.protocol.protocol);
-  } else await (call.start ? call.start(run) : run(call.options));
+  } else if (call.start) await call.start(run);
+  else {
+    const validate = (agents: RunOptions) =>
+      table.protocol.prepare({ ...common, ...call.options, ...agents });
+    const settled = await call.selection?.settle('found', validate);
+    await run({ ...call.options, ...settled?.chosen });
+  }
 }
 
 function withParent(dryRun: DryRun, { parent }: Partial<Plan>): DryRun {

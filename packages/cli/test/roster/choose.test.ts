@@ -85,8 +85,9 @@ describe('with no names', () => {
   test('up to four installed CLIs are taken, and none that needs a bypass', async () => {
     const project = projectWith({}, ['hermes', 'copilot', 'qwen', 'gemini', 'codex', 'claude']);
     expect(ids(await choose(project))).toEqual(['claude', 'codex', 'gemini', 'qwen']);
-    await expect(choose(projectWith({}, ['claude', 'hermes']))).rejects.toMatchObject({
+    await expect(choose(projectWith({}, ['hermes']))).rejects.toMatchObject({
       code: 'TOO_FEW_AGENTS',
+      next: expect.stringContaining('allow_bypass = true'),
     });
   });
 

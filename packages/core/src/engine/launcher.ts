@@ -33,6 +33,8 @@ export interface Launcher {
   readonly adapter: string;
   readonly model?: string;
   readonly effort?: string;
+  /** The model that a turn with `preferFast` gets, if that is another. */
+  readonly fastModel?: string;
   /** For the record: the name of the program, and whether its model is `hosted` or `local`. */
   readonly program?: string;
   readonly backend?: string;

@@ -55,7 +55,11 @@ function keyFailure(variable: string, key: string | undefined) {
   return { text: '', failure: { code: 'PROVIDER_AUTH_REQUIRED', message, remedy } } as const;
 }
 
-function endpointOf(id: string, { provider, baseUrl }: ApiAgentOptions, env: Environment): URL {
+export function endpointOf(
+  id: string,
+  { provider, baseUrl }: ApiAgentOptions,
+  env: Environment,
+): URL {
   const { wire, baseUrl: ownUrl, baseUrlVariable } = API_PROVIDERS[provider];
   const given = baseUrl ?? ((baseUrlVariable && env[baseUrlVariable]) || ownUrl) ?? '';
   // OLLAMA_HOST is usually a bare host, with or without a port.

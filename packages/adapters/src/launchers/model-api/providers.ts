@@ -5,6 +5,8 @@ export interface ApiProvider {
   baseUrlVariable?: string;
   /** The provider's own endpoint refuses calls without this key. */
   keyVariable?: string;
+  /** What a user who has only its key gets, the first one first. */
+  usualModels?: readonly string[];
 }
 
 const providers = {
@@ -13,18 +15,21 @@ const providers = {
     baseUrl: 'https://api.anthropic.com/v1',
     baseUrlVariable: 'ANTHROPIC_BASE_URL',
     keyVariable: 'ANTHROPIC_API_KEY',
+    usualModels: ['claude-sonnet-5-5', 'claude-opus-5-5'],
   },
   openai: {
     wire: 'openai',
     baseUrl: 'https://api.openai.com/v1',
     baseUrlVariable: 'OPENAI_BASE_URL',
     keyVariable: 'OPENAI_API_KEY',
+    usualModels: ['gpt-5.4', 'gpt-5.5'],
   },
   openrouter: {
     wire: 'openai',
     baseUrl: 'https://openrouter.ai/api/v1',
     baseUrlVariable: 'OPENROUTER_BASE_URL',
     keyVariable: 'OPENROUTER_API_KEY',
+    usualModels: ['anthropic/claude-sonnet-5.5', 'openai/gpt-5.4'],
   },
   ollama: { wire: 'openai', baseUrl: 'http://127.0.0.1:11434/v1', baseUrlVariable: 'OLLAMA_HOST' },
   'openai-compatible': { wire: 'openai' },

@@ -17,6 +17,7 @@ export const claudePreset = definePreset({
   testedWith: '2.1.358',
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   fastModel: 'haiku',
+  twoModels: ['opus', 'sonnet'],
   login: 'Run `claude auth login`',
   billedKeys: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   writeFlags: [

@@ -13,6 +13,7 @@ const DENIED = [
 
 export const geminiPreset = definePreset({
   name: 'gemini',
+  twoModels: ['pro', 'flash'],
   testedWith: '0.72.0',
   login: 'Run `gemini` and sign in',
   billedKeys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],

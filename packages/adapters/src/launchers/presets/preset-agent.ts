@@ -26,7 +26,7 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
       ? {}
       : { tokens: preset.read !== undefined, cost: preset.reportsCost === true };
 
-  return programAgent({ adapter, commands, reports }, options, async (whole, start) => {
+  const agent = programAgent({ adapter, commands, reports }, options, async (whole, start) => {
     const request = withinLimit(whole, preset.longestPrompt, start.folder);
     const { access, turn, prompt } = request;
     if (needsOptIn(preset, options, access)) return { text: '', failure: bypassFailure(adapter) };
@@ -45,6 +45,11 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
       preset,
     );
   });
+  // The user's own arguments may have no place for a model.
+  const fastModel = agent.launcher.model ? undefined : preset.fastModel;
+  const isPassed =
+    fastModel && effectiveArguments(preset, { ...options, model: fastModel }).includes(fastModel);
+  return isPassed ? { ...agent, launcher: { ...agent.launcher, fastModel } } : agent;
 }
 
 /** The arguments of a turn with this access, on a machine where the CLI's sandbox works. */

@@ -74,6 +74,8 @@ export interface Preset extends Dialect {
   /** The efforts that its arguments can carry, weakest first. */
   efforts: readonly string[];
   fastModel?: string;
+  /** The models that take part if it is the only agent there is, or the first two that it lists. */
+  twoModels?: readonly string[] | 'listed';
   /** Its report has the cost, and not only tokens. */
   reportsCost?: boolean;
   /** The most characters that it accepts as a prompt, whatever the model. */

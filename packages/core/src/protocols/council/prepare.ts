@@ -2,6 +2,7 @@ import { paragraphs } from '../../documents/framing.js';
 import { sha256 } from '../../documents/hash.js';
 import { codeBlock } from '../../documents/markdown.js';
 import { byteLength } from '../../documents/text.js';
+import type { Agent } from '../../engine/launcher.js';
 import { MOST_ATTEMPTS } from '../../engine/take-turn.js';
 import { need, type Host, type RunPlace } from '../../runtime/host.js';
 import { checkSize, contextScrubber, readInputs } from '../../runtime/inputs.js';
@@ -10,6 +11,8 @@ import { settingsOf, type CouncilOptions } from './options.js';
 
 /** Who would sit, and what that will cost in calls. */
 export interface CouncilPlan extends Omit<CouncilInput, 'topic' | 'brief'> {
+  /** The model of each seat, by its id, and of the facilitator. `null` where the agent chooses. */
+  models: { seats: Record<string, string | null>; facilitator: string | null };
   callsPerRound: number;
   /** Two rounds, the second of which needs no merge. */
   fewestCalls: number;
@@ -53,8 +56,22 @@ export async function prepare(options: CouncilOptions, host: Host, place: RunPla
     texts: [topic, brief],
     usesProject: project !== undefined,
     ...{ agents, output, warnings },
-    forecast: { ...forecast(input, options), sharedBytes: byteLength(topic + brief) },
+    forecast: {
+      ...forecast(input, options),
+      models: modelsOf(input, agents),
+      sharedBytes: byteLength(topic + brief),
+    },
   };
+}
+
+/** A seat's turns prefer the fast model, and the facilitator's do not. */
+function modelsOf({ seats, facilitator }: CouncilInput, agents: readonly Agent[]) {
+  const launcherOf = (name: string) => agents.find(({ id }) => id === name)?.launcher;
+  const seated = seats.map(({ id, agent }) => {
+    const launcher = launcherOf(agent);
+    return [id, launcher?.fastModel ?? launcher?.model ?? null] as const;
+  });
+  return { seats: Object.fromEntries(seated), facilitator: launcherOf(facilitator)?.model ?? null };
 }
 
 function forecast(input: CouncilInput, { budget }: CouncilOptions) {

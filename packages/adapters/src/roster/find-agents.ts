@@ -1,0 +1,153 @@
+import { agentsNamed, membershipOf, plural } from '@plenum/core';
+import { resolveAgent, UsageError, type AgentSpec } from '@plenum/core';
+import { API_PROVIDERS, isApiProvider } from '../launchers/model-api/providers.js';
+import { findPreset, PRESETS } from '../launchers/presets/index.js';
+import { isInstalled } from './build-agent.js';
+import { availableSpecs, BEST_KNOWN, chooseSpecs, defaultSpecs } from './choose-agents.js';
+import { familyOf, isLeftOut, mostDiverse, specOf, unclaimedAdapters } from './choose-agents.js';
+import type { Choosing } from './choose-agents.js';
+import { askEndpoint, lacksOllama } from './endpoints.js';
+import { modelsOf } from './inventory.js';
+import { launchWarnings } from './launch-summary.js';
+import type { ProjectRoster } from './load-roster.js';
+import { awaitsOptIn } from './program-settings.js';
+
+export interface FoundSpec extends AgentSpec {
+  /**
+   * Set if nobody named the agent and it is no member. It is `installed` as it stands, or it is
+   * `offered` with a model that Plenum picked.
+   */
+  found?: 'installed' | 'offered';
+}
+
+type Finding = Choosing & { signal?: AbortSignal };
+
+/** Those who take part when the user names nobody. Too few are refused, with the ways to get more. */
+export async function findSpecs(roster: ProjectRoster, finding: Finding): Promise<FoundSpec[]> {
+  const specs = await usualSpecs(roster, finding);
+  if (specs.length >= finding.least) return specs;
+  const had = specs.map(({ id }) => id).join(', ');
+  const found = had ? `only ${had} was found` : 'none was found';
+  const message = `This needs at least ${plural(finding.least, 'agent')}, and ${found}.`;
+  const next = await waysToGetAgents(roster, finding.signal);
+  throw new UsageError('TOO_FEW_AGENTS', message, { next });
+}
+
+/**
+ * The roster or the installed CLIs. If those are too few, model APIs of other families make up the
+ * number, and failing that a second model of the only agent.
+ */
+export async function usualSpecs(roster: ProjectRoster, finding: Finding): Promise<FoundSpec[]> {
+  const { source, members } = membershipOf(roster);
+  const ids = defaultSpecs(roster, finding).map(({ id }) => id);
+  const isDeclared = source === 'deck' || source === 'table';
+  const checking = isDeclared ? finding : { ...finding, least: 0 };
+  const installed = chooseSpecs(roster, ids, checking).map((spec): FoundSpec =>
+    isDeclared || members.some(({ id }) => id === spec.id) ? spec : { ...spec, found: 'installed' },
+  );
+  if (installed.length >= finding.least) return installed;
+
+  const offers = await apiOffers(roster, finding, installed.length === 0);
+  const families = new Set(installed.map(familyOf));
+  const others = offers.filter((spec) => !families.has(familyOf(spec)));
+  const most = Math.min(finding.most, Math.max(finding.least, 2));
+  const mixed = mostDiverse([...installed, ...others], { ...finding, most });
+  const [only] = mixed;
+  const isAlone = mixed.length === 1 && finding.least > 1;
+  const specs = only && isAlone ? await twoOf(only, roster, finding) : mixed;
+  return withIds(roster, specs, finding);
+}
+
+/** Whom `preflight` looks at: those named, or the active members, or all that a run could take. */
+export async function specsToCheck(
+  roster: ProjectRoster,
+  names: readonly string[],
+  signal?: AbortSignal,
+): Promise<FoundSpec[]> {
+  if (names.length > 0) return chooseSpecs(roster, names, { least: 1, most: names.length });
+  const members = membershipOf(roster).members.filter(({ active }) => active);
+  if (members.length > 0) return members.map(({ id }) => specOf(roster, id));
+  const installed = availableSpecs(roster);
+  const isDeclared = membershipOf(roster).members.length > 0;
+  const usual = isDeclared ? [] : await usualSpecs(roster, { least: 2, most: 4, signal });
+  const isNew = ({ adapter }: AgentSpec) => !installed.some((spec) => spec.adapter === adapter);
+  const specs = [...installed, ...usual.filter(isNew)];
+  return specs.length > 0 ? specs : BEST_KNOWN.map((name) => specOf(roster, name));
+}
+
+/** What a user with too few agents can do on this machine. */
+export async function waysToGetAgents(roster: ProjectRoster, signal?: AbortSignal) {
+  const ollama = specOf(roster, 'ollama');
+  const keys = Object.values(API_PROVIDERS).flatMap(({ keyVariable }) => keyVariable ?? []);
+  const waiting = PRESETS.map(({ name }) => specOf(roster, name)).filter(
+    (spec) => isInstalled(spec, roster) && awaitsOptIn(spec),
+  );
+  const local = lacksOllama(ollama, roster)
+    ? 'Run Ollama, and set OLLAMA_HOST if `ollama` is not on PATH.'
+    : (await askEndpoint(ollama, roster, signal)).problem;
+  const ways = [
+    ...waiting.flatMap((spec) => launchWarnings(spec).slice(0, 1)),
+    `Install an agent CLI (${BEST_KNOWN.join(', ')}) and log in to it.`,
+    `Set one of ${keys.join(', ')}.`,
+    ...(local ? [local] : []),
+    'Name the agents, as in --agents claude:opus,claude:sonnet. With --agents manual you take the turns.',
+  ];
+  return [
+    'Do one of these, and run this again:',
+    ...ways.map((way) => `  - ${way}`),
+    '`plenum agents list` shows what is installed. `plenum demo` needs no agent.',
+  ].join('\n');
+}
+
+/** Up to two models of each API whose key is set, and of a running Ollama. */
+async function apiOffers(roster: ProjectRoster, finding: Finding, withLocal: boolean) {
+  const offers: FoundSpec[] = [];
+  for (const adapter of unclaimedAdapters(roster)) {
+    const spec = specOf(roster, adapter);
+    if (spec.launch !== 'api' || !spec.builtIn || !isApiProvider(adapter)) continue;
+    if (spec.values.model !== undefined || !isInstalled(spec, roster)) continue;
+    // Beside a CLI, a local model of unknown size is a worse partner than the CLI's second model.
+    const listed = adapter === 'ollama' && withLocal;
+    const models = listed
+      ? (await askEndpoint(spec, roster, finding.signal)).models
+      : (API_PROVIDERS[adapter].usualModels ?? []);
+    // A gateway's address makes a key optional, but is no offer without one.
+    const key = spec.values.apiKeyEnv ?? API_PROVIDERS[adapter].keyVariable;
+    if (key && !roster.env[key]?.trim()) continue;
+    offers.push(...offered(roster, adapter, models, finding).slice(0, 2));
+  }
+  return offers;
+}
+
+/** Two models of one adapter or, where no second is known, the same model twice. */
+async function twoOf(only: FoundSpec, roster: ProjectRoster, finding: Finding) {
+  const { adapter, found, launch, values } = only;
+  if (!found || (launch !== 'preset' && launch !== 'api')) return [only];
+  const known = findPreset(adapter)?.twoModels ?? [];
+  const listed = known === 'listed' ? await modelsOf(only, roster, finding.signal) : [];
+  const models = known === 'listed' ? listed.slice(0, 2).map(({ id }) => id) : known;
+  const others = offered(roster, adapter, models, finding).filter(
+    ({ values: { model = '' } }) => !values.model?.includes(model),
+  );
+  const [first = only, second = first] = values.model ? [only, ...others] : others;
+  return [first, second];
+}
+
+function offered(
+  roster: ProjectRoster,
+  adapter: string,
+  models: readonly string[],
+  finding: Finding,
+): FoundSpec[] {
+  return models
+    .map((model) => resolveAgent(roster, { id: adapter, adapter, model }))
+    .filter((spec) => !isLeftOut(spec, finding))
+    .map((spec) => ({ ...spec, found: 'offered' }));
+}
+
+/** Agents of one adapter are numbered, as if the user had named them. */
+function withIds(roster: ProjectRoster, specs: readonly FoundSpec[], { taken }: Finding) {
+  const names = specs.map(({ id, adapter, found }) => (found ? adapter : id));
+  const choices = agentsNamed(roster, names, taken);
+  return specs.map((spec, index) => ({ ...spec, id: choices[index]?.id ?? spec.id }));
+}

@@ -1,0 +1,147 @@
+import type { FailureCode } from '@plenum/adapters';
+import { loadRoster, pingAgents, type Ping } from '@plenum/adapters/internal';
+import { InterruptedError, PlenumError, UsageError } from '@plenum/adapters/library';
+import type { Context } from '../shell/context.js';
+import type { Search } from './choose.js';
+import { isPingOff } from './policies.js';
+import { confirmed } from './prompts.js';
+
+/** Short enough for an MCP client to wait for. */
+const QUICK_TIMEOUT_MS = 30_000;
+/** After a quick check these leave an agent in: it may be slow, busy or talkative, and still work. */
+const INCONCLUSIVE: FailureCode[] = ['PROVIDER_TIMEOUT', 'PROVIDER_RATE_LIMITED', 'INVALID_REPLY'];
+
+type Picked = Search['picked'][number];
+
+/** `found` is a quick check of the vendors' CLIs and APIs that nobody named. */
+export type Pinging = 'all' | 'found' | 'none';
+
+export interface Selection<TChosen> {
+  /** The first choice, for which nothing was called. */
+  chosen: TChosen;
+  /**
+   * Pings, and chooses again without each found agent that cannot start. `validate` sees every choice
+   * before a call is made for it.
+   */
+  settle(
+    pinging: Pinging,
+    validate: (chosen: TChosen) => Promise<unknown>,
+  ): Promise<{ chosen: TChosen; pings: Ping[]; leftOut: Ping[] }>;
+}
+
+/** Chooses the agents of a new run. `pick` hands its `search` on to `chooseAgents`. */
+export async function selectAgents<TChosen>(
+  context: Context,
+  pick: (search: Search) => Promise<TChosen>,
+): Promise<Selection<TChosen>> {
+  const search: Search = { picked: [], leftOut: [], told: [] };
+  const first = await pick(search);
+
+  const settle: Selection<TChosen>['settle'] = async (wanted, validate) => {
+    const isOff = search.picked.length === 0 || isPingOff(await loadRoster(context));
+    const pinging = isOff ? 'none' : wanted;
+    const answers = new Map<string, Ping>();
+    const leftOut: Ping[] = [];
+    let chosen = first;
+    for (let agreed = 0; ;) {
+      const asked = search.picked.filter((it) => isAsked(it, pinging));
+      const asks = search.told.slice(agreed).some((it) => it.asks);
+      agreed = search.told.length;
+      if (asked.length > 0 || asks) await validate(chosen);
+      if (asks) await agree(context);
+      const pings = await ping(context, asked, answers, pinging);
+      const dead = pings.filter(({ spec, failure }) => {
+        const isSure = failure && (pinging === 'all' || !INCONCLUSIVE.includes(failure.code));
+        return spec.found && isSure;
+      });
+      if (dead.length === 0) return { chosen, pings, leftOut };
+
+      const told = uniqueCauses(dead);
+      leftOut.push(...told);
+      for (const { spec, failure } of dead) {
+        const { adapter, values } = spec;
+        const othersWork = pings.some((it) => it.spec.adapter === adapter && !dead.includes(it));
+        const isModel = othersWork || failure?.code === 'PROVIDER_UNSUPPORTED_OPTION';
+        search.leftOut.push({ adapter, model: isModel ? values.model : undefined });
+      }
+      for (const it of told) context.note(`Left out: ${causeOf(it)} ${remediesOf([it]).join('')}`);
+      search.picked = [];
+      chosen = await pick(search).catch((error: unknown) => {
+        throw error instanceof UsageError && error.code === 'TOO_FEW_AGENTS'
+          ? tooFewAlive(leftOut)
+          : error;
+      });
+    }
+  };
+  return { chosen: first, settle };
+}
+
+function isAsked({ spec: { found, launch } }: Picked, pinging: Pinging): boolean {
+  if (pinging !== 'found') return pinging === 'all';
+  // A program of the user's own may know no ping, outside Parley.
+  return found === 'offered' || (found === 'installed' && launch === 'preset');
+}
+
+async function agree(context: Context): Promise<void> {
+  if (!context.interactive || context.yes) return;
+  if (await confirmed(context, 'Go on with these agents?')) return;
+  throw new UsageError('AGENTS_DECLINED', 'Nothing was started.', {
+    next: 'Name the agents with --agents. `plenum agents list` shows what is installed.',
+  });
+}
+
+/** No model is asked twice, even if it takes two parts or is chosen again. */
+async function ping(
+  context: Context,
+  asked: readonly Picked[],
+  answers: Map<string, Ping>,
+  pinging: Pinging,
+) {
+  const keyOf = ({ spec }: Picked) =>
+    spec.found ? `${spec.adapter}:${spec.values.model ?? ''}` : spec.id;
+  const keys = asked.map(keyOf);
+  const fresh = asked.filter(
+    (it, index) => keys.indexOf(keyOf(it)) === index && !answers.has(keyOf(it)),
+  );
+  const names = fresh.flatMap(({ spec }) => (spec.launch === 'manual' ? [] : spec.id));
+  if (names[0]) context.note(`Checking logins, by asking for one word: ${names.join(', ')}.`);
+  const timeoutMs = pinging === 'found' ? QUICK_TIMEOUT_MS : undefined;
+  await Promise.all(
+    fresh.map(async (it) => {
+      const [answer] = await pingAgents([it.agent], { signal: context.signal, timeoutMs });
+      if (answer) answers.set(keyOf(it), answer);
+    }),
+  );
+  if (context.signal.aborted) throw new InterruptedError();
+  return asked.flatMap((it) => {
+    const answer = answers.get(keyOf(it));
+    return answer ? { ...answer, agent: it.spec.id, spec: it.spec } : [];
+  });
+}
+
+/** Two models of a CLI that is logged out are one piece of news. */
+function uniqueCauses(dead: readonly (Ping & Pick<Picked, 'spec'>)[]): Ping[] {
+  return dead.flatMap((ping) => {
+    const [first, twin] = dead.filter(
+      ({ spec, failure }) =>
+        spec.adapter === ping.spec.adapter && failure?.message === ping.failure?.message,
+    );
+    return first === ping ? { ...ping, agent: twin ? ping.spec.adapter : ping.agent } : [];
+  });
+}
+
+function tooFewAlive(dead: readonly Ping[]): PlenumError {
+  const names = [...new Set(dead.map(({ agent }) => agent))].join(' and ');
+  const code = dead[0]?.failure?.code ?? 'PROVIDER_UNAVAILABLE';
+  const rest = 'Nothing was started. Mend that and run this again, or name others with --agents.';
+  const message = `${names} could not start, and too few agents are left.`;
+  return new PlenumError(code, message, { next: [...remediesOf(dead), rest].join(' ') });
+}
+
+export function causeOf({ agent, failure }: Ping): string {
+  return `${agent} could not start: ${failure?.message.replace(/\.$/, '') ?? ''}.`;
+}
+
+export function remediesOf(dead: readonly Ping[]): string[] {
+  return [...new Set(dead.flatMap(({ failure }) => (failure?.remedy ? `${failure.remedy}.` : [])))];
+}
