@@ -3,6 +3,7 @@ import { endpointOf } from '../launchers/model-api/api-agent.js';
 import { API_PROVIDERS } from '../launchers/model-api/providers.js';
 import { listAt, textAt } from '../launchers/presets/json-output.js';
 import { findExecutable } from '../system/executable.js';
+import { httpFetch } from '../system/fetch.js';
 import { parseJson } from '../system/files.js';
 import { providerOf } from './build-agent.js';
 import type { Project } from './places.js';
@@ -52,7 +53,7 @@ export async function askEndpoint(
     origin = base.origin;
     const url = isOllama ? base.href.replace(/(?:\/v1)?$/, '/api/tags') : `${base.href}/models`;
     const signals = [AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])];
-    const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.any(signals) });
+    const response = await httpFetch(url, { redirect: 'manual', signal: AbortSignal.any(signals) });
     const body = await response.text();
     if (response.status >= 500) return failed(`${origin} answered HTTP ${response.status}.`);
     // Not every server lists its models, and it has answered all the same.

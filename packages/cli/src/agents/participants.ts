@@ -79,9 +79,10 @@ async function chooseTeam(
       headcount,
     );
   const taken = quorum.map(({ id }) => id);
-  const specs: FoundSpec[] = [...quorum, ...chooseSpecs(roster, observer, { least: 0, most: 0, taken })].map(
-    (spec) => (timeout ? { ...spec, timeouts: { default: timeout } } : spec),
-  );
+  const specs: FoundSpec[] = [
+    ...quorum,
+    ...chooseSpecs(roster, observer, { least: 0, most: 0, taken }),
+  ].map((spec) => (timeout ? { ...spec, timeouts: { default: timeout } } : spec));
   const agents = await buildAgents(context, roster, specs, { dryRun, search });
   const participants = agents.slice(0, quorum.length);
 

@@ -66,10 +66,21 @@ describe('with only an API key', () => {
     const project = machineWith({});
     const dry = (...args: string[]) =>
       project.plenum([...args, '--dry-run'], { env: { OPENAI_API_KEY: 'dummy' } });
-    for (const args of ['council Why?', 'panel Why?', 'review --file options.md', 'run Task --until final']) {
-      expect(await dry(...args.split(' '))).toMatchObject({ code: 0, stdout: expect.stringContaining('gpt-') });
+    for (const args of [
+      'council Why?',
+      'panel Why?',
+      'review --file options.md',
+      'run Task --until final',
+    ]) {
+      expect(await dry(...args.split(' '))).toMatchObject({
+        code: 0,
+        stdout: expect.stringContaining('gpt-'),
+      });
     }
-    expect(await dry('run', 'Task')).toMatchObject({ code: 2, stderr: expect.stringContaining('--until final') });
+    expect(await dry('run', 'Task')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--until final'),
+    });
   });
 
   test('a user at a terminal is asked first, and a refused key starts nothing', async () => {
@@ -78,7 +89,10 @@ describe('with only an API key', () => {
     Object.assign(project.env, { OPENAI_API_KEY: 'dummy', OPENAI_BASE_URL: url });
     const answer = (keys: string) => atTerminal(project, ['panel', 'Why?'], [['Go on with', keys]]);
     expect([(await answer('\r')).code, requests]).toEqual([2, []]);
-    expect(await answer('y')).toEqual({ code: 1, screen: expect.stringContaining('Set OPENAI_API_KEY') });
+    expect(await answer('y')).toEqual({
+      code: 1,
+      screen: expect.stringContaining('Set OPENAI_API_KEY'),
+    });
     expect([requests.length, fs.readdirSync(project.root)]).toEqual([1, ['options.md']]);
   });
 });
@@ -87,17 +101,29 @@ describe('with one CLI', () => {
   test.each([
     ['claude', {}, '', 'claude-1=opus claude-2=sonnet'],
     ['claude', { ANTHROPIC_API_KEY: 'dummy' }, '', 'claude-1=opus claude-2=sonnet'],
-    ['claude', {}, '[agents.claude]\nmodel = "claude-opus-5"', 'claude-1=claude-opus-5 claude-2=sonnet'],
+    [
+      'claude',
+      {},
+      '[agents.claude]\nmodel = "claude-opus-5"',
+      'claude-1=claude-opus-5 claude-2=sonnet',
+    ],
     ['qwen', {}, '', 'qwen-1= qwen-2='],
   ])('%s, %j and %j take two parts, with a warning', async (cli, env, config, expected) => {
-    const { peers, stderr } = await peersOf(machineWith({ [cli]: ALIVE }, { [MACHINE]: config }), env);
+    const { peers, stderr } = await peersOf(
+      machineWith({ [cli]: ALIVE }, { [MACHINE]: config }),
+      env,
+    );
     expect([peers, stderr]).toEqual([expected, expect.stringContaining('one model family')]);
   });
 
   test("another maker's key makes up the number, and is left alone where the CLIs suffice", async () => {
     const env = { OPENAI_API_KEY: 'dummy' };
-    expect((await peersOf(machineWith({ claude: ALIVE }), env)).peers).toMatch(/^claude= openai=gpt/);
-    expect((await peersOf(machineWith({ claude: ALIVE, qwen: ALIVE }), env)).peers).toBe('claude= qwen=');
+    expect((await peersOf(machineWith({ claude: ALIVE }), env)).peers).toMatch(
+      /^claude= openai=gpt/,
+    );
+    expect((await peersOf(machineWith({ claude: ALIVE, qwen: ALIVE }), env)).peers).toBe(
+      'claude= qwen=',
+    );
   });
 
   test("the dry run shows a seat's fast model, unless another will be called", async () => {
@@ -166,16 +192,25 @@ describe('Ollama', () => {
       { name: 'gemma3:latest' },
     ]);
     const [project, env] = [machineWith({}), { OLLAMA_HOST: url }];
-    expect(await peersOf(project, env)).toEqual({ code: 0, stderr: '', peers: 'ollama-1=qwen3:8b ollama-2=gemma3:latest' });
+    expect(await peersOf(project, env)).toEqual({
+      code: 0,
+      stderr: '',
+      peers: 'ollama-1=qwen3:8b ollama-2=gemma3:latest',
+    });
     expect(await statusOf(project, env, 'ollama:gemma3')).toContain('"ready"');
-    expect(await statusOf(project, env, 'ollama:other')).toMatch(/"unavailable".*ollama pull other/);
+    expect(await statusOf(project, env, 'ollama:other')).toMatch(
+      /"unavailable".*ollama pull other/,
+    );
   });
 
   test('is not ready if it is absent, empty or stopped', async () => {
     const { url, server } = await serverWith();
     const [project, env] = [machineWith({}), { OLLAMA_HOST: url }];
     expect(await statusOf(project, {})).toContain('"missing"');
-    expect(await peersOf(project, env)).toMatchObject({ code: 2, stderr: expect.stringContaining('ollama pull') });
+    expect(await peersOf(project, env)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('ollama pull'),
+    });
     server.closeAllConnections();
     await once(server.close(), 'close');
     expect(await statusOf(project, env)).toMatch(/"unavailable".*ollama serve/);

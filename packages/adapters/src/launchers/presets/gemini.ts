@@ -15,7 +15,7 @@ export const geminiPreset = definePreset({
   name: 'gemini',
   twoModels: ['pro', 'flash'],
   testedWith: '0.72.0',
-  login: 'Run `gemini` and sign in',
+  login: 'Set GEMINI_API_KEY, or run `gemini` and sign in with a Code Assist licence',
   billedKeys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   writeFlags: [['--approval-mode', 'auto_edit'], ['--approval-mode', 'yolo'], ['--yolo'], ['-y']],
   acpArgs: ['--acp', '--skip-trust', '-m', '{model}', '--policy', '{tempdir}/policy.toml'],

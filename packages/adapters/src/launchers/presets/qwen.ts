@@ -5,7 +5,7 @@ import { readResultEvent } from './result-event.js';
 export const qwenPreset = definePreset({
   name: 'qwen',
   testedWith: '0.24.4',
-  login: 'Run `qwen` and use /auth',
+  login: 'Run `qwen`, and give /auth an API key or a Coding Plan',
   billedKeys: ['OPENAI_API_KEY', 'DASHSCOPE_API_KEY'],
   writeFlags: [
     ['write_file(./**)'],

@@ -31,7 +31,7 @@ export function registerShow(command: Command, context: Context): void {
       show(context, json, rosterTable(rows));
       if (rows.length === 0 && !context.json) {
         context.note(
-          'No roster is declared, so a run takes the installed CLIs. --all lists them, and `plenum init` declares a roster.',
+          'No roster is declared, so a run takes the agents that it finds. `plenum agents list` shows them, and `plenum init` declares a roster.',
         );
       }
     });
