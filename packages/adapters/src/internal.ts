@@ -18,6 +18,7 @@ export { chooseSpecs, restoreSpec, type Choosing } from './roster/choose-agents.
 export { availableSpecs, defaultSpecs, presetNames } from './roster/choose-agents.js';
 export { findSpecs, specsToCheck, usualSpecs, waysToGetAgents } from './roster/find-agents.js';
 export type { FoundSpec } from './roster/find-agents.js';
+export { isLoginInDoubt } from './roster/inventory.js';
 export { isOwnServer } from './roster/endpoints.js';
 export { disclosuresOf, familyWarnings, type Disclosure } from './roster/disclosures.js';
 export { loadSchema, parseJson, readConfigText } from './roster/config-files.js';

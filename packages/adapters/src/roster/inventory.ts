@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { adapterNames, oneLine, resolveAgent, scrubSecrets, type AgentSpec } from '@plenum/core';
 import { agentEnvironment, recursionGuard } from '../launchers/command/environment.js';
+import { classify } from '../launchers/command/failure.js';
 import { discoverModels } from '../launchers/presets/discovery.js';
 import { findPreset } from '../launchers/presets/index.js';
 import type { DiscoveredModel } from '../launchers/presets/preset.js';
@@ -79,6 +80,26 @@ export async function modelsOf(
   const command = executableOf(spec, roster);
   if (!preset || !command || !isTrusted(spec, roster)) return [];
   return discoverModels(preset, { command, env: roster.env, signal });
+}
+
+/**
+ * Whether only a ping can show that a vendor's CLI is logged in: it denies it, or cannot be asked.
+ * A denial is no proof, since Codex with a provider of the user's own needs no login.
+ */
+export async function isLoginInDoubt(
+  spec: AgentSpec,
+  roster: ProjectRoster,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const args = findPreset(spec.adapter)?.loginStatusArgs;
+  const command = executableOf(spec, roster);
+  if (!args || !command) return true;
+  const env = { ...agentEnvironment(roster.env), ...spec.values.env };
+  const request = { command, args, env, cwd: tmpdir(), signal, timeoutMs: VERSION_TIMEOUT_MS };
+  const { stdout, stderr } = await runProcess(request);
+  const message = stdout + stderr;
+  const isRefused = classify({ message }, '')?.code === 'PROVIDER_AUTH_REQUIRED';
+  return isRefused || /"loggedIn":\s*false/.test(message);
 }
 
 type Probe = Pick<Provider, 'status' | 'executable' | 'version'> & { problem?: string };

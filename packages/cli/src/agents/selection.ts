@@ -1,5 +1,5 @@
 import type { FailureCode } from '@plenum/adapters';
-import { loadRoster, pingAgents, type Ping } from '@plenum/adapters/internal';
+import { isLoginInDoubt, loadRoster, pingAgents, type Ping } from '@plenum/adapters/internal';
 import { InterruptedError, PlenumError, UsageError } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 import type { Search } from './choose.js';
@@ -8,8 +8,13 @@ import { confirmed } from './prompts.js';
 
 /** Short enough for an MCP client to wait for. */
 const QUICK_TIMEOUT_MS = 30_000;
-/** After a quick check these leave an agent in: it may be slow, busy or talkative, and still work. */
-const INCONCLUSIVE: FailureCode[] = ['PROVIDER_TIMEOUT', 'PROVIDER_RATE_LIMITED', 'INVALID_REPLY'];
+/** After a quick check these leave an agent in: it may be slow, busy or odd, and still work. */
+const INCONCLUSIVE: FailureCode[] = [
+  'PROVIDER_TIMEOUT',
+  'PROVIDER_RATE_LIMITED',
+  'INVALID_REPLY',
+  'PROVIDER_EXIT',
+];
 
 type Picked = Search['picked'][number];
 
@@ -37,14 +42,12 @@ export async function selectAgents<TChosen>(
   const search: Search = { picked: [], leftOut: [], told: [] };
   const first = await pick(search);
 
-  const settle: Selection<TChosen>['settle'] = async (wanted, validate) => {
-    const isOff = search.picked.length === 0 || isPingOff(await loadRoster(context));
-    const pinging = isOff ? 'none' : wanted;
+  const settle: Selection<TChosen>['settle'] = async (pinging, validate) => {
     const answers = new Map<string, Ping>();
     const leftOut: Ping[] = [];
     let chosen = first;
     for (let agreed = 0; ;) {
-      const asked = search.picked.filter((it) => isAsked(it, pinging));
+      const asked = await whomToAsk(context, search.picked, pinging);
       const asks = search.told.slice(agreed).some((it) => it.asks);
       agreed = search.told.length;
       if (asked.length > 0 || asks) await validate(chosen);
@@ -64,22 +67,31 @@ export async function selectAgents<TChosen>(
         const isModel = othersWork || failure?.code === 'PROVIDER_UNSUPPORTED_OPTION';
         search.leftOut.push({ adapter, model: isModel ? values.model : undefined });
       }
-      for (const it of told) context.note(`Left out: ${causeOf(it)} ${remediesOf([it]).join('')}`);
       search.picked = [];
       chosen = await pick(search).catch((error: unknown) => {
-        throw error instanceof UsageError && error.code === 'TOO_FEW_AGENTS'
-          ? tooFewAlive(leftOut)
-          : error;
+        const isTooFew = error instanceof UsageError && error.code === 'TOO_FEW_AGENTS';
+        throw isTooFew ? tooFewAlive(leftOut) : error;
       });
+      for (const it of told)
+        context.note(['Left out:', causeOf(it), ...remediesOf([it])].join(' '));
     }
   };
   return { chosen: first, settle };
 }
 
-function isAsked({ spec: { found, launch } }: Picked, pinging: Pinging): boolean {
-  if (pinging !== 'found') return pinging === 'all';
-  // A program of the user's own may know no ping, outside Parley.
-  return found === 'offered' || (found === 'installed' && launch === 'preset');
+/** Outside Parley, neither a program of the user's own nor a CLI that has a login is pinged. */
+async function whomToAsk(context: Context, picked: readonly Picked[], pinging: Pinging) {
+  if (pinging === 'none' || (pinging === 'found' && !picked.some(({ spec }) => spec.found)))
+    return [];
+  const roster = await loadRoster(context);
+  if (isPingOff(roster)) return [];
+  const isAsked = async ({ spec }: Picked) => {
+    if (pinging === 'all' || spec.found === 'offered') return true;
+    const isFoundCli = spec.found === 'installed' && spec.launch === 'preset';
+    return isFoundCli && isLoginInDoubt(spec, roster, context.signal);
+  };
+  const verdicts = await Promise.all(picked.map(isAsked));
+  return picked.filter((_, index) => verdicts[index]);
 }
 
 async function agree(context: Context): Promise<void> {
@@ -131,10 +143,10 @@ function uniqueCauses(dead: readonly (Ping & Pick<Picked, 'spec'>)[]): Ping[] {
 }
 
 function tooFewAlive(dead: readonly Ping[]): PlenumError {
-  const names = [...new Set(dead.map(({ agent }) => agent))].join(' and ');
   const code = dead[0]?.failure?.code ?? 'PROVIDER_UNAVAILABLE';
-  const rest = 'Nothing was started. Mend that and run this again, or name others with --agents.';
-  const message = `${names} could not start, and too few agents are left.`;
+  const rest =
+    'Too few agents are left, so nothing was started. Mend that and run this again, or name others with --agents.';
+  const message = dead.map(causeOf).join('\n');
   return new PlenumError(code, message, { next: [...remediesOf(dead), rest].join(' ') });
 }
 

@@ -129,7 +129,7 @@ describe('with one CLI', () => {
   test("the dry run shows a seat's fast model, unless another will be called", async () => {
     const project = machineWith({ claude: ALIVE });
     const dry = (...args: string[]) => project.plenum(['council', 'Why?', '--dry-run', ...args]);
-    expect((await dry()).stdout).toMatch(/ claude \(haiku\)\nFacilitator +claude,/);
+    expect((await dry()).stdout).toMatch(/ claude \(haiku\)\nFacilitator +claude\n/);
     expect((await dry('--agents', 'claude:opus', '--json')).stdout).not.toContain('haiku');
     project.write(MACHINE, '[agents.claude]\nheadless_args = ["-p"]');
     expect((await dry()).stdout).not.toContain('haiku');

@@ -18,6 +18,7 @@ export const claudePreset = definePreset({
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   fastModel: 'haiku',
   twoModels: ['opus', 'sonnet'],
+  loginStatusArgs: ['auth', 'status'],
   login: 'Run `claude auth login`',
   billedKeys: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   writeFlags: [

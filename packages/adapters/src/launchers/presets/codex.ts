@@ -9,6 +9,7 @@ import { strictSchema } from './reply-schema.js';
 export const codexPreset = definePreset({
   name: 'codex',
   twoModels: 'listed',
+  loginStatusArgs: ['login', 'status'],
   testedWith: '0.177.3',
   efforts: ['low', 'medium', 'high', 'xhigh'],
   longestPrompt: 1024 * 1024,

@@ -87,6 +87,8 @@ export interface Preset extends Dialect {
   /** Its arguments switch off its permission checks for these, so the user must opt in. */
   bypassFor?: readonly Access[];
   acpArgs?: readonly string[];
+  /** Makes it say whether it has a login, with no call to a model. */
+  loginStatusArgs?: readonly string[];
   models?: { args: readonly string[]; read: (stdout: string) => DiscoveredModel[] };
   /** Whether its shell sandbox works on this machine. Without this, it never gets a shell. */
   canSandbox?: (env: Env) => Promise<boolean>;
