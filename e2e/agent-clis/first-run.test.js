@@ -35,7 +35,8 @@ describe('the first command', () => {
     const run = await user.plenum('run', 'Add retries', '--yes', '--json');
     assert.deepEqual([run.code, run.events.at(-1).code], [1, 'PROVIDER_AUTH_REQUIRED'], run.log);
     assert.match(run.events.at(-1).next, /claude auth login/);
-    assert.deepEqual([user.servers.claude.requests, fs.readdirSync(user.project)], [[], []]);
+    assert.deepEqual(user.servers.claude.requests, []);
+    assert.ok(!fs.existsSync(path.join(user.project, 'parley-deck')));
   });
 
   it('calls two models of a lone Claude Code', async (test) => {

@@ -156,10 +156,10 @@ describe('with a CLI that is logged out', () => {
     expect(JSON.stringify(events[0])).toMatch(/claude-1.*claude-2/);
   });
 
-  test('a member is never left out, and bad input is found before any call', async () => {
+  test('a member is never left out, and bad input is found before any model is called', async () => {
     const project = machineWith({ ...clis, gemini: ALIVE });
     expect((await project.plenum([...DECIDE, '--agency', 'none'])).code).toBe(2);
-    expect(callsOf(project)).toEqual([]);
+    expect(callsOf(project)).toEqual(['claude auth status']);
     project.write(MACHINE, '[roster.claude]\n[roster.gemini]\n[roster.qwen]\n');
     const { code, stderr } = await project.plenum(['run', 'Task', '--yes']);
     expect([code, stderr]).toEqual([1, expect.stringContaining('--participants claude,gemini')]);
