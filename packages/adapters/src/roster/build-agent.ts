@@ -70,8 +70,10 @@ function modelApiAgent(spec: AgentSpec, project: Project): Agent {
   const { id, adapter, timeouts, builtIn } = spec;
   const { model, effort, baseUrl, apiKeyEnv, maxOutputTokens } = spec.values;
   if (model === undefined) {
+    const usual = API_PROVIDERS[providerOf(spec)].usualModels?.[0];
+    const example = builtIn && usual ? ` (such as ${adapter}:${usual})` : '';
     throw new UsageError('MODEL_REQUIRED', `${id} is a model API, and has no model.`, {
-      next: `Name it as ${adapter}:MODEL, or set \`model\` under [agents.${adapter}] in agents.toml.`,
+      next: `Name it as ${adapter}:MODEL${example}, or set \`model\` under [agents.${adapter}] in agents.toml.`,
     });
   }
   const variable = missingKey(spec, project);

@@ -93,7 +93,7 @@ export async function waysToGetAgents(roster: ProjectRoster, signal?: AbortSigna
     'Name the agents, as in --agents claude:opus,claude:sonnet. With --agents manual you take the turns.',
   ];
   return [
-    'Do one of these, and run this again:',
+    'To get agents, do one of these:',
     ...ways.map((way) => `  - ${way}`),
     '`plenum agents list` shows what is installed. `plenum demo` needs no agent.',
   ].join('\n');

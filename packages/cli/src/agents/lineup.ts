@@ -27,7 +27,7 @@ export async function describeUsual({ signal }: Context, roster: ProjectRoster):
     const onlyDesign = specs.every(({ launch }) => launch === 'api')
       ? ' Model APIs cannot implement, so `plenum run` needs --until final.'
       : '';
-    return `Unless you name agents, a run takes from: ${names.join(', ')}.${onlyDesign}`;
+    return `Unless you name others, a run draws on: ${names.join(', ')}.${onlyDesign}`;
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     return `${error.message} ${error.next ?? ''}`;

@@ -74,7 +74,9 @@ async function init(context: Context, flags: Flags): Promise<void> {
     { schema_version: 1, created: !existed, transport, record, files, roster: rows },
     files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.',
     `Transport: ${transport ?? ''}${isQuiet ? ', with each idea on a branch of its own' : ''}`,
-    rows.length > 0 ? rosterTable(rows) : `No roster is declared. ${await describeUsual(context, now)}`,
+    rows.length > 0
+      ? rosterTable(rows)
+      : `No roster is declared. ${await describeUsual(context, now)}`,
     `Next: ${push || commit}plenum run "TASK"`,
   );
 }

@@ -102,8 +102,10 @@ async function preflight(context: Context, flags: Flags): Promise<void> {
   for (const warning of [...warnings, ...(rehearsal?.warnings ?? [])]) {
     context.note(`Warning: ${warning}`);
   }
-  if (rehearsal?.ok) context.print('\nThe project is ready for an idea.');
-  else if (rehearsal) {
+  if (rehearsal?.ok) {
+    const agents = usable ? '' : ' Not every agent is: see above.';
+    context.print(`\nThe project is ready for an idea.${agents}`);
+  } else if (rehearsal) {
     const { message, code, next = '' } = rehearsal;
     const text = `The project is not ready for an idea (${code}). ${message}\n${next}`;
     context.print(`\n${text.trimEnd()}`);

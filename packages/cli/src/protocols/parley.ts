@@ -26,7 +26,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
   argument: ['[task]', 'the change to design and build, or - to read it from stdin'],
   flags: PARLEY_FLAGS,
   // A full ping would hold the reply up. A named agent that is dead shows at its first turn instead.
-  toolFlags: { ping: true, quickPing: true },
+  toolFlags: { quickPing: true },
   budget: loopBudget,
   demo: () => import('../demo/parley.js'),
 

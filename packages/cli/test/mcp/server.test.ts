@@ -193,3 +193,13 @@ test('a decision with choices ends with the one that the peers endorsed', async 
     choice: 'b',
   });
 });
+
+test('the caller is told that a key which Plenum found is metered', async () => {
+  const project = projectWithOptions({});
+  Object.assign(project.env, { OPENAI_API_KEY: 'dummy' });
+  const call = await connect(project);
+  expect(await call('start', { protocol: 'panel', text: 'Why?', dry_run: true })).toMatchObject({
+    agents: [{ adapter: 'openai' }],
+    notes: [expect.stringContaining('metered')],
+  });
+});
