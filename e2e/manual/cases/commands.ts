@@ -45,6 +45,19 @@ export const COMMANDS: Record<string, Case> = {
     expect(() => at.read('scripted-change.txt')).toThrow('ENOENT');
   }),
 
+  'docs/parley.md#bringing-your-own-plan sh': typed(async (type, at) => {
+    at.write('plan.md', '# Retry failed requests\n\n- [ ] Stop after 3 tries.\n');
+    await type('plenum run');
+    // Every launch counts here, as a ping would.
+    expect(at.newCalls()).toHaveLength(6);
+    expect(await ideaOf(at)).toMatchObject({
+      slug: 'retry-failed-requests',
+      phase: 'complete',
+      userPlan: 'final',
+    });
+    await at.sh('plenum verify');
+  }),
+
   'docs/parley.md#a-quiet-history sh': typed(async (type, at) => {
     const start = at.git('rev-parse', 'HEAD');
     await type('plenum run');
@@ -85,10 +98,14 @@ export const COMMANDS: Record<string, Case> = {
     const paused = await at.ending(`${RETRY_POLICY} --track deliberation`, 3);
     expect(paused.reason).toBe('gate');
     at.newCalls();
-    await type('approve');
+    await type(/approve retry-policy$/);
     expect(at.newCalls()).toEqual([]);
     await type('resume', { exits: 3 });
     expect(at.newCalls().map(({ kind }) => kind)).toEqual(['cross-review', 'cross-review']);
+
+    await type('--note');
+    await type('resume', { exits: 3 });
+    expectHeard(at, 'Be brief.');
 
     await type('Keep the old API.');
     await type('resume', { exits: 3 });

@@ -19,7 +19,7 @@ export interface ToolFlags {
   quickPing?: boolean;
 }
 
-interface Team extends Pick<ParleyOptions, 'drafter' | 'implementer' | 'roles'> {
+interface Team extends Pick<ParleyOptions, 'author' | 'drafter' | 'implementer' | 'roles'> {
   participants: readonly Agent[];
   observers: readonly Agent[];
 }
@@ -96,6 +96,7 @@ async function chooseTeam(
   const team: Team = {
     participants,
     observers: agents.slice(quorum.length),
+    author: flags.author && idOf(flags.author),
     drafter: flags.drafter && idOf(flags.drafter),
     implementer: flags.implementer ? idOf(flags.implementer) : usualImplementer?.id,
     roles: Object.fromEntries(Object.entries(role).map(([name, lens]) => [idOf(name), lens])),
@@ -137,7 +138,11 @@ async function withoutDead(context: Context, team: Team, pings: readonly Ping[])
   const kept = (name?: string) => left.find(({ id }) => id === name)?.id;
   return {
     ...{ participants: left, observers: team.observers.filter(isAlive) },
-    ...{ drafter: kept(team.drafter), implementer: kept(team.implementer) },
+    ...{
+      author: kept(team.author),
+      drafter: kept(team.drafter),
+      implementer: kept(team.implementer),
+    },
     roles: Object.fromEntries(Object.entries(team.roles ?? {}).filter(([id]) => kept(id))),
     liveness: Object.fromEntries(liveness),
   };

@@ -1,14 +1,19 @@
 import type { Command } from 'commander';
 import { pickRun, refuseInsideTurn } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
+import { readTextArgument } from '../shell/input.js';
 import { showStanding } from '../views/standing.js';
 
 export function register(command: Command, context: Context): void {
   command
     .argument('<run>', "an idea's slug, a run id or a run directory")
-    .action(async (name: string) => {
+    .option('--note <text>', 'words for the turns to come, or - for stdin; it reopens nothing')
+    .action(async (name: string, flags: { note?: string }) => {
       refuseInsideTurn(context, 'approve');
       const run = await pickRun(context, name);
-      showStanding(context, await run.approve(), 'Approved.');
+      const note =
+        flags.note === undefined ? undefined : await readTextArgument(context, flags.note, 'note');
+      const done = note === undefined ? 'Approved.' : 'Approved, with your note on record.';
+      showStanding(context, await run.approve({ note }), done);
     });
 }

@@ -117,7 +117,7 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
       run,
       question: optionalText("The question's id, where several are open"),
       choice: optionalText("One of the question's choices, such as approve"),
-      text: optionalText("The user's words"),
+      text: optionalText("The user's words. With approve they are a note, which reopens nothing"),
       dismiss: optionalText("The id of a review's finding that the user sets aside"),
     },
     async call({ run: name, ...answer }) {

@@ -4,6 +4,8 @@ import { commaList, pairs, repeated } from '../shell/run-flags.js';
 
 // prettier-ignore
 export const PARLEY_FLAGS = [
+  ['--plan <file>', 'your own plan, or - for stdin: it is signed and built, or blocked',
+    { tool: 'input' }],
   ['--slug <slug>', "the idea's name (default: from the task)"],
   ['--participants <a,b>', 'who takes part (default: the roster, or the installed CLIs)',
     { parse: commaList }],
@@ -17,6 +19,7 @@ export const PARLEY_FLAGS = [
   ['--context <path>', 'copy a file, or the files of a folder, into the task; repeatable',
     { parse: repeated, tool: 'input' }],
   ['--until <phase>', 'stop once the design is signed', { choices: ['final'] }],
+  ['--author <id>', 'the participant whose idea this is, who then drafts (default: user)'],
   ['--drafter <id>', 'who drafts (default: the first to deliver round 1)'],
   ['--implementer <id>', 'who implements (default: the drafter)'],
   ['--role <id=lens>', 'give a participant a point of view; repeatable', { parse: pairs }],

@@ -3,6 +3,12 @@ import { capRows, formatParent, formatPhase, formatTable, formatUsage } from '..
 
 type Idea = DeckStatus['ideas'][number];
 
+const USER_PLAN = {
+  draft: 'your own, as the draft',
+  final: 'your own, signed with no round',
+  reopened: 'your own was sent back, and rounds took its place',
+};
+
 export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
   const rows = ideas.map((idea) => [
     idea.slug,
@@ -26,6 +32,7 @@ export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
     ['Idea:', `${idea.slug}, on the ${idea.track} track`],
     ['Phase:', idea.finished ? idea.phase : formatPhase(idea)],
     ['Participants:', idea.participants.join(', ') || 'none'],
+    ...ifAny('Plan:', idea.userPlan && USER_PLAN[idea.userPlan]),
     ...ifAny('Record:', idea.recordedOn && `on the branch ${idea.recordedOn}`),
     ...each('From:', idea.parent ? [formatParent(idea.parent)] : []),
     ...each('Changed:', idea.amendments),

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { MOST_ATTEMPTS, parley, planParley } from '@plenum/adapters/library';
+import { MOST_ATTEMPTS, parley, planParley, UsageError } from '@plenum/adapters/library';
 import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/library';
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
@@ -9,6 +9,8 @@ import { chooseSetup } from '../agents/setup.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { PARLEY_FLAGS, type ParleyFlags } from '../parley/flags.js';
 import { rehearseBefore } from '../parley/rehearse.js';
+import type { Context } from '../shell/context.js';
+import { readFileArgument } from '../shell/input.js';
 import { agentRows } from '../views/format.js';
 import type { DryRun } from '../views/dry-run.js';
 import { defineTable } from './table.js';
@@ -21,9 +23,13 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
       'plenum run "TASK" --checks "npm test"',
       '`parley-deck/ideas/SLUG/`, and the branch `feature/SLUG`',
     ],
+    ['Their own plan checked and built', 'plenum run --plan FILE --track fast', 'The same'],
     ['Only the design', 'plenum run "TASK" --until final', '`FINAL.md` in that folder'],
   ],
-  argument: ['[task]', 'the change to design and build, or - to read it from stdin'],
+  argument: [
+    '[task]',
+    'the change to design and build, or - for stdin (default: the title of --plan)',
+  ],
   flags: PARLEY_FLAGS,
   // A full ping would hold the reply up. A named agent that is dead shows at its first turn instead.
   toolFlags: { quickPing: true },
@@ -31,6 +37,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
   demo: () => import('../demo/parley.js'),
 
   async prepare(context, flags, task = '') {
+    const userPlan = await readPlan(context, flags.plan);
     const { team, roster, specs, defaults, pings, settle } = await chooseParticipants(
       context,
       flags,
@@ -38,7 +45,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
     const { slug, track, until, deadline, solo, base, merge } = flags;
     const { strictGate, autoImplement, requireModelDiversity } = flags;
     const options = {
-      ...{ cwd: context.root, env: context.env, task, ...team },
+      ...{ cwd: context.root, env: context.env, task, plan: userPlan, ...team },
       ...{ slug, track, until, deadline, solo, base, merge },
       ...{ strictGate, autoImplement, requireModelDiversity },
       context: flags.context?.map((file) => path.resolve(context.cwd, file)),
@@ -52,7 +59,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
     showLineup(context, roster, specs);
     return {
       options,
-      dryRun: () => Promise.resolve(dryRun(plan)),
+      dryRun: () => Promise.resolve(dryRun(plan, userPlan !== undefined)),
       async start(run) {
         const setup = await chooseSetup(context, options, flags.setup);
         const typed = typedCommands(flags.checks, setup);
@@ -77,14 +84,26 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
   },
 });
 
-function dryRun(plan: ParleyPlan): DryRun {
+async function readPlan(context: Context, file: string | undefined) {
+  if (file === undefined) return undefined;
+  if (file === '-' && context.stdin.readableEnded) {
+    throw new UsageError('USAGE', 'The task and the plan cannot both come from standard input.', {
+      next: 'Give the task as an argument, or leave it out if the plan has a title.',
+    });
+  }
+  return readFileArgument(context, file, 'plan');
+}
+
+function dryRun(plan: ParleyPlan, hasUserPlan: boolean): DryRun {
   const { slug, track, fewestCalls: least, mostTurns: most } = plan;
   const agents = plan.agents.map(({ id, adapter, model }) => ({ id, adapter, model }));
   const calls = { calls_per_round: agents.length, least_calls: least, most_calls: most };
   const json = { schemaVersion: 1, protocol: 'parley', slug, track, agents, ...calls };
   const inAll = `${least} in all if nobody objects, ${most} at this track's caps`;
+  const onBlock = track === 'fast' ? ' on the standard track, at its cost' : '';
   const rows = [
     ['Idea:', `${slug}, on the ${track} track`],
+    ...(hasUserPlan ? [['Plan:', `your own; a block opens round 1${onBlock}`]] : []),
     ...agentRows(agents),
     ['Calls:', `${agents.length} a round; ${inAll}`],
     ['Retries:', `a call that fails is made up to ${MOST_ATTEMPTS} times; --max-calls counts each`],

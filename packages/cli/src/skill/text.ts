@@ -70,7 +70,7 @@ A run takes minutes to hours. Start it in the background with \`--json\`, and re
 
 Ask first, and pass on their own words:
 
-- a gate: \`plenum approve SLUG\`, or \`plenum answer SLUG "the changes they want"\`;
+- a gate: \`plenum approve SLUG\`, with any remark as \`--note "their words"\`, or \`plenum answer SLUG "the changes they want"\`;
 - an escalation: \`plenum answer SLUG "their answer"\`;
 - setting a review's finding aside: \`plenum answer RUN --dismiss ID "their reason"\`;
 - going on without a failed agent: \`plenum resume SLUG --exclude ID\` or \`--replace OLD=NEW\`;

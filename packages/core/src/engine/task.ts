@@ -60,4 +60,6 @@ export interface Choice {
   id: string;
   meaning: string;
   needsText?: boolean;
+  /** No text is kept with this choice, so `approve` refuses a note. */
+  keepsNoText?: boolean;
 }

@@ -15,9 +15,14 @@ export function onlyManualTurn(status: RunStatus): string {
   return ids[0] ?? refuse('TURN_NOT_OWED', 'No turn waits to be handed in.', status);
 }
 
-export function questionToApprove(status: RunStatus): QuestionTask {
+export function questionToApprove(status: RunStatus, note?: string): QuestionTask {
   const question = status.questions.find((open) => offers(open, 'approve'));
-  return question ?? refuse('NOTHING_TO_APPROVE', 'Nothing waits for approval.', status);
+  if (!question) refuse('NOTHING_TO_APPROVE', 'Nothing waits for approval.', status);
+  if (note?.trim() === '') refuse('INVALID_ANSWER', 'The note is empty.', status);
+  if (note !== undefined && question.choices.some((it) => it.id === 'approve' && it.keepsNoText)) {
+    refuse('INVALID_ANSWER', `Nobody would read a note now. ${question.text}`, status);
+  }
+  return question;
 }
 
 /** `undefined` means that the answer is direction. */

@@ -122,9 +122,11 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
         return { turn, accepted: problems.length === 0, problems };
       }),
 
-    approve: () =>
+    approve: ({ note } = {}) =>
       offer(async (state, status) => {
-        await answerQuestion(state, questionToApprove(status), { choice: 'approve' });
+        const question = questionToApprove(status, note);
+        const answer = withoutSecrets(options, { choice: 'approve', text: note });
+        await answerQuestion(state, question, answer);
         return {};
       }),
 

@@ -30,7 +30,8 @@ export interface RunHandle<TResult = RunResult & { status: string }> {
   }): Promise<RunStatus & { turns: (Turn & { prompt: string })[] }>;
   /** Hands in a reply. `turn` may be left out while only one waits. */
   submit(reply: string, turn?: string): Promise<Submission>;
-  approve(): Promise<RunStatus>;
+  /** Passes the open gate. A `note` goes on record, reaches every later turn and reopens nothing. */
+  approve(options?: { note?: string }): Promise<RunStatus>;
   /** Answers the open question. With none open, the text is direction for the turns to come. */
   answer(answer: string | AnswerTo): Promise<RunStatus & { choice: string | null }>;
   resume(options?: ResumeOptions): Promise<TResult | PausedResult>;

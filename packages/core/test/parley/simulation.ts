@@ -36,7 +36,7 @@ const MOST_STEPS = 900;
  * in any order. After every step the stored idea must be the live one, and at the end it must pass
  * `verify`. Resolves to the states that the machine was in, and to what the user did.
  */
-export async function simulate(seed: number): Promise<Set<string>> {
+export async function simulate(seed: number, plan?: string): Promise<Set<string>> {
   let [bits, rolls] = [Math.imul(seed + 1, 0x9e3779b1) | 1, ROLLS];
   /** From 0 to 99, by xorshift. 0 always takes the smooth way. */
   const roll = (): number => {
@@ -53,7 +53,7 @@ export async function simulate(seed: number): Promise<Set<string>> {
   const checks = roll() < 70 || request.autoImplement ? 'npm test' : undefined;
   const prompt = promptText({ ...request, task: 'Retry.', slug: SLUG, participants, checks }, AT);
   const settings = participants.map(launchSettings);
-  await openIdea(idea.transport, { slug: SLUG, prompt, at: AT, agents: settings });
+  await openIdea(idea.transport, { slug: SLUG, prompt, plan, at: AT, agents: settings });
 
   const run = { protocol: definitionOf(parley), ports, journal, workspace, agents };
   const seen = new Set<string>();

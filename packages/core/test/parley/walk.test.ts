@@ -30,6 +30,10 @@ const STARTS: Record<string, IdeaInput> = {
   deliberation: idea({ track: 'deliberation' }),
   'a strict gate': idea({ track: 'deliberation', strictGate: true }, designed),
   auto_implement: idea({ track: 'deliberation', autoImplement: true }, designed),
+  "the user's plan": idea(
+    { track: 'deliberation', designOnly: true },
+    { design: { round: 0, draft: { hash: 'draft', collapsed: true, signoffs: {} } } },
+  ),
   'a lone candidate': idea(
     { participants: ['ann'], observers: ['cy'], track: 'fast', designOnly: true },
     { status: 'candidate' },

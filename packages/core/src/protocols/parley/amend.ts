@@ -117,7 +117,7 @@ function writeParticipants(
     participants,
     ...(left.length > 0 && { 'former-participants': [...earlier, ...left] }),
     // A replacement takes over the duties that had already fallen to the agent that leaves.
-    ...((record.design.draft ?? prompt.drafter) && successor('drafter', drafterOf(record))),
+    ...((record.design.draft ?? record.policy.drafter) && successor('drafter', drafterOf(record))),
     ...((record.design.final ?? prompt.implementer) &&
       successor('implementer', implementerOf(record))),
   });

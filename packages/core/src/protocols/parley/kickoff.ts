@@ -7,8 +7,10 @@ import type { Agent } from '../../engine/launcher.js';
 import { EVERYONE, noteName, PLENUM, USER, writeNote } from './artifacts/notes.js';
 import { checksHash, readPrompt } from './artifacts/prompt.js';
 import { appendReceipts, type KickoffReceipt, type LaunchSettings } from './artifacts/receipts.js';
+import { readSigned } from './artifacts/signoffs.js';
+import { planDraft } from './artifacts/user-plan.js';
 import { cooperationText } from './cooperation.js';
-import { COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
+import { CONSENSUS, COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
 import type { Transport } from './ports.js';
 import { refuse } from './refuse.js';
 import { checksField, type IdeaRequest } from './request.js';
@@ -26,6 +28,8 @@ export interface Opening extends OnRecord {
   record?: IdeaRequest['record'];
   /** The branch that its code starts from, if that is not the current one. */
   base?: string;
+  /** The user's own plan, which is the first draft. */
+  plan?: string;
   /** The user's reason for going on with one participant. */
   solo?: string;
   /** The project's name, for a deck that has no COOPERATION.md yet. */
@@ -44,6 +48,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
   const { participants, strictGate, autoImplement, requireDiversity } = prompt;
   const track = asTrack(prompt.track) ?? 'standard';
   const terms = { track, checks: checksHash(prompt), strictGate, autoImplement, requireDiversity };
+  const draft = opening.plan && planDraft(opening.plan, { slug, date: created, participants });
   const receipt = {
     sha256: prompt.hash,
     protocol: sha256(rules),
@@ -51,6 +56,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     participants,
     agents,
     liveness,
+    plan: draft ? { path: CONSENSUS, sha256: readSigned(draft, []).hash } : undefined,
     branch: opening.base ?? (await transport.recordBranch?.()),
     record: opening.record === 'branch' ? opening.record : undefined,
     branchPrefix: opening.branchPrefix,
@@ -62,6 +68,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     [inDeck(slug, RECEIPTS)]: appendReceipts('', at, [{ type: 'kickoff', ...receipt }]),
   };
   if (!texts.has(COOPERATION)) writes[COOPERATION] = rules;
+  if (draft) writes[inDeck(slug, CONSENSUS)] = draft;
   if (solo !== undefined) {
     const note = { from: USER, to: EVERYONE, idea: slug, date: created };
     const text = writeNote({ ...note, sections: { 'Solo exception': solo } });
@@ -71,7 +78,7 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     slug,
     stage: 'design',
     author: PLENUM,
-    description: 'kickoff',
+    description: draft ? "kickoff, with the user's plan" : 'kickoff',
     writes,
     opening: true,
   });
@@ -113,7 +120,7 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
   );
   const fields = {
     idea: slug,
-    author: USER,
+    author: request.author ?? USER,
     created: at.slice(0, 10),
     track: trackOf(slug, request),
     participants: request.participants.map(({ id }) => id),
@@ -129,7 +136,7 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
     require_model_diversity: request.requireModelDiversity === true || undefined,
     auto_implement: request.autoImplement === true || undefined,
     until: request.until,
-    status: 'round-01',
+    status: request.plan === undefined ? 'round-01' : 'consensus',
   };
   return writeDocument(fields, body);
 }

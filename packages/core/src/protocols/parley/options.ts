@@ -27,7 +27,7 @@ export interface ParleyOptions
     Omit<IdeaRequest, 'task' | 'context' | 'participants' | 'observers'>,
     DeckOptions,
     Omit<RunOptions, 'runId' | 'runDir'> {
-  /** Leave it out to resume the idea that `slug` names. */
+  /** Defaults to the title of `plan`. Leave both out to resume the idea that `slug` names. */
   task?: string;
   /** Two or more. They are the quorum. */
   participants: readonly AgentLike[];
@@ -57,5 +57,5 @@ export const OPTIONS: OptionNames<ParleyOptions> = {
   ...{ deadline: true, strictGate: true, autoImplement: true, requireModelDiversity: true },
   ...{ solo: true, merge: true, handles: true, liveness: true, branchPrefix: true, base: true },
   ...{ transport: true, codebase: true, workspace: true, noVerify: true, commitTemplate: true },
-  ...{ trust: true, rehearsed: true, record: true },
+  ...{ trust: true, rehearsed: true, record: true, plan: true, author: true },
 };

@@ -9,6 +9,7 @@ import { agentsOf, recordOf } from '../../runtime/agent-like.js';
 import type { Plan } from '../../runtime/definition.js';
 import { envOf } from '../../runtime/host.js';
 import { readInputs } from '../../runtime/inputs.js';
+import { quotePlan } from './artifacts/user-plan.js';
 import { inRoot, placeOf, portsOf, transportOf } from './host.js';
 import { earlierSlug, launchSettings, openIdea, promptText, refuseTakenSlug } from './kickoff.js';
 import { refuseForgeOptions } from './mirror/follow.js';
@@ -18,7 +19,7 @@ import type { ParleyPorts } from './ports.js';
 import { loadIdea } from './reading/idea.js';
 import { refuse } from './refuse.js';
 import { rehearse } from './rehearsal.js';
-import { checkRequest, turnCounts, type IdeaRequest } from './request.js';
+import { checkRequest, taskOf, turnCounts, type IdeaRequest } from './request.js';
 import type { Track } from './tracks.js';
 
 export interface ParleyPlan {
@@ -42,7 +43,8 @@ export interface IdeaPlan extends Plan<{ slug: string }> {
 }
 
 export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
-  const { task, runId, slug: given = runId } = options;
+  const { runId, slug: given = runId } = options;
+  const task = taskOf(options);
   const [participants] = agentsOf(options, 'participants', options.participants);
   // Observers get their ids after the participants have theirs.
   const [agents] = agentsOf(options, 'observers', [...participants, ...(options.observers ?? [])]);
@@ -52,7 +54,7 @@ export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
     if (given === undefined) {
       refuse('EMPTY_TASK', 'There is no task.', 'Pass a task, or the slug of an idea to resume.');
     }
-    await refuseAnotherIdea(portsOf(given, options), options);
+    await refuseAnotherIdea(portsOf(given, options), { ...options, task });
     return { input: { slug: given }, agents };
   }
 
@@ -64,6 +66,9 @@ export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
   refuseForgeOptions(ports.transport, options);
   await refuseLeftovers(ports, request, options);
 
+  if (request.plan !== undefined && observers.length > 0) {
+    warnings.push('Observers speak after a round, so they are heard only if the plan is blocked.');
+  }
   const { track, least, most } = turnCounts(request);
   const forecast = {
     ...{ slug: request.slug, track, agents: participants.map(recordOf) },
@@ -87,12 +92,14 @@ export async function kickOff(
   const designOnly = request.until !== 'final' && !(await codebase.isVersioned());
   const written = promptText(designOnly ? { ...request, until: 'final' } : request, at);
   const prompt = scrubbed(written, options);
+  const plan = request.plan && scrubbed(request.plan, options);
   warn(run, ...(options.rehearsed ?? (await rehearse(run, { ...options, participants }))));
   if (designOnly) warn(run, 'This project is not in git, so the idea ends with its design.');
   if (prompt !== written) warn(run, 'What looked like a secret was removed from the task.');
+  if (plan !== request.plan) warn(run, 'What looked like a secret was removed from the plan.');
 
   await openIdea(transport, {
-    ...{ slug, prompt, at, settings, branchPrefix, liveness: options.liveness },
+    ...{ slug, prompt, plan, at, settings, branchPrefix, liveness: options.liveness },
     record: request.record,
     agents: [...participants, ...observers].map(launchSettings),
     workspace: options.cwd === undefined ? undefined : inRoot(options).split(/[\\/]/).at(-1),
@@ -138,12 +145,17 @@ async function refuseLeftovers(
 }
 
 async function refuseAnotherIdea(ports: ParleyPorts, options: ParleyOptions): Promise<void> {
-  const { slug, prompt } = await loadIdea(ports);
-  if (prompt.body.includes(scrubbed(normalizeText(options.task ?? '').trim(), options))) return;
+  const { slug, prompt, folder } = await loadIdea(ports);
+  const { task = '', plan } = options;
+  const draft = folder.texts.get(folder.userPlan?.path ?? '') ?? '';
+  const isSameTask = prompt.body.includes(scrubbed(normalizeText(task).trim(), options));
+  if (isSameTask && (!plan || draft.includes(`\n\n${quotePlan(scrubbed(plan, options))}\n\n`)))
+    return;
+  const what = isSameTask ? 'plan' : 'task';
   refuse(
     'RUN_MISMATCH',
-    `The idea "${slug}" was opened with another task.`,
-    'Leave the task out to resume it, or choose another runId.',
+    `The idea "${slug}" was opened with another ${what}.`,
+    `Leave the ${what} out to resume it, or choose another runId.`,
   );
 }
 

@@ -126,7 +126,9 @@ export const parley = defineProtocol<
 }) as Parley;
 
 /** What `parley` would do with a new idea. It checks it, calls nobody and writes nothing. */
-export async function planParley(options: ParleyOptions & { task: string }): Promise<ParleyPlan> {
+export async function planParley(
+  options: ParleyOptions & ({ task: string } | { plan: string }),
+): Promise<ParleyPlan> {
   const asNew = { ...options, slug: options.slug ?? options.runId, runId: undefined };
   const { forecast, warnings } = await parley.prepare(asNew);
   return { ...forecast, warnings } as ParleyPlan;

@@ -61,8 +61,12 @@ export interface Policy {
   manual: readonly string[];
 }
 
+/** The user's own plan is signed before any round, and a block opens round 1. */
+export const PLAN_ROUND = 0;
+
 /** Phases 1 to 4. */
 export interface Design {
+  /** From 1, or 0 for as long as the user's own plan is the draft. */
   round: number;
   /** Why this round was opened, unless for open objections. */
   openedBy?: 'block' | 'user';

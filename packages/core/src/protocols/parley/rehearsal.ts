@@ -1,3 +1,4 @@
+import { paragraphs } from '../../documents/framing.js';
 import { warn } from '../../engine/events.js';
 import type { Agent } from '../../engine/launcher.js';
 import type { Run } from '../../engine/run.js';
@@ -10,7 +11,9 @@ import type { Idea } from './reading/idea.js';
 import { checkSetup, namedChecks, type IdeaRequest } from './request.js';
 
 export interface RehearsalOptions
-  extends DeckOptions, Pick<IdeaRequest, 'checks' | 'setup' | 'until' | 'branchPrefix' | 'record'> {
+  extends
+    DeckOptions,
+    Pick<IdeaRequest, 'plan' | 'checks' | 'setup' | 'until' | 'branchPrefix' | 'record'> {
   slug: string;
   task?: string;
   /** The first that works among files gets the sealed copy that is tried. */
@@ -67,7 +70,9 @@ export async function rehearseOnResume(
 async function rehearseProject({ ports, workspace }: Stage, options: Trial): Promise<string[]> {
   const { slug, transport, codebase } = ports;
   if (!codebase.rehearse) return [];
-  const { task, setup, base, signal, participants, runChecks: runsChecks } = options;
+  // The plan too may say that a script is yet to be written.
+  const task = options.plan === undefined ? options.task : paragraphs(options.task, options.plan);
+  const { setup, base, signal, participants, runChecks: runsChecks } = options;
   checkSetup(setup);
   const checks = namedChecks(options.checks);
   const build = { branch: codeBranch(slug, options.branchPrefix), setup, checks, runsChecks };

@@ -1,9 +1,10 @@
 import type { Field } from '../../documents/frontmatter.js';
-import { byteLength } from '../../documents/text.js';
+import { byteLength, hasWords } from '../../documents/text.js';
 import type { Agent } from '../../engine/launcher.js';
 import { isObject } from '../../engine/json.js';
 import { LIMITS } from '../../engine/limits.js';
 import { EVERYONE, PLENUM, USER } from './artifacts/notes.js';
+import { planTitle } from './artifacts/user-plan.js';
 import { codeBranch, inProject, PROMPT } from './paths.js';
 import type { NamedCheck } from '../../engine/codebase.js';
 import type { Idea } from './reading/idea.js';
@@ -15,6 +16,11 @@ import { asTrack, TRACK_NAMES, trackOf, TRACKS, type Track } from './tracks.js';
 export interface IdeaRequest {
   /** The change to design and build, in the user's own words. */
   task: string;
+  /**
+   * The user's own plan, as markdown in any form. It is the draft: the participants sign it and it
+   * is built, or one blocks it and round 1 opens.
+   */
+  plan?: string;
   /** Two or more. They are the quorum. */
   participants: readonly Agent[];
   /** Each writes an inbox note after every design round, and is no part of the quorum. */
@@ -38,6 +44,8 @@ export interface IdeaRequest {
   context?: readonly { name: string; text: string }[];
   /** Ends the idea with its design. */
   until?: 'final';
+  /** The participant whose idea this is, who then drafts. Defaults to `user`. */
+  author?: string;
   drafter?: string;
   implementer?: string;
   /** An advisory lens for each of these participants. */
@@ -61,14 +69,32 @@ export interface IdeaRequest {
 const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 const LONGEST_SLUG = 80;
 
+/** The task as given, or else the title of the plan. Refuses a plan that cannot be a draft. */
+export function taskOf({ task, plan }: { task?: string; plan?: unknown }): string | undefined {
+  if (plan === undefined) return task;
+  if (typeof plan !== 'string' || plan.includes('\0')) {
+    refuse('INPUT_NOT_TEXT', 'The plan is not text.', 'Pass its markdown as a string.');
+  }
+  if (!hasWords(plan)) refuse('INPUT_EMPTY', 'The plan is empty.', 'Write what is to be done.');
+  const named = task?.trim() ? task : planTitle(plan);
+  return (
+    named ??
+    refuse(
+      'EMPTY_TASK',
+      'There is no task, and the plan has no title.',
+      'Give a task, or begin the plan with a line such as "# Retry failed requests".',
+    )
+  );
+}
+
 /** Refuses a request that could not run, before anything is written or called. */
 export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string } {
-  const { task, context = [], participants, checks = [], track, deadline } = request;
+  const { task, plan = '', context = [], participants, checks = [], track, deadline } = request;
   if (task.trim() === '') refuse('EMPTY_TASK', 'The task is empty.', 'Say what should change.');
-  if (byteLength([task, ...context.map(({ text }) => text)].join('')) > LIMITS.inputBytes) {
+  if (byteLength([task, plan, ...context.map(({ text }) => text)].join('')) > LIMITS.inputBytes) {
     refuse(
       'INPUT_TOO_LARGE',
-      'The task with its context is larger than 1 MiB.',
+      `The task with its ${plan && 'plan and '}context is larger than 1 MiB.`,
       'Name the files in the task instead: agents can read them.',
     );
   }
@@ -89,6 +115,7 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
     );
   }
   checkParticipants(request);
+  checkAuthor(request);
   if (track !== undefined) checkTrack(track);
   checkSetup(request.setup);
   const checked = checksField(checks) !== undefined;
@@ -201,9 +228,14 @@ export function turnCounts(request: IdeaRequest & { slug: string }) {
   const signing = 1 + all;
   const observers = request.observers?.filter((it) => it.launcher.delivery !== 'outside') ?? [];
   const round = all + observers.length;
-  const leastDesign =
+  const fewestRounds =
     round * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
-  const mostDesign = Math.max(leastDesign, round + crossReviews.most * (round + signing) + 1);
+  const mostRounds = Math.max(fewestRounds, round + crossReviews.most * (round + signing) + 1);
+  // The user's plan needs only signoffs. A block opens the rounds, though never on the fast track.
+  const [leastDesign, mostDesign] =
+    request.plan === undefined
+      ? [fewestRounds, mostRounds]
+      : [all, all + (track === 'fast' ? 0 : mostRounds)];
   if (request.until === 'final') return { track, least: leastDesign, most: mostDesign };
 
   const reviewers = Math.max(Math.min(rules.reviewers, all - 1), 1);
@@ -222,6 +254,7 @@ function checkParticipants({
   participants,
   observers = [],
   solo,
+  author,
   drafter,
   implementer,
   roles = {},
@@ -235,7 +268,8 @@ function checkParticipants({
       'Name two with --participants a,b, or record why one must do with --solo REASON.',
     );
   }
-  const stranger = [drafter, implementer, ...Object.keys(roles)].find(
+  const duties = [author === USER ? undefined : author, drafter, implementer];
+  const stranger = [...duties, ...Object.keys(roles)].find(
     (id) => id !== undefined && !ids.includes(id),
   );
   if (stranger !== undefined)
@@ -244,6 +278,23 @@ function checkParticipants({
       `"${stranger}" is not a participant.`,
       `The participants are: ${ids.join(', ')}.`,
     );
+}
+
+function checkAuthor({ author = USER, drafter = author, plan }: IdeaRequest): void {
+  if (author === USER) return;
+  if (plan !== undefined) {
+    refuse(
+      'INVALID_OPTION',
+      `A plan goes on record as yours, so ${author} cannot be the idea's author.`,
+      `To have ${author} draft if the plan is blocked, use --drafter.`,
+    );
+  }
+  if (drafter === author) return;
+  refuse(
+    'INVALID_OPTION',
+    `${author} is the idea's author and so drafts it, which leaves nothing for ${drafter}.`,
+    'Leave out --author or --drafter.',
+  );
 }
 
 function checkBranchPrefix(slug: string, prefix: string): void {

@@ -7,6 +7,7 @@ import { inRoot, type IdeaPorts } from './host.js';
 import { lastMirror, toDo } from './mirror/follow.js';
 import { outcomeOf, type IdeaOutcome } from './outcome.js';
 import { loadIdea } from './reading/idea.js';
+import { userPlanStatus } from './status.js';
 
 export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusion<IdeaOutcome>> {
   const { slug, transport, options } = scope.ports;
@@ -15,8 +16,11 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
   const { branch, commit, reservations, followUps } = outcome;
   const { branch: recordedOn } = idea.deck;
   const file = options.cwd === undefined || recordedOn ? null : inRoot(options, outcome.document);
+  const userPlan = userPlanStatus(idea);
   const lines = [
     describe(outcome),
+    ...(userPlan === 'final' ? ['- The plan is yours, and was signed with no round.'] : []),
+    ...(userPlan === 'reopened' ? ['- Your plan was sent back, and rounds took its place.'] : []),
     ...reservations.map(({ agent, text }) => `- Reservation of ${agent}: ${inlineText(text)}`),
     ...followUps.map((item) => `- Deferred: ${inlineText(item)}`),
     ...(recordedOn ? [`To read it, run \`git show ${recordedOn}:./${outcome.document}\`.`] : []),

@@ -5,6 +5,7 @@ import type { QuestionTask } from '../../engine/task.js';
 import { totalUsage, type UsageTotals } from '../../engine/usage.js';
 import { USER } from './artifacts/notes.js';
 import { cautionsOf, recordedCalls, settingsIn } from './artifacts/receipts.js';
+import { guards } from './machine/guards.js';
 import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX_DIR, inProject } from './paths.js';
@@ -19,9 +20,11 @@ export interface IdeaStatus {
   slug: string;
   track: Track;
   phase: Phase;
-  /** The design round, or the review round from the review on. */
+  /** The design round, which is 0 for the user's own plan, or from the review on the review round. */
   round: number;
   participants: readonly string[];
+  /** If the idea opened with the user's own plan: it is being signed, is final, or was sent back. */
+  userPlan?: 'draft' | 'final' | 'reopened';
   /** Who owes a turn now, sorted. */
   owed: string[];
   /** On the draft that is being signed, or was signed last. */
@@ -68,6 +71,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     track: policy.track,
     ...standing,
     participants: policy.participants,
+    userPlan: userPlanStatus(idea),
     owed: [...new Set(owed)].sort(),
     signoffs: { ...(build.commit === undefined ? design.draft : build.consensus)?.signoffs },
     waitingFor: waitingFor(),
@@ -85,6 +89,12 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     transport: idea.prompt.transport,
     parent: nameOfParent(settingsIn(idea.folder.receipts).parent),
   };
+}
+
+export function userPlanStatus({ folder, record }: Idea): IdeaStatus['userPlan'] {
+  if (!folder.userPlan) return undefined;
+  if (!guards.onUserPlan(record)) return 'reopened';
+  return guards.hasFinal(record) ? 'final' : 'draft';
 }
 
 /** Moves a state that nobody drives on to what is owed once the deck is up to date. */

@@ -53,6 +53,8 @@ export interface KickoffReceipt {
   participants: string[];
   agents: LaunchSettings[];
   liveness?: Record<string, string>;
+  /** The draft that holds the user's own plan, if the idea opened with one. */
+  plan?: { path: string; sha256: string };
   /** On local-dir: the branch that gets the idea's record, and that its code starts from. */
   branch?: string;
   /** The record goes to `idea/<slug>` instead, until the user merges it. */
@@ -136,10 +138,11 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
   // From the last receipt back, so that each path is followed to its end in one step.
   const destinations = new Map<string, string>();
   for (const receipt of receipts.toReversed()) {
+    const filed = receipt.type === 'kickoff' ? receipt.plan : receipt;
     if (receipt.type === 'moved') {
       destinations.set(receipt.from, destinations.get(receipt.to) ?? receipt.to);
-    } else if ('path' in receipt && receipt.path !== undefined) {
-      receipt.path = destinations.get(receipt.path) ?? receipt.path;
+    } else if (filed && 'path' in filed && filed.path !== undefined) {
+      filed.path = destinations.get(filed.path) ?? filed.path;
     }
   }
   return { receipts, brokenLines };
@@ -148,6 +151,11 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
 /** The receipt that opened an idea, if Plenum opened it. It is the first line. */
 export function kickoffIn(text = ''): KickoffReceipt | undefined {
   return ofType(readReceipts(text.split('\n', 1).join('')).receipts, 'kickoff')[0];
+}
+
+/** Only the receipt that opened an idea can give it a plan, so nothing added later skips a round. */
+export function userPlanIn([first]: readonly Receipt[]): KickoffReceipt['plan'] {
+  return first?.type === 'kickoff' ? first.plan : undefined;
 }
 
 export function settingsIn(receipts: readonly Receipt[]): RunSettings {

@@ -6,6 +6,7 @@ import type { Fact } from '../../../engine/fact.js';
 import { dotted } from '../../../engine/replay-path.js';
 import type { RunState } from '../../../engine/run-state.js';
 import { cautionsOf, type Receipt } from '../artifacts/receipts.js';
+import { guards } from '../machine/guards.js';
 import { parleyMachine, type ParleySnapshot } from '../machine/machine.js';
 import { outcomeOf, type IdeaOutcome } from '../outcome.js';
 import { FINAL, INBOX, PROMPT, REPORT } from '../paths.js';
@@ -32,12 +33,18 @@ const ASIDE = [
   'landing',
 ];
 
+const USER_PLAN = {
+  draft: 'The user wrote the plan. No round has examined it.',
+  final: 'The user wrote the plan. The participants signed it, and held no round of their own.',
+  reopened: "The user's own plan was sent back. Every round started from it and its signoffs.",
+};
+
 /** Only published files are shown, so an open round stays sealed. It uses up `state`. */
 export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): Promise<Digest> {
   const idea = await loadScreened(state.run.ports);
   const [current = ''] = dotted(state.snapshot.value).split('.');
   const finished = state.snapshot.status === 'done';
-  const { unattested, amendments } = ideaStatus(idea, state);
+  const { unattested, amendments, userPlan } = ideaStatus(idea, state);
   const outcome = outcomeOf(idea);
   const signings = signingsOf(idea);
   const { dissent, earlier } = objectionsOf(idea, signings);
@@ -52,6 +59,7 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
     dissent: [...dissent, ...deferred],
     earlier,
     caveats: [
+      ...(userPlan ? [USER_PLAN[userPlan]] : []),
       ...cautionsOf(idea.folder.receipts),
       ...amendments.map((it) => `Changed by the user: ${it}`),
       ...(unattested.length > 0 ? [byHand] : []),
@@ -99,6 +107,8 @@ function describe(outcome: IdeaOutcome): Digest['outcome'] {
 }
 
 function planOf(idea: Idea): Digest['substance'] {
+  const own = guards.onUserPlan(idea.record) && sectionOf(idea.draft?.file, 'Final plan');
+  if (own) return { title: "The user's own plan", text: own };
   const isFinal = idea.record.design.final !== undefined;
   const plan = isFinal ? sectionOf(idea.folder.file(FINAL), 'Final plan') : undefined;
   if (plan) return { title: 'The final plan', text: plan };

@@ -6,7 +6,7 @@ import { reviewOf } from '../reading/build.js';
 import { positionOf } from '../reading/design.js';
 import { sectionOf, type IdeaFile } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
-import type { Verdict } from '../record.js';
+import { PLAN_ROUND, type Verdict } from '../record.js';
 import { isBlocked, roundsOf, type Signing } from './signings.js';
 
 const SIGNOFFS: Record<Verdict, Stance> = {
@@ -33,7 +33,7 @@ export function gridOf(idea: Idea, signings: readonly Signing[]): Digest['grid']
         );
       });
       const signoffs = drafts.map(({ signed }) =>
-        row('Signoff', (agent) => {
+        row(round === PLAN_ROUND ? "Signoff on the user's plan" : 'Signoff', (agent) => {
           const signoff = signed.valid.find((it) => it.agent === agent);
           return signoff && { ...SIGNOFFS[signoff.verdict], artifact: signed.file.path };
         }),
@@ -66,11 +66,12 @@ export function objectionsOf(
 }
 
 function signedAgainst({ stage, round, signed }: Signing): Objection[] {
+  const what = round === PLAN_ROUND ? "the user's plan" : `${stage} round ${round}`;
   return signed.valid
     .filter(({ verdict }) => verdict !== 'accept')
     .map(({ agent, verdict, text }) => ({
       who: agent,
-      label: `${SIGNOFFS[verdict].label}, ${stage} round ${round}`,
+      label: `${SIGNOFFS[verdict].label}, ${what}`,
       tone: SIGNOFFS[verdict].tone,
       text: signoffNotes(text),
       artifact: signed.file.path,

@@ -3,6 +3,7 @@ import { placeOf, type Stage } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 import { cycleOf } from '../reading/review-consensus.js';
 import { readSignatures, type Signed } from '../reading/signatures.js';
+import { PLAN_ROUND } from '../record.js';
 
 /** A draft that was put to signoff, and the round that it closed. */
 export interface Signing {
@@ -21,6 +22,7 @@ export function signingsOf(idea: Idea): Signing[] {
     const file = folder.file(path);
     if (!file) return [];
     const signed = readSignatures(folder, file);
+    if (path === folder.userPlan?.path) return [{ stage: 'design', round: PLAN_ROUND, signed }];
     const receipted = folder.turns().find((turn) => turn.path === path)?.round;
     if (/^review\//i.test(path)) {
       const open = path === reviewConsensus?.file.path ? record.build.round : undefined;

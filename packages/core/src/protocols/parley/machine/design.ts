@@ -1,4 +1,4 @@
-import { and } from 'xstate';
+import { and, or } from 'xstate';
 import { escalations, gates } from './questions.js';
 import { asks, collects, listens, parleySetup, publishes } from './setup.js';
 import { consensusTurn, finalTurn, observationTurns, roundTurns, signoffTurns } from './tasks.js';
@@ -76,6 +76,14 @@ export const consensus = parleySetup.createStateConfig({
         { guard: 'allSigned', target: '#finalization' },
       ],
     },
+    signingUserPlan: {
+      description: "The user's own plan is the draft. Everyone checks it, and signs or blocks it.",
+      ...collects(signoffTurns),
+      always: [
+        { guard: and(['allSigned', 'anyoneBlocked']), target: 'reopening' },
+        { guard: 'allSigned', target: '#finalization' },
+      ],
+    },
     reopening: {
       description: 'A block opens another round.',
       always: [
@@ -99,8 +107,12 @@ export const finalization = parleySetup.createStateConfig({
       always: [
         { guard: 'questionOpen', target: 'listening' },
         { guard: 'changesBeforeFinal', actions: 'reopenForUser', target: '#round' },
-        { guard: 'draftIsThePlan', actions: 'publishDraftAsFinal', target: '#final' },
         { guard: 'finalizationNeedsApproval', target: 'gate' },
+        {
+          guard: or(['onUserPlan', 'draftIsThePlan']),
+          actions: 'publishDraftAsFinal',
+          target: '#final',
+        },
         { target: 'writing' },
       ],
     },

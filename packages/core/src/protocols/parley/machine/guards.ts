@@ -1,4 +1,4 @@
-import { entryOf, type Draft, type IdeaRecord, type SetAside } from '../record.js';
+import { entryOf, PLAN_ROUND, type Draft, type IdeaRecord, type SetAside } from '../record.js';
 import {
   findingsOfAbsent,
   implementerOf,
@@ -33,6 +33,7 @@ export const guards = {
   questionOpen: ({ questions }) => questions.length > 0,
 
   // Design
+  onUserPlan: ({ design }) => design.round === PLAN_ROUND,
   roundNeedsApproval: (idea) => {
     const { round, openedBy, filed } = idea.design;
     const newPhase = openedBy === 'block' || (round === 2 && openedBy === undefined);

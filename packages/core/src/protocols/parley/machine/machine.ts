@@ -33,6 +33,7 @@ export const parleyMachine = parleySetup.createMachine({
         { guard: 'hasCode', target: 'checking' },
         { guard: 'hasBegun', target: 'implementation' },
         { guard: 'hasFinal', target: 'final' },
+        { guard: 'onUserPlan', target: 'consensus.signingUserPlan' },
         { guard: 'hasDraft', target: 'consensus' },
         { target: 'round' },
       ],

@@ -35,7 +35,11 @@ export const gates = {
     const question = isBuilt
       ? gate(numbered(MERGE, build.round), 'Merging the pull requests', 'open another review round')
       : gate(`${MERGE}-design`, 'Merging the design', 'open a second version of the idea');
-    return { ...question, choices: question.choices.filter(({ id }) => id !== 'abandon') };
+    // The merge itself is the record of its approval.
+    const choices = question.choices
+      .filter(({ id }) => id !== 'abandon')
+      .map((it) => (it.id === 'approve' ? { ...it, keepsNoText: true } : it));
+    return { ...question, choices };
   },
 } satisfies Record<string, Question>;
 

@@ -3,10 +3,10 @@ import type { ForgeView, IdeaStage, PullRequestView } from '../forge.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/tasks.js';
 import { FINAL, inDeck, PROMPT, REPORT, roundDir } from '../paths.js';
-import { CLOSE_DESIGN } from '../publishing/deliver.js';
+import { CLOSE_DESIGN, finalizerOf } from '../publishing/deliver.js';
 import { sectionOf } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
-import { drafterOf, implementerOf } from '../roles.js';
+import { implementerOf } from '../roles.js';
 import { buildRemarks, designRemarks } from './remarks.js';
 
 /** What a forge should show of an idea. The files alone decide it, so any runner gets the same. */
@@ -36,7 +36,7 @@ function design(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
     state: record.status === 'abandoned' ? 'abandoned' : isFinal ? 'agreed' : 'draft',
     awaited: isSigning ? signoffTurns(moved).map(({ agent }) => agent) : [],
     remarks: designRemarks(idea, moved),
-    mergeMessage: `[${drafterOf(record)}] ${slug}: ${CLOSE_DESIGN}`,
+    mergeMessage: `[${finalizerOf(record)}] ${slug}: ${CLOSE_DESIGN}`,
   };
 }
 

@@ -2,18 +2,26 @@ import { paragraphs } from '../../../documents/framing.js';
 import { textField } from '../../../documents/frontmatter.js';
 import { normalizeText } from '../../../documents/text.js';
 import { isCall } from '../../../engine/fact.js';
+import { PLENUM } from '../artifacts/notes.js';
 import { recordedCalls, type ReceiptCall, type TurnReceipt } from '../artifacts/receipts.js';
 import { beforeFixUp, withoutEvidence } from '../artifacts/report.js';
 import { appendSignoff } from '../artifacts/signoffs.js';
 import { isCode, isSignoff, type Deferred, type Delivered } from '../machine/facts.js';
+import { guards } from '../machine/guards.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { statedCycle } from '../reading/review-consensus.js';
-import { twoDigits } from '../record.js';
+import { twoDigits, type IdeaRecord } from '../record.js';
+import { drafterOf } from '../roles.js';
 import type { ParleyScope } from '../turns/context.js';
 import type { Edit } from './edit.js';
 
 export const CLOSE_DESIGN = `${paths.FINAL} + close idea`;
+
+/** In whose name a signed draft becomes FINAL.md. The user's own plan is no agent's work. */
+export function finalizerOf(idea: IdeaRecord): string {
+  return guards.onUserPlan(idea) ? PLENUM : drafterOf(idea);
+}
 
 /** Publishes an accepted turn. The author's bytes go into the deck as they are. */
 export async function deliver(

@@ -11,11 +11,10 @@ import { merge, withLinks } from '../mirror/mirror.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { twoDigits } from '../record.js';
-import { drafterOf } from '../roles.js';
 import type { ParleyScope } from '../turns/context.js';
 import { describeHandEdits } from '../verify/hand-edits.js';
 import { abandon, complete, concludeDesign } from './close.js';
-import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver } from './deliver.js';
+import { archiveReviewConsensus, CLOSE_DESIGN, defer, deliver, finalizerOf } from './deliver.js';
 import { startEdit, type Edit } from './edit.js';
 import { escalate, rule, takeDirections } from './inbox.js';
 
@@ -30,6 +29,7 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
   if (!change) return undefined;
   const objection = change.type === 'begin' && (await ports.transport.forge?.objection(ports.slug));
   if (objection) return { refused: `The implementation cannot begin. ${objection}` };
+  if (change.type === 'promote-draft') await makeRoomForFinal(scope);
   const edit = await startAfterDirections(scope);
   const builds = change.type === 'begin' || change.type === 'check';
   const ends = change.type === 'close' && change.status !== 'abandoned';
@@ -39,6 +39,16 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
   const publication = await render(edit, change, scope);
   await ports.transport.publish(withLinks(publication, ports));
   return undefined;
+}
+
+/** Moves aside a FINAL.md that does not count, since the signed draft is to take that name. */
+async function makeRoomForFinal(scope: ParleyScope): Promise<void> {
+  const edit = await startEdit(scope.ports, scope.now());
+  const { folder, record, draft } = edit.idea;
+  const path = edit.pathOf(paths.FINAL);
+  if (record.design.final || draft?.file.path === path || !folder.texts.has(path)) return;
+  edit.move(path, (nth) => `FINAL-earlier-${twoDigits(nth)}.md`);
+  await scope.ports.transport.publish(edit.publication(`set aside ${path}, which does not count`));
 }
 
 /** Tells the user, and the record, if new code or new checks could weaken what the checks show. */
@@ -114,7 +124,7 @@ function render(edit: Edit, change: Exclude<Change, { type: 'merge' }>, scope: P
     case 'promote-draft':
       if (draft && !record.design.final) edit.move(draft.file.path, () => paths.FINAL);
       edit.setFields(paths.PROMPT, { status: 'final' });
-      return edit.publication(CLOSE_DESIGN, drafterOf(record));
+      return edit.publication(CLOSE_DESIGN, finalizerOf(record));
     case 'begin':
       return begin(edit, change.implementer, scope);
     case 'adopt':

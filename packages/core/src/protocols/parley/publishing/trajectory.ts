@@ -23,7 +23,8 @@ function designLine({ folder }: Idea, round: number): string {
     .map((it) => it.agent);
   const objections =
     objecting.length > 0 ? `open objections from ${objecting.join(', ')}` : 'no open objections';
-  return `- Round ${round}: ${round === 1 ? `${files.length} independent analyses` : objections}.`;
+  const analyses = folder.userPlan ? "analyses of the user's plan" : 'independent analyses';
+  return `- Round ${round}: ${round === 1 ? `${files.length} ${analyses}` : objections}.`;
 }
 
 function reviewLine({ folder }: Idea, round: number): string {

@@ -5,6 +5,8 @@ import { readPrompt, type Prompt } from '../artifacts/prompt.js';
 import {
   ofType,
   readReceipts,
+  userPlanIn,
+  type KickoffReceipt,
   type LaunchSettings,
   type Receipt,
   type TurnReceipt,
@@ -40,6 +42,8 @@ export class Folder {
   readonly receipts: Receipt[];
   readonly warnings = new Set<string>();
   readonly openedByPlenum: boolean;
+  /** Where the user's own plan lies now, if the idea opened with one. */
+  readonly userPlan: KickoffReceipt['plan'];
   readonly prompt: Prompt;
   /** The participants, and then those that the user excluded or replaced, whose work stands. */
   readonly authors: string[];
@@ -65,6 +69,7 @@ export class Folder {
     }
     const { receipts, brokenLines } = readReceipts(this.texts.get(RECEIPTS) ?? '');
     this.receipts = receipts;
+    this.userPlan = userPlanIn(receipts);
     this.rosters = receipts.filter((it) => it.type === 'kickoff' || it.type === 'roster');
     this.settings = this.rosters.at(-1)?.agents ?? [];
     this.openedByPlenum = this.rosters.some(({ type }) => type === 'kickoff');
@@ -91,13 +96,15 @@ export class Folder {
     return this.all('turn').filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
   }
 
-  /** Whether a turn delivered this file, or a signoff in it. */
+  /** Whether this file was delivered, or a signoff in it. */
   hasReceipt(path: string): boolean {
+    if (this.userPlan?.path === path) return true;
     return this.receipts.some((it) => it.type === 'turn' && it.path === path);
   }
 
-  /** Whether a turn delivered the file itself. */
+  /** Whether a turn, or the user at kickoff, delivered the file itself. */
   wasDelivered(path: string): boolean {
+    if (this.userPlan?.path === path) return true;
     return this.receipts.some((it) => it.type === 'turn' && it.path === path && !isSignoff(it));
   }
 

@@ -55,6 +55,8 @@ function isEarly(folder: Folder, reading: Reading, file: IdeaFile): boolean {
   const isReview = place !== undefined || file === folder.file(REVIEW_CONSENSUS);
   if (isReview && build.commit === undefined) return true;
   if (place) return place.round > build.round;
+  // Nobody drafts in place of the user's plan until it has been sent back.
+  if (!isReview && guards.onUserPlan(record)) return true;
 
   // Its step had come when Plenum took a signoff on it, whatever was amended since.
   const signed = [draft, reviewConsensus].find((it) => it?.file === file);

@@ -1,10 +1,11 @@
-import type { Receipt, TurnReceipt } from '../artifacts/receipts.js';
+import { userPlanIn, type Receipt, type TurnReceipt } from '../artifacts/receipts.js';
 import { afterChecks, afterCode, afterDeferral } from '../machine/record-fact.js';
-import { amended, ideaRecord, type IdeaInput, type IdeaRecord } from '../record.js';
+import { amended, ideaRecord, PLAN_ROUND, type IdeaInput, type IdeaRecord } from '../record.js';
 
 /** What the receipts alone say of an idea, by the machine's own steps. The files add the rest. */
 export function replayReceipts(receipts: readonly Receipt[]): IdeaRecord {
-  return receipts.reduce((idea, receipt) => amended(idea, effectOf(idea, receipt)), ideaRecord());
+  const opened = ideaRecord(userPlanIn(receipts) && { design: { round: PLAN_ROUND } });
+  return receipts.reduce((idea, receipt) => amended(idea, effectOf(idea, receipt)), opened);
 }
 
 function effectOf(idea: IdeaRecord, receipt: Receipt): IdeaInput {

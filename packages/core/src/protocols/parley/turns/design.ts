@@ -1,11 +1,12 @@
 import { findSection, sectionText } from '../../../documents/markdown.js';
 import { field, sections, type SectionShape, type ShapeCheck } from '../artifacts/shape.js';
 import { readSigned } from '../artifacts/signoffs.js';
+import { guards } from '../machine/guards.js';
 import { CONSENSUS, FINAL, names } from '../paths.js';
 import { isCollapsed } from '../reading/design.js';
 import { defineTurn, type AuthorContext } from './context.js';
 import { abortedDraft, show, showDesignRound, showSigned } from './materials.js';
-import { filePlan } from './plan.js';
+import { filePlan, type Assignment } from './plan.js';
 import { signoffPlan, unsignable } from './signoff.js';
 import { unless, type Validator } from './validator.js';
 
@@ -101,15 +102,38 @@ export const consensus = defineTurn((context) => {
   });
 });
 
-export const signoff = defineTurn((context) =>
-  signoffPlan(context, context.idea.draft, {
+/** No round has read the code, so this signoff takes the place of an analysis, and has as long. */
+const CHECK_USER_PLAN: Assignment = {
+  materials: [],
+  data: { userPlan: true },
+  timeoutMs: 30 * 60_000,
+  duty: [
+    'The user wrote this plan, and nobody has examined it. Once it is signed it is built as written, ' +
+      'so the signers are its only check. The user wants a flaw found now, not approval. Before you decide:',
+    '1. Read each file, function, command and dependency that it names. Is each there, and does it do what the plan assumes?\n' +
+      '2. Find what else uses the things that it changes: callers, tests, stored data. What would break?\n' +
+      '3. Follow its steps in order on one ordinary input and on the worst that you can think of. ' +
+      'Is the task done then? Does any step contradict another, lose data or open a security hole?',
+    'Block if following the plan would give a wrong or harmful result, if it rests on something that is false in this project, ' +
+      'or if it leaves open a decision that an implementer must not guess. Do not accept such a flaw with a reservation, ' +
+      'and do not count on the implementer to mend it. Reserve for a concern that can be met without departing from the plan: the implementer reads it. ' +
+      'A plan that is short, informal or not how you would do it is no reason for either.',
+    'In `Notes:`, name the files that you checked and what you found, also if you accept. Change no code. ' +
+      'You sign these exact words, and no other signer sees your verdict first.',
+  ],
+};
+
+export const signoff = defineTurn((context) => {
+  const { idea, record } = context;
+  if (guards.onUserPlan(record)) return signoffPlan(context, idea.draft, CHECK_USER_PLAN);
+  return signoffPlan(context, idea.draft, {
     materials: showDesignRound(context),
     duty: [
       'Decide whether you sign this draft. Hold it against the task and against your own last file: ' +
         'would it work, and does it report everyone fairly? You sign these exact words, and no other signer sees your verdict first.',
     ],
-  }),
-);
+  });
+});
 
 export const final = defineTurn((context) =>
   filePlan(context, {

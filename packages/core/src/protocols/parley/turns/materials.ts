@@ -3,6 +3,7 @@ import { scrubSecrets } from '../../../documents/secrets.js';
 import { rotate } from '../../../documents/shuffle.js';
 import type { CheckResult } from '../../../engine/fact.js';
 import { readSigned } from '../artifacts/signoffs.js';
+import { guards } from '../machine/guards.js';
 import { COOPERATION, FINAL, sameName } from '../paths.js';
 import type { IdeaFile, Stage } from '../reading/folder.js';
 import type { AuthorContext, TurnContext } from './context.js';
@@ -33,7 +34,18 @@ export function showDesignRound(context: AuthorContext, round = context.record.d
 export function abortedDraft({ idea: { folder }, record }: AuthorContext): IdeaFile | undefined {
   if (record.design.openedBy === undefined) return undefined;
   const moved = folder.all('moved').findLast(({ to }) => to.includes('-aborted-'));
-  return moved && folder.file(moved.to);
+  return moved && moved.to !== folder.userPlan?.path ? folder.file(moved.to) : undefined;
+}
+
+/** A plan that was sent back may say more than the task does, so the whole design keeps it in view. */
+export function showReopenedPlan({ idea: { folder }, record }: AuthorContext): string | undefined {
+  if (!folder.userPlan || guards.onUserPlan(record) || guards.hasFinal(record)) return undefined;
+  return paragraphs(
+    "# The user's own plan, which was not adopted",
+    "It shows what the user wants. Keep what is sound in it. The signoffs below it, or the user's direction, say why it was sent back: " +
+      'check that against the code, and adopt, improve or refute each counter-proposal.',
+    show(folder.file(folder.userPlan.path)),
+  );
 }
 
 /** Every review consensus but the current one, oldest first. */
@@ -60,10 +72,29 @@ export function showFailure({ command, output }: CheckResult): string {
   return frame('a failed check', `$ ${command}\n${output}`);
 }
 
-/** FINAL.md, after the signed consensus. On the fast track the two are one file. */
+/** What the code is built and judged by. A note is quoted with the rest of the user's direction. */
 export function showPlan(context: AuthorContext): string {
+  const rulings = context.idea.folder.all('ruling');
+  return paragraphs(
+    showSignedPlan(context),
+    rulings.some(({ choice, text }) => choice === 'approve' && text) &&
+      "The user approved with a note, which is among the user's direction above. It stands beside the plan, and wins where they differ. " +
+        'Following it is no deviation, and passing it over is a finding or an unmet criterion.',
+  );
+}
+
+/** FINAL.md, after the signed consensus. On the fast track the two are one file. */
+function showSignedPlan(context: AuthorContext): string {
   const { folder, draft } = context.idea;
   const plan = folder.file(FINAL);
+  if (guards.onUserPlan(context.record)) {
+    return paragraphs(
+      '# The plan',
+      'The user wrote it, and the participants signed it as it is. Each reservation in its signoffs is to be met, ' +
+        'or else answered in the report. One that is passed over is a finding.',
+      show(plan),
+    );
+  }
   if (!draft?.blocks.length || draft.file === plan) return paragraphs('# The plan', show(plan));
   return paragraphs(
     '# The signed decisions',

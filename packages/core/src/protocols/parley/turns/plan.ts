@@ -14,7 +14,7 @@ import { entryOf } from '../record.js';
 import { isProtocolChange } from '../tracks.js';
 import type { TurnContext } from './context.js';
 import * as mail from './mail.js';
-import { showProject } from './materials.js';
+import { showProject, showReopenedPlan } from './materials.js';
 import { validate, type Validator } from './validator.js';
 
 type Parts = readonly (string | false | undefined)[];
@@ -67,7 +67,7 @@ export async function basePlan(context: TurnContext, assignment: Assignment, rep
   const notes = mail.unreadNotes(context);
   const directions = mail.directionsOf(idea).map(({ text }) => text);
   const lens = entryOf(idea.prompt.roles, agent);
-  const materials = paragraphs(...assignment.materials);
+  const materials = paragraphs(showReopenedPlan(context), ...assignment.materials);
   const commit = source?.type === 'commit' ? source.commit : idea.deck.projectAt;
   const prompt = paragraphs(
     GROUND_RULES,

@@ -35,11 +35,11 @@ export function signoffPlan(
   const { path } = signed.file;
   const draft = `${signed.draft}\n`;
   return filePlan(context, {
+    timeoutMs: SIGNOFF_TIMEOUT_MS,
     ...assignment,
     validator: signoffValidator(context, signed),
     ownPart: (reply) => appendedTo(signed.draft, reply),
     quotesUser: false,
-    timeoutMs: SIGNOFF_TIMEOUT_MS,
     files: { ...assignment.files, [path]: draft },
     materials: [...assignment.materials, '# The draft to sign', frame(path, draft)],
     duty: [

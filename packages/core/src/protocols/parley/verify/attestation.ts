@@ -3,7 +3,7 @@ import { oneLine } from '../../../documents/text.js';
 import { type TurnReceipt } from '../artifacts/receipts.js';
 import { readReport, withEvidence, withoutEvidence } from '../artifacts/report.js';
 import { readSigned } from '../artifacts/signoffs.js';
-import { isCode, isDraft, isSignoff } from '../machine/facts.js';
+import { isCode, isDraft, isSignoff, type TurnKind } from '../machine/facts.js';
 import { REPORT, sameCommit } from '../paths.js';
 import { commitNamedIn } from '../reading/build.js';
 import type { IdeaFile } from '../reading/folder.js';
@@ -40,7 +40,20 @@ export function verifyReceiptedArtifacts(verifier: Verifier): void {
       violation(path, `The ${kind} that ${agent} delivered is missing or unreadable.`);
     }
   }
+  verifyUserPlan(verifier);
   verifyMechanicalParts(verifier);
+}
+
+function verifyUserPlan(verifier: Verifier): void {
+  const { folder, warn, violation } = verifier;
+  if (!folder.userPlan) return;
+  const { path, sha256: given } = folder.userPlan;
+  const file = folder.file(path);
+  if (!file) return violation(path, "The user's plan is missing or unreadable.");
+  if (readSigned(file.text, []).hash === given) return;
+  if (wasSignedAnew(verifier, 'consensus', file)) {
+    warn(path, "The user's plan was edited after kickoff, and signed as it is.");
+  } else violation(path, 'The plan is not as the user gave it, nor signed as it is.');
 }
 
 function verifyBytes(verifier: Verifier, receipt: TurnReceipt, file: IdeaFile): void {
@@ -50,7 +63,7 @@ function verifyBytes(verifier: Verifier, receipt: TurnReceipt, file: IdeaFile): 
   if (!isDraft(receipt)) {
     const what = { implement: 'report', final: 'plan', 'fix-up': `fix-up cycle ${cycle ?? ''}` };
     violation(file.path, `The ${entryOf(what, kind) ?? kind} is not as ${agent} delivered it.`);
-  } else if (wasSignedAnew(verifier, receipt, file)) {
+  } else if (wasSignedAnew(verifier, kind, file)) {
     warn(file.path, `The draft was edited after ${agent} delivered it, and signed as it is.`);
   } else {
     violation(file.path, `The draft is not as ${agent} delivered it, nor signed as it is.`);
@@ -68,7 +81,7 @@ function partsOf(receipt: TurnReceipt, { text }: IdeaFile): string[] {
   return sections.length === 1 ? sections.map((section) => sha256(section.text)) : [];
 }
 
-function wasSignedAnew({ folder, record, drafts }: Idea, { kind }: TurnReceipt, file: IdeaFile) {
+function wasSignedAnew({ folder, record, drafts }: Idea, kind: TurnKind, file: IdeaFile) {
   const { hash } = readSigned(file.text, []);
   const onRecord = [...folder.turns(), ...folder.all('seen')].filter(
     ({ path, draft }) => path === file.path && draft === hash,

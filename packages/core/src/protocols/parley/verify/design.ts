@@ -1,5 +1,5 @@
 import { textField } from '../../../documents/frontmatter.js';
-import { ruling } from '../machine/guards.js';
+import { guards, ruling } from '../machine/guards.js';
 import { escalations } from '../machine/questions.js';
 import { CONSENSUS, FINAL, PROMPT, roundDir, sameName } from '../paths.js';
 import type { Folder } from '../reading/folder.js';
@@ -34,7 +34,12 @@ export function verifyOwnership({ slug, folder, violation, strictly }: Verifier)
   }
 }
 
-export function verifyRounds({ folder, record: { design }, violation }: Verifier): void {
+export function verifyRounds({ folder, record, warn, violation }: Verifier): void {
+  const { design } = record;
+  if (guards.onUserPlan(record)) {
+    warn(folder.userPlan?.path ?? PROMPT, "It is the user's own plan, and no round examined it.");
+    return;
+  }
   const drafted = (design.draft ?? design.final) !== undefined;
   for (const round of new Set([1, ...folder.rounds('design')])) {
     if (round >= design.round && !drafted) continue;
