@@ -9,6 +9,7 @@ const MEASURES = [
   'review',
   'engine',
   'status',
+  'list',
   'rounds',
   'councils',
   'postgres',

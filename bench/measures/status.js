@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parley } from '../../dist/lib/plenum.js';
-import { scriptedParticipant } from '../../dist/lib/testing.js';
-import { stanceIn } from '../support/parley-stance.js';
+import { runIdea } from '../support/run-idea.js';
 import { interleave, ms } from '../support/sampling.js';
 import { BIN, withStage } from '../support/stage.js';
 
@@ -60,21 +58,3 @@ export const measure = () =>
       },
     ];
   });
-
-/** Runs an idea to its end, or as far as the budget goes, and returns its folder. */
-async function runIdea({ cwd, env }, slug, budget) {
-  const script = ({ turn }) => stanceIn(turn);
-  const participants = ['a', 'b', 'c'].map((id) => scriptedParticipant(id, script));
-  const onQuestion = () => ({ choice: 'approve' });
-  await parley({
-    cwd,
-    env,
-    slug,
-    task: 'Add a change',
-    checks: 'true',
-    participants,
-    budget,
-    onQuestion,
-  });
-  return path.join(cwd, 'parley-deck/ideas', slug);
-}

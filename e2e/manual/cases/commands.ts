@@ -94,6 +94,13 @@ export const COMMANDS: Record<string, Case> = {
     expect((await type(/verify$/, { exits: 1 })).stdout).toContain('round-01/codex.md');
   }),
 
+  'docs/cli.md#finding-runs sh': typed(async (type, at) => {
+    const runId = runIdOf(await at.ending('plenum panel "Should a retry have backoff?"'));
+    expect((await type(/list$/)).stdout).toMatch(/panel .* Should a retry have backoff\?\n\n1 run/);
+    expect((await type('--since')).stdout).toBe('No run matches.\n');
+    expect((await type('--search')).stdout).toContain(runId);
+  }),
+
   'docs/cli.md#pauses sh': typed(async (type, at) => {
     const paused = await at.ending(`${RETRY_POLICY} --track deliberation`, 3);
     expect(paused.reason).toBe('gate');

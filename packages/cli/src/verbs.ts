@@ -10,7 +10,7 @@ export interface Verb {
 
 /** The commands that work on the user's own protocols, given `--protocol`. */
 export const TAKE_PROTOCOLS = [
-  ...'status resume approve answer next submit verify merge report logs chart mcp'.split(' '),
+  ...'status list resume approve answer next submit verify merge report logs chart mcp'.split(' '),
   // For the run that `--from` names.
   ...Object.entries(PROTOCOLS).map(([name, { verb }]) => verb ?? name),
 ];
@@ -35,6 +35,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   status: {
     summary: 'Show where each idea stands and who owes what',
     load: () => import('./commands/status.js'),
+  },
+  list: {
+    summary: 'Find past runs of every protocol, and see what they cost',
+    load: () => import('./commands/list.js'),
   },
   resume: {
     summary: 'Continue a paused or interrupted run',

@@ -65,6 +65,8 @@ export { MOST_ATTEMPTS } from './engine/take-turn.js';
 export { totalUsage, type UsageTotals } from './engine/usage.js';
 
 // Stored runs
+export { searchRuns, type SearchOptions } from './runtime/search-runs.js';
+export type { RunRow } from './runtime/summary.js';
 export { listRuns, type OpenOptions } from './runtime/find-run.js';
 export { openRun } from './runtime/open-run.js';
 export type { RunReport } from './runtime/report.js';

@@ -1,11 +1,11 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { checkRunId, cursorOf, DECK_DIR, envOf, fenced, isRunId } from '@plenum/core';
 import { pageOf, secretsIn } from '@plenum/core';
 import type { Directories, FileOptions, RunOptions, RunPlace, RunStore } from '@plenum/core';
 import { fileJournal, runnerOf } from '../stores/file-journal.js';
 import { fileTranscripts } from '../stores/file-transcripts.js';
-import { fsExtra, namesIn } from '../system/files.js';
+import { fsExtra, namesIn, orUndefined } from '../system/files.js';
 import { SCRATCH_DIR, scratchDir } from '../system/scratch.js';
 import { checkWritable, isConfined } from './paths.js';
 
@@ -64,7 +64,7 @@ function storeIn(parent: string, options: PlaceOptions): RunStore {
         if (manifest === undefined) continue;
         const cursor = cursorOf(reference, manifest?.createdAt);
         const protocol = manifest?.protocol ?? null;
-        runs.push({ reference, protocol, updatedAt: await lastChange(dir), cursor });
+        runs.push({ reference, protocol, updatedAt: lastChange(dir), cursor });
       }
       return pageOf(runs, page);
     },
@@ -100,7 +100,7 @@ export function placeAt(dir: string, reference: string, options: PlaceOptions): 
     },
     create: () => ignoreInGit(dir),
     runner: () => runnerOf(dir),
-    updatedAt: () => lastChange(dir),
+    updatedAt: () => Promise.resolve(lastChange(dir)),
   };
 }
 
@@ -118,9 +118,9 @@ function runsDir(root = '.'): string {
   return path.resolve(root, SCRATCH_DIR, 'runs');
 }
 
-async function lastChange(dir: string): Promise<string | null> {
+function lastChange(dir: string): string | null {
   for (const name of ['journal.jsonl', 'manifest.json']) {
-    const stats = await stat(path.join(dir, name)).catch(() => undefined);
+    const stats = orUndefined(() => statSync(path.join(dir, name)));
     if (stats) return stats.mtime.toISOString();
   }
   return null;

@@ -1,5 +1,5 @@
-import { accessSync, existsSync, realpathSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { accessSync, existsSync, readFileSync, realpathSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode } from '@plenum/core';
 
@@ -8,8 +8,9 @@ export async function fsExtra() {
   return (await import('fs-extra')).default;
 }
 
+/** It does not use the thread pool, which takes ten times as long for a small file. */
 export function readIfPresent(file: string): Promise<string | undefined> {
-  return readFile(file, 'utf8').catch(ignoreAbsence);
+  return new Promise<string>((resolve) => resolve(readFileSync(file, 'utf8'))).catch(ignoreAbsence);
 }
 
 /** The names in a directory, sorted. A missing directory has none. */

@@ -1,11 +1,20 @@
-import { deckOverview, deckStatus, openRun, PlenumError } from '@plenum/adapters/library';
+import {
+  deckOverview,
+  deckStatus,
+  openRun,
+  PlenumError,
+  searchRuns,
+} from '@plenum/adapters/library';
 import type { BudgetCaps, DeckStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { deckTransport } from '../agents/policies.js';
 import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
 import { FETCH_HINT, namedRun, openOptions, OTHER_PROTOCOL } from '../runs/pick-run.js';
-import type { Context } from '../shell/context.js';
+import { columnsOf, type Context } from '../shell/context.js';
+import { tableOfRuns } from '../views/run-list.js';
 import { showStanding } from '../views/standing.js';
+
+const LATEST = 5;
 
 export function register(command: Command, context: Context): void {
   command
@@ -20,10 +29,20 @@ async function showDeck(context: Context): Promise<void> {
     return;
   }
   const { ideas, unreadable, onForge } = await deckOverview(options);
-  const none = 'There are no ideas yet. Open one with `plenum run "TASK"`.';
   if (ideas.length > 0) context.print(tableOfIdeas(ideas));
-  else if (unreadable.length === 0) context.print(onForge ? none + FETCH_HINT : none);
+  else if (unreadable.length === 0) await showNoIdeas(context, onForge);
   for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
+}
+
+async function showNoIdeas(context: Context, onForge: boolean): Promise<void> {
+  const none = `There are no ideas yet. Open one with \`plenum run "TASK"\`.${onForge ? FETCH_HINT : ''}`;
+  context.print(none);
+  const { runs } = await searchRuns(openOptions(context));
+  if (runs.length === 0) return;
+  const count = runs.length > LATEST ? `The latest ${LATEST} of ${runs.length} runs` : 'Runs';
+  const table = tableOfRuns(runs.slice(0, LATEST), columnsOf(context));
+  context.print(`\n${count} of other protocols:\n${table}`);
+  context.print('\n`plenum status RUN` shows one, and `plenum list` finds them all.');
 }
 
 async function showOne(context: Context, slug: string): Promise<void> {

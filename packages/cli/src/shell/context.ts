@@ -13,7 +13,7 @@ export interface Host {
   /** The path of the `plenum` program. */
   bin: string;
   stdin: Readable & { isTTY?: boolean };
-  stdout: Writable & { isTTY?: boolean };
+  stdout: Writable & { isTTY?: boolean; columns?: number };
   stderr: Writable & { isTTY?: boolean; columns?: number; rows?: number };
   /** Aborts on SIGINT and SIGTERM, with the signal's name as its reason. */
   signal: AbortSignal;
@@ -76,6 +76,11 @@ export function show(context: Context, json: object, ...parts: Part[]): void {
   for (const part of context.json ? [] : parts) {
     if (part) context.print(typeof part === 'string' ? part : formatTable(part));
   }
+}
+
+/** How wide a result may be. A pipe has no limit. */
+export function columnsOf({ stdout }: Pick<Host, 'stdout'>): number {
+  return (stdout.isTTY && stdout.columns) || Infinity;
 }
 
 /** A path as the user would type it from where they are. */

@@ -35,11 +35,13 @@ export function formatDuration(milliseconds: number): string {
 
 /** Rows as lines, each column as wide as its longest cell. */
 export function formatTable(rows: readonly (readonly string[])[]): string {
-  const width = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  }
   const line = (row: readonly string[]): string =>
     row
-      .map((cell, column) => cell.padEnd(width(column)))
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
       .join('  ')
       .trimEnd();
   return rows.map(line).join('\n');

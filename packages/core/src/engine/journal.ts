@@ -3,6 +3,7 @@ import { PlenumError } from './errors.js';
 import type { Instructions } from './run.js';
 import { isAmong, type Fact } from './fact.js';
 import type { Json } from './json.js';
+import type { UsageTotals } from './usage.js';
 
 /** The port that keeps a run's facts. One append is the only point at which a turn is accepted. */
 export interface Journal {
@@ -138,6 +139,8 @@ export interface Manifest extends RunSettings {
   version: 1;
   /** How many facts took the run to a final state. Under other rules, they may not. */
   finishedAfter?: number;
+  /** Written when the run ends, so that a list need not replay it. */
+  summary?: RunSummary;
   createdAt: string;
   /** Binds the run to its inputs: resuming with others is refused. */
   inputHash: string;
@@ -146,6 +149,13 @@ export interface Manifest extends RunSettings {
   agents: AgentRecord[];
   /** What each id stood for before the user gave it another agent or model. */
   formerAgents?: (AgentRecord & { until: string })[];
+}
+
+export interface RunSummary {
+  /** The start of what was asked. */
+  subject: string;
+  status: string;
+  usage: UsageTotals;
 }
 
 /** Enough to find an agent again. Never a key or a token. */

@@ -43,6 +43,24 @@ export function totalUsage(calls: readonly Pick<Call, 'usage'>[]): UsageTotals {
   return calls.reduce(addCall, NO_USAGE);
 }
 
+/** The usage of several runs together. */
+export function sumUsage(runs: readonly UsageTotals[]): UsageTotals {
+  const sum = (key: keyof UsageTotals) =>
+    runs.reduce<number | null>((total, usage) => add(total, usage[key] ?? undefined), null);
+  const estimate = sum('estimated_cost_usd');
+  return {
+    calls: sum('calls') ?? 0,
+    input_tokens: sum('input_tokens'),
+    output_tokens: sum('output_tokens'),
+    cost_usd: sum('cost_usd'),
+    calls_without_cost: sum('calls_without_cost') ?? 0,
+    ...(estimate !== null && {
+      estimated_cost_usd: estimate,
+      estimated_calls: sum('estimated_calls') ?? 0,
+    }),
+  };
+}
+
 /** The known cost in words, as `$0.41 plus $1.20 estimated`, and how many calls it leaves out. */
 export function describeCost(usage: UsageTotals, dollars: (amount: number) => string) {
   const { cost_usd: reported, estimated_cost_usd: estimate } = usage;

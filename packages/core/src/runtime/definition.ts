@@ -16,6 +16,7 @@ import type { OptionNames, RunOptions } from './options.js';
 import type { RunChanges, RunNeeds, Verification } from './run-handle.js';
 import type { Milestone } from './stored-events.js';
 import type { Post, PullRequest, SandboxRequest, SandboxResult } from './subject.js';
+import type { RunEntry } from './summary.js';
 
 /**
  * A protocol as one value: a machine whose states say what they are owed with `owes`, and how each
@@ -73,6 +74,8 @@ export interface ProtocolDefinition<
   concludesAt?(pause: Pause, scope: ScopeOf<TMachine, TPorts>): Awaitable<boolean>;
   /** What the call resolves to. Default: the status `completed`, with the machine's `output`. */
   result?(scope: ScopeOf<TMachine, TPorts>, pause?: Pause): Awaitable<Conclusion<TResult>>;
+  /** What was asked, for lists and reports. Default: the `subject` of the digest. */
+  subject?(scope: ScopeOf<TMachine, TPorts>): Awaitable<string>;
   /**
    * What a report shows, over a default that is made from the journal. A run that follows on from
    * this one is told its subject, outcome, substance, dissent and caveats.
@@ -227,6 +230,8 @@ export interface Conclusion<TResult> {
 /** A run in such a record has no manifest. It is named by a slug, which its results carry. */
 export interface ExternalRecord<TPlan = Plan, TPorts = unknown> {
   list(options: RunOptions): Promise<string[]>;
+  /** What a list shows of each of its runs. */
+  entries?(options: RunOptions): Promise<RunEntry[]>;
   /** Fetches a run that another clone started. Resolves to any failure. */
   fetch?(slug: string, options: RunOptions): Promise<string | undefined>;
   /** Ends the message about a run that was not found. */

@@ -7,7 +7,7 @@ import { hostOf } from './host.js';
 import type { RunOptions } from './options.js';
 import { candidatesFor, isStoreAlone, placeInMemory, storeOf } from './places.js';
 import { madeBy, otherProtocol } from './settings.js';
-import type { ListedRun, RunPage, RunPlace } from './store.js';
+import type { ListedRun, RunPage, RunPlace, RunStore } from './store.js';
 
 export interface OpenOptions
   extends Omit<RunOptions, 'runId' | 'runDir' | 'from'>, builtIn.RecordOptions {
@@ -74,15 +74,7 @@ export async function findRun(
 /** The runs of a store and the ideas of a project, latest first. To page, use the store's `list`. */
 export async function listRuns(given: OpenOptions = {}): Promise<ListedRun[]> {
   const options = { ...given, cwd: given.cwd ?? '.' };
-  const store = storeOf(options, 'Listing runs');
-  const runs: ListedRun[] = [];
-  let after: string | null = null;
-  do {
-    const page: RunPage = await store.list({ after, limit: 10_000 });
-    runs.push(...page.runs);
-    after = page.next;
-  } while (after !== null);
-
+  const runs = await storedRuns(storeOf(options, 'Listing runs'));
   const ideas = new Map<unknown, ListedRun>();
   for (const { name: protocol, record } of isStoreAlone(given) ? [] : protocolsOf(options)) {
     if (!record) continue;
@@ -95,6 +87,17 @@ export async function listRuns(given: OpenOptions = {}): Promise<ListedRun[]> {
   return [...runs, ...ideas.values()].sort((a, b) =>
     (b.updatedAt ?? '').localeCompare(a.updatedAt ?? ''),
   );
+}
+
+export async function storedRuns(store: RunStore): Promise<ListedRun[]> {
+  const runs: ListedRun[] = [];
+  let after: string | null = null;
+  do {
+    const page: RunPage = await store.list({ after, limit: 10_000 });
+    runs.push(...page.runs);
+    after = page.next;
+  } while (after !== null);
+  return runs;
 }
 
 /** The caller's own first. */
@@ -123,7 +126,7 @@ async function inRecords(
 }
 
 /** Only what the caller gave is looked at. A stored run never has code loaded. */
-function makerOf(stored: RunSettings, protocols: AnyDefinition[]): AnyDefinition {
+export function makerOf(stored: RunSettings, protocols: AnyDefinition[]): AnyDefinition {
   const { protocol: name } = stored;
   const named = protocols.filter((it) => it.name === name);
   const maker = named.find((candidate) => madeBy(candidate, stored));

@@ -35,7 +35,7 @@ export async function reportOf(run: PreparedRun): Promise<RunReport> {
 
   // What can be said of a run of any protocol, less the costly parts that its own digest has.
   return {
-    subject: `${run.protocol.name}\n\n${json(input)}`,
+    subject: (await run.protocol.subject?.(scope)) ?? `${run.protocol.name}\n\n${json(input)}`,
     outcome:
       status === 'done'
         ? { label: 'Completed', tone: 'neutral', summary: json(output) }

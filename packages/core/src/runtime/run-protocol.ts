@@ -21,6 +21,7 @@ import { commandFor, nextStep } from './next-step.js';
 import type { PausedResult, RunResult } from './options.js';
 import type { PreparedRun } from './prepare-run.js';
 import { settingsOf, store, versionOf, withoutCap } from './settings.js';
+import { summaryOf } from './summary.js';
 import { traced } from './tracing.js';
 
 export type AnyResult = (RunResult & { status: string }) | PausedResult;
@@ -76,16 +77,18 @@ async function driveToEnding(
   // Beside a failure the cap stays: whoever mends that and resumes has not chosen to spend more.
   if (pause?.reason === 'budget' && pause.budget && !run.keepPause)
     await store(run, withoutCap(settings, pause.budget.limit));
-  // A run without a version was stored by a release that kept no such mark, and stays as it is.
-  if (!pause && !run.protocol.record && settings.protocolVersion !== undefined) {
-    await store(run, { ...settings, finishedAfter: scope.facts.length });
-  }
   if (pause && !(await run.protocol.concludesAt?.(pause, scope))) {
     return paused(run, pause, usage, await run.protocol.progress?.(scope));
   }
 
+  const ending = await completed(run, scope, usage, pause);
+  // A run without a version was stored by a release that kept no such marks, and stays as it is.
+  if (!pause && !run.protocol.record && settings.protocolVersion !== undefined) {
+    const summary = await summaryOf(run, scope, { status: ending[0].status, usage });
+    await store(run, { ...settings, finishedAfter: scope.facts.length, summary });
+  }
   await saveDocuments(run, scope, pause, true);
-  return completed(run, scope, usage, pause);
+  return ending;
 }
 
 export async function completed(
@@ -146,7 +149,9 @@ export async function underLock<TResult>(
     const manifest = record ? undefined : await run.journal.readManifest();
     let settings = settingsOf(run, manifest);
     if (manifest) await checkReplays(run, manifest);
-    if (!record) await store(run, settings);
+    // An amendment may give a finished run more to do, and another ending.
+    const isAmended = manifest?.summary && (await run.journal.offers()).length > 0;
+    if (!record) await store(run, { ...settings, ...(isAmended && { summary: undefined }) });
 
     const agents = run.agents.map(({ id }) => id);
     const opening = withRunId(run, { protocol: protocol.name, agents, run_dir: place.dir });

@@ -85,7 +85,7 @@ export function withoutCap(settings: RunSettings, limit: keyof Budget): RunSetti
 /** Stores the settings, the agents and a new run's input, where they differ. Needs the lock. */
 export async function store(
   run: PreparedRun,
-  settings: RunSettings & Pick<Manifest, 'finishedAfter'>,
+  settings: RunSettings & Pick<Manifest, 'finishedAfter' | 'summary'>,
 ) {
   const { protocol, journal, plan } = run;
   for (const { base64 } of plan?.images ?? []) await journal.texts.put(base64);

@@ -10,7 +10,7 @@ const UNFINISHED = 'The council has not finished.';
 
 export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
   const proceedings = await readProceedings(meeting);
-  const { context, facts, topic, history, speeches } = proceedings;
+  const { context, facts, history, speeches } = proceedings;
   const { seats, round } = context;
   const outcome = meeting.snapshot.hasTag('consensus') ? outcomeOf(proceedings) : undefined;
   const isUnanimous = outcome?.dissent.length === 0;
@@ -19,7 +19,6 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
   const offers = listWording(proceedings, { signed: false });
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
   return {
-    subject: topic,
     outcome: outcome && {
       label: outcome.verdict,
       tone: isUnanimous ? 'for' : 'reserved',

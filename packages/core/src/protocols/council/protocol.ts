@@ -37,6 +37,7 @@ export const council: DefinedProtocol<
   },
   documents,
   result,
+  subject: ({ context, texts }) => texts.get(context.topic),
   digest,
   verify,
 });

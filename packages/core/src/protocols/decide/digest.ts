@@ -21,7 +21,6 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
   const recommendation = decided?.decision.recommendation;
   const title = decided?.decision.chosenBy ? 'Recommendation' : 'The latest recommendation';
   return {
-    subject: options,
     outcome: decided && outcomeOf(decided),
     substance: recommendation ? { title, text: recommendation } : undefined,
     dissent: dissentOf(log),

@@ -46,6 +46,7 @@ export const decide = defineProtocol({
   },
   concludesAt: (_pause, { snapshot }) => snapshot.hasTag('waiting'),
   result,
+  subject: ({ ports, texts }) => texts.get(ports.input.settings.options),
   digest,
   verify,
   verifyDocument,

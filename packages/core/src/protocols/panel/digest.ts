@@ -8,7 +8,7 @@ import { outcomeOf } from './result.js';
 
 export async function digest(scope: PanelScope): Promise<Partial<Digest>> {
   const outcome = await outcomeOf(scope);
-  const { question, answers, missing, comparer, summary, caveats } = outcome;
+  const { answers, missing, comparer, summary, caveats } = outcome;
   const { agents } = scope.context;
   const isFinished = scope.snapshot.status === 'done';
   const contested = outcome.groups.filter(({ standing }) => standing === 'contested');
@@ -21,7 +21,6 @@ export async function digest(scope: PanelScope): Promise<Partial<Digest>> {
   };
 
   return {
-    subject: question,
     outcome: isFinished
       ? {
           label: 'Answered',

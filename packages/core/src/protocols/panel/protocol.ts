@@ -25,6 +25,7 @@ export const panel = defineProtocol({
   documents,
   progress,
   result: conclude,
+  subject: ({ context, texts }) => texts.get(context.question),
   digest,
   verify,
 });

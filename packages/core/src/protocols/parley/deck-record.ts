@@ -24,6 +24,7 @@ import {
   transportOf,
   type IdeaPorts,
 } from './host.js';
+import { ideaEntries } from './idea-entries.js';
 import type { ParleySnapshot } from './machine/machine.js';
 import { takeComments } from './mirror/comments.js';
 import { catchUpForge, leaveForge, refuseForgeOptions } from './mirror/follow.js';
@@ -48,6 +49,7 @@ type IdeaRun = Run<IdeaPorts>;
 /** An idea's record is its deck: files and receipts in git. */
 export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
   list: (options) => transportOf(options).listIdeas(),
+  entries: ideaEntries,
   fetch: async (slug, options) =>
     transportOf(options)
       .forge?.fetch(slug)

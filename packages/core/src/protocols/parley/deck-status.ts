@@ -44,10 +44,7 @@ export async function deckStatus(given: StatusOptions): Promise<DeckStatus> {
 export async function deckOverview(given: DeckOptions & { cwd: string }): Promise<DeckOverview> {
   const transport = transportOf(given);
   const read = async (slug: string): Promise<DeckOverview['ideas'][number]> => {
-    // On a forge, a closed idea may still wait for its merge.
-    const files =
-      transport.name === 'local-dir' &&
-      ((await transport.closingFiles?.(slug)) ?? decksOf(given).closingFiles(inRoot(given), slug));
+    const files = await closingFilesOf(slug, { ...given, transport });
     const closure = files && closureOf(slug, files);
     if (!closure) return statusOf(slug, { ...given, transport });
     return { slug, ...closure, ...recordedOn(files), finished: true };
@@ -56,7 +53,15 @@ export async function deckOverview(given: DeckOptions & { cwd: string }): Promis
   return { ...(await readEach(await transport.listIdeas(), read, false)), onForge };
 }
 
-async function readEach<TIdea>(
+/** Nothing on a forge, where a closed idea may still wait for its merge. */
+export async function closingFilesOf(slug: string, options: DeckOptions) {
+  const transport = transportOf(options);
+  if (transport.name !== 'local-dir') return undefined;
+  const onBranch = await transport.closingFiles?.(slug);
+  return onBranch ?? decksOf(options).closingFiles(inRoot(options), slug);
+}
+
+export async function readEach<TIdea>(
   slugs: string[],
   read: (slug: string) => Promise<TIdea>,
   isNamed: boolean,
@@ -74,7 +79,7 @@ async function readEach<TIdea>(
   return { ideas, unreadable };
 }
 
-async function statusOf(slug: string, options: StatusOptions) {
+export async function statusOf(slug: string, options: StatusOptions) {
   const ports = portsOf(slug, options);
   const place = placeOf(slug, options);
   const { journal } = place;

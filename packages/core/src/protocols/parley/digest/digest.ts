@@ -9,11 +9,11 @@ import { cautionsOf, type Receipt } from '../artifacts/receipts.js';
 import { guards } from '../machine/guards.js';
 import { parleyMachine, type ParleySnapshot } from '../machine/machine.js';
 import { outcomeOf, type IdeaOutcome } from '../outcome.js';
-import { FINAL, INBOX, PROMPT, REPORT } from '../paths.js';
+import { FINAL, INBOX, REPORT } from '../paths.js';
 import type { ParleyPorts } from '../ports.js';
 import { loadScreened } from '../reading/by-hand.js';
 import { UNRECORDED } from '../reading/build.js';
-import { sectionOf } from '../reading/folder.js';
+import { sectionOf, subjectOf } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 import { callsNotIn, ideaStatus } from '../status.js';
 import { findingsOfRound } from '../reading/open-findings.js';
@@ -53,7 +53,7 @@ export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): 
   );
   const byHand = `${plural(unattested.length, 'file or signoff has', 'files and signoffs have')} no receipt, so no time, model or cost is on record for ${unattested.length === 1 ? 'it' : 'them'}.`;
   return {
-    subject: sectionOf(idea.folder.file(PROMPT), 'Problem') ?? (idea.prompt.body || idea.slug),
+    subject: subjectOf(idea.folder),
     outcome: finished ? describe(outcome) : undefined,
     substance: planOf(idea),
     dissent: [...dissent, ...deferred],

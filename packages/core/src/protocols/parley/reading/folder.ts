@@ -211,6 +211,11 @@ export function placeOf(path: string): { stage: Stage; round: number; name: stri
   return { stage: review ? 'review' : 'design', round: Number(round), name };
 }
 
+/** What the idea asks for. */
+export function subjectOf(folder: Folder): string {
+  return sectionOf(folder.file(PROMPT), 'Problem') ?? (folder.prompt.body || folder.slug);
+}
+
 export function sectionOf(file: IdeaFile | undefined, title: string): string | undefined {
   const parts = outline(file?.document.body ?? '');
   const heading = findSection(parts, title, 2);
