@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { giteaTransport } from '@plenum/adapters';
 import {
   scratchRepository,
@@ -26,6 +27,8 @@ export async function giteaProject(files?: Files, user: Account = 'owner') {
   project.git('config', '--global', 'http.extraHeader', `Authorization: ${loginOf(user)}`);
   project.git('remote', 'add', 'origin', `${page}.git`);
   project.git('push', '-q', 'origin', 'main');
+  // Gitea takes a push in the background, and an empty repository has no pull requests.
+  while ((await api('GET', '')).empty) await sleep(50);
   Object.assign(project.env, { GITEA_INSTANCE_URL: server.site, GITEA_TOKEN: server.tokens[user] });
 
   /** Every review on a pull request, without the requests for one. */
@@ -41,5 +44,9 @@ export async function giteaProject(files?: Files, user: Account = 'owner') {
     }
   }
 
-  return { project, page, api, by, reviews, connect: () => giteaTransport(project) };
+  /** The status of a web page. */
+  const visit = async (url: string) =>
+    (await fetch(url, { headers: { authorization: loginOf(user) } })).status;
+
+  return { project, page, api, by, reviews, visit, connect: () => giteaTransport(project) };
 }

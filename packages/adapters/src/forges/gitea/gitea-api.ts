@@ -20,7 +20,7 @@ export interface PullData {
   body: string;
   user: User;
   /** `label` is the branch. `ref` stops being so once the branch is deleted. */
-  head: { label: string; sha: string; repo_id: number };
+  head: { label: string; sha: string; repo_id: number; repo: { full_name: string } | null };
   base: { ref: string; repo_id: number };
   labels: Label[] | null;
   assignees: User[] | null;

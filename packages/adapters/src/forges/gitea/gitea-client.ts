@@ -1,11 +1,11 @@
-import { MERGE_POLL_MS, MERGE_POLLS } from '../client.js';
-import type { ClientOptions, ForgeClient, Pull } from '../client.js';
-import { ForgeError, unless } from '../http.js';
+import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
+import { unless } from '../http.js';
 import { giteaApi, toComment } from './gitea-api.js';
 import type { CommentData, Label, PullData, User } from './gitea-api.js';
 import { giteaConversation } from './gitea-conversation.js';
+import { giteaMerge, pushWatcher } from './gitea-merge.js';
 import { giteaReviews, lastVerdicts } from './gitea-reviews.js';
-import { giteaRules } from './gitea-rules.js';
+import { branchOf, giteaRules, repositoryOf } from './gitea-rules.js';
 
 /** A draft is a pull request with such a title. */
 const WIP = /^\s*(?:WIP:|\[WIP\])\s*/i;
@@ -19,9 +19,13 @@ const LABEL_COLOR = '#ededed';
 const MOST_CLOSED = 100;
 
 export function giteaClient(options: ClientOptions): ForgeClient {
-  const { clock, signal } = options;
+  const { address, fork } = options;
   const api = giteaApi(options);
   const { call, list } = api;
+  const awaitPush = pushWatcher(options, api);
+  const headOf = (branch: string) => (fork ? `${fork.split('/')[0]}:${branch}` : branch);
+  const isOurs = ({ head, base }: PullData) =>
+    fork ? isSame(head.repo?.full_name ?? '', fork) : head.repo_id === base.repo_id;
 
   async function addLabels({ number }: Pull, labels: string[]): Promise<void> {
     const add = () => call<Label[]>('POST', `/issues/${number}/labels`, { labels });
@@ -39,39 +43,52 @@ export function giteaClient(options: ClientOptions): ForgeClient {
     }
   }
 
-  /** Gitea takes a push in some seconds later. Until then, it judges a merge by the push before. */
-  async function hasTakenIn(data: PullData, head: string): Promise<boolean> {
-    if (data.head.sha !== head || !data.mergeable) return false;
-    const events = await list<{ type: string; body: string }>(`/issues/${data.number}/timeline`);
-    return events.some(({ type, body }) => type === 'pull_push' && body.includes(head));
-  }
+  /** Only where approvals are required does it matter whether one has outlived a push. */
+  const needsApprovals = async (base: string) =>
+    ((await branchOf(api, base))?.required_approvals ?? 0) > 0;
+
+  const isOutsider = async () => fork !== undefined && !(await repositoryOf(api)).permissions.push;
 
   return {
-    inspect: (base) => giteaRules(api, base),
+    inspect: (base) =>
+      giteaRules(
+        api,
+        base,
+        fork === undefined ? api : giteaApi({ ...options, address: { ...address, path: fork } }),
+      ),
+
+    async repository() {
+      const { full_name, parent, permissions } = await repositoryOf(api);
+      return { path: full_name, parent: parent?.full_name, mayWrite: permissions.push };
+    },
 
     account: api.account,
 
     async find(branch, base) {
-      const pair = [base, branch].map(encodeURIComponent).join('/');
+      const pair = [base, headOf(branch)].map(encodeURIComponent).join('/');
       const known = await unless([404], call<PullData>('GET', `/pulls/${pair}`));
       if (known?.state === 'open') return [toPull(known)];
       // That finds one request at most, and none whose target was changed. No listing asks by branch.
       const listed = [
         ...(await list<PullData>('/pulls?state=open')),
         ...(await list<PullData>('/pulls?state=closed&sort=recentupdate', { most: MOST_CLOSED })),
-      ].filter(({ head, base }) => head.label === branch && head.repo_id === base.repo_id);
+      ].filter((it) => it.head.label === branch && isOurs(it));
       const others = listed.filter(({ number }) => number !== known?.number);
       return [...others, ...(known ? [known] : [])].map(toPull).sort((a, b) => b.number - a.number);
     },
 
-    async create(head, base, title, body) {
-      return toPull(await call('POST', '/pulls', { head, base, title: `WIP: ${title}`, body }));
+    async create(branch, base, title, body) {
+      return toPull(
+        await call('POST', '/pulls', { head: headOf(branch), base, title: `WIP: ${title}`, body }),
+      );
     },
 
     async edit(pull, edit) {
       const { body, ready, close } = edit;
-      if (edit.addLabels.length > 0) await addLabels(pull, edit.addLabels);
-      if (edit.removeLabels.length > 0) await removeLabels(pull, edit.removeLabels);
+      if (!(await isOutsider())) {
+        if (edit.addLabels.length > 0) await addLabels(pull, edit.addLabels);
+        if (edit.removeLabels.length > 0) await removeLabels(pull, edit.removeLabels);
+      }
       if (body === undefined && !ready && !close) return;
       const title = ready ? pull.title.replace(WIP, '') : undefined;
       const state = close ? 'closed' : undefined;
@@ -79,6 +96,7 @@ export function giteaClient(options: ClientOptions): ForgeClient {
     },
 
     async involve({ number, assignees: there }, wanted, reviewers) {
+      if (await isOutsider()) return [];
       // Assigning an account without access fails as an outage would.
       const allowed = wanted.length > 0 ? loginsOf(await call<User[]>('GET', '/assignees')) : [];
       const taken = wanted.filter((it) => allowed.some((login) => isSame(login, it)));
@@ -92,22 +110,35 @@ export function giteaClient(options: ClientOptions): ForgeClient {
       return refused;
     },
 
-    async listPosts({ number }) {
-      const reviews = await giteaReviews(api, number).submitted();
-      const counting = lastVerdicts(reviews).filter(({ dismissed }) => !dismissed);
-      return [
-        ...(await list<CommentData>(`/issues/${number}/comments`)).map(toComment),
-        ...reviews.map((review) => ({
-          ...toComment(review),
-          inForce: counting.includes(review) ? ('verdict' as const) : undefined,
-        })),
-      ];
+    async listPosts({ number, base, head }) {
+      const { submitted } = giteaReviews(api, number);
+      let reviews = await submitted();
+      const isStrict =
+        reviews.some(({ state }) => state === 'APPROVED') && (await needsApprovals(base));
+      if (
+        isStrict &&
+        lastVerdicts(reviews).some((it) => it.state === 'APPROVED' && it.commit_id !== head)
+      ) {
+        await awaitPush(number, head);
+        reviews = await submitted();
+      }
+      // Gitea dismisses an account's earlier verdicts by itself, and that is no loss.
+      const last = lastVerdicts(reviews);
+      const posted = reviews.map((review): Posted => {
+        if (!last.includes(review)) return toComment(review);
+        const inForce = review.dismissed ? undefined : 'verdict';
+        // A rule that only admins can read may ignore a stale approval without dismissing it.
+        const isDismissed = review.dismissed || (isStrict && review.stale);
+        return { ...toComment(review), inForce, isDismissed };
+      });
+      return [...posted, ...(await list<CommentData>(`/issues/${number}/comments`)).map(toComment)];
     },
 
     conversation: ({ number }) => giteaConversation(api, number),
 
-    async post({ number }, { token, verdict, isNative, body, head, inline }) {
+    async post({ number, base }, { token, verdict, isNative, body, head, inline }) {
       const event = isNative ? EVENTS[verdict] : 'COMMENT';
+      if (event === 'APPROVED' && (await needsApprovals(base))) await awaitPush(number, head);
       const comments = inline.map(({ path, line, body }) => ({ path, new_position: line, body }));
       const review = { event, body, commit_id: head, comments };
       if (await giteaReviews(api, number).submit(token, review)) return;
@@ -120,28 +151,7 @@ export function giteaClient(options: ClientOptions): ForgeClient {
       await unless([403], call('POST', `/pulls/${number}/reviews/${id}/dismissals`, { message }));
     },
 
-    async merge({ number, base }, head, title) {
-      for (let polls = 1; ; polls++) {
-        const data = await call<PullData>('GET', `/pulls/${number}`);
-        const isLast = polls >= MERGE_POLLS;
-        if (data.merged) return undefined;
-        if (isLast && !data.mergeable)
-          return `It conflicts with ${base}, or Gitea is still finding out whether it does.`;
-        try {
-          if (isLast || (await hasTakenIn(data, head))) {
-            // Without `force_merge`, an admin is held to the branch's protection like anyone.
-            const how = { Do: 'merge', MergeTitleField: title, head_commit_id: head };
-            await call('POST', `/pulls/${number}/merge`, how);
-            return undefined;
-          }
-        } catch (error) {
-          if (!(error instanceof ForgeError) || error.isOutage) throw error;
-          if (isLast || !/try again later|push out of date/i.test(error.message))
-            return error.message;
-        }
-        await clock.sleep(MERGE_POLL_MS, signal);
-      }
-    },
+    merge: giteaMerge(options, api, awaitPush),
   };
 }
 

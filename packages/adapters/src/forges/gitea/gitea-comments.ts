@@ -14,6 +14,7 @@ export function giteaComments(options: ClientOptions, number: number): CommentCl
       const { head, base, state, merge_base } = await call<PullData>('GET', `/pulls/${number}`);
       return {
         head: head.sha,
+        headBranch: head.repo_id === base.repo_id ? head.label : undefined,
         isOpen: state === 'open',
         baseBranch: base.ref,
         baseCommit: merge_base,

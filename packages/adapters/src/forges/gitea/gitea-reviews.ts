@@ -7,6 +7,7 @@ export interface Review extends CommentData {
   /** The diff has changed since. */
   stale: boolean;
   dismissed: boolean;
+  commit_id: string;
   comments_count: number;
   submitted_at: string;
 }
