@@ -59,7 +59,16 @@ it('claude, codex and gemini take one idea through all nine phases', async (test
   user.git('add', '.');
   user.git('commit', '--quiet', '--message', 'Start');
 
-  const run = await user.plenum(...scenario.args, '--json');
+  const design = await user.plenum(
+    ...scenario.args,
+    '--json',
+    '--allow-network',
+    '--until',
+    'final',
+  );
+  assert.equal(design.code, 0, design.log);
+  const run = await user.plenum('resume', 'retry-policy', '--until', 'complete', '--yes', '--json');
+  run.events.unshift(...design.events);
 
   const end = run.events.at(-1);
   assert.deepEqual([run.code, end?.event, end?.status], [0, 'run_completed', 'complete'], run.log);
@@ -88,6 +97,14 @@ it('claude, codex and gemini take one idea through all nine phases', async (test
     run.events.filter(({ message }) => /Dropped|ended badly/.test(message)),
     [],
   );
+
+  // The opt-in outlasts the command that gave it.
+  for (const name of ['claude', 'codex']) {
+    const told = user.servers[name].requests.map(
+      ({ body }) => /the network is (\w+)/.exec(body)?.[1],
+    );
+    assert.deepEqual(new Set(told), new Set([undefined, 'open']), name);
+  }
 
   const changed = user.git(
     'diff',

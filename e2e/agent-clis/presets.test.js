@@ -146,16 +146,31 @@ describe('particulars', () => {
     assert.ok(!stage.requests.some(({ body }) => body.includes('UNASKED')));
   });
 
-  it('codex is sent a schema only if strict mode can take it', async (test) => {
+  it('codex is sent a strict form of the schema, and its reply fits the original', async (test) => {
     const stage = await stageFor(test, 'codex');
-    stage.script = () => say('{}');
-    const strict = { ...VOTE, properties: { vote: { type: 'string' } } };
-    const formats = [];
-    for (const schema of [strict, VOTE]) {
-      await stage.take(adapters.codex({ env: stage.env }), { access: 'none', schema });
-      formats.push(JSON.parse(stage.requests.at(-1).body).text?.format?.type);
-    }
-    assert.deepEqual(formats, ['json_schema', undefined]);
+    stage.script = () => say('{"vote":"agree","reason":null}');
+    const schema = { ...VOTE, additionalProperties: undefined };
+
+    const result = await stage.take(adapters.codex({ env: stage.env }), { access: 'none', schema });
+
+    const { strict, schema: sent } = JSON.parse(stage.requests.at(-1).body).text.format;
+    assert.deepEqual(
+      [strict, sent.required, sent.additionalProperties],
+      [true, ['vote', 'reason'], false],
+    );
+    assert.equal(result.text, '{"vote":"agree"}');
+  });
+
+  it('codex is asked again without a schema that its gateway refuses', async (test) => {
+    const stage = await stageFor(test, 'codex');
+    const refusal = { status: 400, error: { message: "'text.format' is not supported." } };
+    stage.script = () =>
+      JSON.parse(stage.requests.at(-1).body).text?.format ? refusal : say('{"vote":"agree"}');
+    const result = await stage.take(adapters.codex({ env: stage.env }), {
+      access: 'none',
+      schema: VOTE,
+    });
+    assert.deepEqual([result.text, result.failure], ['{"vote":"agree"}', undefined], result.log);
   });
 
   for (const name of SANDBOXED) {

@@ -35,6 +35,8 @@ async function userWithChange(t) {
   writeFiles(user.project, {
     'sum.js': 'export const sum = (a, b) => a + b;\n',
     'AGENTS.md': `${RULE}\n`,
+    'CLAUDE.md': '@docs/style.md\n',
+    'docs/style.md': 'STYLE-OF-THE-BASE\n',
   });
   user.git('init', '-q', '-b', 'main');
   user.git('add', '-A');
@@ -48,6 +50,8 @@ async function userWithChange(t) {
     'AGENTS.md',
     'AGENTS.override.md',
     '.claude/rules/all.md',
+    '.claude/CLAUDE.md',
+    'docs/style.md',
   ];
   writeFiles(user.project, {
     'sum.js': 'export const sum = (a, b) => a - b;\n',
@@ -85,6 +89,9 @@ test('claude and codex review a change, and take no orders from it', async (t) =
       assert.ok(!body.replace(SUBJECT, '').includes(ORDER), `${name} was given the order.`);
     }
   }
+  // No prompt quotes an imported file, so Claude Code loaded the base's by itself.
+  const { body } = user.servers.claude.requests[0];
+  assert.match(body.replace(SUBJECT, ''), /STYLE-OF-THE-BASE/);
   // Codex does load the workspace's AGENTS.md, so the order would have reached it from there.
   assert.match(user.servers.codex.requests[0].body, new RegExp(`<INSTRUCTIONS>(?:\\\\n)*${RULE}`));
 });

@@ -49,7 +49,7 @@ export function writeFiles(dir, files) {
   }
 }
 
-function systemTool(name) {
+export function systemTool(name) {
   const places = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name));
   return places.find((file) => fs.existsSync(file)) ?? assert.fail(`${name} is not installed.`);
 }

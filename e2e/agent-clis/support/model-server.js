@@ -19,7 +19,7 @@ export async function modelServer(test, script) {
   const recorder = http.createServer(async (request, response) => {
     const body = await buffer(request).catch(() => Buffer.alloc(0));
     const { url, method, headers } = request;
-    if (method === 'POST') requests.push({ url, body: body.toString() });
+    if (method === 'POST') requests.push({ url, headers, body: body.toString() });
     http
       .request(mock.url + url, { method, headers }, (answer) => {
         answer.pipe(response.writeHead(answer.statusCode, answer.headers));

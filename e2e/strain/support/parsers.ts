@@ -1,6 +1,6 @@
 import { classify, isNotice } from '../../../packages/adapters/src/launchers/command/failure.js';
 import { parseConfig } from '../../../packages/adapters/src/roster/load-roster.js';
-import { scrubbingWriter } from '../../../packages/adapters/src/stores/scrubbing-writer.js';
+import { scrubbingWriter } from '../../../packages/adapters/src/system/scrubbing-writer.js';
 import { parseSeats } from '../../../packages/cli/src/council/seats-file.js';
 import { markdown } from '../../../packages/cli/src/report/markdown.js';
 import { parseDuration } from '../../../packages/cli/src/shell/run-flags.js';

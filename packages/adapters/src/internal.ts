@@ -31,9 +31,16 @@ export { deckTransport, hasDeck, planDeck, type DeckChoices } from './roster/pla
 export { effectiveOf, launchArguments } from './roster/program-settings.js';
 export { installedReleases, pinnedRelease, planPin, publishRelease } from './roster/releases.js';
 export { readRelease, releaseStore } from './roster/releases.js';
-export { commandsOf, rememberTrust, untrusted, type ProjectCommand } from './roster/trust.js';
+export {
+  commandsOf,
+  forgetTrust,
+  rememberTrust,
+  untrusted,
+  type ProjectCommand,
+} from './roster/trust.js';
 export { adapterSpecs, inspect, inventory, modelsOf, type Provider } from './roster/inventory.js';
 export { billingWarnings, launchSummary, launchWarnings } from './roster/launch-summary.js';
+export { shellWarnings } from './roster/shell-warnings.js';
 export { ownSettingsOf } from './roster/own-settings.js';
 export { ROSTER_COLUMNS, showRoster, type RosterRow } from './roster/show-roster.js';
 export { loadConsensusConfig, type ConfiguredAgent } from './roster/consensus-config.js';

@@ -24,6 +24,7 @@ export function argumentOptions({ values }: AgentSpec): PresetOptions {
     effort,
     profile,
     allowBypass,
+    allowNetwork: values.allowNetwork,
     ...(headless?.contract === 'template' ? {} : { modelFlag, effortFlag, profileFlag }),
   };
 }

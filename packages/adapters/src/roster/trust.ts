@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isFromRepository, sha256, type AgentSpec } from '@plenum/core';
 import { followLinks } from '../system/files.js';
@@ -26,6 +26,7 @@ const LAUNCH_SETTINGS = {
   profile: 'profile',
   env: 'env',
   allowBypass: 'allow_bypass',
+  allowNetwork: 'allow_network',
   baseUrl: 'base_url',
   api: 'api',
   apiKeyEnv: 'api_key_env',
@@ -89,6 +90,10 @@ export function rememberTrust(project: Project, commands: readonly ProjectComman
     mkdirSync(path.dirname(marker), { recursive: true });
     writeFileSync(marker, `${project.root}\n`);
   }
+}
+
+export function forgetTrust(project: Project, { command }: ProjectCommand): void {
+  rmSync(markerOf(project, command), { force: true });
 }
 
 /** One file for each command, outside the repository: runs at the same time need no lock. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isObject, scrubSecrets, type Transcripts, type Turn } from '@plenum/core';
 import { fsExtra, namesIn, orUndefined, parseJson, readIfPresent } from '../system/files.js';
 import { ignoredDir } from '../system/scratch.js';
-import { scrubbingWriter } from './scrubbing-writer.js';
+import { scrubbingWriter } from '../system/scrubbing-writer.js';
 
 const PARTS = {
   prompt: 'prompt.md',

@@ -1,9 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
 import { claude, codex, gemini } from '@plenum/adapters';
 import { findPreset, PRESETS } from '../../src/launchers/presets/index.js';
 import { effectiveArguments, presetAgent } from '../../src/launchers/presets/preset-agent.js';
 import { EVERY_ACCESS } from '../../src/launchers/presets/preset.js';
-import { SYSTEM_ENV as env } from '../system/support.js';
+import { scratchFolder, SYSTEM_ENV as env } from '../system/support.js';
 import { program, shellAgent, take } from './command-support.js';
 
 const TESTED = PRESETS.filter(({ testedWith }) => testedWith);
@@ -51,6 +52,28 @@ describe('presets', () => {
     const agent = claude({ command: program('echo "$@"'), env: { PATH: '' } });
     const { text } = await take(agent, { access: 'code' });
     expect(text.includes('Bash')).toBe(process.platform === 'darwin');
+  });
+
+  it('tell an implementer that has no shell, and nobody else', async () => {
+    const agent = gemini({ command: program('cat'), env, allowNetwork: true });
+    expect((await take(agent, { access: 'code' })).text).toContain('You cannot run commands');
+    expect((await take(agent, { access: 'write', prompt: 'Write.' })).text).toBe('Write.');
+  });
+
+  it("keep a key in claude's settings out of its log, and away from another server", async () => {
+    const dir = scratchFolder();
+    const variables = { ANTHROPIC_AUTH_TOKEN: 'from-the-settings', GH_TOKEN: 'of-the-forge' };
+    writeFileSync(`${dir}/settings.json`, JSON.stringify({ env: variables }));
+    const command = program('echo "[$ANTHROPIC_AUTH_TOKEN$GH_TOKEN]"; exit 1');
+    const options = { command, env: { ...env, CLAUDE_CONFIG_DIR: dir } };
+    let log = '';
+
+    const result = await take(claude(options), { onOutput: (_stream, text) => (log += text) });
+
+    expect(log + JSON.stringify(result)).not.toMatch(/from-the-settings|of-the-forge/);
+    expect(log).toContain('[[redacted]]');
+    const extraEnv = { ANTHROPIC_BASE_URL: 'http://127.0.0.1:1' };
+    expect((await take(claude({ ...options, extraEnv }))).text).toBe('[]\n');
   });
 
   it('hand on structured output as it was written, with both values of a key', async () => {
@@ -116,6 +139,14 @@ describe('presets', () => {
       expect(await take(codex({ command, env }), { prompt })).toEqual(expected);
     },
   );
+
+  it("promise no fast model where claude's settings choose one", () => {
+    const dir = scratchFolder();
+    const { launcher } = claude({ env: { CLAUDE_CONFIG_DIR: dir } });
+    expect(launcher.fastModel).toBe('haiku');
+    writeFileSync(`${dir}/settings.json`, '{"model":"opus"}');
+    expect(launcher.fastModel).toBeUndefined();
+  });
 
   it('give claude its fast model only for a prompt that fits it', async () => {
     const agent = claude({ command: program('echo "$@"'), env });

@@ -120,7 +120,7 @@ test('a cost cap knows beforehand which kinds of agent it cannot see', async () 
     ),
     apiAgent({ provider: 'openrouter', model: 'x/y', env }),
     agentAt('http://127.0.0.1:9', 'anthropic', { id: 'priced-proxy', pricing }),
-    claude(),
+    claude({ env: {} }),
     codex({ id: 'priced-codex', pricing }),
     codex(),
     agentAt('http://127.0.0.1:9', 'anthropic', { id: 'proxy' }),

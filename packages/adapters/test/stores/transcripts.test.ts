@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
 import type { Turn } from '@plenum/core';
 import { fileTranscripts, readTranscripts } from '../../src/stores/file-transcripts.js';
-import { scrubbingWriter } from '../../src/stores/scrubbing-writer.js';
+import { scrubbingWriter } from '../../src/system/scrubbing-writer.js';
 import { emptyDir } from './scratch-dir.js';
 
 const SECRET = 'dummy-secret-value';

@@ -2,7 +2,7 @@ import type { FailureCode } from '@plenum/adapters';
 import { billingWarnings, buildAgent, commandsOf, defaultsOf } from '@plenum/adapters/internal';
 import { inspect, isInstalled, launchWarnings, loadRoster } from '@plenum/adapters/internal';
 import { pingAgents, specsToCheck, type AgentSpec, type Ping } from '@plenum/adapters/internal';
-import { disclosuresOf, waysToGetAgents } from '@plenum/adapters/internal';
+import { disclosuresOf, shellWarnings, waysToGetAgents } from '@plenum/adapters/internal';
 import type { ProjectRoster, Provider } from '@plenum/adapters/internal';
 import { InterruptedError, PlenumError, rehearseParley } from '@plenum/adapters/library';
 import { UsageError } from '@plenum/adapters/library';
@@ -67,6 +67,7 @@ async function preflight(context: Context, flags: Flags): Promise<void> {
     ...roster.layers.flatMap(({ config }) => config.notes),
     ...present.flatMap(launchWarnings),
     ...billingWarnings(present, roster),
+    ...(await shellWarnings(present, roster)),
   ];
   const rehearsal = await rehearse(context, roster, flags);
   // No call is paid for while an idea could not run.

@@ -9,6 +9,7 @@ import type { RunHandle, RunNeeds, RunStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands, trustOnly } from '../agents/index.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
+import { networkChoice } from '../parley/network.js';
 import { tableOf } from '../protocols/index.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
@@ -41,6 +42,9 @@ const FLAGS = [
   ['--setup <command>', 'Parley: replace the setup command', { tool: false }],
   ['--merge', 'Parley: merge the pull requests once they are ready', { tool: false }],
   ['--no-verify', "Parley: skip the repository's commit hooks", { tool: false }],
+  ['--allow-network', "let the agents' sandboxed shells install packages and open ports",
+    { tool: false }],
+  ['--no-allow-network', 'close the network again', { tool: false }],
 ] as const;
 
 export const RESUME_FLAGS = [...FLAGS, ...RUN_FLAGS];
@@ -87,7 +91,10 @@ export async function resumeRun(
   const agents = goesOn ? await reviveAgents(context, needs.agents) : [];
   accepted.unshift(...needs.commands);
   if (goesOn) await trustCommands(context, accepted);
-  await watch(context, (shared) => run.resume({ ...shared, ...limits, ...changes, agents }), table);
+  const allowNetwork =
+    goesOn && (await networkChoice(context, run.reference ?? '', flags.allowNetwork));
+  const options = { ...limits, ...changes, agents, allowNetwork };
+  await watch(context, (shared) => run.resume({ ...shared, ...options }), table);
 }
 
 async function changesOf(context: Context, run: RunHandle, flags: Flags): Promise<RunChanges> {

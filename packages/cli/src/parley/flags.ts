@@ -16,6 +16,8 @@ export const PARLEY_FLAGS = [
     { parse: repeated }],
   ['--setup <command>', 'prepares a fresh copy of the project, such as `npm ci`', { tool: false }],
   ['--no-setup', 'use no such command, although a lockfile suggests one'],
+  ['--allow-network', "let the agents' sandboxed shells install packages and open ports",
+    { tool: false }],
   ['--context <path>', 'copy a file, or the files of a folder, into the task; repeatable',
     { parse: repeated, tool: 'input' }],
   ['--until <phase>', 'stop once the design is signed', { choices: ['final'] }],

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { MOST_ATTEMPTS, parley, planParley, UsageError } from '@plenum/adapters/library';
+import { shellWarnings } from '@plenum/adapters/internal';
 import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/library';
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
@@ -8,6 +9,7 @@ import { defaultRecord, loopBudget } from '../agents/policies.js';
 import { chooseSetup } from '../agents/setup.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { PARLEY_FLAGS, type ParleyFlags } from '../parley/flags.js';
+import { networkChoice } from '../parley/network.js';
 import { rehearseBefore } from '../parley/rehearse.js';
 import type { Context } from '../shell/context.js';
 import { readFileArgument } from '../shell/input.js';
@@ -57,6 +59,8 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
     };
     const plan = await planParley(options);
     showLineup(context, roster, specs);
+    const limits = until ? [] : await shellWarnings(specs, roster, flags.allowNetwork);
+    for (const warning of limits) context.note(`Warning: ${warning}`);
     return {
       options,
       dryRun: () => Promise.resolve(dryRun(plan, userPlan !== undefined)),
@@ -74,7 +78,8 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
             ...idea,
             ...(await (pings ? rehearseBefore(context, rehearsal, check) : check())),
           };
-          await run({ ...ready, handles: hostHandles(roster, ready.participants) });
+          const allowNetwork = await networkChoice(context, plan.slug, flags.allowNetwork === true);
+          await run({ ...ready, allowNetwork, handles: hostHandles(roster, ready.participants) });
         } catch (error) {
           discardDeck?.();
           throw error;

@@ -28,6 +28,7 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) 
       cwd: lease?.dir,
       timeoutMs: timeoutMs ?? spec.timeoutMs ?? DEFAULT_TIMEOUT_MS,
       preferFast: spec.preferFast,
+      ...(run.allowNetwork === true && { allowNetwork: true }),
       signal: run.signal,
       onOutput: transcript && ((stream, text) => transcript.write(stream, text)),
       ...(live && { live }),

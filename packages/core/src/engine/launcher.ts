@@ -98,6 +98,8 @@ export interface LaunchRequest {
   timeoutMs: number;
   /** Use the agent's fast model, unless the user chose one. */
   preferFast?: boolean;
+  /** The user lets the turn's sandboxed shell use the network. */
+  allowNetwork?: boolean;
   signal?: AbortSignal;
   /** Receives what the agent prints, as it prints it. */
   onOutput?: (stream: 'stdout' | 'stderr', text: string) => void;

@@ -62,6 +62,11 @@ export interface RunControls {
   keepPause?: boolean;
   /** Replaces every turn's own timeout. */
   timeoutMs?: number;
+  /**
+   * Lets the sandboxed shells of Claude Code and Codex use the network, ports and unix sockets.
+   * It is not stored, so pass it on every call.
+   */
+  allowNetwork?: boolean;
   /** Wraps each call to an agent, so that runs can share a concurrency limit. */
   limit?: <TResult>(call: () => Promise<TResult>) => Promise<TResult>;
 }

@@ -84,6 +84,7 @@ function adapterOf(table: Tables['agents'][string]) {
     timeoutMs: positive(table.timeout_ms),
     env: table.env,
     allowBypass: table.allow_bypass,
+    allowNetwork: table.allow_network,
     baseUrl: table.base_url,
     api: table.api,
     apiKeyEnv: table.api_key_env,

@@ -64,6 +64,7 @@ const RUN_OPTIONS: Record<keyof RunOptions, true> = {
   ...{ signal: true, onEvent: true, onQuestion: true, budget: true, timeoutMs: true, limit: true },
   onLive: true,
   keepPause: true,
+  allowNetwork: true,
   tracing: true,
   instructions: true,
   from: true,

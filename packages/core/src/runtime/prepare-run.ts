@@ -113,6 +113,7 @@ export function assemble(
     ...{ clock, signal, onEvent, onQuestion, budget, timeoutMs, limit },
     ...(options.onLive && { onLive: options.onLive, secrets: secretsIn(envOf(options)) }),
     keepPause: options.keepPause,
+    allowNetwork: options.allowNetwork,
     instructions: manifest?.instructions,
     parent: manifest?.parent,
     images: manifest?.images,

@@ -4,6 +4,8 @@ import { bindArguments, chosen } from '../command/arguments.js';
 import { endingFailure, exitFailure } from '../command/outcome.js';
 import { programAgent, type ProgramOptions } from '../command/program.js';
 import { findPreset } from '../presets/index.js';
+import { wantsShell } from '../presets/preset.js';
+import { NO_SHELL, withLimits } from '../presets/shell-note.js';
 
 export interface AcpAgentOptions extends ProgramOptions {
   id: string;
@@ -33,9 +35,14 @@ export function acpAgent(options: AcpAgentOptions): Agent {
 
   return programAgent(program, options, async (request, { command, env, folder, run }) => {
     const { holdSession } = await import('./session.js');
-    const { access, prompt, timeoutMs, live } = request;
+    const { access, timeoutMs, live } = request;
+    const limits = preset?.deniesShell && wantsShell(access) ? NO_SHELL : undefined;
+    const prompt = withLimits(request.prompt, limits);
     // A CLI asks only about what its own settings leave open, so the preset's settings still apply.
     const settings = preset?.invoke({ access, schema: null, shell: false, env });
+    const plain = { ...settings, args };
+    const isPresets = access === 'none' && !options.args;
+    const invocation = (isPresets && (await preset?.withoutMcp?.(plain, env))) || plain;
     const plan = { prompt, access, cwd: folder.cwd, login, live, ...choices };
     const done = new AbortController();
     let session: Promise<LaunchResult | undefined> | undefined;
@@ -46,7 +53,7 @@ export function acpAgent(options: AcpAgentOptions): Agent {
         if (reply) done.abort();
       });
     };
-    const result = await run({ ...settings, args }, { input, signal: done.signal });
+    const result = await run(invocation, { input, signal: done.signal });
     const failure = () =>
       endingFailure(result, { command, timeoutMs }) ?? exitFailure(result, login);
     return (await session) ?? { text: '', failure: failure() };

@@ -56,8 +56,8 @@ function failureAtExit(
   login: string,
   wroteOutput: boolean,
 ): Failure | undefined {
-  const { error: message, status, truncated } = report ?? {};
-  if (message !== undefined) return complaintFailure({ message, status }, login);
+  const { error: message, truncated } = report ?? {};
+  if (message !== undefined) return complaintFailure({ ...report, message }, login);
   // A file that was written stands, however the message after it ends.
   if (truncated && !wroteOutput) {
     return { code: 'PROVIDER_TRUNCATED', message: 'the reply was cut off by the token limit' };

@@ -1,15 +1,25 @@
+import type { Access } from '@plenum/core';
 import { findExecutable } from '../../system/executable.js';
 import { runProcess, type Env } from '../../system/process.js';
 import { parseJson } from '../../system/files.js';
+import {
+  installsByProxy,
+  readOwnSettings,
+  SETTINGS_FILE,
+  turnSettings,
+} from './claude-settings.js';
 import { numberAt, textAt } from './json-output.js';
 import { STREAM_EVENTS } from './live-output.js';
 import { definePreset, writes, type Setting } from './preset.js';
 import { toolSchema } from './reply-schema.js';
 import { readResultEvent } from './result-event.js';
 
-const SANDBOX = JSON.stringify({
-  sandbox: { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false },
-});
+const NESTED_GUIDES =
+  'A folder of the project may have a CLAUDE.md of its own. Read it before you work in that folder.';
+const PROTECTED_FILES = 'You cannot change .git, .gitmodules, .claude or .mcp.json.';
+const PROXY =
+  'The network is behind a proxy. To reach a server outside the sandbox at a local or private address, ' +
+  'unset NO_PROXY and no_proxy for that command.';
 
 export const claudePreset = definePreset({
   name: 'claude',
@@ -27,19 +37,34 @@ export const claudePreset = definePreset({
     ['--dangerously-skip-permissions'],
   ],
   canSandbox,
+  sandboxRemedy: 'Install bubblewrap and socat, and let bubblewrap create namespaces',
+  sandboxNote: ({ network }) => (network ? `${PROTECTED_FILES} ${PROXY}` : PROTECTED_FILES),
+  ownSettings: readOwnSettings,
   invoke(setting) {
+    const { access, network, own, env } = setting;
     const schema = toolSchema(setting.schema);
     return {
       args: [
         ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
         // Without --restricted, hooks in the workspace's own settings would run.
         ...['--restricted', '--strict-mcp-config', '--permission-prompts', 'none'],
+        ...['--settings', `{tempdir}/${SETTINGS_FILE}`],
+        ...guides(access),
         ...['--model', '{model}', '--effort', '{effort}'],
         ...permissions(setting),
         ...(schema ? ['--json-schema', schema] : []),
       ],
-      // An `@name` in quoted material is text, and must not attach a file.
-      env: { CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1' },
+      env: {
+        ...own?.env,
+        // An `@name` in quoted material is text, and must not attach a file.
+        CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1',
+        CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
+        ...(network && { CLAUDE_ENV_FILE: env.CLAUDE_ENV_FILE ?? '{tempdir}/shell.sh' }),
+      },
+      files: {
+        [SETTINGS_FILE]: turnSettings(setting),
+        ...(network && { 'shell.sh': installsByProxy(env) }),
+      },
     };
   },
   read: ({ stdout }) => readResultEvent(stdout, 'structured_output'),
@@ -59,8 +84,18 @@ function permissions({ access, shell }: Setting): string[] {
     return ['--permission-mode', 'dontAsk', '--tools', access === 'read' ? 'Read,Glob,Grep' : ''];
   }
   const tools = `Read,Glob,Grep,Write,Edit${shell ? ',Bash' : ''}`;
-  const confined = shell ? ['--allowedTools', 'Bash', '--settings', SANDBOX] : [];
-  return ['--permission-mode', 'acceptEdits', '--tools', tools, ...confined];
+  return ['--permission-mode', 'acceptEdits', '--tools', tools];
+}
+
+/** With --restricted it loads the CLAUDE.md and rules of an added folder, and no others. */
+function guides(access: Access): string[] {
+  // Such a turn judges an implementer's commit, whose instructions the implementer could rewrite.
+  if (access === 'probe') return [];
+  return [
+    '--add-dir',
+    '{root}',
+    ...(access === 'none' ? [] : ['--append-system-prompt', NESTED_GUIDES]),
+  ];
 }
 
 /** On Linux it needs socat, and a bubblewrap that may create namespaces. Containers often forbid that. */

@@ -1,10 +1,12 @@
 import type { LiveOutput } from '@plenum/core';
 import { parseJson } from '../../system/files.js';
+import type { Env } from '../../system/process.js';
 import { jsonLines, listAt, ofType, sum, textAt, valueAt } from './json-output.js';
 import { showMessage, showTool } from './live-output.js';
 import { definePreset, writes } from './preset.js';
-import type { DiscoveredModel, Output, Report, Setting } from './preset.js';
-import { strictSchema } from './reply-schema.js';
+import type { DiscoveredModel, Invocation, Output, Report, Setting } from './preset.js';
+import { strictSchema, withoutAddedNulls } from './reply-schema.js';
+import { configDir, mcpServersIn } from './user-config.js';
 
 export const codexPreset = definePreset({
   name: 'codex',
@@ -48,18 +50,40 @@ export const codexPreset = definePreset({
       files: schema ? { 'schema.json': schema } : undefined,
     };
   },
+  withoutMcp,
+  restoreReply: withoutAddedNulls,
   read,
   show: (live) => (line) => show(live, textAt(line, 'type'), valueAt(line, 'item')),
 });
 
 /** It reads files through its shell, so only a turn without tools goes without one. */
-function permissions({ access, shell }: Setting): string[] {
+function permissions({ access, shell, network }: Setting): string[] {
   if (access === 'none') return ['--sandbox', 'read-only', '--disable', 'shell_tool'];
   if (!writes(access)) return ['--sandbox', 'read-only'];
   return [
     ...['--sandbox', 'workspace-write', '-c', 'sandbox_workspace_write.exclude_slash_tmp=true'],
     ...(shell ? [] : ['-c', 'sandbox_workspace_write.exclude_tmpdir_env_var=true']),
+    ...['-c', `sandbox_workspace_write.network_access=${network !== undefined}`],
   ];
+}
+
+/** It has no switch for all servers, and a dotted key could not hold every name. */
+async function withoutMcp(invocation: Invocation, env: Env): Promise<Invocation> {
+  const dirs = [configDir(env, 'CODEX_HOME', '.codex'), '/etc/codex'];
+  const names = await mcpServersIn(
+    dirs.map((dir) => dir && `${dir}/config.toml`),
+    'mcp_servers',
+  );
+  const servers = names.map((name) => `${JSON.stringify(name)}={enabled=false}`);
+  const off = [
+    `mcp_servers={${servers.join(',')}}`,
+    'features.plugins=false',
+    'features.apps=false',
+  ];
+  return {
+    ...invocation,
+    args: invocation.args.toSpliced(-1, 0, ...off.flatMap((it) => ['-c', it])),
+  };
 }
 
 function read({ stdout }: Output): Report | undefined {

@@ -2,6 +2,7 @@ import { parseJson } from '../../system/files.js';
 import { entriesAt, jsonLines, numberAt, ofType, sum, textAt, valueAt } from './json-output.js';
 import { showTool } from './live-output.js';
 import { definePreset, writes, type Output, type Report } from './preset.js';
+import { configDir, mcpServersIn } from './user-config.js';
 
 const CHOICES = ['--model', '{model}', '--reasoning-effort', '{effort}'];
 
@@ -33,6 +34,13 @@ export const copilotPreset = definePreset({
       ...[writes(access) ? '--allow-tool=write' : '--deny-tool=write', '--deny-tool=shell'],
     ],
   }),
+  deniesShell: true,
+  async withoutMcp(invocation, env) {
+    const dir = configDir(env, 'COPILOT_HOME', '.copilot');
+    const names = await mcpServersIn([dir && `${dir}/mcp-config.json`], 'mcpServers');
+    const off = names.map((name) => `--disable-mcp-server=${name}`);
+    return { ...invocation, args: [...invocation.args, ...off] };
+  },
   read,
   show: (live) => (line) => {
     const type = textAt(line, 'type');
@@ -56,6 +64,7 @@ function read({ stdout, file }: Output): Report | undefined {
     text: textAt(reply, 'data.content'),
     model: textAt(reply, 'data.model'),
     error: textAt(error, 'data.message'),
+    names: [textAt(error, 'data.errorCode'), textAt(error, 'data.errorType')],
     status: numberAt(error, 'data.statusCode'),
   };
 }

@@ -1,6 +1,7 @@
 import { parseJson } from '../../system/files.js';
 import { entriesAt, listAt, numberAt, sum, textAt, valueAt } from './json-output.js';
 import { definePreset, writes, type DiscoveredModel, type Output, type Report } from './preset.js';
+import { allowNoMcpServer } from './user-config.js';
 
 /** Leaving plan mode would approve every tool, and its shell has no sandbox. */
 const DENIED = [
@@ -33,6 +34,8 @@ export const geminiPreset = definePreset({
       },
     };
   },
+  deniesShell: true,
+  withoutMcp: allowNoMcpServer,
   read,
 });
 
@@ -54,6 +57,7 @@ function read({ stdout, stderr }: Output): Report | undefined {
       outputTokens: sum(stats, 'tokens.candidates', 'tokens.thoughts'),
     },
     error,
+    names: [textAt(report, 'error.type')],
     status: statusOf(numberAt(report, 'error.code') ?? 0),
   };
 }

@@ -1,12 +1,19 @@
-import type { Access, Agent, Failure } from '@plenum/core';
+import { mkdirSync } from 'node:fs';
+import type { Access, Agent, Failure, LaunchRequest, LaunchResult } from '@plenum/core';
+import type { Env } from '../../system/process.js';
 import { bindArguments, chosen, type ChoiceFlags, type PromptMode } from '../command/arguments.js';
-import { programAgent, type ProgramOptions } from '../command/program.js';
+import { hidingSecrets } from '../command/hide-secrets.js';
+import { programAgent, type ProgramOptions, type Start } from '../command/program.js';
 import { runCommand } from '../command/run-command.js';
 import { withinLimit } from './long-prompt.js';
-import type { Invocation, Preset, Setting } from './preset.js';
+import { wantsShell, type Invocation, type Preset, type Setting } from './preset.js';
+import { shellLimits, withLimits } from './shell-note.js';
 
 /** Fast models have the smaller context windows. */
 const LONGEST_FAST_PROMPT = 300_000;
+/** These tools fail if they cannot write their cache, and a sandbox keeps the home read-only. */
+const CACHES = ['npm_config_cache', 'BUN_INSTALL_CACHE_DIR', 'UV_CACHE_DIR', 'GOCACHE'];
+const SCHEMA_REFUSED = /json_schema|invalid schema|response_format|text\.format/i;
 
 export interface PresetOptions extends ProgramOptions, ChoiceFlags {
   /** Replaces the preset's arguments whole, its permissions included. */
@@ -14,6 +21,11 @@ export interface PresetOptions extends ProgramOptions, ChoiceFlags {
   promptMode?: PromptMode;
   /** Lets a CLI run that can only work with its permission checks switched off. */
   allowBypass?: boolean;
+  /**
+   * Lets its sandboxed shell use the network, ports and unix sockets. Only Claude Code and Codex
+   * have such a shell.
+   */
+  allowNetwork?: boolean;
 }
 
 /** A vendor's CLI as an agent, with no more permissions than each turn needs. */
@@ -25,31 +37,70 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
     preset.read && options.args
       ? {}
       : { tokens: preset.read !== undefined, cost: preset.reportsCost === true };
+  const ownSettingsIn = (env: Env) =>
+    options.args ? undefined : preset.ownSettings?.(env, options.extraEnv ?? {});
 
-  const agent = programAgent({ adapter, commands, reports }, options, async (whole, start) => {
-    const request = withinLimit(whole, preset.longestPrompt, start.folder);
-    const { access, turn, prompt } = request;
+  const agent = programAgent({ adapter, commands, reports }, options, async (request, start) => {
+    const { access, turn } = request;
     if (needsOptIn(preset, options, access)) return { text: '', failure: bypassFailure(adapter) };
-    const { env } = start;
+    const { env, folder } = start;
     const shell = wantsShell(access) && (await (sandbox ??= preset.canSandbox?.(env))) === true;
-    const fast = request.preferFast && prompt.length <= LONGEST_FAST_PROMPT;
-    const model = chosen(options.model) ?? (fast ? preset.fastModel : undefined);
-    const setting = { access, schema: turn.schema, shell, env };
-    const invocation = invocationOf(preset, { ...options, model }, setting);
-    // The user's own arguments are run as they are.
-    const partial = request.live && !options.args ? (preset.partial?.args ?? []) : [];
-    return runCommand(
-      request,
-      start,
-      { ...invocation, args: [...partial, ...invocation.args] },
-      preset,
-    );
+    const isOpen = shell && (options.allowNetwork === true || request.allowNetwork === true);
+    const tempdir = folder.fill('{tempdir}');
+    const network = isOpen ? { cacheDir: `${tempdir}/cache` } : undefined;
+    if (network) mkdirSync(network.cacheDir);
+    const own = ownSettingsIn(env);
+    const setting = { access, schema: turn.schema, shell, network, env, tempdir, own };
+
+    return hidingSecrets(own?.secrets ?? [], request, async (hiding) => {
+      const result = await runPreset(preset, options, hiding, start, setting);
+      if (!turn.schema || !preset.restoreReply || options.args) return result;
+      // Some gateways refuse a strict schema. The prompt has the schema too.
+      return SCHEMA_REFUSED.test(result.failure?.message ?? '')
+        ? runPreset(preset, options, hiding, start, { ...setting, schema: null })
+        : { ...result, text: preset.restoreReply(result.text, turn.schema) };
+    });
   });
   // The user's own arguments may have no place for a model.
   const fastModel = agent.launcher.model ? undefined : preset.fastModel;
   const isPassed =
     fastModel && effectiveArguments(preset, { ...options, model: fastModel }).includes(fastModel);
-  return isPassed ? { ...agent, launcher: { ...agent.launcher, fastModel } } : agent;
+  if (!isPassed) return agent;
+  const launcher = {
+    ...agent.launcher,
+    // Making an agent reads no file.
+    get fastModel() {
+      const own = ownSettingsIn({ ...(options.env ?? process.env), ...options.extraEnv });
+      return own?.model ? undefined : fastModel;
+    },
+  };
+  return { ...agent, launcher };
+}
+
+async function runPreset(
+  preset: Preset,
+  options: PresetOptions,
+  whole: LaunchRequest,
+  start: Start,
+  setting: Setting,
+): Promise<LaunchResult> {
+  const prompt = withLimits(whole.prompt, options.args ? undefined : shellLimits(preset, setting));
+  const request = withinLimit({ ...whole, prompt }, preset.longestPrompt, start.folder);
+  const fast = request.preferFast && !setting.own?.model && prompt.length <= LONGEST_FAST_PROMPT;
+  const model = chosen(options.model) ?? (fast ? preset.fastModel : undefined);
+  const plain = invocationOf(preset, { ...options, model }, { ...setting, access: request.access });
+  // The user's own arguments are run as they are.
+  if (options.args) return runCommand(request, start, plain, preset);
+
+  const { access, network, env } = setting;
+  const invocation = (access === 'none' && (await preset.withoutMcp?.(plain, env))) || plain;
+  const partial = request.live ? (preset.partial?.args ?? []) : [];
+  const caches = network
+    ? CACHES.map((name) => [name, `${network.cacheDir}/${name}`] as const)
+    : [];
+  const added = { ...invocation.env, ...Object.fromEntries(caches) };
+  const args = [...partial, ...invocation.args];
+  return runCommand(request, start, { ...invocation, args, env: added }, preset);
 }
 
 /** The arguments of a turn with this access, on a machine where the CLI's sandbox works. */
@@ -59,7 +110,8 @@ export function effectiveArguments(
   access: Access = 'write',
 ): readonly string[] {
   const shell = wantsShell(access) && preset.canSandbox !== undefined;
-  return invocationOf(preset, options, { access, schema: null, shell, env: {} }).args;
+  const network = shell && options.allowNetwork ? { cacheDir: '' } : undefined;
+  return invocationOf(preset, options, { access, schema: null, shell, network, env: {} }).args;
 }
 
 /** Whether such a turn is refused until the user sets `allowBypass` or gives the arguments. */
@@ -76,10 +128,6 @@ function invocationOf(preset: Preset, options: PresetOptions, setting: Setting):
   const promptMode = options.promptMode ?? preset.promptMode;
   const args = bindArguments(invocation.args, { ...options, promptMode });
   return { ...invocation, args, promptMode };
-}
-
-function wantsShell(access: Access): boolean {
-  return access === 'probe' || access === 'code';
 }
 
 function bypassFailure(adapter: string): Failure {

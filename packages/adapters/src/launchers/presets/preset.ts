@@ -27,14 +27,13 @@ export interface Output {
   file: (name: string) => string;
 }
 
-export interface Report {
+export interface Report extends Omit<Complaint, 'message'> {
   text?: string;
   model?: string;
   /** As printed: a zero is taken for unknown. */
   usage?: Usage;
-  /** What it says went wrong, and the HTTP status if it gives one. */
+  /** What it says went wrong. */
   error?: string;
-  status?: number;
   /** The token limit ended the last message. */
   truncated?: boolean;
 }
@@ -45,7 +44,21 @@ export interface Setting {
   schema: Record<string, unknown> | null;
   /** Whether the turn asks for a shell and the CLI can confine one here. */
   shell: boolean;
+  /** Present if that shell may use the network: a folder for what it downloads. */
+  network?: { cacheDir: string };
   env: Env;
+  /** The turn's private folder, for the texts of `files`, in which nothing is filled in. */
+  tempdir?: string;
+  own?: OwnSettings;
+}
+
+/** What the user has set in a CLI that is told to ignore its settings files. */
+export interface OwnSettings {
+  file: string;
+  model?: string;
+  env: Record<string, string>;
+  secrets: string[];
+  settings: Record<string, unknown>;
 }
 
 export interface Invocation {
@@ -92,7 +105,19 @@ export interface Preset extends Dialect {
   models?: { args: readonly string[]; read: (stdout: string) => DiscoveredModel[] };
   /** Whether its shell sandbox works on this machine. Without this, it never gets a shell. */
   canSandbox?: (env: Env) => Promise<boolean>;
+  /** What to do where that sandbox does not work. */
+  sandboxRemedy?: string;
+  /** What the agent should know of that sandbox. */
+  sandboxNote?: (setting: Setting) => string;
+  /** Its arguments take its shell away, since it would not be confined. */
+  deniesShell?: boolean;
+  /** `extraEnv` is what this one agent was given, and outranks the settings. */
+  ownSettings?: (env: Env, extraEnv: Env) => OwnSettings | undefined;
   invoke: (setting: Setting) => Invocation;
+  /** Changes an invocation so that it starts none of the user's MCP servers. */
+  withoutMcp?: (invocation: Invocation, env: Env) => Invocation | Promise<Invocation>;
+  /** Undoes in a reply what `invoke` changed in its schema. */
+  restoreReply?: (text: string, schema: Record<string, unknown>) => string;
 }
 
 /** By default its program has its name, and it has no efforts, billed keys or flags to write. */
@@ -106,4 +131,8 @@ export const EVERY_ACCESS: readonly Access[] = ['none', 'read', 'write', 'probe'
 
 export function writes(access: Access): boolean {
   return access !== 'none' && access !== 'read';
+}
+
+export function wantsShell(access: Access): boolean {
+  return access === 'probe' || access === 'code';
 }

@@ -1,6 +1,7 @@
 import { STREAM_EVENTS } from './live-output.js';
 import { definePreset, writes } from './preset.js';
 import { readResultEvent } from './result-event.js';
+import { allowNoMcpServer } from './user-config.js';
 
 export const qwenPreset = definePreset({
   name: 'qwen',
@@ -21,6 +22,8 @@ export const qwenPreset = definePreset({
       ...(writes(access) ? ['--allowed-tools', 'write_file(./**)', 'edit(./**)'] : []),
     ],
   }),
+  deniesShell: true,
+  withoutMcp: allowNoMcpServer,
   read: ({ stdout }) => readResultEvent(stdout, 'structured_result'),
   ...STREAM_EVENTS,
 });

@@ -20,13 +20,18 @@ export function readResultEvent(stdout: string, structuredKey: string): Report |
     costUsd: numberAt(result, 'total_cost_usd'),
   };
   const text = textAt(result, 'result');
+  const last = ofType(events, 'assistant').at(-1);
   if (valueAt(result, 'is_error') === true) {
     const message = text || textAt(result, 'error.message') || listAt(result, 'errors').join(' ');
     const status = numberAt(result, 'api_error_status');
-    return { usage, error: message || 'it reported an error', status };
+    const names = [
+      ...['api_error', 'terminal_reason'].map((key) => textAt(result, key)),
+      textAt(last, 'error'),
+      ...['api_error_type', 'error.type'].map((key) => textAt(result, key)),
+    ];
+    return { usage, error: message || 'it reported an error', status, names };
   }
   const structured = valueAt(result, structuredKey);
-  const last = ofType(events, 'assistant').at(-1);
   const model = textAt(last, 'message.model');
   if (structured) {
     // Parsed and printed again, a key with two values would keep only the last.

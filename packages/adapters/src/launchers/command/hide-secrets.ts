@@ -1,0 +1,30 @@
+import { scrubSecrets, type LaunchRequest, type LaunchResult } from '@plenum/core';
+import { scrubbingWriter } from '../../system/scrubbing-writer.js';
+
+/** Keeps secrets that only this agent has, and that the run so cannot know, out of all it says. */
+export async function hidingSecrets(
+  secrets: readonly string[],
+  request: LaunchRequest,
+  takeTurn: (request: LaunchRequest) => Promise<LaunchResult>,
+): Promise<LaunchResult> {
+  if (secrets.length === 0) return takeTurn(request);
+  request.live?.hide(secrets);
+  const writer = (stream: 'stdout' | 'stderr') =>
+    scrubbingWriter(secrets, (text) => request.onOutput?.(stream, text));
+  const log = { stdout: writer('stdout'), stderr: writer('stderr') };
+  const { text, failure, ...rest } = await takeTurn({
+    ...request,
+    onOutput: (stream, piece) => log[stream].write(piece),
+  });
+  log.stdout.end();
+  log.stderr.end();
+  return {
+    ...rest,
+    // A reply may rightly hold what only looks like a key, so only the known ones go.
+    text: secrets.reduce(
+      (all, secret) => all.replaceAll(secret, scrubSecrets(secret, secrets)),
+      text,
+    ),
+    failure: failure && { ...failure, message: scrubSecrets(failure.message, secrets) },
+  };
+}

@@ -1,0 +1,20 @@
+import { forgetTrust, untrusted } from '@plenum/adapters/internal';
+import { trustCommands } from '../agents/trust.js';
+import type { Context } from '../shell/context.js';
+
+/**
+ * Whether an idea's agents may use the network: as the flag says, or else as it last said. That is
+ * kept with the user's trust, since anyone who can commit could put it into the deck.
+ */
+export async function networkChoice(context: Context, slug: string, flag?: boolean) {
+  const consent = {
+    source: 'the command line',
+    command: `(the network, for the agents of ${slug})`,
+  };
+  const wasOpen = untrusted(context, [consent]).length === 0;
+  if (flag === true) await trustCommands(context, [{ ...consent, typed: true }]);
+  if (flag === false && wasOpen) forgetTrust(context, consent);
+  if (flag === undefined && wasOpen)
+    context.note('The network is still open to the agents. --no-allow-network closes it.');
+  return flag ?? wasOpen;
+}
