@@ -1,5 +1,5 @@
 import type { CodeBranch } from '../../engine/codebase.js';
-import { twoDigits } from './record.js';
+import { PLAN_ROUND, twoDigits } from './record.js';
 import { isProtocolChange } from './tracks.js';
 
 // Where things lie. An idea's files are named relative to the idea, the rest relative to the deck.
@@ -19,6 +19,9 @@ export const REVIEW_CONSENSUS = 'review/consensus.md';
 export const RECEIPTS = '_receipts.jsonl';
 
 export const roundDir = (round: number): string => `round-${twoDigits(round)}`;
+/** A design round as labels and notes name it. The user's own plan is signed in none. */
+export const roundPhase = (round: number): string =>
+  round === PLAN_ROUND ? 'consensus' : roundDir(round);
 export const reviewDir = (round: number): string => `review/${roundDir(round)}`;
 
 /** An idea's file, relative to the deck. */

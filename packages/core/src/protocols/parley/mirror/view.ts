@@ -2,7 +2,7 @@ import { firstSnapshot } from '../../../engine/snapshots.js';
 import type { ForgeView, IdeaStage, PullRequestView } from '../forge.js';
 import { parleyMachine, phaseOf, type ParleySnapshot } from '../machine/machine.js';
 import { reviewSignoffTurns, reviewTurns, signoffTurns } from '../machine/tasks.js';
-import { FINAL, inDeck, PROMPT, REPORT, roundDir } from '../paths.js';
+import { FINAL, inDeck, PROMPT, REPORT, roundDir, roundPhase } from '../paths.js';
 import { CLOSE_DESIGN, finalizerOf } from '../publishing/deliver.js';
 import { sectionOf } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
@@ -29,7 +29,7 @@ function design(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   const isFinal = record.design.final !== undefined;
   const isSigning = !isFinal && moved.design.draft !== undefined;
   const isDrafting = snapshot.hasTag('consensus') || snapshot.hasTag('finalization');
-  const phase = isFinal ? 'final' : isDrafting ? 'consensus' : roundDir(moved.design.round);
+  const phase = isFinal ? 'final' : isDrafting ? 'consensus' : roundPhase(moved.design.round);
   return {
     ...heading(idea, 'design', PROMPT, 'Problem / idea'),
     labels: ['idea', `phase:${phase}`],

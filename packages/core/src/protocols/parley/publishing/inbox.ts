@@ -6,7 +6,7 @@ import { describeFailure, type Pause } from '../../../engine/pause.js';
 import type { QuestionTask } from '../../../engine/task.js';
 import { directionIn, directionTopic } from '../artifacts/direction.js';
 import { noteName, PLENUM, USER, writeNote, type NoteDraft } from '../artifacts/notes.js';
-import { INBOX, roundDir } from '../paths.js';
+import { INBOX, roundPhase } from '../paths.js';
 import type { Publication } from '../ports.js';
 import { failedChecks } from '../reading/build.js';
 import { topicOf } from '../reading/idea.js';
@@ -117,7 +117,7 @@ function post(edit: Edit, to: string, topic: string, sections: NoteDraft['sectio
     ? `review-round-${twoDigits(build.round)}`
     : design.final
       ? 'implementation'
-      : roundDir(design.round);
+      : roundPhase(design.round);
   const header = { from: PLENUM, to, idea: slug, date: edit.today, phase, blocking: to === USER };
   edit.writeInDeck(path, writeNote({ ...header, sections }));
   return true;

@@ -49,9 +49,9 @@ function verifyUserPlan(verifier: Verifier): void {
   if (!folder.userPlan) return;
   const { path, sha256: given } = folder.userPlan;
   const file = folder.file(path);
-  if (!file) return violation(path, "The user's plan is missing or unreadable.");
-  if (readSigned(file.text, []).hash === given) return;
-  if (wasSignedAnew(verifier, 'consensus', file)) {
+  if (file && readSigned(file.text, []).hash === given) return;
+  if (!file) violation(path, "The user's plan is missing or unreadable.");
+  else if (wasSignedAnew(verifier, 'consensus', file)) {
     warn(path, "The user's plan was edited after kickoff, and signed as it is.");
   } else violation(path, 'The plan is not as the user gave it, nor signed as it is.');
 }
