@@ -10,6 +10,7 @@ import { runProcess } from '../system/process.js';
 import { missingKey, notInstalled } from './build-agent.js';
 import { askEndpoint, isOwnServer, lacksOllama } from './endpoints.js';
 import type { ProjectRoster } from './load-roster.js';
+import { hasOwnCodexProvider } from './own-settings.js';
 import { executableOf } from './program-settings.js';
 import { isTrusted } from './trust.js';
 
@@ -84,7 +85,7 @@ export async function modelsOf(
 
 /**
  * Whether only a ping can show that a vendor's CLI is logged in: it denies it, or cannot be asked.
- * A denial is no proof, since Codex with a provider of the user's own needs no login.
+ * A denial is no proof, since a key in its environment may do in place of a login.
  */
 export async function isLoginInDoubt(
   spec: AgentSpec,
@@ -94,6 +95,7 @@ export async function isLoginInDoubt(
   const args = findPreset(spec.adapter)?.loginStatusArgs;
   const command = executableOf(spec, roster);
   if (!args || !command) return true;
+  if (spec.adapter === 'codex' && (await hasOwnCodexProvider(roster))) return false;
   const env = { ...agentEnvironment(roster.env), ...spec.values.env };
   const request = { command, args, env, cwd: tmpdir(), signal, timeoutMs: VERSION_TIMEOUT_MS };
   const { stdout, stderr } = await runProcess(request);

@@ -64,6 +64,12 @@ export async function opencodeChoices({ root, env }: Project) {
   };
 }
 
+/** Whether Codex is set to a provider of the user's own, for which it needs no login. */
+export async function hasOwnCodexProvider({ env }: Project): Promise<boolean> {
+  const file = path.join(env.CODEX_HOME || path.join(homeOf(env), '.codex'), 'config.toml');
+  return (text(at(await read(file), 'model_provider')) ?? 'openai') !== 'openai';
+}
+
 /** The entry for `provider/name` under any `provider.*.models`. */
 function modelEntry(settings: unknown, model = ''): unknown {
   const reference = `/${model.toLowerCase()}`;
