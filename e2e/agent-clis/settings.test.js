@@ -14,7 +14,7 @@ const SECRET = 'dummy-login-kept-in-settings';
 /** A Claude Code whose server, model and login are only in the user's settings. */
 async function withSettings(test, { env: variables, ...settings }) {
   const stage = await stageFor(test, 'claude');
-  const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: _key, ...env } = stage.env;
+  const { ANTHROPIC_BASE_URL, ...env } = { ...stage.env, ANTHROPIC_API_KEY: undefined };
   const all = { env: { ANTHROPIC_BASE_URL, ...variables }, model: 'claude-opus-4-6', ...settings };
   writeFiles(env.HOME, { '.claude/settings.json': JSON.stringify(all) });
   return Object.assign(stage, { agent: adapters.claude({ env }) });

@@ -107,9 +107,16 @@ test('a tool takes every flag of its command, but for those that are left to the
       .filter((name) => !(name in shapeOf({ '': flags })));
   const ofStart = (await allTables()).flatMap(({ flags }) => withheld(flags));
   expect([...new Set(ofStart)].sort().join(' ')).toBe(
-    'auto_implement merge no_verify post reproduce_unsandboxed require_consensus run_dir setup solo',
+    'allow_network auto_implement merge no_verify post reproduce_unsandboxed require_consensus run_dir setup solo',
   );
-  expect(withheld(RESUME_FLAGS)).toEqual(['checks', 'setup', 'merge', 'no_verify']);
+  expect(withheld(RESUME_FLAGS)).toEqual([
+    'checks',
+    'setup',
+    'merge',
+    'no_verify',
+    'allow_network',
+    'no_allow_network',
+  ]);
 
   const call = await connect(projectWithOptions());
   const start = { protocol: 'council', text: 'Why?', agents: ['manual'], dry_run: true };
