@@ -4,6 +4,8 @@ import { text } from 'node:stream/consumers';
 import { expect, it } from '@jest/globals';
 import { validate } from '@octokit/graphql-schema';
 import { createEmulator } from 'emulate';
+import { VIEWER } from '../../packages/adapters/src/forges/github/github-api.js';
+import { ENQUEUE } from '../../packages/adapters/src/forges/github/github-merge.js';
 import type { FakePull } from '../../packages/adapters/test/support/forge/fake-forge.js';
 import {
   blockAndFixUp,
@@ -64,6 +66,8 @@ it('runs an idea with a block and a fix-up against the emulator, with valid Grap
   ): Promise<Response> {
     if (path === '/api/graphql') {
       queries.push(String(body?.query));
+      if (!String(body?.query).startsWith('mutation'))
+        return Response.json({ data: { node: null } });
       const pull = (await pulls()).find(
         ({ node_id }) => node_id === (body?.variables as { id: string }).id,
       );
@@ -72,6 +76,11 @@ it('runs an idea with a block and a fix-up against the emulator, with valid Grap
     if (method === 'POST' && path === `${REPO}/pulls`) {
       const { object } = await get<{ object: { sha: string } }>('/git/ref/heads/main');
       await call('POST', `${REPO}/git/refs`, { ref: `refs/heads/${body?.head}`, sha: object.sha });
+    }
+    if (method === 'GET' && /\/pulls\/\d+$/.test(path)) {
+      const pull = (await (await call(method, path)).json()) as Pull;
+      const head = { ...pull.head, sha: forge.headOf(pull.head.ref) };
+      return Response.json({ ...pull, head, mergeable: true, mergeable_state: 'clean' });
     }
     if (!path.endsWith('/merge')) return call(method, path, body);
     const response = await call(method, path, { ...body, sha: undefined });
@@ -121,7 +130,8 @@ it('runs an idea with a block and a fix-up against the emulator, with valid Grap
     ]);
     expect(forge.log).toEqual([]);
 
-    expect(queries.map((query) => validate(query).length)).toEqual([0, 0]);
+    expect(queries.map((query) => validate(query).length)).toEqual([0, 0, 0, 0]);
+    for (const query of [VIEWER, ENQUEUE]) expect(validate(query)).toEqual([]);
     expect(validate(queries[0].replace('pullRequestId', 'id')).length).toBeGreaterThan(0);
   } finally {
     server.close().closeAllConnections();

@@ -155,6 +155,7 @@ describe('rate limits', () => {
   it('that last long hold up no turn, and nothing is sent until they end', async () => {
     const { forge, clock, connect } = await hostedProject('github');
     const { mirror, links } = await kickOff(connect());
+    forge.log.length = 0;
     forge.fault = () => ({ answer: [429, {}, { 'retry-after': '1800' }] });
     expect((await mirror(design())).warnings.join()).toContain('another 30 min');
     forge.fault = undefined;

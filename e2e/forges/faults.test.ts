@@ -62,7 +62,7 @@ it.each(KINDS)('failing each request to %s in turn ends as a clean run does', as
   async function mirroringAfresh(view: ForgeView) {
     const refs = new IdeaRefs(
       (await findRepository(project.root, project.env))!,
-      'origin',
+      { push: 'origin', base: 'origin', isSet: false },
       undefined,
     );
     const branches = new IdeaBranches(refs, SLUG, project);

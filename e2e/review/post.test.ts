@@ -3,8 +3,9 @@ import { describe, expect, it } from '@jest/globals';
 import { nodeHost } from '@plenum/adapters';
 import { openRun, review } from '@plenum/adapters/library';
 import { scriptedReviewer } from '@plenum/adapters/testing';
-import { tokenOf } from '../../packages/adapters/test/support/forge/fake-forge.js';
+import { APPS, tokenOf } from '../../packages/adapters/test/support/forge/fake-forge.js';
 import {
+  forkOf,
   hostedProject,
   KINDS,
   pathWith,
@@ -75,8 +76,33 @@ async function requested(kind: Kind, { fromFork = false, base = 'main' } = {}) {
   };
 }
 
+it('gets one review from each of two GitHub Apps, however often they post', async () => {
+  const { project, pull, run } = await requested('github');
+  for (const app of [...APPS, ...APPS])
+    await run({}, { env: { ...project.env, GITHUB_TOKEN: tokenOf(app) } });
+  expect(pull.posts.map(({ author }) => author)).toEqual(APPS);
+});
+
 describe.each(KINDS)('a request on %s', (kind) => {
   const TOKEN = `${kind.toUpperCase()}_TOKEN`;
+
+  it('is reviewed at its last push although the API lags, in a repository that has moved', async () => {
+    const { forge, pull, push, run, on, warnings } = await requested(kind);
+    const before = pull.head;
+    push({ 'late.js': 'late();\n' });
+    pull.head = before;
+    Object.assign(forge.settings, { headLag: 2, diffLag: 6, owner: 'heirs' });
+    const late = { ...ADDED, file: 'late.js', line: 1 };
+    await run({ findings: [late] });
+    expect([on(late)[0].inline, warnings]).toEqual([[{ path: 'late.js', line: 1 }], []]);
+  });
+
+  it('is found by its number from a clone of a fork', async () => {
+    const request = await requested(kind);
+    request.project.git('remote', 'set-url', 'origin', forkOf(request));
+    await request.run({ findings: [ADDED] });
+    expect(request.on(ADDED)).toHaveLength(1);
+  });
 
   it.each([
     ['its number', false, () => 1],

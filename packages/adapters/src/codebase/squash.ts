@@ -2,7 +2,7 @@ import { DECK_DIR, firstFew, inlineText, isObject, type MergeProblem } from '@pl
 import type { IdeaCode } from '../deck/code-paths.js';
 import { ideaDir } from '../deck/deck-layout.js';
 import { orUndefined } from '../system/files.js';
-import { AUTHOR_DOMAIN } from '../system/git-commit.js';
+import { AUTHORSHIP, isByAgent } from '../system/git-commit.js';
 import { literal } from '../system/git.js';
 import { codeChanges } from './merges.js';
 
@@ -35,7 +35,7 @@ export async function asSquashed(
     '-1',
     '--no-show-signature',
     '--diff-filter=AD',
-    '--format=%H%x00%ae%x00%P',
+    `--format=%H%x00${AUTHORSHIP}%x00%P`,
   ];
   const found = await git.find([...added, 'HEAD', '--', literal(file)]);
   const [commit = '', author = '', parent] = found?.split('\0') ?? [];
@@ -64,7 +64,7 @@ export async function asSquashed(
   // A person who settled a conflict, or a rebase onto other versions of the files, explains a difference.
   const blobBefore = (line?: string) => line?.split(' ')[2];
   const isUnexplained = (path: string): boolean =>
-    author.endsWith(AUTHOR_DOMAIN) &&
+    isByAgent(author) &&
     actual.has(path) &&
     (!expected.has(path) || blobBefore(expected.get(path)) === blobBefore(actual.get(path)));
   const unreviewed = differing.filter(isUnexplained);

@@ -4,7 +4,9 @@ import type { IdeaCode } from '../deck/code-paths.js';
 import { BASE_FILE, ideaDir } from '../deck/deck-layout.js';
 import { findRecordBranch } from '../deck/record-branch.js';
 import { findHome, linesOf, receiptsOnDisk } from '../deck/record-home.js';
+import { BASE_REMOTE, findRemotes } from '../system/git-remotes.js';
 import { USUAL_TRUNKS, type Repository } from '../system/git-repository.js';
+import type { Git } from '../system/git.js';
 
 export interface Trunks {
   heads: string[];
@@ -20,15 +22,22 @@ export async function trunksOf(idea: IdeaCode, reviewed: string): Promise<Trunks
   const onForge = (await git.find(['cat-file', 'blob', `${reviewed}:${baseFile}`]))?.trim();
   const base = onForge ? undefined : await localBase(idea, slug);
   const named = onForge || base?.named;
+  // What a fork has on its own default branch is not in the base.
+  const remote = (onForge ? await baseRemote(git) : undefined) ?? '*';
+  const places = remote === '*' ? ['refs/heads', 'refs/remotes/*'] : [`refs/remotes/${remote}`];
   const refs = [...USUAL_TRUNKS, named, base?.home].flatMap((trunk) =>
-    trunk && trunk !== name ? [`refs/heads/${trunk}`, `refs/remotes/*/${trunk}`] : [],
+    trunk && trunk !== name ? places.map((place) => `${place}/${trunk}`) : [],
   );
   const format = '--format=%(objectname) %(symref)';
-  const listed = await git.run(['for-each-ref', format, ...refs, 'refs/remotes/*/HEAD']);
+  const listed = await git.run(['for-each-ref', format, ...refs, `refs/remotes/${remote}/HEAD`]);
   // A clone's default branch is whichever was checked out in its origin.
   const trunks = listed.split('\n').filter((line) => line !== '' && !line.endsWith(`/${name}`));
   const heads = [...new Set(trunks.map((line) => line.split(' ')[0] ?? ''))];
   return { heads, isPinned: named !== undefined };
+}
+
+async function baseRemote(git: Git): Promise<string | undefined> {
+  return (await git.find(['config', BASE_REMOTE])) && (await findRemotes(git))?.base;
 }
 
 /** The branch that kickoff named, and the one that has taken its place. */

@@ -48,8 +48,8 @@ export async function tryMessage(
   message: CommitMessage,
   options: CommitOptions,
 ): Promise<void> {
-  if (!hasHook(repository, 'commit-msg', 'prepare-commit-msg')) return;
   const draft = await draftCommit(repository.git, message, options);
+  if (!hasHook(repository, 'commit-msg', 'prepare-commit-msg')) return;
   await hookedMessage(repository, { ...draft, env: { ...draft.env, GIT_EDITOR: ':' } });
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { codeBranch, DECK_DIR, decodeText, inProject, kickoffIn } from '@plenum/core';
 import { normalizeText, PROMPT, RECEIPTS } from '@plenum/core';
 import { textIn } from '../system/confined.js';
-import { AUTHOR_DOMAIN } from '../system/git-commit.js';
+import { AUTHORSHIP, isByAgent } from '../system/git-commit.js';
 import { objectsAt } from '../system/git-objects.js';
 import {
   currentBranch,
@@ -128,10 +128,17 @@ async function lastWrittenTo(repository: Repository, slug: string, copies: reado
   for (const copy of copies) {
     if (!copy.isLocal || copy.branch === undefined) continue;
     // By author and time, which a rebase keeps.
-    const last = await git.find([...log, '-1', '--format=%at %ae', copy.head, '--', path]);
-    if (!last?.endsWith(AUTHOR_DOMAIN)) continue;
+    const last = await git.find([
+      ...log,
+      '-1',
+      `--format=%at ${AUTHORSHIP}`,
+      copy.head,
+      '--',
+      path,
+    ]);
+    if (last === undefined || !isByAgent(last)) continue;
     const ref = `refs/heads/${copy.branch}`;
-    const reflog = await git.find([...log, '-g', '--format=%at %ae %gs', ref, '--']);
+    const reflog = await git.find([...log, '-g', `--format=%at ${AUTHORSHIP} %gs`, ref, '--']);
     if (reflog?.includes(`${last} commit`)) return copy;
   }
   return undefined;

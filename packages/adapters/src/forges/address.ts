@@ -1,5 +1,6 @@
 import { UsageError } from '@plenum/core';
 import type { Env, Git } from '../system/git.js';
+import { realSshHost } from '../system/ssh.js';
 import type { ForgeKind } from './client.js';
 import { FORGES } from './index.js';
 
@@ -16,11 +17,6 @@ export interface Address {
 /** Names the repository's web page, where the remote's address does not tell it. */
 export const URL_VARIABLE = 'PLENUM_FORGE_URL';
 
-export async function remoteName(git: Git): Promise<string | undefined> {
-  const names = (await git.find(['remote']))?.split('\n') ?? [];
-  return names.includes('origin') ? 'origin' : names[0];
-}
-
 export async function findAddress(
   kind: ForgeKind,
   git: Git,
@@ -34,20 +30,54 @@ export async function findAddress(
       next: 'Set it to the address of its page, such as https://example.com/owner/repo.',
     });
   }
+  return remoteAddress(kind, git, remote);
+}
+
+/** What a remote's own address says. */
+export async function remoteAddress(
+  kind: ForgeKind,
+  git: Git,
+  remote: string,
+): Promise<Address | undefined> {
+  const read = async (query: string[]) =>
+    parseAddress(kind, await withoutAlias(kind, git, (await git.find(query)) ?? ''), git.env);
   // `insteadOf` may turn a short name into an address, or an address into a mirror's.
+  const address = await read(['config', `remote.${remote}.url`]);
+  return address?.host.includes('.') ? address : read(['remote', 'get-url', remote]);
+}
+
+/** Another repository on a remote's server, reached in the same way and so with the same credentials. */
+export async function urlBeside(kind: ForgeKind, git: Git, remote: string, other: Address) {
   const written = (await git.find(['config', `remote.${remote}.url`])) ?? '';
-  const address = parseAddress(kind, written, git.env);
-  if (address?.host.includes('.')) return address;
-  return parseAddress(kind, (await git.find(['remote', 'get-url', remote])) ?? '', git.env);
+  const own = await remoteAddress(kind, git, remote);
+  const at = own?.host === other.host ? written.lastIndexOf(own.path) : -1;
+  return `${at === -1 ? `${other.site}/` : written.slice(0, at)}${other.path}.git`;
+}
+
+export const isSamePath = (one = '', other = ''): boolean =>
+  one.toLowerCase() === other.toLowerCase();
+
+/** The address with the server's own name, where it has an alias from the user's SSH settings. */
+async function withoutAlias(kind: ForgeKind, git: Git, remoteUrl: string): Promise<string> {
+  const url = toRemoteUrl(remoteUrl);
+  const isKnown = (host: string): boolean =>
+    publicForgeAt(canonical(host)) !== undefined ||
+    namedSites(kind, git.env).some(({ hostname }) => hostname === host);
+  if (!url?.protocol.includes('ssh') || isKnown(url.hostname)) return remoteUrl;
+  const alias = url.hostname;
+  const real = await realSshHost(git, alias, url.username);
+  // A server's true name may also be mapped to an inner address, where there is no web site.
+  if (!real || !(isKnown(real) || !alias.includes('.') || alias.includes(real))) return remoteUrl;
+  url.hostname = real;
+  return url.href;
 }
 
 /** `undefined` for a path on disk, or for a repository that is plainly not on this kind of forge. */
 export function parseAddress(kind: ForgeKind, remoteUrl: string, env: Env): Address | undefined {
-  const url = toUrl(remoteUrl.replace(/^(?![a-z+]+:\/\/)([^/:]{2,}):\/?/i, 'ssh://$1/'));
+  const url = toRemoteUrl(remoteUrl);
   if (!url?.hostname || url.protocol === 'file:') return undefined;
   const isWeb = url.protocol.startsWith('http');
-  const bare = url.hostname.toLowerCase().replace(/^(?:www|ssh|altssh)\.(?=[^.]+\.[^.]+$)/, '');
-  const hostname = publicForgeAt(bare) ? bare : url.hostname.toLowerCase();
+  const hostname = canonical(url.hostname);
   const named = namedSites(kind, env).find((site) =>
     isWeb ? site.host === url.host : site.hostname === hostname,
   );
@@ -64,6 +94,16 @@ export function parseAddress(kind: ForgeKind, remoteUrl: string, env: Env): Addr
   const fits = kind.hasSubgroups ? depth >= 2 : depth === 2;
   if (!fits || (publicForgeAt(origin.host) ?? kind) !== kind) return undefined;
   return { site: origin.origin + base, host: origin.host, path };
+}
+
+/** A public forge has further names for its web site and for SSH. */
+function canonical(hostname: string): string {
+  const bare = hostname.toLowerCase().replace(/^(?:www|ssh|altssh)\.(?=[^.]+\.[^.]+$)/, '');
+  return publicForgeAt(bare) ? bare : hostname.toLowerCase();
+}
+
+function toRemoteUrl(text: string): URL | undefined {
+  return toUrl(text.replace(/^(?![a-z+]+:\/\/)([^/:]{2,}):\/?/i, 'ssh://$1/'));
 }
 
 function publicForgeAt(host: string): ForgeKind | undefined {

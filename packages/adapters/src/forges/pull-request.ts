@@ -1,8 +1,10 @@
 import { envOf, PlenumError, scrubSecrets, secretsIn, systemClock, UsageError } from '@plenum/core';
 import type { RunOptions } from '@plenum/core';
 import { FETCH_QUIETLY, Git } from '../system/git.js';
-import { findAddress, namedSites, parseAddress, remoteName, type Address } from './address.js';
-import type { ForgeKind } from './client.js';
+import { findRemotes, remoteNames } from '../system/git-remotes.js';
+import { findAddress, isSamePath, namedSites, parseAddress, urlBeside } from './address.js';
+import type { Address } from './address.js';
+import { poll, type ForgeKind } from './client.js';
 import type { CommentClient } from './comment-client.js';
 import { ForgeError } from './http.js';
 import { FORGES } from './index.js';
@@ -22,7 +24,28 @@ interface Located {
 /** Fetches a pull request's commits, from a fork too. It moves no ref, and needs no token. */
 export async function findPullRequest(root: string, pr: number | string, options: RunOptions) {
   const git = new Git(root, envOf(options));
-  const { kind, address, number, remote } = await locate(git, String(pr).trim(), options);
+  const given = String(pr).trim();
+  const located = await locate(git, given, options);
+  return fetchPullRequest(git, located, options).catch(async (error: unknown) => {
+    const isMissing = error instanceof UsageError && error.code === 'PULL_REQUEST_NOT_FOUND';
+    const inParent = isMissing && NUMBER.test(given) && (await urlInParent(located, options));
+    if (!inParent) throw error;
+    return fetchPullRequest(git, await locate(git, inParent, options), options);
+  });
+}
+
+/** In a clone of a fork, a number usually means a request in the fork's parent. */
+async function urlInParent({ kind, address, number }: Located, options: RunOptions) {
+  const { clock = systemClock, signal } = options;
+  const tokens = await findTokens(kind, address, envOf(options));
+  const client = tokens && (await kind.client({ address, tokens, clock, signal }));
+  const parent = (await client?.repository?.().catch(() => undefined))?.parent;
+  return parent && `${address.site}/${parent}/${kind.pullPath}/${number}`;
+}
+
+async function fetchPullRequest(git: Git, located: Located, options: RunOptions) {
+  const { kind, address, number, remote } = located;
+  const { clock = systemClock, signal } = options;
   const url = `${address.site}/${address.path}/${kind.pullPath}/${number}`;
   const missing = (why: string) =>
     new UsageError('PULL_REQUEST_NOT_FOUND', `The ${kind.noun} ${url} cannot be read. ${why}`, {
@@ -30,13 +53,20 @@ export async function findPullRequest(root: string, pr: number | string, options
     });
 
   const client = await commentClient(url, options);
-  const pull = await client?.pull().catch((error: unknown) => {
-    if (error instanceof ForgeError && error.status === 404) throw missing(error.message);
-    return explain(error, url);
-  });
   const headRef = `refs/${kind.pullRefs}/${number}/head`;
-  const baseRef = pull ? `refs/heads/${pull.baseBranch}` : 'HEAD';
-  const tips = await tipsOf(git, remote, [headRef, baseRef]);
+  async function look() {
+    const pull = await client?.pull().catch((error: unknown) => {
+      if (error instanceof ForgeError && error.status === 404) throw missing(error.message);
+      return explain(error, url);
+    });
+    const baseRef = pull ? `refs/heads/${pull.baseBranch}` : 'HEAD';
+    const branchRef = pull?.headBranch ? `refs/heads/${pull.headBranch}` : headRef;
+    const tips = await tipsOf(git, remote, [headRef, baseRef, branchRef]);
+    // Right after a push, the API still shows the commit before it.
+    const lags = pull?.isOpen === true && (tips.get(branchRef) ?? pull.head) !== pull.head;
+    return { pull, baseRef, tips, lags };
+  }
+  const { pull, baseRef, tips, lags } = await poll({ clock, signal }, look, (it) => !it.lags);
   const head = pull?.head ?? tips.get(headRef);
   // The base branch of a merged request holds its commits.
   const target = (pull?.isOpen === false ? pull.baseCommit : undefined) ?? tips.get(baseRef);
@@ -51,7 +81,9 @@ export async function findPullRequest(root: string, pr: number | string, options
   await bring(head, headRef);
   await bring(target, baseRef);
   const guess = `Without a token, ${url} is taken to be against the default branch. ${kind.tokenAdvice}`;
-  return { url, number, base: target, head, noun: kind.noun, warnings: pull ? [] : [guess] };
+  const older = `${url} does not show the last push yet, so the commit before it is reviewed.`;
+  const warnings = [!pull && guess, lags && older].filter((it) => it !== false);
+  return { url, number, base: target, head, noun: kind.noun, warnings };
 }
 
 /** `undefined` without a token for that host. */
@@ -95,20 +127,22 @@ async function locate(
   { clock = systemClock, signal }: RunOptions,
 ): Promise<Located> {
   const digits = NUMBER.exec(pr)?.[1];
+  const remote = (await findRemotes(git))?.base;
   if (digits === undefined) {
     const named = parsePullUrl(pr, git.env);
     // The user's own remote has their credentials. A clone of a fork may have none for the original.
-    for (const remote of (await git.find(['remote']))?.split('\n') ?? []) {
-      const { host, path } = (await findAddress(named.kind, git, remote)) ?? {};
-      const isIt =
-        host === named.address.host && path?.toLowerCase() === named.address.path.toLowerCase();
-      if (isIt) return { ...named, remote };
+    for (const name of await remoteNames(git)) {
+      const { host, path } = (await findAddress(named.kind, git, name)) ?? {};
+      if (host === named.address.host && isSamePath(path, named.address.path))
+        return { ...named, remote: name };
     }
-    return { ...named, remote: `${named.address.site}/${named.address.path}.git` };
+    return {
+      ...named,
+      remote: await urlBeside(named.kind, git, remote ?? 'origin', named.address),
+    };
   }
 
   const number = Number(digits);
-  const remote = await remoteName(git);
   const candidates: Located[] = [];
   for (const kind of Object.values(FORGES)) {
     const address = remote && (await findAddress(kind, git, remote));

@@ -43,6 +43,6 @@ export const decks: Decks = {
 };
 
 function gitOptions(root: string, options: DeckOptions) {
-  const { noVerify, commitTemplate } = options;
-  return { root, env: envOf(options), noVerify, commitTemplate };
+  const { noVerify, commitTemplate, commitAuthor } = options;
+  return { root, env: envOf(options), noVerify, commitTemplate, commitAuthor };
 }

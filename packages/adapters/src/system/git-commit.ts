@@ -1,6 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { oneLine, PlenumError, scrubSecrets, secretsIn, type CommitMessage } from '@plenum/core';
+import {
+  oneLine,
+  PlenumError,
+  scrubSecrets,
+  secretsIn,
+  UsageError,
+  type CommitMessage,
+} from '@plenum/core';
 import { ANY_LINE_ENDINGS, runHook, type Hooked } from './git-hooks.js';
 import { dirtyPaths, gitPath, type DirtyPath, type Repository } from './git-repository.js';
 import { onPaths, type Env, type Git } from './git.js';
@@ -11,6 +18,8 @@ export interface CommitOptions {
   noVerify?: boolean;
   /** The commit message, with `{agent}`, `{slug}` and `{description}` filled in. */
   commitTemplate?: string;
+  /** `user` makes the user the author of each commit, and names the agent in a trailer. */
+  commitAuthor?: 'agent' | 'user';
 }
 
 /** What a commit is made with. */
@@ -22,6 +31,17 @@ export interface Draft extends Pick<CommitOptions, 'noVerify'> {
 
 /** Ends the address of every author that Plenum commits for. */
 export const AUTHOR_DOMAIN = '@plenum.invalid';
+export const AUTHOR_ADVICE =
+  'Set commit_author = "user" under [defaults] in parley-deck/agents.toml (commitAuthor in the library), which makes you the author.';
+
+const AGENT_TRAILER = 'Plenum-Agent';
+/** A format of `git log` that prints, on one line, what `isByAgent` needs. */
+export const AUTHORSHIP = `%(trailers:key=${AGENT_TRAILER},separator=%x20)%ae`;
+
+/** Whether Plenum made a commit. The line ends with its `AUTHORSHIP`. */
+export function isByAgent(line: string): boolean {
+  return line.endsWith(AUTHOR_DOMAIN) || line.includes(`${AGENT_TRAILER}: `);
+}
 
 const DEFAULT_TEMPLATE = '[{agent}] {slug}: {description}';
 /** A lower-case subject, and no line over 100 characters, as commitlint wants them. */
@@ -46,7 +66,33 @@ export async function draftCommit(git: Git, message: CommitMessage, options: Com
     /\{(agent|author|slug|description)\}/g,
     (_match, name: keyof typeof values) => oneLine(values[name]),
   );
-  return { text, env: await identity(git, message.author), noVerify: options.noVerify };
+  const { noVerify, commitAuthor } = options;
+  const env = await identity(git, message.author);
+  if (commitAuthor !== 'user') return { text, env, noVerify };
+  if (env.GIT_COMMITTER_EMAIL?.endsWith(AUTHOR_DOMAIN)) {
+    throw new UsageError(
+      'NO_IDENTITY',
+      'You are to be the author, but git has no address for you.',
+      {
+        next: 'Set user.name and user.email with `git config`, then try again.',
+      },
+    );
+  }
+  // Where git has an address and no name, `env` holds the committer that it lacks.
+  const { GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email } = env;
+  const own: Env = name ? { ...env, GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email } : {};
+  return {
+    text: withTrailer(text, `${AGENT_TRAILER}: ${oneLine(message.author)}`),
+    env: own,
+    noVerify,
+  };
+}
+
+/** git reads trailers only from a message's last paragraph. */
+export function withTrailer(text: string, trailer: string): string {
+  if (text.split('\n').includes(trailer)) return text;
+  const endsInTrailers = /\n\n(?:[\w-]+: .*\n)+$/.test(`${text.trimEnd()}\n`);
+  return `${text.trimEnd()}${endsInTrailers ? '\n' : '\n\n'}${trailer}`;
 }
 
 /** The message as the user's hooks leave it. Throws if they refuse it. */

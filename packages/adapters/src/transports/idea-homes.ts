@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { codeBranch, DECK_DIR, kickoffIn, PausedError, PROMPT, shellWord } from '@plenum/core';
 import { lastCodeCommit } from '../deck/code-paths.js';
 import { statOf, textIn } from '../system/confined.js';
-import { AUTHOR_DOMAIN } from '../system/git-commit.js';
+import { AUTHORSHIP, isByAgent } from '../system/git-commit.js';
 import { objectsAt, type GitObject } from '../system/git-objects.js';
 import { currentBranch, type Repository } from '../system/git-repository.js';
 import { DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
@@ -109,8 +109,12 @@ export class IdeaHomes {
     const code =
       head && (await lastCodeCommit({ ...this.repository, branch: codeBranch(slug) }, head));
     if (!code) return undefined;
-    const above = await git.commits(['--first-parent', '--format=%H %ae', `${code}..${head}`]);
-    const users = above.find((it) => /^[0-9a-f]+ /.test(it) && !it.endsWith(AUTHOR_DOMAIN));
+    const above = await git.commits([
+      '--first-parent',
+      `--format=%H ${AUTHORSHIP}`,
+      `${code}..${head}`,
+    ]);
+    const users = above.find((it) => /^[0-9a-f]+ /.test(it) && !isByAgent(it));
     return users?.split(' ')[0] ?? code;
   }
 

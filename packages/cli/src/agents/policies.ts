@@ -29,9 +29,7 @@ export async function loopBudget(context: Context): Promise<Budget> {
 }
 
 /** For commands that launch nobody. A broken file must not stand between the user and a run. */
-export function commitTemplateOf(context: Context): Promise<string | undefined> {
-  return loadRoster(context).then(
-    (roster) => defaultsOf(roster).commitTemplate,
-    () => undefined,
-  );
+export async function commitSettingsOf(context: Context) {
+  const defaults = await loadRoster(context).then(defaultsOf, () => undefined);
+  return { commitTemplate: defaults?.commitTemplate, commitAuthor: defaults?.commitAuthor };
 }

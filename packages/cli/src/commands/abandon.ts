@@ -1,6 +1,6 @@
 import { abandonIdea } from '@plenum/adapters/library';
 import type { Command } from 'commander';
-import { commitTemplateOf } from '../agents/policies.js';
+import { commitSettingsOf } from '../agents/policies.js';
 import { show, type Context } from '../shell/context.js';
 
 export function register(command: Command, context: Context): void {
@@ -10,8 +10,8 @@ export function register(command: Command, context: Context): void {
     .option('--no-verify', "skip the repository's commit hooks")
     .action(async (slug: string, reason: string | undefined, { verify }: { verify: boolean }) => {
       const { root: cwd, env, signal } = context;
-      const commitTemplate = await commitTemplateOf(context);
-      await abandonIdea(slug, { cwd, env, signal, reason, noVerify: !verify, commitTemplate });
+      const commits = await commitSettingsOf(context);
+      await abandonIdea(slug, { cwd, env, signal, reason, noVerify: !verify, ...commits });
       const done = `${slug} is abandoned. Its files and its branch, if it has one, are kept.`;
       show(context, { schemaVersion: 1, slug, phase: 'abandoned' }, done);
     });

@@ -1,6 +1,6 @@
 import { mergeIdea, type MergedIdea } from '@plenum/adapters/library';
 import type { Command } from 'commander';
-import { commitTemplateOf } from '../agents/policies.js';
+import { commitSettingsOf } from '../agents/policies.js';
 import { refuseInsideTurn } from '../runs/pick-run.js';
 import { show, type Context } from '../shell/context.js';
 
@@ -19,7 +19,7 @@ export function register(command: Command, context: Context): void {
     .action(async (slug: string, { squash, message, verify }: Flags) => {
       refuseInsideTurn(context, 'merge');
       const { root: cwd, env, signal, protocols } = context;
-      const commits = { noVerify: !verify, commitTemplate: await commitTemplateOf(context) };
+      const commits = { noVerify: !verify, ...(await commitSettingsOf(context)) };
       const options = { cwd, env, signal, protocols, squash, message, ...commits };
       const merged = await mergeIdea(slug, options);
       show(context, { schemaVersion: 1, ...merged }, outcome(merged, squash), nextStep(merged));

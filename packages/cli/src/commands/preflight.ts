@@ -118,9 +118,10 @@ async function rehearse(context: Context, roster: ProjectRoster, flags: Flags) {
   const { root: cwd, env, signal } = context;
   const { provider, checks, setup, verify } = flags;
   if (provider && !checks && setup === undefined) return undefined;
-  const { commitTemplate, branchPrefix } = defaultsOf(roster);
+  const { commitTemplate, commitAuthor, branchPrefix } = defaultsOf(roster);
   const naming = {
     commitTemplate,
+    commitAuthor,
     branchPrefix: flags.branchPrefix ?? branchPrefix,
     record: defaultRecord(context, roster),
   };

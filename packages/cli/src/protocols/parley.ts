@@ -56,6 +56,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
       record: flags.record ?? defaultRecord(context, roster),
       noVerify: !flags.verify,
       commitTemplate: defaults.commitTemplate,
+      commitAuthor: defaults.commitAuthor,
     };
     const plan = await planParley(options);
     showLineup(context, roster, specs);

@@ -3,7 +3,7 @@ import { deckOverview, listRuns, openRun, UsageError } from '@plenum/adapters/li
 import type { OpenOptions, RunHandle, RunStatus } from '@plenum/adapters/library';
 import fs from 'node:fs';
 import path from 'node:path';
-import { commitTemplateOf } from '../agents/policies.js';
+import { commitSettingsOf } from '../agents/policies.js';
 import type { Context } from '../shell/context.js';
 import { plainProgress } from '../views/progress.js';
 import { storeOf } from './store.js';
@@ -46,7 +46,7 @@ export async function pickRun(
   fits?: (status: RunStatus) => boolean,
   given?: OpenOptions,
 ): Promise<RunHandle> {
-  const options = { ...given, commitTemplate: await commitTemplateOf(context) };
+  const options = { ...given, ...(await commitSettingsOf(context)) };
   if (name !== undefined) return namedRun(context, name, options);
   const listed = (await listRuns(openOptions(context))).map(({ reference }) => reference);
   const references = [...listed, ...visitedRun(context)];

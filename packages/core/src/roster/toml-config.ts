@@ -105,6 +105,7 @@ function defaultsOf({ timeouts = {}, loop = {}, ...table }: Tables['defaults']) 
     transport: table.preferred_transport || undefined,
     implementer: table.default_implementer,
     commitTemplate: table.commit_template,
+    commitAuthor: table.commit_author,
     branchPrefix: table.branch_prefix,
     record: table.record || undefined,
     trackRosters: table.track_rosters,

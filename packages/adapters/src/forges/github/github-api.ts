@@ -8,6 +8,8 @@ import { github } from './github.js';
 /** A later version drops fields, so the one that this client was written for is named. */
 const API_VERSION = '2022-11-28';
 
+export const VIEWER = '{ viewer { login } }';
+
 export type Api = typeof request;
 export type Answer<TRoute extends string> = Awaited<ReturnType<typeof request<TRoute>>>['data'];
 
@@ -85,7 +87,7 @@ export function githubApi({ address, tokens, clock, signal }: ClientOptions): Gi
     const user = await unless([403], apiOf(token)('GET /user'));
     if (user) return user.data.login;
     // The token of an App, or of an Actions job, has no user. Only GraphQL tells whose it is.
-    const asked = graphql<{ viewer?: { login: string } }>('{ viewer { login } }', {}, token);
+    const asked = graphql<{ viewer?: { login: string } }>(VIEWER, {}, token);
     const login = (await unless([403, 404, 422], asked))?.viewer?.login ?? 'github-actions';
     return isApp(login) ? login : `${login}[bot]`;
   }

@@ -15,9 +15,10 @@ export function githubComments(options: ClientOptions, number: number): CommentC
     async pull() {
       const { data } = await api(`GET ${PULL}`, pull);
       const { head, base, state } = data;
+      const owner = (base as Partial<typeof base>).user?.login;
       return {
         head: head.sha,
-        headBranch: head.label === `${base.user?.login}:${head.ref}` ? head.ref : undefined,
+        headBranch: head.label === `${owner}:${head.ref}` ? head.ref : undefined,
         isOpen: state === 'open',
         baseBranch: base.ref,
         baseCommit: base.sha,

@@ -12,7 +12,7 @@ const QUEUE = `query ($id: ID!) {
   node(id: $id) { ... on PullRequest { isMergeQueueEnabled isInMergeQueue } }
 }`;
 /** Not auto-merge, which would also merge whatever is pushed later. */
-const ENQUEUE = `mutation ($id: ID!, $sha: GitObjectID!) {
+export const ENQUEUE = `mutation ($id: ID!, $sha: GitObjectID!) {
   enqueuePullRequest(input: { pullRequestId: $id, expectedHeadOid: $sha }) { clientMutationId }
 }`;
 
@@ -37,7 +37,7 @@ export function githubMerge(options: ClientOptions, github: GithubApi): ForgeCli
         (it.head.sha === sha && it.mergeable !== null && it.mergeable_state !== 'unknown'),
     );
     // A server that only imitates GitHub may not have the field.
-    const { mergeable_state: state = 'clean' }: Partial<typeof data> = data;
+    const state = (data as Partial<typeof data>).mergeable_state ?? 'clean';
     if (data.merged) return undefined;
     if (data.head.sha !== sha) return 'GitHub shows another commit than the one that was approved.';
     if (data.mergeable === false) return `It conflicts with ${base}.`;

@@ -59,7 +59,7 @@ export async function mergeIdea(request: MergeRequest, options: Options): Promis
       await leaveForCommit(git, request, plan, draft);
       if (conflicts.length === 0) {
         const commit = await (request.squash
-          ? commitSquash(idea, request, draft)
+          ? commitSquash(idea, request, draft, options)
           : commitMerge(idea, draft));
         return { ...result, commit };
       }
@@ -170,7 +170,12 @@ async function leaveForCommit(git: Git, { squash }: MergeRequest, plan: MergePla
 }
 
 /** As with a commit of the deck, a hook may refuse it, and cannot change what was reviewed. */
-async function commitSquash(idea: IdeaCode, request: MergeRequest, draft: Draft) {
+async function commitSquash(
+  idea: IdeaCode,
+  request: MergeRequest,
+  draft: Draft,
+  { commitAuthor }: Options,
+) {
   const { git } = idea;
   const paths = await stagedPaths(git);
   if (paths.length === 0) {
@@ -185,7 +190,7 @@ async function commitSquash(idea: IdeaCode, request: MergeRequest, draft: Draft)
     }
   };
   const staged = paths.map((path) => ({ path, isNew: false, isUntracked: false }));
-  const options = { noVerify: draft.noVerify, commitTemplate: draft.text, restore };
+  const options = { noVerify: draft.noVerify, commitTemplate: draft.text, commitAuthor, restore };
   const refusal = await commitExactly(idea, staged, request, options);
   if (refusal !== undefined) throw refused(refusal);
   return git.run(['rev-parse', 'HEAD']);

@@ -63,7 +63,7 @@ export class BranchSync {
   async cleanUp({ name, head, pushed, stage }: IdeaBranch, mergedHead: string) {
     const { refs, remote, branches } = this.parts;
     const { base } = await refs.locate(this.slug);
-    const unheard = await remote.fetch([base]);
+    const unheard = await remote.fetch([base], refs.remotes.base);
     if (unheard)
       throw new ForgeError(0, `${name} is merged, but ${base} could not be fetched. ${unheard}`);
     if (mergedHead !== head || !(await refs.locate(this.slug))[stage]?.isMerged) return;
@@ -100,8 +100,14 @@ export async function fetchIdea(
     const code = await refs.branchName(slug, 'implementation', where);
     const names = [designBranch(slug), code, where.base].filter((name) => !fetched.has(name));
     if (names.length === 0) return undefined;
-    const failure = await remote.fetch(names);
-    if (failure) return `${refs.remote} could not be fetched. ${failure}`;
+    const sourceOf = (name: string) => (name === where.base ? refs.remotes.base : refs.remote);
+    for (const source of new Set(names.map(sourceOf))) {
+      const failure = await remote.fetch(
+        names.filter((name) => sourceOf(name) === source),
+        source,
+      );
+      if (failure) return `${source} could not be fetched. ${failure}`;
+    }
     for (const name of names) fetched.add(name);
   }
 }

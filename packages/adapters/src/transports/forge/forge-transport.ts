@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { DeckFiles, Transport } from '@plenum/core';
 import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
-import { remoteName } from '../../forges/address.js';
 import type { ForgeKind } from '../../forges/client.js';
 import { cached, once } from '../../system/cache.js';
 import type { CommitOptions } from '../../system/git-commit.js';
+import { findRemotes } from '../../system/git-remotes.js';
 import { findRepository } from '../../system/git-repository.js';
 import type { Env } from '../../system/git.js';
 import { deckHistory } from '../deck-history.js';
@@ -149,7 +149,7 @@ export function forgeTransport<TName extends string>(
 
 async function findRefs({ root, env, base }: ForgeOptions) {
   const repository = await findRepository(root, env);
-  const remote = repository && (await remoteName(repository.git));
-  if (!repository || remote === undefined) return undefined;
-  return new IdeaRefs(repository, remote, base?.replace(/^origin\//, ''));
+  const remotes = repository && (await findRemotes(repository.git));
+  if (!repository || !remotes) return undefined;
+  return new IdeaRefs(repository, remotes, base?.replace(/^origin\//, ''));
 }

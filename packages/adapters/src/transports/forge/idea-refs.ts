@@ -6,6 +6,7 @@ import { cached } from '../../system/cache.js';
 import { textIn } from '../../system/confined.js';
 import { namesIn } from '../../system/files.js';
 import { objectsAt } from '../../system/git-objects.js';
+import type { Remotes } from '../../system/git-remotes.js';
 import { USUAL_TRUNKS, type Repository } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import { replaceFile } from '../../system/replace-file.js';
@@ -53,7 +54,7 @@ export class IdeaRefs {
 
   constructor(
     readonly repository: Repository,
-    readonly remote: string,
+    public remotes: Remotes,
     private readonly givenBase: string | undefined,
   ) {
     this.readAt = commitReader(repository);
@@ -64,8 +65,21 @@ export class IdeaRefs {
     return `${this.repository.prefix}${DECK_DIR}/${inDeck}`;
   }
 
-  tracking(branch: string): string {
-    return `refs/remotes/${this.remote}/${branch}`;
+  /** The remote that has the idea's branches. */
+  get remote(): string {
+    return this.remotes.push;
+  }
+
+  get hasFork(): boolean {
+    return this.remotes.push !== this.remotes.base;
+  }
+
+  tracking(branch: string, remote = this.remote): string {
+    return `refs/remotes/${remote}/${branch}`;
+  }
+
+  baseTracking(branch: string): string {
+    return this.tracking(branch, this.remotes.base);
   }
 
   /** Remembers an idea's base once its branches are gone. */
@@ -76,23 +90,30 @@ export class IdeaRefs {
   async survey(): Promise<Survey> {
     const { git } = this.repository;
     const format = '--format=%(objectname) %(refname) %(symref) %(HEAD)';
-    const listing = await git.run(['for-each-ref', format, 'refs/heads', this.tracking('')]);
+    const listing = await git.run([
+      'for-each-ref',
+      format,
+      'refs/heads',
+      this.tracking(''),
+      this.baseTracking(''),
+    ]);
     const refs = new Map<string, string>();
     let [remoteDefault, current]: (string | undefined)[] = [];
     for (const line of listing.split('\n')) {
       const [id = '', ref = '', target = '', mark] = line.split(' ');
       refs.set(ref, id);
-      if (ref === this.tracking('HEAD')) remoteDefault = target.slice(this.tracking('').length);
+      if (ref === this.baseTracking('HEAD'))
+        remoteDefault = target.slice(this.baseTracking('').length);
       if (mark === '*') current = ref.slice('refs/heads/'.length);
     }
     const head = current ? refs.get(`refs/heads/${current}`) : await git.commitOf('HEAD');
     if (head) refs.set('HEAD', head);
-    const usual = USUAL_TRUNKS.find((name) => refs.has(this.tracking(name)));
+    const usual = USUAL_TRUNKS.find((name) => refs.has(this.baseTracking(name)));
     return { refs, defaultBase: remoteDefault ?? usual ?? current ?? 'main' };
   }
 
   async slugs(survey: Survey): Promise<string[]> {
-    const base = survey.refs.get(this.tracking(survey.defaultBase));
+    const base = survey.refs.get(this.baseTracking(survey.defaultBase));
     const slugs = new Set((await this.ideasAt(base)).keys());
     const branches = [...survey.refs].map(([ref, head]) => ({ name: this.#nameOf(ref), head }));
     const folders = await objectsAt(
@@ -125,7 +146,7 @@ export class IdeaRefs {
     ]);
     const base =
       (await this.#recordedBase(slug, found[1] ?? found[0])) ?? this.givenBase ?? defaultBase;
-    const baseHead = refs.get(this.tracking(base)) ?? refs.get(`refs/heads/${base}`);
+    const baseHead = refs.get(this.baseTracking(base)) ?? refs.get(`refs/heads/${base}`);
     if (found[1] && (await this.#onlyInherits(slug, found[1].head, [found[0]?.head, baseHead]))) {
       found[1] = undefined;
     }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { CommitMessage } from '@plenum/core';
 import { makeWayFor } from '../../system/confined.js';
-import { draftCommit, type CommitOptions } from '../../system/git-commit.js';
+import { draftCommit, withTrailer, type CommitOptions } from '../../system/git-commit.js';
 import { ANY_LINE_ENDINGS } from '../../system/git-hooks.js';
 import { literal, type Git } from '../../system/git.js';
 import type { Worktree } from '../../workspaces/worktree.js';
@@ -38,7 +38,7 @@ export async function integrate(
   for (const path of await git.list(['diff', '--name-only', '-z', '--diff-filter=U'])) {
     if (!path.startsWith(how.deck) || !(await keepBothAppends(git, path))) conflicts.push(path);
   }
-  const text = [draft.text, how.trailer].filter(Boolean).join('\n\n');
+  const text = how.trailer ? withTrailer(draft.text, how.trailer) : draft.text;
   const finish = ['commit', '--quiet', '-m', text, ...(how.noVerify ? ['--no-verify'] : [])];
   const committed = conflicts.length === 0 ? await hooked.attempt(finish) : undefined;
   if (committed?.ok) return undefined;

@@ -1,6 +1,8 @@
 import { codeBranch, DECK_DIR, designBranch, UsageError } from '@plenum/core';
 import { ignoresDeck } from '../../deck/record-home.js';
 import { ForgeError } from '../../forges/http.js';
+import { AUTHOR_ADVICE, AUTHOR_DOMAIN, type CommitOptions } from '../../system/git-commit.js';
+import { BASE_REMOTE } from '../../system/git-remotes.js';
 import { dirtyPaths } from '../../system/git-repository.js';
 import { literal } from '../../system/git.js';
 import type { Connection } from './connection.js';
@@ -8,10 +10,16 @@ import { branchTaken } from '../deck-worktrees.js';
 import type { IdeaRefs } from './idea-refs.js';
 import type { Remote } from './remote.js';
 
+interface Parts extends CommitOptions {
+  refs: IdeaRefs;
+  remote: Remote;
+  connection: Connection;
+}
+
 /** Throws what would stop the idea from reaching the forge, and returns what will need a person. */
 export async function preflight(
   slug: string,
-  { refs, remote, connection }: { refs: IdeaRefs; remote: Remote; connection: Connection },
+  { refs, remote, connection, commitAuthor }: Parts,
   branchPrefix?: string,
 ): Promise<string[]> {
   const { git, prefix } = refs.repository;
@@ -20,9 +28,10 @@ export async function preflight(
   const survey = await refs.survey();
   const where = await refs.locate(slug, survey);
   const { base, baseHead } = where;
+  const source = refs.remotes.base;
 
   if (baseHead === undefined) {
-    const message = `Neither ${refs.remote} nor this repository has the branch ${base}.`;
+    const message = `Neither ${source} nor this repository has the branch ${base}.`;
     throw new UsageError('BASE_MISSING', message, {
       next: 'Commit and push it, or name another with --base.',
     });
@@ -43,12 +52,17 @@ export async function preflight(
   const ahead = await git.lastCommit([`${baseHead}..HEAD`], [prefix ? literal(prefix) : '.']);
   const changedRules = await dirtyPaths(git, [refs.pathOf('COOPERATION.md')]);
   const notes = [
+    refs.hasFork &&
+      `The branches go to your fork, ${refs.remote}, and the requests to ${connection.client ? connection.url : source}. To keep them in the fork, run: git config ${BASE_REMOTE} ${refs.remote}`,
+    connection.client &&
+      connection.isOutsider &&
+      'You cannot write there, so a maintainer must merge.',
     unpushable &&
       `git cannot push to ${refs.remote} now, so the branches stay here until it can: ${unpushable}`,
-    !survey.refs.has(refs.tracking(base)) &&
-      `${refs.remote} has no ${base} yet. Push it: git push ${refs.remote} ${base}`,
+    !survey.refs.has(refs.baseTracking(base)) &&
+      `${source} has no ${base} yet. Push it: git push ${source} ${base}`,
     ahead &&
-      `The idea starts from ${refs.remote}/${base}, which lacks commits of your checkout. Push them, or pass --base.`,
+      `The idea starts from ${source}/${base}, which lacks commits of your checkout. Push them, or pass --base.`,
     changedRules.length > 0 &&
       `Commit and push ${DECK_DIR}/COOPERATION.md, so that other clones use the same transport.`,
     !connection.client &&
@@ -58,7 +72,17 @@ export async function preflight(
   if (!connection.client) return notes;
   try {
     await connection.client.account(connection.tokens.shared);
-    return [...notes, ...(await connection.client.inspect(base))];
+    const rules = await connection.client.inspect(base);
+    const branches = [base, ...Object.values(names)];
+    // Commits cannot be given another author later, since receipts name them.
+    if (
+      commitAuthor !== 'user' &&
+      (await connection.client.refusesAuthor?.(`plenum${AUTHOR_DOMAIN}`, branches))
+    ) {
+      const message = `A rule of ${connection.url} refuses commits from agents, whose addresses end in ${AUTHOR_DOMAIN}.`;
+      throw new UsageError('AUTHOR_REFUSED', message, { next: AUTHOR_ADVICE });
+    }
+    return [...notes, ...rules];
   } catch (error) {
     if (!(error instanceof ForgeError)) throw error;
     if (error.isOutage)

@@ -1,5 +1,6 @@
 import { scrubSecrets, secretsIn } from '@plenum/core';
 import { exclusively } from '../../system/exclusive.js';
+import { AUTHOR_ADVICE, AUTHOR_DOMAIN } from '../../system/git-commit.js';
 import { FETCH_QUIETLY, type GitResult } from '../../system/git.js';
 import type { IdeaRefs } from './idea-refs.js';
 
@@ -15,8 +16,8 @@ export class Remote {
   ) {}
 
   /** Brings the remote-tracking refs of these branches up to date, and drops those that are gone. */
-  async fetch(branches: readonly string[]): Promise<string | undefined> {
-    const { repository, remote } = this.refs;
+  async fetch(branches: readonly string[], remote = this.refs.remote): Promise<string | undefined> {
+    const { repository } = this.refs;
     const wanted = branches.map((branch) => `refs/heads/${branch}`);
     const listed = await this.#reach(['ls-remote', '--', remote, ...wanted], QUERY_TIMEOUT_MS);
     if (!listed.ok) return this.#failure(listed);
@@ -25,7 +26,7 @@ export class Remote {
     const specs: string[] = [];
     for (const branch of branches) {
       const line = listed.text.split('\n').find((it) => it.endsWith(`\trefs/heads/${branch}`));
-      const tracking = this.refs.tracking(branch);
+      const tracking = this.refs.tracking(branch, remote);
       if (line?.split('\t')[0] === refs.get(tracking)) continue;
       if (line) specs.push(`+refs/heads/${branch}:${tracking}`);
       else await repository.git.run(['update-ref', '-d', tracking]);
@@ -36,13 +37,24 @@ export class Remote {
 
   /** A clone knows the remote's default branch. A repository that added the remote has to ask. */
   async learnDefaultBranch(): Promise<void> {
-    const { repository, remote } = this.refs;
-    if ((await this.refs.survey()).refs.has(this.refs.tracking('HEAD'))) return;
+    const { repository } = this.refs;
+    const remote = this.refs.remotes.base;
+    if ((await this.refs.survey()).refs.has(this.refs.baseTracking('HEAD'))) return;
     const query = ['ls-remote', '--symref', '--', remote, 'HEAD'];
     const { text } = await this.#reach(query, QUERY_TIMEOUT_MS);
     const branch = /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(text)?.[1];
-    if (branch === undefined || (await this.fetch([branch])) !== undefined) return;
+    if (branch === undefined || (await this.fetch([branch], remote)) !== undefined) return;
     await repository.git.attempt(['remote', 'set-head', '--', remote, branch]);
+  }
+
+  /** Fetches the commit at the head of any repository's default branch, and moves no ref. */
+  async defaultHead(from: string): Promise<string | undefined> {
+    const { git } = this.refs.repository;
+    const { text } = await this.#reach(['ls-remote', '--', from, 'HEAD'], QUERY_TIMEOUT_MS);
+    const head = /^(\w+)\tHEAD$/m.exec(text)?.[1];
+    if (head !== undefined && !(await git.commitOf(head)))
+      await this.#reach(['fetch', ...FETCH_QUIETLY, '--refmap=', '--', from, 'HEAD']);
+    return head && git.commitOf(head);
   }
 
   /** Never forced. */
@@ -51,7 +63,9 @@ export class Remote {
     // A clone of a single branch does not track the others by itself.
     if (failure === undefined)
       await this.refs.repository.git.run(['update-ref', this.refs.tracking(branch), head]);
-    return failure;
+    return failure?.includes(AUTHOR_DOMAIN)
+      ? `${failure} ${AUTHOR_ADVICE} That holds for new ideas.`
+      : failure;
   }
 
   /** Whether a push would be let in. Nothing is sent. */

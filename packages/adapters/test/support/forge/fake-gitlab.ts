@@ -161,8 +161,6 @@ export function gitlabRoutes(forge: FakeForge): Routes {
   return {
     'GET /lab/api/v4/projects/(?:8|me%2Fapp)': fork,
     'GET /lab/api/v4/projects/8/merge_requests': () => [200, []],
-    [`GET ${PROJECT}/members/all/:id`]: () =>
-      settings.readOnly ? [200, { access_level: settings.invitedLevel || 20 }] : undefined,
     [`GET ${PROJECT}/push_rule`]: () => [
       200,
       settings.authorDomain ? { author_email_regex: `${settings.authorDomain}\\z` } : null,
@@ -236,6 +234,8 @@ export function gitlabRoutes(forge: FakeForge): Routes {
     [`GET ${PROJECT}/members/all/:id`](_request, id) {
       const login = everyone()[Number(id) - 1];
       if (login === undefined) return [404, { message: '404 Not found' }];
+      if (login === 'owner' && settings.readOnly)
+        return [200, { access_level: settings.invitedLevel || 20 }];
       const levels = { triage: 20, maintain: 40, bot: 40 };
       return [200, { access_level: levels[forge.visitors[login]] ?? 30 }];
     },

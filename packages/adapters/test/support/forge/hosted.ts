@@ -57,6 +57,16 @@ export async function hostedProject(kind: Kind, files?: Files) {
   return { project, forge, url, clock, connect };
 }
 
+/** Forks the repository as `me/app`, leaves the token only read access to the original, and returns the fork's address. */
+export function forkOf({ project, forge, url }: Awaited<ReturnType<typeof hostedProject>>): string {
+  const forkUrl = url.replace(/(?:group\/)?team\/app/, 'me/app');
+  forge.bare.git('clone', '-q', '--bare', '--template=', '.', '../fork.git');
+  forge.fork = project.at('../fork.git');
+  forge.settings.readOnly = true;
+  project.git('config', '--global', `url.${forge.fork.root}.insteadOf`, forkUrl);
+  return forkUrl;
+}
+
 /** A PATH with git and these scripts on it, so that no real `gh` or `glab` can be found. */
 export function pathWith(project: Folder, scripts: Record<string, string> = {}): string {
   const bin = project.at('../bin');

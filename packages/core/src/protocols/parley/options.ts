@@ -16,6 +16,8 @@ export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal' |
   noVerify?: boolean;
   /** The subject of each commit, with `{agent}`, `{slug}` and `{description}`. */
   commitTemplate?: string;
+  /** `user` makes you the author of each commit, with the agent in a `Plenum-Agent` trailer. */
+  commitAuthor?: 'agent' | 'user';
   /** On a forge: the branch that a new idea starts from. Defaults to the remote's own default. */
   base?: string;
   /** Called just before the idea's checks or `setup` run, as the deck then has them. Throw to refuse. */
@@ -48,7 +50,7 @@ export type ParleyResult = (IdeaOutcome & RunResult) | (PausedResult & { slug: s
 /** What `openRun` takes for an idea. */
 export type OpenIdeaOptions = Pick<
   DeckOptions,
-  'transport' | 'codebase' | 'workspace' | 'commitTemplate' | 'trust'
+  'transport' | 'codebase' | 'workspace' | 'commitTemplate' | 'commitAuthor' | 'trust'
 >;
 
 export const OPTIONS: OptionNames<ParleyOptions> = {
@@ -57,5 +59,5 @@ export const OPTIONS: OptionNames<ParleyOptions> = {
   ...{ deadline: true, strictGate: true, autoImplement: true, requireModelDiversity: true },
   ...{ solo: true, merge: true, handles: true, liveness: true, branchPrefix: true, base: true },
   ...{ transport: true, codebase: true, workspace: true, noVerify: true, commitTemplate: true },
-  ...{ trust: true, rehearsed: true, record: true, plan: true, author: true },
+  ...{ commitAuthor: true, trust: true, rehearsed: true, record: true, plan: true, author: true },
 };
