@@ -101,6 +101,14 @@ export const COMMANDS: Record<string, Case> = {
     expect((await type('--search')).stdout).toContain(runId);
   }),
 
+  'docs/cli.md#for-a-pull-request sh': typed(async (type, at) => {
+    await at.ending('plenum panel "Tabs?"');
+    const { stdout } = await type(/markdown$/);
+    expect(stdout).toMatch(/^## Tabs\?/);
+    await type('--output');
+    expect(at.read('pr.md')).toBe(stdout);
+  }),
+
   'docs/cli.md#pauses sh': typed(async (type, at) => {
     const paused = await at.ending(`${RETRY_POLICY} --track deliberation`, 3);
     expect(paused.reason).toBe('gate');

@@ -39,5 +39,6 @@ export { nodeHost } from './node/host.js';
 export { readDocument, type Document, type Field } from '@plenum/core';
 export { checkSubmission } from './launchers/command/submission.js';
 export { readTranscripts, type StoredTranscript } from './stores/file-transcripts.js';
+export { inert as inertOnForge } from './system/inert.js';
 export { scratchDir } from './system/scratch.js';
 export { removeLeftovers } from './workspaces/leftovers.js';

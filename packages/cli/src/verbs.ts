@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { PROTOCOLS, summaryOf } from './protocols/index.js';
-import type { Context } from './shell/context.js';
+import type { Context, LoadProgram } from './shell/context.js';
 
 export interface Verb {
   /** One line for `plenum --help`. A verb without one is not listed. */
   summary?: string;
-  load(): Promise<{ register(command: Command, context: Context): void | Promise<void> }>;
+  load(): Promise<{
+    register(command: Command, context: Context, load: LoadProgram): void | Promise<void>;
+  }>;
 }
 
 /** The commands that work on the user's own protocols, given `--protocol`. */
@@ -65,7 +67,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     load: () => import('./commands/verify.js'),
   },
   report: {
-    summary: 'Write a run up as one HTML file to share',
+    summary: 'Write a run up as one HTML file, or as markdown for a pull request',
     load: () => import('./commands/report.js'),
   },
   logs: {
@@ -114,6 +116,11 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     summary: "Print a protocol's statechart as Mermaid",
     load: () => import('./commands/chart.js'),
   },
+  completion: {
+    summary: 'Print the script that completes commands in bash, zsh or fish',
+    load: () => import('./commands/completion.js'),
+  },
+  complete: { load: () => import('./commands/complete.js') },
   mcp: {
     summary: 'Serve start, status, next, submit and answer over MCP on stdio',
     load: () => import('./commands/mcp.js'),

@@ -3,7 +3,7 @@ export { paragraphs } from './documents/framing.js';
 export { sha256 } from './documents/hash.js';
 export { inertText, inlineText, quotedText } from './documents/inline-text.js';
 export { blockQuote, codeBlock } from './documents/markdown.js';
-export { scrubSecrets } from './documents/secrets.js';
+export { scrubSecrets, secretsIn } from './documents/secrets.js';
 export { shellWord } from './documents/shell-word.js';
 export { shuffle } from './documents/shuffle.js';
 export {
@@ -14,6 +14,7 @@ export {
   normalizeText,
   oneLine,
   plural,
+  titleOf,
 } from './documents/text.js';
 export { messageOf } from './engine/errors.js';
 export { LIMITS } from './engine/limits.js';

@@ -64,7 +64,8 @@ function storeIn(parent: string, options: PlaceOptions): RunStore {
         if (manifest === undefined) continue;
         const cursor = cursorOf(reference, manifest?.createdAt);
         const protocol = manifest?.protocol ?? null;
-        runs.push({ reference, protocol, updatedAt: lastChange(dir), cursor });
+        const updatedAt = lastChange(dir);
+        runs.push({ reference, protocol, updatedAt, cursor, manifest: manifest ?? undefined });
       }
       return pageOf(runs, page);
     },

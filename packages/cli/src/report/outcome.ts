@@ -1,16 +1,13 @@
-import path from 'node:path';
-import type { Digest, Objection, RunReport } from '@plenum/adapters/library';
-import { inlineText, paragraphs, plural } from '@plenum/core/text';
-import { formatPhase } from '../views/format.js';
+import type { Objection, RunReport } from '@plenum/adapters/library';
+import { plural } from '@plenum/core/text';
 import type { Linker } from './artifacts.js';
 import { markdown } from './markdown.js';
 import { aside, markup, section, type Markup } from './markup.js';
+import { caveatsOf, unfinished, wording } from './standing.js';
 
 // Past so many characters a part is folded, so that it does not push the rest out of sight.
 const SHORT_TEXT = 2000;
 const SHORT_ASIDE = 600;
-
-type Outcome = NonNullable<Digest['outcome']>;
 
 /** A long dissent in a narrow column would leave the page beside it empty. */
 export function leadOf(report: RunReport, root: string, link: Linker): Markup {
@@ -33,14 +30,13 @@ ${holds && aside('The record was verified offline when this page was made.')}
 }
 
 function dissentSection(report: RunReport, root: string, link: Linker): Markup {
-  const { dissent, earlier, outcome, verification } = report;
+  const { dissent, earlier, outcome } = report;
   const list = (objections: readonly Objection[]): Markup =>
     markup`<ul class="dissent">${objections.map(
       ({ who, label, tone, text, artifact }) =>
         markup`<li><b>${who}</b> ${link(artifact, markup`<span class="chip ${tone}">${label}</span>`)}<div class="prose">${markdown(text)}</div></li>`,
     )}</ul>`;
-  const warnings = verification.warnings.map((note) => wording(note, root));
-  const caveats = [...new Set([...report.caveats, ...warnings])];
+  const caveats = caveatsOf(report, root);
   const lengthOf = (texts: readonly string[]): number => texts.join().length + 80 * texts.length;
   return section(
     'dissent',
@@ -67,28 +63,4 @@ function part(title: string, content: Markup, isFolded: boolean): Markup {
   return isFolded
     ? markup`<details><summary>${title}</summary>${content}</details>`
     : markup`<h3>${title}</h3>${content}`;
-}
-
-function unfinished({ status, calls }: RunReport): Outcome {
-  const { questions, owed, runner } = status;
-  const waits = owed.map(({ agent, kind, round }) => {
-    const last = calls.findLast(
-      (it) => it.agent === agent && it.kind === kind && it.round === round,
-    );
-    return inlineText(`${agent} (${kind}${last?.failure ? `, failed: ${last.failure}` : ''})`);
-  });
-  return {
-    label: `${runner === null ? 'Paused' : 'Running'}: ${formatPhase(status)}`,
-    tone: 'reserved',
-    summary: paragraphs(
-      'The run has not ended.',
-      ...questions.map(({ text }) => `**It waits for the user.** ${inlineText(text)}`),
-      waits.length > 0 && `**Turns are owed by** ${[...new Set(waits)].join(', ')}.`,
-    ),
-  };
-}
-
-/** The page travels, so it names files as the project does. */
-function wording({ file, message }: { file?: string; message: string }, root: string): string {
-  return (file === undefined ? message : `${file}: ${message}`).replaceAll(root + path.sep, '');
 }

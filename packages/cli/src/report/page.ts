@@ -1,27 +1,25 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { totalUsage, type RunReport } from '@plenum/adapters/library';
-import { plural } from '@plenum/core/text';
+import { plural, titleOf } from '@plenum/core/text';
 import { VERSION } from '../version.js';
 import { formatParent, formatUsage } from '../views/format.js';
 import { artifactsSection, linkerOf } from './artifacts.js';
 import { chartSection } from './chart.js';
 import { Markup, markup } from './markup.js';
 import { leadOf } from './outcome.js';
+import { scriptedNotice } from './standing.js';
 import { STYLE } from './style.js';
 import { findingsSection, positionsSection, usageSection } from './tables.js';
 import { timelineSection } from './timeline.js';
-
-const TITLE_LENGTH = 140;
 
 /** One file that loads nothing and runs nothing. Its policy would refuse both, should text slip through. */
 export function reportPage(report: RunReport, root: string): string {
   const { status, agents, calls, reviews, artifacts } = report;
   const link = linkerOf(artifacts);
-  const title = titleOf(report.subject);
+  const title = titleOf(report.subject) || 'Untitled';
   const style = createHash('sha256').update(STYLE).digest('base64');
-  const scripted = agents.filter(({ adapter, model }) => [adapter, model].includes('scripted'));
-  const who = scripted.length === agents.length ? 'The agents' : 'Some agents';
+  const notice = scriptedNotice(report);
   const facts = [
     `${plural(agents.length, 'agent')}: ${agents.map(({ id }) => id).join(', ')}`,
     calls.length > 0 && formatUsage(totalUsage(calls)),
@@ -43,7 +41,7 @@ export function reportPage(report: RunReport, root: string): string {
 <p class="eyebrow"><b>Plenum</b> ${status.protocol} · ${path.basename(status.reference ?? '')}</p>
 <h1>${title}</h1>
 <p class="quiet">${facts.filter(Boolean).join(' · ')}</p>
-${scripted.length > 0 && markup`<p class="notice">${who} in this run are scripted programs, not language models.</p>`}
+${notice && markup`<p class="notice">${notice}</p>`}
 </header>
 <main>
 ${leadOf(report, root, link)}
@@ -55,13 +53,4 @@ ${artifactsSection(artifacts)}
 </body>
 </html>
 `.html;
-}
-
-/** The first line of what was asked. The rest is among the artifacts. */
-function titleOf(subject: string): string {
-  const body = subject.replace(/^---\n[^]*?\n---\n/, '');
-  const [line = 'Untitled'] = /[^\s#].*/.exec(body) ?? [];
-  return line.length > TITLE_LENGTH
-    ? `${line.slice(0, TITLE_LENGTH).replace(/\s\S*$/, '')}…`
-    : line;
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { DECK_DIR, UsageError, type AnyProtocol, type Environment } from '@plenum/adapters/library';
+import type { Command } from 'commander';
 import type { AnyStateMachine } from 'xstate';
 import { formatTable } from '../views/format.js';
 import { printable, printableJson } from '../views/printable.js';
@@ -29,6 +30,9 @@ export interface GlobalFlags {
 
 /** The exit code of a run that waits, and can be resumed. */
 export const PAUSED = 3;
+
+/** The whole program, with the flags of one verb loaded. */
+export type LoadProgram = (verb?: string) => Promise<Command>;
 
 export type NamedProtocol = AnyProtocol & { machine: AnyStateMachine };
 

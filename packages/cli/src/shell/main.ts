@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { TAKE_PROTOCOLS, VERBS } from '../verbs.js';
 import { VERSION } from '../version.js';
 import { reportError } from '../views/error.js';
-import { createContext, type GlobalFlags, type Host } from './context.js';
+import { createContext, type Context, type GlobalFlags, type Host } from './context.js';
 import { withProtocolFlag } from './protocol-modules.js';
 
 /** Runs one command line, and resolves to its exit code. */
@@ -16,14 +16,7 @@ export async function main(args: readonly string[], host: Host): Promise<number>
     verb = operands[0] === 'help' ? operands[1] : operands[0];
     context = createContext(host, { ...firstLook.opts<GlobalFlags>(), args });
 
-    const program = programFor(host);
-    for (const [name, entry] of Object.entries(VERBS)) {
-      const command = program.command(name, { hidden: !entry.summary });
-      command.description(entry.summary ?? '');
-      if (name !== verb) continue;
-      await (await entry.load()).register(command, context);
-      if (TAKE_PROTOCOLS.includes(name)) withProtocolFlag(command, context);
-    }
+    const program = await loadProgram(context, verb);
     if (args.length === 0) program.outputHelp();
     else await program.parseAsync(args, { from: 'user' });
     return context.exitCode;
@@ -31,6 +24,18 @@ export async function main(args: readonly string[], host: Host): Promise<number>
     if (!(error instanceof CommanderError)) return reportError(context, error);
     return error.exitCode === 0 ? 0 : reportError(context, usageError(error, verb));
   }
+}
+
+async function loadProgram(context: Context, verb?: string): Promise<Command> {
+  const program = programFor(context);
+  for (const [name, entry] of Object.entries(VERBS)) {
+    const command = program.command(name, { hidden: !entry.summary });
+    command.description(entry.summary ?? '');
+    if (name !== verb) continue;
+    await (await entry.load()).register(command, context, (other) => loadProgram(context, other));
+    if (TAKE_PROTOCOLS.includes(name)) withProtocolFlag(command, context);
+  }
+  return program;
 }
 
 function programFor({ stdout, stderr }: Host): Command {

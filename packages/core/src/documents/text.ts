@@ -51,3 +51,11 @@ export function firstFew(names: readonly string[], most: number): string {
   const more = names.length > most ? ` and ${names.length - most} more` : '';
   return names.slice(0, most).join(', ') + more;
 }
+
+/** The first line of what was asked, without frontmatter or the marks of a heading. */
+export function titleOf(subject: string, longest = 140): string {
+  const body = normalizeText(subject).replace(/^---\n[^]*?\n---\n/, '');
+  const line = oneLine(/[^\s#].*/.exec(body)?.[0] ?? '');
+  if (line.length <= longest) return line;
+  return `${asWritten(line.slice(0, longest).replace(/ \S*$/, ''))}…`;
+}

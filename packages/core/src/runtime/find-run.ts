@@ -74,7 +74,12 @@ export async function findRun(
 /** The runs of a store and the ideas of a project, latest first. To page, use the store's `list`. */
 export async function listRuns(given: OpenOptions = {}): Promise<ListedRun[]> {
   const options = { ...given, cwd: given.cwd ?? '.' };
-  const runs = await storedRuns(storeOf(options, 'Listing runs'));
+  const stored = await storedRuns(storeOf(options, 'Listing runs'));
+  const runs = stored.map(({ reference, protocol, updatedAt }) => ({
+    reference,
+    protocol,
+    updatedAt,
+  }));
   const ideas = new Map<unknown, ListedRun>();
   for (const { name: protocol, record } of isStoreAlone(given) ? [] : protocolsOf(options)) {
     if (!record) continue;
@@ -89,8 +94,8 @@ export async function listRuns(given: OpenOptions = {}): Promise<ListedRun[]> {
   );
 }
 
-export async function storedRuns(store: RunStore): Promise<ListedRun[]> {
-  const runs: ListedRun[] = [];
+export async function storedRuns(store: RunStore): Promise<RunPage['runs']> {
+  const runs: RunPage['runs'] = [];
   let after: string | null = null;
   do {
     const page: RunPage = await store.list({ after, limit: 10_000 });

@@ -1,4 +1,4 @@
-import { oneLine } from '../documents/text.js';
+import { titleOf } from '../documents/text.js';
 import { messageOf, rethrowOutage } from '../engine/errors.js';
 import { isCall } from '../engine/fact.js';
 import type { Manifest } from '../engine/journal.js';
@@ -10,10 +10,8 @@ import { isStoreAlone, manifestOf, storeOf } from './places.js';
 import { assemble, type StoredInput } from './prepare-run.js';
 import { standIn } from './run-agents.js';
 import { endingOf } from './run-ending.js';
-import type { RunPlace } from './store.js';
+import type { RunPage, RunPlace, RunStore } from './store.js';
 import { summaryOf, unreadableEntry, type RunEntry, type RunRow } from './summary.js';
-
-const LONGEST_TITLE = 120;
 
 export interface SearchOptions extends OpenOptions {
   /** Words that must all be in a run's id, status or the start of its subject, in any letter case. */
@@ -35,9 +33,8 @@ export async function searchRuns(
   const options = { ...rest, cwd: given.cwd ?? '.' };
   const store = storeOf(options, 'Listing runs');
   const entries: RunEntry[] = [];
-  for (const { reference, protocol } of await storedRuns(store)) {
-    if (only !== undefined && protocol !== only) continue;
-    entries.push(await entryOf(reference, () => store.open(reference), options));
+  for (const run of await storedRuns(store)) {
+    if ((only ?? run.protocol) === run.protocol) entries.push(await entryOf(run, store, options));
   }
   // Variants of a protocol share its record.
   const records = new Set(isStoreAlone(given) ? [] : protocolsOf(options).map((it) => it.record));
@@ -62,27 +59,22 @@ export async function searchRuns(
   return { runs, usage: sumUsage(runs.map(({ usage }) => usage)) };
 }
 
-async function entryOf(id: string, open: () => RunPlace, options: OpenOptions): Promise<RunEntry> {
-  let known: Partial<RunEntry> = {};
+async function entryOf(
+  { reference: id, protocol, manifest: listed }: RunPage['runs'][number],
+  store: RunStore,
+  options: OpenOptions,
+): Promise<RunEntry> {
   try {
-    const place = open();
-    const manifest = await manifestOf(place);
-    const about = { id, protocol: manifest.protocol, startedAt: manifest.createdAt };
-    known = about;
-    return { ...about, ...(manifest.summary ?? (await replayed(place, manifest, options))) };
+    const manifest = listed ?? (await manifestOf(store.open(id)));
+    const summary = manifest.summary ?? (await replayed(store.open(id), manifest, options));
+    return { id, protocol, ...summary, startedAt: manifest.createdAt };
   } catch (error) {
     rethrowOutage(error);
     // What it cost counts all the same.
-    const facts = known.id
-      ? await open()
-          .journal.read()
-          .catch(() => [])
-      : [];
-    return {
-      ...unreadableEntry(id, messageOf(error)),
-      ...known,
-      usage: totalUsage(facts.filter(isCall)),
-    };
+    const read = async () => (await store.open(id).journal.read()).filter(isCall);
+    const usage = totalUsage(await read().catch(() => []));
+    const startedAt = listed?.createdAt ?? null;
+    return { ...unreadableEntry(id, messageOf(error)), protocol, usage, startedAt };
   }
 }
 
@@ -95,11 +87,6 @@ async function replayed(place: RunPlace, manifest: Manifest, options: OpenOption
   const unfinished = (await place.runner?.()) === undefined ? 'paused' : 'running';
   const status = (await endingOf(state))?.result.status ?? unfinished;
   return summaryOf(run, state.scope(), { status, usage: state.usage });
-}
-
-function titleOf(subject: string): string {
-  const line = /^.*[\p{L}\p{N}].*/mu.exec(subject.replace(/^---\n[^]*?\n---\n/, ''))?.[0] ?? '';
-  return oneLine(line.replace(/^\s*#+ /, '')).slice(0, LONGEST_TITLE);
 }
 
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase();

@@ -1,5 +1,5 @@
 import { UsageError } from '../engine/errors.js';
-import type { Journal } from '../engine/journal.js';
+import type { Journal, Manifest } from '../engine/journal.js';
 import type { Transcripts } from '../engine/run.js';
 
 /**
@@ -54,7 +54,8 @@ export interface PageRequest {
 }
 
 export interface RunPage {
-  runs: ListedRun[];
+  /** A store that has read a run's manifest may add it, which saves a search from reading it again. */
+  runs: (ListedRun & { manifest?: Manifest })[];
   /** `null` on the last page. */
   next: string | null;
 }
@@ -82,15 +83,21 @@ export function limitOf({ limit = 100 }: PageRequest): number {
 export const cursorOf = (id: string, createdAt = ''): string => `${createdAt} ${id}`;
 
 /** The page that was asked for, out of runs in any order. */
-export function pageOf(runs: (ListedRun & { cursor: string })[], page: PageRequest): RunPage {
+export function pageOf(
+  runs: (RunPage['runs'][number] & { cursor: string })[],
+  page: PageRequest,
+): RunPage {
   const limit = limitOf(page);
   const older = runs
     .filter(({ cursor }) => !page.after || cursor < page.after)
     .sort((a, b) => (a.cursor < b.cursor ? 1 : -1));
   return {
-    runs: older
-      .slice(0, limit)
-      .map(({ reference, protocol, updatedAt }) => ({ reference, protocol, updatedAt })),
+    runs: older.slice(0, limit).map(({ reference, protocol, updatedAt, manifest }) => ({
+      reference,
+      protocol,
+      updatedAt,
+      ...(manifest && { manifest }),
+    })),
     next: older.length > limit ? (older[limit - 1]?.cursor ?? null) : null,
   };
 }

@@ -6,9 +6,9 @@ import { recordedCalls, settingsIn } from './artifacts/receipts.js';
 import { closingFilesOf, readEach, statusOf } from './deck-status.js';
 import { transportOf } from './host.js';
 import type { DeckOptions } from './options.js';
-import { PROMPT } from './paths.js';
+import { inDeck, PROMPT } from './paths.js';
 import { Folder, subjectOf } from './reading/folder.js';
-import { closureOf } from './reading/idea.js';
+import { closureIn } from './reading/idea.js';
 
 /** Each idea of the deck, as a list of runs shows it. */
 export async function ideaEntries(given: RunOptions): Promise<RunEntry[]> {
@@ -21,8 +21,10 @@ export async function ideaEntries(given: RunOptions): Promise<RunEntry[]> {
 
 async function entryOf(id: string, options: DeckOptions): Promise<RunEntry> {
   const files = await closingFilesOf(id, options);
-  const closure = files && closureOf(id, files);
-  const folder = new Folder(id, closure ? files : await transportOf(options).read(id));
+  // In a deck written by hand, the prompt's name may be in another letter case.
+  const closing = files?.texts.has(inDeck(id, PROMPT)) ? new Folder(id, files) : undefined;
+  const closure = closing && closureIn(closing);
+  const folder = closure ? closing : new Folder(id, await transportOf(options).read(id));
   const standing = closure
     ? { status: closure.phase, usage: totalUsage(recordedCalls(folder.receipts)) }
     : await standingOf(id, options);

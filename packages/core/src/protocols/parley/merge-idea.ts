@@ -1,4 +1,4 @@
-import { oneLine } from '../../documents/text.js';
+import { titleOf } from '../../documents/text.js';
 import { PlenumError } from '../../engine/errors.js';
 import { openRun } from '../../runtime/open-run.js';
 import type { OpenOptions } from '../../runtime/find-run.js';
@@ -8,6 +8,7 @@ import { decksOf, inRoot, portsOf, type MergedIdea } from './host.js';
 import type { DeckOptions } from './options.js';
 import { outcomeOf } from './outcome.js';
 import { UNRECORDED } from './reading/build.js';
+import { subjectOf } from './reading/folder.js';
 import { loadIdea, type Idea } from './reading/idea.js';
 import { refuse } from './refuse.js';
 import { implementerOf } from './roles.js';
@@ -57,7 +58,15 @@ export async function mergeIdea(slug: string, options: MergeOptions): Promise<Me
 
   const reviewed = isBuilt && commit ? { commit, base: baseOf(idea) } : undefined;
   const author = isBuilt ? implementerOf(record) : PLENUM;
-  const request = { slug, author, description: titleOf(idea), branch, reviewed, squash, message };
+  const request = {
+    slug,
+    author,
+    description: titleOf(subjectOf(idea.folder), LONGEST_TITLE),
+    branch,
+    reviewed,
+    squash,
+    message,
+  };
   return decksOf(options).merge(inRoot(options), request, options);
 }
 
@@ -74,12 +83,4 @@ function refuseUnfinished(idea: Idea): void {
   if (record.design.concluded && endsWithDesign) return;
   const next = `See what it waits for with \`plenum status ${slug}\`.`;
   refuse('IDEA_UNFINISHED', `${slug} is not complete yet.`, next);
-}
-
-/** The task's first line, cut at a word. */
-function titleOf({ slug, prompt }: Idea): string {
-  const [line = slug] = prompt.body.split('\n').filter((it) => /^[^#]*[^#\s]/.test(it));
-  const title = oneLine(line);
-  if (title.length <= LONGEST_TITLE) return title;
-  return `${title.slice(0, LONGEST_TITLE).replace(/ \S*$|[\uD800-\uDBFF]$/, '')}…`;
 }

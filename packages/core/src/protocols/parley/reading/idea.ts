@@ -128,15 +128,18 @@ export function closureOf(slug: string, deck: DeckFiles) {
   const lines = deck.texts.get(path)?.trim().split('\n') ?? [];
   const texts = new Map(deck.texts).set(path, [lines[0], lines.at(-1)].join('\n'));
   try {
-    const folder = new Folder(slug, { ...deck, texts });
-    const phase = statusOf(folder);
-    if (phase !== 'complete' && phase !== 'abandoned') return undefined;
-    return { phase, track: trackOf(slug, folder.prompt) };
+    return closureIn(new Folder(slug, { ...deck, texts }));
   } catch (error) {
     // Reading the whole idea says what is wrong with its prompt.
     if (error instanceof UsageError) return undefined;
     throw error;
   }
+}
+
+export function closureIn(folder: Folder) {
+  const phase = statusOf(folder);
+  if (phase !== 'complete' && phase !== 'abandoned') return undefined;
+  return { phase, track: trackOf(folder.slug, folder.prompt) };
 }
 
 /** The topic under which the user rules on a note. */
