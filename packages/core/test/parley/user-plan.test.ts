@@ -65,6 +65,15 @@ describe("the user's plan", () => {
     expect(idea.read('FINAL.md')).toContain('> - [ ] Stop after 3 tries.');
   });
 
+  test('tells the user at once why it was blocked', async () => {
+    const told: string[] = [];
+    const onEvent = (it) =>
+      told.push(it.event === 'warning' ? it.message : `${it.event} ${it.kind}`);
+    await start({ until: 'final', onEvent }, signing('block', 'POST is not idempotent.')).run();
+    const beforeRounds = told.slice(0, told.indexOf('turn_started analysis')).join('\n');
+    expect(beforeRounds).toMatch(/bo blocked your plan\. POST is not idempotent[^]*plenum abandon/);
+  });
+
   test('opens real rounds when it is blocked, and each of their turns has it', async () => {
     const { idea, run } = start({ until: 'final' }, signing('block', 'POST is not idempotent.'));
     expect((await run()).status).toBe('final');

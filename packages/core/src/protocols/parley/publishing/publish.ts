@@ -6,8 +6,10 @@ import { withEvidence } from '../artifacts/report.js';
 import { cautionsAbout } from '../change/cautions.js';
 import { diffOf } from '../change/diff.js';
 import type { Change } from '../machine/context.js';
+import { guards } from '../machine/guards.js';
 import { allPassed } from '../machine/record-fact.js';
 import { merge, withLinks } from '../mirror/mirror.js';
+import { signoffNotes } from '../outcome.js';
 import * as paths from '../paths.js';
 import type { Publication } from '../ports.js';
 import { twoDigits } from '../record.js';
@@ -65,6 +67,17 @@ async function recordCautions(edit: Edit, change: Change, scope: ParleyScope) {
   for (const message of changes) scope.emit({ event: 'warning', message });
 }
 
+/** The user may rather mend their plan than pay for the rounds that now begin. */
+function tellOfBlocks({ idea }: Edit, scope: ParleyScope): void {
+  const blocks = idea.draft?.valid.filter(({ verdict }) => verdict === 'block') ?? [];
+  if (blocks.length === 0) return;
+  const reasons = blocks.map(
+    ({ agent, text }) => `${agent} blocked your plan. ${signoffNotes(text)}`,
+  );
+  const next = `The participants now design the change in rounds. To mend the plan yourself instead, stop the run, run \`plenum abandon ${idea.slug}\`, and start again.`;
+  for (const message of [...reasons, next]) scope.emit({ event: 'warning', message });
+}
+
 /** Starts an edit, once any direction that waits in the inbox is on record. */
 export async function startAfterDirections(scope: ParleyScope): Promise<Edit> {
   const edit = await startEdit(scope.ports, scope.now());
@@ -109,6 +122,7 @@ function render(edit: Edit, change: Exclude<Change, { type: 'merge' }>, scope: P
     }
     case 'reopen': {
       const round = paths.roundDir(change.round);
+      if (guards.onUserPlan(record)) tellOfBlocks(edit, scope);
       if (draft)
         edit.move(draft.file.path, (nth) => `${round}-consensus-aborted-${twoDigits(nth)}.md`);
       edit.receipt({ type: 'reopened', stage: 'design', round: change.round, cause: change.cause });
