@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
 import { giteaTransport } from '@plenum/adapters';
 import { instantClock } from '../../packages/adapters/test/support/forge/hosted.js';
@@ -9,7 +10,7 @@ import {
   SLUG,
 } from '../../packages/adapters/test/support/forge/views.js';
 import { giteaProject } from './support/project.js';
-import { as, server } from './support/server.js';
+import { as, loginOf, server } from './support/server.js';
 
 it('mirrors with the token of a plain member, beside what people do', async () => {
   const { project, page, api, by, reviews, connect } = await giteaProject(undefined, 'maria');
@@ -89,4 +90,27 @@ it('takes no one in an organization for a writer, unless Gitea shows that they a
     warnings: [expect.stringMatching(/visitor.*only an admin's token can tell/)],
   });
   expect(project.git('remote', 'get-url', 'origin')).not.toContain(full_name);
+});
+
+it('sends the branch to a fork and the request to its parent, and notices the merge', async () => {
+  const { project, api, by, connect } = await giteaProject();
+  const fork = await by('visitor')('POST', '/forks', {});
+  project.git('config', '--global', 'http.extraHeader', `Authorization: ${loginOf('visitor')}`);
+  project.git('remote', 'set-url', 'origin', fork.clone_url);
+  project.env.GITEA_TOKEN = server.tokens.visitor;
+  const transport = connect();
+  await transport.forge!.preflight(SLUG);
+  const { mirror, merge } = await kickOff(transport);
+  const agreed = design({ state: 'agreed', remarks: [remark('k', 'a', 'accept')] });
+  expect((await mirror(agreed)).warnings).toEqual([]);
+  expect(await merge(agreed, 'design')).toMatchObject({
+    reason: expect.stringContaining('Only a maintainer'),
+  });
+  expect(await api('GET', '/pulls')).toMatchObject([
+    { title: '[retry] design', head: { ref: 'idea/retry', repo: { id: fork.id } } },
+  ]);
+
+  while (!(await api('GET', '/pulls/1')).mergeable) await sleep(100);
+  await api('POST', '/pulls/1/merge', { Do: 'merge' });
+  expect(await merge(agreed, 'design')).toEqual({ status: 'merged' });
 });

@@ -44,9 +44,5 @@ export async function giteaProject(files?: Files, user: Account = 'owner') {
     }
   }
 
-  /** The status of a web page. */
-  const visit = async (url: string) =>
-    (await fetch(url, { headers: { authorization: loginOf(user) } })).status;
-
-  return { project, page, api, by, reviews, visit, connect: () => giteaTransport(project) };
+  return { project, page, api, by, reviews, connect: () => giteaTransport(project) };
 }
