@@ -69,7 +69,10 @@ export function giteaApi({ address, tokens, clock, signal }: ClientOptions) {
       (await exchange(method, repository + path, body, token)).data as T,
 
     /** It counts, since many listings name no next page and a server may give shorter pages. */
-    async list<T>(path: string, { token = tokens.shared, most = Infinity } = {}): Promise<T[]> {
+    list: async <T>(
+      path: string,
+      { token = tokens.shared, most = Infinity } = {},
+    ): Promise<T[]> => {
       const all: T[] = [];
       for (let page = 1; page <= MOST_PAGES; page++) {
         const query = `${path.includes('?') ? '&' : '?'}limit=${PAGE_SIZE}&page=${page}`;
