@@ -58,6 +58,7 @@ export type { LiveEvent, LiveListener, TurnName } from './engine/events.js';
 export type { RunCompleted, RunEvent, TimedRunEvent } from './engine/events.js';
 export type { Answer } from './engine/fact.js';
 export type { Agent, LiveOutput } from './engine/launcher.js';
+export type { AtStake, Overview, OverviewSection } from './engine/overview.js';
 export type { PauseReason } from './engine/pause.js';
 export type { Instructions, RunControls } from './engine/run.js';
 export type { QuestionTask } from './engine/task.js';

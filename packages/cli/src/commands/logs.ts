@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { readTranscripts, type StoredTranscript } from '@plenum/adapters';
 import { UsageError } from '@plenum/adapters/library';
 import type { Command } from 'commander';
+import { followLogs } from '../runs/follow-logs.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';
 import { wholeNumber } from '../shell/run-flags.js';
@@ -10,6 +11,7 @@ import { printable } from '../views/printable.js';
 interface Flags {
   agent?: string;
   last?: number;
+  follow?: boolean;
 }
 
 export function register(command: Command, context: Context): void {
@@ -17,10 +19,27 @@ export function register(command: Command, context: Context): void {
     .argument('[run]', 'a slug, a run id or a run directory (default: the latest run)')
     .option('--agent <id>', "only this agent's calls")
     .option('--last <n>', 'only the last calls', wholeNumber(1))
-    .action(async (name: string | undefined, { agent, last = Infinity }: Flags) => {
-      const run = await pickRun(context, name);
+    .option('-f, --follow', 'show what the agents do as they do it, until the run stops')
+    .action(async (name: string | undefined, { agent, last = Infinity, follow }: Flags) => {
+      const run = await pickRun(
+        context,
+        name,
+        follow ? ({ runner }) => runner !== null : undefined,
+      );
       const all = run.runDir === null ? [] : await readTranscripts(run.runDir);
       const calls = all.filter((call) => call.agent === (agent ?? call.agent)).slice(-last);
+      if (follow && run.runDir !== null) {
+        const known = new Set([
+          ...(await run.needs()).agents.map(({ id }) => id),
+          ...all.map((call) => call.agent),
+        ]);
+        if (agent !== undefined && !known.has(agent)) {
+          throw new UsageError('UNKNOWN_AGENT', `This run has no agent "${agent}".`, {
+            next: `Its agents are: ${[...known].join(', ')}.`,
+          });
+        }
+        return followLogs(context, run, run.runDir, { agent, last });
+      }
       if (calls.length === 0 && all.length > 0) {
         throw new UsageError('UNKNOWN_AGENT', `This run has no call to "${agent ?? ''}".`, {
           next: `It has called: ${[...new Set(all.map((call) => call.agent))].join(', ')}.`,

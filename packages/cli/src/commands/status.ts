@@ -5,7 +5,7 @@ import {
   PlenumError,
   searchRuns,
 } from '@plenum/adapters/library';
-import type { BudgetCaps, DeckStatus } from '@plenum/adapters/library';
+import type { DeckStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { deckTransport } from '../agents/policies.js';
 import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
@@ -29,7 +29,7 @@ async function showDeck(context: Context): Promise<void> {
     return;
   }
   const { ideas, unreadable, onForge } = await deckOverview(options);
-  if (ideas.length > 0) context.print(tableOfIdeas(ideas));
+  if (ideas.length > 0) context.print(tableOfIdeas(ideas, columnsOf(context)));
   else if (unreadable.length === 0) await showNoIdeas(context, onForge);
   for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
 }
@@ -60,17 +60,20 @@ async function showOne(context: Context, slug: string): Promise<void> {
     showStanding(context, context.json ? standing : { ...standing, outcome: undefined });
     return;
   }
-  const budget = await capsOfIdea(context, slug);
-  const ideas = status.ideas.map((idea) => ({ ...idea, budget }));
+  const more = await capsAndOverview(context, slug);
+  const ideas = status.ideas.map((idea) => ({ ...idea, ...more }));
   if (context.json) context.printJson(deckJson(context, { ...status, ideas }));
-  else if (ideas[0]) context.print(describeIdea(ideas[0], budget));
+  else if (ideas[0]) context.print(describeIdea(context, ideas[0]));
   else for (const { warning } of status.unreadable) context.note(`Warning: ${warning}`);
 }
 
 /** An idea that cannot be opened is still shown, unless another protocol made it. */
-async function capsOfIdea(context: Context, slug: string): Promise<BudgetCaps | undefined> {
+async function capsAndOverview(context: Context, slug: string) {
   try {
-    return (await (await openRun(slug, openOptions(context))).needs()).budget;
+    const run = await openRun(slug, openOptions(context));
+    const { budget } = await run.needs();
+    const status = await run.status().catch(() => undefined);
+    return { budget, overview: status?.overview };
   } catch (error) {
     if (error instanceof PlenumError && OTHER_PROTOCOL.includes(error.code)) throw error;
     return undefined;

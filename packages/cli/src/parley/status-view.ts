@@ -1,7 +1,12 @@
-import type { BudgetCaps, DeckOverview, DeckStatus } from '@plenum/adapters/library';
+import type { BudgetCaps, DeckOverview, DeckStatus, Overview } from '@plenum/adapters/library';
+import { columnsOf, type Context } from '../shell/context.js';
+import { fitRows, wrap } from '../views/fit.js';
 import { capRows, formatParent, formatPhase, formatTable, formatUsage } from '../views/format.js';
+import { estimateRow, formatCommands, formatSections } from '../views/overview.js';
 
 type Idea = DeckStatus['ideas'][number];
+
+const HEADER = ['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'];
 
 const USER_PLAN = {
   draft: 'your own, as the draft',
@@ -9,7 +14,7 @@ const USER_PLAN = {
   reopened: 'your own was sent back, and rounds took its place',
 };
 
-export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
+export function tableOfIdeas(ideas: DeckOverview['ideas'], columns = Infinity): string {
   const rows = ideas.map((idea) => [
     idea.slug,
     idea.track,
@@ -20,15 +25,28 @@ export function tableOfIdeas(ideas: DeckOverview['ideas']): string {
   const warnings = ideas.flatMap((idea) =>
     'warnings' in idea ? idea.warnings.map((it) => `Warning (${idea.slug}): ${it}`) : [],
   );
-  const table = formatTable([['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'], ...rows]);
-  return [table, ...warnings].join('\n');
+  const table = formatTable([HEADER, ...rows]);
+  const fits = table.split('\n').every((line) => line.length <= columns);
+  // In a narrow terminal, each next step gets a line of its own.
+  const [head = '', ...lines] = formatTable([HEADER, ...rows].map((row) => row.slice(0, -1))).split(
+    '\n',
+  );
+  const below = (step = '-') => (step === '-' ? '' : `\n  ${step}`);
+  const narrow = [head, ...lines.map((line, at) => line + below(rows[at]?.at(-1)))];
+  return [...(fits ? [table] : narrow), ...warnings.map((it) => wrap(it, columns))].join('\n');
 }
 
-export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
+export function describeIdea(
+  context: Context,
+  idea: Idea & { budget?: BudgetCaps; overview?: Overview },
+): string {
+  const { budget, overview } = idea;
+  const columns = columnsOf(context);
+  const commands = overview ? formatCommands(overview, columns) : [];
   const each = (label: string, items: readonly string[]) => items.map((item) => [label, item]);
   const ifAny = (label: string, text?: string) => (text ? [[label, text]] : []);
   const signoffs = Object.entries(idea.signoffs).map(([who, verdict]) => `${who} ${verdict ?? ''}`);
-  return formatTable([
+  const standing = [
     ['Idea:', `${idea.slug}, on the ${idea.track} track`],
     ['Phase:', idea.finished ? idea.phase : formatPhase(idea)],
     ['Participants:', idea.participants.join(', ') || 'none'],
@@ -38,17 +56,29 @@ export function describeIdea(idea: Idea, caps?: BudgetCaps): string {
     ...each('Changed:', idea.amendments),
     ...ifAny('Signoffs:', signoffs.join(', ')),
     ...ifAny('Owed:', idea.owed.join(', ')),
-    ...idea.questions.flatMap(({ text, choices }) => [
+  ];
+  const waiting = [
+    ...idea.questions.flatMap(({ text, choices }, at) => [
       ['Question:', text],
-      ...choices.map(({ id, meaning }) => ['', `${id}: ${meaning}`]),
+      // The commands are the first question's choices.
+      ...(at === 0 && commands.length > 0 ? [] : choices).map(({ id, meaning }) => [
+        '',
+        `${id}: ${meaning}`,
+      ]),
     ]),
     ...each('Note:', idea.notes),
     ...each('Unattested:', idea.unattested),
     ['Usage:', formatUsage(idea.usage)],
-    ...capRows(caps),
+    ...(overview ? [estimateRow(overview)] : []),
+    ...capRows(budget),
     ...each('Warning:', idea.warnings),
     ...ifAny('Next:', idea.finished ? mergeStep(idea) : nextStep(idea)),
-  ]);
+  ];
+  if (!overview) return fitRows([...standing, ...waiting], columns);
+  const sections = formatSections(context, overview, columns);
+  return [fitRows(standing, columns), ...sections, fitRows(waiting, columns), ...commands].join(
+    '\n\n',
+  );
 }
 
 function mergeStep({ slug, phase, recordedOn }: DeckOverview['ideas'][number]) {

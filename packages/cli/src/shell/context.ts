@@ -87,6 +87,11 @@ export function columnsOf({ stdout }: Pick<Host, 'stdout'>): number {
   return (stdout.isTTY && stdout.columns) || Infinity;
 }
 
+/** How wide progress and questions may be. */
+export function noteColumnsOf({ stderr }: Pick<Host, 'stderr'>): number {
+  return columnsOf({ stdout: stderr });
+}
+
 /** A path as the user would type it from where they are. */
 export function shownPath({ cwd }: Pick<Host, 'cwd'>, file: string): string {
   const relative = path.relative(cwd, path.resolve(cwd, file));

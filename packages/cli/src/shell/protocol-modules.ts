@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { UsageError } from '@plenum/adapters/library';
+import { UsageError, type Overview } from '@plenum/adapters/library';
 import { messageOf, shellWord } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { TAKE_PROTOCOLS } from '../verbs.js';
@@ -19,14 +19,20 @@ export function withProtocolFlag(command: Command, context: Context): void {
     });
 }
 
-/** Repeats the user's `--protocol` in each command that `next` suggests, which would fail without it. */
+/** Repeats the user's `--protocol` in each command that is suggested, which would fail without it. */
 export function withModules<TValue extends object>(context: Context, value: TValue): TValue {
-  if (!('next' in value) || typeof value.next !== 'string') return value;
   const flags = context.modules.map((file) => ` --protocol ${shellWord(file)}`).join('');
-  const next = value.next.replace(/`plenum (\w+)/g, (command, verb: string) =>
-    TAKE_PROTOCOLS.includes(verb) ? command + flags : command,
-  );
-  return { ...value, next };
+  const flagged = (text: string): string =>
+    text.replace(/(?:^|`)plenum (\w+)/g, (command, verb: string) =>
+      TAKE_PROTOCOLS.includes(verb) ? command + flags : command,
+    );
+  const { next, overview } = value as { next?: unknown; overview?: Overview };
+  const commands = overview?.commands.map((it) => ({ ...it, command: flagged(it.command) }));
+  return {
+    ...value,
+    ...(typeof next === 'string' && { next: flagged(next) }),
+    ...(overview && { overview: { ...overview, commands } }),
+  };
 }
 
 async function load(file: string): Promise<NamedProtocol[]> {

@@ -27,27 +27,34 @@ export async function watchRun(
     else if (event !== ending) progress.show(event);
   };
 
+  let wasPutOff = false;
   let lastQuestion: Promise<Answer | undefined> = Promise.resolve(undefined);
-  const onQuestion: RunOptions['onQuestion'] = (question, withdrawn) => {
+  const onQuestion: RunOptions['onQuestion'] = (question, withdrawn, readOverview) => {
     const approval = routineApproval(context, question);
     if (approval || !context.interactive) return approval;
     lastQuestion = lastQuestion.then(async () => {
       const { askQuestion } = await import('../views/question.js');
+      const { overview } = withModules(context, { overview: await readOverview?.() });
       if (withdrawn.aborted) return undefined;
-      return progress.aside(() => askQuestion(context, question, withdrawn));
+      const answer = await progress.aside(() =>
+        askQuestion(context, question, withdrawn, overview),
+      );
+      wasPutOff = answer === undefined;
+      return answer;
     });
     return lastQuestion;
   };
 
   const { root: cwd, env, signal } = context;
-  const result = await start({ cwd, env, signal, onEvent, onQuestion }).finally(() =>
+  const { onLive } = progress;
+  const result = await start({ cwd, env, signal, onEvent, onQuestion, onLive }).finally(() =>
     progress.stop(),
   );
   context.exitCode = table?.exitCode?.(result, flags) ?? (result.status === 'paused' ? PAUSED : 0);
   if (context.json) return;
   const description = await table?.describe?.(result, context);
   if (description) context.print(`\n${description}`);
-  if (ending) showEnding(context, ending);
+  if (ending) showEnding(context, ending, wasPutOff);
 }
 
 /** What `--yes` says: yes to a gate, and nothing to an escalation or a merge. */

@@ -1,6 +1,8 @@
 import type { RunCompleted, RunEvent } from '@plenum/adapters/library';
-import { shownPath, type Context } from '../shell/context.js';
-import { formatTable, formatUsage } from './format.js';
+import { columnsOf, shownPath, type Context } from '../shell/context.js';
+import { fitRows, wrap } from './fit.js';
+import { formatUsage } from './format.js';
+import { estimateRow, formatCommands, formatSections } from './overview.js';
 
 type RunPaused = Extract<RunEvent, { event: 'run_paused' }>;
 export type Ending = RunCompleted | RunPaused;
@@ -15,20 +17,31 @@ const WAITING_FOR: Record<RunPaused['reason'], string> = {
 };
 
 /** The outcome, what it cost, where the files are and what to do next. */
-export function showEnding(context: Context, event: Ending): void {
+export function showEnding(context: Context, event: Ending, wasAsked = false): void {
   const isPaused = event.event === 'run_paused';
-  for (const words of [event.summary, isPaused && event.message]) {
-    if (typeof words === 'string') context.print(`\n${words.trim()}`);
+  const overview = isPaused ? event.overview : undefined;
+  const isQuestion = isPaused && (event.reason === 'gate' || event.reason === 'escalation');
+  const columns = columnsOf(context);
+  const paragraph = (text: string): void => context.print(`\n${text}`);
+  if (typeof event.summary === 'string') paragraph(wrap(event.summary.trim(), columns));
+  // Whoever has just put a question off has the rest on the screen.
+  const isShown = isQuestion && wasAsked;
+  if (isPaused && !isShown) {
+    const sections = overview ? formatSections(context, overview, columns) : [];
+    [...sections, wrap(event.message.trim(), columns)].forEach(paragraph);
   }
 
+  const commands = overview && isQuestion ? formatCommands(overview, columns) : [];
+  const next = commands.length === 0 && event.next;
   const output = isPaused ? null : event.output_path;
   const rows = [
     isPaused ? ['Paused:', WAITING_FOR[event.reason]] : ['Outcome:', event.status],
     ['Usage:', formatUsage(event.usage)],
+    ...(overview ? [estimateRow(overview)] : []),
     ...(output === null ? [] : [['Result:', shownPath(context, output)]]),
     ...(event.run_dir === null ? [] : [['Record:', shownPath(context, event.run_dir)]]),
     ...(event.run_id === undefined ? [] : [['Run:', event.run_id]]),
-    ...(typeof event.next === 'string' ? [['Next:', event.next]] : []),
+    ...(typeof next === 'string' ? [['Next:', next]] : []),
   ];
-  context.print(`\n${formatTable(rows)}`);
+  [fitRows(rows, columns), ...commands].forEach(paragraph);
 }

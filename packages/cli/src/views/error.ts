@@ -2,8 +2,9 @@ import os from 'node:os';
 import { inspect } from 'node:util';
 import { InterruptedError, PlenumError } from '@plenum/adapters/library';
 import { messageOf } from '@plenum/core/text';
-import type { Context } from '../shell/context.js';
+import { noteColumnsOf, type Context } from '../shell/context.js';
 import { withModules } from '../shell/protocol-modules.js';
+import { wrap } from './fit.js';
 
 /** Tells the user the cause, the code and the next step. Returns the exit code. */
 export function reportError(context: Context, thrown: unknown): number {
@@ -15,7 +16,8 @@ export function reportError(context: Context, thrown: unknown): number {
     const at = new Date().toISOString();
     context.printJson({ event: 'error', code, exit_code: exitCode, message, next, at });
   }
-  context.note(`${message.trimEnd().replace(/\.$/, '')} (${code}).${next ? `\n${next}` : ''}`);
+  const text = `${message.trimEnd().replace(/\.$/, '')} (${code}).${next ? `\n${next}` : ''}`;
+  context.note(wrap(text, noteColumnsOf(context)));
   if (context.debug) context.note(inspect(thrown));
   return exitCode;
 }
@@ -34,7 +36,7 @@ export function explained(thrown: unknown, interrupted: boolean): PlenumError {
       });
 }
 
-function exitCodeOf({ reason }: AbortSignal): number {
+export function exitCodeOf({ reason }: AbortSignal): number {
   const signals: Partial<Record<string, number>> = os.constants.signals;
   return 128 + (signals[String(reason)] ?? os.constants.signals.SIGINT);
 }

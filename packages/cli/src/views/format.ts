@@ -14,9 +14,12 @@ export function formatUsage(usage: UsageTotals): string {
   ].join(', ');
 }
 
+export function formatDollars(sum: number): string {
+  return sum > 0 && sum < 0.005 ? 'under $0.01' : `$${sum.toFixed(2)}`;
+}
+
 export function formatCost(usage: UsageTotals): string {
-  const dollars = (sum: number) => (sum > 0 && sum < 0.005 ? 'under $0.01' : `$${sum.toFixed(2)}`);
-  const { known, unknownCalls } = describeCost(usage, dollars);
+  const { known, unknownCalls } = describeCost(usage, formatDollars);
   if (!known) return 'cost unknown';
   return unknownCalls === 0
     ? known

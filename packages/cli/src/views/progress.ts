@@ -1,12 +1,14 @@
-import type { TimedRunEvent } from '@plenum/adapters/library';
+import type { LiveListener, TimedRunEvent } from '@plenum/adapters/library';
 import { oneLine } from '@plenum/core/text';
-import { shownPath, type Context } from '../shell/context.js';
+import { columnsOf, noteColumnsOf, shownPath, type Context } from '../shell/context.js';
+import { wrap } from './fit.js';
 import { formatDuration, formatPhase } from './format.js';
-import { printable } from './printable.js';
 
 /** Shows a run's events as they come. */
 export interface Progress {
   show(event: TimedRunEvent): void;
+  /** Present where what the agents are doing can be shown. Without it they do not stream. */
+  onLive?: LiveListener;
   /** Gives the terminal to a prompt for a while. */
   aside<TResult>(prompt: () => Promise<TResult>): Promise<TResult>;
   stop(): void;
@@ -28,9 +30,10 @@ export function plainProgress(context: Context): Progress {
 
 /** What agents have said. A reply is quoted, so that no line of it can pose as progress. */
 export function showWords(context: Context, event: TimedRunEvent): void {
-  if (event.event === 'round_completed') context.print(`\n${event.summary.trim()}\n`);
+  if (event.event === 'round_completed')
+    context.print(`\n${wrap(event.summary.trim(), columnsOf(context))}\n`);
   if (event.event === 'turn_completed' && event.text)
-    context.note(`\n${printable(event.text).replace(/^/gm, '  │ ')}\n`);
+    context.note(`\n${wrap(event.text, noteColumnsOf(context), '  │ ')}\n`);
 }
 
 /** Puts events into words. It remembers when each turn began. */

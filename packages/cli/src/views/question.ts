@@ -1,31 +1,45 @@
 import { confirm, isCancel, select, text } from '@clack/prompts';
-import type { Answer, QuestionTask } from '@plenum/adapters/library';
-import type { Context } from '../shell/context.js';
+import type { Answer, Overview, QuestionTask } from '@plenum/adapters/library';
+import { noteColumnsOf, type Context } from '../shell/context.js';
+import { fitRows, wrap } from './fit.js';
+import { formatUsage } from './format.js';
+import { estimateRow, formatCommands, formatSections } from './overview.js';
 import { printable } from './printable.js';
 
 const LATER = '';
+/** No choice has a space in its id. */
+const WITH_NOTE = 'approve with a note';
 
 /** Asks in the terminal. Resolves to `undefined`, which pauses the run, if the user puts it off. */
 export async function askQuestion(
   context: Context,
   question: QuestionTask,
   withdrawn: AbortSignal,
+  overview?: Overview,
 ): Promise<Answer | undefined> {
   const terminal = { input: context.stdin, output: context.stderr, signal: withdrawn };
-  context.note(`\n${question.text.trim()}\n`);
+  context.note(`\n${describe(context, question, overview)}\n`);
   const picked = await select({
     ...terminal,
     message: question.kind === 'gate' ? 'Your approval is needed' : 'Your decision is needed',
     options: [
       { value: LATER, label: 'later: pause the run' },
-      ...question.choices.map(({ id, meaning }) => ({
-        value: id,
-        label: printable(`${id}: ${meaning}`),
-      })),
+      ...question.choices.flatMap(({ id, meaning, keepsNoText }) => [
+        { value: id, label: printable(`${id}: ${meaning}`) },
+        ...(id === 'approve' && !keepsNoText ? [{ value: WITH_NOTE, label: WITH_NOTE }] : []),
+      ]),
     ],
     // An Enter typed ahead while agents were working must decide nothing.
     initialValue: LATER,
   });
+  if (picked === WITH_NOTE) {
+    const note = await text({
+      ...terminal,
+      message: 'Your note, for the turns to come. It reopens nothing.',
+      validate: needsWords,
+    });
+    return isCancel(note) ? undefined : { choice: 'approve', text: note };
+  }
   const choice = question.choices.find(({ id }) => id === picked);
   if (!choice) return undefined;
   const { id, needsText } = choice;
@@ -39,8 +53,20 @@ export async function askQuestion(
   const words = await text({
     ...terminal,
     message: needsText ? 'What should the agents be told?' : 'Any direction? Enter for none.',
-    validate: (value) =>
-      needsText && !value?.trim() ? 'Type a few words, or Esc to pause.' : undefined,
+    validate: needsText ? needsWords : undefined,
   });
   return isCancel(words) ? undefined : { choice: id, text: words };
+}
+
+function needsWords(value?: string): string | undefined {
+  return value?.trim() ? undefined : 'Type a few words, or Esc to pause.';
+}
+
+function describe(context: Context, question: QuestionTask, overview?: Overview): string {
+  const columns = noteColumnsOf(context);
+  const asked = wrap(question.text.trim(), columns);
+  if (!overview) return asked;
+  const cost = fitRows([['So far:', formatUsage(overview.usage)], estimateRow(overview)], columns);
+  const commands = formatCommands(overview, columns, 'Answer below, or from another terminal');
+  return [...formatSections(context, overview, columns), asked, cost, ...commands].join('\n\n');
 }

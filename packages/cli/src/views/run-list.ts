@@ -1,4 +1,5 @@
 import type { RunRow, UsageTotals } from '@plenum/adapters/library';
+import { cut } from './fit.js';
 import { formatTable } from './format.js';
 
 const SHORTEST_TITLE = 30;
@@ -47,8 +48,4 @@ function dayOf(time: string | null): string {
   if (Number.isNaN(date.getTime())) return '?';
   const two = (count: number): string => String(count).padStart(2, '0');
   return `${date.getFullYear()}-${two(date.getMonth() + 1)}-${two(date.getDate())}`;
-}
-
-function cut(text: string, most: number): string {
-  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }

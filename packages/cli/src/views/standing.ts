@@ -1,8 +1,10 @@
 import type { RunNeeds, RunStatus } from '@plenum/adapters/library';
-import { PAUSED, show, type Context } from '../shell/context.js';
+import { columnsOf, PAUSED, show, type Context } from '../shell/context.js';
 import { withModules } from '../shell/protocol-modules.js';
 import { showEnding } from './ending.js';
+import { wrap } from './fit.js';
 import { capRows, formatParent, formatPhase, formatUsage } from './format.js';
+import { estimateRow, formatCommands, formatSections } from './overview.js';
 
 type Standing = RunStatus & Pick<RunNeeds, 'budget'>;
 
@@ -27,13 +29,20 @@ export function showStanding(context: Context, given: Standing, done?: string): 
   const waiting = agents.length > 0 ? `; waiting for ${agents.join(', ')}` : '';
   context.print(`${status.reference ?? status.protocol}: ${formatPhase(status)}${waiting}.`);
   if (status.parent) context.print(`Follows on from ${formatParent(status.parent)}.`);
-  const { usage } = status;
-  if (usage.input_tokens !== null || usage.cost_usd !== null)
-    context.print(`So far: ${formatUsage(usage)}`);
+  const { usage, overview, questions } = status;
+  const columns = columnsOf(context);
+  const say = (text: string): void => context.print(wrap(text, columns));
+  const isAsked = overview !== undefined && questions.length > 0;
+  if (isAsked)
+    for (const it of formatSections(context, overview, columns)) context.print(`\n${it}\n`);
+  if (usage.input_tokens !== null || usage.cost_usd !== null) say(`So far: ${formatUsage(usage)}`);
+  if (overview) say(estimateRow(overview).join(' '));
   for (const row of capRows(status.budget)) context.print(row.join(' '));
-  for (const { text, choices } of status.questions) {
+  for (const { text, choices } of questions) {
     const lines = choices.map(({ id, meaning }) => `  ${id}: ${meaning}`);
-    context.print(`\n${text.trim()}\n${lines.join('\n')}\n`);
+    say(`\n${text.trim()}\n${lines.join('\n')}\n`);
   }
-  if (status.next !== null) context.print(status.next);
+  const [commands] = isAsked ? formatCommands(overview, columns) : [];
+  if (commands) context.print(commands);
+  else if (status.next !== null) say(status.next);
 }

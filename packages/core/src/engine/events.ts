@@ -1,5 +1,6 @@
 import { timeOf } from './clock.js';
 import type { FailureCode, Usage } from './launcher.js';
+import type { Overview } from './overview.js';
 import type { PauseReason } from './pause.js';
 import type { Run } from './run.js';
 import type { UsageTotals } from './usage.js';
@@ -47,6 +48,8 @@ export type RunEvent =
       usage: UsageTotals;
       /** What the run has so far, if its protocol says. It may add fields of its own. */
       summary?: string;
+      /** What is being decided, the likely cost of the rest, and the commands. */
+      overview?: Overview;
     }
   | { event: 'error'; code: string; exit_code: number; message: string; next?: string };
 

@@ -4,6 +4,7 @@ import type { LiveListener, TimedRunEvent } from './events.js';
 import type { Answer, TurnFailed } from './fact.js';
 import type { Journal, StoredImage, StoredParent } from './journal.js';
 import type { Agent, Turn } from './launcher.js';
+import type { Overview } from './overview.js';
 import type { Pause } from './pause.js';
 import type { Rules, Scope } from './protocol.js';
 import type { QuestionTask } from './task.js';
@@ -27,6 +28,8 @@ export interface Run<TPorts = unknown> extends RunControls {
   recordedCalls?: readonly RecordedCall[];
   /** Called after each publication, and at a pause. */
   saveDocuments?(scope: Scope, pause?: Pause): Promise<void>;
+  /** What a person needs to answer this question. */
+  overview?(question: QuestionTask, scope: Scope, usage: UsageTotals): Promise<Overview>;
   /** Asked before each call, where other processes spend from the same budget. */
   reserveCall?(usage: UsageTotals): Promise<SpentBudget | undefined>;
   transcripts?: Transcripts;
@@ -48,11 +51,13 @@ export interface RunControls {
   onLive?: LiveListener;
   /**
    * Answers gates and escalations. Without it, or on `undefined`, the run pauses. `withdrawn`
-   * aborts if the question is answered from elsewhere or the run stops.
+   * aborts if the question is answered from elsewhere or the run stops. `overview` reads what is
+   * being decided and what the rest may cost, for you to show.
    */
   onQuestion?: (
     question: QuestionTask,
     withdrawn: AbortSignal,
+    overview?: () => Promise<Overview>,
   ) => Answer | undefined | Promise<Answer | undefined>;
   budget?: Budget;
   /**

@@ -172,7 +172,10 @@ export class Runner {
   /** Puts a question to the host. Resolves to nothing if the question is withdrawn first. */
   async ask(question: QuestionTask): Promise<Answer | undefined> {
     const withdrawal = new AbortController();
-    const answer = this.state.run.onQuestion?.(question, withdrawal.signal);
+    const { state } = this;
+    const read = state.run.overview?.bind(state.run);
+    const overview = read && (() => read(question, state.scope(), state.usage));
+    const answer = state.run.onQuestion?.(question, withdrawal.signal, overview);
     if (!answer || !('then' in answer)) return answer;
     this.#asking.set(question.id, withdrawal);
     const withdrawn = new Promise<undefined>((resolve) => {

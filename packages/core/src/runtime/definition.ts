@@ -4,6 +4,7 @@ import type { Digest } from '../engine/digest.js';
 import type { AgentRecord, RunSettings, StoredParent, TextStore } from '../engine/journal.js';
 import type { Json, JsonObject } from '../engine/json.js';
 import type { Agent, Image } from '../engine/launcher.js';
+import type { AtStake } from '../engine/overview.js';
 import type { Pause } from '../engine/pause.js';
 import type { AnySnapshot, Rules, Scope } from '../engine/protocol.js';
 import type { RecordedCall, Run } from '../engine/run.js';
@@ -70,6 +71,8 @@ export interface ProtocolDefinition<
   >;
   /** Joins `run_paused`. A terminal shows its `summary`. */
   progress?(scope: ScopeOf<TMachine, TPorts>): Awaitable<{ summary?: string }>;
+  /** What a person should see wherever the run waits, and how many calls are left. It only reads. */
+  atStake?(scope: ScopeOf<TMachine, TPorts>): Awaitable<AtStake>;
   /** Whether this pause is a result to report, although an answer could take the run further. */
   concludesAt?(pause: Pause, scope: ScopeOf<TMachine, TPorts>): Awaitable<boolean>;
   /** What the call resolves to. Default: the status `completed`, with the machine's `output`. */

@@ -1,4 +1,5 @@
 import { shellWord } from '../documents/shell-word.js';
+import type { Overview } from '../engine/overview.js';
 import type { Pause } from '../engine/pause.js';
 import type { QuestionTask } from '../engine/task.js';
 
@@ -49,4 +50,36 @@ export function stepForQuestion(question: QuestionTask, reference: string): stri
   const answer = commandFor('answer', reference, `[--choice ${choices}] ["TEXT"]`);
   const alone = question.onResume ? ` Resuming alone chooses "${question.onResume}".` : '';
   return `Run ${answer}, then ${resume}.${alone}`;
+}
+
+/** Each thing that the user can type at a pause, with what it does. */
+export function commandsFor(pause: Pause, reference: string): Overview['commands'] {
+  const { questions, failures, budget, outside } = pause;
+  const line = (meaning: string, verb: string, rest?: string) => ({
+    command: commandFor(verb, reference, rest).slice(1, -1),
+    meaning,
+  });
+  const [question] = questions;
+  const answers = (question?.choices ?? []).flatMap(({ id, meaning, needsText, keepsNoText }) => {
+    if (id !== 'approve')
+      return line(meaning, 'answer', `--choice ${shellWord(id)}${needsText ? ' "TEXT"' : ''}`);
+    const noted = line(`${meaning}, with a note`, 'approve', '--note "TEXT"');
+    return [line(meaning, 'approve'), ...(keepsNoText ? [] : [noted])];
+  });
+  const isApproval = ({ command }: { command: string }) => command.startsWith('plenum approve');
+  const alone = question?.onResume ? `; alone, it chooses "${question.onResume}"` : '';
+  const failed = new Set(failures.map(({ task }) => task.agent));
+  return [
+    ...answers.filter(isApproval),
+    ...answers.filter((answer) => !isApproval(answer)),
+    ...(outside.length > 0
+      ? [
+          line('show the prompts', 'next'),
+          line('hand a reply in', 'submit --run', '--turn ID FILE'),
+        ]
+      : []),
+    line(question ? `go on after your answer${alone}` : 'go on', 'resume'),
+    ...(budget ? [line('go on under a new cap', 'resume', `${BUDGET_FLAGS[budget.limit]} N`)] : []),
+    ...[...failed].map((id) => line('go on with another agent', 'resume', `--replace ${id}=NEW`)),
+  ];
 }

@@ -11,6 +11,7 @@ import type { AnyProtocol } from './define-protocol.js';
 import { findRun, protocolsOf, type OpenOptions, type FoundRun } from './find-run.js';
 import { checkSize, withoutSecrets } from './inputs.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
+import { overviewOfState } from './overview.js';
 import { manifestOf } from './places.js';
 import { assemble, type PreparedRun, type StoredInput } from './prepare-run.js';
 import { readEvents, readTranscript } from './read-events.js';
@@ -82,7 +83,13 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
         if (hasCode(error, 'TEXT_MISSING') || hasCode(error, 'RECORD_INVALID')) return undefined;
         throw error;
       });
-      return { ...(await statusOf(state, place)), ...(ending && { outcome: ending.event }) };
+      const status = await statusOf(state, place);
+      const waits = !status.finished && (status.runner === null || status.questions.length > 0);
+      return {
+        ...status,
+        ...(waits && { overview: await overviewOfState(state.run as PreparedRun, state) }),
+        ...(ending && { outcome: ending.event }),
+      };
     },
 
     async needs(changes = {}) {

@@ -2,6 +2,7 @@ import type { Clock } from '../engine/clock.js';
 import { UsageError } from '../engine/errors.js';
 import type { Journal } from '../engine/journal.js';
 import { isObject } from '../engine/json.js';
+import type { Overview } from '../engine/overview.js';
 import type { Pause } from '../engine/pause.js';
 import type { Instructions, RunControls } from '../engine/run.js';
 import type { UsageTotals } from '../engine/usage.js';
@@ -54,6 +55,8 @@ export interface RunResult {
 export interface PausedResult extends RunResult {
   status: 'paused';
   pause: Pause;
+  /** What is being decided, the likely cost of the rest, and the commands. */
+  overview?: Overview;
 }
 
 /** The names of a protocol's own options. The compiler holds the table to the type. */

@@ -2,6 +2,7 @@ import { secretsIn } from '../documents/secrets.js';
 import { PlenumError, UsageError } from '../engine/errors.js';
 import type { Manifest } from '../engine/journal.js';
 import type { Agent } from '../engine/launcher.js';
+import { pauseFor } from '../engine/pause.js';
 import type { Run } from '../engine/run.js';
 import { checkAgents, recordOf } from './agent-like.js';
 import { checkSeen, takeImages } from './context-images.js';
@@ -10,6 +11,7 @@ import { saveDocuments } from './documents.js';
 import { envOf, hostOf, need, type RunPlace } from './host.js';
 import { checkOptions, invalidOption, unknownOptions, type RunOptions } from './options.js';
 import { planFrom } from './parent.js';
+import { overviewOf } from './overview.js';
 import { placeOf } from './places.js';
 import type { RunChanges } from './run-handle.js';
 import { checkSameRun } from './settings.js';
@@ -119,6 +121,8 @@ export function assemble(
     images: manifest?.images,
     ...(protocol.record?.connect(input.slug ?? '', options) ??
       connect(place, input, agents, options, manifest)),
+    overview: (task, scope, usage) =>
+      overviewOf(run, scope, usage, pauseFor([{ reason: 'question', task }])),
     async saveDocuments(scope, pause) {
       await journal.confirmLock?.();
       await saveDocuments(run, scope, pause);

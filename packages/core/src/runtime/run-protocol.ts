@@ -8,6 +8,7 @@ import {
 } from '../engine/errors.js';
 import { emit, warn, type Listener, type RunCompleted, type RunEvent } from '../engine/events.js';
 import { leaseLost, type Manifest, type RunSettings } from '../engine/journal.js';
+import type { Overview } from '../engine/overview.js';
 import { pauseFor, type Pause } from '../engine/pause.js';
 import type { Scope } from '../engine/protocol.js';
 import { replay } from '../engine/replay.js';
@@ -19,6 +20,7 @@ import { saveDocuments } from './documents.js';
 import { hostOf } from './host.js';
 import { commandFor, nextStep } from './next-step.js';
 import type { PausedResult, RunResult } from './options.js';
+import { overviewOf } from './overview.js';
 import type { PreparedRun } from './prepare-run.js';
 import { settingsOf, store, versionOf, withoutCap } from './settings.js';
 import { summaryOf } from './summary.js';
@@ -78,7 +80,9 @@ async function driveToEnding(
   if (pause?.reason === 'budget' && pause.budget && !run.keepPause)
     await store(run, withoutCap(settings, pause.budget.limit));
   if (pause && !(await run.protocol.concludesAt?.(pause, scope))) {
-    return paused(run, pause, usage, await run.protocol.progress?.(scope));
+    // With `only`, the caller has done one step and reads the status itself.
+    const overview = driving.only ? undefined : await overviewOf(run, scope, usage, pause);
+    return paused(run, pause, usage, overview, await run.protocol.progress?.(scope));
   }
 
   const ending = await completed(run, scope, usage, pause);
@@ -106,13 +110,14 @@ function paused(
   { place, keepPause }: PreparedRun,
   pause: Pause,
   usage: UsageTotals,
+  overview?: Overview,
   progress?: object,
 ): Ending {
   const { reason, message } = pause;
   const next = nextStep(pause, place.reference, keepPause);
-  const result = { status: 'paused', pause };
+  const result = { status: 'paused', pause, ...(overview && { overview }) };
   const event = { reason, message, next, run_dir: place.dir, usage, ...progress };
-  return [result, { event: 'run_paused', ...event }];
+  return [result, { event: 'run_paused', ...event, ...(overview && { overview }) }];
 }
 
 /** A port may ask for a pause. Any other error ends the call. */
@@ -125,8 +130,9 @@ async function stopped(run: PreparedRun, cause: unknown): Promise<Ending> {
   }
   if (!(cause instanceof PausedError)) throw cause;
   const message = [cause.message, cause.next].join(' ').trim();
-  const { usage } = await RunState.restore(run);
-  return paused(run, pauseFor([{ reason: 'refused', message }]), usage);
+  const state = await RunState.restore(run);
+  const pause = pauseFor([{ reason: 'refused', message }]);
+  return paused(run, pause, state.usage, await overviewOf(run, state.scope(), state.usage, pause));
 }
 
 /** Takes the run's lock, brings its record up to date, does the work, and cleans up. */

@@ -1,6 +1,7 @@
 import type { RunCompleted } from '../engine/events.js';
 import { nameOfParent, type ParentName } from '../engine/journal.js';
 import { openQuestions } from '../engine/outside.js';
+import type { Overview } from '../engine/overview.js';
 import { phaseOf } from '../engine/protocol.js';
 import type { RunState } from '../engine/run-state.js';
 import type { QuestionTask, TurnTask } from '../engine/task.js';
@@ -25,6 +26,8 @@ export interface RunStatus {
   usage: UsageTotals;
   /** What the user can do now. */
   next: string | null;
+  /** From `status()`, while the run waits: what is being decided, and what the rest may cost. */
+  overview?: Overview;
   /** How the run ended, if it has: the event that ended its call. */
   outcome?: RunCompleted;
   /** Why what an operation set off could not be carried out, such as a merge. The run is paused. */

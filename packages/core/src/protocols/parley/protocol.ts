@@ -9,6 +9,7 @@ import {
 import type { RunOptions } from '../../runtime/options.js';
 import { assemble } from '../../runtime/prepare-run.js';
 import { underLock } from '../../runtime/run-protocol.js';
+import { atStake } from './at-stake.js';
 import { changesNothing } from './change/diff.js';
 import { abandon, deckRecord } from './deck-record.js';
 import { digestIdea } from './digest/digest.js';
@@ -61,6 +62,7 @@ export const parley = defineProtocol<
   prepare,
   record: deckRecord,
   announce: ({ slug }) => ({ slug }),
+  atStake,
   concludesAt: isLeftToPerson,
   result,
   digest: async (_scope, run) => digestIdea(await RunState.restore(run)),

@@ -1,0 +1,49 @@
+import stringWidth from 'fast-string-width';
+import { wrapAnsi } from 'fast-wrap-ansi';
+import { printable } from './printable.js';
+
+// Text for a terminal of so many columns, where a character may take two. A pipe has `Infinity`.
+
+const NARROWEST_CELL = 24;
+
+const plain = (text: string): string => printable(text).replaceAll('\t', '  ');
+
+/** As much of one line as fits. */
+export function cut(text: string, columns: number): string {
+  const line = plain(text);
+  if (stringWidth(line) <= columns) return line;
+  let kept = '';
+  for (const { segment } of new Intl.Segmenter().segment(line)) {
+    if (stringWidth(kept + segment) >= columns) break;
+    kept += segment;
+  }
+  return `${kept}…`;
+}
+
+/** Breaks long lines between words. Each row starts with `margin`, so that none can pose as ours. */
+export function wrap(text: string, columns: number, margin = ''): string {
+  const rows = (columns === Infinity ? printable(text) : plain(text))
+    .split('\n')
+    .flatMap((line) => {
+      const room = Math.max(columns - stringWidth(margin), 10);
+      if (room === Infinity || stringWidth(line) <= room) return line;
+      const hanging = /^ {0,8}(?:[-*+] |\d{1,3}[.)] )?/.exec(line)?.[0] ?? '';
+      // Without a margin, a long path or command stays in one piece, to be copied.
+      return wrapAnsi(line.slice(hanging.length), room - hanging.length, { hard: margin !== '' })
+        .split('\n')
+        .map((row, at) => (at === 0 ? hanging : ' '.repeat(hanging.length)) + row);
+    });
+  return rows.map((row) => (margin + row).trimEnd()).join('\n');
+}
+
+/** Two columns. The second wraps within itself, or goes below the first if that leaves no room. */
+export function fitRows(rows: readonly (readonly string[])[], columns: number): string {
+  const width = Math.max(...rows.map(([label = '']) => stringWidth(label))) + 2;
+  const isBelow = columns - width < NARROWEST_CELL;
+  const indent = ' '.repeat(isBelow ? 6 : width);
+  const lines = rows.map(([label = '', text = '']) => {
+    const cell = wrap(text, columns - indent.length).replaceAll('\n', `\n${indent}`);
+    return label + (isBelow ? `\n${indent}` : indent.slice(stringWidth(label))) + cell;
+  });
+  return lines.map((line) => line.trimEnd()).join('\n');
+}
