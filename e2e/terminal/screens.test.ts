@@ -25,7 +25,7 @@ function scriptedProject(held: string): Project {
       if (turn.kind === 'implement') console.log(prompt.includes('No new package') ? 'Note heard' : 'No note');
       ${more}`);
   project.agents({
-    a: script(WIDE, `if (turn.kind === 'final') stance.says = ${JSON.stringify(PLAN)};`),
+    a: script(WIDE, `if (turn.kind === 'final') stance.says = ${JSON.stringify(PLAN.slice(3))};`),
     b: script(
       '\x1b[2J\x1b[31mreading app.js',
       `if (turn.kind === 'signoff') Object.assign(stance, { verdict: 'reserve', says: 'Three tries may be too few.' });`,

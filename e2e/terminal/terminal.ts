@@ -7,6 +7,7 @@ import { BIN, type Project } from '../../packages/cli/test/support/project.js';
 
 const TMUX = execFileSync('sh', ['-c', 'command -v tmux'], { encoding: 'utf8' }).trim();
 const PATIENCE_MS = 60_000;
+const BETWEEN = '<between>';
 
 const closers: (() => void)[] = [];
 afterEach(() => closers.splice(0).forEach((close) => close()));
@@ -60,9 +61,11 @@ export function openTerminal(project: Project, more: Record<string, string> = {}
     ends: (code: number) => shows(new RegExp(`\\[${code}\\]\\n\\$$`)),
     /** The lines that the terminal had to break at its edge, other than the typed command. */
     wrapped(): string[] {
-      const rows = new Set(capture().split('\n'));
-      const lines = capture('-J').split('\n');
-      return lines.filter((line) => !rows.has(line) && !line.includes('echo "[$?]"'));
+      // One command takes both, so that the screen cannot change between them.
+      const whole = ['capture-pane', '-p', '-S', '-'];
+      const both = tmux(...whole, ';', 'display-message', '-p', BETWEEN, ';', ...whole, '-J');
+      const [rows = [], lines = []] = both.split(BETWEEN).map((it) => it.split(/ *\n/));
+      return lines.filter((line) => !rows.includes(line) && !line.includes('echo "[$?]"'));
     },
     hasColour: (): boolean => /\[(?:\d+;)*(?:[349][0-8]|10[0-7])[;m]/.test(capture('-e')),
     hasCursor: (): boolean => tmux('display-message', '-p', '#{cursor_flag}').trim() === '1',

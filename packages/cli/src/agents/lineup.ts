@@ -2,7 +2,8 @@ import { CLI_DEFAULT, launchSummary, launchWarnings } from '@plenum/adapters/int
 import type { AgentSpec, ProjectRoster } from '@plenum/adapters/internal';
 import { usualSpecs, waysToGetAgents } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
-import type { Context } from '../shell/context.js';
+import { noteColumnsOf, type Context } from '../shell/context.js';
+import { fitTable } from '../views/fit.js';
 import { formatTable } from '../views/format.js';
 
 const USUAL_TIMEOUT_MS = 30 * 60_000;
@@ -14,7 +15,12 @@ export function showLineup(context: Context, roster: ProjectRoster, specs: Agent
     if (spec.launch === 'manual') return [spec.id, '-', '-', '-', '-', cli];
     return [spec.id, model, effort, timeoutText(spec.timeouts), backend, cli];
   });
-  context.note(formatTable([['AGENT', 'MODEL', 'EFFORT', 'TIMEOUT', 'BACKEND', 'CLI'], ...rows]));
+  context.note(
+    fitTable(
+      [['AGENT', 'MODEL', 'EFFORT', 'TIMEOUT', 'BACKEND', 'CLI'], ...rows],
+      noteColumnsOf(context),
+    ),
+  );
   for (const warning of specs.flatMap(launchWarnings)) context.note(`Warning: ${warning}`);
 }
 

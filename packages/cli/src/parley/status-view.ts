@@ -1,12 +1,10 @@
 import type { BudgetCaps, DeckOverview, DeckStatus, Overview } from '@plenum/adapters/library';
 import { columnsOf, type Context } from '../shell/context.js';
-import { fitRows, wrap } from '../views/fit.js';
-import { capRows, formatParent, formatPhase, formatTable, formatUsage } from '../views/format.js';
+import { fitRows, fitTable, wrap } from '../views/fit.js';
+import { capRows, formatParent, formatPhase, formatUsage } from '../views/format.js';
 import { estimateRow, formatCommands, formatSections } from '../views/overview.js';
 
 type Idea = DeckStatus['ideas'][number];
-
-const HEADER = ['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'];
 
 const USER_PLAN = {
   draft: 'your own, as the draft',
@@ -25,15 +23,8 @@ export function tableOfIdeas(ideas: DeckOverview['ideas'], columns = Infinity): 
   const warnings = ideas.flatMap((idea) =>
     'warnings' in idea ? idea.warnings.map((it) => `Warning (${idea.slug}): ${it}`) : [],
   );
-  const table = formatTable([HEADER, ...rows]);
-  const fits = table.split('\n').every((line) => line.length <= columns);
-  // In a narrow terminal, each next step gets a line of its own.
-  const [head = '', ...lines] = formatTable([HEADER, ...rows].map((row) => row.slice(0, -1))).split(
-    '\n',
-  );
-  const below = (step = '-') => (step === '-' ? '' : `\n  ${step}`);
-  const narrow = [head, ...lines.map((line, at) => line + below(rows[at]?.at(-1)))];
-  return [...(fits ? [table] : narrow), ...warnings.map((it) => wrap(it, columns))].join('\n');
+  const table = fitTable([['IDEA', 'TRACK', 'PHASE', 'OWED', 'NEXT'], ...rows], columns);
+  return [table, ...warnings.map((it) => wrap(it, columns))].join('\n');
 }
 
 export function describeIdea(

@@ -1,5 +1,6 @@
 import stringWidth from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
+import { formatTable } from './format.js';
 import { printable } from './printable.js';
 
 // Text for a terminal of so many columns, where a character may take two. A pipe has `Infinity`.
@@ -46,4 +47,13 @@ export function fitRows(rows: readonly (readonly string[])[], columns: number): 
     return label + (isBelow ? `\n${indent}` : indent.slice(stringWidth(label))) + cell;
   });
   return lines.map((line) => line.trimEnd()).join('\n');
+}
+
+/** A table with a header. If it is too wide, the last cell of each row gets a line of its own. */
+export function fitTable(rows: readonly (readonly string[])[], columns: number): string {
+  const table = formatTable(rows);
+  if (table.split('\n').every((line) => stringWidth(line) <= columns)) return table;
+  const lines = formatTable(rows.map((row) => row.slice(0, -1))).split('\n');
+  const below = (cell = '-'): string => (cell === '-' ? '' : `\n  ${cell}`);
+  return lines.map((line, at) => (at === 0 ? line : line + below(rows[at]?.at(-1)))).join('\n');
 }

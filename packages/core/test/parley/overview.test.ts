@@ -28,7 +28,7 @@ test.each<RunOptions>([
 test('the gate shows a long plan shortened, the reservations, and the cost of the rest', async () => {
   const steps = Array.from({ length: 30 }, (_, at) => `${at + 1}. Step.`).join('\n');
   const script: Script = ({ kind, agent }) => ({
-    ...(kind === 'final' && { says: steps }),
+    ...(kind === 'final' && { says: steps.slice('1. '.length) }),
     ...(kind === 'signoff' && agent === 'bo' && { verdict: 'reserve', says: 'Too few tries.' }),
     result: agent === 'cy' ? {} : { usage: { costUsd: 0.5 } },
   });
