@@ -122,4 +122,10 @@ test('with NO_COLOR nothing has colour, and Ctrl-C leaves a clean screen with it
   main.press('C-c');
   await main.ends(3);
   expect([main.hasCursor(), main.hasColour(), main.wrapped()]).toEqual([true, false, []]);
+
+  await main.start('plenum resume retry --yes --max-calls 13');
+  const spent = await main.ends(3);
+  expect(spent).toMatch(/^Change at \w+\n {2}│ 1 file, \+1 -0\n {2}│ feature\.txt/m);
+  expect(spent).toMatch(/^Checks$[^]*^Findings of review[^]*^To come: +at least 2 calls/m);
+  expect([main.hasColour(), main.wrapped()]).toEqual([false, []]);
 });

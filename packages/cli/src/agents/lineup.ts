@@ -4,7 +4,6 @@ import { usualSpecs, waysToGetAgents } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { noteColumnsOf, type Context } from '../shell/context.js';
 import { fitTable } from '../views/fit.js';
-import { formatTable } from '../views/format.js';
 
 const USUAL_TIMEOUT_MS = 30 * 60_000;
 

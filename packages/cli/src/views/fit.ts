@@ -6,6 +6,7 @@ import { printable } from './printable.js';
 // Text for a terminal of so many columns, where a character may take two. A pipe has `Infinity`.
 
 const NARROWEST_CELL = 24;
+const NO_BREAK = '\u00A0';
 
 const plain = (text: string): string => printable(text).replaceAll('\t', '  ');
 
@@ -30,7 +31,11 @@ export function wrap(text: string, columns: number, margin = ''): string {
       if (room === Infinity || stringWidth(line) <= room) return line;
       const hanging = /^ {0,8}(?:[-*+] |\d{1,3}[.)] )?/.exec(line)?.[0] ?? '';
       // Without a margin, a long path or command stays in one piece, to be copied.
-      return wrapAnsi(line.slice(hanging.length), room - hanging.length, { hard: margin !== '' })
+      const words = line
+        .slice(hanging.length)
+        .replace(/`(?:plenum|git) [^`]*`/g, (command) => command.replaceAll(' ', NO_BREAK));
+      return wrapAnsi(words, room - hanging.length, { hard: margin !== '' })
+        .replaceAll(NO_BREAK, ' ')
         .split('\n')
         .map((row, at) => (at === 0 ? hanging : ' '.repeat(hanging.length)) + row);
     });

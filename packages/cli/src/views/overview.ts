@@ -29,7 +29,7 @@ export function estimateRow({ estimate }: Overview): string[] {
   return ['To come:', `${count}, ${price} (an estimate, from this run's average)`];
 }
 
-export function formatCommands({ commands }: Overview, columns: number, title = 'Commands') {
+export function formatCommands({ commands }: Overview, columns: number) {
   const rows = commands.map(({ command, meaning }) => [`  ${command}`, meaning]);
-  return rows.length > 0 ? [`${title}\n${fitRows(rows, columns)}`] : [];
+  return rows.length > 0 ? [`Commands\n${fitRows(rows, columns)}`] : [];
 }

@@ -3,7 +3,7 @@ import type { Answer, Overview, QuestionTask } from '@plenum/adapters/library';
 import { noteColumnsOf, type Context } from '../shell/context.js';
 import { fitRows, wrap } from './fit.js';
 import { formatUsage } from './format.js';
-import { estimateRow, formatCommands, formatSections } from './overview.js';
+import { estimateRow, formatSections } from './overview.js';
 import { printable } from './printable.js';
 
 const LATER = '';
@@ -23,7 +23,7 @@ export async function askQuestion(
     ...terminal,
     message: question.kind === 'gate' ? 'Your approval is needed' : 'Your decision is needed',
     options: [
-      { value: LATER, label: 'later: pause the run' },
+      { value: LATER, label: 'later: pause the run, and list the commands' },
       ...question.choices.flatMap(({ id, meaning, keepsNoText }) => [
         { value: id, label: printable(`${id}: ${meaning}`) },
         ...(id === 'approve' && !keepsNoText ? [{ value: WITH_NOTE, label: WITH_NOTE }] : []),
@@ -67,6 +67,9 @@ function describe(context: Context, question: QuestionTask, overview?: Overview)
   const asked = wrap(question.text.trim(), columns);
   if (!overview) return asked;
   const cost = fitRows([['So far:', formatUsage(overview.usage)], estimateRow(overview)], columns);
-  const commands = formatCommands(overview, columns, 'Answer below, or from another terminal');
+  // The menu has the same choices, and all the commands would push the plan off the screen.
+  const commands = overview.commands
+    .slice(0, 1)
+    .map(({ command }) => wrap(`Answer here, or elsewhere as in \`${command}\`.`, columns));
   return [...formatSections(context, overview, columns), asked, cost, ...commands].join('\n\n');
 }
