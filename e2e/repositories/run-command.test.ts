@@ -63,6 +63,11 @@ test("an idea waits for approval and completes, with the user's staged and unsta
   const paused = await project.plenum([...RUN, '--checks', 'test -f feature.txt', '--json']);
   expect(paused.code).toBe(3);
   expect(paused.events.at(-1)).toMatchObject({ event: 'run_paused', reason: 'gate' });
+  const { overview } = paused.events.at(-1)!;
+  expect(overview).toMatchObject({ estimate: { calls: 4, cost_usd: null } });
+  expect((await project.plenum(['status', 'tidy', '--json'])).json()).toMatchObject({
+    ideas: [{ overview }],
+  });
   expect((await project.plenum(['status', '--json'])).json()).toMatchObject({
     schemaVersion: 1,
     transport: 'local-dir',

@@ -43,6 +43,12 @@ test('a run whose agents are gone can still be read, and its logs hold no secret
   expect(stdout).not.toContain('===== a:');
   expect((await plenum(['logs', '--agent=z'])).code).toBe(2);
   expect((await plenum(['logs', '--last=1', '--json'])).json().calls).toHaveLength(1);
+  const followed = await plenum(['logs', '--follow', '--agent=b']);
+  expect(followed.stdout).toMatch(/^b = draft[^]*^b ! key \[redacted\]$/m);
+  expect(followed.stderr).toBe('The run has ended.\n');
+  expect((await plenum(['logs', '--follow', '--agent=z'])).code).toBe(2);
+  const { events } = await plenum(['logs', '--follow', '--last=1', '--json']);
+  expect(events.filter(({ part }) => part === 'start')).toHaveLength(1);
   for (const verb of ['verify', 'next', 'resume']) expect((await plenum([verb])).code).toBe(0);
 });
 

@@ -8,19 +8,19 @@ import { showMessage } from './live-output.js';
 export function readableLog(adapter: string, live: LiveOutput): (line: string) => void {
   const { read, show, partial } = findPreset(adapter) ?? {};
   const showEvent = show?.(live);
+  // A report that comes whole at the end holds only the reply, which is logged by itself.
+  const onlyReports = read && !show;
   return (line) => {
     const event = line.startsWith('{') ? parseJson(line) : undefined;
     // Any adapter may have been launched over ACP.
-    if (textAt(event, 'jsonrpc')) return showUpdate(live, valueAt(event, 'params.update'));
-    // A report that comes whole at the end holds only the reply, which is logged by itself.
-    if (read && !show) return;
-    if (!showEvent || event === undefined) return showMessage(live, line);
-    // A log has whole messages, and not the pieces that are shown live.
-    if (partial && textAt(event, 'type') === 'assistant') {
-      for (const block of listAt(event, 'message.content'))
+    if (textAt(event, 'jsonrpc')) showUpdate(live, valueAt(event, 'params.update'));
+    else if (showEvent && event !== undefined) {
+      // A log has whole messages, and not the pieces that are shown live.
+      const isWhole = partial && textAt(event, 'type') === 'assistant';
+      for (const block of isWhole ? listAt(event, 'message.content') : [])
         showMessage(live, textAt(block, 'text'));
-    }
-    showEvent(event);
+      showEvent(event);
+    } else if (!onlyReports) showMessage(live, line);
   };
 }
 
