@@ -51,7 +51,7 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
 }
 
 export function formatPhase({ phase, round }: { phase: string; round: number }): string {
-  if (round < 1) return phase;
+  if (round < 1 || phase === 'complete') return phase;
   return phase === 'round' ? `round ${round}` : `${phase}, round ${round}`;
 }
 

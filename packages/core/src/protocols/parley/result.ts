@@ -1,4 +1,5 @@
 import { inlineText } from '../../documents/inline-text.js';
+import { oneLine, titleOf } from '../../documents/text.js';
 import type { Scope } from '../../engine/protocol.js';
 import type { Conclusion } from '../../runtime/definition.js';
 import { hostOf } from '../../runtime/host.js';
@@ -8,6 +9,9 @@ import { lastMirror, toDo } from './mirror/follow.js';
 import { outcomeOf, type IdeaOutcome } from './outcome.js';
 import { loadIdea } from './reading/idea.js';
 import { userPlanStatus } from './status.js';
+
+/** Models give their reasons at length, and those are in the record. */
+const LONGEST_FOLLOW_UP = 200;
 
 export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusion<IdeaOutcome>> {
   const { slug, transport, options } = scope.ports;
@@ -22,7 +26,9 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
     ...(userPlan === 'final' ? ['- The plan is yours, and was signed with no round.'] : []),
     ...(userPlan === 'reopened' ? ['- Your plan was sent back, and rounds took its place.'] : []),
     ...reservations.map(({ agent, text }) => `- Reservation of ${agent}: ${inlineText(text)}`),
-    ...followUps.map((item) => `- Deferred: ${inlineText(item)}`),
+    ...followUps.map(
+      (item) => `- Deferred: ${inlineText(titleOf(oneLine(item), LONGEST_FOLLOW_UP))}`,
+    ),
     ...(recordedOn ? [`To read it, run \`git show ${recordedOn}:./${outcome.document}\`.`] : []),
   ];
   const report = {
