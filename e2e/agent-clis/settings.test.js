@@ -77,8 +77,7 @@ describe('claude', () => {
     stage.script = () => say('Done.');
 
     assert.deepEqual(await rulesIn('code'), ['RULE-FOLDER', 'RULE-IMPORTED', 'RULE-ROOT']);
-    // Parley's reviewers work in the implementer's commit.
-    assert.deepEqual(await rulesIn('probe'), []);
+    assert.deepEqual(await rulesIn('probe'), ['RULE-FOLDER', 'RULE-IMPORTED', 'RULE-ROOT']);
     assert.deepEqual(fs.readdirSync(stage.outside), []);
   });
 

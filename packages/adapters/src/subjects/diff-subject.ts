@@ -2,7 +2,7 @@ import { byteLength, type Subject, type SubjectFile } from '@plenum/core';
 import { isPlainPath } from '../system/confined.js';
 import { describeChange } from './change.js';
 import { reasonToSkip } from './changed-files.js';
-import { readable } from './content.js';
+import { readable } from '../workspaces/content.js';
 import { formatDiff } from './diff-format.js';
 import { diffTooLarge, emptySubject, MOST_DIFF_BYTES } from './errors.js';
 import { guidesOf } from './instructions.js';

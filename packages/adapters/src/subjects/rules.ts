@@ -5,8 +5,8 @@ import { encodeNames } from '../system/file-names.js';
 import { LINK_MODE } from '../workspaces/project-files.js';
 import { IGNORE_FILE, rulesIn, userRules, withheldBy } from '../workspaces/withheld.js';
 import type { Withheld } from '../workspaces/withheld.js';
-import { contentsOf } from './content.js';
-import { follow } from './links.js';
+import { contentsOf } from '../workspaces/content.js';
+import { follow } from '../workspaces/links.js';
 import type { GitProject, Project } from './project.js';
 import type { State } from './states.js';
 

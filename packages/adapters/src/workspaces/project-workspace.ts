@@ -10,6 +10,7 @@ import type { Env } from '../system/git.js';
 import { lendWorktree } from './branch-lease.js';
 import { commitSource } from './commit-source.js';
 import { discardTree } from './discard-tree.js';
+import { withInstructionsOf } from './instructions.js';
 import { removeIdleWorktrees } from './leftovers.js';
 import { overlayOf } from './overlay.js';
 import { holderOfCopies } from './places.js';
@@ -60,7 +61,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
   async function lendCopy(agent: string, view: View): Promise<Lease> {
     const { source: from, setup } = view;
     const warnings: string[] = [];
-    let source = from.type === 'commit' ? await needProject().sourceAt(from.commit) : undefined;
+    let source = from.type === 'commit' ? await needProject().sourceAt(from) : undefined;
     if (from.type === 'commit' && !source) {
       warnings.push(
         `${from.commit} is not in this repository, so ${agent} sees the project as it is now.`,
@@ -137,7 +138,7 @@ function recordIn(root: string | undefined, runDir: string | null | undefined): 
 function projectAt(root: string, env: Env) {
   const repository = once(() => findRepository(root, env));
   let listing: Promise<Source> | undefined;
-  let latest: { commit: string; source: Promise<Source> } | undefined;
+  let latest: { key: string; source: Promise<Source> } | undefined;
 
   return {
     repository,
@@ -148,11 +149,18 @@ function projectAt(root: string, env: Env) {
       const look = async (): Promise<Source> => projectSource(root, await repository());
       return (listing ??= look().finally(() => (listing = undefined)));
     },
-    async sourceAt(revision: string): Promise<Source | undefined> {
+    async sourceAt(at: { commit: string; instructionsFrom?: string }): Promise<Source | undefined> {
       const found = await repository();
-      const commit = await found?.git.commitOf(revision);
+      const commit = await found?.git.commitOf(at.commit);
       if (!found || commit === undefined) return undefined;
-      if (latest?.commit !== commit) latest = { commit, source: commitSource(found, commit) };
+      const trusted = at.instructionsFrom;
+      const key = `${commit} ${trusted ?? ''}`;
+      const read = async (): Promise<Source> => {
+        const head = await commitSource(found, commit);
+        if (trusted === undefined) return head;
+        return withInstructionsOf(found, await found.git.commitOf(trusted), head);
+      };
+      if (latest?.key !== key) latest = { key, source: read() };
       return latest.source;
     },
   };

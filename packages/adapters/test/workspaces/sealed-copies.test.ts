@@ -172,3 +172,32 @@ it('removes a copy of thousands of files too, without waiting for the disk', asy
   const temporary = project.at('../tmp').root;
   while (readdirSync(temporary).length > 0) await sleep(20);
 });
+
+it("gives a commit the instructions of another, and keeps the commit's code", async () => {
+  const before = {
+    'CLAUDE.md': 'See @docs/style.md, @docs/later.md and @package.json.',
+    'AGENTS.md': 'base',
+    'docs/style.md': 'base',
+    'web/GEMINI.md': 'base',
+    '.claude/rules/a.md': 'base',
+  };
+  const project = scratchRepository({ ...before, 'package.json': 'base' });
+  const base = project.git('rev-parse', 'HEAD').trim();
+  const added = ['AGENTS.override.md', 'docs/later.md', '.codex/config.toml', 'src/claude.md'];
+  const code = ['package.json', 'src/a.js', 'docs/other.md'];
+  const changed = [...Object.keys(before), ...added, ...code];
+  project.write(Object.fromEntries(changed.map((path) => [path, 'head'])));
+  project.git('rm', '-rqf', 'web');
+  project.git('add', '-A');
+  project.git('commit', '-qm', 'Change the instructions');
+
+  const workspace = projectWorkspace(project);
+  const filesWith = async (instructionsFrom: string) => {
+    const source = { type: 'commit', commit: 'HEAD', instructionsFrom } as const;
+    const copy = project.at((await workspace.lend('a', { source })).dir);
+    return Object.fromEntries(copy.list().map((path) => [path, copy.read(path)]));
+  };
+  const ofHead = Object.fromEntries(code.map((path) => [path, 'head']));
+  expect(await filesWith(base)).toEqual({ ...before, ...ofHead });
+  expect(await filesWith('0'.repeat(40))).not.toHaveProperty(['AGENTS.md']);
+});

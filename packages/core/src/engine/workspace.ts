@@ -29,8 +29,11 @@ export type ViewSource =
   | { type: 'empty' }
   /** A disposable copy of the user's tracked and untracked files, as they are now. */
   | { type: 'project' }
-  /** A disposable copy of one commit. */
-  | { type: 'commit'; commit: string }
+  /**
+   * A disposable copy of one commit. With `instructionsFrom`, the files that instruct or set up
+   * agents, such as `AGENTS.md`, are those of that other commit.
+   */
+  | { type: 'commit'; commit: string; instructionsFrom?: string }
   /** A worktree of the branch. Changes stay, except under `hidden` and `files`. */
   | { type: 'branch'; branch: string };
 

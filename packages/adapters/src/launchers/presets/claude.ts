@@ -89,8 +89,6 @@ function permissions({ access, shell }: Setting): string[] {
 
 /** With --restricted it loads the CLAUDE.md and rules of an added folder, and no others. */
 function guides(access: Access): string[] {
-  // Such a turn judges an implementer's commit, whose instructions the implementer could rewrite.
-  if (access === 'probe') return [];
   return [
     '--add-dir',
     '{root}',

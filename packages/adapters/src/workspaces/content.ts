@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { decodeText, encodingOf, PlenumError } from '@plenum/core';
 import { objectsAt } from '../system/git-objects.js';
 import type { Git } from '../system/git.js';
-import { SUBMODULE_MODE, type TreeEntry } from '../workspaces/project-files.js';
+import { SUBMODULE_MODE, type TreeEntry } from './project-files.js';
 
 export const MOST_FILE_MIB = 32;
 

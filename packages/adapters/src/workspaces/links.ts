@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import type { Git } from '../system/git.js';
-import { LINK_MODE } from '../workspaces/project-files.js';
 import { contentsOf } from './content.js';
-import type { Entries } from './states.js';
+import { LINK_MODE, type TreeEntry } from './project-files.js';
 
 const MOST_LINKS = 16;
 
@@ -14,7 +13,11 @@ export interface Followed {
 }
 
 /** Opens a path in a tree as the system would in its checkout, through any links. */
-export async function follow(git: Git, entries: Entries, path: string): Promise<Followed> {
+export async function follow(
+  git: Git,
+  entries: ReadonlyMap<string, TreeEntry>,
+  path: string,
+): Promise<Followed> {
   const visited: string[] = [];
   const parts = path.split('/');
   let at = '.';
