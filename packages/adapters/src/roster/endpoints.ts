@@ -1,7 +1,7 @@
 import { messageOf, UsageError, type AgentSpec } from '@plenum/core';
 import { endpointOf } from '../launchers/model-api/api-agent.js';
 import { API_PROVIDERS } from '../launchers/model-api/providers.js';
-import { listAt, textAt } from '../launchers/presets/json-output.js';
+import { listAt, textAt, valueAt } from '../launchers/presets/json-output.js';
 import { findExecutable } from '../system/executable.js';
 import { httpFetch } from '../system/fetch.js';
 import { parseJson } from '../system/files.js';
@@ -57,7 +57,9 @@ export async function askEndpoint(
     const body = await response.text();
     if (response.status >= 500) return failed(`${origin} answered HTTP ${response.status}.`);
     // Not every server lists its models, and it has answered all the same.
-    return isOllama && response.ok ? readOllama(parseJson(body), values.model) : { models: [] };
+    const listing = parseJson(body);
+    const isListed = isOllama && response.ok && valueAt(listing, 'models') !== undefined;
+    return isListed ? readOllama(listing, values.model) : { models: [] };
   } catch (error) {
     if (error instanceof UsageError) return failed(`${messageOf(error)} ${error.next ?? ''}`);
     const remedy = isOllama ? 'Start Ollama with `ollama serve`' : 'Start its server';

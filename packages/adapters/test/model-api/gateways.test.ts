@@ -1,7 +1,10 @@
 import { json } from 'node:stream/consumers';
 import { describe, expect, test } from '@jest/globals';
 import { apiAgent } from '@plenum/adapters';
-import { agentAt, launch, mockModel, serve } from './mock.js';
+import { council } from '@plenum/adapters/library';
+import { SEATS } from '../../../core/test/council/script.js';
+import { scratchFolder } from '../support/repository.js';
+import { agentAt, launch, mockModel, playCouncil, serve, type Asked } from './mock.js';
 
 type Body = Record<string, unknown>;
 type Answer = string | [status: number, body: unknown];
@@ -12,6 +15,7 @@ const sse = (...chunks: unknown[]) =>
 const says = (delta: object, finish_reason?: string) => ({ choices: [{ delta, finish_reason }] });
 const HI = says({ content: 'Hi.' });
 const STOP = says({}, 'stop');
+const counted = (prompt_tokens: number) => sse(HI, STOP, { usage: { prompt_tokens } });
 const refusal = (message: string, param?: string, code?: string): Answer => [
   400,
   { error: { message, type: 'invalid_request_error', param, code } },
@@ -119,10 +123,59 @@ describe('a request', () => {
     expect((await launch(agentAt(always.url, 'openai'), { schema })).text).toBe('');
   });
 
-  test('to Ollama behind a gateway that has only /v1 goes there', async () => {
-    const { url } = await gateway((_, path) => path === '/api/chat' && [404, 'Not found']);
-    const agent = apiAgent({ provider: 'ollama', model: 'm', baseUrl: url, env: {} });
-    expect((await launch(agent)).text).toBe('Hi.');
+  test.each<[string, Answer | false, number]>([
+    ['is not there', [404, 'Not found'], 3],
+    ['is forbidden', [403, { detail: 'Forbidden' }], 3],
+    ['leads to a login', [302, 'Found'], 3],
+    ["gets LM Studio's answer", [200, { error: 'Unexpected endpoint or method.' }], 3],
+    ['gets a web page', '<!doctype html>', 3],
+    ["gets OpenAI's reply", false, 2],
+  ])("to `ollama` at a gateway goes to /v1 if Ollama's own API %s", async (_, answer, requests) => {
+    const { url, asked } = await gateway((_, path) => path === '/api/chat' && answer);
+    const agent = apiAgent({ provider: 'ollama', model: 'm', baseUrl: `${url}/v1`, env: {} });
+    expect([(await launch(agent)).text, (await launch(agent)).text]).toEqual(['Hi.', 'Hi.']);
+    expect(asked).toHaveLength(requests);
+  });
+
+  test('to Ollama does without an effort that the model has no level for', async () => {
+    const reply = JSON.stringify({ message: { content: 'Hi.' }, done: true });
+    const error = 'think value "low" is not supported for this model';
+    const { url } = await gateway(({ think }) => (think ? [400, { error }] : reply));
+    const agent = apiAgent({
+      provider: 'ollama',
+      model: 'm',
+      baseUrl: url,
+      effort: 'low',
+      env: {},
+    });
+    expect(await launch(agent, { schema })).toMatchObject({ text: 'Hi.', refused: ['effort'] });
+  });
+
+  test('keeps its effort where the schema is what stands in the way', async () => {
+    const clash = refusal('Thinking may not be enabled when tool_choice forces tool use.');
+    const { url, asked } = await gateway((body) => 'response_format' in body && clash);
+    await launch(agentAt(url, 'openai', settings), { schema });
+    expect(asked.map((body) => body.reasoning_effort)).toEqual(['low', 'low']);
+  });
+
+  test('keeps a cap that is too high, which a server would ignore under its other name', async () => {
+    const { url } = await gateway(
+      (body) => 'max_tokens' in body && refusal('max_tokens exceeds the limit of 512'),
+    );
+    expect((await launch(agentAt(url, 'openai', settings))).failure?.remedy).toMatch(/^Lower/);
+  });
+
+  test('is in the journal with the effort that the model refused, turn after turn', async () => {
+    const { url } = await gateway(({ reasoning_effort: effort, messages }) => {
+      if (effort) return refusal('Unsupported parameter.', 'reasoning_effort');
+      const [{ content: prompt }] = messages as [{ content: string }];
+      return sse(says({ content: playCouncil({ prompt } as Asked) }), STOP);
+    });
+    const agents = [agentAt(url, 'openai', { effort: 'low' })];
+    const run = scratchFolder();
+    await council({ topic: 'Queue the jobs?', seats: SEATS, agents, runDir: run.root, env: {} });
+    const calls = run.read('journal.jsonl').match(/^.*"turn.accepted".*$/gm) ?? [];
+    expect(calls.map((line) => JSON.parse(line).refused)).toEqual(Array(5).fill(['effort']));
   });
 });
 
@@ -139,6 +192,10 @@ describe('a reply', () => {
       'an odd role and a null error',
       sse({ ...says({ role: 'model', content: 'Hi.' }), error: null }, STOP),
     ],
+    [
+      'the whole message again at its end',
+      sse(HI, { choices: [{ message: { content: 'Hi.' } }] }, STOP),
+    ],
     ['comments and keep-alives', `: wait\n\n${sse('', 'ping', HI, says({}, 'eos'))}`],
     [
       'a chunk over two lines',
@@ -150,6 +207,8 @@ describe('a reply', () => {
 
   test.each([
     ['no end', sse(HI), 'PROVIDER_UNAVAILABLE'],
+    ['a stop after length', sse(HI, says({}, 'length'), STOP, '[DONE]'), 'PROVIDER_TRUNCATED'],
+    ['a web page in its place', '<!doctype html>', 'PROVIDER_UNSUPPORTED_OPTION'],
     ['a broken chunk', sse(HI, '{"choices":[{"del', STOP, '[DONE]'), 'PROVIDER_UNAVAILABLE'],
     ["Mistral's model_length", sse(HI, says({}, 'model_length'), '[DONE]'), 'PROVIDER_TRUNCATED'],
     [
@@ -204,6 +263,22 @@ describe('a reply', () => {
       text: 'Hi.',
       usage: { inputTokens: 8200 },
     });
+  });
+
+  test.each<[string, Answer[], string]>([
+    ['a passing rate limit', [[429, { error: 'Try again in 1ms.' }], counted(4104)], 'Hi.'],
+    [
+      'a refusal of the longer prompt',
+      [refusal('No.', 'messages', 'context_length_exceeded')],
+      'Hi.',
+    ],
+    ['a lasting rate limit', Array(3).fill([429, { error: 'Try again in 1ms.' }]), ''],
+  ])('is paid for once if the second count of its prompt meets %s', async (_, later, text) => {
+    const answers = [counted(4096), ...later];
+    const { url } = await gateway(() => answers.shift() ?? false);
+    const result = await launch(agentAt(url, 'openai'), { prompt: 'word '.repeat(4000) });
+    expect([result.text, answers]).toEqual([text, []]);
+    expect(result.usage?.inputTokens).toBeGreaterThanOrEqual(4096);
   });
 
   test("that Anthropic's API cut at its default cap says how to raise it", async () => {

@@ -20,6 +20,8 @@ export interface Call {
   round: number;
   attempt: number;
   model?: string;
+  /** The agent's settings that the call went without, since its model refuses them: `effort`, say. */
+  refused?: readonly string[];
   usage?: Usage;
   startedAt?: string;
   /** The reply was handed in from outside: nothing was launched. */

@@ -128,6 +128,8 @@ export interface LaunchResult {
   failure?: Failure;
   /** What the user should be told, such as a setting that the agent had to do without. */
   warnings?: readonly string[];
+  /** The agent's settings that the call went without, since its model refuses them: `effort`, say. */
+  refused?: readonly string[];
   /** For diagnostics, if a program ran. Its arguments have `{prompt}` in place of the prompt. */
   process?: {
     command: string;

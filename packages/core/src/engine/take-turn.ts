@@ -58,7 +58,7 @@ async function tryOnce(
   state.emit({ event: 'turn_started', ...shown });
 
   const { result, delivery, warnings } = await attemptTurn(state.run, briefing, repair);
-  const { failure, model = agent.launcher.model } = result;
+  const { failure, refused, model = agent.launcher.model } = result;
   const usage = priced(result.usage, agent.pricing);
   const checked = mayBeWhole(failure, spec)
     ? await judge(briefing, delivery, sentBack(state.failures, task))
@@ -72,7 +72,15 @@ async function tryOnce(
   if (checked?.ok) warnings.push(...(checked.warnings ?? []));
   for (const message of warnings) runner.warn(message);
 
-  const call = { task: task.id, at: state.now(), ...who, model, usage, startedAt };
+  const call = {
+    task: task.id,
+    at: state.now(),
+    ...who,
+    model,
+    ...(refused && { refused }),
+    usage,
+    startedAt,
+  };
   const fact = await factOfCall(call, checked, state.run.journal.texts, failure);
   if (fact.type === 'turn.accepted') {
     await runner.acceptTurn(fact);

@@ -83,7 +83,10 @@ function splitJson(text: string): [before: string, json?: unknown] {
   const end = text.lastIndexOf(text[start] === '[' ? ']' : '}');
   try {
     if (start >= 0) {
-      return [text.slice(0, start).replace(/[\s:-]+$/, ''), JSON.parse(text.slice(start, end + 1))];
+      return [
+        text.slice(0, start).replace(/(?<![\s:-])[\s:-]+$/, ''),
+        JSON.parse(text.slice(start, end + 1)),
+      ];
     }
   } catch {
     // It only looked like JSON.

@@ -22,12 +22,15 @@ type Table = readonly (readonly [ApiFailure, RegExp])[];
 
 /** Codes that mean one thing. The first row wins: a spent budget may also be a `rate_limit_error`. */
 const BY_CODE: Table = [
-  ['no-credit', /^(?:insufficient(?:quota|balance|credits?|funds)|billing|paymentrequired)/],
+  [
+    'no-credit',
+    /^(?:insufficient(?:quota|balance|credits?|funds)|billing|paymentrequired|arrearage)/,
+  ],
   ['no-credit', /budgetexceeded|creditbalance|(?:spend|usage)limit|exceededcurrentquota/],
   ['daily-quota', /perday/],
   ['too-long', /context(?:length|window)exceeded|exceedcontextsize|(?:request|payload)toolarge/],
   ['too-long', /stringabovemaxlength|prompttoolong|tokenslimitreached/],
-  ['filtered', /contentfilter|contentpolicy|policyviolation|^invalidprompt$/],
+  ['filtered', /contentfilter|contentpolicy|policyviolation|datainspectionfailed|^invalidprompt$/],
   ['region', /unsupportedcountry/],
   ['bad-key', /invalid(?:api)?key|apikeyinvalid|expired(?:api)?key|loadapikey|^unauthenticated$/],
   ['no-model', /(?:model|deployment)(?:notfound|decommissioned)|^(?:invalid|unknown)model$/],
@@ -46,14 +49,17 @@ const BROAD_TYPES = [
 ] as const;
 
 const NO_CREDIT =
-  /credit balance|insufficient[ _](?:balance|credit|funds|quota)|(?:out of|available) credits|credits are depleted|spend(?:ing)? (?:limit|cap)|API usage limits|budget has been exceeded|exceeded ?budget/i;
+  /credit balance|insufficient[ _](?:balance|credit|funds|quota)|(?:out of|available) credits|credits are depleted|spend(?:ing)? (?:limit|cap)|API usage limits|budget has been exceeded|exceeded ?budget|key limit exceeded/i;
 
 /** For a failure whose fields say no more than "bad request" or "server error". */
 const BY_WORDS: Table = [
   ['no-credit', NO_CREDIT],
-  ['too-long', /context[ _]?(?:length|window|size)|maximum (?:prompt|model) length/i],
+  ['too-long', /context[ _]?(?:length|window|size|limit)|maximum (?:prompt|model) length/i],
   ['too-long', /(?:prompt|input|request|messages?)\b.{0,40}too (?:long|large)/i],
-  ['too-long', /input (?:token count|length).{0,30}exceeds/i],
+  ['too-long', /input (?:token count|length).{0,30}exceeds|range of input length/i],
+  ['too-long', /model token limit|reduce the length of the messages/i],
+  // vLLM and TGI blame the room that the prompt leaves for the reply.
+  ['too-long', /must be at least 1, got -|tokens \+ `max_new_tokens`/],
   ['filtered', /content (?:management |usage )?policy|content exists risk|requires moderation/i],
   ['region', /(?:location|country|region|territory)\b.{0,30}not supported/i],
   ['bad-key', /(?:incorrect|invalid) (?:x-)?api[ -]key|api key (?:not valid|is invalid|expired)/i],
@@ -67,7 +73,7 @@ const BY_WORDS: Table = [
 export function apiFailureOf(error: ApiError): ApiFailure | undefined {
   const { codes, params, words, retryAfterMs } = error;
   const coded = BY_CODE.find(([, pattern]) => codes.some((code) => pattern.test(code)))?.[0];
-  if (coded) return coded === 'rate-limit' ? rateLimit(words) : coded;
+  if (coded) return coded === 'rate-limit' ? rateLimit(error) : coded;
 
   const status = statusOf(error);
   // A provider that names a wait expects the call to work after it, whatever it says of billing.
@@ -77,7 +83,7 @@ export function apiFailureOf(error: ApiError): ApiFailure | undefined {
     // Google says this of every limit, and OpenAI only of a spent quota.
     const isSpent =
       /exceeded your current quota/i.test(words) && !codes.includes('resourceexhausted');
-    return !passes && (isSpent || NO_CREDIT.test(words)) ? 'no-credit' : rateLimit(words);
+    return !passes && (isSpent || NO_CREDIT.test(words)) ? 'no-credit' : rateLimit(error);
   }
   if (status === 401) return NO_CREDIT.test(words) ? 'no-credit' : 'bad-key';
   if (status === 404) return 'no-model';
@@ -103,8 +109,9 @@ function statusOf({ cause, codes, params }: ApiError): number | undefined {
 }
 
 /** No wait helps a request that is larger than a whole minute's allowance, or a limit of nothing. */
-function rateLimit(words: string): ApiFailure {
+function rateLimit({ words, retryAfterMs }: ApiError): ApiFailure {
   if (/\blimit: 0\b(?!\.\d)/.test(words)) return 'no-credit';
+  if (retryAfterMs === undefined && /per[ _-]day/i.test(words)) return 'daily-quota';
   const [, limit, requested] = /\bLimit:? (\d+), Requested:? ~?(\d+)/.exec(words) ?? [];
   return Number(requested) > Number(limit) ? 'over-rate' : 'rate-limit';
 }

@@ -8,18 +8,20 @@ const NAMED_BY = {
   streamOptions: /stream_?options|include_usage/i,
   capName: /max_(?:completion_)?tokens/i,
   temperature: /temperature/i,
-  effort: /effort|\bthinking\b/i,
+  effort: /effort/i,
   schema:
     /response_?format|schema|output_(?:config|format)|structured output|grammar|json mode|tool_choice|for format/i,
   stream: /\bstream(?:ing)?\b/i,
 };
+/** A model that thinks may refuse a schema for that reason, so this word is tried last. */
+const THINKING = /\bthink(?:ing)?\b/i;
 
 export type Extra = keyof typeof NAMED_BY;
 
 /** A wrong value is the user's to correct, and must not be dropped in silence. */
 const CHOSEN: readonly Extra[] = ['capName', 'effort', 'temperature'];
 const WRONG_VALUE =
-  /supported values|invalid.{0,12}value|(?:must|should) be|one of|range|too (?:large|small|big)|[<>]|at most|(?:greater|less) than/i;
+  /supported values|invalid.{0,12}value|(?:must|should) be|one of|range|too (?:large|small|big)|[<>]|at most|(?:greater|less) than|exceed|maximum/i;
 
 /** Which of the extras that were sent the next request should leave out, if that may help. */
 export function refusedExtra(error: unknown, sent: readonly Extra[]): Extra | undefined {
@@ -33,7 +35,8 @@ export function refusedExtra(error: unknown, sent: readonly Extra[]): Extra | un
   if (status === 404 && /requested parameters/.test(words)) return named('schema');
   if (kind !== 'refused' || (status >= 300 && status < 400)) return undefined;
 
-  const extra = named(params.length > 0 ? params.join(' ') : words);
+  const blamed = params.length > 0 ? params.join(' ') : words;
+  const extra = named(blamed) ?? (THINKING.test(blamed) ? named('effort') : undefined);
   if (extra) return CHOSEN.includes(extra) && WRONG_VALUE.test(words) ? undefined : extra;
   // It does not say what it refuses. A refusal costs nothing, so the likeliest are tried.
   if (params.some((param) => !/^(?:messages|tools)/.test(param))) return undefined;

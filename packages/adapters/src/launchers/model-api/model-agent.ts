@@ -22,6 +22,8 @@ const SHORTEST_KEY = 8;
 const DEFAULT_MAX_STEPS = 10;
 /** For a call that is made only to have its prompt counted. Some models take no lower cap. */
 const COUNTING_CAP = 16;
+/** The extras that are the user's own choice. */
+const SETTINGS = ['effort', 'temperature'] as const;
 const LAST_STEP =
   'You can call no more tools. Give your reply now, in the form that was asked for.';
 
@@ -56,6 +58,7 @@ export interface ModelCaller extends ModelAgentOptions, Whereabouts {
 interface Tally {
   spent: (Usage | undefined)[];
   warnings: string[];
+  refused?: (typeof SETTINGS)[number][];
 }
 
 /** Seats any AI SDK language model. It has no workspace, so it can do all but implement. */
@@ -116,7 +119,7 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
   async function ask(
     { turn, live }: LaunchRequest,
     plain: CallOptions,
-    { spent, warnings }: Tally,
+    tally: Tally,
   ): Promise<Completion> {
     const without = new Set(refused);
     const extras: Extra[] = ['stream', ...(caller.extras ?? [])];
@@ -137,16 +140,16 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
         const completion = await (without.has('stream') ? generate : stream)(model, options, live);
         if (!completion) without.add('stream');
         else if (sent.includes('schema') && onlyReasoned(completion)) {
-          spent.push(await withEstimate(completion, caller));
+          tally.spent.push(await withEstimate(completion, caller));
           without.add('schema');
         } else {
-          for (const extra of [...without].filter((it) => !refused.has(it))) {
-            refused.add(extra);
-            if (extra === 'effort' || extra === 'temperature')
-              warnings.push(
-                `${caller.model} refuses the ${extra} that you set, so ${turn.agent} runs without it.`,
-              );
+          tally.refused = SETTINGS.filter((setting) => without.has(setting));
+          for (const setting of tally.refused.filter((it) => !refused.has(it))) {
+            tally.warnings.push(
+              `${caller.model} refuses the ${setting} that you set, so ${turn.agent} runs without it.`,
+            );
           }
+          for (const extra of without) refused.add(extra);
           return completion;
         }
       } catch (error) {
@@ -165,14 +168,15 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
     tally: Tally,
   ): Promise<Failure | undefined> {
     if (!usage || isVendor(caller.origin)) return undefined;
-    return cutPrompt((caller.system ?? '') + request.prompt, usage, async (padding) => {
+    const countWith = async (padding: string) => {
       const first = firstMessages(caller.system, { ...request, prompt: request.prompt + padding });
       const prompt = [...first, ...options.prompt.slice(first.length)];
       const brief = { ...options, prompt, maxOutputTokens: COUNTING_CAP };
       const counted = await ask({ ...request, live: undefined }, brief, tally);
       tally.spent.push(await withEstimate(counted, caller));
       return counted.usage?.inputTokens;
-    });
+    };
+    return cutPrompt((caller.system ?? '') + request.prompt, usage, countWith, options.abortSignal);
   }
 
   /** Asks until the model calls no more tools. Each step's usage joins the tally, whatever follows. */
@@ -229,8 +233,12 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
         return { text: '', failure: failureOf(error, caller, withoutKey) };
       },
     );
-    const { spent, warnings } = tally;
-    return { ...result, usage: sumOf(spent), ...(warnings.length > 0 && { warnings }) };
+    return {
+      ...result,
+      usage: sumOf(tally.spent),
+      ...(tally.warnings.length > 0 && { warnings: tally.warnings }),
+      ...(tally.refused?.length && { refused: tally.refused }),
+    };
   };
 }
 

@@ -12,10 +12,16 @@ export interface OllamaOptions {
   apiKey?: string;
   effort?: string;
   fetch: typeof fetch;
-  /** The agent's context so far. It never shrinks, since each change loads the model anew. */
-  context: { tokens: number };
-  /** Asked instead where a gateway passes on only the OpenAI-compatible API. */
-  compatible: () => Promise<Model>;
+  known: Known;
+  /** Asked instead where a gateway has only the OpenAI-compatible API. */
+  compatible: (send?: typeof fetch) => Promise<Model>;
+}
+
+/** What an agent's earlier calls have shown. */
+export interface Known {
+  /** It never shrinks, since each change loads the model anew. */
+  contextTokens: number;
+  isGateway?: boolean;
 }
 
 interface Chunk {
@@ -35,16 +41,25 @@ interface Chunk {
 const ROOM_FOR_REPLY = 8192;
 const TOKENS_PER_IMAGE = 2048;
 const USUAL_BYTES_PER_TOKEN = 3;
+/** What gateways answer for a path that they do not pass on. */
+const NO_OWN_API = [401, 403, 404, 405, 422, 501];
 const THINK_BY_EFFORT: Record<string, unknown> = { none: false, minimal: 'low', xhigh: 'max' };
 
 export function ollamaModel(ollama: OllamaOptions): Model {
-  const { baseURL, apiKey, context } = ollama;
+  const { baseURL, apiKey, known } = ollama;
   const headers = {
     'content-type': 'application/json',
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
   };
 
+  async function askGateway(options: CallOptions, send?: typeof fetch) {
+    const streaming = await (await ollama.compatible(send)).doStream(options);
+    known.isGateway = true;
+    return streaming;
+  }
+
   async function doStream(options: CallOptions): Promise<Awaited<ReturnType<Model['doStream']>>> {
+    if (known.isGateway) return askGateway(options);
     const request = requestOf(ollama, options);
     const { maxOutputTokens: cap, abortSignal: signal } = options;
     const { messages, tools } = request;
@@ -54,24 +69,29 @@ export function ollamaModel(ollama: OllamaOptions): Model {
     const images = messages.flatMap((message) => message.images ?? []).length;
     const room = (cap ?? ROOM_FOR_REPLY) + images * TOKENS_PER_IMAGE;
     const grow = (tokens: number): number =>
-      (context.tokens = Math.max(context.tokens, 2 ** Math.ceil(Math.log2(tokens))));
+      (known.contextTokens = Math.max(known.contextTokens, 2 ** Math.ceil(Math.log2(tokens))));
 
     // Ollama keeps to the model's own limit, whatever is asked for.
     for (let size = grow(bytes / USUAL_BYTES_PER_TOKEN + room); ; size = grow(size * 2)) {
       const body = JSON.stringify({ ...request, options: { ...request.options, num_ctx: size } });
       const url = `${baseURL.replace(/\/v1$/, '')}/api/chat`;
       const response = await ollama.fetch(url, { method: 'POST', headers, body, signal });
-      if (response.ok) {
+      const { ok, status } = response;
+      const isOwnStream = ok && response.headers.get('content-type')?.includes('ndjson');
+      const text = isOwnStream ? '' : await response.clone().text();
+      if (isOwnStream || (ok && /"done" ?:/.test(text))) {
         const onFull = (): number => grow(size * 2);
         return { stream: ReadableStream.from(partsOf(response, size, cap, onFull)) };
       }
+      // A server that takes any path for OpenAI's has answered, and is not paid again.
+      if (ok && text.includes('"choices"'))
+        return askGateway(options, () => Promise.resolve(response));
+      if (status < 400 || NO_OWN_API.includes(status)) return askGateway(options);
       const error = Object.assign(new Error(), {
-        statusCode: response.status,
-        responseBody: (await response.text()) || response.statusText,
+        statusCode: status,
+        responseBody: text || response.statusText,
         responseHeaders: response.headers,
       });
-      if ([404, 405].includes(response.status))
-        return (await ollama.compatible()).doStream(options);
       // No text has more tokens than bytes, so beyond that it is the model that is too small.
       if (size >= bytes + room || apiFailureOf(readApiError(error)) !== 'too-long') throw error;
     }

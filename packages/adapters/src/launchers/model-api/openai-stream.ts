@@ -4,6 +4,12 @@ import { linesOf } from './lines.js';
 
 type Fields = Record<string, unknown>;
 
+/** What the earlier chunks of a stream held. */
+interface Seen {
+  text?: boolean;
+  finish?: unknown;
+}
+
 /**
  * A gateway's answer to a request for a stream, as OpenAI would have sent it. The SDK throws away a
  * whole reply for a chunk without `choices`, an odd `role` or a missing `finish_reason`.
@@ -11,11 +17,13 @@ type Fields = Record<string, unknown>;
 export function asOpenAiStream(response: Response): Response {
   if (!response.ok) return response;
   async function* events() {
-    let hasEnded = false;
+    const seen: Seen = {};
     for await (const given of chunksOf(response)) {
-      if (given === 'done' && hasEnded) continue;
-      const chunk = mend(given === 'done' ? { choices: [{ finish_reason: 'unstated' }] } : given);
-      hasEnded ||= chunk.choices.some((choice) => choice.finish_reason);
+      if (given === 'done' && seen.finish) continue;
+      const chunk = mend(
+        given === 'done' ? { choices: [{ finish_reason: 'unstated' }] } : given,
+        seen,
+      );
       yield new TextEncoder().encode(`data: ${JSON.stringify(chunk)}\n\n`);
     }
   }
@@ -41,16 +49,22 @@ async function* chunksOf(response: Response): AsyncGenerator<Fields | 'done'> {
   }
   if (data) yield { error: 'The stream ended inside a chunk.' };
   const whole = orUndefined((): unknown => JSON.parse(plain));
+  if (plain.trimStart().startsWith('<'))
+    yield { error: { code: 404, message: 'This is a web page.' } };
   if (!isObject(whole)) return;
   yield Array.isArray(whole.choices) ? whole : { error: whole };
   yield 'done';
 }
 
-function mend(chunk: Fields) {
+function mend(chunk: Fields, seen: Seen) {
   const given = Array.isArray(chunk.choices) ? chunk.choices.filter(isObject) : [];
   const choices = given.map(({ delta, message, finish_reason: reason }) => {
-    const said = [delta, message].find(isObject) ?? {};
-    return { delta: { ...said, role: undefined }, finish_reason: reason || undefined };
+    // Some gateways close with the whole message again, or with a stop after the real reason.
+    const said = [delta, !seen.text && message].find(isObject) ?? {};
+    seen.text ||= Boolean(said.content);
+    const finish = seen.finish && reason === 'stop' ? undefined : reason || undefined;
+    seen.finish ||= finish;
+    return { delta: { ...said, role: undefined }, finish_reason: finish };
   });
   const { model, usage, x_groq: groq } = chunk;
   const failed = chunk.object === 'error' ? chunk : chunk.error || given[0]?.error;

@@ -34,7 +34,7 @@ const anthropic: Wire = ({ baseURL, model, apiKey, effort }) => ({
 });
 
 const openai: Wire = (endpoint) => ({
-  extras: ['streamOptions', 'capName', ...(endpoint.effort ? (['effort'] as const) : [])],
+  extras: extrasOf(endpoint),
   connect: async (without) => ({
     model: await compatibleModel(endpoint, without),
     providerOptions: LENIENT,
@@ -42,13 +42,13 @@ const openai: Wire = (endpoint) => ({
 });
 
 const ollama: Wire = (endpoint) => {
-  const context = { tokens: 0 };
+  const known = { contextTokens: 0 };
   return {
-    extras: endpoint.effort ? ['effort'] : [],
+    extras: extrasOf(endpoint),
     connect(without) {
       const effort = without.has('effort') ? undefined : endpoint.effort;
-      const compatible = () => compatibleModel(endpoint, without);
-      const model = ollamaModel({ ...endpoint, effort, fetch: send, context, compatible });
+      const compatible = (through?: typeof fetch) => compatibleModel(endpoint, without, through);
+      const model = ollamaModel({ ...endpoint, effort, fetch: send, known, compatible });
       return Promise.resolve({ model, providerOptions: LENIENT });
     },
   };
@@ -56,9 +56,14 @@ const ollama: Wire = (endpoint) => {
 
 export const WIRES = { anthropic, openai, ollama };
 
+function extrasOf({ effort }: Endpoint): Extra[] {
+  return ['streamOptions', 'capName', ...(effort ? (['effort'] as const) : [])];
+}
+
 async function compatibleModel(
   { baseURL, model, apiKey, effort }: Endpoint,
   without: ReadonlySet<Extra>,
+  through = send,
 ): Promise<Model> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   // OpenAI's newer models refuse `max_tokens`, and many other servers ignore its successor.
@@ -71,7 +76,7 @@ async function compatibleModel(
     apiKey,
     includeUsage: !without.has('streamOptions'),
     supportsStructuredOutputs: true,
-    fetch: without.has('stream') ? send : (...args) => send(...args).then(asOpenAiStream),
+    fetch: without.has('stream') ? through : (...args) => through(...args).then(asOpenAiStream),
     transformRequestBody: ({ max_tokens: cap, ...body }: Record<string, unknown>) => ({
       ...body,
       [capName]: cap,

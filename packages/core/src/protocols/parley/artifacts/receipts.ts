@@ -88,7 +88,7 @@ export interface TurnReceipt {
   quotes?: string[];
 }
 
-export type ReceiptCall = Pick<Call, 'model' | 'usage' | 'startedAt' | 'submitted'> & {
+export type ReceiptCall = Pick<Call, 'model' | 'refused' | 'usage' | 'startedAt' | 'submitted'> & {
   endedAt: string;
 };
 

@@ -161,8 +161,9 @@ function callsOf(task: string, { facts }: ParleyScope): ReceiptCall[] {
   return facts
     .filter(isCall)
     .filter((fact) => fact.task === task)
-    .map(({ model, usage, startedAt, submitted, at }) => ({
+    .map(({ model, refused, usage, startedAt, submitted, at }) => ({
       model,
+      refused,
       usage,
       submitted,
       startedAt,
