@@ -27,6 +27,7 @@ export { planJsonMigration, planMembers, planTable } from './roster/edit-roster.
 export { requireProtocol, type RosterScope } from './roster/edit-roster.js';
 export { applyEdits, backUp, editOf, type FileEdit } from './roster/file-edits.js';
 export { loadRoster, type ProjectRoster } from './roster/load-roster.js';
+export { newcomersOf, planDeclined } from './roster/newcomers.js';
 export { homeOf, placesOf } from './roster/places.js';
 export { deckTransport, hasDeck, planDeck, type DeckChoices } from './roster/plan-deck.js';
 export { effectiveOf, launchArguments } from './roster/program-settings.js';

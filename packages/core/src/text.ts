@@ -19,3 +19,4 @@ export {
 export { messageOf } from './engine/errors.js';
 export { LIMITS } from './engine/limits.js';
 export { describeCost } from './engine/usage.js';
+export { displayName } from './roster/display-name.js';

@@ -22,7 +22,7 @@ export function buildAgent(spec: AgentSpec, project: Project, maxDepth?: number)
   return {
     ...agent,
     pricing: spec.values.pricing,
-    launcher: { ...agent.launcher, adapter, program, backend },
+    launcher: { ...agent.launcher, adapter, program, backend, speed: spec.values.speed },
   };
 }
 

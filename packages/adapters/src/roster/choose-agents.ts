@@ -1,6 +1,6 @@
 import { adapterNames, adapterOfMember, agentsNamed, CLI_DEFAULT, defaultsOf } from '@plenum/core';
 import { membershipOf, modelFamily, plural, presetsOf, resolveAgent } from '@plenum/core';
-import { UsageError, type AgentRecord, type AgentSpec } from '@plenum/core';
+import { SPEEDS, UsageError, type AgentRecord, type AgentSpec } from '@plenum/core';
 import { isInstalled } from './build-agent.js';
 import type { ProjectRoster } from './load-roster.js';
 import { awaitsOptIn } from './program-settings.js';
@@ -117,7 +117,7 @@ function readyAmong(roster: ProjectRoster, ids: readonly string[]): AgentSpec[] 
   });
 }
 
-/** A run's agent, with the model and effort that it began with, whatever is configured now. */
+/** A run's agent, with the model, effort and speed that it began with, whatever is configured now. */
 export function restoreSpec(roster: ProjectRoster, record: AgentRecord): AgentSpec {
   const { id, adapter, model = CLI_DEFAULT, effort = CLI_DEFAULT } = record;
   // An idea that others opened records only its participants' ids.
@@ -125,8 +125,9 @@ export function restoreSpec(roster: ProjectRoster, record: AgentRecord): AgentSp
     const [choice] = agentsNamed(roster, [id]);
     return resolveAgent(roster, { adapter: id, ...choice, id, ...(record.model && { model }) });
   }
+  const speed = SPEEDS.find((name) => name === record.speed);
   if (adapterNames(roster).includes(adapter))
-    return resolveAgent(roster, { id, adapter, model, effort });
+    return resolveAgent({ ...roster, speed }, { id, adapter, model, effort });
   if (adapter === 'function' || adapter === 'model') {
     const message = `${id} is a ${adapter} in the program that started this run. The command line can only call agents from the roster.`;
     throw new UsageError('UNKNOWN_AGENT', message, {

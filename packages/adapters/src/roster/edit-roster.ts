@@ -22,7 +22,9 @@ export async function planMembers(
 ): Promise<RosterEdit> {
   const file = placesOf(roster)[scope];
   const before = readConfigText(file);
-  const text = await editMembers(before ?? '', changes, file);
+  // A roster that was held outside the checkout moves into the deck with the first edit.
+  const source = roster.layers.find(({ layer }) => layer === scope)?.file ?? file;
+  const text = await editMembers(before ?? readConfigText(source) ?? '', changes, file);
   if (text === (before ?? '')) return { edits: [], after: roster };
 
   const layer: Layer = { layer: scope, file, config: await parseConfig(text, file) };

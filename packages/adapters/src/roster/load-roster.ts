@@ -13,9 +13,11 @@ export interface ProjectRoster extends Roster, Project {}
 /** Reads every layer of configuration. It runs nothing. */
 export async function loadRoster({ root, env }: Project): Promise<ProjectRoster> {
   const places = placesOf({ root, env });
+  const table = readRosterTable(readConfigText(places.protocol) ?? '');
+  const hasOwn = table.length > 0 || readConfigText(places.deck) !== undefined;
   const files: [LayerName, string][] = [
     ['machine', places.machine],
-    ['deck', places.deck],
+    ['deck', hasOwn ? places.deck : places.heldDeck],
     ['local', places.local],
     ['local-json', places.localJson],
   ];
@@ -31,7 +33,6 @@ export async function loadRoster({ root, env }: Project): Promise<ProjectRoster>
       throw new UsageError('CONFIG_NOT_FOUND', message, { next: 'Correct or unset the variable.' });
     }
   }
-  const table = readRosterTable(readConfigText(places.protocol) ?? '');
   return { root, env, builtIns: builtInAdapters(), layers, table };
 }
 

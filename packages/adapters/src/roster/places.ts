@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { DECK_DIR } from '@plenum/core';
+import { DECK_DIR, sha256 } from '@plenum/core';
+import { followLinks } from '../system/files.js';
 import type { Env } from '../system/process.js';
 
 /** A project, and the environment in which its agents are looked for. */
@@ -24,9 +25,14 @@ export function expandHome(file: string, env: Env): string {
 
 export function placesOf({ root, env }: Project) {
   const inDeck = (file: string) => path.join(root, DECK_DIR, file);
+  const aside = path.join(parleyHome(env), 'projects', sha256(followLinks(root)).slice(0, 16));
   return {
     machine: path.join(parleyHome(env), 'agents.toml'),
     deck: inDeck('agents.toml'),
+    /** Stands in for `deck` where a run was not to write into the checkout. */
+    heldDeck: path.join(aside, 'agents.toml'),
+    /** The adapters that the user does not want to be offered for this project. */
+    declined: path.join(aside, 'declined.txt'),
     local: inDeck('agents.local.toml'),
     localJson: inDeck('meta/headless-agents.local.json'),
     protocol: inDeck('COOPERATION.md'),

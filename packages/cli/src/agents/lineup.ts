@@ -2,25 +2,30 @@ import { CLI_DEFAULT, launchSummary, launchWarnings } from '@plenum/adapters/int
 import type { AgentSpec, ProjectRoster } from '@plenum/adapters/internal';
 import { usualSpecs, waysToGetAgents } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
+import { displayName } from '@plenum/core/text';
 import { noteColumnsOf, type Context } from '../shell/context.js';
-import { fitTable } from '../views/fit.js';
+import { fitRows } from '../views/fit.js';
 
 const USUAL_TIMEOUT_MS = 30 * 60_000;
 
 /** Shows how each agent will be launched, before anything is paid for. */
 export function showLineup(context: Context, roster: ProjectRoster, specs: AgentSpec[]): void {
-  const rows = specs.map((spec) => {
-    const { cli, model = CLI_DEFAULT, effort = CLI_DEFAULT, backend } = launchSummary(spec, roster);
-    if (spec.launch === 'manual') return [spec.id, '-', '-', '-', '-', cli];
-    return [spec.id, model, effort, timeoutText(spec.timeouts), backend, cli];
-  });
-  context.note(
-    fitTable(
-      [['AGENT', 'MODEL', 'EFFORT', 'TIMEOUT', 'BACKEND', 'CLI'], ...rows],
-      noteColumnsOf(context),
-    ),
-  );
+  const rows = specs.flatMap((spec) => launchRows(spec, roster));
+  context.note(fitRows(rows, noteColumnsOf(context)));
   for (const warning of specs.flatMap(launchWarnings)) context.note(`Warning: ${warning}`);
+}
+
+function launchRows(spec: AgentSpec, roster: ProjectRoster): string[][] {
+  const { id, adapter, launch, values, timeouts } = spec;
+  const { cli, model, effort, backend } = launchSummary(spec, roster);
+  const speed = `speed ${values.speed ?? 'balanced'}`;
+  if (launch === 'manual') return [[id, `handed in, ${speed}`]];
+  const choices = `model ${model ?? CLI_DEFAULT}, effort ${effort ?? CLI_DEFAULT}`;
+  const name = displayName({ adapter, model, effort });
+  return [
+    [id, [name, cli, `backend ${backend}`].filter(Boolean).join(', ')],
+    ['', `${choices}, ${speed}, timeout ${timeoutText(timeouts)}`],
+  ];
 }
 
 /** Who would take part in an idea with no names given, or how to get somebody. No model is called. */

@@ -1,5 +1,5 @@
 import { chooseSpecs, deckTransport, defaultsOf } from '@plenum/adapters/internal';
-import { forcedDeliberation, loadRoster, presetNames } from '@plenum/adapters/internal';
+import { forcedDeliberation, presetNames } from '@plenum/adapters/internal';
 import { TRACKS, type FoundSpec, type Ping, type ProjectRoster } from '@plenum/adapters/internal';
 import { PlenumError, type Agent } from '@plenum/adapters/library';
 import type { ParleyOptions } from '@plenum/adapters/library';
@@ -11,8 +11,6 @@ import { showLineup } from './lineup.js';
 import { isPingOff } from './policies.js';
 import { confirmed } from './prompts.js';
 import { causeOf, remediesOf, selectAgents, type Pinging } from './selection.js';
-
-const USUAL = { least: 2, most: 4 };
 
 export interface ToolFlags {
   /** Checks only the agents that nobody named, and does not wait long. */
@@ -28,12 +26,13 @@ interface Team extends Pick<ParleyOptions, 'author' | 'drafter' | 'implementer' 
 export async function chooseParticipants(
   context: Context,
   flags: ParleyFlags & RunFlags & ToolFlags,
+  confirmedRoster: { roster: ProjectRoster; ids?: readonly string[] },
 ) {
-  const roster = await loadRoster(context);
-  const isForced = forcedDeliberation(flags.slug ?? '', flags);
-  const track = isForced ? 'deliberation' : (flags.track ?? 'standard');
+  const { ids } = confirmedRoster;
+  const roster = { ...confirmedRoster.roster, speed: flags.speed };
+  const track = trackFor(flags);
   const names = flags.participants ?? flags.agents;
-  const preset = names ? undefined : presetNames(roster, track);
+  const preset = ids ?? (names ? undefined : presetNames(roster, track));
   const selection = await selectAgents(context, (search) =>
     chooseTeam(context, roster, { ...flags, names, preset }, search),
   );
@@ -59,16 +58,24 @@ export async function chooseParticipants(
   return { ...chosen, roster, defaults: defaultsOf(roster), pings, settle };
 }
 
-/** Those named, or else the track's preset, or else the default agents less the observers. */
+export function trackFor(flags: ParleyFlags) {
+  return forcedDeliberation(flags.slug ?? '', flags) ? 'deliberation' : (flags.track ?? 'standard');
+}
+
+export function headcountOf({ solo }: ParleyFlags) {
+  return { least: solo === undefined ? 2 : 1, most: 4 };
+}
+
+/** Those confirmed or named, or else the track's preset, or else the default agents less the observers. */
 async function chooseTeam(
   context: Context,
   roster: ProjectRoster,
   flags: ParleyFlags & RunFlags & Partial<Record<'names' | 'preset', readonly string[]>>,
   search: Search,
 ) {
-  const { names, preset, observer = [], solo, timeout, role = {}, dryRun } = flags;
-  const headcount = { ...USUAL, least: solo === undefined ? 2 : 1, search };
-  const wanted = names ?? preset?.filter((id) => !observer.includes(id));
+  const { names, preset, observer = [], timeout, role = {}, dryRun } = flags;
+  const headcount = { ...headcountOf(flags), search };
+  const wanted = preset?.filter((id) => !observer.includes(id)) ?? names;
   const usual = await specsFor(context, roster, wanted, headcount);
   const quorum = wanted ? usual : usual.filter(({ id }) => !observer.includes(id));
   // The observers may have left too few, which is refused here.

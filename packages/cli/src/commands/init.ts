@@ -6,9 +6,11 @@ import {
   loadRoster,
 } from '@plenum/adapters/internal';
 import { membershipChanges, membershipOf, planDeck, showRoster } from '@plenum/adapters/internal';
+import { newcomersOf, planDeclined } from '@plenum/adapters/internal';
 import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
+import { keep } from '../agents/confirm-roster.js';
 import { candidatesFor, defaultMember, retiring } from '../agents/first-roster.js';
 import { describeUsual } from '../agents/lineup.js';
 import { openIdeas } from '../agents/open-ideas.js';
@@ -57,6 +59,8 @@ async function init(context: Context, flags: Flags): Promise<void> {
   const { edits, after } = await planDeck(roster, { record: flags.record, ...choices, members });
   if (isDeclared && !asks) requireConfirmation(membershipChanges(roster, after), flags);
   applyEdits(context, edits);
+  // Whoever was there to be chosen, and was not, is no newcomer at the next run.
+  if (members) keep(context, () => planDeclined(context, newcomersOf(after)));
 
   const transport = deckTransport(context);
   const files = edits.map(({ file }) => shownPath(context, file));

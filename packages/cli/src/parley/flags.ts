@@ -1,3 +1,4 @@
+import { SPEEDS } from '@plenum/adapters/internal';
 import { TRACK_NAMES } from '@plenum/adapters/library';
 import type { FlagsOf } from '../shell/flag-types.js';
 import { commaList, pairs, repeated } from '../shell/run-flags.js';
@@ -12,6 +13,8 @@ export const PARLEY_FLAGS = [
   ['--agents <a,b>', '', { parse: commaList, conflicts: 'participants' }],
   ['--track <track>', 'how much ceremony (default: standard)',
     { choices: TRACK_NAMES }],
+  ['--speed <speed>', "every agent's speed profile (default: its own, or balanced)",
+    { choices: SPEEDS }],
   ['--checks <command>', 'a command that must pass on the code; repeatable',
     { parse: repeated }],
   ['--setup <command>', 'prepares a fresh copy of the project, such as `npm ci`', { tool: false }],

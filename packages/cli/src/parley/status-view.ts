@@ -1,7 +1,7 @@
 import type { BudgetCaps, DeckOverview, DeckStatus, Overview } from '@plenum/adapters/library';
 import { columnsOf, type Context } from '../shell/context.js';
 import { fitRows, fitTable, wrap } from '../views/fit.js';
-import { capRows, formatParent, formatPhase, formatUsage } from '../views/format.js';
+import { capRows, formatParent, formatPhase, formatUsage, listAgents } from '../views/format.js';
 import { estimateRow, formatCommands, formatSections } from '../views/overview.js';
 
 type Idea = DeckStatus['ideas'][number];
@@ -40,7 +40,7 @@ export function describeIdea(
   const standing = [
     ['Idea:', `${idea.slug}, on the ${idea.track} track`],
     ['Phase:', idea.finished ? idea.phase : formatPhase(idea)],
-    ['Participants:', idea.participants.join(', ') || 'none'],
+    ['Participants:', listAgents(idea.participants, idea.displayNames) || 'none'],
     ...ifAny('Plan:', idea.userPlan && USER_PLAN[idea.userPlan]),
     ...ifAny('Record:', idea.recordedOn && `on the branch ${idea.recordedOn}`),
     ...each('From:', idea.parent ? [formatParent(idea.parent)] : []),

@@ -1,11 +1,13 @@
 import path from 'node:path';
+import { manualAgent } from '@plenum/adapters';
 import { MOST_ATTEMPTS, parley, planParley, UsageError } from '@plenum/adapters/library';
 import { shellWarnings } from '@plenum/adapters/internal';
 import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/library';
+import { confirmRoster } from '../agents/confirm-roster.js';
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
 import { showLineup } from '../agents/lineup.js';
 import { chooseParticipants, hostHandles, type ToolFlags } from '../agents/participants.js';
-import { defaultRecord, loopBudget } from '../agents/policies.js';
+import { loopBudget } from '../agents/policies.js';
 import { chooseSetup } from '../agents/setup.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
 import { PARLEY_FLAGS, type ParleyFlags } from '../parley/flags.js';
@@ -40,9 +42,18 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
 
   async prepare(context, flags, task = '') {
     const userPlan = await readPlan(context, flags.plan);
+    const files = flags.context?.map((file) => path.resolve(context.cwd, file));
+    const confirmed = await confirmRoster(context, flags, () =>
+      // Only the task is checked here, so any two agents will do.
+      planParley({
+        ...{ cwd: context.root, env: context.env, task, plan: userPlan, context: files },
+        ...{ slug: flags.slug, until: 'final', participants: [manualAgent('a'), manualAgent('b')] },
+      }),
+    );
     const { team, roster, specs, defaults, pings, settle } = await chooseParticipants(
       context,
       flags,
+      confirmed,
     );
     const { slug, track, until, deadline, solo, base, merge } = flags;
     const { strictGate, autoImplement, requireModelDiversity } = flags;
@@ -50,10 +61,11 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
       ...{ cwd: context.root, env: context.env, task, plan: userPlan, ...team },
       ...{ slug, track, until, deadline, solo, base, merge },
       ...{ strictGate, autoImplement, requireModelDiversity },
-      context: flags.context?.map((file) => path.resolve(context.cwd, file)),
+      context: files,
+      speed: flags.speed,
       checks: namedChecks(flags.checks ?? []),
       branchPrefix: flags.branchPrefix ?? defaults.branchPrefix,
-      record: flags.record ?? defaultRecord(context, roster),
+      record: confirmed.record,
       noVerify: !flags.verify,
       commitTemplate: defaults.commitTemplate,
       commitAuthor: defaults.commitAuthor,
@@ -71,7 +83,8 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
         await trustCommands(context, typed);
         const idea = { ...options, setup, trust: trustOnly(context, typed) };
         // With a branch of its own, the kickoff makes the deck there.
-        const discardDeck = options.record === 'branch' ? undefined : await ensureDeck(context);
+        const discardDeck =
+          options.record === 'branch' ? undefined : await ensureDeck(context, confirmed.choices);
         try {
           const rehearsal = { ...idea, slug: plan.slug };
           const check = () => settle((others) => planParley({ ...options, ...others }));
@@ -80,6 +93,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
             ...(await (pings ? rehearseBefore(context, rehearsal, check) : check())),
           };
           const allowNetwork = await networkChoice(context, plan.slug, flags.allowNetwork === true);
+          confirmed.save?.();
           await run({ ...ready, allowNetwork, handles: hostHandles(roster, ready.participants) });
         } catch (error) {
           discardDeck?.();

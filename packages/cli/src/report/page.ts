@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { totalUsage, type RunReport } from '@plenum/adapters/library';
-import { plural, titleOf } from '@plenum/core/text';
+import { displayName, plural, titleOf } from '@plenum/core/text';
 import { VERSION } from '../version.js';
-import { formatParent, formatUsage } from '../views/format.js';
+import { besideId, formatParent, formatUsage } from '../views/format.js';
 import { artifactsSection, linkerOf } from './artifacts.js';
 import { chartSection } from './chart.js';
 import { Markup, markup } from './markup.js';
@@ -20,8 +20,11 @@ export function reportPage(report: RunReport, root: string): string {
   const title = titleOf(report.subject) || 'Untitled';
   const style = createHash('sha256').update(STYLE).digest('base64');
   const notice = scriptedNotice(report);
+  const who = agents.map((it) =>
+    besideId(it.id, status.protocol === 'parley' ? displayName(it) : undefined),
+  );
   const facts = [
-    `${plural(agents.length, 'agent')}: ${agents.map(({ id }) => id).join(', ')}`,
+    `${plural(agents.length, 'agent')}: ${who.join(', ')}`,
     calls.length > 0 && formatUsage(totalUsage(calls)),
     status.parent && `follows on from ${formatParent(status.parent, (dir) => path.basename(dir))}`,
   ];

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { inertOnForge } from '@plenum/adapters';
 import { totalUsage, type Objection, type RunReport } from '@plenum/adapters/library';
-import { blockQuote, oneLine, paragraphs, plural, titleOf } from '@plenum/core/text';
-import { formatParent, formatUsage } from '../views/format.js';
+import { blockQuote, displayName, oneLine, paragraphs, plural, titleOf } from '@plenum/core/text';
+import { besideId, formatParent, formatUsage } from '../views/format.js';
 import { caveatsOf, scriptedNotice, unfinished, wording } from './standing.js';
 
 /** Ends each report, and so tells an earlier one from a file of the user's. */
@@ -49,7 +49,9 @@ export function reportMarkdown(report: RunReport, root: string): string {
 
 function factsOf({ status, agents, calls }: RunReport): string[] {
   const name = (reference: string) => path.basename(reference);
-  const who = agents.map(({ id, model }) => (model ? `${id} (${model})` : id));
+  const who = agents.map((it) =>
+    besideId(it.id, status.protocol === 'parley' ? displayName(it) : it.model),
+  );
   return [
     `Protocol: ${status.protocol}, as ${name(status.reference ?? '')}`,
     ...(status.parent ? [`Follows on from ${formatParent(status.parent, name)}`] : []),

@@ -55,6 +55,16 @@ export function formatPhase({ phase, round }: { phase: string; round: number }):
   return phase === 'round' ? `round ${round}` : `${phase}, round ${round}`;
 }
 
+/** `claude-1 (claude_opus_high)`, or the id alone if it has no display name. */
+export function besideId(id: string, name: string | undefined): string {
+  return name ? `${id} (${name})` : id;
+}
+
+export function listAgents(ids: readonly string[], names: Record<string, string> = {}): string {
+  const byId = new Map(Object.entries(names));
+  return ids.map((id) => besideId(id, byId.get(id))).join(', ');
+}
+
 export function agentRows(agents: readonly AgentRecord[]): string[][] {
   return agents.map((it) => [
     'Agent:',

@@ -2,7 +2,7 @@ import type { LiveListener, TimedRunEvent } from '@plenum/adapters/library';
 import { oneLine } from '@plenum/core/text';
 import { columnsOf, noteColumnsOf, shownPath, type Context } from '../shell/context.js';
 import { wrap } from './fit.js';
-import { formatDuration, formatPhase } from './format.js';
+import { formatDuration, formatPhase, listAgents } from './format.js';
 
 /** Shows a run's events as they come. */
 export interface Progress {
@@ -47,7 +47,7 @@ export function eventDescriber(context: Context): (event: TimedRunEvent) => stri
       case 'run_started': {
         const name = event.run_id ?? (event.run_dir && shownPath(context, event.run_dir));
         const where = name ? ` (${name})` : '';
-        return `Running ${event.protocol} with ${event.agents.join(', ')}${where}`;
+        return `Running ${event.protocol} with ${listAgents(event.agents, event.display_names)}${where}`;
       }
       case 'phase_changed':
         return `Phase: ${formatPhase(event)}`;

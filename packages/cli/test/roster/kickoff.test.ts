@@ -24,7 +24,9 @@ describe('before kickoff', () => {
       project,
       '--participants claude:opus:high,manual --timeout 5m --max-calls 1',
     );
-    expect(stderr).toMatch(/^claude +opus +high +5m +hosted +\S+\/bin\/claude$/m);
+    expect(stderr).toMatch(
+      /^claude +claude_opus_high, \S+\/bin\/claude, backend hosted\n +model opus, effort high, speed balanced, timeout 5m$/m,
+    );
     expect(stderr).toContain('asking for one word: claude.\n');
     expect(kickoffOf(project)).toMatchObject({
       agents: [
@@ -57,6 +59,7 @@ describe('before kickoff', () => {
 
   test('the user may go on without it, on record', async () => {
     const project = withLoggedOutCodex();
+    await project.plenum(['init']);
     await atTerminal(
       project,
       [...RUN, '--participants', 'manual,codex,manual', '--drafter', 'codex'],

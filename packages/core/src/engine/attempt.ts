@@ -7,13 +7,11 @@ import type { LaunchRequest, LaunchResult, Launcher } from './launcher.js';
 import { openLive } from './live.js';
 import type { Run } from './run.js';
 import type { TurnTask } from './task.js';
-
-const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+import { DEFAULT_TIMEOUT_MS } from './turn-definition.js';
 
 /** Calls an agent once, in a view of the project that starts clean, and takes what it delivers. */
 export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) {
-  const { agent, task, spec } = briefing;
-  const timeoutMs = run.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
+  const { agent, task, spec, timeoutMs } = briefing;
   const lease = await borrowWorkspace(run, briefing);
   try {
     const { turn, prompt } = present(briefing, repair, lease);

@@ -43,7 +43,9 @@ export async function brief(run: Run, scope: Scope, task: TurnTask) {
   const define = turns[task.kind];
   if (!define) throw new PlenumError('UNKNOWN_TURN', `${name} defines no "${task.kind}" turn.`);
 
-  const given = await define(task, scope, agent.launcher.delivery);
+  const { delivery, model, effort } = agent.launcher;
+  const timeoutMs = run.timeoutMs ?? agent.timeouts?.[task.kind] ?? agent.timeouts?.default;
+  const given = await define(task, scope, delivery, { model, effort, timeoutMs });
   const reads = given.readsProject === true && run.hasProject === true;
   const spec: TurnSpec = reads ? { view: { source: { type: 'project' } }, ...given } : given;
   const schema = spec.schema && (await toSchema(spec.schema));
@@ -56,7 +58,7 @@ export async function brief(run: Run, scope: Scope, task: TurnTask) {
     schema && askForJson(schema, spec.example),
   );
   const data = earlier ? { parent: earlier, ...spec.data } : spec.data;
-  return { protocol: name, task, agent, spec: { ...spec, prompt, data }, schema };
+  return { protocol: name, task, agent, spec: { ...spec, prompt, data }, schema, timeoutMs };
 }
 
 /** The turn and the prompt of one attempt. */

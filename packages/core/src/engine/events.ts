@@ -26,6 +26,8 @@ export type RunEvent =
       event: 'run_started';
       protocol: string;
       agents: string[];
+      /** In Parley: names such as `claude_opus_high`, by id. */
+      display_names?: Record<string, string>;
       run_dir: string | null;
       /** Only for a run in the `store` that was given. The last event has it too. */
       run_id?: string;

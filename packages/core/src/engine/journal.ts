@@ -164,4 +164,6 @@ export interface AgentRecord {
   adapter: string;
   model?: string;
   effort?: string;
+  /** Its speed profile, in a Parley idea. */
+  speed?: string;
 }

@@ -38,6 +38,8 @@ export interface Launcher {
   /** For the record: the name of the program, and whether its model is `hosted` or `local`. */
   readonly program?: string;
   readonly backend?: string;
+  /** The speed profile that its settings were chosen by. A Parley prompt names it. */
+  readonly speed?: string;
   /**
    * - `workspace`: it works among files, and is lent a directory.
    * - `reply`: it sees only the prompt, and its reply is the artifact.

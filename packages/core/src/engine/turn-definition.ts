@@ -22,8 +22,12 @@ export type TurnDefinition<
     task: TTask,
     scope: Scope<TContext, TPorts>,
     delivery: Launcher['delivery'],
+    /** What the agent is launched with. `timeoutMs` is set if it replaces the turn's own. */
+    launch?: Pick<Launcher, 'model' | 'effort'> & { timeoutMs?: number },
   ): Awaitable<TurnSpec<TValue>>;
 }['define'];
+
+export const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
 /** What an agent is asked, and what counts as its reply. */
 export interface TurnSpec<TValue = unknown, TJson = unknown> {

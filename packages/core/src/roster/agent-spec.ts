@@ -35,18 +35,24 @@ export function resolveAgent(roster: Roster, choice: AgentChoice): AgentSpec {
     layered(layers, (config) => config.agents.get(adapter)),
     layered(isMember && !roster.builtIns.has(id) ? layers : [], (config) => config.agents.get(id)),
   );
-  const own = merge<AdapterConfig>(
-    layered(isMember ? layers : [], (config) => launchSettingsOf(config.roster.get(id))),
-    setBy({ layer: 'flag' }, { model, effort }),
+  const ofMember = layered(isMember ? layers : [], (config) =>
+    launchSettingsOf(config.roster.get(id)),
   );
-  const { speed, speeds, effort: configured } = { ...ofAdapter.values, ...own.values };
+  const given = setBy<AdapterConfig>({ layer: 'flag' }, { model, effort, speed: roster.speed });
+  const {
+    speed,
+    speeds,
+    effort: configured,
+  } = merge<AdapterConfig>(ofAdapter, ofMember, given).values;
+  const ofSpeed = setBy(ofAdapter.sources.speeds ?? BUILT_IN, { ...(speed && speeds?.[speed]) });
   const { values, sources } = merge<AdapterConfig>(
     ofAdapter,
     setBy(BUILT_IN, {
       effort: isSlow(speed) && !configured ? builtIn?.efforts?.at(-1) : undefined,
     }),
-    setBy(ofAdapter.sources.speeds ?? BUILT_IN, { ...(speed && speeds?.[speed]) }),
-    own,
+    // A speed that was chosen for this run wins over what the member usually has.
+    ...(roster.speed ? [ofMember, ofSpeed] : [ofSpeed, ofMember]),
+    given,
   );
   for (const key of ['model', 'effort', 'profile'] as const) {
     if (values[key] === CLI_DEFAULT) values[key] = undefined;

@@ -19,6 +19,8 @@ export interface Roster {
   layers: readonly Layer[];
   /** The rows of the table in `COOPERATION.md`. */
   table: readonly TableMember[];
+  /** The speed that the user chose for every agent of one run. */
+  speed?: DefaultsConfig['speed'];
 }
 
 export interface Membership {

@@ -15,6 +15,8 @@ import { replay } from '../engine/replay.js';
 import { RunState } from '../engine/run-state.js';
 import type { Awaitable } from '../engine/turn-definition.js';
 import type { UsageTotals } from '../engine/usage.js';
+import { displayNames } from '../roster/display-name.js';
+import { recordOf } from './agent-like.js';
 import type { RunPorts } from './definition.js';
 import { saveDocuments } from './documents.js';
 import { hostOf } from './host.js';
@@ -161,7 +163,13 @@ export async function underLock<TResult>(
 
     const agents = run.agents.map(({ id }) => id);
     const opening = withRunId(run, { protocol: protocol.name, agents, run_dir: place.dir });
-    emit(run, { event: 'run_started', ...opening, ...protocol.announce?.(run.ports) });
+    const names = record && displayNames(run.agents.map(recordOf));
+    emit(run, {
+      event: 'run_started',
+      ...opening,
+      ...(names && { display_names: names }),
+      ...protocol.announce?.(run.ports),
+    });
     warn(run, ...run.ignored, ...(run.plan?.warnings ?? []));
 
     if (record) {

@@ -67,12 +67,23 @@ export function traced(
 
 /** A launcher may be an instance of a class, whose members a spread would lose. */
 function withLaunch({ id, timeouts, pricing, launcher }: Agent, launch: Launcher['launch']): Agent {
-  const { adapter, model, effort, program, backend, delivery, seesImages } = launcher;
+  const { adapter, model, effort, program, backend, speed, delivery, seesImages } = launcher;
   const reports = () => launcher.reports?.() ?? {};
   return {
     id,
     timeouts,
     pricing,
-    launcher: { adapter, model, effort, program, backend, delivery, seesImages, reports, launch },
+    launcher: {
+      adapter,
+      model,
+      effort,
+      program,
+      backend,
+      speed,
+      delivery,
+      seesImages,
+      reports,
+      launch,
+    },
   };
 }

@@ -1,8 +1,10 @@
 import { ROSTER_COLUMNS, showRoster, type RosterRow } from '@plenum/adapters/internal';
 import type { RosterScope } from '@plenum/adapters/internal';
+import { displayName } from '@plenum/core/text';
 import type { Command } from 'commander';
 import { openIdeas } from '../../agents/open-ideas.js';
 import { show, type Context } from '../../shell/context.js';
+import { besideId } from '../../views/format.js';
 import { explain } from './explain.js';
 import { rosterIn, scopeOption } from './scope.js';
 
@@ -29,12 +31,21 @@ export function registerShow(command: Command, context: Context): void {
       const rows = await showRoster(roster, { all, frozen });
       const json = { schema_version: 1, columns: ROSTER_COLUMNS, scope, roster: rows };
       show(context, json, rosterTable(rows));
+      // Scripts read the table, so only a terminal gets more.
+      const names = context.stdout.isTTY && !context.json ? rows.flatMap(nameLine) : [];
+      if (names.length > 0) context.print(['Display names:', ...names].join('\n  '));
       if (rows.length === 0 && !context.json) {
         context.note(
           'No roster is declared, so a run takes the agents that it finds. `plenum agents list` shows them, and `plenum init` declares a roster.',
         );
       }
     });
+}
+
+function nameLine({ agent, adapter, model, effort }: RosterRow): string[] {
+  const known = (value: string) => (value === 'unknown' ? undefined : value);
+  const name = displayName({ adapter, model: known(model), effort: known(effort) });
+  return name ? [besideId(agent, name)] : [];
 }
 
 export function rosterTable(rows: readonly RosterRow[]) {

@@ -64,9 +64,11 @@ function changeRoster(
   const participants = before.length === 0 ? agents.map(({ id }) => id) : staying(before);
   const observers = staying(edit.idea.prompt.observers);
   const present = [...participants, ...observers];
-  const settings = agents.filter(({ id }) => present.includes(id)).map(launchSettings);
-
   const frozen = edit.idea.folder.settings;
+  const settings = agents
+    .filter(({ id }) => present.includes(id))
+    .map((agent) => launchSettings(agent, frozen.find(({ id }) => id === agent.id)?.speed));
+
   const changes = [
     ...(before.length === 0 && participants.length > 0
       ? [`staff with ${participants.join(', ')}`]

@@ -82,8 +82,8 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
       // An idea that others opened has no settings on record, so the roster decides by id.
       agents: [...prompt.participants, ...prompt.observers].map((id) => {
         const frozen = folder.settings.find((it) => it.id === id);
-        const { delivery, adapter = '', model, effort } = frozen ?? {};
-        return { id, adapter: delivery === 'outside' ? 'manual' : adapter, model, effort };
+        const { delivery, adapter = '', model, effort, speed } = frozen ?? {};
+        return { id, adapter: delivery === 'outside' ? 'manual' : adapter, model, effort, speed };
       }),
       commands: commandsOf(slug, prompt),
       budget: settingsIn(folder.receipts).budget,

@@ -141,7 +141,10 @@ export function promptText(request: IdeaRequest & { slug: string }, at: string):
   return writeDocument(fields, body);
 }
 
-export function launchSettings({ id, launcher, timeouts }: Agent): LaunchSettings {
+export function launchSettings(
+  { id, launcher, timeouts }: Agent,
+  speed = launcher.speed,
+): LaunchSettings {
   const { adapter, model, effort, delivery, program, backend } = launcher;
-  return { id, adapter, model, effort, delivery, program, backend, timeouts };
+  return { id, adapter, model, effort, speed, delivery, program, backend, timeouts };
 }

@@ -41,6 +41,8 @@ export interface ParleyOptions
   runId?: string;
   /** What `rehearseParley` resolved to for this idea, so that the kickoff need not repeat it. */
   rehearsed?: readonly string[];
+  /** The pace that every prompt asks for, on record. It leaves the agents' models as they are. */
+  speed?: 'fast' | 'balanced' | 'deep' | 'review';
   /** What each participant's ping came to, for the record. */
   liveness?: Record<string, string>;
 }
@@ -59,5 +61,6 @@ export const OPTIONS: OptionNames<ParleyOptions> = {
   ...{ deadline: true, strictGate: true, autoImplement: true, requireModelDiversity: true },
   ...{ solo: true, merge: true, handles: true, liveness: true, branchPrefix: true, base: true },
   ...{ transport: true, codebase: true, workspace: true, noVerify: true, commitTemplate: true },
+  speed: true,
   ...{ commitAuthor: true, trust: true, rehearsed: true, record: true, plan: true, author: true },
 };

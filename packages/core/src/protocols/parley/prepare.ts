@@ -5,6 +5,7 @@ import { warn } from '../../engine/events.js';
 import type { AgentRecord, RunSettings } from '../../engine/journal.js';
 import type { Run } from '../../engine/run.js';
 import { MOST_ATTEMPTS } from '../../engine/take-turn.js';
+import { SPEEDS } from '../../roster/config.js';
 import { agentsOf, recordOf } from '../../runtime/agent-like.js';
 import type { Plan } from '../../runtime/definition.js';
 import { envOf } from '../../runtime/host.js';
@@ -45,6 +46,8 @@ export interface IdeaPlan extends Plan<{ slug: string }> {
 export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
   const { runId, slug: given = runId } = options;
   const task = taskOf(options);
+  if (options.speed !== undefined && !SPEEDS.includes(options.speed))
+    refuse('INVALID_OPTION', '`speed` names no speed.', `Use one of: ${SPEEDS.join(', ')}.`);
   const [participants] = agentsOf(options, 'participants', options.participants);
   // Observers get their ids after the participants have theirs.
   const [agents] = agentsOf(options, 'observers', [...participants, ...(options.observers ?? [])]);
@@ -101,7 +104,7 @@ export async function kickOff(
   await openIdea(transport, {
     ...{ slug, prompt, plan, at, settings, branchPrefix, liveness: options.liveness },
     record: request.record,
-    agents: [...participants, ...observers].map(launchSettings),
+    agents: [...participants, ...observers].map((agent) => launchSettings(agent, options.speed)),
     workspace: options.cwd === undefined ? undefined : inRoot(options).split(/[\\/]/).at(-1),
     solo: participants.length < 2 ? request.solo && scrubbed(request.solo, options) : undefined,
   });

@@ -3,6 +3,7 @@ import { nameOfParent, type ParentName } from '../../engine/journal.js';
 import type { RunState } from '../../engine/run-state.js';
 import type { QuestionTask } from '../../engine/task.js';
 import { totalUsage, type UsageTotals } from '../../engine/usage.js';
+import { displayNames } from '../../roster/display-name.js';
 import { USER } from './artifacts/notes.js';
 import { cautionsOf, recordedCalls, settingsIn } from './artifacts/receipts.js';
 import { guards } from './machine/guards.js';
@@ -23,6 +24,8 @@ export interface IdeaStatus {
   /** The design round, which is 0 for the user's own plan, or from the review on the review round. */
   round: number;
   participants: readonly string[];
+  /** Names such as `claude_opus_high`, by id, of the agents that have a model or an effort. */
+  displayNames?: Record<string, string>;
   /** If the idea opened with the user's own plan: it is being signed, is final, or was sent back. */
   userPlan?: 'draft' | 'final' | 'reopened';
   /** Who owes a turn now, sorted. */
@@ -71,6 +74,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     track: policy.track,
     ...standing,
     participants: policy.participants,
+    displayNames: displayNames(idea.folder.settings),
     userPlan: userPlanStatus(idea),
     owed: [...new Set(owed)].sort(),
     signoffs: { ...(build.commit === undefined ? design.draft : build.consensus)?.signoffs },

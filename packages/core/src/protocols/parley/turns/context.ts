@@ -23,19 +23,28 @@ export interface AuthorContext {
 export interface TurnContext extends AuthorContext {
   scope: ParleyScope;
   delivery: Launcher['delivery'];
+  launch?: Pick<Launcher, 'model' | 'effort'> & { timeoutMs?: number };
 }
 
 /** A turn is planned from the published deck alone, so nothing that is held back can reach it. */
 export function defineTurn(
   plan: (context: TurnContext) => TurnSpec | Promise<TurnSpec>,
 ): TurnDefinition<ParleyContext, ParleyPorts, ParleyTurn, never> {
-  return async ({ agent, kind }, scope, delivery) => {
+  return async ({ agent, kind }, scope, delivery, launch) => {
     const idea = await loadIdea(scope.ports);
     const signed = entryOf({ signoff: idea.draft, 'review-signoff': idea.reviewConsensus }, kind);
     const edits = await describeHandEdits(idea, scope.ports, signed?.file.path);
     if (edits) refuse('RECORD_EDITED', edits.message, edits.next);
     const today = scope.now().slice(0, 10);
     // What each kind yields is in `TurnValues`, which the validators are typed by.
-    return plan({ idea, record: scope.context.idea, agent, today, scope, delivery }) as never;
+    return plan({
+      idea,
+      record: scope.context.idea,
+      agent,
+      today,
+      scope,
+      delivery,
+      launch,
+    }) as never;
   };
 }

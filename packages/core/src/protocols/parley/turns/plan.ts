@@ -13,6 +13,7 @@ import { placeOf, type Stage } from '../reading/folder.js';
 import { entryOf } from '../record.js';
 import { isProtocolChange } from '../tracks.js';
 import type { TurnContext } from './context.js';
+import { showLaunch } from './launch.js';
 import * as mail from './mail.js';
 import { showProject, showReopenedPlan } from './materials.js';
 import { validate, type Validator } from './validator.js';
@@ -80,6 +81,7 @@ export async function basePlan(context: TurnContext, assignment: Assignment, rep
     ...notes.map(mail.showNote),
     `# Your turn, ${agent}`,
     `Today is ${today}.${lens ? ` Your lens, which is a point of view and carries no weight: ${lens}` : ''}`,
+    showLaunch(context, timeoutMs),
     ...assignment.duty,
     ...reply,
   );
