@@ -26,10 +26,12 @@ async function proxyFor({ protocol, hostname }: URL): Promise<Dispatcher | undef
   const [given, noProxy] = [setting(variable), setting('NO_PROXY')];
   if (!given || isDirect(hostname, noProxy.split(/[,\s]+/))) return undefined;
 
-  const address = given.includes('://') ? given : `http://${given}`;
-  if (!URL.canParse(address)) {
+  const address = given.includes('://') ? given.replace(/^socks5h:/, 'socks5:') : `http://${given}`;
+  if (!URL.canParse(address) || !/^(?:https?|socks5?):/i.test(address)) {
     // The value is not quoted, since it may hold a password.
-    throw new TypeError('fetch failed', { cause: new Error(`${variable} is not a URL`) });
+    throw new TypeError('fetch failed', {
+      cause: new Error(`${variable} is not a URL of an HTTP or SOCKS5 proxy`),
+    });
   }
   const { EnvHttpProxyAgent } = (await import('undici')).default;
   const key = `${address} ${noProxy}`;

@@ -154,19 +154,28 @@ test('modelAgent seats an AI SDK model, even one that cannot stream', async () =
   expect(model.doGenerateCalls[0]?.responseFormat).toMatchObject({ schema });
 });
 
-test('an endpoint that cannot stream has its reply taken, and not paid for twice', async () => {
-  let requests = 0;
-  const choices = [{ message: { role: 'assistant', content: 'Hi.' }, finish_reason: 'stop' }];
-  const url = await serve((_, response) => {
-    requests++;
-    response
-      .writeHead(200, { 'content-type': 'application/json' })
-      .end(JSON.stringify({ choices }));
-  });
-  const agent = agentAt(url, 'openai');
-  const texts = [(await launch(agent)).text, (await launch(agent)).text];
-  expect([texts, requests]).toEqual([['Hi.', 'Hi.'], 2]);
-});
+test.each(WIRES)(
+  '%s: a reply that is not streamed is taken, and not paid for twice',
+  async (wire) => {
+    let requests = 0;
+    const choices = [{ message: { role: 'assistant', content: 'Hi.' }, finish_reason: 'stop' }];
+    const message = {
+      type: 'message',
+      content: [{ type: 'text', text: 'Hi.' }],
+      stop_reason: 'end_turn',
+      usage: { input_tokens: 3, output_tokens: 2 },
+    };
+    const url = await serve((_, response) => {
+      requests++;
+      response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .end(JSON.stringify(wire === 'openai' ? { choices } : message));
+    });
+    const agent = agentAt(url, wire);
+    const texts = [(await launch(agent)).text, (await launch(agent)).text];
+    expect([texts, requests]).toEqual([['Hi.', 'Hi.'], 2]);
+  },
+);
 
 test('a model that ignores its signal still times out', async () => {
   const model = new MockLanguageModelV3({ doStream: () => new Promise(() => undefined) });

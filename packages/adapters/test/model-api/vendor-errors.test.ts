@@ -119,6 +119,10 @@ describe('a function agent that throws', () => {
     ['PROVIDER_QUOTA_EXHAUSTED', error({ status: 429, code: 'insufficient_quota' })],
     ['PROVIDER_AUTH_REQUIRED', error({ status: 401 })],
     ['PROVIDER_UNAVAILABLE', error({ cause: error({ code: 'ECONNRESET' }) })],
+    [
+      'PROVIDER_UNAVAILABLE',
+      error({ name: 'InvalidArgumentError' }, 'Proxy Authentication Required (407)'),
+    ],
     ['PROVIDER_TIMEOUT', error({ code: 'PROVIDER_TIMEOUT', status: 429 })],
     ['PROVIDER_EXIT', new TypeError('Cannot read line 429')],
   ])('is classed as %s', async (code, value) => {

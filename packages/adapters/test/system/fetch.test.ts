@@ -33,5 +33,7 @@ test('this machine is reached directly', async () => {
 
 test('a proxy that is no URL is named, and its password is not', async () => {
   const asked = askedFor('https://models.test', { HTTPS_PROXY: 'http://me:hunter2@[' });
-  await expect(asked).rejects.toMatchObject({ cause: { message: 'HTTPS_PROXY is not a URL' } });
+  await expect(asked).rejects.toMatchObject({
+    cause: { message: 'HTTPS_PROXY is not a URL of an HTTP or SOCKS5 proxy' },
+  });
 });

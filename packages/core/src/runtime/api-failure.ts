@@ -14,6 +14,7 @@ export const CODE_BY_API_FAILURE = {
   'no-model': 'PROVIDER_UNSUPPORTED_OPTION',
   refused: 'PROVIDER_UNSUPPORTED_OPTION',
   'rate-limit': 'PROVIDER_RATE_LIMITED',
+  proxy: 'PROVIDER_UNAVAILABLE',
   unavailable: 'PROVIDER_UNAVAILABLE',
 } as const satisfies Record<string, FailureCode>;
 
@@ -51,6 +52,9 @@ const BROAD_TYPES = [
 const NO_CREDIT =
   /credit balance|insufficient[ _](?:balance|credit|funds|quota)|(?:out of|available) credits|credits are depleted|spend(?:ing)? (?:limit|cap)|API usage limits|budget has been exceeded|exceeded ?budget|key limit exceeded/i;
 
+/** How Node's `fetch` and ours say that a request got no further than the proxy. */
+const PROXY = /Proxy (?:Authentication Required|response \()|SOCKS5/;
+
 /** For a failure whose fields say no more than "bad request" or "server error". */
 const BY_WORDS: Table = [
   ['no-credit', NO_CREDIT],
@@ -76,6 +80,7 @@ export function apiFailureOf(error: ApiError): ApiFailure | undefined {
   if (coded) return coded === 'rate-limit' ? rateLimit(error) : coded;
 
   const status = statusOf(error);
+  if (status === 407 || PROXY.test(words)) return 'proxy';
   // A provider that names a wait expects the call to work after it, whatever it says of billing.
   const passes = retryAfterMs !== undefined;
   if (status === 402) return passes ? 'rate-limit' : 'no-credit';

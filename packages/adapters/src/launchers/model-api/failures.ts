@@ -61,6 +61,7 @@ function adviceOn(
     ],
     refused: ['the request was refused', remedyForRefusal(blamed)],
     'rate-limit': ['the rate limit was reached', 'Wait a while'],
+    proxy: [`the proxy did not reach ${origin}`, 'Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY'],
     unavailable: [`${origin} gave no answer`, `Check that ${origin} is running and can be reached`],
   };
   return advice[kind];

@@ -137,9 +137,10 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
         ...(sent.includes('schema') && { responseFormat }),
       } as CallOptions;
       try {
-        const completion = await (without.has('stream') ? generate : stream)(model, options, live);
-        if (!completion) without.add('stream');
-        else if (sent.includes('schema') && onlyReasoned(completion)) {
+        const streamed = without.has('stream') ? undefined : await stream(model, options, live);
+        if (!streamed) without.add('stream');
+        const completion = streamed ?? (await generate(model, options, live));
+        if (sent.includes('schema') && onlyReasoned(completion)) {
           tally.spent.push(await withEstimate(completion, caller));
           without.add('schema');
         } else {
@@ -153,7 +154,10 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
           return completion;
         }
       } catch (error) {
-        const extra = refusedExtra(error, sent);
+        const extra = refusedExtra(
+          error,
+          sent.filter((it) => !without.has(it)),
+        );
         if (!extra) throw error;
         without.add(extra);
       }

@@ -18,6 +18,20 @@ type Wire = (endpoint: Endpoint) => Pick<ModelCaller, 'connect' | 'extras'>;
 /** A redirect would carry the key to an address that the user did not name. */
 const send: typeof fetch = (input, init) => httpFetch(input, { ...init, redirect: 'manual' });
 
+/** A gateway may answer a request for a stream in one piece. The next request gets that paid reply. */
+function keepingWholeReply(): typeof fetch {
+  let whole: string | undefined;
+  return async (...args) => {
+    if (whole === undefined) {
+      const response = await send(...args);
+      if (!response.ok || !response.headers.get('content-type')?.startsWith('application/json'))
+        return response;
+      whole = await response.text();
+    }
+    return new Response(whole, { headers: { 'content-type': 'application/json' } });
+  };
+}
+
 /** Strict mode refuses a schema with an optional field. */
 const LENIENT = { openaiCompatible: { strictJsonSchema: false } };
 
@@ -27,7 +41,7 @@ const anthropic: Wire = ({ baseURL, model, apiKey, effort }) => ({
     const { createAnthropic } = await import('@ai-sdk/anthropic');
     return {
       // Given no key at all, the SDK would take one from `process.env`.
-      model: createAnthropic({ baseURL, apiKey: apiKey ?? '', fetch: send })(model),
+      model: createAnthropic({ baseURL, apiKey: apiKey ?? '', fetch: keepingWholeReply() })(model),
       providerOptions: { anthropic: { effort: without.has('effort') ? undefined : effort } },
     };
   },
