@@ -78,6 +78,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     summary: 'Bring a complete idea, code and record, onto the current branch',
     load: () => import('./commands/merge.js'),
   },
+  repair: {
+    summary: 'Mend the form of a file whose author cannot be reached, on record',
+    load: () => import('./commands/repair.js'),
+  },
   abandon: { summary: 'Close an idea unfinished', load: () => import('./commands/abandon.js') },
   clean: {
     summary: 'Remove the workspaces that ended runs left behind',

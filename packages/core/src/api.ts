@@ -31,6 +31,11 @@ export {
 } from './protocols/parley/deck-status.js';
 export type { DeckOptions, ParleyOptions, ParleyResult } from './protocols/parley/options.js';
 export type { MergedIdea } from './protocols/parley/host.js';
+export {
+  repairArtifact,
+  type RepairedArtifact,
+  type RepairOptions,
+} from './protocols/parley/repair-artifact.js';
 export { mergeIdea, type MergeOptions } from './protocols/parley/merge-idea.js';
 export type { IdeaOutcome } from './protocols/parley/outcome.js';
 export type { ParleyPlan } from './protocols/parley/prepare.js';

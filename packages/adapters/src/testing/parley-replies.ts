@@ -22,6 +22,7 @@ interface Data {
   peers: string[];
   directions?: string[];
   reservations?: string[];
+  language?: string;
   collapsed?: boolean;
   commit?: string;
   cycle?: number;
@@ -78,16 +79,16 @@ export function parleyReply(
   };
 
   switch (kind) {
+    case 'translation':
+      return `${file({ 'translated-by': agent, language: data.language ?? 'English', date }, {})}\n# Translation\n\n${says}\n`;
     case 'analysis':
       return file(
         { agent, round, date },
-        filled(
-          'Summary',
-          'Proposed approach',
-          'Existing alternatives',
-          'Concerns / open questions',
-          'Risks',
-        ),
+        {
+          ...filled('Summary', 'Proposed approach'),
+          'Existing alternatives': `${says} (inherited)`,
+          ...filled('Concerns / open questions', 'Risks'),
+        },
       );
     case 'cross-review':
       return file(

@@ -56,7 +56,7 @@ export const ARTIFACTS: Partial<Record<string, (cue: Cue) => string | Promise<st
           '`get` in client.js gives up at the first failure. It should try again, a bounded number of times.',
         'Proposed approach': PROPOSALS[cue.agent] ?? 'Loop inside `get`.',
         'Existing alternatives':
-          'The retry loop: `fetch` has none, and package.json has no dependency that does.',
+          'The retry loop (constraint-forced): `fetch` has none, and package.json has no dependency that does.',
         'Concerns / open questions': 'Which statuses deserve a retry?',
         Risks: 'Retries multiply the load on a server that is already struggling.',
       },

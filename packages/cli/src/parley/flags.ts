@@ -23,6 +23,7 @@ export const PARLEY_FLAGS = [
     { tool: false }],
   ['--context <path>', 'copy a file, or the files of a folder, into the task; repeatable',
     { parse: repeated, tool: 'input' }],
+  ['--translate', "put a translation into the deck's language beside the task, for one call"],
   ['--until <phase>', 'stop once the design is signed', { choices: ['final'] }],
   ['--author <id>', 'the participant whose idea this is, who then drafts (default: user)'],
   ['--drafter <id>', 'who drafts (default: the first to deliver round 1)'],

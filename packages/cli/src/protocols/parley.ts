@@ -66,6 +66,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
       checks: namedChecks(flags.checks ?? []),
       branchPrefix: flags.branchPrefix ?? defaults.branchPrefix,
       record: confirmed.record,
+      translate: flags.translate,
       noVerify: !flags.verify,
       commitTemplate: defaults.commitTemplate,
       commitAuthor: defaults.commitAuthor,

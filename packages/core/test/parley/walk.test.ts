@@ -25,7 +25,7 @@ const designed = {
 const families = { ann: 'Claude', bo: 'Claude' };
 
 const STARTS: Record<string, IdeaInput> = {
-  fast: idea({ track: 'fast' }),
+  fast: idea({ track: 'fast' }, { translateTo: 'English' }),
   standard: idea({ track: 'standard', requireDiversity: true, families }),
   deliberation: idea({ track: 'deliberation' }),
   'a strict gate': idea({ track: 'deliberation', strictGate: true }, designed),
@@ -68,6 +68,7 @@ function answersTo(task: Task, { context }: ParleySnapshot): object[] {
     consensus: [{ collapsed: policy.track === 'fast' }],
     signoff: [...verdicts, { verdict: 'accept', ...asking }],
     observation: [{}],
+    translation: [{}],
     final: [{}, asking],
     implement: [{ commit }],
     review: [{ findings: 0 }, { findings: 1 }],

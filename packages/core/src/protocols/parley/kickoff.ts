@@ -10,6 +10,7 @@ import { appendReceipts, type KickoffReceipt, type LaunchSettings } from './arti
 import { readSigned } from './artifacts/signoffs.js';
 import { planDraft } from './artifacts/user-plan.js';
 import { cooperationText } from './cooperation.js';
+import { deckLanguage } from './language.js';
 import { CONSENSUS, COOPERATION, INBOX, inDeck, inProject, PROMPT, RECEIPTS } from './paths.js';
 import type { Transport } from './ports.js';
 import { refuse } from './refuse.js';
@@ -30,6 +31,7 @@ export interface Opening extends OnRecord {
   base?: string;
   /** The user's own plan, which is the first draft. */
   plan?: string;
+  translate?: boolean;
   /** The user's reason for going on with one participant. */
   solo?: string;
   /** The project's name, for a deck that has no COOPERATION.md yet. */
@@ -60,6 +62,8 @@ export async function openIdea(transport: Transport, opening: Opening): Promise<
     branch: opening.base ?? (await transport.recordBranch?.()),
     record: opening.record === 'branch' ? opening.record : undefined,
     branchPrefix: opening.branchPrefix,
+    translateTo: opening.translate ? deckLanguage(rules) : undefined,
+    asksForMarks: true as const,
     settings: opening.settings,
   };
 

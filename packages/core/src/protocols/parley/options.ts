@@ -63,4 +63,5 @@ export const OPTIONS: OptionNames<ParleyOptions> = {
   ...{ transport: true, codebase: true, workspace: true, noVerify: true, commitTemplate: true },
   speed: true,
   ...{ commitAuthor: true, trust: true, rehearsed: true, record: true, plan: true, author: true },
+  translate: true,
 };

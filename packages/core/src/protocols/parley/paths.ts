@@ -12,6 +12,7 @@ export const INBOX = 'inbox';
 export const INBOX_DIR = `${DECK_DIR}/${INBOX}`;
 
 export const PROMPT = '00-prompt.md';
+export const TRANSLATION = '00-translation.md';
 export const CONSENSUS = 'consensus.md';
 export const FINAL = 'FINAL.md';
 export const REPORT = 'IMPLEMENTATION.md';

@@ -13,9 +13,10 @@ import { readInputs } from '../../runtime/inputs.js';
 import { quotePlan } from './artifacts/user-plan.js';
 import { inRoot, placeOf, portsOf, transportOf } from './host.js';
 import { earlierSlug, launchSettings, openIdea, promptText, refuseTakenSlug } from './kickoff.js';
+import { deckLanguage, isForeign, proseSample } from './language.js';
 import { refuseForgeOptions } from './mirror/follow.js';
 import type { ParleyOptions } from './options.js';
-import { codeBranch } from './paths.js';
+import { codeBranch, COOPERATION } from './paths.js';
 import type { ParleyPorts } from './ports.js';
 import { loadIdea } from './reading/idea.js';
 import { refuse } from './refuse.js';
@@ -72,6 +73,7 @@ export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
   if (request.plan !== undefined && observers.length > 0) {
     warnings.push('Observers speak after a round, so they are heard only if the plan is blocked.');
   }
+  if (!request.translate) warnings.push(...(await languageWarnings(ports, task)));
   const { track, least, most } = turnCounts(request);
   const forecast = {
     ...{ slug: request.slug, track, agents: participants.map(recordOf) },
@@ -105,9 +107,20 @@ export async function kickOff(
     ...{ slug, prompt, plan, at, settings, branchPrefix, liveness: options.liveness },
     record: request.record,
     agents: [...participants, ...observers].map((agent) => launchSettings(agent, options.speed)),
+    translate: request.translate,
     workspace: options.cwd === undefined ? undefined : inRoot(options).split(/[\\/]/).at(-1),
     solo: participants.length < 2 ? request.solo && scrubbed(request.solo, options) : undefined,
   });
+}
+
+async function languageWarnings({ slug, transport }: ParleyPorts, task: string): Promise<string[]> {
+  const sample = proseSample(task);
+  if (sample === undefined) return [];
+  const language = deckLanguage((await transport.read(slug)).texts.get(COOPERATION));
+  if (!(await isForeign(sample, language))) return [];
+  return [
+    `The task does not look like ${language}, the deck's language. --translate puts a translation beside it, for one more call.`,
+  ];
 }
 
 async function refuseLeftovers(

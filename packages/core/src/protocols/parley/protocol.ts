@@ -1,5 +1,6 @@
 import { drive } from '../../engine/drive.js';
 import { sha256 } from '../../documents/hash.js';
+import type { Run } from '../../engine/run.js';
 import { RunState } from '../../engine/run-state.js';
 import {
   defineProtocol,
@@ -34,6 +35,7 @@ import { observation } from './turns/observation.js';
 import { reviewConsensus, reviewSignoff } from './turns/review-consensus.js';
 import { review } from './turns/review.js';
 import { analysis, crossReview } from './turns/rounds.js';
+import { translation } from './turns/translation.js';
 
 type Parley = DefinedProtocol<
   typeof parleyMachine,
@@ -68,6 +70,7 @@ export const parley = defineProtocol<
   digest: async (_scope, run) => digestIdea(await RunState.restore(run)),
   phase: phaseOf,
   turns: {
+    translation,
     analysis,
     'cross-review': crossReview,
     observation,
@@ -141,12 +144,21 @@ export async function abandonIdea(
   slug: string,
   given: DeckOptions & RunOptions & { reason?: string },
 ): Promise<void> {
+  await withIdea(slug, given, async (run) => {
+    await abandon(run, given);
+    await drive(run, { only: ['publish'] });
+  });
+}
+
+/** Does some work on an idea that exists, under its lock and with no agent. */
+export async function withIdea<TResult>(
+  slug: string,
+  given: DeckOptions & RunOptions,
+  work: (run: Run<IdeaPorts>) => Promise<TResult>,
+): Promise<TResult> {
   const options = { ...given, onEvent: undefined };
   const run = assemble(definitionOf(parley), placeOf(slug, options), { slug }, [], options);
   const ports = run.ports as IdeaPorts;
   await loadIdea(ports);
-  await underLock(run, false, async () => {
-    await abandon({ ...run, ports }, options);
-    await drive(run, { only: ['publish'] });
-  });
+  return underLock(run, false, () => work({ ...run, ports }));
 }

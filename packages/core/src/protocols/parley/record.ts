@@ -13,6 +13,8 @@ export interface IdeaRecord {
   status: 'candidate' | 'open' | 'abandoned' | 'complete';
   /** The hash of the task that the rounds answer. */
   task: string;
+  /** The language that the task is yet to be translated into. */
+  translateTo?: string;
   policy: Policy;
   design: Design;
   build: Build;

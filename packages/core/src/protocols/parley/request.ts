@@ -21,6 +21,11 @@ export interface IdeaRequest {
    * is built, or one blocks it and round 1 opens.
    */
   plan?: string;
+  /**
+   * Has a participant put the task into the deck's language first, which is one more call. The
+   * translation stands beside the task, and the task binds.
+   */
+  translate?: boolean;
   /** Two or more. They are the quorum. */
   participants: readonly Agent[];
   /** Each writes an inbox note after every design round, and is no part of the quorum. */
@@ -116,6 +121,13 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   }
   checkParticipants(request);
   checkAuthor(request);
+  if (request.translate && participants.every(({ launcher }) => launcher.delivery === 'outside')) {
+    refuse(
+      'INVALID_OPTION',
+      'Every participant works by hand, so Plenum can ask none for a translation.',
+      'Leave out --translate, and put a translation in the task.',
+    );
+  }
   if (track !== undefined) checkTrack(track);
   checkSetup(request.setup);
   const checked = checksField(checks) !== undefined;
@@ -232,10 +244,12 @@ export function turnCounts(request: IdeaRequest & { slug: string }) {
     round * (1 + (all > 1 ? crossReviews.least : 0)) + signing + Number(track !== 'fast');
   const mostRounds = Math.max(fewestRounds, round + crossReviews.most * (round + signing) + 1);
   // The user's plan needs only signoffs. A block opens the rounds, though never on the fast track.
-  const [leastDesign, mostDesign] =
+  const [leastSigned, mostSigned] =
     request.plan === undefined
       ? [fewestRounds, mostRounds]
       : [all, all + (track === 'fast' ? 0 : mostRounds)];
+  const translation = request.translate ? 1 : 0;
+  const [leastDesign, mostDesign] = [translation + leastSigned, translation + mostSigned];
   if (request.until === 'final') return { track, least: leastDesign, most: mostDesign };
 
   const reviewers = Math.max(Math.min(rules.reviewers, all - 1), 1);

@@ -3,6 +3,10 @@ import { rulesOf } from './tracks.js';
 
 export const openedByPeople = ({ policy }: IdeaRecord): boolean => !policy.openedByPlenum;
 
+export function translatorOf({ policy: { participants, manual } }: IdeaRecord): string {
+  return firstOf([participants.find((agent) => !manual.includes(agent))], participants);
+}
+
 export function drafterOf({ policy, design }: IdeaRecord): string {
   const candidates = [design.drafter, policy.drafter, design.firstToDeliver];
   return firstOf(candidates, policy.participants);

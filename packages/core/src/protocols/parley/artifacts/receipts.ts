@@ -18,6 +18,7 @@ export type Receipt = { v: 1; at: string } & ReceiptBody;
 export type ReceiptBody =
   | KickoffReceipt
   | TurnReceipt
+  | RepairReceipt
   /** An agent asked the user in place of delivering. */
   | { type: 'deferral'; task: string; agent: string; calls: ReceiptCall[] }
   /** A signoff that Plenum did not collect, and the draft that it was found under. */
@@ -61,7 +62,23 @@ export interface KickoffReceipt {
   record?: 'branch';
   /** What comes before the slug in the name of the code's branch, unless that is `feature/`. */
   branchPrefix?: string;
+  /** The language that the user wants the task translated into. */
+  translateTo?: string;
+  /** Round 1 asks for a mark on each existing alternative. Earlier versions did not. */
+  asksForMarks?: true;
   settings?: RunSettings;
+}
+
+/** The user had the form of an agent's file mended. */
+export interface RepairReceipt {
+  type: 'repair';
+  path: string;
+  agent: string;
+  /** Of the repaired file. */
+  sha256: string;
+  /** The whole file as it was, so that `verify` can compare the two without git's history. */
+  original: string;
+  reason: string;
 }
 
 export interface TurnReceipt {
@@ -105,6 +122,7 @@ const schema = schemaOf<Receipt>(compiled);
 const REQUIRED: { [TBody in ReceiptBody as TBody['type']]: (keyof TBody)[] } = {
   kickoff: ['sha256', 'participants', 'agents', 'terms'],
   turn: ['task', 'kind', 'agent', 'round', 'sha256', 'calls'],
+  repair: ['path', 'agent', 'sha256', 'original', 'reason'],
   deferral: ['task', 'agent', 'calls'],
   seen: ['agent', 'path', 'sha256', 'draft'],
   moved: ['from', 'to'],

@@ -4,6 +4,7 @@ import type { Track } from '../tracks.js';
 
 /** What each kind of turn yields once it has passed its validator. */
 export interface TurnValues {
+  translation: object;
   analysis: { floor?: Track };
   'cross-review': { objects: boolean; floor?: Track };
   observation: object;

@@ -33,6 +33,7 @@ export const guards = {
   questionOpen: ({ questions }) => questions.length > 0,
 
   // Design
+  translationOwed: ({ translateTo }) => translateTo !== undefined,
   onUserPlan: ({ design }) => design.round === PLAN_ROUND,
   roundNeedsApproval: (idea) => {
     const { round, openedBy, filed } = idea.design;

@@ -4,7 +4,8 @@ import { checking, closing, fixUp, implementation, review, reviewConsensus } fro
 import { consensus, final, finalization, round } from './design.js';
 import { landing, landingDesign } from './merge.js';
 import { escalations } from './questions.js';
-import { asks, parleySetup, PHASES, publishes, type Phase } from './setup.js';
+import { asks, collects, parleySetup, PHASES, publishes, type Phase } from './setup.js';
+import { translationTurn } from './tasks.js';
 
 /**
  * Parley Deck, Phases 0 to 8. Its input is an idea as it stands, new or half done: `resuming`
@@ -33,6 +34,7 @@ export const parleyMachine = parleySetup.createMachine({
         { guard: 'hasCode', target: 'checking' },
         { guard: 'hasBegun', target: 'implementation' },
         { guard: 'hasFinal', target: 'final' },
+        { guard: 'translationOwed', target: 'translating' },
         { guard: 'onUserPlan', target: 'consensus.signingUserPlan' },
         { guard: 'hasDraft', target: 'consensus' },
         { target: 'round' },
@@ -47,6 +49,11 @@ export const parleyMachine = parleySetup.createMachine({
       ...asks(escalations.staffing, 'resuming', 'for participants'),
     },
     solo: asks(escalations.solo, 'resuming', 'for a solo exception'),
+    translating: {
+      description: "A participant puts the task into the deck's language.",
+      ...collects(translationTurn),
+      always: { guard: not('translationOwed'), target: 'resuming' },
+    },
     round,
     consensus,
     finalization,

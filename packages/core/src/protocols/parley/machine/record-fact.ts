@@ -85,6 +85,8 @@ function delivery(idea: IdeaRecord, fact: Delivered): IdeaInput {
   const { agent } = fact;
   const { hash } = fact.value;
   switch (fact.kind) {
+    case 'translation':
+      return { translateTo: undefined };
     case 'analysis': {
       const filed = { ...design.filed, [agent]: { objects: false, floor: fact.value.floor } };
       return { design: { filed, firstToDeliver: design.firstToDeliver ?? agent } };

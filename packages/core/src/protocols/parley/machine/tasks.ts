@@ -1,11 +1,22 @@
 import type { ChecksTask, TurnTask } from '../../../engine/task.js';
 import { entryOf, missingFrom, type IdeaRecord } from '../record.js';
-import { drafterOf, goalCheckerOf, implementerOf, reviewersOf, reviewSignersOf } from '../roles.js';
+import {
+  drafterOf,
+  goalCheckerOf,
+  implementerOf,
+  reviewersOf,
+  reviewSignersOf,
+  translatorOf,
+} from '../roles.js';
 import type { TurnKind } from './facts.js';
 
 // Who owes which turn in each step. Every id names the hash or commit that the turn judges.
 
 export type ParleyTurn = TurnTask<TurnKind>;
+
+export function translationTurn(idea: IdeaRecord): ParleyTurn[] {
+  return turns(idea, 'translation', [translatorOf(idea)], idea.design.round, idea.task);
+}
 
 export function roundTurns(idea: IdeaRecord): ParleyTurn[] {
   const { round, filed } = idea.design;

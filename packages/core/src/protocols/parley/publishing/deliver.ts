@@ -74,6 +74,8 @@ function place(edit: Edit, fact: Delivered, text: string): { path?: string; desc
     return { path: edit.pathOf(name), description };
   };
   switch (fact.kind) {
+    case 'translation':
+      return file(paths.TRANSLATION, 'translate the task');
     case 'analysis':
     case 'cross-review':
       return file(`${paths.roundDir(round)}/${agent}.md`, `${paths.roundDir(round)} ${fact.kind}`);

@@ -10,6 +10,8 @@ export function replayReceipts(receipts: readonly Receipt[]): IdeaRecord {
 
 function effectOf(idea: IdeaRecord, receipt: Receipt): IdeaInput {
   switch (receipt.type) {
+    case 'kickoff':
+      return receipt.translateTo ? { translateTo: receipt.translateTo } : {};
     case 'turn':
       return { ...effectOfTurn(idea, receipt), attended: true };
     case 'deferral':
@@ -42,6 +44,8 @@ function effectOfTurn(idea: IdeaRecord, turn: TurnReceipt): IdeaInput {
   const { kind, agent, round, cycle = 0 } = turn;
   const reached = round > design.round ? { round, openedBy: undefined } : {};
   switch (kind) {
+    case 'translation':
+      return { translateTo: undefined };
     case 'observation':
       return { design: { ...reached, observed: { ...design.observed, [agent]: round } } };
     case 'implement':

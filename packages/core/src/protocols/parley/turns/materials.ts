@@ -4,7 +4,7 @@ import { rotate } from '../../../documents/shuffle.js';
 import type { CheckResult } from '../../../engine/fact.js';
 import { readSigned } from '../artifacts/signoffs.js';
 import { guards } from '../machine/guards.js';
-import { COOPERATION, FINAL, sameName } from '../paths.js';
+import { COOPERATION, FINAL, sameName, TRANSLATION } from '../paths.js';
 import type { IdeaFile, Stage } from '../reading/folder.js';
 import type { AuthorContext, TurnContext } from './context.js';
 
@@ -15,6 +15,16 @@ const MOST_INLINED_CHARACTERS = 400_000;
 
 export function show(file: IdeaFile | undefined): string | undefined {
   return file && frame(file.path, file.text);
+}
+
+export function showTranslation({ idea: { folder } }: AuthorContext): string | undefined {
+  const [receipt] = folder.turns('translation');
+  const file = receipt && folder.file(TRANSLATION);
+  if (!file) return undefined;
+  return paragraphs(
+    `${receipt.agent} translated the task, as an aid. Where the two differ, the task above binds.`,
+    show(file),
+  );
 }
 
 /** A round's files, with another one first for each reader, so that position bias cancels out. */

@@ -15,7 +15,7 @@ import { isProtocolChange } from '../tracks.js';
 import type { TurnContext } from './context.js';
 import { showLaunch } from './launch.js';
 import * as mail from './mail.js';
-import { showProject, showReopenedPlan } from './materials.js';
+import { showProject, showReopenedPlan, showTranslation } from './materials.js';
 import { validate, type Validator } from './validator.js';
 
 type Parts = readonly (string | false | undefined)[];
@@ -75,6 +75,7 @@ export async function basePlan(context: TurnContext, assignment: Assignment, rep
     `# The idea: ${idea.slug}`,
     `Participants: ${participants.join(', ')}. Its files are in ${inProject(idea.slug, '')}.`,
     frame('task', idea.prompt.body),
+    showTranslation(context),
     ...directions.map((text) => frame("the user's direction", text)),
     ...(await showProject(context, `${idea.prompt.body}\n${materials}`, commit)),
     materials,

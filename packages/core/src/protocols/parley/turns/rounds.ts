@@ -99,7 +99,7 @@ const ANALYSIS = sections('content', {
   Summary: 'your proposal in two to four sentences',
   'Proposed approach': 'what changes where, why, and how it is tested',
   'Existing alternatives':
-    'each mechanism that you would build by hand, with the nearest thing that the project, its dependencies or the platform already has and where to find it; if there is none, where you looked',
+    'each mechanism that you would build by hand, with the nearest thing that the project, its dependencies or the platform already has and where to find it; if there is none, where you looked. Mark each one `constraint-forced`, if the task or the project leaves no other way, or `inherited`, if it is only how things are done so far',
   'Concerns / open questions': 'what you are unsure of, and what you assumed',
   Risks: 'how this could go wrong in use',
 });

@@ -11,6 +11,7 @@ import type { Idea } from '../reading/idea.js';
 import { unreceipted } from '../reading/out-of-turn.js';
 import { entryOf } from '../record.js';
 import { implementerOf, reviewSignersOf } from '../roles.js';
+import { hashesBeforeRepair } from './repairs.js';
 import type { Verifier } from './verifier.js';
 
 // Files against receipts, both ways: each receipt has its bytes, and each artifact its receipt.
@@ -58,7 +59,8 @@ function verifyUserPlan(verifier: Verifier): void {
 
 function verifyBytes(verifier: Verifier, receipt: TurnReceipt, file: IdeaFile): void {
   if (partsOf(receipt, file).includes(receipt.sha256)) return;
-  const { warn, violation } = verifier;
+  const { folder, warn, violation } = verifier;
+  if (hashesBeforeRepair(folder, file).includes(receipt.sha256)) return;
   const { agent, kind, cycle } = receipt;
   if (!isDraft(receipt)) {
     const what = { implement: 'report', final: 'plan', 'fix-up': `fix-up cycle ${cycle ?? ''}` };

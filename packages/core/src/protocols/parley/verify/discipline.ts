@@ -1,5 +1,7 @@
 import { findSection, outline } from '../../../documents/markdown.js';
-import { FINAL, PROMPT, REPORT, roundDir } from '../paths.js';
+import { hasUnmarkedAlternative } from '../artifacts/alternatives.js';
+import { deckLanguage, isNamed } from '../language.js';
+import { COOPERATION, FINAL, PROMPT, REPORT, roundDir } from '../paths.js';
 import type { IdeaFile } from '../reading/folder.js';
 import { entryOf } from '../record.js';
 import type { Verifier } from './verifier.js';
@@ -23,15 +25,16 @@ export function verifyDiscipline(verifier: Verifier): void {
   const written = [...folder.roundFiles(), ...drafts].map(({ file }) => file);
   const files = new Set([...written, folder.file(FINAL), folder.file(REPORT)]);
   for (const file of files) if (file) verifyProse(verifier, file);
+  verifyAlternatives(verifier);
   verifyAdversary(verifier);
   verifyDraft(verifier);
 }
 
-function verifyProse({ warn }: Verifier, { path, document }: IdeaFile): void {
+function verifyProse({ deck, warn }: Verifier, { path, document }: IdeaFile): void {
   const prose = outline(document.body).prose.join('\n');
   const untagged = prose.split('\n\n').some((it) => CLAIM_VERDICT.test(it) && !PROVENANCE.test(it));
   if (untagged) warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
-  if (looksForeign(prose)) {
+  if (looksForeign(prose) && isNamed('en', deckLanguage(deck.texts.get(COOPERATION)))) {
     warn(path, 'It does not look like English, the rule unless COOPERATION.md sets another.');
   }
 }
@@ -43,6 +46,15 @@ function looksForeign(prose: string): boolean {
   const words = prose.toLowerCase().match(/\p{L}+/gu) ?? [];
   const foreign = words.filter((word) => FOREIGN.has(word)).length;
   return foreign >= FEWEST_SIGNS && foreign > words.filter((word) => ENGLISH.has(word)).length;
+}
+
+/** Nobody is faulted for leaving out what was never asked for. */
+function verifyAlternatives({ folder, warn }: Verifier): void {
+  if (!folder.all('kickoff')[0]?.asksForMarks) return;
+  for (const { file } of folder.filed('design', 1)) {
+    if (!hasUnmarkedAlternative(file.document.body)) continue;
+    warn(file.path, 'An existing alternative is marked neither constraint-forced nor inherited.');
+  }
 }
 
 function verifyAdversary({ folder, record: { design }, warn }: Verifier): void {

@@ -9,6 +9,7 @@ import { verifyBranch, earnedPhase } from './completion.js';
 import { verifyFinal, verifyOwnership, verifyQuorum, verifyRounds } from './design.js';
 import { verifyDiscipline } from './discipline.js';
 import { verifyReceipts, verifyTerms } from './ledger.js';
+import { verifyRepairs } from './repairs.js';
 import { verifyReviewedCommits, verifyReviewRounds } from './review.js';
 import { verifierOf } from './verifier.js';
 
@@ -27,6 +28,7 @@ export async function verifyIdea(ports: ParleyPorts, machine?: AnyStateMachine) 
   verifyReceipts(verifier, (await transport.history?.(slug, inDeck(slug, RECEIPTS))) ?? []);
   verifyTerms(verifier);
   verifyReceiptedArtifacts(verifier);
+  verifyRepairs(verifier);
   verifyUnattested(verifier);
   verifyQuorum(verifier);
   verifyOwnership(verifier);

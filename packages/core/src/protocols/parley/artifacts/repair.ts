@@ -1,0 +1,104 @@
+import { readDocument, textField } from '../../../documents/frontmatter.js';
+import { outline } from '../../../documents/markdown.js';
+import { foldName } from '../paths.js';
+import { positionOf } from '../reading/design.js';
+import type { RoundFile } from '../reading/folder.js';
+import { readFindings } from './findings.js';
+import { USER } from './notes.js';
+import { uncounted } from './uncounted.js';
+
+// What a mechanical repair may change: a file's form, and nothing that its author said.
+
+export const REPAIRED_BY = 'repaired-by';
+
+const SECTION_TITLES = new Set([
+  ...['summary', 'proposed approach', 'existing alternatives', 'concerns open questions', 'risks'],
+  ...['position changes since prior round', 'responses to others', 'new concerns questions'],
+  ...['adversarial alternative', 'current proposal', 'refutation attempts', 'findings'],
+  ...['responses to other reviewers', 'updated findings', 'open questions'],
+]);
+
+/** Where the file lies, which says what its frontmatter should. */
+type Place = Omit<RoundFile, 'file'> & { slug: string; authors: readonly string[] };
+
+/** Names the first thing beyond form in which two versions of a round's file differ. */
+export function changeOfMeaning(before: string, after: string, place: Place): string | undefined {
+  const [counted, recounted] = [whatCounts(before, place), whatCounts(after, place)];
+  const changed = Object.keys(counted).find(
+    (key) => JSON.stringify(counted[key]) !== JSON.stringify(recounted[key]),
+  );
+  if (changed) return changed;
+
+  const [said, nowSaid] = [wording(before, place), wording(after, place)];
+  const at = [...said, ''].findIndex((line, index) => line !== (nowSaid[index] ?? ''));
+  return at === -1
+    ? undefined
+    : `the wording, at "${(nowSaid[at] ?? said[at] ?? '').trim().slice(0, 60)}"`;
+}
+
+function whatCounts(text: string, { stage, round }: Place): Record<string, unknown> {
+  const document = readDocument(text);
+  const { objects, floor } = positionOf({ document }, round);
+  const position = { 'the objections': objects, 'the track floor': floor };
+  if (stage === 'design') return position;
+  const findings = readFindings(outline(document.body));
+  return {
+    ...position,
+    'the findings': findings.map(({ severity, title }) => [severity, title]),
+    'what may be a finding': uncounted(document).filter(({ line }) => line !== undefined).length,
+    'the reviewed commit': textField(document, 'reviewed-commit'),
+  };
+}
+
+/** The author's lines, without their spacing, the marks of headings, and empty sections. */
+function wording(text: string, place: Place): string[] {
+  const unwrapped = /^(`{3,})(?:markdown|md)?\n([^]*)\n\1$/.exec(text.trim())?.[2] ?? text;
+  const { lines, code } = outline(unwrapped);
+  const said: string[] = [];
+  let title: string | undefined;
+  let inHeader = true;
+  lines.forEach((line, index) => {
+    const bare = line
+      .trim()
+      .replace(/^#+\s*/, '')
+      .replace(/\s+/g, ' ');
+    const folded = bare
+      .toLowerCase()
+      .replace(/[*_:/ ]+/g, ' ')
+      .trim();
+    if (bare === '') return;
+    if (!code[index] && SECTION_TITLES.has(folded)) {
+      [title, inHeader] = [folded, false];
+    } else if (!inHeader || !isBookkeeping(bare, place)) {
+      if (title) said.push(`## ${title}`);
+      // In code, indentation is meaning.
+      said.push(code[index] ? `\t${line}` : bare);
+      title = undefined;
+    }
+  });
+  return said;
+}
+
+/** A fence of the frontmatter, or a field that says no more than where the file lies. */
+function isBookkeeping(line: string, { slug, agent, round, authors }: Place): boolean {
+  const [, key, value = ''] = /^([\w-]+): ?(.*)$/.exec(foldName(line).replace(/["'`@]/g, '')) ?? [];
+  const isPeerFile = (item: string): boolean =>
+    authors.some((id) => foldName(id) === item.replace(/\/(review\/)?round-\d+(\.md)?$/, ''));
+  switch (key) {
+    case 'agent':
+      return value === foldName(agent);
+    case 'idea':
+      return value === foldName(slug);
+    case 'round':
+    case 'review-round':
+      return Number(value) === round;
+    case 'date':
+      return /^[\d./ -]*$/.test(value);
+    case 'responding-to':
+      return (value.match(/[^\s,[\]]+/g) ?? []).every(isPeerFile);
+    case REPAIRED_BY:
+      return value === USER;
+    default:
+      return /^-{2,}$/.test(line);
+  }
+}

@@ -1,0 +1,59 @@
+import { outline } from '../../documents/markdown.js';
+import { normalizeText } from '../../documents/text.js';
+
+const ENGLISH = 'English';
+
+const LANGUAGE_LINE =
+  /^[\s*_-]{0,6}(?:working )?language[*_]{0,2}:[\s*_`]{0,6}(\p{L}[\p{L}\p{M}]+)/imu;
+const WRITE_IN = /^- Write in (\p{Lu}[\p{L}\p{M}]+)/mu;
+
+/** Inline code, short quotations, and whatever has the shape of a path, a flag or an identifier. */
+const NOT_PROSE =
+  /`[^`\n]*`|["“„«「][^"“”»」\n]*["“”»」]|--[\w-]+|[!-~]*(?:[\d_/\\@=<>{}]|\w[.(]\w|[a-z][A-Z])[!-~]*/g;
+const SAMPLE_CHARACTERS = 4000;
+const FEWEST_WORDS = 8;
+/** How well the deck's language may fit a foreign text, where the best fit is 1. */
+const FOREIGN_BELOW = 0.8;
+
+/** The language that a COOPERATION.md sets, by name. */
+export function deckLanguage(rules = ''): string {
+  return (LANGUAGE_LINE.exec(rules) ?? WRITE_IN.exec(rules))?.[1] ?? ENGLISH;
+}
+
+/** Whether a sample of prose plainly is not in this language. In doubt it is. */
+export async function isForeign(sample: string, language: string): Promise<boolean> {
+  const [{ francAll }, { data }, { expressions }] = await Promise.all([
+    import('franc-min'),
+    import('franc-min/data.js'),
+    import('franc-min/expressions.js'),
+  ]);
+  const known = [...Object.values(data).flatMap(Object.keys), ...Object.keys(expressions)];
+  const code = known.find((it) => it.length === 3 && isNamed(it, language));
+  if (code === undefined) return false;
+  const fits = new Map(francAll(sample));
+  return !fits.has('und') && (fits.get(code) ?? 0) < FOREIGN_BELOW;
+}
+
+/** By its English name, its own name or its two-letter code. */
+export function isNamed(code: string, name: string): boolean {
+  const { language } = new Intl.Locale(code);
+  const nameIn = (locale: string) =>
+    new Intl.DisplayNames(locale, { type: 'language' }).of(language);
+  return [language, nameIn('en'), nameIn(language)].some(
+    (it) => it?.toLowerCase() === name.toLowerCase(),
+  );
+}
+
+/** A text's plain words, if there are enough to judge by. A capitalised word may be a name. */
+export function proseSample(text: string): string | undefined {
+  const { prose } = outline(normalizeText(text.slice(0, SAMPLE_CHARACTERS)));
+  const plain = prose
+    .join('\n')
+    .replace(/[!-~]{60,}/g, ' ')
+    .replace(NOT_PROSE, ' ');
+  const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(plain)];
+  const words = segments.flatMap(({ segment }) =>
+    /^[\p{Ll}\p{Lo}]/u.test(segment) ? segment : [],
+  );
+  return words.length < FEWEST_WORDS ? undefined : words.join(' ');
+}
