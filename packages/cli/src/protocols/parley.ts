@@ -79,6 +79,11 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
       options,
       dryRun: () => Promise.resolve(dryRun(plan, userPlan !== undefined)),
       async start(run) {
+        // The run would say these only after the ping, which is paid for.
+        for (const warning of pings && !context.json ? plan.warnings : []) {
+          context.note(`Warning: ${warning}`);
+          context.warned.add(warning);
+        }
         const setup = await chooseSetup(context, options, flags.setup);
         const typed = typedCommands(flags.checks, setup);
         await trustCommands(context, typed);

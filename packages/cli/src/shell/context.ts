@@ -62,6 +62,8 @@ export function createContext(host: Host, flags: GlobalFlags) {
     exitCode: 0,
     /** Whether the one terminal event of `--json` has been printed. */
     ended: false,
+    /** Warnings that were shown ahead of a run, which its progress does not repeat. */
+    warned: new Set<string>(),
     /** A result, to stdout, with a newline and without control sequences. */
     print: (text: string): void => void stdout.write(`${printable(text)}\n`),
     /** One JSON value on one line, to stdout. */

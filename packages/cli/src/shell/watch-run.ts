@@ -21,6 +21,7 @@ export async function watchRun(
     const event = withModules(context, given);
     // The shell reports an error itself, once it is thrown.
     if (event.event === 'error') return;
+    if (event.event === 'warning' && context.warned.has(event.message)) return;
     if (event.event === 'run_completed' || event.event === 'run_paused') ending = event;
     context.ended ||= ending !== undefined;
     if (context.json) context.printJson(event);

@@ -75,7 +75,7 @@ Ask first, and pass on their own words:
 - setting a review's finding aside: \`plenum answer RUN --dismiss ID "their reason"\`;
 - going on without a failed agent: \`plenum resume SLUG --exclude ID\` or \`--replace OLD=NEW\`;
 - \`--yes\`, which trusts the repository's own commands and approves routine gates;
-- \`--merge\`, \`--post\`, \`--allow-network\`, \`--reproduce-unsandboxed\`, \`--solo\`, \`--confirm-breaking\`, and a larger budget.
+- \`--merge\`, \`--post\`, \`--allow-network\`, \`--reproduce-unsandboxed\`, \`--solo\`, \`--confirm-breaking\`, \`plenum repair\`, and a larger budget.
 
 ## Taking part yourself
 
