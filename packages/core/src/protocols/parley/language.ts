@@ -12,8 +12,6 @@ const NOT_PROSE =
   /`[^`\n]*`|["“„«「][^"“”»」\n]*["“”»」]|--[\w-]+|[!-~]*(?:[\d_/\\@=<>{}]|\w[.(]\w|[a-z][A-Z])[!-~]*/g;
 const SAMPLE_CHARACTERS = 4000;
 const FEWEST_WORDS = 8;
-/** How well the deck's language may fit a foreign text, where the best fit is 1. */
-const FOREIGN_BELOW = 0.8;
 
 /** The language that a COOPERATION.md sets, by name. */
 export function deckLanguage(rules = ''): string {
@@ -22,16 +20,16 @@ export function deckLanguage(rules = ''): string {
 
 /** Whether a sample of prose plainly is not in this language. In doubt it is. */
 export async function isForeign(sample: string, language: string): Promise<boolean> {
-  const [{ francAll }, { data }, { expressions }] = await Promise.all([
-    import('franc-min'),
-    import('franc-min/data.js'),
-    import('franc-min/expressions.js'),
-  ]);
+  const { francAll } = await import('franc-min');
+  const { data } = await import('franc-min/data.js');
+  const { expressions } = await import('franc-min/expressions.js');
   const known = [...Object.values(data).flatMap(Object.keys), ...Object.keys(expressions)];
   const code = known.find((it) => it.length === 3 && isNamed(it, language));
   if (code === undefined) return false;
   const fits = new Map(francAll(sample));
-  return !fits.has('und') && (fits.get(code) ?? 0) < FOREIGN_BELOW;
+  // The best language fits at 1. By chance, a few words can fit their own language badly.
+  const leastFit = sample.split(' ').length < 12 ? 0.6 : 0.75;
+  return !fits.has('und') && (fits.get(code) ?? 0) < leastFit;
 }
 
 /** By its English name, its own name or its two-letter code. */
