@@ -21,7 +21,7 @@ test.each<[string, string?]>([
   ['为HTTP客户端添加重试机制，这样短暂的故障就不会再导致请求失败。'],
   [ENGLISH, '**Language:** Deutsch'],
   [ENGLISH, '- Write in German. Be brief.'],
-])('%s gets a warning', async (task, rules) => {
+])('%s gets a warning', async (...[task, rules]) => {
   expect((await plan(task, rules)).warnings).toEqual([expect.stringContaining('--translate')]);
 });
 
@@ -34,7 +34,7 @@ test.each<[string, string?]>([
   ['fix flaky e2e: bump vite, dedupe lodash, migrate eslint config, enable tsc incremental cache'],
   [GERMAN, 'Working language: German'],
   [GERMAN, 'Language: Klingon'],
-])('%s gets none', async (task, rules) => {
+])('%s gets none', async (...[task, rules]) => {
   expect((await plan(task, rules)).warnings).toEqual([]);
 });
 

@@ -50,7 +50,7 @@ test('a delivered file may be repaired, but neither edited nor given a forged re
   expect(await idea.violations()).toEqual([expect.stringContaining('not as bo delivered it')]);
   idea.edit('_receipts.jsonl', sha256(repaired), sha256(idea.read(path)));
   expect((await idea.violations()).join()).toContain('Its repair is not mechanical');
-  await expect(idea.resume()).rejects.toMatchObject({ code: 'RECORD_EDITED' });
+  expect(await idea.resume()).toMatchObject({ status: 'paused', pause: { reason: 'refused' } });
 });
 
 const REVIEW = `---
