@@ -6,6 +6,7 @@ const MEASURES = [
   'decide',
   'version',
   'parley',
+  'fast-track',
   'review',
   'engine',
   'status',

@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import { LIMITS, PlenumError, type BranchStart, type Codebase } from '@plenum/core';
 import type { CodeBranch, CommitMessage } from '@plenum/core';
 import { isCode, type IdeaCode } from '../deck/code-paths.js';
-import { once } from '../system/cache.js';
+import { lastAnswer, once } from '../system/cache.js';
 import { isPlainPath, readInside, textReading } from '../system/confined.js';
 import { exclusively } from '../system/exclusive.js';
 import { commitInProject } from '../system/git-commit-in-project.js';
 import type { CommitOptions } from '../system/git-commit.js';
-import { branchHead, dirtyPaths, findRepository } from '../system/git-repository.js';
+import { branchHead, dirtyPaths, findRepository, isObjectId } from '../system/git-repository.js';
 import type { Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { regularFiles } from '../workspaces/project-files.js';
@@ -40,6 +40,9 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
   const withheld = withholding(root);
   /** A prompt reads many files in a row, so the last listing says which may be read. */
   let listed: { commit: string | undefined; paths: Set<string> } | undefined;
+  // Each turn that judges a commit asks for its diff and its files.
+  const lastDiff = lastAnswer<string | undefined>();
+  const lastFiles = lastAnswer<string[] | undefined>();
 
   async function needRepository(): Promise<Repository> {
     const repository = await lookUp();
@@ -84,7 +87,13 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
 
   async function listFiles(revision?: string): Promise<string[]> {
     const repository = await lookUp();
-    const files = await regularFiles(root, repository, await repository?.git.commitOf(revision));
+    const atCommit = async () => {
+      const commit = await repository?.git.commitOf(revision);
+      return commit === undefined ? undefined : regularFiles(root, repository, commit);
+    };
+    const files =
+      (await (isObjectId(revision) ? lastFiles([revision], atCommit) : atCommit())) ??
+      (await regularFiles(root, repository));
     const isSecret = withheld();
     const paths = files.filter((path) => isCode(path, NO_DECK) && !isSecret(path));
     listed = { commit: revision, paths: new Set(paths) };
@@ -111,7 +120,10 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     },
     async diff(branch, commit, base) {
       const idea = await codeOf(branch);
-      return idea && codeDiff(idea, { commit, base }, withheld());
+      const isSecret = withheld();
+      const diff = async () => idea && codeDiff(idea, { commit, base }, isSecret);
+      const isFixed = isObjectId(commit) && isObjectId(base);
+      return isFixed ? lastDiff([commit, base, JSON.stringify(branch), isSecret], diff) : diff();
     },
     async drift(branch, commit, base) {
       const idea = await codeOf(branch);
@@ -152,23 +164,23 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
 
 async function begin(repository: Repository, branch: string, from?: string): Promise<BranchStart> {
   const { git, prefix } = repository;
-  const [known, head, existing, dirty] = await Promise.all([
-    git.commitOf(from),
-    git.commitOf('HEAD'),
+  const [start, local, existing, dirty] = await Promise.all([
+    git.commitOf(from).then((known) => known ?? git.commitOf('HEAD')),
+    git.commitOf(`refs/heads/${branch}`),
     branchHead(git, branch),
     dirtyPaths(git, prefix ? [prefix] : []),
   ]);
-  const start = known ?? head;
   if (start === undefined) {
     throw new PlenumError('NO_COMMIT', `${git.dir} has no commit for ${branch} to start from.`, {
       next: 'Commit the project, then try again.',
     });
   }
-  if (!(await git.commitOf(`refs/heads/${branch}`))) {
+  if (!local) {
     await refuseBlockedBranch(git, branch);
     await git.run(['branch', '--no-track', '--', branch, existing ?? start]);
   }
-  const base = (existing && (await git.find(['merge-base', start, existing]))) ?? start;
+  const hasMoved = existing !== undefined && existing !== start;
+  const base = (hasMoved ? await git.find(['merge-base', start, existing]) : undefined) ?? start;
   const paths = dirty.map(({ path }) => path.slice(prefix.length));
   return { base, leftOut: paths.filter((path) => isCode(path, NO_DECK)) };
 }

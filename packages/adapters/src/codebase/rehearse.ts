@@ -46,7 +46,9 @@ export async function rehearse(
   }
   if (base === undefined || !(build ?? isAside)) return warnings;
 
-  const worktree = await addWorktree(repository, base);
+  // A large checkout is slow, so it waits until something runs there. Only a filter may well fail it.
+  const hasFilters = await git.find(['config', '--get-regexp', '^filter\\.']);
+  const worktree = await addWorktree(repository, base, { leaveEmpty: !isAside && !hasFilters });
   const letGo = worktree.hold();
   try {
     // After a crash, this makes it a leftover with no work to keep.
@@ -98,8 +100,11 @@ async function tryBuild(
   const hasHooks = hasCommitHooks(worktree.repository, options);
   const missing = await Promise.all(commands.map((it) => missingProgram(worktree, it, signal)));
 
-  if (setup) await refuseMissing(setup);
   const needsSetup = hasHooks || runsChecks === true || missing.some(Boolean);
+  // `PATH` may name a folder of the project.
+  if (needsSetup || (setup && (await missingProgram(worktree, setup, signal))))
+    await worktree.fill();
+  if (setup) await refuseMissing(setup);
   if (!needsSetup) return [];
   await beginChecks(worktree);
   await worktree.reconnect();

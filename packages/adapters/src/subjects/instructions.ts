@@ -9,6 +9,7 @@ import {
   isInstruction,
   reachedFromInstructions,
 } from '../workspaces/instructions.js';
+import type { TreeEntry } from '../workspaces/project-files.js';
 import type { GitProject } from './project.js';
 import type { Secrets } from './rules.js';
 import type { Entries, State } from './states.js';
@@ -54,8 +55,11 @@ export async function entriesForAgents(project: GitProject, base: Entries, head:
     if (isAgentSetting(path.slice(prefix.length))) return undefined;
     return isInstruction(path) || reached.has(folded(path)) ? 'base' : 'head';
   };
-  const ofBase = [...base].filter(([path]) => sourceOf(path) === 'base');
-  const taken = ofBase.map(([path]) => path);
-  const ofHead = [...head].filter(([path]) => sourceOf(path) === 'head' && !isUnder(path, taken));
-  return new Map([...ofHead, ...ofBase]);
+  const entries = new Map(head);
+  const taken = [...base.keys()].filter((path) => sourceOf(path) === 'base');
+  for (const path of head.keys()) {
+    if (sourceOf(path) !== 'head' || isUnder(path, taken)) entries.delete(path);
+  }
+  for (const path of taken) entries.set(path, base.get(path) as TreeEntry);
+  return entries;
 }

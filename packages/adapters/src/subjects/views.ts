@@ -70,7 +70,8 @@ async function viewOf(project: GitProject, under: State, wanted: Entries, except
   const present = await under.entries();
   const hidden: string[] = [];
   const differing: Listed[] = [];
-  for (const fromTop of new Set([...present.keys(), ...wanted.keys()])) {
+  const added = [...wanted.keys()].filter((path) => !present.has(path));
+  for (const fromTop of [...present.keys(), ...added]) {
     const path = fromTop.slice(repository.prefix.length);
     if (!fromTop.startsWith(repository.prefix) || project.isOwn(path)) continue;
     const [old, entry] = [present.get(fromTop), wanted.get(fromTop)];

@@ -10,3 +10,17 @@ export function cached<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   map.set(key, value);
   return value;
 }
+
+/** Keeps the answer to the last question. A failure, or no answer, is not kept. */
+export function lastAnswer<T>() {
+  let last: { question: readonly unknown[]; answer: Promise<T> } | undefined;
+  return (question: readonly unknown[], ask: () => Promise<T>): Promise<T> => {
+    if (last?.question.every((part, at) => part === question[at])) return last.answer;
+    const asked = (last = { question, answer: ask() });
+    const forget = (): void => {
+      if (last === asked) last = undefined;
+    };
+    asked.answer.then((answer) => answer === undefined && forget(), forget);
+    return asked.answer;
+  };
+}

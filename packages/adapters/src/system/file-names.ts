@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, type Dirent } from 'node:fs';
 import { isUtf8 } from 'node:buffer';
 
 // A file name is bytes, and need not be UTF-8. In such a name, each byte past ASCII is held as a
@@ -39,6 +39,15 @@ export interface Entry {
 }
 
 export function readEntries(dir: string): Entry[] {
+  const entryOf = (entry: Pick<Dirent, 'isDirectory'>, name: string) => ({
+    name,
+    isFolder: entry.isDirectory(),
+  });
+  // Names as text are read much faster, and nearly always are the same.
+  const texts = readdirSync(encodeNames(dir), { withFileTypes: true });
+  if (!texts.some(({ name }) => name.includes('\uFFFD') || STAND_IN.test(name))) {
+    return texts.map((entry) => entryOf(entry, entry.name));
+  }
   const entries = readdirSync(encodeNames(dir), { withFileTypes: true, encoding: 'buffer' });
-  return entries.map((entry) => ({ name: decodeNames(entry.name), isFolder: entry.isDirectory() }));
+  return entries.map((entry) => entryOf(entry, decodeNames(entry.name)));
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { readInside } from './confined.js';
 import { Git, literal, type Env } from './git.js';
 
 export const USUAL_TRUNKS = ['main', 'master'];
@@ -44,14 +45,21 @@ export async function findRepository(root: string, env: Env): Promise<Repository
 }
 
 /** What differs from `HEAD`, staged or not, at or under `paths` or else anywhere. */
-export async function dirtyPaths(git: Git, paths: readonly string[] = []): Promise<DirtyPath[]> {
+export async function dirtyPaths(
+  git: Git,
+  paths: readonly string[] = [],
+  evenIfIgnored: readonly string[] = [],
+): Promise<DirtyPath[]> {
   const status = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules'];
+  if (evenIfIgnored.length > 0) status.push('--ignored');
   const entries = await git.list([...status, '--', ...paths.map(literal)]);
-  return entries.map((entry) => ({
-    path: entry.slice(3),
-    isNew: /[?A]/.test(entry.slice(0, 2)),
-    isUntracked: entry.startsWith('?'),
-  }));
+  return entries
+    .filter((entry) => !entry.startsWith('!') || evenIfIgnored.includes(entry.slice(3)))
+    .map((entry) => ({
+      path: entry.slice(3),
+      isNew: /[?!A]/.test(entry.slice(0, 2)),
+      isUntracked: /^[?!]/.test(entry),
+    }));
 }
 
 /** Whether git ignores a path of the project. */
@@ -69,8 +77,16 @@ export async function currentBranch(git: Git): Promise<string | undefined> {
   return (await git.find(['symbolic-ref', '--quiet', 'HEAD']))?.replace('refs/heads/', '');
 }
 
+/** Whether a revision is a full id, which unlike a name always means the same. */
+export function isObjectId(revision: string | undefined): revision is string {
+  return /^(?:[\da-f]{40}|[\da-f]{64})$/.test(revision ?? '');
+}
+
 /** The head of a branch. A fresh clone has it only as a remote-tracking branch. */
 export async function branchHead(git: Git, branch: string): Promise<string | undefined> {
+  // This is asked around each publication, so it spawns nothing while the branch has its own file.
+  const loose = readInside(join(git.dir, '.git'), `refs/heads/${branch}`, 100);
+  if (loose.status === 'read' && isObjectId(loose.text.trimEnd())) return loose.text.trimEnd();
   const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];
   const found = await git.find(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
   const line = found?.split('\n').find((each) => each.endsWith(`/${branch}`));

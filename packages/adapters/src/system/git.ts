@@ -205,6 +205,9 @@ function notStarted(dir: string, cause: Error): PlenumError {
 /** Compares two trees in full: `ignore = all` in `.gitmodules` would hide a submodule's change. */
 export const DIFF_TREES = ['diff-tree', '-r', '--ignore-submodules=none'] as const;
 
+/** The setting that has git write the files of a large checkout with a process for each core. */
+export const ON_ALL_CORES = 'checkout.workers=0';
+
 export const FETCH_QUIETLY = [
   '--quiet',
   '--no-tags',

@@ -5,7 +5,6 @@ import { GIT_FILES, ideaDir, isLitter } from '../deck/deck-layout.js';
 import { commitExactly } from '../system/git-commit-exactly.js';
 import type { CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
-import { literal } from '../system/git.js';
 import { deckBytes, putDeckFile } from './deck-writer.js';
 
 /** What `init` writes. The first idea's commit takes along those that git does not know yet. */
@@ -52,13 +51,7 @@ async function uncommitted(
   const inRepository = (path: string): string => `${prefix}${DECK_DIR}/${path}`;
   const own = paths.map(inRepository);
   const setup = SETUP_FILES.map(inRepository).filter((path) => !own.includes(path));
-  const [dirty, ignored] = await Promise.all([
-    dirtyPaths(git, [inRepository(ideaDir(slug)), ...own, ...setup]),
-    // A rule such as `*.jsonl` must not keep the receipts out of the record.
-    own.length > 0 ? git.list(['ls-files', '-zoi', '--exclude-standard', ...own.map(literal)]) : [],
-  ]);
-  return [
-    ...dirty.filter(({ path, isNew }) => !isLitter(path) && (isNew || !setup.includes(path))),
-    ...ignored.map((path) => ({ path, isNew: true, isUntracked: true })),
-  ];
+  // A rule such as `*.jsonl` must not keep the receipts out of the record.
+  const dirty = await dirtyPaths(git, [inRepository(ideaDir(slug)), ...own, ...setup], own);
+  return dirty.filter(({ path, isNew }) => !isLitter(path) && (isNew || !setup.includes(path)));
 }

@@ -1,62 +1,113 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { sha256 } from '@plenum/core';
+import { cached } from '../system/cache.js';
 import { linkStaysInside, makeWayFor } from '../system/confined.js';
 import { encodeNames } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
-import { LINK_MODE, SUBMODULE_MODE, treeEntries } from './project-files.js';
+import { ON_ALL_CORES } from '../system/git.js';
+import { LINK_MODE, SUBMODULE_MODE, treeEntries, type TreeEntry } from './project-files.js';
 import type { Source } from './sources.js';
 import { leftOutBySparse } from './sparse.js';
 import { findSubmodule, missingSubmodule, type Store } from './submodules.js';
 
 const PLAIN = ['core.sparseCheckout=false', 'core.fsmonitor=false', 'core.splitIndex=false'];
 
-/** The repository's commit, or that of a submodule in it. */
+type StoredFile = TreeEntry & { path: string };
+
+/** The files of the repository, or of a submodule in it. */
 interface Tree {
   store: Store;
-  commit: string;
   /** The way from the top of the repository: empty, or ending in `/`. */
   from: string;
+  /** Its `.gitattributes` files, as lines of an index. */
+  rules: string[];
+  /** A file's mode and blob, and the attributes that apply, which can make other bytes of it. */
+  stampOf(file: StoredFile): string;
+}
+
+export function isAttributes(path: string): boolean {
+  return path === '.gitattributes' || path.endsWith('/.gitattributes');
 }
 
 /** The project as a checkout of a commit holds it, with the submodules that are on disk. */
 export async function commitSource(repository: Repository, commit: string): Promise<Source> {
-  const { git, gitDir, prefix } = repository;
+  const { prefix } = repository;
   const leftOut = await leftOutBySparse(repository);
   const stamps = new Map<string, string>();
-  const trees = new Map<string, Tree>();
+  const trees: Tree[] = [];
   const warnings: string[] = [];
 
-  async function add(tree: Tree): Promise<void> {
-    const entries = await treeEntries(tree.store.git, tree.commit);
-    // Other attributes can make other bytes of the same blob.
-    const rules = entries.filter(({ path }) => basename(path) === '.gitattributes');
-    const attributes = sha256(JSON.stringify(rules));
+  async function add(store: Store, head: string, from: string): Promise<void> {
+    const entries = await treeEntries(store.git, head);
+    const tree = treeOf(store, from, entries);
+    trees.unshift(tree);
     for (const entry of entries) {
       const { mode, id } = entry;
-      const fromTop = tree.from + entry.path;
+      const fromTop = from + entry.path;
       if (!fromTop.startsWith(prefix) || leftOut.get(fromTop) === id) continue;
       const path = fromTop.slice(prefix.length);
       if (mode === SUBMODULE_MODE) {
-        const store = await findSubmodule(tree.store, tree.commit, entry);
-        if (store) await add({ store, commit: id, from: `${fromTop}/` });
+        const inner = await findSubmodule(store, head, entry);
+        if (inner) await add(inner, id, `${fromTop}/`);
         else warnings.push(missingSubmodule(path));
-        continue;
+      } else if (
+        mode !== LINK_MODE ||
+        linkStaysInside(path, await store.git.run(['cat-file', 'blob', id]))
+      ) {
+        stamps.set(path, tree.stampOf(entry));
       }
-      const target = mode === LINK_MODE ? await tree.store.git.run(['cat-file', 'blob', id]) : '';
-      if (!linkStaysInside(path, target)) continue;
-      stamps.set(path, `${mode} ${id} ${attributes}`);
-      trees.set(path, tree);
     }
   }
 
+  await add(storeOf(repository), commit, '');
+  return { ...sourceOf(stamps, trees, prefix), warnings };
+}
+
+/** Some regular files of a project that is the whole repository, with a commit's kind of stamp. */
+export function storedSource(repository: Repository, files: StoredFile[], rules: StoredFile[]) {
+  const tree = treeOf(storeOf(repository), '', rules);
+  const stamps = new Map<string, string>();
+  for (const file of files) stamps.set(file.path, tree.stampOf(file));
+  return sourceOf(stamps, [tree], '');
+}
+
+function storeOf({ git, gitDir }: Repository): Store {
+  return { git, checkout: git.dir, gitDirs: [gitDir] };
+}
+
+function treeOf(store: Store, from: string, entries: readonly StoredFile[]): Tree {
+  const rules = new Map(
+    entries.filter(({ path }) => isAttributes(path)).map((it) => [dirname(it.path), it]),
+  );
+  const hashes = new Map<string, string>();
+  const hashOf = (folder: string): string =>
+    cached(hashes, folder, () => {
+      const [above, own] = [folder === '.' ? '' : hashOf(dirname(folder)), rules.get(folder)];
+      return own ? sha256(`${above} ${own.mode} ${own.id} ${own.path}`) : above;
+    });
+  return {
+    store,
+    from,
+    rules: [...rules.values()].map(({ mode, id, path }) => `${mode} ${id}\t${path}`),
+    // Unlike a template, `join` makes a string that does not keep git's whole listing in memory.
+    stampOf: ({ mode, id, path }) => [mode, id, hashOf(dirname(path))].join(' '),
+  };
+}
+
+/** In `trees`, a submodule comes before the tree that holds it. */
+function sourceOf(stamps: Map<string, string>, trees: readonly Tree[], prefix: string) {
   async function write(paths: readonly string[], dir: string): Promise<string[]> {
     // The attributes of the folders above a project apply to it, so git needs its whole path.
     const top = prefix ? `${dir}.top` : dir;
-    for (const tree of new Set(trees.values())) {
-      const own = paths.filter((path) => trees.get(path) === tree);
+    const treeAt = (path: string) => trees.find(({ from }) => (prefix + path).startsWith(from));
+    for (const tree of trees.toReversed()) {
+      const own = paths.filter((path) => treeAt(path) === tree);
+      if (own.length === 0) continue;
       const inTree = own.map((path) => (prefix + path).slice(tree.from.length));
-      if (own.length > 0) await checkOut(tree, inTree, join(top, tree.from), `${dir}.index`);
+      const blobs = own.map((path) => stamps.get(path)?.split(' ', 2).join(' '));
+      const lines = inTree.map((path, at) => `${blobs[at] ?? ''}\t${path}`);
+      await checkOut(tree, lines, inTree, join(top, tree.from), `${dir}.index`);
     }
     if (!prefix) return [];
     for (const path of paths) {
@@ -65,18 +116,19 @@ export async function commitSource(repository: Repository, commit: string): Prom
     rmSync(top, { recursive: true, force: true });
     return [];
   }
-
-  await add({ store: { git, checkout: git.dir, gitDirs: [gitDir] }, commit, from: '' });
-  return { stamps, warnings, write };
+  return { stamps, write };
 }
 
-/** Through an index of its own, so that git applies the filters and line endings. */
-async function checkOut({ store, commit }: Tree, paths: string[], dir: string, index: string) {
+/** Through an index of just these lines, so that git applies the filters and line endings. */
+async function checkOut(tree: Tree, lines: string[], paths: string[], dir: string, index: string) {
+  const { store, rules } = tree;
   mkdirSync(dir, { recursive: true });
   const env = { GIT_DIR: store.gitDirs[0], GIT_WORK_TREE: dir, GIT_INDEX_FILE: index };
-  const git = store.git.at(dir).with(PLAIN, env);
+  const git = store.git.at(dir).with([...PLAIN, ON_ALL_CORES], env);
   try {
-    await git.run(['read-tree', '--no-recurse-submodules', commit]);
+    await git.run(['update-index', '-z', '--index-info'], {
+      input: `${lines.concat(rules).join('\0')}\0`,
+    });
     await git.feed(['checkout-index', '-f'], paths);
   } finally {
     rmSync(index, { force: true });

@@ -28,7 +28,7 @@ const IMPORT = /(?<!\w)@((?:\\ |[^\s\\])+)/g;
 
 /** As a file system that ignores case takes it. */
 export function folded(path: string): string {
-  return path.normalize('NFKC').toUpperCase().toLowerCase();
+  return (/[^ -~]/.test(path) ? path.normalize('NFKC').toUpperCase() : path).toLowerCase();
 }
 
 export function isAgentSetting(path: string): boolean {

@@ -16,15 +16,22 @@ export interface TreeEntry {
   id: string;
 }
 
-/** A path, with its mode if git tracks it. */
-type Listed = { path: string; mode?: string };
+export type IndexEntry = ReturnType<typeof indexEntry>;
+
+/** A file that git tracks, or the path of one that it does not. */
+export type Listed = IndexEntry | { path: string; mode?: undefined };
 
 /** The project's files and links as they are now: tracked and untracked, but not ignored. */
 export async function projectFiles(root: string, repository: Repository | undefined) {
   return (await listProject(root, repository)).files;
 }
 
-export async function listProject(root: string, repository: Repository | undefined) {
+/** With `only`, it looks at just these entries of git's listing. */
+export async function listProject(
+  root: string,
+  repository: Repository | undefined,
+  only?: Listed[],
+) {
   const files = new Map<string, Stats>();
   const untracked = new Set<string>();
   const emptySubmodules: string[] = [];
@@ -46,7 +53,7 @@ export async function listProject(root: string, repository: Repository | undefin
   }
 
   const isOwn = repository && !(await isIgnoredWhole(repository));
-  await add(isOwn ? await listedBy(repository.git.at(root)) : walk(root), '');
+  await add(only ?? (isOwn ? await listedBy(repository.git.at(root)) : walk(root)), '');
   return { files, untracked, emptySubmodules };
 }
 
@@ -65,24 +72,26 @@ export async function regularFiles(root: string, repository?: Repository, commit
 export async function treeEntries(git: Git, commit: string) {
   return (await git.list(['ls-tree', '-r', '-z', '--full-tree', commit])).map((line) => {
     const tab = line.indexOf('\t');
-    const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
-    return { path: line.slice(tab + 1), mode, id };
+    // As in `100644 blob <id>`. Large trees are listed often, so no array is made for a line.
+    const id = line.slice(line.indexOf(' ', 7) + 1, tab);
+    return { path: line.slice(tab + 1), mode: line.slice(0, 6), id };
   });
 }
 
-export async function indexEntries(git: Git) {
-  return (await git.list(LIST_INDEX)).map(indexEntry);
+export async function indexEntries(git: Git, mode = '') {
+  return (await git.list(LIST_INDEX)).filter((line) => line.startsWith(mode, 2)).map(indexEntry);
 }
 
+/** Reads a line such as `H 100644 <id> 0\t<path>`. */
 function indexEntry(line: string) {
   const tab = line.indexOf('\t');
-  const [tag = '', mode = '', id = ''] = line.slice(0, tab).split(' ');
+  const [tag, mode, id] = [line.charAt(0), line.slice(2, 8), line.slice(9, tab - 2)];
   const isSkipped = tag.toUpperCase() === 'S';
   const isAssumedUnchanged = tag !== tag.toUpperCase();
   return { path: line.slice(tab + 1), mode, id, isSkipped, isAssumedUnchanged };
 }
 
-async function listedBy(git: Git): Promise<Listed[]> {
+export async function listedBy(git: Git): Promise<Listed[]> {
   const lines = await git.list([...LIST_INDEX, '--others', '--exclude-standard']);
   return lines.map((line) => (line.startsWith('?') ? { path: line.slice(2) } : indexEntry(line)));
 }

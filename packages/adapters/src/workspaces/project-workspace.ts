@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { PlenumError, type Lease, type View, type Workspace } from '@plenum/core';
 import { RUN_FILES } from '../stores/file-journal.js';
-import { cached, once } from '../system/cache.js';
+import { cached, lastAnswer, once } from '../system/cache.js';
 import { isPlainPath, makeWayFor, plainPath } from '../system/confined.js';
 import { acquire } from '../system/exclusive.js';
-import { findRepository, mayHaveWorktrees } from '../system/git-repository.js';
+import { findRepository, isObjectId, mayHaveWorktrees } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { lendWorktree } from './branch-lease.js';
 import { commitSource } from './commit-source.js';
@@ -38,7 +38,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
   const root = options.root === undefined ? undefined : resolve(options.root);
   const project = root === undefined ? undefined : projectAt(root, env);
   const prepare = preparing(env, options.signal);
-  /** The copies that no one is using, by agent and kind of view. */
+  /** The copies that no one is using, by agent. An empty view has its own, to spare the full one. */
   const idle = new Map<string, SealedCopy[]>();
   const holds: (() => void)[] = [];
   let holder: string | undefined;
@@ -70,7 +70,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
     const purpose = from.type === 'commit' && source && `${from.commit} ${setup ?? ''}`;
     source ??= from.type === 'empty' ? EMPTY_SOURCE : await needProject().sourceNow();
 
-    const shelf = cached(idle, `${from.type} ${agent}`, () => []);
+    const shelf = cached(idle, `${from.type === 'empty' ? 'empty' : 'full'} ${agent}`, () => []);
     const copy = shelf.pop() ?? newCopy();
     warnings.push(...(await copy.sync(source, view, project?.withheld() ?? (() => false))));
     if (from.type === 'commit' && setup && (!purpose || copy.preparedFor !== purpose)) {
@@ -138,7 +138,7 @@ function recordIn(root: string | undefined, runDir: string | null | undefined): 
 function projectAt(root: string, env: Env) {
   const repository = once(() => findRepository(root, env));
   let listing: Promise<Source> | undefined;
-  let latest: { key: string; source: Promise<Source> } | undefined;
+  const lastSource = lastAnswer<Source | undefined>();
 
   return {
     repository,
@@ -149,19 +149,17 @@ function projectAt(root: string, env: Env) {
       const look = async (): Promise<Source> => projectSource(root, await repository());
       return (listing ??= look().finally(() => (listing = undefined)));
     },
-    async sourceAt(at: { commit: string; instructionsFrom?: string }): Promise<Source | undefined> {
-      const found = await repository();
-      const commit = await found?.git.commitOf(at.commit);
-      if (!found || commit === undefined) return undefined;
+    sourceAt(at: { commit: string; instructionsFrom?: string }): Promise<Source | undefined> {
       const trusted = at.instructionsFrom;
-      const key = `${commit} ${trusted ?? ''}`;
-      const read = async (): Promise<Source> => {
+      async function read(): Promise<Source | undefined> {
+        const found = await repository();
+        const commit = await found?.git.commitOf(at.commit);
+        if (!found || commit === undefined) return undefined;
         const head = await commitSource(found, commit);
         if (trusted === undefined) return head;
         return withInstructionsOf(found, await found.git.commitOf(trusted), head);
-      };
-      if (latest?.key !== key) latest = { key, source: read() };
-      return latest.source;
+      }
+      return isObjectId(at.commit) ? lastSource([at.commit, trusted], read) : read();
     },
   };
 }

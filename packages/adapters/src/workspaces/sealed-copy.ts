@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, rmSync, utimesSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, parentsOf, removeInside, statOf } from '../system/confined.js';
@@ -11,10 +11,13 @@ import type { Withheld } from './withheld.js';
 /** File times are coarse. Dating a file back makes a write in the same instant show. */
 const BACKDATE_MS = 2000;
 
-interface Placed {
+const WATCHED = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
+
+interface Placed extends Pick<Stats, (typeof WATCHED)[number]> {
   /** The source's stamp, or what the view laid there. */
   origin: string;
-  stamp: string;
+  /** The number of the last walk that found it in place. */
+  foundBy: number;
 }
 
 /** A directory that is brought to a view by changing only what differs, and then watched. */
@@ -24,6 +27,8 @@ export class SealedCopy {
   readonly #placed = new Map<string, Placed>();
   #folders = new Set<string>();
   #rules = new IgnoreRules();
+  #showsCommit = false;
+  #walks = 0;
   #watched: readonly string[] = [];
   /** What `setup` changed, which is not the agent's doing. */
   #excused = new Map<string, string | undefined>();
@@ -35,25 +40,28 @@ export class SealedCopy {
     private readonly root: string | undefined,
   ) {}
 
-  /** Resolves to any warnings. Only a `commit` view keeps ignored files, such as dependencies. */
+  /** Resolves to any warnings. Ignored files, such as dependencies, last only from commit to commit. */
   async sync(source: Source, view: View, withheld: Withheld): Promise<string[]> {
     const hidden = view.hidden ?? [];
     const overlay = overlayOf(view);
     const wanted = new Map<string, string>();
-    for (const [path, stamp] of source.stamps) {
+    source.stamps.forEach((stamp, path) => {
       if (!isUnder(path, hidden) && !withheld(path)) wanted.set(path, stamp);
-    }
+    });
     for (const [path, laid] of overlay) wanted.set(path, JSON.stringify(laid));
 
     this.#watched = [DECK_DIR, ...hidden];
     this.#folders = foldersOf(wanted.keys());
     this.#excused = new Map();
-    const kept = this.#sweep(wanted, view.source.type === 'commit');
+    const keepsIgnored = this.#showsCommit && view.source.type === 'commit';
+    this.#showsCommit = view.source.type === 'commit';
+    if (!keepsIgnored) this.preparedFor = undefined;
+    this.#sweep(wanted, keepsIgnored);
     for (const path of hidden) {
       if (!wanted.has(path) && !this.#folders.has(path)) removeInside(this.dir, path);
     }
 
-    const missing = [...wanted.keys()].filter((path) => !kept.has(path));
+    const missing = [...wanted.keys()].filter((path) => !this.#placed.has(path));
     const fromSource = missing.filter((path) => !overlay.has(path));
     const warnings = fromSource.length > 0 ? await source.write(fromSource, this.dir) : [];
     for (const path of missing) {
@@ -64,7 +72,7 @@ export class SealedCopy {
 
     this.#rules = new IgnoreRules(this.root);
     for (const path of wanted.keys()) {
-      if (/(?:^|\/)\.gitignore$/.test(path))
+      if (path === '.gitignore' || path.endsWith('/.gitignore'))
         this.#rules.load(this.dir, parentsOf(path).at(-1) ?? '');
     }
     return [...(source.warnings ?? []), ...warnings];
@@ -73,16 +81,18 @@ export class SealedCopy {
   /** What was created, changed or removed since `sync`, less ignored files. */
   changes(): string[] {
     const changed: string[] = [];
-    const unseen = new Set(this.#placed.keys());
+    const walk = ++this.#walks;
     this.#walk('', (path, entry) => {
       if (entry.isFolder) return this.#folders.has(path) || !this.#isIgnored(path, entry);
-      const untouched = unseen.delete(path) ? this.#isIntact(path) : this.#isIgnored(path, entry);
+      const placed = this.#placed.get(path);
+      if (placed) placed.foundBy = walk;
+      const untouched = placed ? this.#isIntact(path) : this.#isIgnored(path, entry);
       if (!untouched) changed.push(path);
       return false;
     });
     const isExcused = (path: string): boolean =>
       this.#excused.has(path) && this.#excused.get(path) === this.#stampAt(path);
-    return [...changed, ...unseen].filter((path) => !isExcused(path)).sort();
+    return [...changed, ...this.#missedBy(walk)].filter((path) => !isExcused(path)).sort();
   }
 
   /** The changes once the agent has ended, which spares the next `sync` a look at each file. */
@@ -98,9 +108,9 @@ export class SealedCopy {
     return this.#excused.size > 0;
   }
 
-  /** Removes everything that is not as it should be, and returns the files that are. */
-  #sweep(wanted: ReadonlyMap<string, string>, keepsIgnored: boolean): Set<string> {
-    const kept = new Set<string>();
+  /** Removes everything that is not as it should be. What is left in `#placed` can stay. */
+  #sweep(wanted: ReadonlyMap<string, string>, keepsIgnored: boolean): void {
+    const walk = ++this.#walks;
     const suspects = this.#suspects;
     this.#suspects = undefined;
     const isIntact = (path: string): boolean =>
@@ -113,12 +123,17 @@ export class SealedCopy {
       if (entry.isFolder && this.#folders.has(path)) return true;
       const placed = this.#placed.get(path);
       const mayStay = keepsIgnored && !placed && !wanted.has(path) && !this.#folders.has(path);
-      if (placed && placed.origin === wanted.get(path) && isIntact(path)) kept.add(path);
+      if (placed && placed.origin === wanted.get(path) && isIntact(path)) placed.foundBy = walk;
       else if (!mayStay || !this.#isIgnored(path, entry)) removeTree(`${this.dir}/${path}`);
       return false;
     });
-    for (const path of this.#placed.keys()) if (!kept.has(path)) this.#placed.delete(path);
-    return kept;
+    for (const path of this.#missedBy(walk)) this.#placed.delete(path);
+  }
+
+  #missedBy(walk: number): string[] {
+    const missed: string[] = [];
+    this.#placed.forEach(({ foundBy }, path) => foundBy !== walk && missed.push(path));
+    return missed;
   }
 
   /** Goes into a folder if `visit` says so, and never through a link. */
@@ -139,11 +154,13 @@ export class SealedCopy {
       utimesSync(encodeNames(file), then, then);
       stats = lstatSync(encodeNames(file));
     }
-    this.#placed.set(path, { origin, stamp: stampOf(stats) });
+    const { ino, size, mode, mtimeMs, ctimeMs } = stats;
+    this.#placed.set(path, { origin, foundBy: 0, ino, size, mode, mtimeMs, ctimeMs });
   }
 
   #isIntact(path: string): boolean {
-    return this.#stampAt(path) === this.#placed.get(path)?.stamp;
+    const [stats, placed] = [statOf(`${this.dir}/${path}`), this.#placed.get(path)];
+    return WATCHED.every((key) => stats?.[key] === placed?.[key]);
   }
 
   /** A note in the deck counts even where the user has git ignore the deck. */

@@ -7,6 +7,7 @@ import { encodeNames } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
 import { listProject } from './project-files.js';
 import { missingSubmodule } from './submodules.js';
+import { splitOffUnchanged } from './unchanged-files.js';
 
 /** What a sealed copy is made from. */
 export interface Source {
@@ -26,7 +27,7 @@ export const MOST_UNTRACKED_MIB = 50;
 export const EMPTY_SOURCE: Source = { stamps: new Map(), write: () => Promise.resolve([]) };
 
 export function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string {
-  return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
+  return [ino, size, mode, mtimeMs, ctimeMs].join(' ');
 }
 
 export async function projectSource(
@@ -34,9 +35,10 @@ export async function projectSource(
   repository: Repository | undefined,
 ): Promise<Source> {
   const listedAt = Date.now();
-  const { files, untracked, emptySubmodules } = await listProject(root, repository);
+  const { unchanged, rest } = (repository && (await splitOffUnchanged(repository))) ?? {};
+  const { files, untracked, emptySubmodules } = await listProject(root, repository, rest);
   const warnings = emptySubmodules.map(missingSubmodule);
-  const stamps = new Map<string, string>();
+  const stamps = unchanged?.stamps ?? new Map<string, string>();
   for (const [path, stats] of files) {
     if (stats.isSymbolicLink() && linkLeadsOut(root, path)) continue;
     if (untracked.has(path) && stats.size > MOST_UNTRACKED_MIB * 2 ** 20) {
@@ -61,7 +63,12 @@ export async function projectSource(
     }
   }
 
-  async function write(paths: readonly string[], dir: string): Promise<string[]> {
+  async function write(all: readonly string[], dir: string): Promise<string[]> {
+    const paths = all.filter((path) => files.has(path));
+    await unchanged?.write(
+      all.filter((path) => !files.has(path)),
+      dir,
+    );
     for (const folder of new Set(paths.map((path) => dirname(path)))) {
       mkdirSync(encodeNames(join(dir, folder)), { recursive: true });
     }

@@ -64,7 +64,7 @@ export async function beginChecks(worktree: Worktree): Promise<void> {
     .filter(({ mode, isSkipped }) => mode !== SUBMODULE_MODE && !isSkipped)
     .map(({ path }) => path);
   const touched = files.filter(
-    (path) => (statOf(join(dir, path))?.ctimeMs ?? Infinity) >= checkedOutAt,
+    (path) => (statOf(`${dir}/${path}`)?.ctimeMs ?? Infinity) >= checkedOutAt,
   );
   const stale = touched.some((path) => basename(path) === '.gitattributes') ? files : touched;
   for (const path of stale) removeInside(dir, path);

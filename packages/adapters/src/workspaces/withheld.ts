@@ -42,6 +42,14 @@ id_ed25519_sk
 agents.local.toml
 `;
 
+/** What every sensitive path contains. Most paths lack it, and need not meet each rule in turn. */
+const MAY_BE_SENSITIVE = new RegExp(
+  SENSITIVE.match(/^[^!\n].*/gm)
+    ?.map((rule) => rule.replace(/\*+\/?/g, '').replaceAll('.', '\\.'))
+    .join('|') ?? '',
+  'i',
+);
+
 /** Returns a function that reads the rules as they are now, and compiles them only on a change. */
 export function withholding(root: string): () => Withheld {
   let compiled: { rules: string; withheld: Withheld } | undefined;
@@ -53,8 +61,9 @@ export function withholding(root: string): () => Withheld {
 }
 
 export function withheldBy(rules: string): Withheld {
-  const matcher = ignore({ allowRelativePaths: true }).add(SENSITIVE).add(rules);
-  return (path) => matcher.ignores(path);
+  const all = ignore({ allowRelativePaths: true }).add(SENSITIVE).add(rules);
+  const own = rules === '' ? undefined : ignore({ allowRelativePaths: true }).add(rules);
+  return (path) => (MAY_BE_SENSITIVE.test(path) ? all : own)?.ignores(path) ?? false;
 }
 
 export function userRules(file: string): string {

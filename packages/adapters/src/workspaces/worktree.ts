@@ -4,7 +4,7 @@ import { PlenumError } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
-import { Git } from '../system/git.js';
+import { Git, ON_ALL_CORES } from '../system/git.js';
 import { replaceFile } from '../system/replace-file.js';
 import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
@@ -132,6 +132,16 @@ export class Worktree {
     if (isUnedited) await git.attempt(['stash', 'pop', '--quiet']);
   }
 
+  /** Checks the files out, unless that is done. */
+  async fill(): Promise<void> {
+    if (this.isWhole) return;
+    await this.git
+      .with([ON_ALL_CORES])
+      .run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
+    if (existsSync(join(this.dir, '.gitmodules'))) await restoreSubmodules(this);
+    this.remember('ready');
+  }
+
   recall(note: Note): string | undefined {
     const file = join(this.#holder, note);
     return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
@@ -200,14 +210,14 @@ export async function openWorktree(repository: Repository, branch: string): Prom
     if (!start) throw new PlenumError('BRANCH_MISSING', `The branch ${branch} does not exist.`);
     await git.run(['branch', '--no-track', '--', branch, start]);
   }
-  return addWorktree(repository, branch, branch);
+  return addWorktree(repository, branch, { branch });
 }
 
 /** A new worktree of a branch or, without one, of a commit. */
 export async function addWorktree(
   repository: Repository,
   revision: string,
-  branch?: string,
+  { branch, leaveEmpty }: { branch?: string; leaveEmpty?: boolean } = {},
 ): Promise<Worktree> {
   const { git } = repository;
   const holder = makeHolder(stateDir(git.dir, git.env), WORKTREE_PREFIX);
@@ -223,9 +233,7 @@ export async function addWorktree(
     const add = ['worktree', 'add', '--quiet', '--no-checkout', ...(branch ? [] : ['--detach'])];
     await withRegister(repository, [...add, '--', worktree.dir, revision], true);
     await includeIdea(repository, worktree.gitDir, revision);
-    await worktree.git.run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
-    if (existsSync(join(worktree.dir, '.gitmodules'))) await restoreSubmodules(worktree);
-    worktree.remember('ready');
+    if (!leaveEmpty) await worktree.fill();
     return worktree;
   } catch (error) {
     await worktree.remove();

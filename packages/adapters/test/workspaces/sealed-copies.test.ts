@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
@@ -78,6 +78,41 @@ it('reports what the agent changed, and starts clean while copying only what dif
   expect([second.dir, writtenAt(), copy.list()]).toEqual([first.dir, before, Object.keys(files)]);
   expect([copy.read('a.txt'), copy.read('c.txt'), await second.changes()]).toEqual(['1', '3', []]);
   expect((await workspace.lend('a', PROJECT)).dir).not.toBe(second.dir);
+});
+
+it("takes a large project's unchanged files from git, and keeps them to show a commit", async () => {
+  // Long names make the index as large as many more files would.
+  const many = Array.from({ length: 400 }, (_, nth) => `many/${'n'.repeat(200)}${nth}`);
+  const names = ['assumed', 'deleted', 'edited', 'endings', 'mode', 'same', 'spoiled', 'staged'];
+  const project = scratchRepository({
+    ...Object.fromEntries([...many, ...names].map((name) => [name, 'old\n'])),
+    ...{ '.gitattributes': 'endings text\n', '.gitignore': 'dist/\n', endings: 'old\r\n' },
+  });
+  project.git('update-index', '--assume-unchanged', 'assumed');
+  project.git('config', 'core.fileMode', 'false');
+  project.write({ assumed: 'new\n', edited: 'new\n', staged: 'new\n', untracked: 'new\n' });
+  project.git('add', 'staged');
+  project.remove('deleted');
+  chmodSync(join(project.root, 'mode'), 0o755);
+
+  const workspace = projectWorkspace(project);
+  const now = await workspace.lend('a', PROJECT);
+  const copy = project.at(now.dir);
+  const unusual = () =>
+    copy
+      .list()
+      .flatMap((name) => (name.startsWith('.') || copy.read(name) === 'old\n' ? [] : name));
+  const statsOf = (name: string) => statSync(join(copy.root, name));
+  expect(unusual()).toEqual(['assumed', 'edited', 'endings', 'staged', 'untracked']);
+  expect([copy.list().includes('deleted'), statsOf('mode').mode & 0o100]).toEqual([false, 0o100]);
+  const writtenAt = statsOf('same').ctimeMs;
+  copy.write({ spoiled: 'bad\n', 'dist/out.js': '' });
+  expect(await now.changes()).toEqual(['spoiled']);
+  await now.release();
+
+  const then = await workspace.lend('a', { source: { type: 'commit', commit: 'HEAD' } });
+  expect([then.dir, unusual(), statsOf('same').ctimeMs]).toEqual([now.dir, [], writtenAt]);
+  expect([copy.read('deleted'), statsOf('mode').mode & 0o100]).toEqual(['old\n', 0]);
 });
 
 it('lets no link lead a read or a write out of the copy', async () => {

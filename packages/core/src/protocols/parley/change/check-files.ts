@@ -75,11 +75,12 @@ export function changesOnlyDependencies({ paths, removed, added }: FileChange): 
 
 /** By its path, or by the end of it: a script may have changed directory first. */
 function isNamed(path: string, words: ReadonlySet<string>): boolean {
-  const parts = path.split('/');
-  return parts.some((_, from) => {
-    const end = parts.slice(from).join('/');
-    return words.has(end) && (from === 0 || /[./]/.test(end));
-  });
+  if (words.has(path)) return true;
+  for (let at = path.indexOf('/'); at !== -1; at = path.indexOf('/', at + 1)) {
+    const end = path.slice(at + 1);
+    if (words.has(end) && /[./]/.test(end)) return true;
+  }
+  return false;
 }
 
 function toolsIn(words: readonly string[]): Set<string> {
