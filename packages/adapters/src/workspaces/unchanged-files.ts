@@ -29,7 +29,8 @@ export async function splitOffUnchanged(repository: Repository) {
 
   const differing = new Set([...edited, ...converted]);
   const isUnchanged = (entry: Listed): entry is IndexEntry =>
-    entry.mode?.startsWith('100') === true &&
+    entry.mode !== undefined &&
+    entry.mode.startsWith('100') &&
     !(entry.isSkipped || entry.isAssumedUnchanged || differing.has(entry.path)) &&
     !entry.path.startsWith(`${SCRATCH_DIR}/`);
   const rules = listed.filter(
