@@ -78,7 +78,7 @@ const PLACE = {
 test.each([
   ['agent: bo', `agent: "bo"\nidea: ${SLUG}\nreview-round: 01\ndate: 2026-03-02`, undefined],
   [/$/, '\n## Open questions\n', undefined],
-  ['agent: bo', 'agent: ann', 'the wording'],
+  ['agent: bo', 'agent: ann', 'what the file says that it is'],
   ['agent: bo', 'agent: bo\ndate: I withdraw this', 'the wording'],
   ['MAJOR', 'NIT', 'the findings'],
   ['### [MAJOR]', '> ### [MAJOR]', 'the findings'],
@@ -90,4 +90,10 @@ test.each([
 ])('turning %j into %j changes %s', (from, to, what) => {
   const change = changeOfMeaning(REVIEW, REVIEW.replace(from, to), PLACE);
   expect(change?.split(',')[0]).toBe(what);
+});
+
+test("a copy of another's file cannot be made the agent's own by a second field", () => {
+  const copied = REVIEW.replace('agent: bo', 'agent: ann');
+  const claimed = copied.replace('agent: ann', 'agent: ann\nagent: bo');
+  expect(changeOfMeaning(copied, claimed, PLACE)).toBe('what the file says that it is');
 });

@@ -36,10 +36,18 @@ export function changeOfMeaning(before: string, after: string, place: Place): st
     : `the wording, at "${(nowSaid[at] ?? said[at] ?? '').trim().slice(0, 60)}"`;
 }
 
-function whatCounts(text: string, { stage, round }: Place): Record<string, unknown> {
+function whatCounts(text: string, place: Place): Record<string, unknown> {
+  const { stage, round } = place;
   const document = readDocument(text);
   const { objects, floor } = positionOf({ document }, round);
-  const position = { 'the objections': objects, 'the track floor': floor };
+  const foreign = ['agent', 'idea', 'round', 'review-round']
+    .flatMap((key) => (textField(document, key) ? `${key}: ${textField(document, key) ?? ''}` : []))
+    .filter((line) => !isBookkeeping(line, place));
+  const position = {
+    'what the file says that it is': foreign,
+    'the objections': objects,
+    'the track floor': floor,
+  };
   if (stage === 'design') return position;
   const findings = readFindings(outline(document.body));
   return {
