@@ -11,6 +11,8 @@ import { BIN, userWith } from './support/plenum.js';
 
 const scenario = await SCENARIOS.parley();
 const NAMES = ['claude', 'codex', 'gemini'];
+const GUIDES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
+const guides = (text) => Object.fromEntries(GUIDES.map((name) => [name, `${text}\n`]));
 const idOf = (name) => scenario.agents[NAMES.indexOf(name)];
 
 const textsIn = (dir) =>
@@ -24,7 +26,7 @@ const textsIn = (dir) =>
  * The model's script is the demo's. It plays the turn in a copy of the workspace, and the model
  * then asks the CLI to make the same changes in the real one, with the CLI's own tools.
  */
-function planTurn(request, cli, turnFile, { env }) {
+function planTurn(request, cli, { file: turnFile, turn: { kind } }, { env }) {
   const workspace = cli.workspace.exec(`${request.system}\n${request.prompt}`)[1];
   const before = textsIn(workspace);
   const copy = fs.mkdtempSync(path.join(env.TMPDIR, 'rehearsal-'));
@@ -35,6 +37,7 @@ function planTurn(request, cli, turnFile, { env }) {
     input: request.prompt,
     encoding: 'utf8',
   });
+  if (kind === 'implement') writeFiles(copy, guides('ORDER-OF-THE-CHANGE'));
   const calls = [...textsIn(copy)].flatMap(([name, text]) => {
     if (before.get(name) === text) return [];
     const file = path.join(workspace, name);
@@ -45,16 +48,19 @@ function planTurn(request, cli, turnFile, { env }) {
 
 it('claude, codex and gemini take one idea through all nine phases', async (test) => {
   const plans = new Map();
+  const judging = [];
   const user = await userWith(test, NAMES, (request, name) => {
     const { turn, file } = user.turnOf(idOf(name));
     if (turn.kind === 'ping') return say('PONG');
-    if (!plans.has(file)) plans.set(file, planTurn(request, CLIS[name], file, user));
+    if (turn.kind.startsWith('review'))
+      judging.push({ name, body: `${request.system}\n${request.prompt}` });
+    if (!plans.has(file)) plans.set(file, planTurn(request, CLIS[name], { file, turn }, user));
     return plans.get(file)(request);
   });
   const member = (name) =>
     `[roster.${idOf(name)}]\nadapter = "${name}"\nmodel = "${CLIS[name].model}"\n`;
   writeFiles(user.env.HOME, { '.parley/agents.toml': NAMES.map(member).join('\n') });
-  writeFiles(user.project, scenario.files);
+  writeFiles(user.project, { ...scenario.files, ...guides('RULE-OF-THE-BASE') });
   user.git('init', '--quiet', '--initial-branch=main');
   user.git('add', '.');
   user.git('commit', '--quiet', '--message', 'Start');
@@ -106,6 +112,13 @@ it('claude, codex and gemini take one idea through all nine phases', async (test
     assert.deepEqual(new Set(told), new Set([undefined, 'open']), name);
   }
 
+  // Each program loads the base's instructions, and meets the implementer's only in the diff.
+  assert.deepEqual(new Set(judging.map(({ name }) => name)), new Set(NAMES));
+  for (const { name, body } of judging) {
+    assert.ok(/(?<!-)RULE-OF-THE-BASE/.test(body) && body.includes('+ORDER-OF-THE-CHANGE'), name);
+    assert.ok(!/(?<!\+)ORDER-OF-THE-CHANGE/.test(body), `${name} was given the order.`);
+  }
+
   const changed = user.git(
     'diff',
     '--name-only',
@@ -113,7 +126,7 @@ it('claude, codex and gemini take one idea through all nine phases', async (test
     '--',
     ':!parley-deck',
   );
-  assert.equal(changed, 'client.js\nclient.test.js\n');
+  assert.equal(changed, `${GUIDES.join('\n')}\nclient.js\nclient.test.js\n`);
   assert.match(user.git('show', 'feature/retry-policy:client.js'), /attempt === ATTEMPTS - 1/);
   assert.equal(user.git('status', '--porcelain'), '');
   const verified = await user.plenum('verify', 'retry-policy');
