@@ -1,12 +1,15 @@
-// Holds the public API to the committed report of it. `--update` rewrites the report.
+// Holds the public API to the committed report and reference. `--update` rewrites both.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
+import './setup.mjs';
+import { writeReference } from './api-reference.mjs';
 import { declarationFile, rollUp } from './declarations.mjs';
 import { ENTRIES, root } from './project.mjs';
 
 const REPORT = path.join(root, 'docs/api-report.txt');
+const REFERENCE = path.join(root, 'docs/api');
 const HEADING = `The public API: what each entry exports, then every declaration that those reach.
 Written by \`npm run api\`. A difference here is a difference for every user.`;
 
@@ -43,13 +46,20 @@ function nameOf(node) {
   return (node.declarationList?.declarations[0] ?? node).name?.text;
 }
 
-const report = reportOf(await allDeclarations());
-if (process.argv.includes('--update')) {
-  fs.writeFileSync(REPORT, report);
-} else if (fs.readFileSync(REPORT, 'utf8').replaceAll('\r\n', '\n') !== report) {
-  const current = path.join(root, 'node_modules/.cache/api-report.txt');
-  fs.writeFileSync(current, report);
-  spawnSync('git', ['--no-pager', 'diff', '--no-index', REPORT, current], { stdio: 'inherit' });
-  console.error('The public API has changed. If you mean it to, run `npm run api` and commit.');
+/** Shows the difference, if there is one. */
+function differs(committed, current) {
+  const diff = ['--no-pager', 'diff', '--no-index', '--ignore-cr-at-eol', committed, current];
+  return spawnSync('git', diff, { stdio: 'inherit' }).status !== 0;
+}
+
+const updates = process.argv.includes('--update');
+const target = (file) =>
+  updates ? file : path.join(root, 'node_modules/.cache', path.basename(file));
+await writeReference(target(REFERENCE));
+fs.writeFileSync(target(REPORT), reportOf(await allDeclarations()));
+if (!updates && [REPORT, REFERENCE].some((file) => differs(file, target(file)))) {
+  console.error(
+    'The public API or its comments have changed. If you mean that, run `npm run api`.',
+  );
   process.exitCode = 1;
 }

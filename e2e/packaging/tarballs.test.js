@@ -50,6 +50,21 @@ test('from a tarball, the bin and the library work, and bring nothing but xstate
   assert.match(notices, /^commander [\d.]+ \(MIT\)\n\n[^]{0,100}Copyright/m);
 });
 
+test('the tarball has the manual, and every file that it links to', () => {
+  const plenum = path.join(fromTarball(), 'node_modules/plenum');
+  const pages = run(checkout, 'git', ['ls-files', 'README.md', 'docs/*.md']).trim().split('\n');
+  const targets = pages.flatMap((page) =>
+    [...read(plenum, page).matchAll(/\]\(([\w./-]+)[#)]/g)].map(([, link]) =>
+      path.join(path.dirname(page), link),
+    ),
+  );
+  assert.ok(targets.includes('docs/api/README.md'));
+  assert.deepEqual(
+    targets.filter((file) => !fs.existsSync(path.join(plenum, file))),
+    [],
+  );
+});
+
 test('from the three workspace tarballs, the bin and the library work', () => {
   assert.equal(workspaceTarballs().length, 3);
   const dir = install('from-workspace', [...workspaceTarballs(), ...NEWEST]);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { BIN, scratchProject } from '../support/project.js';
 
-test('keeps bytecode beside the bundle, replaces a damaged cache, and runs no stale one', () => {
+test('keeps a bounded amount of bytecode beside the bundle, replaces a damaged cache, and runs no stale one', () => {
   const { home } = scratchProject({ git: false });
   const [bin, main] = ['bin.js', 'cli/main.js'].map((name) => {
     fs.cpSync(path.join(path.dirname(BIN), name), path.join(home, name));
@@ -23,5 +23,8 @@ test('keeps bytecode beside the bundle, replaces a damaged cache, and runs no st
 
   // The length stays the same, and that is all that V8 compares.
   fs.writeFileSync(main, fs.readFileSync(main, 'utf8').replaceAll('really', 'REALLY'));
+  for (let old = 0; old < 20; old++) fs.writeFileSync(`${main}.old-${old}.cache`, '');
   expect(help()).toContain('REALLY deliberate');
+  const kept = fs.readdirSync(path.dirname(main)).filter((name) => name.endsWith('.cache'));
+  expect([kept.length, kept.some((name) => name.includes('.help.'))]).toEqual([12, true]);
 });
