@@ -7,8 +7,13 @@ export default {
   exclude: ['optionalPeerDependencies'],
   ignoreExportsUsedInFile: { interface: true, type: true },
   ignoreWorkspaces: ['examples'],
-  // The first is run by .ci/run. The AI SDK's declarations need the second, and dist/ the third.
-  ignoreDependencies: ['dependency-cruiser', '@types/json-schema', '@opentelemetry/api'],
+  // .ci/run runs the first. The AI SDK's declarations need the second, dist/ the third, and TypeDoc the last.
+  ignoreDependencies: [
+    'dependency-cruiser',
+    '@types/json-schema',
+    '@opentelemetry/api',
+    'typedoc-plugin-markdown',
+  ],
   workspaces: {
     '.': { entry: ['scripts/**/*.{js,mjs,cjs}', 'e2e/**/*.{ts,js}'], project: ['scripts/**'] },
     'packages/core': { entry: ['src/{api,index,machines,text}.ts', tests], project },
