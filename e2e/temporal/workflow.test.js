@@ -121,12 +121,12 @@ test('an idea finishes although a worker is killed, and waits at its gate', pati
   assert.ok(run.calls().some(({ isDirected }) => isDirected));
   await run.handle.signal(answerSignal, { choice: 'perhaps' });
   await run.stateWhere('the refusal', ({ refusal }) => refusal?.code === 'INVALID_ANSWER');
-  await run.handle.signal(approveSignal);
+  await run.handle.signal(approveSignal, { note: 'Log each retry.' });
 
   const result = await run.handle.result();
   assert.equal(result.status, 'complete');
   await assertRepeats(run, result, [stalled.id]);
-  assert.ok(run.calls().some(({ kind }) => kind === 'implement'));
+  assert.ok(run.calls().some(({ kind, isNoted }) => kind === 'implement' && isNoted));
   assert.match(cluster.git('ls-tree', 'feature/killed-idea'), /scripted-change\.txt/);
   await assertVerifies('killed-idea');
   await Worker.runReplayHistory(

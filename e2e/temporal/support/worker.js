@@ -24,6 +24,7 @@ function script({ run, stalls, loggedOut, babbles, says, decides }) {
       agent,
       kind,
       cwd: process.cwd(),
+      isNoted: prompt.includes('Log each retry'),
       isDirected: prompt.includes('Mind the proxy'),
     });
     if (agent === loggedOut && !stage.isCued('login')) {

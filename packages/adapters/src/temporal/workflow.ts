@@ -95,7 +95,7 @@ function listen(memory: Memory): { count: number } {
   };
   setHandler(stateQuery, () => memory.state);
   setHandler(answerSignal, take);
-  setHandler(approveSignal, () => take({ choice: 'approve' }));
+  setHandler(approveSignal, (options) => take({ choice: 'approve', text: options?.note }));
   setHandler(resumeSignal, (options) => {
     for (const exclude of [options?.exclude ?? []].flat()) take({ exclude });
     memory.key.budget = options?.budget ?? memory.key.budget;
