@@ -12,12 +12,13 @@ const QUIET = ['--record', 'branch'];
 const FAST = ['--track', 'fast'];
 
 /** Two scripted agents, who note which app.js they see. `b` waits in a turn while `~/hold-KIND` exists. */
-function newProject(): Project {
+function newProject(alsoBuilds = ''): Project {
   const project = scratchProject({ files: { 'app.js': 'one\n', 'lib.js': 'one\n' } });
   const works = `
     fs.appendFileSync(process.env.HOME + '/seen', turn.kind + ' ' + fs.readFileSync('app.js'));
     fs.appendFileSync(process.env.HOME + '/prompts', prompt);
-    if (turn.kind === 'implement') fs.writeFileSync(turn.data.slug + '.txt', 'built\\n');`;
+    if (turn.kind === 'implement') fs.writeFileSync(turn.data.slug + '.txt', 'built\\n');
+    if (turn.kind === 'implement') { ${alsoBuilds} }`;
   const waits = `
     while (fs.existsSync(process.env.HOME + '/hold-' + turn.kind))
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);`;
@@ -189,6 +190,69 @@ test("with the deck's default, a design is merged and then built, and people tak
   await plenum(project, ['merge', 'plan']);
   expect((await plenum(project, ['verify'])).stdout).toMatch(/abandoned[^]*verified \(complete/);
   expect(project.read('plan.txt')).toBe('built\n');
+});
+
+test('a merge brings the reviewed change, exactly, and nothing else', async () => {
+  const project = newProject(`
+    fs.rmSync('lib.js'); fs.mkdirSync('lib.js'); fs.writeFileSync('lib.js/index.js', 'one');
+    fs.rmSync('doc', { recursive: true }); fs.writeFileSync('doc', 'one');
+    fs.writeFileSync('run.bat', 'one\\r\\n', { mode: 0o755 });`);
+  commit(project, 'doc/page.md', 'one\n');
+  commit(project, 'secret.txt', 'dropped later\n');
+  const start = project.git('rev-parse', 'HEAD');
+  const task = 'Show {agent}\x1b[2J';
+  await plenum(project, ['run', task, '--slug', 'tidy', '--no-ping', ...QUIET, ...FAST]);
+  const merge = (more: string[], code = 0) => plenum(project, ['merge', 'tidy', ...more], code);
+  const verify = async (code = 0) => (await plenum(project, ['verify'], code)).stdout;
+  const amend = () => project.git('commit', '--quiet', '--all', '--amend', '--no-edit');
+  const differences = () =>
+    project.git('diff', '--name-only', 'HEAD', 'feature/tidy', '--', ':!parley-deck');
+
+  // The user drops the commit that the idea started from, and keeps a note of their own.
+  project.git('reset', '--quiet', '--hard', 'HEAD^');
+  const note = 'parley-deck/inbox/user-to-all_tidy_mine.md';
+  commit(project, note, 'mine\n');
+  expect((await merge([], 1)).stderr).toContain(`builds on commit ${start.slice(0, 12)}`);
+  project.git('config', 'core.autocrlf', 'input');
+  project.git('config', 'core.fileMode', 'false');
+  await merge(['--squash']);
+  expect(differences()).toBe('secret.txt');
+  expect(project.read(note)).toBe('mine\n');
+  expect(project.git('log', '-1', '--format=%s')).toMatch(/tidy: Show \{agent\}\[2J$/);
+  await verify();
+
+  // The code is amended, and its list with it.
+  project.git('config', 'core.autocrlf', 'false');
+  const [list, built] = [
+    'parley-deck/ideas/tidy/_squash.json',
+    project.git('rev-parse', ':tidy.txt'),
+  ];
+  const forged = project.git('hash-object', project.write('tidy.txt', 'not reviewed\n'));
+  project.write(list, project.read(list).replace(built, forged));
+  amend();
+  expect(await verify(1)).toMatch(/does not, in tidy.txt/);
+
+  project.git('reset', '--quiet', '--hard', start);
+  hook(project, 'pre-merge-commit', 'echo formatted >> tidy.txt; git add tidy.txt');
+  await merge([]);
+  expect(differences() + project.git('status', '--porcelain')).toBe('');
+  expect(project.git('rev-parse', 'HEAD^')).toBe(start);
+  expect(await verify()).not.toContain('beyond');
+  const merged = project.git('rev-parse', 'HEAD');
+  project.write('app.js', 'not reviewed\n');
+  amend();
+  expect(await verify()).toContain('changes code beyond what it merges');
+
+  project.git('reset', '--quiet', '--hard', merged);
+  project.git('revert', '--no-edit', '--mainline=1', 'HEAD');
+  expect((await merge([], 1)).stderr).toContain('MERGE_UNDONE');
+  await merge(['--squash', '--message', 'Bring {slug} back']);
+  expect(differences()).toBe('');
+  expect(project.git('log', '-1', '--format=%s')).toBe('Bring {slug} back');
+  await verify();
+
+  project.git('switch', '--quiet', '--orphan', 'empty');
+  expect((await merge([], 2)).stderr).toContain('has no commit yet');
 });
 
 test('a record that cannot have its branch is refused before any call', async () => {

@@ -20,7 +20,7 @@ export async function mergeProblems(idea: IdeaCode, reviewed: Reviewed): Promise
     git.commitOf(reviewed.base),
     codeTip(idea),
     git.commitOf('HEAD'),
-    asSquashed(idea, reviewed.commit),
+    asSquashed(idea, reviewed),
   ]);
   // An idea that Plenum did not begin may never have had this branch.
   const isGone = tip === undefined && reviewed.base !== undefined;

@@ -3,7 +3,7 @@ import type { IdeaCode } from '../deck/code-paths.js';
 import { branchHead } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { codeDrift, type Reviewed } from './drift.js';
-import { holdersOf } from './merges.js';
+import { holdersOf, isReplayed } from './merges.js';
 
 /**
  * Judges the branch as a merge brought it to `target`, since it may be deleted by now. Resolves to
@@ -32,14 +32,19 @@ export async function asMerged(
     const isCopy = holders.has(head);
     if (!isCopy && (await git.isAncestor(head, commit))) continue;
 
+    // The merge commit itself may have been amended. That is also how people mend a broken build.
+    const added = `The merge ${merge.slice(0, 12)} changes code beyond what it merges, which no review has seen.`;
+    const isPlain = await isReplayed(idea, { commit: head, onto: kept, copy: merge });
+    const ofMerge: MergeProblem[] = isPlain ? [] : [{ severity: 'warning', message: added }];
+
     const own = await branchHead(git, branch.name);
-    if (own !== undefined && (await git.isAncestor(head, own))) return [];
-    if (!isNamed && !(await growsFrom(git, commit, head))) return [];
+    if (own !== undefined && (await git.isAncestor(head, own))) return ofMerge;
+    if (!isNamed && !(await growsFrom(git, commit, head))) return ofMerge;
     const differs = async (trunks?: string[]) =>
       (await codeDrift(idea, reviewed, { head, trunks })) === 'changed';
     // What the branch took in is on the base by now, and may have been on another copy of it before.
     const isSure = isNamed && isCopy && (await differs());
-    if (!isSure && !(await differs([kept]))) return [];
+    if (!isSure && !(await differs([kept]))) return ofMerge;
     const what = `The merge ${merge.slice(0, 12)} of ${isNamed ? branch.name : `a branch that began as ${branch.name}`}`;
     const message = `${what} holds code that the reviewed commit ${commit} does not.`;
     return [{ severity: isSure ? 'violation' : 'warning', message }];

@@ -4,6 +4,7 @@ import { ideaDir } from '../deck/deck-layout.js';
 import { orUndefined } from '../system/files.js';
 import { AUTHORSHIP, isByAgent } from '../system/git-commit.js';
 import { literal } from '../system/git.js';
+import type { Reviewed } from './drift.js';
 import { codeChanges } from './merges.js';
 
 // A clone of a squashed idea has none of its commits. So `plenum merge --squash` commits a list of
@@ -25,7 +26,7 @@ export function squashText(reviewed: string, changes: Map<string, string | undef
 /** Judges the squashed commit in the history of `HEAD`. `undefined` if none is there to judge. */
 export async function asSquashed(
   idea: IdeaCode,
-  reviewed: string,
+  { commit: reviewed, base }: Reviewed,
 ): Promise<MergeProblem[] | undefined> {
   const { git, prefix, branch } = idea;
   if (branch.slug === undefined) return undefined;
@@ -55,7 +56,11 @@ export async function asSquashed(
   const differing = [...new Set([...expected.keys(), ...actual.keys()])].filter(
     (path) => expected.get(path) !== actual.get(path),
   );
-  if (differing.length === 0) return [];
+  // The list may have been edited to match. Where the reviewed commit is here, it is the judge.
+  const forged = isByAgent(author)
+    ? await notAsReviewed(idea, { commit: reviewed, base }, parent, commit)
+    : [];
+  if (differing.length + forged.length === 0) return [];
   if (expected.size > 0 && [...expected.keys()].every((path) => !actual.has(path))) {
     const message = `The reviewed code did not arrive: ${what.toLowerCase()} leaves out ${named([...expected.keys()])}.`;
     return [{ severity: 'violation', message }];
@@ -67,11 +72,25 @@ export async function asSquashed(
     isByAgent(author) &&
     actual.has(path) &&
     (!expected.has(path) || blobBefore(expected.get(path)) === blobBefore(actual.get(path)));
-  const unreviewed = differing.filter(isUnexplained);
+  const unreviewed = [...new Set([...differing.filter(isUnexplained), ...forged])];
   if (unreviewed.length > 0) {
     const message = `${what} holds code that the reviewed commit ${reviewed} does not, in ${named(unreviewed)}.`;
     return [{ severity: 'violation', message }];
   }
   const message = `${what} was settled by hand or rebased, and differs from the reviewed change in ${named(differing)}.`;
   return [{ severity: 'warning', message }];
+}
+
+/** The files that only the squash has changed since the idea's base, and not to what was reviewed. */
+async function notAsReviewed(idea: IdeaCode, reviewed: Reviewed, parent: string, squash: string) {
+  const { git } = idea;
+  const [commit, base] = [await git.commitOf(reviewed.commit), await git.commitOf(reviewed.base)];
+  // What the idea's branch took in by a merge is no part of the squash.
+  if (!commit || !base || (await git.lastCommit(['--merges', `${base}..${commit}`]))) return [];
+  const [changed, byOthers, differing] = await Promise.all([
+    codeChanges(idea, parent, squash),
+    codeChanges(idea, base, parent),
+    codeChanges(idea, commit, squash),
+  ]);
+  return [...changed.keys()].filter((path) => differing.has(path) && !byOthers.has(path));
 }

@@ -1,39 +1,46 @@
 import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { PausedError, type CommitMessage } from '@plenum/core';
+import { PausedError } from '@plenum/core';
 import { undoingEdits } from './git-checkout-guard.js';
-import { commitOnly, draftCommit, hookedMessage, refusalOf } from './git-commit.js';
-import type { CommitOptions } from './git-commit.js';
+import { hookedMessage, refusalOf, type Draft } from './git-commit.js';
 import { ANY_LINE_ENDINGS, hasHook, runHook, type Hooked } from './git-hooks.js';
-import { currentBranch, gitPath, type DirtyPath } from './git-repository.js';
+import { currentBranch, gitPath } from './git-repository.js';
 import type { Env, Git } from './git.js';
+
+interface ExactCommit {
+  /** Makes the commit. Resolves to what git said if it refused. */
+  commit: (repository: Hooked, draft: Draft) => Promise<string | undefined>;
+  /** Puts the files back as they are to be committed. It runs after each hook. */
+  restore: () => void;
+  /** Runs the hooks of `git merge`, and not those of `git commit`. */
+  isMerge?: boolean;
+}
 
 /**
  * Commits these paths and no others. The hooks may refuse the commit and edit its message, but they
  * get an index of their own, so what they stage reaches neither the commit nor the user's index.
- * After each hook, `restore` puts the files back as they are to be committed.
  */
 export async function commitExactly(
   repository: Hooked,
-  dirty: readonly DirtyPath[],
-  message: CommitMessage,
-  { restore, ...options }: CommitOptions & { restore: () => void },
+  paths: readonly string[],
+  draft: Draft,
+  { commit, restore, isMerge }: ExactCommit,
 ): Promise<string | undefined> {
   const { git } = repository;
-  const draft = await draftCommit(git, message, options);
-  if (!hasHook(repository, 'pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit')) {
-    return commitOnly(repository, dirty, draft);
+  const before = isMerge ? 'pre-merge-commit' : 'pre-commit';
+  const unhooked = { git, hooksDir: devNull };
+  if (!hasHook(repository, before, 'prepare-commit-msg', 'commit-msg', 'post-commit')) {
+    return commit(isMerge ? unhooked : repository, draft);
   }
 
   const branch = await currentBranch(git);
-  const paths = dirty.map(({ path }) => path);
   return withHooksIndex(git, paths, draft.env, async (stage, env) => {
-    async function preCommit() {
+    async function check() {
       await stage();
-      return runHook(repository, 'pre-commit', [], env).finally(restore);
+      return runHook(repository, before, [], env).finally(restore);
     }
-    const checks = !options.noVerify && hasHook(repository, 'pre-commit');
-    const refused = checks ? await undoingEdits(git, preCommit) : undefined;
+    const checks = !draft.noVerify && hasHook(repository, before);
+    const refused = checks ? await undoingEdits(git, check) : undefined;
     if (refused) return refusalOf(git, refused.said);
     await stage();
     const text = await hookedMessage(repository, { ...draft, env }).finally(restore);
@@ -42,9 +49,10 @@ export async function commitExactly(
         next: `Switch back to ${branch ?? 'the commit that you left'}.`,
       });
     }
-    const refusal = await commitOnly({ git, hooksDir: devNull }, dirty, { text, env: draft.env });
-    if (refusal === undefined) await runHook(repository, 'post-commit', [], env).finally(restore);
-    return refusal;
+    const refusal = await commit(unhooked, { text, env: draft.env });
+    if (refusal !== undefined || isMerge) return refusal;
+    await runHook(repository, 'post-commit', [], env).finally(restore);
+    return undefined;
   });
 }
 
@@ -62,7 +70,8 @@ export async function withHooksIndex<T>(
     if (existsSync(index)) copyFileSync(index, env.GIT_INDEX_FILE);
     const tree = (await git.commitOf('HEAD')) ? ['--reset', 'HEAD'] : ['--empty'];
     await git.run(['read-tree', ...tree], { env });
-    await git.feed([...ANY_LINE_ENDINGS, 'update-index', '--add', '--remove'], paths, env);
+    const update = ['update-index', '--add', '--remove', '--replace'];
+    await git.feed([...ANY_LINE_ENDINGS, ...update], paths, env);
   }
   const using = use(stage, { ...author, ...env, GIT_EDITOR: ':' });
   return using.finally(() => rmSync(env.GIT_INDEX_FILE, { force: true }));

@@ -8,6 +8,7 @@ import {
   UsageError,
   type CommitMessage,
 } from '@plenum/core';
+import { statOf } from './confined.js';
 import { ANY_LINE_ENDINGS, runHook, type Hooked } from './git-hooks.js';
 import { dirtyPaths, gitPath, type DirtyPath, type Repository } from './git-repository.js';
 import { onPaths, type Env, type Git } from './git.js';
@@ -60,12 +61,13 @@ const OPERATIONS = {
 
 const committers = new WeakMap<Git, Promise<Env>>();
 
-export async function draftCommit(git: Git, message: CommitMessage, options: CommitOptions) {
-  const values = { ...message, agent: message.author, description: inert(message.description) };
-  const text = (options.commitTemplate ?? DEFAULT_TEMPLATE).replace(
-    /\{(agent|author|slug|description)\}/g,
-    (_match, name: keyof typeof values) => oneLine(values[name]),
-  );
+/** A `text` of the user's own is taken as it is, in place of the template. */
+export async function draftCommit(
+  git: Git,
+  message: CommitMessage,
+  options: CommitOptions,
+  text = filledIn(options.commitTemplate ?? DEFAULT_TEMPLATE, message),
+) {
   const { noVerify, commitAuthor } = options;
   const env = await identity(git, message.author);
   if (commitAuthor !== 'user') return { text, env, noVerify };
@@ -86,6 +88,15 @@ export async function draftCommit(git: Git, message: CommitMessage, options: Com
     env: own,
     noVerify,
   };
+}
+
+function filledIn(template: string, message: CommitMessage): string {
+  const values = { ...message, agent: message.author, description: inert(message.description) };
+  // `git log` would hand an escape sequence to the terminal.
+  return template.replace(
+    /\{(agent|author|slug|description)\}/g,
+    (_match, name: keyof typeof values) => oneLine(values[name]).replace(/\p{Cc}/gu, ''),
+  );
 }
 
 /** git reads trailers only from a message's last paragraph. */
@@ -126,7 +137,11 @@ export async function commitOnly(
   dirty: readonly DirtyPath[],
   { text, env, noVerify }: Draft,
 ): Promise<string | undefined> {
-  const paths = dirty.map(({ path }) => path);
+  // git takes a file that became a folder for a submodule. The folder's files replace it anyway.
+  const becameFolder = (file: string) =>
+    statOf(join(git.dir, file))?.isDirectory() &&
+    dirty.some(({ path }) => path.startsWith(`${file}/`));
+  const paths = dirty.map(({ path }) => path).filter((path) => !becameFolder(path));
   const untracked = dirty.filter((each) => each.isUntracked).map(({ path }) => path);
   // git's housekeeping is a process for each commit, and can wait for the user's next one.
   const settings = ['-c', `core.hooksPath=${hooksDir}`, '-c', 'maintenance.auto=false'];

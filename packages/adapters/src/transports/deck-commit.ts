@@ -3,7 +3,7 @@ import { DECK_DIR, PlenumError, type CommitMessage } from '@plenum/core';
 import { sameBytes } from '../deck/deck-changes.js';
 import { GIT_FILES, ideaDir, isLitter } from '../deck/deck-layout.js';
 import { commitExactly } from '../system/git-commit-exactly.js';
-import type { CommitOptions } from '../system/git-commit.js';
+import { commitOnly, draftCommit, type CommitOptions } from '../system/git-commit.js';
 import { dirtyPaths, type DirtyPath, type Repository } from '../system/git-repository.js';
 import { deckBytes, putDeckFile } from './deck-writer.js';
 
@@ -34,7 +34,12 @@ export async function commitDeck(
 
   const dirty = await uncommitted(repository, message.slug, paths);
   if (dirty.length === 0) return;
-  const refusal = await commitExactly(repository, dirty, message, { ...options, restore });
+  const refusal = await commitExactly(
+    repository,
+    dirty.map(({ path }) => path),
+    await draftCommit(repository.git, message, options),
+    { restore, commit: (hooked, draft) => commitOnly(hooked, dirty, draft) },
+  );
   if (refusal === undefined) return;
   throw new PlenumError(
     'COMMIT_REFUSED',

@@ -34,7 +34,9 @@ function outcome({ slug, into, commit }: MergedIdea, squash = false): string {
 
 function nextStep({ into, commit, branches }: MergedIdea): string {
   const spent = branches.filter((name) => name !== into).join(' ');
-  const tidy = spent && `\`git branch -D ${spent}\` removes what you no longer need.`;
+  // On a detached HEAD, only those branches keep the idea once the user switches.
+  const tidy =
+    into !== null && spent ? `\`git branch -D ${spent}\` removes what you no longer need.` : '';
   if (commit === null) return tidy && `Next: ${tidy}`;
   return `Next: run your tests on the result, and push. ${tidy}`.trim();
 }

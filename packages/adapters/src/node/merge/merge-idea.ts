@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import {
   DECK_DIR,
@@ -16,9 +15,9 @@ import type { IdeaCode } from '../../deck/code-paths.js';
 import { ignoresDeck, textsAt } from '../../deck/record-home.js';
 import { statOf } from '../../system/confined.js';
 import { commitExactly } from '../../system/git-commit-exactly.js';
-import { draftCommit, hookedMessage, refusalOf } from '../../system/git-commit.js';
+import { draftCommit, refusalOf } from '../../system/git-commit.js';
 import { refuseMidOperation, type CommitOptions, type Draft } from '../../system/git-commit.js';
-import { ANY_LINE_ENDINGS, runHook } from '../../system/git-hooks.js';
+import { ANY_LINE_ENDINGS, runHook, type Hooked } from '../../system/git-hooks.js';
 import { currentBranch, dirtyPaths, findRepository, gitPath } from '../../system/git-repository.js';
 import { onPaths, type Env, type Git } from '../../system/git.js';
 import { putDeckFile } from '../../transports/deck-writer.js';
@@ -56,13 +55,11 @@ export async function mergeIdea(request: MergeRequest, options: Options): Promis
     const conflicts = await mergeCode(idea, request, plan, draft);
     try {
       await stageRecord(idea, request, plan, conflicts, options.root);
-      await leaveForCommit(git, request, plan, draft);
-      if (conflicts.length === 0) {
-        const commit = await (request.squash
-          ? commitSquash(idea, request, draft, options)
-          : commitMerge(idea, draft));
-        return { ...result, commit };
-      }
+      // Whoever settles a conflict is the author, so that message names no agent in a trailer.
+      const { text } = await draftOf(idea, request, plan, { ...options, commitAuthor: 'agent' });
+      await leaveForCommit(git, request, plan, text);
+      if (conflicts.length === 0)
+        return { ...result, commit: await commitStaged(idea, request, draft) };
     } catch (error) {
       await git.attempt(['reset', '--quiet', '--merge']);
       throw error;
@@ -89,8 +86,8 @@ async function refuseWorkInTheWay(git: Git, record: readonly string[]): Promise<
 
 /** A squash is the implementer's commit, and a merge the user's. */
 async function draftOf(idea: IdeaCode, request: MergeRequest, plan: MergePlan, options: Options) {
-  const draft = await draftCommit(idea.git, request, options);
-  if (request.squash) return { ...draft, text: request.message ?? draft.text };
+  const draft = await draftCommit(idea.git, request, options, request.message);
+  if (request.squash) return draft;
   const source = plan.code ? `branch '${idea.branch.name}'` : `the record of ${request.slug}`;
   const { GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email } = draft.env;
   const env: Env = name ? { ...draft.env, GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email } : {};
@@ -101,8 +98,12 @@ async function draftOf(idea: IdeaCode, request: MergeRequest, plan: MergePlan, o
 async function mergeCode(idea: IdeaCode, request: MergeRequest, plan: MergePlan, { env }: Draft) {
   const { git } = idea;
   if (plan.code === undefined) return [];
-  const how = request.squash ? ['--squash', '--ff'] : ['--no-commit', '--no-ff'];
-  const merge = ['merge', '--quiet', '--no-autostash', ...how, plan.code];
+  const { start, head } = plan.code;
+  // A merge would also bring the commits below the idea's own, which the user may have dropped.
+  const own = ['commit-tree', '--no-gpg-sign', '-p', start, '-m', idea.branch.name];
+  const merge = request.squash
+    ? ['cherry-pick', '--no-commit', await git.run([...own, `${head}^{tree}`], { env })]
+    : ['merge', '--quiet', '--no-autostash', '--no-commit', '--no-ff', head];
   const merged = await git.patiently(merge, { env });
   const conflicts = await git.list([
     'diff',
@@ -152,33 +153,28 @@ async function stageRecord(
   }
 
   if (!squash || !code || !reviewed || (await ignoresDeck(idea, slug))) return;
-  const fork = () => git.run(['merge-base', 'HEAD', code]);
   const changes = await (conflicts.length > 0
-    ? codeChanges(idea, await fork(), code)
+    ? codeChanges(idea, code.start, code.head)
     : codeChanges(idea, 'HEAD', await git.run(['write-tree'])));
   if (changes.size > 0) await add(squashFile(slug), squashText(reviewed.commit, changes));
 }
 
 /** Leaves what `git commit` needs to finish the merge, whoever runs it. */
-async function leaveForCommit(git: Git, { squash }: MergeRequest, plan: MergePlan, draft: Draft) {
-  const parents = [plan.code, plan.keepsRecordHistory && plan.record].filter((it) => it);
-  const write = async (name: string, text: string) => writeFileSync(await gitPath(git, name), text);
-  await write(squash ? 'SQUASH_MSG' : 'MERGE_MSG', `${draft.text}\n`);
+async function leaveForCommit(git: Git, { squash }: MergeRequest, plan: MergePlan, text: string) {
+  const parents = [plan.code?.head, plan.keepsRecordHistory && plan.record].filter((it) => it);
+  const write = async (name: string, content: string) =>
+    writeFileSync(await gitPath(git, name), content);
+  await write('MERGE_MSG', `${text}\n`);
   if (squash || parents.length === 0) return;
   await write('MERGE_HEAD', `${parents.join('\n')}\n`);
   await write('MERGE_MODE', 'no-ff');
 }
 
 /** As with a commit of the deck, a hook may refuse it, and cannot change what was reviewed. */
-async function commitSquash(
-  idea: IdeaCode,
-  request: MergeRequest,
-  draft: Draft,
-  { commitAuthor }: Options,
-) {
+async function commitStaged(idea: IdeaCode, { squash }: MergeRequest, draft: Draft) {
   const { git } = idea;
   const paths = await stagedPaths(git);
-  if (paths.length === 0) {
+  if (squash && paths.length === 0) {
     await git.run(['reset', '--quiet', '--merge']);
     return null;
   }
@@ -189,30 +185,19 @@ async function commitSquash(
       if (!statOf(file) || !readFileSync(file).equals(bytes)) writeFileSync(file, bytes);
     }
   };
-  const staged = paths.map((path) => ({ path, isNew: false, isUntracked: false }));
-  const options = { noVerify: draft.noVerify, commitTemplate: draft.text, commitAuthor, restore };
-  const refusal = await commitExactly(idea, staged, request, options);
+  const how = { commit: commitIndex, restore, isMerge: !squash };
+  const refusal = await commitExactly(idea, paths, draft, how);
   if (refusal !== undefined) throw refused(refusal);
-  return git.run(['rev-parse', 'HEAD']);
+  const commit = await git.run(['rev-parse', 'HEAD']);
+  if (!squash) await runHook(idea, 'post-merge', ['0'], draft.env);
+  return commit;
 }
 
-/** With the hooks of `git merge`. `git commit` would run `pre-commit` on the record. */
-async function commitMerge(idea: IdeaCode, draft: Draft) {
-  const { git } = idea;
-  const { env, noVerify } = draft;
-  const objection = noVerify ? undefined : await runHook(idea, 'pre-merge-commit', [], env);
-  if (objection) throw refused(refusalOf(git, objection.said));
-  const commit = [
-    'commit',
-    '--quiet',
-    '--cleanup=whitespace',
-    '-m',
-    await hookedMessage(idea, draft),
-  ];
-  const committed = await git.with([`core.hooksPath=${devNull}`], env).patiently(commit);
-  if (!committed.ok) throw refused(refusalOf(git, committed.said));
-  await runHook(idea, 'post-merge', ['0'], env);
-  return git.run(['rev-parse', 'HEAD']);
+/** Read again from the disk, a file could get other line endings or another mode than was reviewed. */
+async function commitIndex({ git, hooksDir }: Hooked, { text, env }: Draft) {
+  const commit = ['commit', '--quiet', '--cleanup=whitespace', '-m', text];
+  const committed = await git.with([`core.hooksPath=${hooksDir}`], env).patiently(commit);
+  return committed.ok ? undefined : refusalOf(git, committed.said);
 }
 
 function stagedPaths(git: Git): Promise<string[]> {

@@ -1,6 +1,8 @@
 import { COOPERATION, DECK_DIR, PlenumError, UsageError, type MergeRequest } from '@plenum/core';
 import { codeDrift } from '../../codebase/drift.js';
+import { codeChanges } from '../../codebase/merges.js';
 import { squashFile } from '../../codebase/squash.js';
+import { trunksOf } from '../../codebase/trunks.js';
 import { isCodeIn, type IdeaCode } from '../../deck/code-paths.js';
 import { GIT_FILES, ideaDir } from '../../deck/deck-layout.js';
 import { findRecordBranch, kickoffCommit } from '../../deck/record-branch.js';
@@ -13,8 +15,8 @@ import { IdeaHomes } from '../../transports/idea-homes.js';
 
 /** What the current branch lacks of an idea. */
 export interface MergePlan {
-  /** The commit to merge. Absent if the branch has the code, or the idea has none. */
-  code: string | undefined;
+  /** The idea's own commits follow `start`. Absent if the branch has the code, or there is none. */
+  code: { start: string; head: string } | undefined;
   /** The commit that has the whole record. */
   record: string;
   /** The files to take from it, from the top of the repository. */
@@ -31,10 +33,9 @@ export async function planMerge(idea: IdeaCode, request: MergeRequest): Promise<
   const { slug } = request;
   const own = await findRecordBranch(idea, slug);
   if (own && own.name === (await currentBranch(git))) {
-    throw new UsageError('WRONG_BRANCH', `${own.name} is only for the record of ${slug}.`, {
-      next: 'Switch to the branch that is to get the idea, then try again.',
-    });
+    throw wrongBranch(`${own.name} is only for the record of ${slug}.`);
   }
+  if (!(await git.commitOf('HEAD'))) throw wrongBranch('The current branch has no commit yet.');
   const code = await codeToMerge(idea, request);
   const home = own ? own.head : (await new IdeaHomes(idea).ahead(slug))?.head;
   const [ours = '', theirs = ''] = await textsAt(
@@ -47,7 +48,7 @@ export async function planMerge(idea: IdeaCode, request: MergeRequest): Promise<
   let keepsRecordHistory = false;
   if (own && record !== 'HEAD') {
     const opened = await kickoffCommit(idea, slug, record);
-    const merged = ['--not', 'HEAD', ...(code ? [code] : [])];
+    const merged = ['--not', 'HEAD', ...(code ? [code.head] : [])];
     const other = await git.lastCommit(
       ['--full-history', '--no-merges', record, `^${opened}`, ...merged],
       ['.', ...['ideas', 'inbox', 'meta'].map((it) => except(`${prefix}${DECK_DIR}/${it}`))],
@@ -68,13 +69,20 @@ export function isRecordOf({ prefix }: IdeaCode, slug: string, path: string): bo
   return isNote || path.startsWith(`${deck}${ideaDir(slug)}/`);
 }
 
-async function codeToMerge(idea: IdeaCode, { slug, reviewed }: MergeRequest) {
+async function codeToMerge(idea: IdeaCode, { slug, reviewed, squash }: MergeRequest) {
   const { git, prefix, branch } = idea;
   const deck = prefix + DECK_DIR;
   if (!reviewed) return undefined;
   const [squashed] = await objectsAt(git, [`HEAD:${deck}/${squashFile(slug)}`]);
   const commit = await git.commitOf(reviewed.commit);
-  if (squashed || (commit && (await git.isAncestor(commit, 'HEAD')))) return undefined;
+  const base = await git.commitOf(reviewed.base);
+  if (squashed || (commit && (await git.isAncestor(commit, 'HEAD')))) {
+    if (!commit || !base || !(await wasUndone(idea, slug, base, commit))) return undefined;
+    if (squash) return { start: base, head: commit };
+    throw new PlenumError('MERGE_UNDONE', `${slug} was merged here, and taken out again.`, {
+      next: 'Revert that with git, or pass --squash to apply the change anew.',
+    });
+  }
   if (commit === undefined) {
     throw new PlenumError('BRANCH_MISSING', `The reviewed commit ${reviewed.commit} is not here.`, {
       next: `Fetch ${branch.name}, then try again.`,
@@ -90,7 +98,38 @@ async function codeToMerge(idea: IdeaCode, { slug, reviewed }: MergeRequest) {
     [literal(deck), ...seen.map(except)],
   );
   if (inDeck) throw unreviewed(branch.name, inDeck);
-  return head;
+
+  const start = await startOf(idea, head, base);
+  // A commit that was only rebased counts as being here.
+  const lacking = ['--no-merges', '--cherry-pick', '--right-only', `HEAD...${start}`];
+  const below = !squash && (await git.lastCommit(lacking, ['.', except(deck)]));
+  if (below) {
+    const message = `${branch.name} builds on commit ${below.slice(0, 12)}, which the current branch lacks and no review has seen.`;
+    throw new PlenumError('UNREVIEWED_CODE', message, {
+      next: "Bring that commit in first, or pass --squash to take only the idea's own change.",
+    });
+  }
+  return { start, head };
+}
+
+/** The last commit below the idea's own. Its branch may have taken in a trunk, or been rebased. */
+async function startOf(idea: IdeaCode, head: string, base: string | undefined): Promise<string> {
+  const others = base ? ['HEAD', base] : ['HEAD'];
+  for (const trunk of (await trunksOf(idea, head)).heads) {
+    if (!(await idea.git.isAncestor(head, trunk))) others.push(trunk);
+  }
+  return idea.git.run(['merge-base', head, ...others]);
+}
+
+/** git holds a reverted branch to be merged. The revert shows in the code, or took the record out. */
+async function wasUndone(idea: IdeaCode, slug: string, base: string, commit: string) {
+  const own = [...(await codeChanges(idea, base, commit)).keys()];
+  const here = await codeChanges(idea, base, 'HEAD');
+  if (!own.some((path) => here.has(path))) return own.length > 0;
+  const receipts = receiptsPath(idea, slug);
+  const [kept] = await objectsAt(idea.git, [`HEAD:${receipts}`]);
+  const removal = ['--grep=^This reverts commit ', `${base}..HEAD`];
+  return !kept && (await idea.git.lastCommit(removal, [literal(receipts)])) !== undefined;
 }
 
 /** The idea's own files, and those of a deck that it made where the checkout has none. */
@@ -102,10 +141,26 @@ async function recordFiles(idea: IdeaCode, slug: string, record: string): Promis
   const isLacking = (path: string) =>
     setup.includes(path) && !isCodeIn(idea, path) && !statOf(`${git.dir}/${path}`);
   const changed = await git.changedPaths('HEAD', record);
-  return changed.filter((path) => isRecordOf(idea, slug, path) || isLacking(path));
+  const own = changed.filter((path) => isRecordOf(idea, slug, path) || isLacking(path));
+  const blobs = await objectsAt(
+    git,
+    own.map((path) => `${record}:${path}`),
+  );
+  const paths = [];
+  for (const [nth, path] of own.entries()) {
+    // A file that the record never had is the user's own, and stays.
+    if (blobs[nth] ?? (await git.lastCommit([record], [literal(path)]))) paths.push(path);
+  }
+  return paths;
 }
 
 const except = (path: string): string => `:(exclude,literal)${path}`;
+
+function wrongBranch(message: string): UsageError {
+  return new UsageError('WRONG_BRANCH', message, {
+    next: 'Switch to the branch that is to get the idea, then try again.',
+  });
+}
 
 function unreviewed(branch: string, commit: string): PlenumError {
   const message = `Commit ${commit.slice(0, 12)} on ${branch} changes what no review has seen.`;
