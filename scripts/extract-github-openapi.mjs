@@ -8,7 +8,7 @@ const OPERATIONS = `users/get-authenticated repos/get repos/get-branch repos/get
   pulls/list-reviews pulls/create-review pulls/dismiss-review
   repos/get-collaborator-permission-level
   issues/add-labels issues/remove-label issues/add-assignees
-  issues/list-comments issues/create-comment issues/update-comment
+  issues/list-events issues/list-comments issues/create-comment issues/update-comment
   pulls/list-review-comments pulls/create-review-comment pulls/update-review-comment`.split(/\s+/);
 /** Of a response, only the fields that the client reads are kept. */
 const READ =
@@ -16,6 +16,7 @@ const READ =
   login archived permissions push allow_merge_commit protected type parameters
   required_approving_review_count allowed_merge_methods number node_id html_url state merged_at
   draft title body user head base ref sha labels name assignees requested_reviewers merged
+  dismissed_review review_id dismissal_message
   full_name parent label mergeable_state operator pattern negate mergeable id message`.split(/\s+/);
 
 const source = JSON.parse(readFileSync(process.argv[2], 'utf8'));

@@ -78,6 +78,15 @@ describe('a token', () => {
     expect((await findTokens(FORGES[kind], address, { ...env, ...more }))?.shared).toBe(expected);
   });
 
+  it("of an agent's goes to no public service while the user has named a server of their own", async () => {
+    const given = { CODEBERG_TOKEN: 'public', PLENUM_GITEA_TOKEN_A: 'own' };
+    const address = { site: 'https://codeberg.org', host: 'codeberg.org', path: 'a/b' };
+    const tokenWith = async (more: object) =>
+      (await findTokens(FORGES.gitea, address, { ...given, ...more }))?.of('a');
+    expect(await tokenWith({})).toBe('own');
+    expect(await tokenWith({ GITEA_INSTANCE_URL: 'https://other.example' })).toBeUndefined();
+  });
+
   it('follows no redirect to another host, and reaches no file', async () => {
     const [{ project, forge, connect }, other] = [
       await hostedProject('github'),

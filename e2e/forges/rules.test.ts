@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { openRun } from '@plenum/adapters/library';
+import { openRun, rehearseParley } from '@plenum/adapters/library';
 import { tokenOf, type FakeForge } from '../../packages/adapters/test/support/forge/fake-forge.js';
 import { forkOf, hostedProject, KINDS } from '../../packages/adapters/test/support/forge/hosted.js';
 import {
@@ -13,7 +13,11 @@ import {
   SLUG,
   view,
 } from '../../packages/adapters/test/support/forge/views.js';
-import { hostedDeck } from '../../packages/adapters/test/support/forge/whole-idea.js';
+import {
+  blockAndFixUp,
+  hostedDeck,
+  routinely,
+} from '../../packages/adapters/test/support/forge/whole-idea.js';
 
 // Repositories as teams set them up: protections, queues, apps, forks and push rules.
 
@@ -98,9 +102,34 @@ describe.each(KINDS)('on %s', (kind) => {
     await mirror(agreed);
     await connect({ env }).forge?.mirror(agreed);
     expect(approvers(forge, 1)).toEqual(['a-bot']);
+    forge.settings.dismissStale = false;
     pushTo(forge, DESIGN, { 'late.js': 'unreviewed' });
     await connect({ env }).forge?.mirror(agreed);
     expect(approvers(forge, 1)).toEqual([]);
+    forge.clone.git('rm', '-q', 'late.js');
+    forge.clone.git('commit', '-qm', 'Revert');
+    forge.clone.git('push', '-q', 'origin', `HEAD:refs/heads/${DESIGN}`);
+    await connect({ env }).forge?.mirror(agreed);
+    expect(approvers(forge, 1)).toEqual(['a-bot']);
+  });
+
+  it('shows no approval while fixes are owed, or after the goal check has failed', async () => {
+    const { project, forge, run } = await hostedDeck(kind, (request) =>
+      request.turn.kind === 'goal-check' ? { goal: 'fail' } : blockAndFixUp(request),
+    );
+    Object.assign(project.env, { [`${variable}_B`]: tokenOf('b-bot') });
+    const atFixUp = await run({
+      track: 'deliberation',
+      onQuestion: (it) => (it.topic.startsWith('fix-up') ? undefined : routinely(it)),
+    });
+    expect(atFixUp).toMatchObject({
+      pause: { questions: [{ topic: expect.stringMatching(/^fix-up/) }] },
+    });
+    expect(approvers(forge, 2)).toEqual([]);
+    const review = forge.pull(2).posts.find(({ body }) => body.includes("b's review, round-01"));
+    expect(review?.state).toMatch(/CHANGES_REQUESTED|open/);
+    expect(await run()).toMatchObject(paused(/goal|criteria/));
+    expect(approvers(forge, 2)).toEqual([]);
   });
 
   it('waits for the forge to notice a push, so that findings arrive on their lines', async () => {
@@ -138,6 +167,13 @@ describe.each(KINDS)('on %s', (kind) => {
     const { project, forge, url, options, warnings, run } = hosted;
     project.git('remote', 'set-url', 'origin', forkOf(hosted));
     pushTo(forge, 'main', { 'newer.js': 'The fork lacks this.\n' });
+    const settings = project.read('.git/config');
+    const notes = await rehearseParley({ ...options, slug: SLUG });
+    expect(notes.join()).toMatch(/your fork, origin, and the requests to \S+team\/app/);
+    expect([project.read('.git/config'), project.git('branch', '-r')]).toEqual([
+      settings,
+      expect.not.stringContaining('upstream'),
+    ]);
     expect(await run({ track: 'fast', merge: true })).toMatchObject(paused(/Only a maintainer/));
     expect(warnings.filter((it) => /lags|would not/.test(it))).toEqual([]);
     expect(project.git('config', 'remote.upstream.url')).toBe(url);
@@ -198,6 +234,40 @@ it("on github, holds an admin's token to a linear history", async () => {
   const { forge, connect } = await hostedProject('github');
   Object.assign(forge.settings, { admin: true, linearHistory: true });
   expect(await (await kickOff(connect())).merge(agreed, 'design')).toMatchObject(refusal(/linear/));
+});
+
+it('on github, renews no approval that a person dismissed, and gives none for earlier work', async () => {
+  const { project, forge, connect } = await hostedProject('github');
+  const env = { ...project.env, PLENUM_GITHUB_TOKEN_A: tokenOf('a-bot') };
+  const remarks = [remark('old', 'a', 'accept', { stands: false }), remark('k', 'a', 'accept')];
+  await (await kickOff(connect({ env }))).mirror(design({ remarks }));
+  Object.assign(forge.pull(1).posts[1], { state: 'DISMISSED', dismissal: 'Not before Monday.' });
+  await connect({ env }).forge?.mirror(design({ remarks }));
+  expect(forge.pull(1).posts.map(({ state }) => state)).toEqual(['COMMENTED', 'DISMISSED']);
+});
+
+it('checks the code that comes in with a squashed design, and only when the idea is run', async () => {
+  const { project, forge, options, run } = await hostedDeck('github');
+  const ran = project.at('../ran');
+  ran.write({ log: '' });
+  const command = `echo run >> '${ran.root}/log'; test -f mended.js || ! grep -s broken base.js`;
+  await run({ track: 'fast', checks: [{ name: 'test', command }] });
+  const reviewed = forge.headOf(FEATURE);
+  pushTo(forge, 'main', { 'base.js': 'broken\n' });
+  forge.merge(forge.pull(1), 'Squashed by hand', 'squash');
+  ran.write({ log: '' });
+  await (await openRun(SLUG, options)).approve();
+  expect(ran.read('log')).toBe('');
+  expect(await run()).toMatchObject(paused(/checks fail on the two together.\ntest: broken/));
+  expect([states(forge), forge.headOf(FEATURE), ran.read('log')]).toEqual([
+    ['merged', 'open'],
+    reviewed,
+    'run\n',
+  ]);
+
+  pushTo(forge, FEATURE, { 'mended.js': '' });
+  expect(await run({ merge: true })).toMatchObject({ status: 'complete' });
+  expect((await (await openRun(SLUG, options)).verify()).violations).toEqual([]);
 });
 
 it("on github, works with Apps' tokens, and two Apps post each review once", async () => {

@@ -44,7 +44,7 @@ it.each(KINDS)('runs an idea with a block and a fix-up to its merge on %s', asyn
       ...(kind === 'github'
         ? [`${note} | ${review} | retry.js:1`]
         : [`${thread} | \`b\` found: | retry.js:1`, `${thread} | ${review}`]),
-      `${note} | ✅ ACCEPT — b's signoff`,
+      `${note} | ✅ ACCEPT — b's signoff on the fixes to make`,
       `${note} | Fix-up cycle 1 is pushed at . Please review it.`,
       `${note} | b's review, round-02: 0 findings`,
       `${note} | ✅ ACCEPT — b's signoff`,

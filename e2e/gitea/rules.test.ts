@@ -67,6 +67,17 @@ it('mirrors with the token of a plain member, beside what people do', async () =
   ]);
 });
 
+it('renews no approval that a person dismissed', async () => {
+  const { project, api, reviews, connect } = await giteaProject();
+  project.env.PLENUM_GITEA_TOKEN_B = server.tokens['b-bot'];
+  const agreed = design({ state: 'agreed', remarks: [remark('k', 'b', 'accept')] });
+  await (await kickOff(connect())).mirror(agreed);
+  const [{ id }] = await reviews(1);
+  await api('POST', `/pulls/1/reviews/${id}/dismissals`, { message: '' });
+  expect((await connect().forge!.mirror(agreed)).warnings).toEqual([]);
+  expect(await reviews(1)).toMatchObject([{ state: 'APPROVED', dismissed: true }]);
+});
+
 it('takes no one in an organization for a writer, unless Gitea shows that they are', async () => {
   const { project, api, connect } = await giteaProject(undefined, 'maria');
   const owner = as('owner');

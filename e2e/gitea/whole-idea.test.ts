@@ -95,6 +95,7 @@ it('runs an idea with a block, a fix-up, a comment and a protected branch to its
   expect(await posts(2)).toEqual(
     expect.arrayContaining([
       "b-bot REQUEST_CHANGES | b's review, round-01: 1 finding | retry.js:1",
+      "b-bot COMMENT | ✅ ACCEPT — b's signoff on the fixes to make",
       'owner COMMENT | Fix-up cycle 1 is pushed at . Please review it.',
       "b-bot COMMENT | b's review, round-02: 0 findings",
       "b-bot APPROVED | ✅ ACCEPT — b's signoff",

@@ -141,5 +141,16 @@ type Strict<T> = {
 ${['Launcher', 'Transport', 'Journal', 'Codebase', 'Workspace']
   .map((port) => `type ${port} = Fits<Strict<released.${port}>, Strict<today.${port}>>;`)
   .join('\n')}
+type TransportNames = Fits<today.Transport['name'], released.Transport['name']>;
+export function nounOf({ name }: today.Transport): string {
+  switch (name) {
+    case 'local-dir':
+      return 'folder';
+    case 'github-pr':
+    case 'gitlab-mr':
+      return 'request';
+  }
+}
+type Newer = Fits<ReturnType<typeof today.giteaTransport>, import('plenum').ParleyOptions['transport']>;
 type Events = Fits<import('released').RunEvent['event'], import('plenum').RunEvent['event']>;
 `;

@@ -122,6 +122,11 @@ test("an idea on a branch of its own outlasts a kill and the user's work, and is
 
 test('ideas run side by side, and each is merged unless it holds what nobody reviewed', async () => {
   const project = newProject();
+  const roster = '../home/.parley/agents.toml';
+  project.write(roster, `${project.read(roster)}\n[defaults]\ncommit_author = "user"\n`);
+  project.git('config', 'user.name', 'User');
+  project.git('config', 'user.email', 'user@example.com');
+  const start = project.git('rev-parse', 'HEAD');
   await Promise.all(['one', 'two'].map((it) => plenum(project, run(it, ...QUIET, ...FAST))));
   await plenum(project, run('usual', ...FAST));
 
@@ -140,6 +145,9 @@ test('ideas run side by side, and each is merged unless it holds what nobody rev
   expect(project.git('branch', '--merged')).toMatch(/feature\/one[^]*idea\/one/);
   await plenum(project, ['merge', 'usual', '--squash', '--message', 'feat: usual']);
   expect(project.git('log', '-1', '--format=%s')).toBe('feat: usual');
+  const commits = project.git('log', '--format=%ae %(trailers:separator=%x2C)', `${start}..`);
+  for (const line of commits.split('\n'))
+    expect(line).toMatch(/^user@example.com .*Plenum-Agent: \w/);
 
   commit(project, 'two.txt', 'mine\n');
   const conflict = await plenum(project, ['merge', 'two', '--squash'], 1);

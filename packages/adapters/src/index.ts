@@ -22,8 +22,8 @@ export type { AgentRecord, Fact, Journal, Manifest, Offer, TextStore } from '@pl
 export * from './transports/forge/public-names.js';
 export type { ForgeOptions } from './transports/forge/forge-transport.js';
 export { localDirTransport, type LocalDirOptions } from './transports/local-dir.js';
-export type { DeckFiles, IdeaStage, PastVersion, Publication, Transport } from '@plenum/core';
-export type { Forge, ForgeView, MergeResult, Mirrored } from '@plenum/core';
+export type { DeckFiles, IdeaStage, PastVersion, Publication } from '@plenum/core';
+export type { Forge, ForgeView, MergeCheck, MergeResult, Mirrored } from '@plenum/core';
 export type { PullRequestView, Remark } from '@plenum/core';
 
 export { gitCodebase, type GitCodebaseOptions } from './codebase/git-codebase.js';

@@ -137,9 +137,12 @@ export type InlineComment = Omit<Anchor, 'head'> & { key: string; line: number; 
 export interface Posted extends Comment {
   /** `verdict`: a review that counts. `thread`: one that is unresolved. */
   inForce?: 'verdict' | 'thread';
-  /** A review that has stopped counting, as an approval may after a push. */
-  isDismissed?: boolean;
+  /** A review that a push or Plenum has put out of force. One that a person dismissed has not lapsed. */
+  hasLapsed?: boolean;
 }
+
+/** What Plenum says when it dismisses a review, and so how it knows its own dismissals. */
+export const RETIRED = 'A later draft, commit or verdict has taken its place.';
 
 export const MERGE_POLLS = 10;
 export const MERGE_POLL_MS = 1500;

@@ -19,25 +19,28 @@ export async function findTokens(
   address: Address,
   env: Env,
 ): Promise<Tokens | undefined> {
-  const names = variablesFor(kind, address, env);
+  const server = serverOf(kind, address, env);
+  const names = kind.tokenVariables(server);
   const given = names.map((name) => env[name]?.trim()).find(Boolean);
   const shared = given ?? (await askCli(kind, address, env));
   if (shared === undefined) return undefined;
   const variableOf = (agent: string): string =>
     `PLENUM_${kind.name}_TOKEN_${agent.replace(/[^a-z\d]/gi, '_')}`.toUpperCase();
+  // An agent has one variable for every host, so naming another host claims it.
+  const isForAgents = server.isNamed || (names.length > 0 && !server.namesAny);
   return {
     shared,
     renew: given === undefined ? () => askCli(kind, address, env) : undefined,
-    of: (agent) => (names.length > 0 && env[variableOf(agent)]?.trim()) || undefined,
+    of: (agent) => (isForAgents && env[variableOf(agent)]?.trim()) || undefined,
   };
 }
 
-function variablesFor(kind: ForgeKind, { host }: Address, env: Env): string[] {
+function serverOf(kind: ForgeKind, { host }: Address, env: Env) {
   const sites = namedSites(kind, env);
   const page = parseAddress(kind, env[URL_VARIABLE] ?? '', env);
   const isNamed = [page, ...sites].some((site) => site?.host === host);
   const isPublic = kind.publicHost.test(host);
-  return kind.tokenVariables({ host, isPublic, isNamed, namesAny: sites.length > 0 });
+  return { host, isPublic, isNamed, namesAny: sites.length > 0 };
 }
 
 /** The stored login for this host. Given the variables, either CLI would answer for any host. */

@@ -39,6 +39,12 @@ export interface CommentData {
   html_url: string;
 }
 
+interface Event {
+  type: string;
+  body: string;
+  review_id: number;
+}
+
 export type GiteaApi = ReturnType<typeof giteaApi>;
 
 /** The most that a server with the default settings gives. */
@@ -67,6 +73,10 @@ export function giteaApi({ address, tokens, clock, signal }: ClientOptions) {
   return {
     call: async <T = object>(method: string, path: string, body?: object, token?: string) =>
       (await exchange(method, repository + path, body, token)).data as T,
+
+    /** Without `page` this listing is whole. With it, its count is wrong. */
+    timeline: async (number: number) =>
+      ((await exchange('GET', `${repository}/issues/${number}/timeline`)).data ?? []) as Event[],
 
     /** It counts, since many listings name no next page and a server may give shorter pages. */
     list: async <T>(

@@ -1,3 +1,4 @@
+import { RETIRED } from '../client.js';
 import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
 import { unless } from '../http.js';
 import { giteaApi, toComment } from './gitea-api.js';
@@ -111,7 +112,7 @@ export function giteaClient(options: ClientOptions): ForgeClient {
     },
 
     async listPosts({ number, base, head }) {
-      const { submitted } = giteaReviews(api, number);
+      const { submitted, lapsed } = giteaReviews(api, number);
       let reviews = await submitted();
       const isStrict =
         reviews.some(({ state }) => state === 'APPROVED') && (await needsApprovals(base));
@@ -124,12 +125,15 @@ export function giteaClient(options: ClientOptions): ForgeClient {
       }
       // Gitea dismisses an account's earlier verdicts by itself, and that is no loss.
       const last = lastVerdicts(reviews);
+      const lapsedIds = last.some(({ dismissed }) => dismissed) ? await lapsed() : [];
       const posted = reviews.map((review): Posted => {
         if (!last.includes(review)) return toComment(review);
         const inForce = review.dismissed ? undefined : 'verdict';
         // A rule that only admins can read may ignore a stale approval without dismissing it.
-        const isDismissed = review.dismissed || (isStrict && review.stale);
-        return { ...toComment(review), inForce, isDismissed };
+        const hasLapsed = review.dismissed
+          ? lapsedIds.includes(review.id)
+          : isStrict && review.stale;
+        return { ...toComment(review), inForce, hasLapsed };
       });
       return [...posted, ...(await list<CommentData>(`/issues/${number}/comments`)).map(toComment)];
     },
@@ -146,9 +150,9 @@ export function giteaClient(options: ClientOptions): ForgeClient {
     },
 
     async retire({ number }, { id }) {
-      const message = 'A later draft, commit or verdict has taken its place.';
+      const path = `/pulls/${number}/reviews/${id}/dismissals`;
       // Only an admin may dismiss. The account's next verdict still outranks it.
-      await unless([403], call('POST', `/pulls/${number}/reviews/${id}/dismissals`, { message }));
+      await unless([403], call('POST', path, { message: RETIRED }));
     },
 
     merge: giteaMerge(options, api, awaitPush),

@@ -6,18 +6,15 @@ import type { GiteaApi, PullData } from './gitea-api.js';
  * Gitea shows a push at once, but takes it in some seconds later. Until then it would merge on the
  * approvals of the push before, and afterwards it may dismiss those that came meanwhile.
  */
-export function pushWatcher(options: ClientOptions, { call }: GiteaApi) {
+export function pushWatcher(options: ClientOptions, { timeline }: GiteaApi) {
   const takenIn = new Set<string>();
 
   return async (number: number, head: string): Promise<void> => {
     if (takenIn.has(`${number} ${head}`)) return;
-    // Without `page` this listing is whole. With it, its count is wrong.
-    const path = `/issues/${number}/timeline`;
-    const read = () => call<{ type: string; body: string }[] | null>('GET', path);
+    const read = () => timeline(number);
     let sightings = 0;
     await poll(options, read, (events) => {
-      if (events?.some(({ type, body }) => type === 'pull_push' && body.includes(head)))
-        sightings++;
+      if (events.some(({ type, body }) => type === 'pull_push' && body.includes(head))) sightings++;
       // The event comes a moment before the dismissals.
       return sightings > 1;
     });

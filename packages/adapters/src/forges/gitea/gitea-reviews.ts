@@ -1,3 +1,4 @@
+import { RETIRED } from '../client.js';
 import type { CommentData, GiteaApi } from './gitea-api.js';
 
 export interface Review extends CommentData {
@@ -27,8 +28,11 @@ interface NewReview {
   comments?: { path: string; body: string; new_position?: number; old_position?: number }[];
 }
 
+/** How Gitea's own reason for a dismissal starts. */
+const PUSHED = 'New commits pushed, approval review dismissed automatically';
+
 /** The reviews of one pull request. */
-export function giteaReviews({ call, list, account }: GiteaApi, number: number) {
+export function giteaReviews({ call, list, timeline, account }: GiteaApi, number: number) {
   const path = `/pulls/${number}/reviews`;
 
   async function commentsOf({ id, comments_count }: Review): Promise<ReviewComment[]> {
@@ -41,6 +45,15 @@ export function giteaReviews({ call, list, account }: GiteaApi, number: number) 
     /** Oldest first. A request for a review is listed as one too, and so are drafts. */
     submitted: async () =>
       (await list<Review>(path)).filter(({ state }) => !/PENDING|REQUEST_REVIEW/.test(state)),
+
+    /** The ids of those that a push or Plenum dismissed, and no person. */
+    async lapsed(): Promise<number[]> {
+      const dismissals = (await timeline(number)).filter(({ type }) => type === 'dismiss_review');
+      const reasons = new Map(dismissals.map(({ review_id, body }) => [review_id, body]));
+      return [...reasons].flatMap(([id, why]) =>
+        why === RETIRED || why.startsWith(PUSHED) ? id : [],
+      );
+    },
 
     /**
      * Gitea publishes an account's draft with its next review. So this resolves to false, and posts

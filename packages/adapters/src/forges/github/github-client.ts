@@ -1,4 +1,4 @@
-import { isApp } from '../client.js';
+import { isApp, RETIRED } from '../client.js';
 import type { ClientOptions, ForgeClient, Hosted, Posted, Pull } from '../client.js';
 import { allPages, ForgeError, unless } from '../http.js';
 import { atOf, githubApi, ISSUE, PULL, toComment, type Answer } from './github-api.js';
@@ -7,6 +7,8 @@ import { githubMerge } from './github-merge.js';
 import { branchRules, githubRules, refusesAuthor } from './github-rules.js';
 
 const MOST_ASSIGNEES = 10;
+/** GitHub's own reason for a dismissal, when the base has taken in part of the branch. */
+const BASE_CHANGED = 'The merge-base changed after approval.';
 const EVENTS = {
   accept: 'APPROVE',
   reserve: 'APPROVE',
@@ -59,11 +61,23 @@ export function githubClient(options: ClientOptions): ForgeClient {
     const reviews = await allPages((page) =>
       api(`GET ${PULL}/reviews`, { ...ofPull(pull), ...page }),
     );
+    const hasDismissed = reviews.some(({ state }) => state === 'DISMISSED');
+    const lapsed = hasDismissed ? await lapsedReviews(pull) : [];
     return reviews.map((review) => ({
       ...toComment(review),
       inForce: ['APPROVED', 'CHANGES_REQUESTED'].includes(review.state) ? 'verdict' : undefined,
-      isDismissed: review.state === 'DISMISSED',
+      hasLapsed: lapsed.includes(String(review.id)),
     }));
+  }
+
+  /** A person must give a reason to dismiss a review. A push gives none. */
+  async function lapsedReviews(pull: Pull): Promise<string[]> {
+    const events = allPages((page) => api(`GET ${ISSUE}/events`, { ...ofIssue(pull), ...page }));
+    return ((await unless([403, 404], events)) ?? []).flatMap((event) => {
+      if (!('dismissed_review' in event)) return [];
+      const { review_id, dismissal_message: reason } = event.dismissed_review;
+      return !reason || reason === RETIRED || reason === BASE_CHANGED ? String(review_id) : [];
+    });
   }
 
   /** Replacing the labels would erase those that people added. */
@@ -163,9 +177,9 @@ export function githubClient(options: ClientOptions): ForgeClient {
 
     async retire(pull, { id }) {
       const path = `PUT ${PULL}/reviews/{review_id}/dismissals`;
-      const message = 'A later draft, commit or verdict has taken its place.';
+      const dismissal = { ...ofPull(pull), review_id: Number(id), message: RETIRED };
       // A protected branch may let only some people dismiss. A later verdict still outranks it.
-      await unless([403, 404, 422], api(path, { ...ofPull(pull), review_id: Number(id), message }));
+      await unless([403, 404, 422], api(path, dismissal));
     },
 
     merge,

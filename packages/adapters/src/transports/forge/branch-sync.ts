@@ -38,11 +38,8 @@ export class BranchSync {
   }
 
   /** A push that loses a race takes in the winner's commits and tries again. */
-  async push(isComplete: boolean): Promise<Whereabouts> {
+  async push(): Promise<Whereabouts> {
     const { refs, remote, branches } = this.parts;
-    const conflict = isComplete && (await branches.catchUp(await refs.locate(this.slug)));
-    if (conflict) this.warn(`The implementation conflicts with the merged design. ${conflict}`);
-
     for (let races = 0; ;) {
       const where = await refs.locate(this.slug);
       const branch = unmerged(where).find(({ head, pushed }) => head !== pushed);

@@ -3,7 +3,7 @@ import { findAddress, remoteAddress, URL_VARIABLE } from '../../forges/address.j
 import type { ForgeKind } from '../../forges/client.js';
 import { findTokens } from '../../forges/tokens.js';
 import { ForgeError } from '../../forges/http.js';
-import { findFork } from './fork.js';
+import { findFork, storeFork } from './fork.js';
 import type { IdeaRefs } from './idea-refs.js';
 import type { Session } from './reconcile.js';
 
@@ -15,16 +15,20 @@ export interface ConnectionOptions {
 export type Connection =
   | (Pick<Session, 'client' | 'tokens'> & {
       url: string;
-      /** The branches are in a fork, and the token cannot write to its parent. */
+      /** The branches go to a fork, and the requests to its parent. */
+      isForked?: boolean;
+      /** The token cannot write to that parent. */
       isOutsider?: boolean;
     })
   /** `lack` says why the forge cannot be asked, and what would mend that. */
   | { client?: undefined; lack: string };
 
+/** To `work`, what it finds out about a fork is stored. To `look`, only `refs` learns of it. */
 export async function connect(
   kind: ForgeKind,
   refs: IdeaRefs,
   { clock = systemClock, signal }: ConnectionOptions,
+  purpose: 'work' | 'look' = 'work',
 ): Promise<Connection> {
   const { git } = refs.repository;
   const { remote } = refs;
@@ -45,13 +49,17 @@ export async function connect(
     (await remoteAddress(kind, git, name))?.path ?? address.path;
 
   let opened = refs.hasFork ? undefined : await open(address.path);
-  if (opened?.hosted && !refs.remotes.isSet)
-    await unlessFailing(findFork({ kind, refs, address, hosted: opened.hosted, clientAt }));
-  const path = refs.hasFork ? await pathOf(refs.remotes.base) : address.path;
-  if (!opened || refs.hasFork) opened = await open(path, await pathOf(refs.remote));
+  const search = opened?.hosted && { kind, refs, address, hosted: opened.hosted, clientAt };
+  const forked = search && !refs.remotes.isSet ? await unlessFailing(findFork(search)) : undefined;
+  const base = forked && (purpose === 'work' ? await storeFork(refs, forked) : forked.base.name);
+  // While the parent is no remote, the fork's copy of the base branch stands in for it.
+  if (forked) refs.remotes = { push: forked.push, base: base ?? refs.remote, isSet: true };
+  const isForked = refs.hasFork || (forked !== undefined && base === undefined);
+  const path = forked?.base.path ?? (isForked ? await pathOf(refs.remotes.base) : address.path);
+  if (!opened || isForked) opened = await open(path, await pathOf(refs.remote));
   const { client, hosted } = opened;
-  const isOutsider = refs.hasFork && hosted?.mayWrite === false;
-  return { client, tokens, url: `${address.site}/${hosted?.path ?? path}`, isOutsider };
+  const isOutsider = isForked && hosted?.mayWrite === false;
+  return { client, tokens, url: `${address.site}/${hosted?.path ?? path}`, isForked, isOutsider };
 }
 
 /** An outage or a bad token stops no idea. Kickoff and the mirror report it. */

@@ -65,6 +65,18 @@ export function forgeTransport<TName extends string>(
     return { ...parts, mirror };
   }
 
+  /** For a rehearsal, which may be all that the user asked for: it fetches, and sets nothing up. */
+  async function lookAt(slug: string) {
+    ideaDir(slug);
+    const refs = await findRefs(options);
+    if (!refs) return undefined;
+    const remote = new Remote(refs, options.noVerify);
+    const connection = await connect(kind, refs, options, 'look');
+    await remote.learnDefaultBranch();
+    await fetchIdea(slug, refs, remote);
+    return { ...options, refs, remote, connection };
+  }
+
   const idea = (slug: string) => cached(opened, slug, () => openIdea(slug));
 
   async function read(slug: string): Promise<DeckFiles> {
@@ -118,7 +130,7 @@ export function forgeTransport<TName extends string>(
     },
     forge: {
       async preflight(slug, branchPrefix) {
-        const parts = await idea(slug);
+        const parts = await (opened.get(slug) ?? lookAt(slug));
         return parts ? preflight(slug, parts, branchPrefix) : [NO_REMOTE];
       },
       branchOut: async (slug) => (await idea(slug))?.branches.branchOut(),
@@ -133,13 +145,15 @@ export function forgeTransport<TName extends string>(
         return refs && fetchIdea(slug, refs, new Remote(refs));
       },
       links: (slug) => ({ ...links.get(slug) }),
-      mirror: async (view, last) =>
-        (await idea(view.slug))?.mirror.mirror(view, last) ?? { warnings: last ? [NO_REMOTE] : [] },
+      mirror: async (view, last, check) =>
+        (await idea(view.slug))?.mirror.mirror(view, last, check) ?? {
+          warnings: last ? [NO_REMOTE] : [],
+        },
       comments: async (view, isTaken) =>
         (await idea(view.slug))?.mirror.comments(view, isTaken) ?? { comments: [], warnings: [] },
       updateBranch: async (slug, stage, check) => (await idea(slug))?.branches.update(stage, check),
-      merge: async (view, stage) =>
-        (await idea(view.slug))?.mirror.merge(view, stage) ?? {
+      merge: async (view, stage, check) =>
+        (await idea(view.slug))?.mirror.merge(view, stage, check) ?? {
           status: 'unreachable',
           reason: NO_REMOTE,
         },

@@ -14,24 +14,33 @@ export interface ForkSearch {
   clientAt: (path: string) => Promise<ForgeClient>;
 }
 
-/**
- * Finds out whether the user works through a fork. The answer goes into git's settings, since
- * `status` and `verify` must know where the base is without asking the forge.
- */
-export async function findFork(search: ForkSearch): Promise<void> {
+/** Where the branches and the requests go, in a clone that has to do with a fork. */
+export interface Forked {
+  push: string;
+  /** The repository that gets the requests, and its remote, which may have to be added. */
+  base: { path: string; url: string; name?: string };
+}
+
+/** Finds out whether the user works through a fork. It changes nothing. */
+export async function findFork(search: ForkSearch): Promise<Forked | undefined> {
   const { refs, hosted } = search;
   const fork = await forkAmongRemotes(search);
-  const parent = fork === undefined ? hosted.parent : hosted.path;
-  if (parent === undefined) return;
-  const found = await remoteFor(search, parent);
+  const path = fork === undefined ? hosted.parent : hosted.path;
+  if (path === undefined) return undefined;
+  const found = await remoteFor(search, path);
   const isOwn = fork === undefined && (await isOwnProject(search, found.name ?? found.url));
-  if (isOwn === undefined) return;
+  if (isOwn === undefined) return undefined;
+  const base = isOwn ? { ...found, path: hosted.path, name: refs.remote } : { ...found, path };
+  return { push: fork ?? refs.remote, base };
+}
 
+/** In git's settings, since `status` and `verify` must know where the base is without asking the forge. */
+export async function storeFork(refs: IdeaRefs, { push, base }: Forked): Promise<string> {
   const { git } = refs.repository;
-  const base = isOwn ? refs.remote : (found.name ?? (await addRemote(refs, found.url)));
-  if (fork !== undefined) await git.run(['config', PUSH_REMOTE, fork]);
-  await git.run(['config', BASE_REMOTE, base]);
-  refs.remotes = { push: fork ?? refs.remote, base, isSet: true };
+  const name = base.name ?? (await addRemote(refs, base.url));
+  if (push !== refs.remote) await git.run(['config', PUSH_REMOTE, push]);
+  await git.run(['config', BASE_REMOTE, name]);
+  return name;
 }
 
 /** A fork is looked for only if the branches cannot go to the repository itself. */

@@ -1,6 +1,7 @@
-import { PlenumError, type IdeaStage, type Publication } from '@plenum/core';
+import { PlenumError, type IdeaStage, type MergeCheck, type Publication } from '@plenum/core';
 import { CATCH_UP } from '../../deck/code-paths.js';
 import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
+import { cached } from '../../system/cache.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { literal } from '../../system/git.js';
 import { addWorktree } from '../../workspaces/worktree.js';
@@ -14,6 +15,8 @@ import { codeOn, unreviewedCode } from './unreviewed.js';
 /** Changes one idea's local branches, always in a private worktree. */
 export class IdeaBranches {
   readonly #worktrees: DeckWorktrees;
+  /** How each went, so that checks that fail are not run again at every push. */
+  readonly #catchUps = new Map<string, Promise<string | undefined>>();
 
   constructor(
     private readonly refs: IdeaRefs,
@@ -62,44 +65,56 @@ export class IdeaBranches {
 
   /**
    * After a person squashed or rebased the design, base and branch each seem to have added the
-   * idea's files, and would conflict. The branch has the later ones.
+   * idea's files, and would conflict. The branch has the later ones. Resolves to the reason if it stays so.
    */
-  async catchUp({ implementation, baseHead }: Whereabouts): Promise<string | undefined> {
-    if (!implementation || implementation.isMerged || baseHead === undefined) return undefined;
-    const folder = this.refs.pathOf(ideaDir(this.slug));
-    const range = `${implementation.head}..${baseHead}`;
-    const design = await this.refs.repository.git.lastCommit([range], [literal(folder)]);
+  async catchUp(check?: MergeCheck): Promise<string | undefined> {
+    const { base, baseHead, implementation: branch } = await this.refs.locate(this.slug);
+    if (!branch || branch.isMerged || baseHead === undefined) return undefined;
+    const keepOurs = this.refs.pathOf(ideaDir(this.slug));
+    const range = `${branch.head}..${baseHead}`;
+    const design = await this.refs.repository.git.lastCommit([range], [literal(keepOurs)]);
     if (design === undefined) return undefined;
-    const how = { trailer: CATCH_UP, keepOurs: folder };
-    return this.#merge(implementation.name, design, 'take in the design as it was merged', how);
+    const how = this.#how('take in the design as it was merged', { keepOurs });
+    const failure = await cached(this.#catchUps, `${branch.head} ${design}`, () =>
+      this.#takeInBase(branch, design, how, check),
+    );
+    return (
+      failure &&
+      `${branch.name} has not taken in the design as it was merged into ${base}. ${failure}`
+    );
   }
 
-  /**
-   * Merges the base into a branch. The merge is made aside, so that neither a failed check nor a crash
-   * leaves an unchecked commit on the branch. Resolves to the reason if the branch stays as it was.
-   */
-  async update(
-    stage: IdeaStage,
-    check: (commit: string) => Promise<string | undefined>,
-  ): Promise<string | undefined> {
+  /** Merges the base into a branch. Resolves to the reason if the branch stays as it was. */
+  async update(stage: IdeaStage, check: MergeCheck): Promise<string | undefined> {
     const { base, baseHead, [stage]: branch } = await this.refs.locate(this.slug);
+    const { git } = this.refs.repository;
+    if (!branch || !baseHead || (await git.isAncestor(baseHead, branch.head))) return undefined;
+    const failure = await this.#takeInBase(branch, baseHead, this.#how(`take in ${base}`), check);
+    if (failure === undefined) return undefined;
+    return `${branch.name} must be up to date with ${base}, and cannot take it in. ${failure}\nMerge ${base} into ${branch.name}, mend that and push. New code is then checked and reviewed.`;
+  }
+
+  /** The merge is made aside, so that neither a failed check nor a crash leaves an unchecked commit on the branch. */
+  async #takeInBase(
+    { name, head }: IdeaBranch,
+    commit: string,
+    how: Integration,
+    check?: MergeCheck,
+  ) {
     const { repository } = this.refs;
-    if (!branch || !baseHead || (await repository.git.isAncestor(baseHead, branch.head)))
-      return undefined;
-    const description = `take in ${base}`;
-    const aside = await addWorktree(repository, branch.head);
+    const aside = await addWorktree(repository, head);
     const letGo = aside.hold();
     let merged: string, failure: string | undefined;
     try {
-      failure = await integrate(aside, baseHead, this.#how(description, { trailer: CATCH_UP }));
+      failure = await integrate(aside, commit, { ...how, trailer: CATCH_UP });
       merged = await aside.git.run(['rev-parse', 'HEAD']);
     } finally {
       letGo();
       await aside.remove();
     }
-    failure ??= (await check(merged)) ?? (await this.#merge(branch.name, merged, description));
-    if (failure === undefined) return undefined;
-    return `${branch.name} must be up to date with ${base}, and cannot take it in. ${failure}\nMerge ${base} into ${branch.name}, mend that and push. New code is then checked and reviewed.`;
+    const { paths } = await codeOn(this.refs, this.slug, merged, head);
+    if (paths.length > 0) failure ??= await check?.(merged);
+    return failure ?? this.#merge(name, merged, how.message.description);
   }
 
   remove(name: string): Promise<void> {
@@ -186,8 +201,8 @@ export class IdeaBranches {
     return paths;
   }
 
-  #merge(name: string, commit: string, description: string, more?: Partial<Integration>) {
-    const how = this.#how(description, more);
+  #merge(name: string, commit: string, description: string) {
+    const how = this.#how(description);
     return this.#worktrees.use(name, (worktree) => integrate(worktree, commit, how));
   }
 

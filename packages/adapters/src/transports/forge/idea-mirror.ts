@@ -2,6 +2,7 @@ import { sha256, systemClock } from '@plenum/core';
 import type {
   ForgeView,
   IdeaStage,
+  MergeCheck,
   MergeResult,
   Mirrored,
   NewComments,
@@ -45,11 +46,13 @@ export class IdeaMirror {
     this.sync = new BranchSync(slug, parts, this.#warn);
   }
 
-  async mirror(view: ForgeView, last = false): Promise<Mirrored> {
+  async mirror(view: ForgeView, last = false, check?: MergeCheck): Promise<Mirrored> {
     const { kind, refs, connection } = this.parts;
     try {
       if (last || this.#now() >= this.#restsUntil) {
-        const where = await this.#push(view);
+        const behind = await this.#catchUp(view, check);
+        if (behind) this.#warn(behind);
+        const where = await this.sync.push();
         await this.#patiently(() => this.#reconcile(view, where));
       }
     } catch (error) {
@@ -79,11 +82,13 @@ export class IdeaMirror {
     }
   }
 
-  async merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult> {
+  async merge(view: ForgeView, stage: IdeaStage, check?: MergeCheck): Promise<MergeResult> {
     try {
       const { takenIn } = this.sync;
       await this.sync.pull();
-      await this.#push(view);
+      const behind = await this.#catchUp(view, check);
+      await this.sync.push();
+      if (behind && stage === 'implementation') return { status: 'refused', reason: behind };
       // What was approved is not what would be merged.
       if (this.sync.takenIn > takenIn) {
         return { status: 'refused', reason: 'Someone has just pushed to it.' };
@@ -138,10 +143,11 @@ export class IdeaMirror {
     return `${pull.url} was merged${into}, but ${where.base} does not have it. Merge ${branch.name} into ${where.base}.`;
   }
 
-  #push({ requests }: ForgeView): Promise<Whereabouts> {
-    return this.sync.push(
-      requests.some((it) => it.stage === 'implementation' && it.state === 'agreed'),
+  async #catchUp({ requests }: ForgeView, check?: MergeCheck): Promise<string | undefined> {
+    const isComplete = requests.some(
+      (it) => it.stage === 'implementation' && it.state === 'agreed',
     );
+    return isComplete ? this.parts.branches.catchUp(check) : undefined;
   }
 
   async #reconcile(view: ForgeView, where: Whereabouts): Promise<void> {

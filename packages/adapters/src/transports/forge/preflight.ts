@@ -27,7 +27,10 @@ export async function preflight(
   if (branchPrefix !== undefined) await remote.fetch([names.implementation]);
   const survey = await refs.survey();
   const where = await refs.locate(slug, survey);
-  const { base, baseHead } = where;
+  const isForked = connection.client ? connection.isForked : refs.hasFork;
+  // Only the kickoff adds the parent as a remote, and sees its branches.
+  const seesBase = !isForked || refs.hasFork;
+  const { base, baseHead = seesBase ? undefined : survey.refs.get('HEAD') } = where;
   const source = refs.remotes.base;
 
   if (baseHead === undefined) {
@@ -52,16 +55,18 @@ export async function preflight(
   const ahead = await git.lastCommit([`${baseHead}..HEAD`], [prefix ? literal(prefix) : '.']);
   const changedRules = await dirtyPaths(git, [refs.pathOf('COOPERATION.md')]);
   const notes = [
-    refs.hasFork &&
+    isForked &&
       `The branches go to your fork, ${refs.remote}, and the requests to ${connection.client ? connection.url : source}. To keep them in the fork, run: git config ${BASE_REMOTE} ${refs.remote}`,
     connection.client &&
       connection.isOutsider &&
       'You cannot write there, so a maintainer must merge.',
     unpushable &&
       `git cannot push to ${refs.remote} now, so the branches stay here until it can: ${unpushable}`,
-    !survey.refs.has(refs.baseTracking(base)) &&
+    seesBase &&
+      !survey.refs.has(refs.baseTracking(base)) &&
       `${source} has no ${base} yet. Push it: git push ${source} ${base}`,
-    ahead &&
+    seesBase &&
+      ahead &&
       `The idea starts from ${source}/${base}, which lacks commits of your checkout. Push them, or pass --base.`,
     changedRules.length > 0 &&
       `Commit and push ${DECK_DIR}/COOPERATION.md, so that other clones use the same transport.`,

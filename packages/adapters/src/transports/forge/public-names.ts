@@ -1,6 +1,12 @@
-import type { Transport } from '@plenum/core';
+import type { Transport as Port } from '@plenum/core';
 import { FORGES } from '../../forges/index.js';
 import { forgeTransport, type ForgeOptions } from './forge-transport.js';
+
+/**
+ * The port that reads a deck and publishes to it. `TName` is what the deck's `Transport:` line calls it.
+ * The default never grows, since programs switch over it. `Transport<string>` is any transport.
+ */
+export type Transport<TName extends string = 'local-dir' | 'github-pr' | 'gitlab-mr'> = Port<TName>;
 
 /** Each idea is a design pull request and an implementation pull request on GitHub. */
 export function githubTransport(options: ForgeOptions): Transport<'github-pr'> {

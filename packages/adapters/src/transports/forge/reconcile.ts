@@ -115,10 +115,10 @@ async function mirrorRemarks(
 
   let posts = await listOurs();
   const present = new Set(posts.flatMap(({ body }) => keyIn(body) ?? []));
-  const wasDismissed = ({ key }: Remark) =>
-    posts.findLast(({ body }) => keyIn(body) === key)?.isDismissed === true;
+  const hasLapsed = ({ key }: Remark) =>
+    posts.findLast(({ body }) => keyIn(body) === key)?.hasLapsed === true;
   const missing = request.remarks.filter((it) =>
-    approves(it) ? mayApprove && (!present.has(it.key) || wasDismissed(it)) : !present.has(it.key),
+    approves(it) ? mayApprove && (!present.has(it.key) || hasLapsed(it)) : !present.has(it.key),
   );
   for (const given of missing) {
     const remark = present.has(given.key) ? renewed(given) : given;
@@ -131,7 +131,9 @@ async function mirrorRemarks(
       return { ...place, key, body: findingBody(key, remark, text, pushed.link) };
     });
     const body = remarkBody(remark, pushed.link, await loginsOf(session, remark.calls ?? []));
-    const isNative = !buries && (await client.account(token)) !== pull.author;
+    // An approval of earlier work would count for this commit, and not every token may dismiss it.
+    const counts = remark.verdict === 'block' || approves(remark);
+    const isNative = counts && !buries && (await client.account(token)) !== pull.author;
     await client.post(
       pull,
       { token, verdict: remark.verdict, isNative, body, head: pushed.head, inline },
@@ -141,12 +143,14 @@ async function mirrorRemarks(
 
   if (missing.length > 0) posts = await listOurs();
   const standing = new Set(request.remarks.filter(({ stands }) => stands).map(({ key }) => key));
+  const approving = new Set(request.remarks.filter(approves).map(({ key }) => key));
   for (const posted of posts) {
     const key = keyIn(posted.body)?.split('.')[0];
     if (!posted.inForce || key === undefined) continue;
     // An open thread, even a reservation's, can hold up the merge that everyone has agreed to.
     const isSettled = posted.inForce === 'thread' && request.state === 'agreed';
-    if (isSettled || !standing.has(key)) await client.retire(pull, posted);
+    const isOutrun = posted.inForce === 'verdict' && !mayApprove && approving.has(key);
+    if (isSettled || isOutrun || !standing.has(key)) await client.retire(pull, posted);
   }
 }
 
@@ -169,7 +173,7 @@ function approvals(tokens: Tokens, request: PullRequestView, mayApprove: boolean
   const wanted = new Map<string, boolean>();
   for (const remark of request.remarks) {
     const own = tokens.of(remark.author);
-    if (remark.verdict === 'comment') continue;
+    if (remark.verdict === 'comment' && (own === undefined || wanted.has(own))) continue;
     const agrees = own === undefined ? request.state === 'agreed' : approves(remark);
     wanted.set(own ?? tokens.shared, mayApprove && agrees);
   }

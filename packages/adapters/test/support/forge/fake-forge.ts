@@ -17,6 +17,8 @@ export interface FakePost {
   inline: { path: string; line?: number; oldLine?: number }[];
   /** The id of the GitHub review, or of the first note of the GitLab thread, that it is part of. */
   within?: number;
+  /** Why a GitHub review was dismissed. A push gives no reason. */
+  dismissal?: string;
   /** Further fields of the forge's answer. */
   fields?: object;
 }

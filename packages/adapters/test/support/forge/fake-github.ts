@@ -295,10 +295,20 @@ export function githubRoutes(forge: FakeForge): Routes {
         ),
       ];
     },
-    [`PUT ${REPO}/pulls/:n/reviews/:id/dismissals`](_request, n, id) {
+    [`PUT ${REPO}/pulls/:n/reviews/:id/dismissals`]({ body }, n, id) {
       const post = forge.pull(n).posts[(Number(id) % IDS_PER_PULL) - 1];
       if (!/APPROVED|CHANGES/.test(post.state)) return invalid('Can not dismiss this review');
-      return [200, review(forge.pull(n), Object.assign(post, { state: 'DISMISSED' }))];
+      Object.assign(post, { state: 'DISMISSED', dismissal: body.message });
+      return [200, review(forge.pull(n), post)];
+    },
+    [`GET ${REPO}/issues/:n/events`](request, n) {
+      const pull = forge.pull(n);
+      const dismissed = pull.posts.filter(({ state }) => state === 'DISMISSED');
+      const events = dismissed.map(({ id, dismissal = null }) => ({
+        event: 'review_dismissed',
+        dismissed_review: { review_id: idOf(pull, id), dismissal_message: dismissal },
+      }));
+      return forge.page(events, request);
     },
 
     [`PUT ${REPO}/pulls/:n/merge`]({ body: { sha, merge_method, commit_title } }, n) {

@@ -102,6 +102,7 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
     await transport.open(slug);
     if (plan?.request) await kickOff(run, plan.request, options as ParleyOptions, settings);
     await takeInChanges(run, changes && amendmentOf(run, { ...changes, merge }));
+    run.ports.isRunning = changes !== undefined;
     await catchUpForge(run, merge);
     if (changes && !plan?.request) await takeComments(run, secretsIn(envOf(options)));
   },

@@ -1,5 +1,8 @@
 export type IdeaStage = 'design' | 'implementation';
 
+/** Is asked before a branch takes in code from its base. Resolves to an objection to the merge commit. */
+export type MergeCheck = (commit: string) => Promise<string | undefined>;
+
 /** The part of a transport that shows an idea as pull requests. The files stay canonical. */
 export interface Forge {
   /** Checks access before kickoff, and says what will need a person. It throws if none could help. */
@@ -16,18 +19,14 @@ export interface Forge {
    * Pushes, and makes up the difference between the forge and the view. An outage is only a
    * warning, and for a while after one nothing is tried, unless `last` is set.
    */
-  mirror(view: ForgeView, last?: boolean): Promise<Mirrored>;
+  mirror(view: ForgeView, last?: boolean, check?: MergeCheck): Promise<Mirrored>;
   /** Merges one stage with a merge commit, unless it is merged, and removes its branch. */
-  merge(view: ForgeView, stage: IdeaStage): Promise<MergeResult>;
+  merge(view: ForgeView, stage: IdeaStage, check?: MergeCheck): Promise<MergeResult>;
   /**
    * Merges the base into a stage's branch, after a refusal with the cause `behind`. The branch takes
    * the merge commit only if `check` resolves to no objection. Resolves to the reason if it did not.
    */
-  updateBranch?(
-    slug: string,
-    stage: IdeaStage,
-    check: (commit: string) => Promise<string | undefined>,
-  ): Promise<string | undefined>;
+  updateBranch?(slug: string, stage: IdeaStage, check: MergeCheck): Promise<string | undefined>;
   /**
    * What people with write access wrote on the requests that mirroring has met, and is not taken
    * yet. Never what Plenum, an agent's account or a bot posted. An outage is only a warning.

@@ -50,6 +50,8 @@ export interface IdeaPorts extends ParleyPorts {
   readonly options: DeckOptions;
   /** How the forge is kept level with the files, while the lock is held. */
   mirroring?: 'by Plenum' | 'by hand';
+  /** The idea is being run or resumed. Answering or abandoning it runs none of its commands. */
+  isRunning?: boolean;
 }
 
 export function decksOf(options: DeckOptions): Decks {

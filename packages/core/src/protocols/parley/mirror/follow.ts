@@ -27,7 +27,7 @@ export function refuseForgeOptions(
 
 /** Tells the forge what an earlier command could not. */
 export async function catchUpForge(run: Run<IdeaPorts>, merge = false): Promise<void> {
-  const mirrored = await mirrorIdea({ ports: run.ports, emit: (event) => emit(run, event) });
+  const mirrored = await mirrorIdea(scopeOf(run));
   run.ports.mirroring = mirrored?.remaining ? 'by hand' : 'by Plenum';
   if (!merge) return;
   const state = await RunState.restore(run);
@@ -56,7 +56,7 @@ export async function lastMirror(scope: MirrorScope<IdeaPorts>): Promise<string[
 /** However the run stopped, the forge hears of its last commits. */
 export async function leaveForge(run: Run<IdeaPorts>): Promise<void> {
   if (run.ports.mirroring === undefined || run.signal?.aborted) return;
-  const remaining = await lastMirror({ ports: run.ports, emit: (event) => emit(run, event) });
+  const remaining = await lastMirror(scopeOf(run));
   if (remaining.length === 0) return;
   const objection = await objectionToMerge(run.ports);
   warn(run, objection === undefined ? toDo(remaining) : `Merge nothing yet. ${objection}`);
@@ -64,6 +64,10 @@ export async function leaveForge(run: Run<IdeaPorts>): Promise<void> {
 
 export function toDo(actions: readonly string[]): string {
   return `Left for you to do on the forge:\n${actions.map((it, nth) => `${nth + 1}. ${it}`).join('\n')}`;
+}
+
+function scopeOf(run: Run<IdeaPorts>): MirrorScope<IdeaPorts> {
+  return { ports: run.ports, signal: run.signal, emit: (event) => emit(run, event) };
 }
 
 function isMergeGate({ topic }: QuestionTask): boolean {

@@ -2,22 +2,27 @@ import { setFields } from '../../../documents/frontmatter.js';
 import { InterruptedError } from '../../../engine/errors.js';
 import type { Scope } from '../../../engine/protocol.js';
 import type { ForgeView, IdeaStage, MergeResult } from '../forge.js';
+import type { IdeaPorts } from '../host.js';
 import { inDeck, REPORT, sameCommit } from '../paths.js';
 import type { ParleyPorts, Publication } from '../ports.js';
 import { loadIdea } from '../reading/idea.js';
 import { verifyIdea } from '../verify/verify.js';
 import { forgeView } from './view.js';
 
-export type MirrorScope<TPorts = ParleyPorts> = Pick<Scope<unknown, TPorts>, 'ports' | 'emit'>;
-type MergeScope = Pick<Scope<unknown, ParleyPorts>, 'ports' | 'emit' | 'signal'>;
+export type MirrorScope<TPorts = ParleyPorts & Pick<IdeaPorts, 'isRunning'>> = Pick<
+  Scope<unknown, TPorts>,
+  'ports' | 'emit' | 'signal'
+>;
 
 const SHOWN_OUTPUT = 2000;
 
 /** Brings the forge, if there is one, level with the files. */
-export async function mirrorIdea({ ports, emit }: MirrorScope, last = false) {
+export async function mirrorIdea(scope: MirrorScope, last = false) {
+  const { ports, emit } = scope;
   const { forge } = ports.transport;
   if (!forge) return undefined;
-  const mirrored = await forge.mirror(await currentView(ports), last);
+  const check = (commit: string) => failedChecks(scope, commit, ports.isRunning === true);
+  const mirrored = await forge.mirror(await currentView(ports), last, check);
   for (const message of mirrored.warnings) emit({ event: 'warning', message });
   return mirrored;
 }
@@ -40,7 +45,7 @@ export async function objectionToMerge(ports: ParleyPorts): Promise<string | und
 }
 
 /** Resolves to the reason if the idea must wait. A refusal writes nothing: a commit restarts CI. */
-export async function merge(scope: MergeScope, early: boolean): Promise<string | undefined> {
+export async function merge(scope: MirrorScope, early: boolean): Promise<string | undefined> {
   const { ports, emit } = scope;
   // The forge refuses whatever is pushed after this look.
   const objection = await objectionToMerge(ports);
@@ -60,27 +65,29 @@ export async function merge(scope: MergeScope, early: boolean): Promise<string |
 
 /** A branch that must be up to date takes in its base, once, and is tried again. */
 async function mergeStage(
-  scope: MergeScope,
+  scope: MirrorScope,
   view: ForgeView,
   stage: IdeaStage,
 ): Promise<MergeResult | undefined> {
   const { ports } = scope;
   const { forge } = ports.transport;
-  const result = await forge?.merge(view, stage);
+  const check = (commit: string) => failedChecks(scope, commit);
+  const result = await forge?.merge(view, stage, check);
   if (result?.status !== 'refused' || result.cause !== 'behind' || !forge?.updateBranch)
     return result;
-  const check = async (commit: string) =>
-    stage === 'design' ? undefined : failedChecks(scope, commit);
+  const checkStage = async (commit: string) => (stage === 'design' ? undefined : check(commit));
   const reason =
-    (await forge.updateBranch(ports.slug, stage, check)) ?? (await objectionToMerge(ports));
-  return reason === undefined ? forge.merge(view, stage) : { status: 'refused', reason };
+    (await forge.updateBranch(ports.slug, stage, checkStage)) ?? (await objectionToMerge(ports));
+  return reason === undefined ? forge.merge(view, stage, check) : { status: 'refused', reason };
 }
 
 /** No receipt is written, since those speak of the reviewed commit. The branch moves only on a pass. */
-async function failedChecks({ ports, emit, signal }: MergeScope, commit: string) {
+async function failedChecks({ ports, emit, signal }: MirrorScope, commit: string, mayRun = true) {
   const { prompt, branch } = await loadIdea(ports);
   const { checks, setup } = prompt;
   if (checks.length === 0) return undefined;
+  if (!mayRun)
+    return `The checks must run on the two together: \`plenum resume ${ports.slug}\` does that.`;
   const results = await ports.codebase.runChecks({ branch, commit, checks, setup, signal });
   if (signal?.aborted) throw new InterruptedError();
   const failures = results.filter(({ passed }) => !passed);

@@ -9,6 +9,7 @@ import { commitNamedIn } from '../reading/build.js';
 import type { RoundFile } from '../reading/folder.js';
 import type { Idea } from '../reading/idea.js';
 import { isSerious } from '../reading/open-findings.js';
+import { asksForFixes } from '../reading/review-consensus.js';
 import { readSignatures, type Signed } from '../reading/signatures.js';
 import type { IdeaRecord } from '../record.js';
 import { reviewersOf } from '../roles.js';
@@ -37,6 +38,7 @@ export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
   const { build } = idea.record;
   const written = idea.folder.rounds('review', [...idea.folder.authors, 'consensus']);
   const rounds = [...new Set([...written, build.round])];
+  const missesGoal = build.goal === 'fail' && idea.record.status === 'open';
 
   function remarksOf(round: number): Remark[] {
     const isOpen = round === build.round && !build.outdated;
@@ -46,7 +48,10 @@ export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
     const pushed = `Fix-up cycle ${fixUp?.cycle ?? round} is pushed at ${fixUp?.commit ?? ''}. Please review it.`;
     return [
       ...idea.folder.filed('review', round).map((it) => review(idea, it, isOpen)),
-      ...consensuses.flatMap((consensus) => signoffs(idea, consensus, round, isOpen)),
+      ...consensuses.flatMap((consensus) => {
+        const given = signoffs(idea, consensus, round, isOpen && !missesGoal);
+        return asksForFixes(idea.folder, consensus) ? given.map(beforeFixes) : given;
+      }),
       ...(fixUp
         ? [{ ...announcement(`fix-up-${round}`, pushed), calls: reviewersOf(record) }]
         : []),
@@ -67,6 +72,13 @@ function signoffs({ slug, record }: Idea, signed: Signed, nth: number, isOpen: b
     text: text.split('\n').slice(1).join('\n'),
     file: inDeck(slug, signed.file.path),
   }));
+}
+
+/** To agree on what must be fixed is not to approve the code, and lifts no request for changes. */
+function beforeFixes(signoff: Remark): Remark {
+  if (signoff.verdict === 'block') return signoff;
+  const headline = `${signoff.headline} on the fixes to make`;
+  return { ...signoff, verdict: 'comment', stands: false, headline };
 }
 
 function review({ slug }: Idea, { round, agent, file }: RoundFile, isOpen: boolean): Remark {
