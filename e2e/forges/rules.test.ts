@@ -119,7 +119,7 @@ describe.each(KINDS)('on %s', (kind) => {
     );
     Object.assign(project.env, { [`${variable}_B`]: tokenOf('b-bot') });
     const atFixUp = await run({
-      track: 'deliberation',
+      ...{ track: 'deliberation', strictGate: true },
       onQuestion: (it) => (it.topic.startsWith('fix-up') ? undefined : routinely(it)),
     });
     expect(atFixUp).toMatchObject({
@@ -266,6 +266,7 @@ it('checks the code that comes in with a squashed design, and only when the idea
   ]);
 
   pushTo(forge, FEATURE, { 'mended.js': '' });
+  expect(await run()).toMatchObject({ pause: { questions: [{ topic: 'merge-02' }] } });
   expect(await run({ merge: true })).toMatchObject({ status: 'complete' });
   expect((await (await openRun(SLUG, options)).verify()).violations).toEqual([]);
 });

@@ -145,7 +145,12 @@ test('ideas run side by side, and each is merged unless it holds what nobody rev
   expect(project.git('branch', '--merged')).toMatch(/feature\/one[^]*idea\/one/);
   await plenum(project, ['merge', 'usual', '--squash', '--message', 'feat: usual']);
   expect(project.git('log', '-1', '--format=%s')).toBe('feat: usual');
-  const commits = project.git('log', '--format=%ae %(trailers:separator=%x2C)', `${start}..`);
+  const commits = project.git(
+    'log',
+    '--no-merges',
+    '--format=%ae %(trailers:separator=%x2C)',
+    `${start}..`,
+  );
   for (const line of commits.split('\n'))
     expect(line).toMatch(/^user@example.com .*Plenum-Agent: \w/);
 

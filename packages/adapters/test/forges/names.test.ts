@@ -11,9 +11,9 @@ const MAY_NAME_A_FORGE = [
   // It knows secrets of every vendor by their shape.
   'core/src/documents/secrets.ts',
 ];
-/** Comments, and what belongs to GitHub's agent and not to the forge. */
+/** Comments, a git attribute, and what belongs to GitHub's agent and not to the forge. */
 const NOT_THE_FORGE =
-  /^\s*(?:\/\/|\/?\*).*|\.github\b|COPILOT_GITHUB_\w+|GitHub Copilot|@github\/copilot/gm;
+  /^\s*(?:\/\/|\/?\*).*|gitlab-generated|\.github\b|COPILOT_GITHUB_\w+|GitHub Copilot|@github\/copilot/gm;
 
 const sources = ['core', 'adapters', 'cli']
   .flatMap((name) =>

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { RESUME_FLAGS, resumeRun } from '../commands/resume.js';
 import { allTables, PROTOCOLS, summaryOf } from '../protocols/index.js';
 import type { AnyTable } from '../protocols/table.js';
-import { namedRun, openOptions, refuseInsideTurn } from '../runs/pick-run.js';
+import { openOptions, pickRun, refuseInsideTurn } from '../runs/pick-run.js';
 import { startRun } from '../runs/start-run.js';
 import type { Context } from '../shell/context.js';
 import { checkedText } from '../shell/input.js';
@@ -55,7 +55,7 @@ export async function serveMcp(context: Context, transport: Transport) {
 
 function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context): void {
   const operate = async (name: string, operation: Operation): Promise<object> => {
-    const handle = await namedRun(context, name);
+    const handle = await pickRun(context, name);
     const reference = handle.reference ?? name;
     const result = await runs.enqueue(reference, () => operation(handle, reference));
     return { run: reference, ...result, ...runs.view(reference) };

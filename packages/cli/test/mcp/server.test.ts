@@ -12,7 +12,7 @@ import { createContext } from '../../src/shell/context.js';
 import { optionOf, type Flag } from '../../src/shell/run-flags.js';
 import { changedProject, ZERO, type Ending } from '../review/support.js';
 import { projectWithOptions } from '../support/peers.js';
-import { BIN, until, type Project } from '../support/project.js';
+import { BIN, scratchProject, until, type Project } from '../support/project.js';
 
 let stop: () => Promise<void>;
 afterEach(() => stop());
@@ -136,6 +136,19 @@ test('an idea can be asked for its turns from the moment that it is started', as
   await until(async () => ((await call('next', { run: 's' })).turns as unknown[]).length === 2);
   await until(async () => (await call('status', { run: 's' })).running === false);
   expect((await call('status', { run: 's' })).lastSitting).toMatchObject({ reason: 'outside' });
+});
+
+test("an answer is committed as the deck's settings say", async () => {
+  const settings = '[defaults]\ncommit_author = "user"\n';
+  const project = scratchProject({ files: { 'parley-deck/agents.toml': settings } });
+  project.git('config', 'user.name', 'User');
+  project.git('config', 'user.email', 'user@example.com');
+  const call = await connect(project);
+  const idea = { protocol: 'parley', text: 'Add retry', slug: 's', until: 'final' };
+  await call('start', { ...idea, agents: ['manual', 'manual'], record: 'checkout' });
+  await until(async () => (await call('status', { run: 's' })).running === false);
+  expect(await call('answer', { run: 's', text: 'Be brief.' })).toMatchObject({ isError: false });
+  expect(project.git('log', '-1', '--format=%ae %s')).toMatch(/^user@example.com .*direction/);
 });
 
 test('a review is started without a text, and a finding of it is dismissed', async () => {

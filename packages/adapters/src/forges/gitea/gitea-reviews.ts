@@ -47,7 +47,7 @@ export function giteaReviews({ call, list, timeline, account }: GiteaApi, number
       (await list<Review>(path)).filter(({ state }) => !/PENDING|REQUEST_REVIEW/.test(state)),
 
     /** The ids of those that a push or Plenum dismissed, and no person. */
-    async lapsed(): Promise<number[]> {
+    lapsed: async (): Promise<number[]> => {
       const dismissals = (await timeline(number)).filter(({ type }) => type === 'dismiss_review');
       const reasons = new Map(dismissals.map(({ review_id, body }) => [review_id, body]));
       return [...reasons].flatMap(([id, why]) =>
