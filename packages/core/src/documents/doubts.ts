@@ -4,10 +4,11 @@ import { firstFew } from './text.js';
 
 const DISSENT = /objection|concern|dissent|disagree|block|veto|reservation|amend/i;
 const RULING = /vote|verdict|agree|approve/i;
-/** Keys that plainly tell how a reply came about, and change nothing that it says. */
+/** Extra keys that only explain a reply, and do not change its meaning. */
 const COMMENTARY =
   /^(?:confidence|thoughts?|thinking|reasoning|rationale|explanation|analysis|summary|notes?|comments?|remarks?|model|meta(?:data)?)$/i;
-const SOMETHING = /^(?!\W{0,4}(?:none|no|n\/a)?\W{0,4}$)/i;
+/** Matches any text except an empty one, "none", "no" or "n/a". */
+const NOT_EMPTY = /^(?!\W{0,4}(?:none|no|n\/a)?\W{0,4}$)/i;
 
 const CONSENT = '(?:accept|sign|approve|agree)';
 const REFUSAL = new RegExp(
@@ -20,15 +21,15 @@ const CONDITION = new RegExp(
   'i',
 );
 
-/** What a reply that fits its schema may still leave in doubt. */
+/** Something suspicious in a reply that fits its schema. */
 export interface Doubt {
-  /** Without one, the reply counts at once. */
+  /** Sends the reply back to its agent. Without a problem, the reply is accepted. */
   problem?: string;
-  /** The author may mean it: a problem goes back once, and if it comes again it is a warning. */
+  /** For the user. With this, the problem is sent back only once, since the agent may mean it. */
   warning?: string;
 }
 
-/** The doubts that keep a reply from counting, and the warnings of those that do not. */
+/** Sorts doubts into problems, which reject the reply, and warnings, which do not. */
 export function weighDoubts(doubts: readonly Doubt[], { sentBack, recorded }: Reply) {
   const asked = new Set(sentBack.flat());
   const problems = doubts.flatMap(({ problem, warning }) =>
@@ -45,10 +46,10 @@ export function withholdsConsent(remark: string, maySetConditions = false): bool
   return REFUSAL.test(remark) || (!maySetConditions && CONDITION.test(remark));
 }
 
-/** Keys that the schema lacks are never read, so an objection under one would vanish. */
+/** Finds keys that the schema lacks. Nobody reads them, so an objection under one would be lost. */
 export function unreadKeys(value: unknown, schema: unknown, properPlace: string): Doubt[] {
   const extras = extrasOf(value, schema);
-  const dissent = extras.filter(([key, held]) => DISSENT.test(key) && holds(held, SOMETHING));
+  const dissent = extras.filter(([key, held]) => DISSENT.test(key) && holds(held, NOT_EMPTY));
   const remarks = extras.filter(
     ([key, held]) =>
       holds(held, /\S\s+\S|[^\0-\x7f]/) || (RULING.test(key) && held !== null && held !== true),
@@ -75,7 +76,7 @@ function extrasOf(value: unknown, schema: unknown): [string, unknown][] {
   );
 }
 
-/** Whether a value, or any inside it, reads as `words`. */
+/** Whether a value, or any value inside it, matches `words`. */
 function holds(value: unknown, words: RegExp): boolean {
   if (typeof value !== 'object' || value === null)
     return Boolean(value) && words.test(String(value));

@@ -22,8 +22,9 @@ const FENCE = /^---[ \t]*$/m;
 const KEY = /^([\w][\w.-]*)[ \t]*:(.*)$/s;
 
 /**
- * Splits a markdown file as people really save it. Each key is read by itself, so one line that
- * is not YAML costs no other. Throws `FRONTMATTER_REFUSED` for code, aliases and excess size.
+ * Splits a markdown file into frontmatter and body, and tolerates hand-written headers. Each key is
+ * parsed alone, so one line of bad YAML does not lose the others. Throws `FRONTMATTER_REFUSED` for
+ * code, aliases and excess size.
  */
 export function readDocument(source: string): Document {
   const text = normalizeText(source);

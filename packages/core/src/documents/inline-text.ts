@@ -30,7 +30,10 @@ function escapeMarkup(text: string): string {
     .replace(/(?<!\S)#{1,6}(?= |$)/g, (marks) => marks.replaceAll('#', '\\#'));
 }
 
-/** Untrusted markdown as a quote. There its lists can pass for none of ours, so they stay lists. */
+/**
+ * Untrusted markdown as a block quote. Its lists are kept, since in a quote they cannot pass for
+ * ours.
+ */
 export function quotedText(text: string): string {
   return blockQuote(
     aroundCode(text, (line) => {

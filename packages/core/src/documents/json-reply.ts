@@ -4,7 +4,7 @@ import { endOfValue, readJson, type JsonFault } from './json-value.js';
 import { mayBeDraft, withoutAnyReasoning } from './reasoning.js';
 import type { Schema } from './schema.js';
 
-/** How many broken values the chatter may hold before the search ends. */
+/** The search for JSON in a reply gives up after this many malformed values. */
 const MOST_BROKEN = 20;
 const QUOTED_CHARACTERS = 40;
 
@@ -92,7 +92,7 @@ function spansOf(text: string): Span[] {
   for (let match = opening.exec(text); match && broken <= MOST_BROKEN; match = opening.exec(text)) {
     const brace = text.indexOf('{', match.index);
     const braceEnd = endOfValue(text, brace) ?? text.length;
-    // A bracket of the chatter opens no list.
+    // A `[` before the object starts a list only if `,` or `]` follows it. Otherwise it is prose.
     const start = /^\s*[,\]]/.test(text.slice(braceEnd, braceEnd + 80)) ? match.index : brace;
     const end = endOfValue(text, start) ?? text.length;
     const read = readJson(text.slice(start, end));
@@ -103,7 +103,7 @@ function spansOf(text: string): Span[] {
   return spans;
 }
 
-/** Where the rest of a reply gives a key of the answer, or breaks off in the middle of one. */
+/** Finds a second answer in the rest of a reply: one of the answer's keys, whole or cut off. */
 function rivalIn(rest: string, keys: readonly string[]): number | undefined {
   const wanted = new Set(keys.map((key) => key.toLowerCase()));
   for (const { 1: quoted, 2: bare, index } of rest.matchAll(KEY)) {
@@ -113,7 +113,7 @@ function rivalIn(rest: string, keys: readonly string[]): number | undefined {
   return cut && keys.some((key) => key.startsWith(cut[1] ?? '')) ? cut.index : undefined;
 }
 
-/** Whether the words after an answer make another of its choices, as in "Verdict: REVISE". */
+/** Whether the prose after the JSON contradicts one of its enum fields, as in "Verdict: REVISE". */
 function overrules(after: string, value: unknown, { json }: Schema<unknown>): boolean {
   if (!isObject(value) || !isObject(json?.properties)) return false;
   const words = after.toLowerCase().match(/\w+/g) ?? [];

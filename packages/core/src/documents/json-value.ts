@@ -1,6 +1,6 @@
 import { parse, type Node, type ValueNode } from '@humanwhocodes/momoa';
 
-/** Whoever takes a value may walk it, and must not run out of stack. */
+/** Deeper nesting is refused, so that code that walks the value cannot overflow the stack. */
 const DEEPEST = 256;
 
 /** What is wrong with a JSON text, and at which offset. */
@@ -10,8 +10,8 @@ export interface JsonFault {
 }
 
 /**
- * Reads JSON that has one meaning. A trailing comma and a raw line break or tab in a string leave
- * no doubt. A key with two values does, and so does a comment, which nobody would read.
+ * Parses JSON, and forgives only harmless slips: a trailing comma, or a raw line break or tab in a
+ * string. A key with two values is refused as ambiguous. So is a comment, which nobody would read.
  */
 export function readJson(text: string): { value: unknown } | JsonFault {
   const value = plainJson(text);
@@ -56,7 +56,7 @@ export function endOfValue(text: string, start: number): number | undefined {
 function plainJson(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    // Every key matches, so if the value has a key for each match, none has replaced another.
+    // `JSON.parse` hides a repeated key. If the value has as many keys as the text, there was none.
     return countKeys(value) === text.match(/"\s*:/g)?.length ? value : undefined;
   } catch {
     return undefined;

@@ -66,6 +66,7 @@ export function findSection(document: Outline, title: string, level?: number): H
   );
 }
 
+/** Whether a heading starts with `title`, whatever its case, numbering or emphasis. */
 export function hasTitle(heading: Heading, title: string): boolean {
   return foldTitle(heading.title).startsWith(foldTitle(title));
 }

@@ -1,4 +1,4 @@
-/** The words read so far, as far as some phrase starts with them. */
+/** A node of the trie of phrases: a sequence of words that some phrase starts with. */
 interface Prefix {
   next: Map<string, Prefix>;
   /** The longest other prefix that this one ends with. */
@@ -7,7 +7,7 @@ interface Prefix {
   longest?: number;
 }
 
-/** Whether each phrase stands among the words, in one pass however many they are. */
+/** For each phrase, whether it occurs in the words. It takes one pass for any number of phrases. */
 export function phrasesIn(words: readonly string[], phrases: readonly string[][]): boolean[] {
   const { ends, walk } = automaton(phrases);
   const found = new Set<Prefix>();
@@ -17,7 +17,10 @@ export function phrasesIn(words: readonly string[], phrases: readonly string[][]
   return ends.map((end) => found.has(end));
 }
 
-/** Gives the indexes of the phrases that stand among some words other than inside a longer one. */
+/**
+ * Makes a function that finds which phrases occur in some words, by index. An occurrence inside a
+ * longer phrase does not count.
+ */
 export function outermostPhrases(
   phrases: readonly string[][],
 ): (words: readonly string[]) => number[] {

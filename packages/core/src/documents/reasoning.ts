@@ -60,8 +60,8 @@ interface Tag {
 }
 
 /**
- * A reply without the reasoning that opens it. A tag that is quoted, fenced, in code or in a JSON
- * string is text. Where it is not plain what is reasoning and what is answer, there is no answer.
+ * Strips the reasoning at the start of a reply. A tag that is quoted, fenced, in code or in a JSON
+ * string is ordinary text. If it is unclear where the reasoning ends, the reply is rejected.
  */
 export function withoutReasoning(reply: string): Checked<string> {
   const tags = bareTags(reply);
@@ -91,7 +91,7 @@ export function withoutReasoning(reply: string): Checked<string> {
   return rejected(`The reply holds reasoning and no answer. ${ADVICE}`);
 }
 
-/** As `withoutReasoning`, for a JSON answer, of which a bare tag cannot be a part. */
+/** Like `withoutReasoning`, for a JSON reply. It also rejects any unquoted tag that remains. */
 export function withoutAnyReasoning(reply: string): Checked<string> {
   const answer = withoutReasoning(reply);
   if (!answer.ok) return answer;
@@ -100,8 +100,9 @@ export function withoutAnyReasoning(reply: string): Checked<string> {
 }
 
 /**
- * Whether a value between two texts may be a draft or a quotation: the end of reasoning follows it,
- * even one that stray marks seem to quote, or the reply goes on outside the block that holds it.
+ * Whether the JSON between `before` and `after` may be a draft or a quotation, and not the answer.
+ * The signs are a closing reasoning tag after it, or more text after the quote or element that
+ * holds it.
  */
 export function mayBeDraft(before: string, after: string): boolean {
   if (CLOSING_TAG.test(after.replace(QUOTED_TAG, blank))) return true;
@@ -116,7 +117,10 @@ export function opensWithReasoning(text: string): boolean {
   return OPENING_TAG.test(text.trimStart());
 }
 
-/** A script may print the same word as progress, but no prose follows it then. */
+/**
+ * Whether a reply opens with Ollama's "Thinking..." and then prose. A script's progress line has no
+ * prose after it.
+ */
 function thinksAloud(reply: string): boolean {
   const lines = reply.split('\n').flatMap((line) => line.trim() || []);
   const next = lines.find((line) => !line.endsWith('...')) ?? '';

@@ -53,6 +53,7 @@ export async function compileSchema(
 
 export type ReplySchema<TValue> = StandardSchema<TValue> | Schema<TValue> | Record<string, unknown>;
 
+/** Takes a Standard Schema, a JSON Schema or a `Schema`, and gives a `Schema`. */
 export async function toSchema(given: ReplySchema<unknown>): Promise<Schema<unknown>> {
   if ('~standard' in given) return fromStandardSchema(given as StandardSchema<unknown>);
   return typeof given.check === 'function'

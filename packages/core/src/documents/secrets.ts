@@ -1,7 +1,8 @@
 const REDACTED = '[redacted]';
 const SECRET_NAME =
   /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|PLENUM_STORE)(?:_|$)/i;
-const SHORTEST_SECRET = 8;
+/** A shorter secret is a placeholder, and scrubbing it would damage ordinary words. */
+export const SHORTEST_SECRET = 8;
 
 /** Keys whose form gives them away. */
 const KEY_FORMS = [
@@ -16,9 +17,10 @@ const KEY_FORMS = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?:[^-]|-(?!----)){0,20000}(?:-----END [A-Z ]{0,30}-----)?/g,
   /(?<=\bAuthorization: (?:Bearer|Basic|token) )[\w.~+/=-]{16,}/gi,
 ];
-/** Documentation is full of made-up ones, so this is scrubbed but proves nothing. */
+/** Scrubbed, but ignored by `holdsSecret`, because documentation is full of made-up passwords. */
 const PASSWORD_IN_URL = /(?<=:\/\/[^\s:/@]{1,100}:)[^\s@/${<]{3,200}(?=@)/g;
 
+/** Whether a text contains a key or token of a known form. */
 export function holdsSecret(text: string): boolean {
   return KEY_FORMS.some((form) => text.search(form) !== -1);
 }

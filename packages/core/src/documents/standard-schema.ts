@@ -17,7 +17,10 @@ interface Issue {
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
 }
 
-/** A schema that validates asynchronously passes every value, as a promise of its real check. */
+/**
+ * Adapts a Standard Schema. If it validates asynchronously, `check` accepts every value with a
+ * promise of the real verdict, which the caller must await.
+ */
 export function fromStandardSchema<TValue>(given: StandardSchema<TValue>): Schema<unknown> {
   const standard = given['~standard'];
   const checked = (result: Validation<TValue>): Checked<TValue> =>
@@ -28,7 +31,7 @@ export function fromStandardSchema<TValue>(given: StandardSchema<TValue>): Schem
       const result = standard.validate(value);
       if (!(result instanceof Promise)) return checked(result);
       const later = result.then(checked);
-      // Only the check of the value that is taken is awaited. Another's must not end the process.
+      // The caller awaits only the value that it picks. Avoid unhandled rejections from the others.
       later.catch(() => undefined);
       return accepted(later);
     },

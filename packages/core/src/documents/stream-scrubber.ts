@@ -1,6 +1,6 @@
 import { scrubSecrets } from './secrets.js';
 
-/** More than any secret that `scrubSecrets` knows. */
+/** The most text that is held back. It is longer than any secret that `scrubSecrets` knows. */
 const LONGEST_HELD = 32 * 1024;
 const LEFT_OUT = '[too long to show]';
 /** The starts of the secrets whose form has spaces in it. */
@@ -9,8 +9,8 @@ const OPEN_KEY =
   /-----BEGIN (?:[A-Z ]{0,41}|[A-Z ]{0,30}PRIVATE KEY-----(?:(?!-----END)[^])*(?:-----END [A-Z ]*)?)$/;
 
 /**
- * Passes text on as it comes, without its secrets. It holds back only what the next piece could
- * make a secret of, which is usually the last word. `known` may grow while it is in use.
+ * Removes secrets from a stream of text. It holds back only what may be the start of a secret,
+ * usually the last word. The caller may add to `known` while it is in use.
  */
 export function streamScrubber(known: readonly string[], sink: (text: string) => void) {
   let held = '';
@@ -45,7 +45,10 @@ function safeLength(text: string, known: readonly string[], end = text.length): 
   return starts.length === 0 ? word : safeLength(text, known, Math.min(...starts));
 }
 
-/** Keys are ASCII, so a script without spaces is not held up, except in an address. */
+/**
+ * Where the last word starts. Keys are ASCII, so only its ASCII tail counts, and text without
+ * spaces, such as Chinese, is not held back. A URL counts whole.
+ */
 function startOfWord(text: string, end: number): number {
   let start = end;
   while (start > 0 && /\S/.test(text.charAt(start - 1))) start--;

@@ -36,7 +36,7 @@ export function oneLine(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
-/** Whether a text has a letter or a digit, as white space and a template's `...` have not. */
+/** Whether a text has a letter or a digit. White space and a template's `...` do not count. */
 export function hasWords(text: string): boolean {
   return /[\p{L}\p{N}]/u.test(text);
 }

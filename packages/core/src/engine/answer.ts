@@ -8,7 +8,7 @@ import type { Choice, QuestionTask } from './task.js';
 export function answerFact(question: QuestionTask, answer: Answer, at: string): UserAnswered {
   const { choices } = question;
   const given = answer.text?.trim() ?? '';
-  // Only a text that is nothing but a choice names one: "abandon the cache" is direction.
+  // A text picks a choice only if it is exactly that choice: "abandon the cache" is not "abandon".
   const named = answer.choice ? undefined : choices.find(({ id }) => fold(id) === fold(given));
   const text = named || given === '' ? undefined : given;
   const choice = answer.choice
@@ -17,7 +17,7 @@ export function answerFact(question: QuestionTask, answer: Answer, at: string): 
   const next = `The choices are: ${choices.map(({ id, meaning }) => `${id} (${meaning})`).join('; ')}.`;
 
   const isGuess = !answer.choice && !named;
-  if (!choice || (isGuess && (mistypes(given, choices) || refuses(given, choice)))) {
+  if (!choice || (isGuess && (isMistypedChoice(given, choices) || startsWithNo(given, choice)))) {
     const message = `"${answer.choice ?? given}" does not answer the open ${question.kind}.`;
     throw new UsageError('INVALID_ANSWER', message, { next });
   }
@@ -34,14 +34,14 @@ export function answerFact(question: QuestionTask, answer: Answer, at: string): 
 
 const fold = (text: string): string => text.toLowerCase().replace(/[ -]/g, '_');
 
-/** `pick_z` beside `pick_a` is a slip. Taken as direction, it would buy further rounds. */
-function mistypes(text: string, choices: readonly Choice[]): boolean {
+/** Spots a mistyped choice, such as `pick_z`. Taken as free text, it would pay for more rounds. */
+function isMistypedChoice(text: string, choices: readonly Choice[]): boolean {
   const stem = /^([a-z]+_)\w*$/i.exec(text)?.[1]?.toLowerCase();
   return stem !== undefined && choices.some(({ id }) => id.startsWith(stem));
 }
 
-/** Words that begin with a no must not be taken for a yes. */
-function refuses(text: string, { id }: Choice): boolean {
+/** Spots a text such as "no, wait", which must not fall through to `accept` or `approve`. */
+function startsWithNo(text: string, { id }: Choice): boolean {
   return (
     /^(?:accept|approve)$/.test(id) &&
     /^(?:no|nope|never|stop|cancel|do not|don['’]?t)\b/i.test(text)

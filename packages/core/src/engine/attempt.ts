@@ -9,7 +9,7 @@ import type { Run } from './run.js';
 import type { TurnTask } from './task.js';
 import { DEFAULT_TIMEOUT_MS } from './turn-definition.js';
 
-/** Calls an agent once, in a view of the project that starts clean, and takes what it delivers. */
+/** Calls an agent once, in a clean workspace if it needs one, and collects its reply. */
 export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) {
   const { agent, task, spec, timeoutMs } = briefing;
   const lease = await borrowWorkspace(run, briefing);
@@ -40,6 +40,7 @@ export async function attemptTurn(run: Run, briefing: Briefing, repair: Repair) 
   }
 }
 
+/** The fields that identify an attempt in events. */
 export function nameOfTurn({ id, agent, kind, round, role }: TurnTask, attempt: number): TurnName {
   return { turn: id, agent, kind, round, attempt, ...(role ? { role } : {}) };
 }
@@ -52,7 +53,7 @@ async function borrowWorkspace({ workspace }: Run, { agent, spec }: Briefing) {
   });
 }
 
-/** A launcher that throws fails its own turn and no one else's. */
+/** Turns a launcher's exception into a failure, so that the other turns go on. */
 async function launch(launcher: Launcher, request: LaunchRequest): Promise<LaunchResult> {
   try {
     return await launcher.launch(request);

@@ -19,10 +19,10 @@ The user started this run from the outcome of an earlier one, so your task may s
 or "the findings" below. Only what it calls agreed was agreed, and its objections are part of it. It binds nobody, \
 and it may be out of date. Who held which view is left out: do not guess.`;
 
-/** A turn, made ready for the agent that owes it. */
+/** All that is needed to ask for a turn: its agent, prompt, schema and validator. */
 export type Briefing = Awaited<ReturnType<typeof brief>>;
 
-/** What an attempt is told about those before it. */
+/** The number of an attempt, and what was wrong with the reply before it. */
 export interface Repair {
   attempt: number;
   problems: string[];
@@ -37,6 +37,7 @@ export function agentOf(agents: readonly Agent[], task: TurnTask): Agent {
   });
 }
 
+/** Gets a turn's spec from the protocol, and adds the run's parent, images and instructions. */
 export async function brief(run: Run, scope: Scope, task: TurnTask) {
   const { name, turns } = run.protocol;
   const agent = agentOf(run.agents, task);
@@ -81,7 +82,7 @@ export function present(
   };
 }
 
-/** The problems of each reply to this task that was ever sent back. */
+/** The problems of each rejected reply to this task, oldest first. */
 export function sentBack(facts: readonly Fact[], task: TurnTask): string[][] {
   return facts.flatMap((fact) =>
     fact.type === 'turn.failed' && fact.task === task.id && fact.problems ? [fact.problems] : [],

@@ -2,8 +2,8 @@ import type { Call, TurnFailed } from './fact.js';
 import type { Agent, FailureCode } from './launcher.js';
 import { hasTokens, isAmount, type UsageTotals } from './usage.js';
 
-/** Failures that come before a model does any work. */
-const TURNED_AWAY = new Set<FailureCode>([
+/** These failures happen before a model does any work, so they are not billed. */
+const UNBILLED_FAILURES = new Set<FailureCode>([
   'PROVIDER_RATE_LIMITED',
   'PROVIDER_MISSING',
   'PROVIDER_AUTH_REQUIRED',
@@ -23,7 +23,7 @@ export interface Budget {
   maxWallClockMs?: number;
 }
 
-/** The limits that hold until the user changes them. */
+/** The limits that are stored with a run, and so still apply when it is resumed. */
 export type BudgetCaps = Pick<Budget, 'maxCalls' | 'maxCostUsd' | 'maxTokens'>;
 
 export interface SpentBudget {
@@ -31,6 +31,7 @@ export interface SpentBudget {
   message: string;
 }
 
+/** The first limit that has been reached, if any. Calls in flight count towards `maxCalls`. */
 export function spentBudget(
   { maxCalls, maxCostUsd, maxTokens, maxWallClockMs }: Budget,
   spent: { usage: UsageTotals; callsInFlight: number; elapsedMs: number },
@@ -57,14 +58,14 @@ export function spentBudget(
   return undefined;
 }
 
-/** A cap that does not count an agent's calls, or may not. */
+/** A warning that a cap does not, or may not, count an agent's calls. */
 export interface BlindSpot {
   agent: string;
   limit: 'maxCostUsd' | 'maxTokens';
   message: string;
 }
 
-/** What the caps on cost and tokens will miss, as far as that shows without calling anybody. */
+/** Finds the agents that a cap on cost or tokens may fail to count. It calls no agent. */
 export async function blindSpots(
   budget: Budget | undefined,
   agents: readonly Agent[],
@@ -81,20 +82,23 @@ export async function blindSpots(
   return (await Promise.all(spots)).flat();
 }
 
-/** What the caps missed of a call that was made. */
+/** The caps that could not count this call, because it reported no cost or no tokens. */
 export function missedOf(budget: Budget = {}, { agent, usage }: Call): BlindSpot[] {
   const hasCost = isAmount(usage?.costUsd ?? usage?.estimatedCostUsd);
   return spotsOf(budget, agent, hasTokens(usage), hasCost);
 }
 
-/** A call that broke off says nothing of the agent's other calls, but its vendor may bill it. */
+/**
+ * The warning for a call that failed without reporting usage. It may still be billed. It is not a
+ * blind spot, since the agent's other calls may report theirs.
+ */
 export function uncountedFailure(budget: Budget = {}, { agent, failure }: TurnFailed) {
   const isCapped = isAmount(budget.maxCostUsd) || isAmount(budget.maxTokens);
-  if (!isCapped || TURNED_AWAY.has(failure.code)) return undefined;
+  if (!isCapped || UNBILLED_FAILURES.has(failure.code)) return undefined;
   return `A call to ${agent} failed before it reported its usage. It may be billed, but only --max-calls counts it.`;
 }
 
-/** `tokens` and `cost` say whether the figure is known. `undefined` means that it may be. */
+/** `tokens` and `cost` say whether the agent reports that figure. `undefined` means "not sure". */
 function spotsOf(budget: Budget, agent: string, tokens?: boolean, cost?: boolean): BlindSpot[] {
   const spots: BlindSpot[] = [];
   if (isAmount(budget.maxCostUsd) && !cost) {

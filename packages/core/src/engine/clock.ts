@@ -19,7 +19,7 @@ export const systemClock: Clock = {
     }),
 };
 
-/** The time as facts and events have it. */
+/** The current time in ISO 8601, for facts and events. */
 export function timeOf({ clock = systemClock }: { clock?: Clock }): string {
   return clock.now().toISOString();
 }

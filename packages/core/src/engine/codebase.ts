@@ -15,9 +15,9 @@ export interface Codebase {
    * user's branch. `undefined` if the repository does not know the commit.
    */
   diff(branch: CodeBranch, commit: string, base?: string): Promise<string | undefined>;
-  /** Whether the branch's code has left the change from `base` to `commit` that was reviewed. */
+  /** Whether the branch's code now differs from the reviewed change, from `base` to `commit`. */
   drift(branch: CodeBranch, commit: string, base?: string): Promise<Drift>;
-  /** What else keeps a merge of the branch from giving its base exactly the reviewed change. */
+  /** Other reasons why merging the branch would not add exactly the reviewed change. */
   mergeProblems?(branch: CodeBranch, commit: string, base?: string): Promise<MergeProblem[]>;
   /** Runs `setup` and then every check on exactly this commit. A failed setup is a failed check. */
   runChecks(request: ChecksRequest): Promise<CheckResult[]>;
@@ -32,7 +32,7 @@ export interface Codebase {
   readFile(path: string, commit?: string): Promise<string | undefined>;
 }
 
-/** A branch that is gone has `none`. It is `unknown` if the repository lacks the commit. */
+/** `none` also if the branch is gone. `unknown` if the repository lacks the commit. */
 export type Drift = 'none' | 'changed' | 'unknown';
 
 export interface MergeProblem {
@@ -79,13 +79,16 @@ export interface ChecksRequest {
   setup?: string;
   checks: readonly NamedCheck[];
   signal?: AbortSignal;
-  /** The commit is the base of this idea, whose implementer is about to start. An earlier result will do. */
+  /**
+   * The slug of the idea that starts at this commit. Set for the baseline checks before its
+   * implementation, where an earlier result may be reused.
+   */
   baseOf?: string;
 }
 
 export interface RehearsalRequest {
   slug: string;
-  /** A script that it names may be missing. */
+  /** The idea's task. A check's script may be missing if the task names it. */
   task?: string;
   /** The branch that holds the design, where the deck is not committed in the user's checkout. */
   designBranch?: string;
@@ -98,7 +101,7 @@ export interface RehearsalRequest {
     branch: CodeBranch;
     setup?: string;
     checks: readonly NamedCheck[];
-    /** Runs the checks too, where it would only look for their programs. */
+    /** Really runs the checks. By default it only looks for their programs. */
     runsChecks?: boolean;
   };
   /** Awaited before `setup` or a check runs. It throws to refuse. */

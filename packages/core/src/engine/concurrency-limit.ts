@@ -17,7 +17,7 @@ export function concurrencyLimit(most: number): NonNullable<RunControls['limit']
     try {
       return await call();
     } finally {
-      // The place passes straight to the next in line, so that no newcomer takes it.
+      // Hand the slot straight to the next waiter, so that a new call cannot jump the queue.
       const next = waiting.shift();
       if (next) next();
       else running--;

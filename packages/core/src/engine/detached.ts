@@ -8,9 +8,10 @@ import { Runner } from './runner.js';
 import type { UsageTotals } from './usage.js';
 
 /**
- * Takes one turn without the run's lock, for a host that spreads turns over processes. Its facts
- * are left on offer. A turn that is no longer owed, as after an earlier try, calls no agent.
- * `confirmTurn` is asked before each call and fact, and rejects if the turn has passed to another process.
+ * Takes one turn without the run's lock, for a host such as Temporal that spreads turns over
+ * processes. Its facts become offers, which the lock's holder appends later. If the turn is no
+ * longer pending, no agent is called. `confirmTurn` runs before each call and each fact, and
+ * rejects if another process has taken the turn over.
  */
 export async function takeDetachedTurn(
   run: Run,
@@ -19,7 +20,7 @@ export async function takeDetachedTurn(
 ): Promise<Hold | undefined> {
   const runner = await Runner.open({
     ...run,
-    journal: offering(run.journal, confirmTurn),
+    journal: withoutLock(run.journal, confirmTurn),
     reserveCall: (usage) => reserveCall(run, usage),
   });
   const task = runner.state.pending.find(({ type, id }) => type === 'turn' && id === turnId);
@@ -29,7 +30,10 @@ export async function takeDetachedTurn(
   return hold;
 }
 
-/** Takes the lowest number that no other call has. One that was lost with its process keeps its own. */
+/**
+ * Counts a call against `maxCalls` by reserving the lowest free call number. A number is never
+ * given back, even if its process dies.
+ */
 async function reserveCall(
   { journal, budget }: Run,
   usage: UsageTotals,
@@ -42,8 +46,11 @@ async function reserveCall(
   return spentBudget({ maxCalls }, { usage, callsInFlight: maxCalls, elapsedMs: 0 });
 }
 
-/** The journal for a process without its lock: it reads offers as facts, and leaves facts on offer. */
-function offering(journal: Journal, confirmTurn?: () => Promise<void>): Journal {
+/**
+ * Wraps a journal for a process without the lock: `append` makes an offer, and `read` includes
+ * offers.
+ */
+function withoutLock(journal: Journal, confirmTurn?: () => Promise<void>): Journal {
   return {
     texts: journal.texts,
     read: () => factsAndOffers(journal),

@@ -13,7 +13,7 @@ export interface Digest {
   dissent: Objection[];
   /** What was objected to on the way, and no longer is. */
   earlier: Objection[];
-  /** What weakens the outcome, although no rule forbids it. */
+  /** Reasons to trust the outcome less, although the run broke no rule. */
   caveats: string[];
   chart: Chart;
   calls: DigestCall[];
@@ -29,7 +29,7 @@ export type Tone = 'for' | 'reserved' | 'against' | 'neutral';
 export interface Stance {
   label: string;
   tone: Tone;
-  /** The name of the artifact in which it was taken. */
+  /** The name of the artifact that states it. */
   artifact?: string;
 }
 
@@ -53,11 +53,11 @@ export interface DigestCall extends Omit<Call, 'attempt'> {
   endedAt: string;
   /** The seat that the agent spoke for. */
   role?: string;
-  /** Why the call came to nothing. */
+  /** Why the call failed, if it did. */
   failure?: string;
 }
 
-/** Something that no agent did: a ruling, or a run of the checks. */
+/** An event that is not an agent's turn: a decision by the user, or a run of the checks. */
 export interface Moment extends Stance {
   at: string;
   who: string;
@@ -83,6 +83,7 @@ export interface Artifact {
   text: string;
 }
 
+/** Every agent call among the facts, failed ones included. */
 export function callsIn(facts: readonly Fact[], roleOf?: (task: string) => string | undefined) {
   return facts.filter(isCall).map((fact): DigestCall => {
     const { agent, kind, round, model, usage, startedAt, submitted, at: endedAt } = fact;
@@ -92,6 +93,7 @@ export function callsIn(facts: readonly Fact[], roleOf?: (task: string) => strin
   });
 }
 
+/** The user's answers and directions among the facts. */
 export function rulingsIn(facts: readonly Fact[]): Moment[] {
   return facts.flatMap((fact) => {
     if (fact.type !== 'user.answered' && fact.type !== 'user.directed') return [];

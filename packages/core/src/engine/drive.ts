@@ -22,13 +22,16 @@ export interface Outcome extends Scope {
 export interface DriveOptions {
   /** Performs only these types of task. Leave out `turn`, and no agent is called. */
   only?: readonly Task['type'][];
-  /** Whether the user resumed the run, which can answer a question. Defaults to having no `only`. */
+  /**
+   * Whether the user resumed the run. That alone answers a question that has `onResume`. Defaults
+   * to true unless `only` is set.
+   */
   resumes?: boolean;
 }
 
 /**
- * The one loop: start every task the moment it is owed, until the machine finishes or nothing more
- * can be done. The caller holds the journal's lock.
+ * The engine's loop. It starts each task as soon as it is pending, until the machine finishes or
+ * every task is blocked. The caller holds the journal's lock.
  */
 export async function drive(
   run: Run,
@@ -71,7 +74,7 @@ export async function drive(
       }
       const listening = !stopping && (holds.size > 0 || runner.isAsking);
       if (inFlight.size > 0) await nextChange(runner, inFlight, listening);
-      else if (stopping || !(await heardFromOutside(runner))) break;
+      else if (stopping || !(await changedFromOutside(runner))) break;
     } catch (error) {
       errors.push(error);
     }
@@ -113,7 +116,7 @@ async function answerByResuming(runner: Runner): Promise<void> {
   }
 }
 
-/** Waits for a task to end. While others are held, it also listens for their answers. */
+/** Waits for a task to end. With `listening`, it also polls for answers from other processes. */
 async function nextChange(
   runner: Runner,
   inFlight: ReadonlyMap<string, Promise<unknown>>,
@@ -129,7 +132,7 @@ async function nextChange(
 }
 
 /** A last look before pausing: someone may have answered, or written into the record. */
-async function heardFromOutside(runner: Runner): Promise<boolean> {
+async function changedFromOutside(runner: Runner): Promise<boolean> {
   const before = runner.state.snapshot;
   if (before.status !== 'active') return false;
   await runner.takeOffers();

@@ -67,7 +67,7 @@ export function messageOf(error: unknown): string {
   return isObject(error) && typeof error.message === 'string' ? error.message : String(error);
 }
 
-/** Throws the error on if a store could not be read, since that says nothing about the run in it. */
+/** Rethrows a store's failure, so that the caller does not mistake it for a damaged run. */
 export function rethrowOutage(error: unknown): void {
   if (hasCode(error, 'STORE_UNAVAILABLE', 'STORE_REFUSED', 'STORE_TOO_NEW')) throw error;
 }

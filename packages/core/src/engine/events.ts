@@ -79,7 +79,9 @@ export type LiveEvent = { at: string } &
     | { event: 'live_dropped'; count: number }
   );
 
-/** If it returns a promise, its next event waits for that. The run never does. */
+/**
+ * Gets live events. If it returns a promise, its next event waits for that, but the run does not.
+ */
 export type LiveListener = (event: LiveEvent) => unknown;
 
 export type Listener = Pick<Run, 'onEvent' | 'clock'>;

@@ -37,7 +37,7 @@ export interface TurnAccepted<TKind extends string = string, TValue = unknown>
   value: TValue;
 }
 
-/** One attempt came to nothing. The turn is still owed. */
+/** One attempt failed. The turn is still pending, unless `final` is set. */
 export interface TurnFailed extends FactOf<'turn.failed'>, Call {
   failure: Failure;
   /** What was wrong with the reply, if there was one to judge. */
@@ -60,7 +60,7 @@ export interface CheckResult {
   passed: boolean;
   /** `null` if the command was killed. */
   exitCode: number | null;
-  /** The end of its output, scrubbed of secrets. It says so where it starts late. */
+  /** The end of its output, without secrets. If the start was cut off, the text says so. */
   output: string;
 }
 
@@ -76,7 +76,10 @@ export interface UserAnswered extends FactOf<'user.answered'>, Answer {
   choice: string;
 }
 
-/** Direction that nobody asked for. It answers no task, so `task` is only a unique id. */
+/**
+ * Guidance that the user gave without being asked. It answers no task, so `task` is only a unique
+ * id.
+ */
 export interface UserDirected extends FactOf<'user.directed'> {
   text: string;
   /** A change that the protocol lists among its `amendments`, as `{ exclude: 'codex' }`. */
@@ -102,6 +105,7 @@ export function isCall(fact: Fact): fact is TurnAccepted | TurnFailed {
   return fact.type === 'turn.accepted' || fact.type === 'turn.failed';
 }
 
+/** Whether the list has this fact already, judged by its type, task and time. */
 export function isAmong(facts: readonly Fact[], { type, task, at }: Fact): boolean {
   return facts.some((fact) => fact.task === task && fact.type === type && fact.at === at);
 }

@@ -14,7 +14,7 @@ export async function imagesFor({ images, journal }: Run, agent: Agent): Promise
   );
 }
 
-/** Joins every prompt. An agent that cannot see the images must know that others can. */
+/** The note on images for every prompt. An agent that cannot see them is told that they exist. */
 export function aboutImages(images: Named | undefined, { launcher }: Agent): string | undefined {
   if (!images) return undefined;
   const note = launcher.seesImages

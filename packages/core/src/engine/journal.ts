@@ -16,8 +16,8 @@ export interface Journal {
   /** Resolves once the fact would survive a crash. */
   append(fact: Fact): Promise<void>;
   /**
-   * Appends in order and in one commit, or appends nothing and resolves to `false` because offers
-   * wait. With it, turns that end together cost one trip to a database.
+   * Appends several facts in order, in one commit, which saves trips to a database. If any offer is
+   * waiting, it appends nothing and resolves to `false`.
    */
   appendUnlessOffered?(facts: readonly Fact[]): Promise<boolean>;
   /**
@@ -27,21 +27,23 @@ export interface Journal {
    */
   lock(onLost?: () => void): Promise<() => Promise<void>>;
   /**
-   * Rejects with `LEASE_LOST` unless the lock is still held. Asked before each call, fact,
-   * publication and outcome. Without it, a runner reads the journal and stops at another's fact.
+   * Rejects with `LEASE_LOST` unless the lock is still held. It is called before each agent call,
+   * fact, publication and outcome. Without it, the runner reads the journal instead, and stops if
+   * it finds a fact that it did not write.
    */
   confirmLock?(): Promise<void>;
   /** Leaves a fact for the lock's holder to append. Needs no lock. */
   offer(fact: Fact): Promise<void>;
-  /** The facts on offer, oldest first. */
+  /** The offered facts that have not been appended yet, oldest first. */
   offers(): Promise<Offer[]>;
   /**
-   * Reserves the run's call of this number for good, and resolves to `true` for one caller only.
-   * Needs no lock. Processes that take turns side by side keep to `maxCalls` with it.
+   * Permanently reserves one call number, and resolves to `true` for only one caller. Needs no
+   * lock. This is how parallel processes stay within `maxCalls`.
    */
   reserveCall?(number: number): Promise<boolean>;
 }
 
+/** The error of a runner whose lock has passed to another. */
 export function leaseLost(): PlenumError {
   return new PlenumError(
     'LEASE_LOST',
@@ -52,7 +54,7 @@ export function leaseLost(): PlenumError {
   );
 }
 
-/** The journal, refusing facts and manifests unless this object holds the lock. */
+/** Wraps a journal so that it writes facts and manifests only while the wrapper holds the lock. */
 export function fenced(journal: Journal): Journal {
   let holds = false;
   async function confirmLock(): Promise<void> {
@@ -75,15 +77,16 @@ export function fenced(journal: Journal): Journal {
   };
 }
 
-/** The journal as it will be once its offers are taken. */
+/** The journal's facts, followed by the offers that have not been appended yet. */
 export async function factsAndOffers(journal: Journal): Promise<Fact[]> {
-  // In this order, an offer that a runner journals meanwhile is seen at least once.
+  // Read the offers first. An offer that a runner appends meanwhile is then in at least one list.
   const offers = await journal.offers();
   const facts = [...(await journal.read())];
   for (const { fact } of offers) if (!isAmong(facts, fact)) facts.push(fact);
   return facts;
 }
 
+/** A fact from a process without the lock. It waits for the lock's holder to append it. */
 export interface Offer {
   fact: Fact;
   remove(): Promise<void>;
@@ -91,13 +94,15 @@ export interface Offer {
 
 /** Texts by their SHA-256, so that facts and contexts hold references and stay small. */
 export interface TextStore {
-  /** Resolves to the hash. The text survives a crash no later than the next fact, offer or manifest. */
+  /**
+   * Resolves to the hash. The text must be durable by the time the next fact, offer or manifest is.
+   */
   put(text: string): Promise<string>;
   /** Rejects with `TEXT_MISSING` if the text is absent or no longer has that hash. */
   get(hash: string): Promise<string>;
 }
 
-/** What a run keeps to on every resume, besides its input. */
+/** The settings that are stored with a run, and apply again on every resume. */
 export interface RunSettings {
   protocol: string;
   /** Absent in runs from before protocols had versions, which count as version 1. */
@@ -124,9 +129,11 @@ export interface ParentName {
 }
 
 export interface StoredParent extends ParentName {
-  /** Tells it from any other run, even one of the same name. */
+  /** Identifies the parent, even among runs of the same name. */
   id: string;
-  /** Its outcome, which joins every prompt. Absent where the protocol's `followUp` took it. */
+  /**
+   * Its outcome, which is added to every prompt. Absent if the protocol's `followUp` handled it.
+   */
   text?: string;
 }
 
@@ -134,10 +141,14 @@ export function nameOfParent(parent: ParentName | undefined): ParentName | undef
   return parent && { protocol: parent.protocol, reference: parent.reference };
 }
 
+/** What a run was started with. It is stored beside the facts. */
 export interface Manifest extends RunSettings {
-  /** Of this format. */
+  /** The version of the manifest's format. */
   version: 1;
-  /** How many facts took the run to a final state. Under other rules, they may not. */
+  /**
+   * How many facts the run had when it finished. If a replay of them does not finish, the protocol
+   * has changed.
+   */
   finishedAfter?: number;
   /** Written when the run ends, so that a list need not replay it. */
   summary?: RunSummary;
@@ -147,7 +158,7 @@ export interface Manifest extends RunSettings {
   /** The protocol's own settings. Long texts are in the text store. */
   input: Json;
   agents: AgentRecord[];
-  /** What each id stood for before the user gave it another agent or model. */
+  /** The agents that the user has since replaced, or given another model. */
   formerAgents?: (AgentRecord & { until: string })[];
 }
 

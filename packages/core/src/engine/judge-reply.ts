@@ -20,11 +20,12 @@ export interface Delivery extends Omit<Reply, 'json' | 'sentBack'> {
   dropped: string[];
 }
 
+/** A delivery that is only a message, with no files. */
 export function messageDelivery(text: string): Delivery {
   return { text, from: 'message', extras: {}, dropped: [] };
 }
 
-/** Takes the owed file and the spec's extras from a workspace, and nothing else. */
+/** Reads the turn's output file, and the extra files that its spec `collects`, from a workspace. */
 export async function collect(spec: TurnSpec, lease: Lease, message: string): Promise<Delivery> {
   const delivery = messageDelivery(message);
   const changes = await lease.changes();
@@ -47,7 +48,9 @@ export async function collect(spec: TurnSpec, lease: Lease, message: string): Pr
   };
 }
 
-/** Where a reply is appended to a text that the turn was `given`, only the new part counts. */
+/**
+ * Whether a reply is too large. If the agent appended to a `given` text, only its addition counts.
+ */
 export function isOverLimit(text: string, given?: string): boolean {
   if (byteLength(text) <= LIMITS.replyBytes) return false;
   const whole = normalizeText(text);
@@ -60,7 +63,7 @@ export type Judged =
   | (Extract<Checked<unknown>, { ok: true }> & { answer: string })
   | Extract<Checked<unknown>, { ok: false }>;
 
-/** Puts a delivery to the turn's validator, after the limits that hold for every turn. */
+/** Checks the limits that hold for every turn, then runs the turn's own validator. */
 export async function judge(
   { spec, schema }: Briefing,
   { text, from, extras, refusal, recorded }: Delivery,
@@ -100,7 +103,9 @@ async function jsonIn(text: string, schema: Schema<unknown>, recorded?: boolean)
     : read;
 }
 
-/** Where a reply is appended to a text that the turn was `given`, reasoning opens the new part. */
+/**
+ * Strips the model's reasoning. If it appended to a `given` text, the reasoning comes after that.
+ */
 function answerIn(text: string, given = ''): Checked<string> {
   const kept = given.trimEnd();
   const whole = normalizeText(text);
@@ -113,7 +118,7 @@ function answerIn(text: string, given = ''): Checked<string> {
   );
 }
 
-/** The fact that says how a call fared. `judged` is absent if the reply may have been cut short. */
+/** Makes the fact that records a call. `judged` is absent if the reply may have been cut short. */
 export async function factOfCall(
   call: Call & Pick<TurnFailed, 'task' | 'at'>,
   judged: Judged | undefined,

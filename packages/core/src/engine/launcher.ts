@@ -20,7 +20,7 @@ export interface Pricing {
   cacheWritePerMTok?: number;
 }
 
-/** Which figures a launcher's calls come with. One that is left out shows only after a call. */
+/** Which usage figures a launcher reports. Leave one out if that is only known after a call. */
 export interface Reports {
   tokens?: boolean;
   /** Reported, or estimated by the launcher. */
@@ -113,7 +113,7 @@ export interface LaunchRequest {
 export interface LiveOutput {
   /** The next piece of what the agent writes. */
   text(text: string): void;
-  /** The agent has called a tool. `detail` is what on, such as a path or a command. */
+  /** The agent has called a tool. `detail` is its target, such as a path or a command. */
   tool(name: string, detail?: string): void;
   /** Names secrets that the run's environment does not have, such as the agent's own key. */
   hide(secrets: readonly string[]): void;

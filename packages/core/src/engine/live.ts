@@ -1,4 +1,4 @@
-import { scrubSecrets } from '../documents/secrets.js';
+import { scrubSecrets, SHORTEST_SECRET } from '../documents/secrets.js';
 import { streamScrubber } from '../documents/stream-scrubber.js';
 import { oneLine } from '../documents/text.js';
 import { timeOf } from './clock.js';
@@ -7,17 +7,15 @@ import { isObject } from './json.js';
 import type { LiveOutput } from './launcher.js';
 import type { Run } from './run.js';
 
-/** How much may wait for one listener, in characters. Each event counts for some besides its text. */
+/** The most characters that may be queued for a listener. Each event counts `EVENT_SIZE` extra. */
 const MOST_WAITING = 1024 * 1024;
 const EVENT_SIZE = 256;
 const LONGEST_DETAIL = 200;
-/** A shorter secret is a placeholder, and scrubbing it would damage ordinary words. */
-const SHORTEST_SECRET = 8;
 
 /** One queue for each listener, however many turns and runs share it. */
 const queues = new WeakMap<LiveListener, (event: LiveEvent) => void>();
 
-/** Where one attempt sends what it does, if anyone listens. After `close`, nothing gets through. */
+/** Opens the live output of one attempt, if anyone listens. After `close` it sends nothing. */
 export function openLive(run: Run, turn: TurnName): (LiveOutput & { close(): void }) | undefined {
   const { onLive } = run;
   if (!onLive) return undefined;
@@ -28,7 +26,7 @@ export function openLive(run: Run, turn: TurnName): (LiveOutput & { close(): voi
   const words = streamScrubber(secrets, (text) =>
     send({ event: 'turn_text', ...turn, text, at: timeOf(run) }),
   );
-  // Secrets go before a text is shortened, so that no half of one is left.
+  // Scrub before shortening, or the cut could leave half a secret that no longer matches.
   const brief = (text: string): string => {
     const line = oneLine(scrubSecrets(text, secrets));
     return line.length > LONGEST_DETAIL ? `${line.slice(0, LONGEST_DETAIL)}…` : line;
@@ -74,7 +72,7 @@ function queueFor(listener: LiveListener): (event: LiveEvent) => void {
         const handling = listener(event);
         if (isObject(handling) && 'then' in handling) await Promise.resolve(handling);
       } catch {
-        // What it failed to show is in the reply, once that is accepted.
+        // A broken listener must not fail the turn. The accepted reply still has the whole text.
       }
     }
     isBusy = false;

@@ -11,8 +11,8 @@ import type { Run } from './run.js';
 import type { QuestionTask, Task, TurnTask } from './task.js';
 import { priced } from './usage.js';
 
-// Taking part from outside the runner. Nothing here needs the lock: each function checks what it
-// is given and leaves a fact on offer, for the lock's holder to journal.
+// Replies, answers and direction from outside the runner. Nothing here needs the lock: each
+// function checks its input and offers a fact, which the lock's holder appends to the journal.
 
 export type PromptedTurn = Turn & { prompt: string };
 
@@ -25,7 +25,7 @@ export async function promptFor(run: Run, scope: Scope, task: TurnTask): Promise
   return { ...turn, prompt };
 }
 
-/** Has a reply judged, and offers the fact that says how it fared. */
+/** Validates a reply, and offers the resulting `turn.accepted` or `turn.failed` fact. */
 export async function handIn(
   run: Run,
   scope: Scope,
@@ -50,7 +50,7 @@ export function outsideTurns(state: RunState): Promise<PromptedTurn[]> {
   return Promise.all(tasks.map((task) => promptFor(state.run, state.scope(), task)));
 }
 
-/** Hands in a manual agent's reply. Resolves to its problems, of which an accepted one has none. */
+/** Hands in a manual agent's reply. Resolves to its problems, or to `[]` if it was accepted. */
 export async function submitTurn(state: RunState, turnId: string, text: string): Promise<string[]> {
   // A question may have stopped the run while this reply was being written.
   const task = outsideTasks(state, state.answerable).find(({ id }) => id === turnId);
@@ -67,13 +67,14 @@ export function openQuestions(state: RunState): QuestionTask[] {
   return state.pending.filter((task) => task.type === 'question');
 }
 
+/** Checks an answer, and offers its fact. */
 export async function answerQuestion(state: RunState, question: QuestionTask, answer: Answer) {
   const fact = answerFact(question, answer, state.now());
   await state.run.journal.offer(fact);
   return fact;
 }
 
-/** Gives direction that no question asked for. */
+/** Offers the user's guidance for the coming turns, or an amendment such as an exclusion. */
 export async function giveDirection(
   state: RunState,
   text: string,

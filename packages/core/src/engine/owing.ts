@@ -1,7 +1,7 @@
 import { answers, type Fact } from './fact.js';
 import type { Task } from './task.js';
 
-/** What a state is owed, given the machine's context. */
+/** Lists the tasks that a state waits for, given the machine's context. */
 export type Duty<TContext> = (context: TContext) => Task[];
 
 /** The part of an XState snapshot that the engine reads. */
@@ -45,6 +45,7 @@ export function pending(snapshot: ProtocolSnapshot): Task[] {
   return tasksOf(snapshot, 'owes');
 }
 
+/** The tasks that may not be started now, but whose answers count if they arrive. */
 export function tasksOnHold(snapshot: ProtocolSnapshot): Task[] {
   return tasksOf(snapshot, 'onHold');
 }

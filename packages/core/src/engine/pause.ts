@@ -24,6 +24,7 @@ export type Hold =
   | { reason: 'refused'; message: string }
   | { reason: 'outside'; task: TurnTask };
 
+/** Sums up why each task is blocked as one pause. */
 export function pauseFor(holds: readonly Hold[]): Pause {
   const failures = holds
     .filter((hold) => hold.reason === 'failed')

@@ -27,13 +27,14 @@ export async function perform(runner: Runner, task: Task): Promise<Hold | undefi
     await runner.accept(answerFact(task, answer, state.now()));
   } else await runChecks(runner, task);
 
-  // A machine that ignored an accepted turn would have it bought again, without end.
+  // If the machine ignored the fact, the loop would repeat the task, and pay for it, forever.
   if (!state.pending.some(({ id }) => id === task.id)) return undefined;
   const next = 'Record the fact in the machine, or give the repeated task a new id.';
   const message = `The machine is still owed ${task.id} after its answer.`;
   throw new PlenumError('PROTOCOL_STUCK', message, { next });
 }
 
+/** Does a `publish` task. Resolves to its fact, or to a hold if the protocol refused. */
 export async function publish(runner: Runner, task: PublishTask) {
   const { state } = runner;
   const { run } = state;

@@ -24,11 +24,14 @@ export interface Rules<TSnapshot extends { context: unknown } = AnySnapshot, TPo
    * the run pauses, and tries again when it is resumed.
    */
   publish?(task: PublishTask, scope: Scope<TSnapshot['context'], TPorts>): unknown;
-  /** Passes a publication on. If that changes the record, it counts as someone else's doing. */
+  /**
+   * Runs after each publication, to push it, say. If it changes the record, that is treated as an
+   * outside edit, and the machine restarts.
+   */
   onPublished?(scope: Scope<TSnapshot['context'], TPorts>): Awaitable<void>;
   /** Does a `checks` task. */
   runChecks?(task: ChecksTask, scope: Scope<TSnapshot['context'], TPorts>): Promise<CheckResult[]>;
-  /** Leaves word of a pause where people will look for it. */
+  /** Announces a pause where people will look for it. */
   onPause?(pause: Pause, scope: Scope<TSnapshot['context'], TPorts>): Awaitable<void>;
 }
 
@@ -48,7 +51,7 @@ export interface Phase {
   round: number;
 }
 
-/** What every task is done with. */
+/** What a protocol's code gets for every task. */
 export interface TaskScope<TContext> {
   readonly context: TContext;
   /** Holds each accepted reply under the hash that its fact has as `reply`. */
@@ -62,7 +65,7 @@ export interface Scope<TContext = unknown, TPorts = unknown> extends TaskScope<T
   readonly ports: TPorts;
   /** The journal so far, for what a context is too small to hold: usage, earlier rounds. */
   readonly facts: readonly Fact[];
-  /** The facts that counted, in the order in which the machine got them. */
+  /** The facts that moved the machine, in the order in which it got them. */
   readonly counted: readonly Fact[];
   now(): string;
   emit(event: RunEvent): void;

@@ -21,6 +21,7 @@ export function replayPath(machine: AnyStateMachine, input: unknown, facts: read
   return path;
 }
 
+/** A state value as a path, such as `consensus.signing`. */
 export function dotted(value: StateValue): string {
   if (typeof value === 'string') return value;
   const [[key, child] = ['']] = Object.entries(value);

@@ -8,10 +8,10 @@ import type { Run } from './run.js';
 import type { Task, TurnTask } from './task.js';
 
 /**
- * Gives a run's machine its journal, fact by fact. Each must answer a task that was owed by then:
- * one that came late or twice does not count, and is no fault. With `judging`, each reply also goes
- * through its validator again, and must yield the value that the journal has. It writes nothing.
- * The state stops before the first fact that does not hold, and `fault` says why.
+ * Replays a run's journal through its machine, and writes nothing. Each fact must answer a task
+ * that was pending at or before that point. A late or repeated answer is ignored. With `judging`,
+ * each reply is validated again, and must yield the value that the journal has. The replay stops
+ * before the first bad fact, and `fault` says what is wrong with it.
  */
 export async function replay(run: Run, { judging = false } = {}) {
   const state = new RunState({ ...run, onEvent: undefined }, await loadInput(run), []);
@@ -38,6 +38,7 @@ export async function replay(run: Run, { judging = false } = {}) {
   return { state, warnings };
 }
 
+/** Moves the machine past `canonical` publications, which leave no fact in the journal. */
 export function skipUnjournaledSteps(state: RunState): void {
   const next = () => state.pending.find((task) => task.type === 'publish' && task.canonical);
   for (let task = next(); task; task = next()) {
@@ -51,7 +52,10 @@ function isStray(fact: Fact, everOwed: ReadonlyMap<string, Task>): boolean {
   return !task || !answers(fact, task);
 }
 
-/** Throws if the reply does not hold. Resolves to a warning if it holds only by older rules. */
+/**
+ * Validates a stored reply again, and throws if it fails. Resolves to a warning if it passes only
+ * under the rules of an earlier version.
+ */
 async function judgeAgain(state: RunState, task: TurnTask, fact: TurnAccepted) {
   const stored = state.run.journal.texts;
   const derived: string[] = [];

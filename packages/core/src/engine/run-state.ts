@@ -11,24 +11,25 @@ import { firstSnapshot, nextSnapshot } from './snapshots.js';
 import type { Task } from './task.js';
 import { addCall, totalUsage, type UsageTotals } from './usage.js';
 
+/** The key in `#unused` of facts that answer no task: direction, and final failures. */
 const UNSOLICITED = '';
 
 /**
- * Where a run stands. The journal is read as a table of answers by task id: whenever the machine
- * is owed a task that the journal has answered, it gets that answer, oldest first. So a restart
- * from a changed record loses no turn that still counts, and repeats none.
+ * A run's machine and the facts that it has had. Whenever a pending task already has an answer in
+ * the journal, the machine gets that answer, oldest first. So a restart from a changed record keeps
+ * every turn that still applies, and repeats none.
  */
 export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown> {
   readonly run: Run<TPorts>;
   readonly facts: Fact[] = [];
-  /** Those of them that moved the machine, in that order. */
+  /** The facts that moved the machine, in the order in which it got them. */
   readonly counted: Fact[] = [];
-  /** The failed attempts among `facts`, which each reply is judged with. */
+  /** The failed attempts among `facts`. A validator is told their problems. */
   readonly failures: Fact[] = [];
   usage: UsageTotals;
   snapshot: TSnapshot;
   pending: Task[] = [];
-  /** By task id, the positions in `facts` of those that the machine has not had. */
+  /** By task id, the positions of the facts that the machine has not been given yet. */
   #unused = new Map<string, number[]>();
   #lastStep: { from: TSnapshot; fact: Fact } | undefined;
 
@@ -36,7 +37,8 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   static async restore<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown>(
     run: Run<TPorts>,
   ): Promise<RunState<TSnapshot, TPorts>> {
-    // In this order, a fact that a runner publishes meanwhile is seen at least once.
+    // Read the journal before the record. A fact that a runner publishes meanwhile is then in at
+    // least one of them.
     const facts = await factsAndOffers(run.journal);
     return new RunState<TSnapshot, TPorts>(run, await loadInput(run), facts);
   }
@@ -111,7 +113,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
       fact.amendment &&
       last
     ) {
-      // A finished machine hears nothing, so an amendment reaches it just before its last step.
+      // A finished machine ignores events. So undo its last step, amend, and redo that step.
       this.snapshot = last.from;
       this.#step(fact);
       this.#step(last.fact);
@@ -168,7 +170,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   }
 }
 
-/** The machine's input. Starting from it and from the journal is all that resuming is. */
+/** Reads the machine's input. A run resumes from this and its journal alone. */
 export async function loadInput({ protocol, ports }: Run): Promise<unknown> {
   return protocol.load ? await protocol.load(ports) : (ports as { input?: unknown }).input;
 }

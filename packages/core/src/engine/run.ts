@@ -38,14 +38,16 @@ export interface Run<TPorts = unknown> extends RunControls {
   clock?: Clock;
 }
 
-/** A text that joins the prompt of every turn, or texts by the kind of turn. */
+/** A text that is added to every turn's prompt, or a text for each kind of turn. */
 export type Instructions = string | Readonly<Partial<Record<string, string>>>;
 
 export type RecordedCall = Pick<TurnFailed, 'task' | 'at' | 'usage'>;
 
-/** What the host of a run decides. None of it is a rule of any protocol. */
+/** The options with which a caller watches, limits and stops a run of any protocol. */
 export interface RunControls {
+  /** Stops the agents, and rejects the call with `InterruptedError`. Accepted turns are kept. */
   signal?: AbortSignal;
+  /** Gets the run's progress. The last event is `run_completed`, `run_paused` or `error`. */
   onEvent?: (event: TimedRunEvent) => void;
   /** Gets each agent's text and tool calls as they come. Agents stream only if it is given. */
   onLive?: LiveListener;
@@ -59,10 +61,12 @@ export interface RunControls {
     withdrawn: AbortSignal,
     overview?: () => Promise<Overview>,
   ) => Answer | undefined | Promise<Answer | undefined>;
+  /** Caps on calls, cost, tokens and time. The run pauses when it reaches one. */
   budget?: Budget;
   /**
-   * Calling a paused run again is no consent to spend more: a spent cap stays, and a question is
-   * not answered by resuming. It goes on with a larger `budget` or an answer. Pass it on every call.
+   * Keeps a paused run paused when it is called again. Without this, a repeated call lifts a spent
+   * cap and answers a question that has `onResume`. With it, the run goes on only with a larger
+   * `budget` or an answer. Pass it on every call.
    */
   keepPause?: boolean;
   /** Replaces every turn's own timeout. */

@@ -8,7 +8,7 @@ import { loadInput, RunState } from './run-state.js';
 import type { Run } from './run.js';
 import type { QuestionTask, Task, TurnTask } from './task.js';
 
-/** Short enough that a reader of the run does not notice. */
+/** How long a publication's fact may stay unsaved. Too short for a reader of the run to notice. */
 const SAVE_AFTER_MS = 20;
 
 /** Works on a run while it holds the lock. It is the only writer of the journal. */
@@ -18,17 +18,17 @@ export class Runner {
   readonly #warned = new Set<string>();
   /** The tasks whose call has started and is not yet counted in the usage. */
   readonly #calling = new Set<string>();
-  /** The questions that the host is thinking about, each with the means to withdraw it. */
+  /** The questions that wait for `onQuestion`, each with the controller that withdraws it. */
   readonly #asking = new Map<string, AbortController>();
   readonly #appending = concurrencyLimit(1);
   /** The turns that wait for the next commit, which has not begun yet. */
   readonly #batch: Fact[] = [];
   #nextCommit: Promise<boolean> | undefined;
-  /** The publications that the machine has had, and the journal has not. */
+  /** Publication facts that the machine already has, but that are not in the journal yet. */
   readonly #unsaved: Published[] = [];
-  readonly #looking = concurrencyLimit(1);
-  /** The look at the offers that has not begun yet. */
-  #nextLook: Promise<void> | undefined;
+  readonly #takingOffers = concurrencyLimit(1);
+  /** The queued `takeOffers`, if it has not started yet. Later callers share it. */
+  #nextTakeOffers: Promise<void> | undefined;
   #revision: string | undefined;
   /** The most facts that the journal can hold if nobody else writes it. */
   #ownFacts: number;
@@ -48,14 +48,17 @@ export class Runner {
     this.#startedAt = Date.parse(state.now());
   }
 
-  /** Rejects with `LEASE_LOST`. Where a journal cannot say, another runner's fact in it does. */
+  /**
+   * Rejects with `LEASE_LOST` if another runner has taken over. For a journal without
+   * `confirmLock`, the sign of that is a fact that this runner did not write.
+   */
   async confirmLock(): Promise<void> {
     const { journal } = this.state.run;
     if (journal.confirmLock) await journal.confirmLock();
     else if ((await journal.read()).length > this.#ownFacts) throw leaseLost();
   }
 
-  /** The commit point. Appends queue up, so the machine hears facts in the journal's order. */
+  /** The commit point. Appends are queued, so the machine gets facts in the journal's order. */
   accept(fact: Fact): Promise<void> {
     return this.#appending(async () => {
       await this.confirmLock().catch((error: unknown) => {
@@ -65,7 +68,7 @@ export class Runner {
       await this.#appendUnsaved();
       this.#ownFacts++;
       await this.state.run.journal.append(fact);
-      this.#hear(fact);
+      this.#addToState(fact);
     });
   }
 
@@ -78,7 +81,7 @@ export class Runner {
     return this.#appending(async () => {
       this.#ownFacts++;
       this.#unsaved.push(fact);
-      this.#hear(fact);
+      this.#addToState(fact);
       // Whoever is asked a question, or told the outcome, must find it in the journal.
       const { pending } = this.state;
       const turnsFollow = pending.length > 0 && pending.every(({ type }) => type === 'turn');
@@ -100,7 +103,10 @@ export class Runner {
     }
   }
 
-  /** This turn may end the run, so what the user said during it must be heard first. */
+  /**
+   * Accepts a turn after any waiting offers. The turn may end the run, and the user's direction
+   * must reach the machine before that.
+   */
   async acceptTurn(fact: Fact): Promise<void> {
     if (this.state.run.journal.appendUnlessOffered && (await this.#acceptInBatch(fact))) return;
     await this.takeOffers().finally(() => this.accept(fact));
@@ -109,7 +115,7 @@ export class Runner {
   #acceptInBatch(fact: Fact): Promise<boolean> {
     this.#batch.push(fact);
     return (this.#nextCommit ??= this.#appending(async () => {
-      // Replies that came in the same moment get to join.
+      // Wait a tick, so that replies that arrived together share this commit.
       await Promise.resolve();
       this.#nextCommit = undefined;
       const facts = this.#batch.splice(0);
@@ -117,12 +123,12 @@ export class Runner {
       const { journal } = this.state.run;
       if (!(await journal.appendUnlessOffered?.([...this.#unsaved, ...facts]))) return false;
       this.#unsaved.length = 0;
-      for (const appended of facts) this.#hear(appended);
+      for (const appended of facts) this.#addToState(appended);
       return true;
     }));
   }
 
-  #hear(fact: Fact): void {
+  #addToState(fact: Fact): void {
     this.state.add(fact);
     this.#calling.delete(fact.task);
     const { budget } = this.state.run;
@@ -132,12 +138,12 @@ export class Runner {
     } else if (isCall(fact)) this.warnOf(missedOf(budget, fact));
   }
 
-  /** Journals what others have handed in. Looks queue up, so that none takes an offer twice. */
+  /** Appends the facts that others have offered. Calls are queued, so no offer is taken twice. */
   takeOffers(): Promise<void> {
-    return (this.#nextLook ??= this.#looking(async () => {
-      // Turns that start together share one look.
+    return (this.#nextTakeOffers ??= this.#takingOffers(async () => {
+      // Wait a tick, so that callers that arrive together share one read.
       await Promise.resolve();
-      this.#nextLook = undefined;
+      this.#nextTakeOffers = undefined;
       for (const offer of await this.state.run.journal.offers()) {
         if (!isAmong(this.state.facts, offer.fact)) await this.accept(offer.fact);
         await offer.remove();
@@ -149,7 +155,7 @@ export class Runner {
   call<TResult>(task: TurnTask, make: () => Promise<TResult>): Promise<TResult | Hold> {
     const { run } = this.state;
     const admit = async (): Promise<TResult | Hold> => {
-      // After a long stall, another runner may already have bought this turn.
+      // After a long stall, another runner may have taken over and paid for this turn.
       if (run.journal.confirmLock) await run.journal.confirmLock();
       if (run.signal?.aborted) throw new InterruptedError();
       const budget = spentBudget(run.budget ?? {}, {
@@ -169,7 +175,7 @@ export class Runner {
     return run.limit ? run.limit(admit) : admit();
   }
 
-  /** Puts a question to the host. Resolves to nothing if the question is withdrawn first. */
+  /** Asks `onQuestion`. Resolves to `undefined` if the question is withdrawn first. */
   async ask(question: QuestionTask): Promise<Answer | undefined> {
     const withdrawal = new AbortController();
     const { state } = this;

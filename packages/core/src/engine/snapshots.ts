@@ -13,7 +13,8 @@ export function nextSnapshot<TMachine extends AnyStateMachine>(
   snapshot: SnapshotFrom<TMachine>,
   event: EventFromLogic<TMachine>,
 ): SnapshotFrom<TMachine> {
-  // `transition` starts its logic anew on every call, which for a machine costs more than the step.
+  // XState's `transition` computes the initial snapshot on every call, which costs more than the
+  // step itself. This wrapper hands it the current snapshot instead.
   const started = {
     getInitialSnapshot: () => snapshot,
     getPersistedSnapshot: () => snapshot,

@@ -14,7 +14,7 @@ const RETRIES = { 'as-repair': 2, 'after-backoff': 3, never: 0 } as const;
 /** The most calls that one turn can take before the run pauses. */
 export const MOST_ATTEMPTS = 1 + RETRIES['as-repair'] + RETRIES['after-backoff'];
 const FIRST_BACKOFF_MS = 1000;
-/** A provider that asks for a longer wait gets a pause, which the user can see. */
+/** If a provider asks for a longer wait, the run pauses, so that it does not seem to hang. */
 const LONGEST_BACKOFF_MS = 5 * 60_000;
 
 /** Gets one turn accepted, with repairs and retries, or says why it could not. */
@@ -88,7 +88,7 @@ async function tryOnce(
     state.emit({ event: 'turn_completed', ...shown, usage, ...text });
     return undefined;
   }
-  // An agent that was interrupted has not had its chance.
+  // An interrupted attempt is never final: the agent gets its turn again on resume.
   const final = task.optional && isLast(fact.failure) && !state.run.signal?.aborted;
   await runner.accept(final ? { ...fact, final } : fact);
   const { code, message } = fact.failure;
@@ -96,11 +96,14 @@ async function tryOnce(
   return { ...fact, quote: checked?.ok ? undefined : checked?.quote };
 }
 
-/** The artifact decides, not the exit code, unless the failure means that it may be cut short. */
+/**
+ * Whether a reply is worth judging. A valid one counts despite a failure, unless it may be cut
+ * short.
+ */
 function mayBeWhole(failure: Failure | undefined, spec: TurnSpec): boolean {
   if (!failure || failure.code === 'PROVIDER_EXIT') return true;
   if (failure.code === 'PROVIDER_TRUNCATED') return false;
   if (failure.code === 'PROVIDER_OUTPUT_CAP_EXCEEDED') return false;
-  // A valid report says nothing of whether the code was finished.
+  // After a timeout, say, an implementer's report may be valid while its code is half written.
   return spec.access !== 'code';
 }

@@ -13,11 +13,13 @@ export interface TurnTask<TKind extends string = string> {
   kind: TKind;
   agent: string;
   round: number;
-  /** Tells a viewer apart the turns that one agent takes at once. */
+  /** A label, such as a seat, that distinguishes the turns that one agent takes at once. */
   role?: string;
   /** What is wrong with a reply that the agent wrote straight into the record. */
   problems?: readonly string[];
-  /** The machine may go on without it, and so gets the `turn.failed` that is marked `final`. */
+  /**
+   * The machine can do without this turn. If every attempt fails, it gets a `final` `turn.failed`.
+   */
   optional?: boolean;
 }
 
@@ -49,7 +51,7 @@ export interface QuestionTask {
   text: string;
   /** An answer in free text takes the first choice. `approve` takes the one named `approve`. */
   choices: Choice[];
-  /** The choice that merely resuming the run makes. */
+  /** The choice that is made if the user resumes the run without answering. */
   onResume?: string;
   /** Nobody is asked. The run stops here, and an answer can still take it further. */
   optional?: boolean;

@@ -17,7 +17,7 @@ export type TurnDefinition<
   TTask extends TurnTask = TurnTask,
   TValue = unknown,
 > = {
-  // Typed as a method, so that the engine can hold the turns of any protocol.
+  // A method's parameters are bivariant, which lets the engine hold the turns of any protocol.
   define(
     task: TTask,
     scope: Scope<TContext, TPorts>,
@@ -80,21 +80,24 @@ export interface Reply<TJson = unknown> {
   recorded?: boolean;
 }
 
+/** A validator's verdict. Make one with `accepted` or `rejected`. */
 export type Checked<TValue> =
-  /** `shown` joins `turn_completed` as its `text`, for a person who waits for this reply. */
+  /** `shown` becomes the `text` of the `turn_completed` event, for a person to read at once. */
   | { ok: true; value: TValue; warnings?: string[]; shown?: string }
   /**
-   * `quote` is the author's own part of the reply, where that is not all of it. With `keep`, the
-   * `turn.failed` fact names it, so that a repair can be held to it.
+   * `quote` is what the agent is shown of its rejected reply, by default all of it. With `keep`,
+   * that text is stored with the `turn.failed` fact, so that the repair can be compared with it.
    */
   | { ok: false; problems: string[]; quote?: string; keep?: boolean };
 
+/** Accepts a reply. The machine gets `value`, and the user gets the warnings. */
 export const accepted = <TValue>(value: TValue, warnings: string[] = []): Checked<TValue> => ({
   ok: true,
   value,
   warnings,
 });
 
+/** Rejects a reply. Its agent is told the problems and asked again. */
 export const rejected = (...problems: string[]): Checked<never> => ({ ok: false, problems });
 
 /** Returns the spec as it is. Through it, TypeScript types `json` by the turn's schema. */

@@ -97,6 +97,7 @@ export function priced(usage: Usage | undefined, pricing: Pricing | undefined): 
   return { ...usage, estimatedCostUsd: millionths / 1e6 };
 }
 
+/** Whether a value is a finite number, zero or more. */
 export function isAmount(value: unknown): value is number {
   return typeof value === 'number' && Number.isFinite(value) && value >= 0;
 }

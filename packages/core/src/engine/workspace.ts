@@ -37,6 +37,7 @@ export type ViewSource =
   /** A worktree of the branch. Changes stay, except under `hidden` and `files`. */
   | { type: 'branch'; branch: string };
 
+/** A directory that is lent to one agent for one attempt. */
 export interface Lease {
   readonly dir: string;
   /** What the user should know about this view, such as a `setup` that failed. */

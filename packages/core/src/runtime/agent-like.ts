@@ -26,8 +26,8 @@ export type AgentLike = Agent | AgentFunction | LanguageModelLike;
 const LONGEST_NAME = 56;
 
 /**
- * Makes agents of a run's list, and of the one that has a part of its own, such as a facilitator.
- * That one is a member of the list if the list holds the same value.
+ * Turns the caller's models and functions into agents with unique ids. `other` is an agent with a
+ * special role, such as a facilitator. If the list holds the same value, both become one agent.
  */
 export function agentsOf(
   options: Pick<RunOptions, 'host'>,
@@ -49,6 +49,7 @@ export function agentsOf(
   return [agents.slice(0, given.length), other && agents[all.indexOf(other)]];
 }
 
+/** Refuses duplicate ids and invalid prices. */
 export function checkAgents(agents: readonly Agent[]): void {
   agents.forEach(checkPricing);
   const twice = agents.find(({ id }, index) => agents.findIndex((it) => it.id === id) !== index);
@@ -58,6 +59,7 @@ export function checkAgents(agents: readonly Agent[]): void {
   });
 }
 
+/** What a run stores of an agent. */
 export function recordOf({ id, launcher: { adapter, model, effort } }: Agent): AgentRecord {
   return { id, adapter, model, effort };
 }

@@ -1,6 +1,6 @@
 import { isObject } from '../engine/json.js';
 
-/** What a failed call to a model API says of itself, whichever vendor and client it came through. */
+/** A model API's error in one shape, whichever vendor and client it came from. */
 export interface ApiError {
   /** The status of the response. */
   status?: number;

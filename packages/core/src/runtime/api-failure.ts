@@ -73,7 +73,7 @@ const BY_WORDS: Table = [
   ['unavailable', /overloaded|^(?:fetch failed|connection error|request timed out)/i],
 ];
 
-/** Goes by the error's codes, then by its status, and by its words only where those leave it open. */
+/** Classifies an error by its codes, then by its status, and only then by its message. */
 export function apiFailureOf(error: ApiError): ApiFailure | undefined {
   const { codes, params, words, retryAfterMs } = error;
   const coded = BY_CODE.find(([, pattern]) => codes.some((code) => pattern.test(code)))?.[0];
@@ -94,7 +94,8 @@ export function apiFailureOf(error: ApiError): ApiFailure | undefined {
   if (status === 404) return 'no-model';
   if (status === 413) return 'too-long';
   if (status === 408 || status === 409 || (status ?? 0) > 501) return 'unavailable';
-  // Too long a prompt is blamed on the messages or the cap, and a wrong name on the model.
+  // A blamed field means a refused option, except for these: servers also blame them for a prompt
+  // that is too long, or for an unknown model.
   if (params.some((param) => !/^(?:messages|input|prompt|max_|model)/.test(param)))
     return 'refused';
 
@@ -105,7 +106,7 @@ export function apiFailureOf(error: ApiError): ApiFailure | undefined {
   return status >= 498 ? 'unavailable' : 'refused';
 }
 
-/** The status that the body stands for. A bare 400 or 5xx says less than any type or blamed field. */
+/** The HTTP status to judge by. An error type or a blamed field overrides a vague 400 or 5xx. */
 function statusOf({ cause, codes, params }: ApiError): number | undefined {
   const typed = BROAD_TYPES.find(([, pattern]) => codes.some((code) => pattern.test(code)))?.[0];
   const isBare = cause === undefined || cause === 400 || cause >= 500;
@@ -113,7 +114,10 @@ function statusOf({ cause, codes, params }: ApiError): number | undefined {
   return typed === 401 || typed === 429 ? typed : cause;
 }
 
-/** No wait helps a request that is larger than a whole minute's allowance, or a limit of nothing. */
+/**
+ * Tells a passing rate limit from one that no short wait cures: a limit of zero, a daily quota, or
+ * a request larger than a whole minute's allowance.
+ */
 function rateLimit({ words, retryAfterMs }: ApiError): ApiFailure {
   if (/\blimit: 0\b(?!\.\d)/.test(words)) return 'no-credit';
   if (retryAfterMs === undefined && /per[ _-]day/i.test(words)) return 'daily-quota';

@@ -25,7 +25,7 @@ export function questionToApprove(status: RunStatus, note?: string): QuestionTas
   return question;
 }
 
-/** `undefined` means that the answer is direction. */
+/** The open question that an answer is for. `undefined` means that it is direction instead. */
 export function questionToAnswer(status: RunStatus, answer: AnswerTo): QuestionTask | undefined {
   const { questions, finished } = status;
   const { question: id, choice, text = '' } = answer;

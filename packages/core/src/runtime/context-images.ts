@@ -16,7 +16,7 @@ const SIGNATURES = {
   'image/webp': /^52494646.{8}57454250/,
 };
 
-/** Parts the images from the rest of `context`, so that every protocol has them with no code of its own. */
+/** Separates the images from the rest of `context`, so that no protocol needs code for them. */
 export async function takeImages(
   options: RunOptions & FileOptions,
 ): Promise<{ images?: Image[]; rest: RunOptions & FileOptions }> {
@@ -34,6 +34,7 @@ export async function takeImages(
   return { images: found.map(encoded), rest: { ...options, context } };
 }
 
+/** Refuses a run with images if none of its agents can see them. */
 export function checkSeen(agents: readonly Agent[]): void {
   if (agents.length === 0 || agents.some(({ launcher }) => launcher.seesImages)) return;
   const ids = agents.map(({ id }) => id).join(', ');
@@ -76,7 +77,7 @@ function encoded({ name, image }: NamedImage): Image {
     });
   }
   let binary = '';
-  // A call takes only so many arguments.
+  // In chunks, because a function call takes a limited number of arguments.
   for (let at = 0; at < image.length; at += 8192)
     binary += String.fromCharCode(...image.subarray(at, at + 8192));
   return { name, mediaType, base64: btoa(binary) };

@@ -27,7 +27,7 @@ export interface AnyProtocol {
   readonly protocol: string;
 }
 
-/** A protocol to call, to take apart, or to change. */
+/** A protocol: a function that runs it, with its machine, its turns and ways to change them. */
 export interface DefinedProtocol<
   TMachine extends AnyStateMachine,
   TOptions,
@@ -46,8 +46,9 @@ export interface DefinedProtocol<
   /** Checks the options and returns the plan. It calls nobody and writes nothing. */
   prepare(options: TOptions): Promise<TPlan>;
   /**
-   * A variant: with another machine, or with these turns in place of their own kinds. Unless you
-   * name it or give it a version, its version gets `+changed`, which keeps its runs apart.
+   * Makes a variant with another machine, or with some kinds of turn replaced. Unless you give it a
+   * name or a version, its version gets `+changed`, so that its runs are not taken for the
+   * original's.
    */
   with(changes: {
     machine?: AnyStateMachine;
@@ -61,10 +62,10 @@ export interface DefinedProtocol<
   referee(options: TOptions): Promise<Referee<TMachine, TResult>>;
 }
 
-/** Runs of these have been stored without a version, so another protocol of the name needs one. */
+/** Old runs of these have no stored version. Another protocol of the same name must set one. */
 const RELEASED = ['parley', 'council', 'decide'];
 
-const BY_DEFAULT = {
+const DEFAULT_HOOKS = {
   options: { input: true, agents: true },
   prepare: prepareByDefault,
   load: ({ input }: RunPorts<{ input: unknown }>) => input.input,
@@ -84,8 +85,8 @@ export function defineProtocol<
 >(
   given: ProtocolDefinition<TMachine, TOptions, TPlan, TResult, TPorts>,
 ): DefinedProtocol<TMachine, TOptions, (TResult & RunResult) | PausedResult, TPlan, TPorts, TOwn> {
-  const definition = given.prepare ? given : { ...BY_DEFAULT, ...given };
-  // The types have held the parts to one another. From here on, any protocol is like any other.
+  const definition = given.prepare ? given : { ...DEFAULT_HOOKS, ...given };
+  // The signature has checked that the parts fit together, so their types can be erased here.
   return protocolOf(definition as unknown as AnyDefinition) as never;
 }
 
@@ -115,12 +116,12 @@ function protocolOf(definition: AnyDefinition): AnyProtocol {
       return { ...plan, warnings: [...ignored, ...(plan.warnings ?? []), ...unseen] };
     },
     referee: async (options: RunOptions) => refereeFor(await prepareRun(definition, options)),
-    with: (changes: Partial<AnyDefinition>) => protocolOf(changed(definition, changes)),
+    with: (changes: Partial<AnyDefinition>) => protocolOf(variantOf(definition, changes)),
   });
   return protocol;
 }
 
-function changed(base: AnyDefinition, changes: Partial<AnyDefinition>): AnyDefinition {
+function variantOf(base: AnyDefinition, changes: Partial<AnyDefinition>): AnyDefinition {
   const { name = base.name, machine = base.machine, turns, version, ...rest } = changes;
   const [stray] = Object.keys(rest);
   if (stray !== undefined) {
@@ -132,7 +133,7 @@ function changed(base: AnyDefinition, changes: Partial<AnyDefinition>): AnyDefin
     throw invalidOption(`${base.name} has no "${unowed}" turn.`, `Its turns are: ${kinds}.`);
   }
   const variant = { ...base, name, machine, turns: { ...base.turns, ...turns } };
-  // Under the original's name and version, its runs would be resumed and verified by those rules.
+  // A variant must differ in name or version, or the original would resume and verify its runs.
   const mustDiffer =
     name === base.name ? machine !== base.machine || turns !== undefined : RELEASED.includes(name);
   const own = String(version ?? versionOf(base));
@@ -143,6 +144,7 @@ function changed(base: AnyDefinition, changes: Partial<AnyDefinition>): AnyDefin
   };
 }
 
+/** The definition that a protocol was made from. */
 export function definitionOf(protocol: AnyProtocol): AnyDefinition {
   if ('definition' in protocol) return protocol.definition as AnyDefinition;
   throw invalidOption('That is no protocol.', 'Pass what `defineProtocol` or `with` returned.');

@@ -58,9 +58,9 @@ export interface ProtocolDefinition<
   options?: NoInfer<OptionNames<TOptions>>;
   /** What a stored run would run with the user's permissions. The CLI shows it before a resume. */
   commands?(input: TPlan['input']): string[];
-  /** Joins `run_started`. */
+  /** Extra fields for the `run_started` event. */
   announce?(ports: TPorts): JsonObject;
-  /** The files that stand for the run now. Asked for at each publication, pause and result. */
+  /** The files to write for the run as it stands. Called at each publication, pause and result. */
   documents?(scope: ScopeOf<TMachine, TPorts>, pause?: Pause): Awaitable<RunDocument[]>;
   /**
    * The changes that the user can make on record, each with its check, which throws to refuse it.
@@ -69,7 +69,7 @@ export interface ProtocolDefinition<
   amendments?: Partial<
     Record<'exclude' | 'dismiss', (amendment: Amendment, scope: ScopeOf<TMachine, TPorts>) => void>
   >;
-  /** Joins `run_paused`. A terminal shows its `summary`. */
+  /** Extra fields for the `run_paused` event. A terminal shows the `summary`. */
   progress?(scope: ScopeOf<TMachine, TPorts>): Awaitable<{ summary?: string }>;
   /** What a person should see wherever the run waits, and how many calls are left. It only reads. */
   atStake?(scope: ScopeOf<TMachine, TPorts>): Awaitable<AtStake>;
@@ -173,7 +173,7 @@ export interface Plan<TInput extends object = object> {
    * The keys `project` and `output` are Plenum's.
    */
   input: TInput;
-  /** What a later call on the same run must bring again, if that is not all of `input`. */
+  /** What must be the same for a later call to continue this run. Default: all of `input`. */
   identity?: Json | object;
   agents: readonly Agent[];
   /** Long texts that `input` names by their SHA-256. */
@@ -191,10 +191,10 @@ export interface Plan<TInput extends object = object> {
   images?: readonly Image[];
 }
 
-/** What a protocol has of the outside, unless it has a `record` with ports of its own. */
+/** A protocol's access to the outside world, unless its `record` supplies other ports. */
 export interface RunPorts<TInput = object> {
   readonly input: TInput;
-  /** Of the `identity` that a stored run was started with. */
+  /** The hash of the plan's `identity`, if the run is stored already. */
   readonly inputHash: string | undefined;
   readonly agents: readonly AgentRecord[];
   /** What commands call the run. `null` in memory. */
@@ -219,30 +219,33 @@ export interface RunDocument {
   file?: string;
   /** It is also written to the plan's `output`. */
   isOutput?: boolean;
-  /** Says that what the output holds now must not be replaced by this. */
+  /** Return `true` to keep the file's existing text instead of overwriting it. */
   spares?(existing: string): boolean;
 }
 
 export interface Conclusion<TResult> {
   result: TResult;
   outputPath?: string | null;
-  /** Joins `run_completed`. A terminal shows its `summary` and its `next` step. */
+  /** Extra fields for the `run_completed` event. A terminal shows `summary` and `next`. */
   report?: { summary?: string; next?: string; [field: string]: unknown };
 }
 
-/** A run in such a record has no manifest. It is named by a slug, which its results carry. */
+/**
+ * Keeps runs outside any store, as Parley does in its deck. Such a run has no manifest. It is named
+ * by a slug, which its results carry.
+ */
 export interface ExternalRecord<TPlan = Plan, TPorts = unknown> {
   list(options: RunOptions): Promise<string[]>;
   /** What a list shows of each of its runs. */
   entries?(options: RunOptions): Promise<RunEntry[]>;
-  /** Fetches a run that another clone started. Resolves to any failure. */
+  /** Fetches a run that another clone started. Resolves to a message if that fails. */
   fetch?(slug: string, options: RunOptions): Promise<string | undefined>;
   /** Ends the message about a run that was not found. */
   notFoundHint?(options: RunOptions): string;
   place(slug: string, options: RunOptions): RunPlace;
   connect(slug: string, options: RunOptions): { ports: TPorts; workspace: Workspace };
   needs(ports: TPorts): Promise<RunNeeds>;
-  /** Whether another tool made the run, so that a look at it must not write. */
+  /** Whether another tool made the run. If so, listing its turns must write nothing. */
   isForeign?(ports: TPorts): Promise<boolean>;
   /** The changes that `open` can put on record. */
   readonly changes: readonly (keyof RunChanges)[];

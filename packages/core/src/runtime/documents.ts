@@ -5,12 +5,14 @@ import type { RunPorts } from './definition.js';
 import { hostOf } from './host.js';
 import type { PreparedRun } from './prepare-run.js';
 
-/** Writes a run's documents. With `mending` it leaves those that are there, which the user may have edited. */
+/**
+ * Writes a run's documents. `onlyMissing` leaves existing files, which the user may have edited.
+ */
 export async function saveDocuments(
   run: PreparedRun,
   scope: Scope,
   pause?: Pause,
-  mending = false,
+  onlyMissing = false,
 ): Promise<void> {
   const ports = run.ports as RunPorts;
   const { files } = hostOf(run.options);
@@ -22,7 +24,7 @@ export async function saveDocuments(
       if (!file) continue;
       const existing = await files.read(file);
       if (existing === document.text) continue;
-      if (existing !== undefined && mending && !run.plan?.rewritesOutput) continue;
+      if (existing !== undefined && onlyMissing && !run.plan?.rewritesOutput) continue;
       if (existing !== undefined && file !== own && document.spares?.(existing)) {
         const instead = own === null ? '' : ` What this run has so far is in ${own}.`;
         warn(run, `${file} holds a finished result, and is kept.${instead}`);

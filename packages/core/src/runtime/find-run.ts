@@ -94,6 +94,7 @@ export async function listRuns(given: OpenOptions = {}): Promise<ListedRun[]> {
   );
 }
 
+/** Every run in a store, across all its pages. */
 export async function storedRuns(store: RunStore): Promise<RunPage['runs']> {
   const runs: RunPage['runs'] = [];
   let after: string | null = null;
@@ -105,7 +106,7 @@ export async function storedRuns(store: RunStore): Promise<RunPage['runs']> {
   return runs;
 }
 
-/** The caller's own first. */
+/** The protocols whose runs can be opened: the caller's own, then the built-in ones. */
 export function protocolsOf({ protocols = [] }: OpenOptions): AnyDefinition[] {
   return [...protocols, ...Object.values<AnyProtocol>(builtIn)].map(definitionOf);
 }
@@ -130,7 +131,10 @@ async function inRecords(
   return undefined;
 }
 
-/** Only what the caller gave is looked at. A stored run never has code loaded. */
+/**
+ * Finds the protocol that made a stored run, among those given. A stored run can never cause code
+ * to be loaded.
+ */
 export function makerOf(stored: RunSettings, protocols: AnyDefinition[]): AnyDefinition {
   const { protocol: name } = stored;
   const named = protocols.filter((it) => it.name === name);

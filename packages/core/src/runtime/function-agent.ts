@@ -66,7 +66,7 @@ function call(reply: AgentFunction, request: LaunchRequest): Promise<LaunchResul
   let usage: Usage | undefined;
   const reportUsage = (reported: Usage): void => void (usage = reported);
   const given: FunctionTurn = {
-    // Node makes a signal when it is first read, at the cost of a whole step of the machine.
+    // A getter, because Node creates the signal on first read, and that is slow.
     get signal() {
       return stop.signal;
     },
@@ -108,7 +108,7 @@ function failureOf(error: unknown): Failure {
   const isKnown = typeof code === 'string' && Object.hasOwn(RETRY_BY_FAILURE, code);
   const read = readApiError(error);
   const kind = apiFailureOf(read);
-  // The function wrote the request, and may write a better one when it is asked again.
+  // A refused request is retried, because the function may build a better one next time.
   const guess = !kind || kind === 'refused' ? 'PROVIDER_EXIT' : CODE_BY_API_FAILURE[kind];
   const found = isKnown ? (code as FailureCode) : guess;
   const wait = RETRY_BY_FAILURE[found] === 'after-backoff' ? read.retryAfterMs : undefined;

@@ -123,17 +123,17 @@ export function envOf(options: Pick<RunOptions, 'env' | 'host'>): Environment {
   return options.env ?? hostOf(options).env ?? {};
 }
 
-/** One of the host's abilities. `user` is what needs it, as the start of a sentence. */
+/** Returns one of the host's abilities, or throws `HOST_LACKS`. `neededBy` starts the message. */
 export function need<THost extends Host, TAbility extends keyof THost & string>(
   host: THost,
   ability: TAbility,
-  user: string,
+  neededBy: string,
 ): NonNullable<THost[TAbility]> {
   const found = host[ability];
   if (found) return found;
   throw new UsageError(
     'HOST_LACKS',
-    `${user} needs "${ability}", which the ${host.name} host lacks.`,
+    `${neededBy} needs "${ability}", which the ${host.name} host lacks.`,
     {
       next: 'Do without it, run on Node, or pass a `host` that has it.',
     },

@@ -75,21 +75,21 @@ export async function readInputs(
   return { context: [...context.values()], output, replaces, warnings };
 }
 
-/** Gives a text LF line endings, and takes out the secrets that files of a project may hold. */
+/** Returns a function that gives a text LF line endings and removes its secrets. */
 export function contextScrubber(options: RunOptions): (text: string) => string {
   const secrets = secretsIn(envOf(options));
   return (text) =>
     scrubSecrets(normalizeText(text), secrets).replace(SECRET_SETTING, '$1[redacted]');
 }
 
-/** An answer is sent to every agent, and stays on record. */
+/** Removes secrets from an answer, because it is sent to every agent and stays on record. */
 export function withoutSecrets(options: RunOptions, answer: Answer): Answer {
   const text = answer.text && scrubSecrets(answer.text, secretsIn(envOf(options)));
   if (text !== answer.text) warn(options, 'What looked like a secret was removed from the answer.');
   return { ...answer, text };
 }
 
-/** `what` starts the sentence, as in `The topic`. */
+/** Refuses a text over 1 MiB. `what` starts the error's message, as in `The topic`. */
 export function checkSize(what: string, text: string): void {
   if (byteLength(text) > LIMITS.inputBytes) throw tooLarge(what);
 }

@@ -40,6 +40,7 @@ export function nextStep(pause: Pause, reference: string | null, keepPause = fal
   }
 }
 
+/** Tells the user which commands answer this question. */
 export function stepForQuestion(question: QuestionTask, reference: string): string {
   const resume = commandFor('resume', reference);
   if (question.kind === 'gate') {

@@ -47,7 +47,8 @@ export async function openRun(
     const message = `This run is of ${found.protocol.name}, and not of ${protocol.protocol}.`;
     throw new UsageError('RUN_MISMATCH', message, { next: 'Open it without `protocol`.' });
   }
-  // The caller may not know the run's protocol, so what any record takes is no mistake.
+  // The caller may not know the run's protocol, so do not warn about another protocol's record
+  // options, such as Parley's.
   const ofRecords = protocolsOf(options).flatMap((it) =>
     Object.entries((it.record && it.options) ?? {}),
   );
@@ -57,6 +58,7 @@ export async function openRun(
   return handleOf(found, options, ignored);
 }
 
+/** The handle of a run that was found. `ignored` are the warnings about unknown options. */
 export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[] = []): RunHandle {
   const { protocol, place, slug = '' } = found;
   const { record } = protocol;
@@ -93,7 +95,7 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
     },
 
     async needs(changes = {}) {
-      // A runner may have rebound an agent since this handle was opened.
+      // An agent may have been replaced since this handle was opened.
       if (found.manifest) found.manifest = await manifestOf(place);
       const { agents, ...rest } = record
         ? await record.needs(record.connect(slug, options).ports)
@@ -167,7 +169,9 @@ export function handleOf(found: FoundRun, options: OpenOptions, ignored: string[
     for (const id of agents) await excludeAgent(await restore(), id);
   }
 
-  /** Has `give` leave a fact, past any publication that a crash left, and then records it. */
+  /**
+   * Finishes any publication that a crash left undone, lets `give` offer a fact, then records it.
+   */
   async function offer<TGiven>(give: (state: RunState, status: RunStatus) => Promise<TGiven>) {
     place.create?.();
     let state = await restore();

@@ -27,8 +27,9 @@ export interface RunOptions extends RunControls {
   runDir?: string;
   /** Keeps the facts somewhere else than in the run's directory. */
   journal?: Journal;
+  /** The source of time, for tests. Defaults to the system's. */
   clock?: Clock;
-  /** Joins the prompt of every turn, or of the kinds of turn that it names. Stored with the run. */
+  /** Added to every turn's prompt, or to the kinds of turn that it names. Stored with the run. */
   instructions?: Instructions;
   /** A finished run to follow on from: its id, slug, directory or journal. It is only read. */
   from?: string | Journal;
@@ -59,7 +60,7 @@ export interface PausedResult extends RunResult {
   overview?: Overview;
 }
 
-/** The names of a protocol's own options. The compiler holds the table to the type. */
+/** The names of a protocol's own options. The compiler checks that none is missing. */
 export type OptionNames<TOptions> = Record<Exclude<keyof TOptions, keyof RunOptions>, true>;
 
 const RUN_OPTIONS: Record<keyof RunOptions, true> = {
@@ -98,7 +99,7 @@ export function unknownOptions(
   ];
 }
 
-/** A limit that is misspelt or `NaN` would never be reached. */
+/** Refuses invalid options. A limit that is misspelt or `NaN` would never be reached. */
 export function checkOptions(options: RunOptions): void {
   const { budget, timeoutMs, instructions = '', onLive, tracing } = options;
   if (onLive && typeof onLive !== 'function')

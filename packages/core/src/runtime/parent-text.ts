@@ -4,13 +4,14 @@ import type { RunReport } from './report.js';
 const NAMELESS = '[agent]';
 
 /**
- * A run's outcome, as the agents of a later run read it. It does not say who held what: an agent
- * that knew a view for its own, or for a rival's, would not weigh it afresh.
+ * A run's outcome, for the agents of a later run. Names are removed: an agent that recognised a
+ * view as its own, or as a rival's, would not weigh it afresh.
  */
 export function parentText(report: RunReport): string {
   const { status, subject, outcome, substance, dissent, caveats } = report;
   const ids = report.agents.map(({ id }) => id);
-  // An id such as `cursor` is also a word, and one such as `gpt-5` may be what the run was about.
+  // Replace an id everywhere only if it cannot mean anything else. `cursor` is also a word, and
+  // `gpt-5` may be what the run was about.
   const unmistakable = ids.filter(
     (id) => /\P{L}/u.test(id) && !`${subject}\n${substance?.text}`.includes(id),
   );

@@ -29,14 +29,14 @@ export async function planFrom(
     throw invalidOption('`from` names no run.', 'Give an id, a slug, a directory or a journal.');
   }
   const host = hostOf(options);
-  const kept = await keptParent(protocol, options, place);
+  const kept = await storedParent(protocol, options, place);
   const earlier = await openParent(from, options, protocol).catch((error: unknown) => {
-    // A run that is called again has all that it needs of a parent that has since gone.
+    // A resumed run has stored what it needs, so its parent may have been deleted since.
     if (!kept || !namesOf(from, protocol, options).includes(kept.reference)) throw error;
   });
   if (!earlier) return protocol.prepare(options, host, place);
 
-  if (!kept) await checkSpared(earlier.place, options);
+  if (!kept) await checkOutputSparesParent(earlier.place, options);
 
   const { report, maker } = earlier;
   const told = contextScrubber(options)(parentText(report));
@@ -60,12 +60,13 @@ export async function planFrom(
   return { ...plan, warnings, parent: { ...parent, text: told } };
 }
 
-/** Reads a run that has an outcome, and whose record holds. It writes nothing. */
+/** Opens a parent run, which must have an outcome and pass verification. It writes nothing. */
 async function openParent(from: From, given: RunOptions & FileOptions, asker?: AnyDefinition) {
-  // Opening a run needs every protocol, and so the one that asks.
+  // Imported late to avoid a cycle: these import every protocol, and protocols import this file.
   const { findRun, protocolsOf } = await import('./find-run.js');
   const { handleOf } = await import('./open-run.js');
-  // The other options may say where a deck is. These two belong to the new run alone.
+  // Pass the options on, since they may say where a deck is. `journal` and `onEvent` are only for
+  // the new run.
   const options = { ...given, cwd: given.cwd ?? '.', journal: undefined, onEvent: undefined };
   const { files } = hostOf(options);
   try {
@@ -99,8 +100,11 @@ async function openParent(from: From, given: RunOptions & FileOptions, asker?: A
   }
 }
 
-/** An output that replaced a document of the earlier run would leave that run damaged. */
-async function checkSpared({ dir }: RunPlace, options: RunOptions & FileOptions): Promise<void> {
+/** Refuses an output that would overwrite a file of the earlier run, and so damage it. */
+async function checkOutputSparesParent(
+  { dir }: RunPlace,
+  options: RunOptions & FileOptions,
+): Promise<void> {
   const { files } = hostOf(options);
   if (!files || dir === null || typeof options.output !== 'string') return;
   const output = files.resolve(options.cwd ?? '.', options.output);
@@ -117,7 +121,7 @@ function unfinished(): UsageError {
   return new UsageError('RUN_UNFINISHED', 'It has no outcome yet.', { next });
 }
 
-/** Whatever keeps a parent from being read is bad input to the new run. */
+/** Reports any failure to read the parent as bad input to the new run. */
 function refusal(from: From, cause: unknown): UsageError {
   const known = cause instanceof PlenumError ? cause : undefined;
   const { code = 'RUN_DAMAGED', next = 'Run `plenum verify` on it, and restore it.' } = known ?? {};
@@ -129,20 +133,23 @@ function refusal(from: From, cause: unknown): UsageError {
 }
 
 /** The parent on record, if this call goes on with a run that has one. */
-async function keptParent({ record }: AnyDefinition, options: RunOptions, place: RunPlace) {
+async function storedParent({ record }: AnyDefinition, options: RunOptions, place: RunPlace) {
   const { runId } = options;
   if (!record) return (await place.journal.readManifest())?.parent;
   if (runId === undefined || !(await record.list(options)).includes(runId)) return undefined;
   return (await record.read(record.connect(runId, options).ports)).settings?.parent;
 }
 
-/** What a record would call each run that `from` may mean. */
+/** The names under which a parent would be stored, for each run that `from` may mean. */
 function namesOf(from: From, protocol: AnyDefinition, options: RunOptions): (string | null)[] {
   const places = typeof from === 'string' ? candidatesFor(from, options) : [];
   return places.map((it) => (typeof it === 'string' ? it : nameOf(it, protocol, options)));
 }
 
-/** A directory is named from the project. An external record is shared, so it keeps no other path. */
+/**
+ * The name under which a parent is stored. A directory is relative to the project. For one outside
+ * the project, a shared record keeps only the folder's name, so that no local path is published.
+ */
 function nameOf({ reference, dir }: RunPlace, { record }: AnyDefinition, options: RunOptions) {
   const { files } = hostOf(options);
   if (!files || dir === null || reference !== dir) return reference;

@@ -14,9 +14,9 @@ export async function manifestOf({ journal, reference }: RunPlace): Promise<Mani
   throw new UsageError('RUN_NOT_FOUND', `${name} has been deleted.`, { next: 'Start a new one.' });
 }
 
-/** The caller's store, or else the project's directories. `user` is what needs one. */
-export function storeOf(options: RunOptions, user: string): RunStore {
-  return givenStore(options) ?? need(hostOf(options), 'directories', user).store(options);
+/** The caller's store, or else the project's directories. `neededBy` starts the error's message. */
+export function storeOf(options: RunOptions, neededBy: string): RunStore {
+  return givenStore(options) ?? need(hostOf(options), 'directories', neededBy).store(options);
 }
 
 /** Where a call keeps its run: `runDir`, else a store, else the caller's journal or memory. */
@@ -44,7 +44,9 @@ export function placeInMemory({ journal = memoryJournal() }: RunOptions): RunPla
   return { reference: null, dir: null, journal };
 }
 
-/** A store without `cwd` is all there is, so that an id from a request never opens a folder. */
+/**
+ * With a store and no `cwd`, only the store is searched. So an id from a request opens no folder.
+ */
 export const isStoreAlone = ({ store, cwd }: RunOptions): boolean => !!store && cwd === undefined;
 
 /** Where the run that a user names may be, best guess first. A text is a possible slug. */
@@ -65,7 +67,7 @@ function givenStore({ store }: RunOptions): RunStore | undefined {
   );
 }
 
-/** A service starts many runs in a second, so an id in its store is longer than one to type. */
+/** An id in a caller's store gets a longer random part, as a service starts many runs a second. */
 function newRunId(protocol: string, options: RunOptions): string {
   const time = timeOf(options).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
   const random = crypto.randomUUID().slice(options.store ? -12 : -4);

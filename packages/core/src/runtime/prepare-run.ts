@@ -16,12 +16,12 @@ import { placeOf } from './places.js';
 import type { RunChanges } from './run-handle.js';
 import { checkSameRun } from './settings.js';
 
-/** A run that is put together. Making one writes nothing. */
+/** A run with its protocol, place and options, ready to start. Making one writes nothing. */
 export interface PreparedRun extends Run {
   protocol: AnyDefinition;
   options: RunOptions;
   place: RunPlace;
-  /** As the manifest has it, or will. */
+  /** The input in the form that the manifest stores. */
   input: StoredInput;
   /** Only for a call of the protocol. A run that was opened has none. */
   plan?: Plan;
@@ -40,7 +40,7 @@ export interface StoredInput {
   slug?: string;
 }
 
-/** The one way from options to a plan: for a call, a dry run, MCP and Temporal. */
+/** Checks the options and makes the plan. Calls, dry runs, MCP and Temporal all go through here. */
 export async function planOf(protocol: AnyDefinition, options: RunOptions) {
   checkOptions(options);
   const host = hostOf(options);
@@ -99,7 +99,7 @@ export async function prepareRun(
   return { ...assemble(protocol, place, input, plan.agents, options, manifest), plan, ignored };
 }
 
-/** The same for a stored run. The agents may be stand-ins. */
+/** Builds a run from its parts, new or stored. The agents may be stand-ins. */
 export function assemble(
   protocol: AnyDefinition,
   place: RunPlace,

@@ -11,22 +11,23 @@ import { endingOf } from './run-ending.js';
 import { cursorOf, happeningOf, invalidCursor, positionOf } from './stored-events.js';
 import type { EventOptions, Happening, StoredEvent, TranscriptEntry } from './stored-events.js';
 
-// The journal only grows, and the events after its nth fact are made of its first n facts alone.
-// That is why a cursor keeps its meaning. Offers are left out until they have a place in it.
+// A cursor stays valid because the journal only grows, and the events up to its nth fact depend
+// only on its first n facts. Offers are left out until they have been appended.
 
 const POLL_MS = 250;
 
-/** Takes the journal in order, and tells what follows from it. */
+/** Is given the journal's facts in order, and derives the events between them. */
 interface Narrator {
-  /** Looks at whatever is stored outside the journal. Resolves to the journal as it is after that. */
+  /** Refreshes what is stored outside the journal, and then reads the journal. */
   read(): Promise<Fact[]>;
-  /** Takes in a fact, and says what only the machine knows of it. */
+  /** Takes the next fact. Returns its turn's role, and whether it repeats an earlier answer. */
   add(fact: Fact): { role?: string; isRepeat?: boolean };
   /** What came after the first `count` facts, and before the next. */
   after(count: number, facts: readonly Fact[]): Promise<Happening[]>;
   hasEnded(): Promise<boolean>;
 }
 
+/** A run's stored events after a cursor. With `follow`, it polls for more until the run ends. */
 export async function* readEvents(
   run: PreparedRun,
   manifest: Manifest | undefined,
@@ -111,7 +112,7 @@ async function fromJournal(run: PreparedRun, manifest: Manifest): Promise<Narrat
       return facts;
     },
     add(fact) {
-      // Of two who answer at once, both are journaled and only the first counts.
+      // If two answers arrive at once, both are in the journal but only the first counts.
       const isRepeat =
         (fact.type === 'user.answered' || fact.type === 'turn.accepted') &&
         !state.answerable.some((task) => answers(fact, task)) &&
@@ -131,7 +132,7 @@ function fromRecord(run: PreparedRun): Narrator {
   let isFinished = false;
   return {
     async read() {
-      // In this order, all that led to an ending is seen with it.
+      // Read the journal last, so that a finished run is never seen without its final facts.
       isFinished = (await RunState.restore(run)).snapshot.status === 'done';
       milestones = (await run.protocol.record?.milestones?.(run.ports)) ?? [];
       return run.journal.read();

@@ -40,6 +40,7 @@ export interface Referee<TMachine extends AnyStateMachine, TResult> {
   result(): Promise<TResult>;
 }
 
+/** Stores the run if it is new, and returns its `Referee`. */
 export async function refereeFor(run: PreparedRun) {
   await underLock(run, true, () => Promise.resolve());
   const onEvent = (event: TimedRunEvent) => event.event !== 'run_started' && run.onEvent?.(event);
@@ -50,7 +51,7 @@ export async function refereeFor(run: PreparedRun) {
   const prompted = new Map<string, Scope>();
   let state = await RunState.restore(opened);
 
-  /** Only the run's own record says what is owed, so no fact of the caller's can fake an outcome. */
+  /** Looks a task up among the run's own pending tasks, so that a caller cannot make one up. */
   function owed<TTask extends Task>({ id, type }: TTask, tasks = state.pending): TTask {
     const task = tasks.find((it) => it.id === id && it.type === type);
     if (task) return task as TTask;
@@ -119,7 +120,7 @@ export async function refereeFor(run: PreparedRun) {
   };
 }
 
-/** The referee lends no files, so such an agent is asked as one whose reply is handed in. */
+/** The referee has no workspaces, so an agent that needs one is treated as a manual agent. */
 function withoutWorkspace(agent: Agent): Agent {
   const { model, delivery } = agent.launcher;
   return delivery === 'workspace' ? manualAgent(agent.id, { model }) : agent;

@@ -33,7 +33,7 @@ export async function reportOf(run: PreparedRun): Promise<RunReport> {
   };
   const { machine, status, output } = snapshot;
 
-  // What can be said of a run of any protocol, less the costly parts that its own digest has.
+  // Defaults for any protocol. The costly ones are skipped if the protocol's digest has its own.
   return {
     subject: (await run.protocol.subject?.(scope)) ?? `${run.protocol.name}\n\n${json(input)}`,
     outcome:

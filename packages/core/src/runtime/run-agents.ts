@@ -18,7 +18,7 @@ export const CHANGES: Record<keyof RunChanges, string> = {
   until: '--until',
 };
 
-/** Holds an agent's place in an operation that calls nobody, so that none need be installed. */
+/** A placeholder for a stored agent, so that a run can be read without its agents installed. */
 export function standIn({ id, adapter, model, effort }: AgentRecord): Agent {
   const delivery = adapter === 'manual' ? 'outside' : 'reply';
   const failure: Failure =

@@ -11,7 +11,7 @@ import { completed, wholeResult, withRunId } from './run-protocol.js';
 export async function endingOf(state: RunState) {
   const run = state.run as PreparedRun;
   const { usage } = state;
-  // The run has said these things already.
+  // Emit nothing: the run sent these events when it ended.
   const scope = { ...state.scope(), emit: () => undefined };
   const questions = openQuestions(state);
   const isAsking = questions.length > 0 && questions.length === state.pending.length;

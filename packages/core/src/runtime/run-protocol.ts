@@ -30,7 +30,7 @@ import { traced } from './tracing.js';
 
 export type AnyResult = (RunResult & { status: string }) | PausedResult;
 
-/** A call's result, less what every result has, and the event that ends it. */
+/** A call's result, before `wholeResult` adds the common fields, and its last event. */
 type Ending = [{ status: string }, Extract<RunEvent, { event: 'run_completed' | 'run_paused' }>];
 
 /**
@@ -53,7 +53,7 @@ export async function runProtocol(
   return wholeResult(run, result, event.usage);
 }
 
-/** Adds what every result has. */
+/** Adds the fields that every result has, such as `runDir` and `usage`. */
 export function wholeResult(
   run: PreparedRun,
   result: { status: string },
@@ -78,7 +78,8 @@ async function driveToEnding(
 ): Promise<Ending> {
   const { usage, pause, ...scope } = await drive(run, driving);
   await run.journal.confirmLock?.();
-  // Beside a failure the cap stays: whoever mends that and resumes has not chosen to spend more.
+  // Lift the cap only if it is the pause's main reason. A user who resumes after fixing a failed
+  // agent has not chosen to spend more.
   if (pause?.reason === 'budget' && pause.budget && !run.keepPause)
     await store(run, withoutCap(settings, pause.budget.limit));
   if (pause && !(await run.protocol.concludesAt?.(pause, scope))) {
@@ -88,7 +89,7 @@ async function driveToEnding(
   }
 
   const ending = await completed(run, scope, usage, pause);
-  // A run without a version was stored by a release that kept no such marks, and stays as it is.
+  // A run without a version is from an earlier release, and its manifest is left as it is.
   if (!pause && !run.protocol.record && settings.protocolVersion !== undefined) {
     const summary = await summaryOf(run, scope, { status: ending[0].status, usage });
     await store(run, { ...settings, finishedAfter: scope.facts.length, summary });
@@ -97,6 +98,7 @@ async function driveToEnding(
   return ending;
 }
 
+/** The result of a run that has ended, and its `run_completed` event. */
 export async function completed(
   run: PreparedRun,
   scope: Scope,
@@ -122,7 +124,7 @@ function paused(
   return [result, { event: 'run_paused', ...event, ...(overview && { overview }) }];
 }
 
-/** A port may ask for a pause. Any other error ends the call. */
+/** Turns a `PausedError` into a pause. Any other error ends the call. */
 async function stopped(run: PreparedRun, cause: unknown): Promise<Ending> {
   const { reference } = run.place;
   if (run.signal?.aborted && !hasCode(cause, 'LEASE_LOST')) {
@@ -200,6 +202,7 @@ export async function underLock<TResult>(
   }
 }
 
+/** Adds `run_id` to an event, if the run is in the caller's store. */
 export function withRunId<TEvent>(run: PreparedRun, event: TEvent): TEvent & { run_id?: string } {
   const runId = storedIdOf(run);
   return { ...event, ...(runId && { run_id: runId }) };
@@ -211,7 +214,9 @@ function storedIdOf({ options, place, protocol }: PreparedRun): string | null {
     : null;
 }
 
-/** Gives the run what an external record knows of it, and resolves to the settings there. */
+/**
+ * Loads the settings and calls of an external record into the run, and resolves to the settings.
+ */
 export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefined> {
   const { settings, calls } = (await run.protocol.record?.read(run.ports)) ?? {};
   if (!settings) return undefined;
@@ -220,7 +225,10 @@ export async function loadRecord(run: PreparedRun): Promise<RunSettings | undefi
   return settings;
 }
 
-/** A protocol that has changed under a stored run would ask for its turns again, and be paid twice. */
+/**
+ * Refuses a stored run whose journal no longer replays. A protocol that has changed would otherwise
+ * ask for the same turns again, and the user would pay twice.
+ */
 export async function checkReplays(run: PreparedRun, manifest: Manifest): Promise<void> {
   const { state, fault } = await replay(run);
   const { finishedAfter = Infinity } = manifest;

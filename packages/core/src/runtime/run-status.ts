@@ -30,7 +30,7 @@ export interface RunStatus {
   overview?: Overview;
   /** How the run ended, if it has: the event that ended its call. */
   outcome?: RunCompleted;
-  /** Why what an operation set off could not be carried out, such as a merge. The run is paused. */
+  /** Why a step that followed this operation, such as a merge, was refused. The run is paused. */
   refused?: string;
 }
 

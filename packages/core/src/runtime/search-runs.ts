@@ -70,7 +70,7 @@ async function entryOf(
     return { id, protocol, ...summary, startedAt: manifest.createdAt };
   } catch (error) {
     rethrowOutage(error);
-    // What it cost counts all the same.
+    // An unreadable run was still paid for, so count what usage can be read.
     const read = async () => (await store.open(id).journal.read()).filter(isCall);
     const usage = totalUsage(await read().catch(() => []));
     const startedAt = listed?.createdAt ?? null;

@@ -12,18 +12,21 @@ import { envOf } from './host.js';
 import { checkSize } from './inputs.js';
 import type { PreparedRun } from './prepare-run.js';
 
-// What a run keeps to on every resume. It is in the manifest, or in the protocol's own record.
+// The settings that apply again on every resume. They are stored in the manifest, or in the
+// protocol's own record.
 
 export function versionOf({ version = 1 }: Pick<AnyDefinition, 'version'>): string {
   return String(version);
 }
 
+/** Whether a stored run has this protocol's name and version. */
 export function madeBy(protocol: AnyDefinition, stored: RunSettings): boolean {
   return (
     stored.protocol === protocol.name && (stored.protocolVersion ?? '1') === versionOf(protocol)
   );
 }
 
+/** The error for a run that another protocol, or another version, made. */
 export function otherProtocol(protocol: AnyDefinition, stored: RunSettings): UsageError {
   const made = `${stored.protocol}, version ${stored.protocolVersion ?? '1'}`;
   const here = `${protocol.name}, version ${versionOf(protocol)}`;
@@ -36,7 +39,10 @@ export function otherProtocol(protocol: AnyDefinition, stored: RunSettings): Usa
   );
 }
 
-/** Refuses a call that would go on with another run. One without `from` keeps the stored parent. */
+/**
+ * Refuses a call whose protocol, inputs or parent differ from the stored run's. A call without
+ * `from` keeps the stored parent.
+ */
 export function checkSameRun(
   protocol: AnyDefinition,
   stored: RunSettings & Partial<Manifest>,
@@ -77,7 +83,7 @@ export function settingsOf(run: PreparedRun, stored?: RunSettings): RunSettings 
   };
 }
 
-/** A pause for a spent cap lifts it: resuming is the user's word to go on. */
+/** Lifts a cap that has paused the run. A user who then resumes has chosen to go past it. */
 export function withoutCap(settings: RunSettings, limit: keyof Budget): RunSettings {
   return { ...settings, budget: finite({ ...settings.budget, [limit]: undefined }) };
 }
@@ -106,7 +112,7 @@ function newManifest(plan: Plan, agents: AgentRecord[], createdAt: string): Mani
   return { version: 1, protocol: '', createdAt, inputHash: hashOf(plan), input: null, agents };
 }
 
-/** The manifest with these agents in their places, and those that they replace on record. */
+/** The manifest with these agents. Those that they replace move to `formerAgents`. */
 function withAgents(stored: Manifest, records: AgentRecord[], until: string): Manifest {
   const current = (old: AgentRecord): AgentRecord => records.find(({ id }) => id === old.id) ?? old;
   const former = stored.agents.filter((old) => {

@@ -71,7 +71,7 @@ export function checkRunId(id: string): string {
   });
 }
 
-/** A page's size. */
+/** The page size that was asked for. Throws unless it is a whole number above zero. */
 export function limitOf({ limit = 100 }: PageRequest): number {
   if (Number.isSafeInteger(limit) && limit > 0) return limit;
   throw new UsageError('INVALID_OPTION', `A page cannot hold ${limit} runs.`, {
@@ -79,7 +79,9 @@ export function limitOf({ limit = 100 }: PageRequest): number {
   });
 }
 
-/** Sorts runs by age. It never changes, so a run that moves on cannot slip between two pages. */
+/**
+ * A run's sort key for paging. It never changes, so a running run cannot slip between two pages.
+ */
 export const cursorOf = (id: string, createdAt = ''): string => `${createdAt} ${id}`;
 
 /** The page that was asked for, out of runs in any order. */

@@ -11,6 +11,7 @@ export type StoredEvent = Happening & {
   cursor: string;
 };
 
+/** A stored event without its cursor. */
 export type Happening = { at: string } & (
   | { event: 'run_started'; protocol: string; agents: string[] }
   | { event: 'phase_changed'; phase: string; round: number }
@@ -58,7 +59,7 @@ export function invalidCursor(cursor: string): UsageError {
   });
 }
 
-/** A fact as a reader sees it. A publication tells nothing new. */
+/** The event for a fact. A publication has none, because it tells a reader nothing new. */
 export async function happeningOf(
   fact: Fact,
   texts: TextStore,

@@ -3,7 +3,7 @@ import type { View } from '../engine/workspace.js';
 import type { NamedText } from './host.js';
 import type { RunOptions } from './options.js';
 
-// The abilities of a host that concern work which exists already: a change or some documents.
+// What a host needs to review existing work: a change, or some documents.
 
 /** At most one of these. With none, it is the uncommitted work, or else the branch. */
 export interface SubjectRequest {
@@ -27,7 +27,7 @@ export interface Subjects {
   ): Promise<Subject>;
 }
 
-/** Plain JSON that stays what it is while the user goes on working. */
+/** A snapshot of the work under review, as plain JSON. The user's later edits do not change it. */
 export interface Subject {
   /** In words: `uncommitted work`, `main..feature`, `pull request #12`. */
   title: string;
@@ -108,7 +108,7 @@ export interface Comments {
   check(request: PullRequest, options: RunOptions): Promise<void>;
   /** The `memory` of the last post by the account that posts, and no other's. `null` if it is damaged. */
   recall(request: PullRequest, options: RunOptions): Promise<Json | undefined>;
-  /** Brings the request level with this: what is there is updated, and nothing is posted twice. */
+  /** Makes the pull request show this post. Existing comments are updated, never posted twice. */
   post(request: PullRequest, post: Post, options: RunOptions): Promise<{ warnings: string[] }>;
 }
 
@@ -117,7 +117,9 @@ export interface Post {
   summary: { headline: string; text: string };
   /** Kept out of sight in the summary, for `recall`. */
   memory: Json;
-  /** Where the forge does not show its line, one goes on the file or on the request. */
+  /**
+   * Comments on lines. If the forge does not show a line, its comment goes on the file or request.
+   */
   inline: InlinePost[];
   /** Earlier inline comments to close. One that is in neither list is left as it is. */
   settled: { key: string; why: string }[];
@@ -125,7 +127,7 @@ export interface Post {
 
 /** A removed line has only `oldLine`, an added one only `line`, and an unchanged one both. */
 export interface InlinePost {
-  /** By this, a later post knows the comment again. */
+  /** Identifies the comment, so that a later post can update it. */
   key: string;
   headline: string;
   text: string;

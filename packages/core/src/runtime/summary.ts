@@ -24,7 +24,7 @@ export interface RunRow {
 
 export type RunEntry = Omit<RunRow, 'title'> & RunSummary;
 
-/** The entry of a run that cannot be read. It hides no other. */
+/** The entry of a run that cannot be read, so that one bad run does not fail the whole list. */
 export function unreadableEntry(id: string, warning: string): RunEntry {
   const usage = totalUsage([]);
   return { id, protocol: null, subject: '', status: 'unreadable', usage, startedAt: null, warning };

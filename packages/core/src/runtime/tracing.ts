@@ -6,7 +6,7 @@ import type { Run } from '../engine/run.js';
 import { envOf, type RunPlace } from './host.js';
 import type { RunOptions } from './options.js';
 
-/** Follows runs for a tracer, as `openTelemetry()` from `plenum/otel` does. One value serves any number. */
+/** Connects runs to a tracer, as `openTelemetry()` from `plenum/otel` does. Runs can share one. */
 export interface Tracing {
   /** Is called for each call of a run. `scrub` takes the secrets out of a text that leaves the process. */
   follow(run: { reference: string | null; scrub: (text: string) => string }): RunTrace;
@@ -20,8 +20,8 @@ export interface RunTrace {
 }
 
 /**
- * The agents and the listener of a run, joined to its tracing if it has any. A tracer that throws
- * costs a warning, and never a turn.
+ * Wraps a run's agents and `onEvent` for its tracing, if it has any. A tracer that throws causes a
+ * warning, and never fails a turn.
  */
 export function traced(
   run: Run & { options: RunOptions; place: RunPlace },

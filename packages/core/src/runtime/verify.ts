@@ -24,7 +24,7 @@ export async function verifyRun(run: PreparedRun): Promise<Verification> {
   return { outcome, violations: [], ...own, warnings: [...doubts, ...(own?.warnings ?? [])] };
 }
 
-/** A record that cannot be read is one that does not hold. */
+/** Reports a record that cannot be read as a violation. A store's outage is rethrown instead. */
 export function unverifiable(error: unknown): Verification {
   rethrowOutage(error);
   return { outcome: 'unknown', violations: [{ message: messageOf(error) }], warnings: [] };
