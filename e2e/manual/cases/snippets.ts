@@ -106,6 +106,17 @@ export const SNIPPETS: Record<string, Case> = {
     },
   ),
 
+  // e2e/hosts runs the like of this outside Node. The page also promises a panel there.
+  'docs/hosts.md#hosts ts': snippet(
+    {
+      before: `import { memoryHost, panel } from 'plenum';
+        import { scriptedPanelist } from 'plenum/testing';`,
+      after: `const agents = [scriptedPanelist('a'), scriptedPanelist('b')];
+        console.log((await panel({ question: 'Why?', agents, host: memoryHost })).status);`,
+    },
+    async (run) => expect(await run()).toBe('converged\nanswered'),
+  ),
+
   'docs/traces.md#traces ts': snippet(
     {
       before: `${COUNCIL}
