@@ -2,11 +2,21 @@ import { expect, test } from '@jest/globals';
 import { COMMANDS } from './cases/commands.js';
 import { ELSEWHERE, scriptsExist } from './cases/elsewhere.js';
 import { FILES } from './cases/files.js';
+import { OUTPUTS } from './cases/outputs.js';
+import { RECIPES } from './cases/recipes.js';
 import { REPRODUCING } from './cases/reproducing.js';
 import { SNIPPETS } from './cases/snippets.js';
 import { PAGES } from './support/pages.js';
 
-const CASES = { ...COMMANDS, ...SNIPPETS, ...FILES, ...REPRODUCING, ...ELSEWHERE };
+const CASES = {
+  ...COMMANDS,
+  ...SNIPPETS,
+  ...FILES,
+  ...OUTPUTS,
+  ...RECIPES,
+  ...REPRODUCING,
+  ...ELSEWHERE,
+};
 const BLOCKS = PAGES.flatMap(({ blocks }) => blocks);
 
 for (const block of BLOCKS) {

@@ -22,7 +22,11 @@ function expectHeard(at: Stage, words: string): void {
 }
 
 export const COMMANDS: Record<string, Case> = {
-  'README.md#plenum sh 2': typed(async (type, at) => {
+  'README.md#with-your-own-agents sh': typed(async (type, at) => {
+    at.write('retry.js', 'retry();\n');
+    expect((await type('plenum review')).stdout).toContain('No finding stands.');
+    expect((await type('plenum panel')).stdout).toContain('Held by all');
+    at.git('clean', '--force', 'retry.js');
     await type('plenum run');
     const { slug, phase } = await ideaOf(at);
     expect(phase).toBe('complete');

@@ -30,6 +30,10 @@ export const ELSEWHERE: Record<string, Case> = {
     [/^npm install git\+\S+$/, 'e2e/packaging/git-url.test.js', 'from a git URL'],
     [new RegExp(`^npm install \\./${name}-${version}\\.tgz$`), TARBALLS, 'from a tarball'],
   ),
+  'docs/recipes.md#set-up sh': runBy(
+    [/^npm init -y$/, TARBALLS, 'from a tarball'],
+    [new RegExp(`^npm install \\./${name}-${version}\\.tgz$`), TARBALLS, 'from a tarball'],
+  ),
   'docs/temporal.md#temporal sh': (block) => {
     const installed = Object.keys(JSON.parse(read('e2e/temporal/package.json')).dependencies);
     const temporal = installed.filter((dependency) => dependency.startsWith('@temporalio/'));

@@ -10,7 +10,7 @@ import { ROOT } from '../support/pages.js';
 import { located, stage, type Stage } from '../support/stage.js';
 import { typed, type Case } from '../support/typed.js';
 
-const { parse } = createRequire(path.join(ROOT, 'packages/core/package.json'))('yaml');
+export const { parse } = createRequire(path.join(ROOT, 'packages/core/package.json'))('yaml');
 const readYaml = (file: string) => parse(fs.readFileSync(path.join(ROOT, file), 'utf8'));
 
 const INSTALLABLE = {
@@ -28,7 +28,7 @@ function findLoop(at: Stage): void {
 }
 
 /** A checkout of the base, and a request from a fork that it has never seen. */
-async function requested(kind: Kind) {
+export async function requested(kind: Kind) {
   const at = stage(INSTALLABLE);
   findLoop(at);
   const { forge } = await host(kind, folderAt(at.root, at.env));

@@ -64,7 +64,7 @@ const compiles =
     void (await compile(stage(), block, surroundings));
 
 export const SNIPPETS: Record<string, Case> = {
-  'README.md#embed-it js': decides(),
+  'README.md#plenum js': decides(),
   'docs/library.md#the-library ts': decides(),
   'docs/decide.md#from-a-program ts': decides(OPTIONS),
   'docs/decide.md#a-choice-that-a-program-can-act-on ts': snippet({}, async (run) => {
