@@ -98,6 +98,13 @@ export const COMMANDS: Record<string, Case> = {
     expect((await type(/verify$/, { exits: 1 })).stdout).toContain('round-01/codex.md');
   }),
 
+  'docs/reliability.md#reliability-and-security sh': typed(async (type, at) => {
+    await type('council', { exits: 3 });
+    expect(at.newCalls()).toHaveLength(3);
+    await type('resume');
+    expect(at.newCalls()).toHaveLength(9);
+  }),
+
   'docs/cli.md#finding-runs sh': typed(async (type, at) => {
     const runId = runIdOf(await at.ending('plenum panel "Should a retry have backoff?"'));
     expect((await type(/list$/)).stdout).toMatch(/panel .* Should a retry have backoff\?\n\n1 run/);
@@ -195,7 +202,6 @@ export const COMMANDS: Record<string, Case> = {
 
   'docs/council.md#the-delphi-council sh': typed(
     async (type, at) => {
-      expect((await type('demo')).stdout).toMatch(/scripted/i);
       expect((await type('--dry-run')).stdout).toContain('QA Engineer');
       expect(at.newCalls()).toEqual([]);
       const { stdout } = await type('--context');
@@ -224,7 +230,6 @@ export const COMMANDS: Record<string, Case> = {
 
   'docs/panel.md#panel sh': typed(
     async (type, at) => {
-      expect((await type('demo')).stdout).toContain('1 contested');
       at.script({ claude: { answer: 'It is bloat.' }, codex: { answer: 'It is the plan.' } });
       // At a terminal each answer is shown once, as it arrives.
       const { stdout } = await type('--context', { dialogue: [] });
@@ -242,7 +247,6 @@ export const COMMANDS: Record<string, Case> = {
 
   'docs/review.md#review sh': typed(
     async (type, at) => {
-      expect((await type('demo')).stdout).toContain('2 findings stand.');
       at.git('switch', '--quiet', '--create', 'feature');
       at.write('retry.js', 'for (;;) retry();\n');
       expect((await type('--dry-run')).stdout).toMatch(/1 file[^]*claude[^]*codex/);
@@ -261,8 +265,6 @@ export const COMMANDS: Record<string, Case> = {
   ),
 
   'docs/decide.md#decide sh': typed(async (type, at) => {
-    const demo = await type('demo');
-    expect(demo.stdout + demo.stderr).toMatch(/scripted/i);
     expect((await type('--dry-run')).stdout).toMatch(/claude[^]*codex[^]*\b5\b/);
     expect(at.newCalls()).toEqual([]);
     expect(lastEvent((await type(/options\.md$/)).stdout).status).toBe('converged');
