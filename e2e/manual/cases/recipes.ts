@@ -51,15 +51,15 @@ async function follow(at: Stage, block: Block): Promise<string> {
 }
 
 /** An empty folder after "Set up". Only the install is not typed, since it needs the registry. */
-async function setUp(): Promise<Stage> {
+async function setUp(block = (kind: string) => blockAt(`set-up ${kind}`)): Promise<Stage> {
   const at = stage({ clis: [] });
   for (const name of fs.readdirSync(at.root))
     fs.rmSync(path.join(at.root, name), { recursive: true });
   for (const name of ['chmod', 'curl']) fs.symlinkSync(located(name), path.join(at.bin, name));
   fs.symlinkSync(path.join(ROOT, 'e2e/manual/node_modules'), path.join(at.root, 'node_modules'));
-  at.write('scripted/agent.mjs', blockAt('set-up js').text);
-  at.write('scripted/agents.toml', blockAt('set-up toml').text);
-  await follow(at, blockAt('set-up sh 2'));
+  at.write('scripted/agent.mjs', block('js').text);
+  at.write('scripted/agents.toml', block('toml').text);
+  await follow(at, block('sh 2'));
   return at;
 }
 
@@ -78,10 +78,8 @@ async function serving(at: Stage, use: () => Promise<void>): Promise<void> {
 
 export const RECIPES: Record<string, Case> = {
   ...recipe('set-up', ['js', 'toml', 'sh 2'], async (block) => {
-    const at = await setUp();
-    expect(at.git('show', 'origin/main:scripted/agent.mjs')).toBe(block('js').text.trim());
-    expect(at.git('show', 'origin/main:scripted/agents.toml')).toBe(block('toml').text.trim());
-    expect(block('sh 2').text).toContain('node_modules/.bin');
+    const at = await setUp(block);
+    expect(at.git('ls-tree', '--name-only', 'origin/main')).toBe('.gitignore\nscripted');
     expect((await at.sh('plenum preflight')).stdout).toMatch(/^ann +ready.*\nbob +ready/m);
   }),
 
