@@ -118,6 +118,8 @@ describe("the user's plan", () => {
     ['---\ntitle: "Retry: twice"\n---\n# Steps', 'Retry: twice'],
     ['\uFEFFRetry\r\n=====\r\n\r\n## Steps', 'Retry'],
     ['<!-- draft -->\n## Retry\n\n### Steps', 'Retry'],
+    ['Here is the plan:\n\n# Retry', 'Retry'],
+    ['**Retry**\n\n1. Wrap it.\n\n# Risks', undefined],
     ['## Context\n\nSlow.\n\n## Steps', undefined],
     ['Retry.\n\n```sh\n# install\n```', undefined],
   ])('%j has the title %j', (plan, title) => {

@@ -54,11 +54,14 @@ export function planTitle(plan: string): string | undefined {
   const { headings, prose } = outline(document.body);
   const start = prose.findIndex((line) => line.trim() !== '');
   const [first] = headings;
-  const coversAll = first?.line === start && first.end === prose.length;
+  // A chat may put a sentence above the title. Below more than that, "# Risks" is a section.
+  const linesAbove = prose.slice(0, first?.line).filter(hasWords).length;
+  const isTitle =
+    first?.level === 1 ? linesAbove <= 1 : linesAbove === 0 && first?.end === prose.length;
   const titles = [
     textField(document, 'title'),
     /^ {0,3}=+\s*$/.test(prose[start + 1] ?? '') ? prose[start] : undefined,
-    first?.level === 1 || coversAll ? first.title : undefined,
+    isTitle ? first?.title : undefined,
   ];
   return titles.map((title) => oneLine(title ?? '')).find(hasWords);
 }
