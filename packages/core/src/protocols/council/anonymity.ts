@@ -2,7 +2,7 @@ import { oneLine } from '../../documents/text.js';
 import type { CouncilContext } from './context.js';
 import type { Seat } from './seats.js';
 
-// A name is taken out where it says who speaks, and left where it is what is spoken of: a council
+// Removes a name where it identifies the speaker, and keeps it where it is the subject: a council
 // may well debate hiring a QA Engineer, and an agent may be called `cursor`.
 
 const SOMEONE = 'someone';
@@ -15,7 +15,7 @@ const SPEECH =
 const OPINION = '(?:view|viewpoint|perspective|standpoint|lens|opinion|position|concerns?|point)';
 const POSSESSIVE = "(?:['’]s)";
 
-/** A wording that puts a name on words, and what stands in its place. */
+/** A pattern that attributes words to a name, and the text that replaces it. */
 type Attribution = readonly [pattern: string, replacement: string];
 
 function introductions(name: string): Attribution[] {
@@ -46,15 +46,18 @@ function labelForms(name: string): Attribution[] {
   ];
 }
 
-/** By a council's seats. Its patterns are slow to compile, and every turn needs them. */
-const KNOWN = new WeakMap<readonly Seat[], ReturnType<typeof anonymity>>();
+/**
+ * One entry for each council, because the patterns are slow to compile and every turn needs them.
+ */
+const CACHE = new WeakMap<readonly Seat[], ReturnType<typeof anonymity>>();
 
 export function anonymityOf({ seats }: CouncilContext, topic: string) {
-  const names = KNOWN.get(seats) ?? anonymity(seats, topic);
-  KNOWN.set(seats, names);
+  const names = CACHE.get(seats) ?? anonymity(seats, topic);
+  CACHE.set(seats, names);
   return names;
 }
 
+/** Finds and removes the names of these seats and of their agents in what a model wrote. */
 export function anonymity(seats: readonly Seat[], topic: string) {
   const names = [...new Set(seats.flatMap(namesOf))].sort((a, b) => b.length - a.length);
   const known = new Map<string, Recognizer>();
@@ -72,22 +75,25 @@ export function anonymity(seats: readonly Seat[], topic: string) {
   };
 
   return {
-    /** The text without the marks of who said it. */
+    /** The text without anything that says who wrote it, such as "As the QA Engineer, ...". */
     unsign(text: string, speaker: Seat): string {
       let rest = text.trim();
-      for (const { name, rules, mention, isTelling } of namesIn(rest)) {
+      for (const { name, rules, mention, isUnambiguous } of namesIn(rest)) {
         for (const [form, replacement] of rules) rest = rest.replace(form, replacement);
-        if (isTelling && namesOf(speaker).includes(name)) rest = rest.replace(mention, SOMEONE);
+        if (isUnambiguous && namesOf(speaker).includes(name)) rest = rest.replace(mention, SOMEONE);
       }
       return rest.trim() || '(Nothing but a name.)';
     },
-    /** The names that merged texts put on points. `source` is what their author was shown. */
+    /**
+     * The names to which merged `texts` attribute a view. `source` is what the facilitator was
+     * shown.
+     */
     attributed(texts: readonly string[], source: string): string[] {
       const attributing = texts.flatMap((text) =>
         namesIn(text).filter(
-          ({ bare, rules, isTelling }) =>
+          ({ bare, rules, isUnambiguous }) =>
             // The facilitator is told no names, so one that it brings in is a guess at a speaker.
-            (isTelling && !bare.test(source)) || rules.some(([form]) => text.search(form) >= 0),
+            (isUnambiguous && !bare.test(source)) || rules.some(([form]) => text.search(form) >= 0),
         ),
       );
       return [...new Set(attributing.map(({ name }) => name))];
@@ -111,8 +117,8 @@ function recognizer(name: string, topic: string) {
     name,
     bare,
     mention: new RegExp(`(?:\\b(?:the|an?) )?${pattern}`, 'giu'),
-    /** Whether any mention at all can only mean the seat. */
-    isTelling: isPhrase && !isSubject,
+    /** Whether every mention of the name must mean the seat. */
+    isUnambiguous: isPhrase && !isSubject,
     rules: [
       ...compile(introductions(pattern), 'giu'),
       ...compile(isSubject && !isPhrase ? [] : labelForms(pattern), 'giu'),
@@ -128,7 +134,7 @@ function compile(forms: readonly Attribution[], flags: string) {
 
 function patternOf(name: string): string {
   const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s{1,3}');
-  // One letter is a name only after a word that says so.
+  // A single letter counts as a name only after "agent" or "seat".
   const role = name.length === 1 ? '(?:[Aa]gent|[Ss]eat) ' : '(?:(?:[Aa]gent|[Ss]eat) )?';
   return `(?<![\\p{L}\\p{N}/])${role}${literal}(?![\\p{L}\\p{N}/]|[.-][\\p{L}\\p{N}])`;
 }

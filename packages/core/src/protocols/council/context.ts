@@ -25,7 +25,7 @@ export interface Spoken {
   agreed: string[];
   /** Its concerns, and its votes to disagree or amend. */
   objections: number;
-  /** How many of the user's directions its prompt held. */
+  /** How many of the user's directions were in its prompt. */
   heard: number;
 }
 
@@ -42,11 +42,12 @@ export type CouncilEvent = Fact<
   | TurnAccepted<'merge', Merged>
 >;
 
-/** Holds one round and one document. Earlier ones are reached through the document. */
+/** Holds only the current round and the latest document, which links to the earlier ones. */
 export interface CouncilContext extends CouncilInput {
   round: number;
   /** The hash of what the facilitator added to the brief. */
   findings: string | null;
+  /** The turns that the seats have taken in this round. */
   spoken: (Spoken & { seat: string })[];
   document: Merged | null;
   /** The task ids of the facts that hold the user's directions. */
@@ -55,8 +56,9 @@ export interface CouncilContext extends CouncilInput {
   roundsWithoutProgress: number;
   /** The round after which the run next pauses for `maxRounds`. */
   lastRound: number | null;
+  /** The last round whose summary was published. */
   reportedRound: number;
-  /** The last round after whose pause the user chose to go on. */
+  /** The last round in which the run paused and the user chose to go on. */
   continuedRound: number;
 }
 

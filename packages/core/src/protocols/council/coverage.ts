@@ -2,13 +2,15 @@ import type { Item, NumberedPoint } from './record.js';
 
 export type DraftItem = Omit<Item, 'id'>;
 
-/** What a merge must carry: this round's points, and the items of the last document. */
+/** What a merge must cover: this round's points, and the items of the last document. */
 export interface Sources {
   points: readonly NumberedPoint[];
   items: readonly Item[];
 }
 
-/** Open items that hold, word for word, what the merge left out. Equal texts share one. */
+/**
+ * Turns whatever the merge left out into disagreements, word for word. Equal texts share an item.
+ */
 export function carryVerbatim(draft: readonly DraftItem[], { points, items }: Sources) {
   const cited = new Set(draft.flatMap(({ from }) => from));
   const textOfItem = new Map(items.map(({ id, text }) => [id, text]));

@@ -15,7 +15,7 @@ export async function digest(meeting: CouncilScope): Promise<Partial<Digest>> {
   const outcome = meeting.snapshot.hasTag('consensus') ? outcomeOf(proceedings) : undefined;
   const isUnanimous = outcome?.dissent.length === 0;
   const items = history.at(-1)?.items.map(({ text }) => `- ${inlineText(text)}`);
-  // The agents of a later run read this, and are not told who held what.
+  // No seat is named, because the agents of a follow-up run read this.
   const offers = listWording(proceedings, { signed: false });
   const latest = seats.flatMap(({ id }) => speeches.findLast(({ seat }) => seat === id) ?? []);
   return {
@@ -72,19 +72,19 @@ function objectionsIn(speech: Speech): Objection[] {
     who: speech.title,
     label: `${point.kind}, round ${speech.round}`,
     tone: 'against',
-    text: wording(point, speech),
+    text: describePoint(point, speech),
     artifact: nameOf(speech),
   }));
 }
 
-function wording({ text, about }: Point, { judged }: Speech): string {
+function describePoint({ text, about }: Point, { judged }: Speech): string {
   const item = judged?.items.find(({ id }) => id === about);
   return item ? `${inlineText(text)} *(About: ${inlineText(item.text)})*` : inlineText(text);
 }
 
 function artifactOf(speech: Speech) {
   const lines = [
-    ...speech.points.map((point) => `- **${point.kind}:** ${wording(point, speech)}`),
+    ...speech.points.map((point) => `- **${point.kind}:** ${describePoint(point, speech)}`),
     ...speech.notes.map((note) => `- **note:** ${inlineText(note)}`),
   ];
   const text = paragraphs(inlineText(speech.summary), lines.join('\n'));

@@ -13,7 +13,7 @@ import { offeredWording } from './wording.js';
 const FULL_POSITIONS = /^### (?:Positions in Full|Reasons for Agreeing)\n\n(?:- .*\n)+\n/gm;
 const WORDING = /\n### Wording Offered\n[^]*/;
 
-/** The summary of the round that has just ended: in a merge, or in consensus on the last one. */
+/** The summary of the round that has just ended, whether in a merge or in consensus. */
 export async function latestSummary(meeting: Meeting): Promise<string> {
   const { context, texts } = meeting;
   const document = await readDocument(texts, context.document?.hash ?? '');
@@ -31,13 +31,13 @@ function afterVotes(context: CouncilContext, document: MergedDocument): MergedDo
   return { ...document, round: context.round, items, dropped: [] };
 }
 
-/** What a finished meeting came to: its last document, unedited. `summary` ends the minutes. */
+/** The outcome of a finished meeting: its last document, unedited. `summary` ends the minutes. */
 export function outcomeOf(proceedings: Proceedings) {
   const { context, history, speeches } = proceedings;
   const { items = [] } = history.at(-1) ?? {};
   const decisions = items.filter(({ kind }) => kind !== 'proposal').map(({ text }) => text);
   const actionItems = items.filter(({ kind }) => kind === 'proposal').map(({ text }) => text);
-  // Only a variant can end with a seat that has not agreed.
+  // Only a user's variant of the machine can end while a seat still disagrees.
   const agreeing = context.spoken.filter(
     ({ agreed, objections }) => objections === 0 && items.every(({ id }) => agreed.includes(id)),
   );
@@ -64,7 +64,7 @@ export function outcomeOf(proceedings: Proceedings) {
   return { decisions, actionItems, dissent, verdict, tally, resolutions, summary };
 }
 
-/** Each item that was offered wording, with the offers under it. */
+/** Lists each item for which seats offered other wording. `signed` says whether they are named. */
 export function listWording(
   { speeches, history }: Proceedings,
   { signed = true } = {},
@@ -90,16 +90,22 @@ export function listWording(
   );
 }
 
-/** Minutes or their outcome as version 0.1.0 wrote them, which ignored wording. */
+/** Cuts the section "Wording Offered", which version 0.1.0 did not write. */
 export const withoutWording = (text: string): string => text.replace(WORDING, '');
 
-/** Whether a text is the minutes of this finished meeting. Version 0.1.0 gave positions in brief only. */
+/**
+ * Whether a text is the minutes of this finished meeting. Those of version 0.1.0 count too,
+ * although they lack full positions, reasons and wording.
+ */
 export function areMinutesOf(proceedings: Proceedings, text: string): boolean {
   const minutes = asWritten(writeMinutes(proceedings));
   return text === minutes || text === withoutWording(minutes).replace(FULL_POSITIONS, '');
 }
 
-/** The whole meeting. Given why it `paused`, it ends in what is still open, and has no outcome. */
+/**
+ * The minutes of the whole meeting. If `paused` gives the reason for a pause, they end with what is
+ * still open instead of an outcome.
+ */
 export function writeMinutes(proceedings: Proceedings, paused?: string): string {
   const { context, topic, directions, history, speeches } = proceedings;
   const rounds = history.flatMap((document) => {
@@ -111,7 +117,7 @@ export function writeMinutes(proceedings: Proceedings, paused?: string): string 
   const unmerged = last?.round === context.round ? [] : latest;
   const ending =
     paused !== undefined || !last
-      ? [standing(context, latest, paused), reasons(unmerged), listWording(proceedings)]
+      ? [pauseSection(context, latest, paused), reasons(unmerged), listWording(proceedings)]
       : [
           summary(latest, afterVotes(context, last)),
           reasons(unmerged),
@@ -129,19 +135,20 @@ export function writeMinutes(proceedings: Proceedings, paused?: string): string 
 }
 
 function summary(speeches: readonly Speech[], { round, items, dropped }: MergedDocument): string {
-  const ofKind = (wanted: Item['kind']) => items.filter(({ kind }) => kind === wanted).map(entry);
+  const ofKind = (wanted: Item['kind']) =>
+    items.filter(({ kind }) => kind === wanted).map(itemEntry);
   return paragraphs(
     `## Round ${round}`,
     section('Individual Positions (brief)', inBrief(speeches)),
     section('Agreements', ofKind('agreement')),
     section('Open Disagreements', ofKind('disagreement')),
     section('Proposals', ofKind('proposal')),
-    sectionIfAny('Dropped by Agreement', dropped.map(entry)),
+    sectionIfAny('Dropped by Agreement', dropped.map(itemEntry)),
     bySeat('Notes', speeches, ({ notes }) => notes),
   );
 }
 
-/** What each seat said, so that a reader can hold the merge to it. */
+/** What each seat said, so that a reader can check the merge against it. */
 function inFull(speeches: readonly Speech[]): string | false {
   return bySeat('Positions in Full', speeches, ({ points }) =>
     points.map(({ kind, about, text }) => `(${about ? `${kind} ${about}` : kind}) ${text}`),
@@ -155,7 +162,7 @@ function reasons(speeches: readonly Speech[]): string | false {
   );
 }
 
-function standing({ seats, round, document }: CouncilContext, heard: Speech[], why?: string) {
+function pauseSection({ seats, round, document }: CouncilContext, heard: Speech[], why?: string) {
   const silent = seats.filter(({ id }) => !heard.some(({ seat }) => seat === id));
   const titles = silent.map(({ title }) => inlineText(title)).join(', ');
   const unmerged = document?.round === round ? [] : heard;
@@ -173,7 +180,7 @@ function standing({ seats, round, document }: CouncilContext, heard: Speech[], w
 
 function attendance({ context: { seats, facilitator, document }, facts }: Proceedings): string {
   const calls = facts.filter(isCall);
-  const held = (agent: string, kinds: readonly string[]): string => {
+  const withModels = (agent: string, kinds: readonly string[]): string => {
     const own = calls.filter((call) => call.agent === agent && kinds.includes(call.kind));
     const models = [...new Set(own.flatMap(({ model }) => model ?? []))];
     return inlineText(models.length > 0 ? `${agent} (${models.join(', ')})` : agent);
@@ -186,8 +193,8 @@ function attendance({ context: { seats, facilitator, document }, facts }: Procee
   const rest = unpriced > 0 ? `, and unknown for ${plural(unpriced, 'call')}` : '';
   return paragraphs(
     '## Seats',
-    list(seats.map(({ title, agent }) => labelled(title, held(agent, ['position', 'vote'])))),
-    `Facilitator: ${held(facilitator, ['brief', 'merge'])}${agents.has(facilitator) ? ', which also holds a seat' : ''}.`,
+    list(seats.map(({ title, agent }) => labelled(title, withModels(agent, ['position', 'vote'])))),
+    `Facilitator: ${withModels(facilitator, ['brief', 'merge'])}${agents.has(facilitator) ? ', which also holds a seat' : ''}.`,
     agents.size === 1 &&
       'One agent held all the seats. Their agreement is one model seen through several lenses, not independent opinions.',
     `${plural(calls.length, 'call')}. Cost: ${known ? known + rest : 'unknown'}.`,
@@ -195,8 +202,8 @@ function attendance({ context: { seats, facilitator, document }, facts }: Procee
   );
 }
 
-/** With its id, since that is how the seats refer to it in the next round. */
-function entry({ id, kind, text, stances = [], verbatim }: Item): string {
+/** An item as the minutes list it. Its id is shown because the next round's votes refer to it. */
+function itemEntry({ id, kind, text, stances = [], verbatim }: Item): string {
   const item = `${inlineText(text)} (${id})`;
   if (kind !== 'disagreement') return item;
   const label = verbatim ? 'Left out by the merge' : 'Proposed resolution';
@@ -230,7 +237,7 @@ function quote(text: string): string {
   return lines.map((line) => `> ${inlineText(line)}`.trimEnd()).join('\n');
 }
 
-/** The end of a council's minutes, if they are those of a finished one. */
+/** The outcome section of some minutes, or `undefined` if the council had not finished. */
 export function outcomeIn(minutes: string): string | undefined {
   return /^## Meeting Outcome\r?$[^]*/m.exec(minutes)?.[0].trim();
 }

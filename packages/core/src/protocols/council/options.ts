@@ -12,8 +12,9 @@ import { dealSeats, DEFAULT_SEATS, type SeatDefinition } from './seats.js';
 const LONGEST_TITLE = 100;
 
 export interface CouncilOptions extends RunOptions {
+  /** The question that the council is to decide. */
   topic: string;
-  /** The seats are dealt over these in turn. One agent may hold them all. */
+  /** The seats are assigned to these agents in turn. One agent may hold them all. */
   agents: readonly AgentLike[];
   /** An agent, or the id of one of `agents`. Defaults to the first. */
   facilitator?: AgentLike | string;
@@ -29,7 +30,10 @@ export interface CouncilOptions extends RunOptions {
   output?: string;
   /** Pauses after this many rounds. By default there is no cap. */
   maxRounds?: number;
-  /** Pauses when objections make no new low for this many rounds. Defaults to 3; 0 for never. */
+  /**
+   * Pauses when the count of objections has reached no new low for this many rounds. Defaults to 3;
+   * 0 for never.
+   */
   stallRounds?: number;
 }
 
@@ -38,7 +42,7 @@ export const OPTIONS: OptionNames<CouncilOptions> = {
   ...{ research: true, output: true, maxRounds: true, stallRounds: true },
 };
 
-/** Checks the options and fills in their defaults. `agents` are those that have a part. */
+/** Checks the options and fills in their defaults. `agents` leaves out those that get no turn. */
 export function settingsOf(options: CouncilOptions) {
   const { facilitator: chosen, stallRounds = DEFAULT_STALL_ROUNDS, maxRounds } = options;
   const topic = checkedTopic(options.topic);

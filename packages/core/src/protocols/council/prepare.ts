@@ -9,18 +9,18 @@ import { checkSize, contextScrubber, readInputs } from '../../runtime/inputs.js'
 import type { CouncilInput } from './context.js';
 import { settingsOf, type CouncilOptions } from './options.js';
 
-/** Who would sit, and what that will cost in calls. */
+/** Which agent would hold each seat, and how many calls the council would make. */
 export interface CouncilPlan extends Omit<CouncilInput, 'topic' | 'brief'> {
   /** The model of each seat, by its id, and of the facilitator. `null` where the agent chooses. */
   models: { seats: Record<string, string | null>; facilitator: string | null };
   callsPerRound: number;
-  /** Two rounds, the second of which needs no merge. */
+  /** If all seats agree at the first vote: two rounds, of which the second needs no merge. */
   fewestCalls: number;
   /** Up to the pause at `maxRounds`, if every reply is valid. `null` without that cap. */
   mostTurns: number | null;
-  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  /** As `mostTurns`, but if every turn uses up its repairs and retries. At most `maxCalls`. */
   mostCalls: number | null;
-  /** The topic and the brief, which go into every seat's every prompt. */
+  /** The size of the topic and the brief, which are part of every prompt to a seat. */
   sharedBytes: number;
   warnings: string[];
 }
@@ -37,7 +37,7 @@ export async function prepare(options: CouncilOptions, host: Host, place: RunPla
   const sections = context.map(({ name, text }) => paragraphs(`## ${name}`, codeBlock(text)));
   const given = paragraphs(...sections, contextScrubber(options)(background).trim());
   const brief = paragraphs(project?.text, given.trim());
-  // A meeting under way keeps the brief that its seats have read.
+  // A resumed meeting keeps its stored brief, so warnings about this one would not apply.
   if (!(await place.journal.readManifest()))
     warnings.push(...(project?.warnings ?? []), ...read.warnings);
   if (replaces) warnings.push(`${output ?? ''} exists, and the new minutes will replace it.`);
@@ -51,7 +51,7 @@ export async function prepare(options: CouncilOptions, host: Host, place: RunPla
   };
   return {
     input,
-    // The project's part of the brief changes with every commit.
+    // Leaves out the project's part of the brief, which changes with every commit.
     identity: { ...fixed, given: sha256(given) },
     texts: [topic, brief],
     usesProject: project !== undefined,
@@ -76,13 +76,13 @@ function modelsOf({ seats, facilitator }: CouncilInput, agents: readonly Agent[]
 
 function forecast(input: CouncilInput, { budget }: CouncilOptions) {
   const { seats, facilitator, research, stallRounds, maxRounds } = input;
-  const once = research ? 1 : 0;
+  const researchCalls = research ? 1 : 0;
   const callsPerRound = seats.length + 1;
-  const turns = once + callsPerRound * (maxRounds ?? Infinity);
+  const turns = researchCalls + callsPerRound * (maxRounds ?? Infinity);
   const finite = (count: number) => (Number.isFinite(count) ? count : null);
   return {
     ...{ seats, facilitator, research, stallRounds, maxRounds, callsPerRound },
-    fewestCalls: once + callsPerRound + seats.length,
+    fewestCalls: researchCalls + callsPerRound + seats.length,
     mostTurns: finite(turns),
     mostCalls: finite(Math.min(turns * MOST_ATTEMPTS, budget?.maxCalls ?? Infinity)),
   };

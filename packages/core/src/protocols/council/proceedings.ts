@@ -5,7 +5,7 @@ import { readDirections, readHistory, readStatements, statementHashes } from './
 import type { Meeting, MergedDocument, Statement } from './record.js';
 import { VOTE_SCHEMA, type Vote } from './turns/vote-reply.js';
 
-/** One seat's turn, as a reader of the meeting sees it. No agent is shown one. */
+/** One seat's turn, for the minutes and the report. It is never shown to an agent. */
 export interface Speech extends Statement {
   round: number;
   title: string;
@@ -49,8 +49,8 @@ export async function readSpeeches(
 }
 
 /**
- * These come from the stored reply. They are kept out of the statement, whose hash goes into the
- * next document, so that nothing written beside an "agree" can change a document.
+ * A seat's votes to agree, read from its stored reply. They are not in its statement, because the
+ * statement's hash goes into the next document, which a remark beside an "agree" must not change.
  */
 async function readAssents({ facts, texts }: Meeting, round: number, statement?: string) {
   const fact = facts.find(

@@ -4,15 +4,15 @@ import type { TextStore } from '../../engine/journal.js';
 import type { Scope } from '../../engine/protocol.js';
 import type { CouncilContext, CouncilInput } from './context.js';
 
-// The texts that a council's context refers to. Each document names the one before it and the
-// statements that it merged, so its hash vouches for the whole meeting up to there.
+// The texts that a council's context refers to. Each document holds the hashes of the one before it
+// and of the statements that it merged, so its own hash covers the whole meeting up to there.
 
 export type CouncilScope = Scope<CouncilContext, RunPorts<CouncilInput>>;
 
-/** A meeting as it stands, which is all that reading it takes. */
+/** The part of a scope that is needed to read a meeting. */
 export type Meeting = Pick<CouncilScope, 'context' | 'texts' | 'facts'>;
 
-/** One thing that a seat said, with its name taken off. */
+/** One thing that a seat said, with its name removed. */
 export interface Point {
   kind: 'position' | 'suggestion' | 'concern' | 'disagree' | 'amend';
   text: string;
@@ -38,7 +38,7 @@ export interface Item {
   drop?: true;
   /** The merge left this out, so it stands as it was written. */
   verbatim?: true;
-  /** The ids of the points and earlier items that it carries. */
+  /** The ids of the points and earlier items that were merged into it. */
   from: string[];
 }
 
@@ -47,7 +47,9 @@ export interface MergedDocument {
   items: Item[];
   /** The items of the previous document that all seats agreed to drop. */
   dropped: Item[];
+  /** The hashes of the statements that it merged. */
   statements: string[];
+  /** The hash of the document before it. */
   previous: string | null;
 }
 
@@ -68,12 +70,14 @@ export function readStatements(texts: TextStore, hashes: readonly string[]): Pro
   return Promise.all(hashes.map(async (hash) => JSON.parse(await texts.get(hash)) as Statement));
 }
 
-/** This round's statements in the order of the seats, whichever came in first. */
+/** The hashes of this round's statements, in the order of the seats and not of their arrival. */
 export function statementHashes({ seats, spoken }: CouncilContext): string[] {
   return seats.flatMap(({ id }) => spoken.find(({ seat }) => seat === id)?.statement ?? []);
 }
 
-/** A round's points, numbered after shuffling, so that neither place nor id tells the speaker. */
+/**
+ * A round's points, shuffled and then numbered, so that neither order nor id reveals the speaker.
+ */
 export async function readPoints(
   texts: TextStore,
   { round, statements }: Pick<MergedDocument, 'round' | 'statements'>,
@@ -113,7 +117,7 @@ export async function readBrief({ context, texts }: Meeting): Promise<string> {
   return `${gathered}\n## What the facilitator found\n\n${await texts.get(context.findings)}\n`;
 }
 
-/** The seats of one round share a context, so by it a long reading is done once for them all. */
+/** Caches `read` by the machine's context. The seats of a round share one, so it runs only once. */
 export function oncePerRound<TValue>(read: (meeting: Meeting) => Promise<TValue>) {
   const readings = new WeakMap<object, Promise<TValue>>();
   return (meeting: Meeting): Promise<TValue> => {

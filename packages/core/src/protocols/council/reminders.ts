@@ -13,16 +13,16 @@ const readTraces = oncePerRound(async (meeting) => {
   return { earlier: history.at(-2)?.items, statements, first, last };
 });
 
-/** What became of one seat's own words and votes, for the `items` that it is to vote on. */
+/** Tells a seat, before it votes on `items`, what changed and what became of its own points. */
 export async function remindersFor(meeting: Meeting, seat: string, items: readonly Item[]) {
   const { earlier, statements, first, last } = await readTraces(meeting);
   const stated = first.filter((point) => point.seat === seat && !isObjection(point));
   const objections = last.filter((point) => point.seat === seat && isObjection(point));
-  // In a variant, a round may have closed without this seat.
+  // A user's variant of the machine may have closed the round without this seat.
   const hasVoted = statements.some((statement) => statement.seat === seat);
   const changeOf = (item: Item, before: readonly Item[]) => {
     const sources = before.filter((old) => isSame(old, item) || item.from.includes(old.id));
-    // Each vote that did not agree is an objection.
+    // Only objections are stored, so an item without one was agreed to.
     const yourVotes = (hasVoted ? sources : []).map((old) => ({
       vote: objections.find(({ about }) => about === old.id)?.kind ?? 'agree',
       ...(old.text !== item.text && { on: old.text }),
@@ -40,7 +40,7 @@ function citing(ids: string[], { items }: MergedDocument): string[] {
   return items.filter(({ from }) => from.some((id) => ids.includes(id))).map(({ id }) => id);
 }
 
-/** Whether a vote for one means what a vote for the other does. What the merge cites has no say. */
+/** Whether a vote means the same on both items. What they cite in `from` does not matter. */
 function isSame(a: Item, b: Item): boolean {
   const isAction = ({ kind }: Item) => kind === 'proposal';
   return a.text === b.text && a.drop === b.drop && isAction(a) === isAction(b);

@@ -13,9 +13,15 @@ export interface CouncilConsensus extends RunResult {
   decisions: string[];
   /** Its proposals, unedited. */
   actionItems: string[];
-  /** Only from a variant whose guards let the vote pass without every seat: what still stands. */
+  /**
+   * The objections that remain. Present only if your variant of the machine passes a vote without
+   * every seat.
+   */
   dissent?: string[];
-  /** Only if seats offered any, in any round. It is no part of what was agreed. */
+  /**
+   * Other wording that seats offered in any round, if there is any. It is not part of what was
+   * agreed.
+   */
   wording?: OfferedWording[];
   rounds: number;
   /** The whole meeting, in markdown. */
@@ -28,6 +34,7 @@ export type CouncilResult = CouncilConsensus | PausedResult;
 
 export async function documents(scope: CouncilScope, pause?: Pause): Promise<RunDocument[]> {
   if (!pause && !scope.snapshot.hasTag('consensus')) return [];
+  // A paused run must not overwrite the minutes of a finished one.
   const spares = (existing: string) => pause !== undefined && outcomeIn(existing) !== undefined;
   const minutes = writeMinutes(await readProceedings(scope), pause?.message);
   return [
@@ -40,7 +47,7 @@ export async function result(scope: CouncilScope) {
   const proceedings = await readProceedings(scope);
   const { decisions, actionItems, dissent, summary } = outcomeOf(proceedings);
   const wording = offeredWording(proceedings.speeches);
-  const told = {
+  const common = {
     rounds: scope.context.round,
     decisions,
     ...(dissent.length > 0 && { dissent }),
@@ -49,8 +56,8 @@ export async function result(scope: CouncilScope) {
   const minutes = writeMinutes(proceedings);
   const outputPath = scope.ports.output ?? scope.ports.fileOf('minutes.md');
   return {
-    result: { status: 'consensus' as const, ...told, actionItems, minutes, outputPath },
+    result: { status: 'consensus' as const, ...common, actionItems, minutes, outputPath },
     outputPath,
-    report: { summary, ...told, action_items: actionItems },
+    report: { summary, ...common, action_items: actionItems },
   };
 }

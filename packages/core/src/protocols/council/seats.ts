@@ -1,9 +1,9 @@
-/** A point of view at the table. */
+/** A seat on the council: one point of view on the topic. */
 export interface SeatDefinition {
   title: string;
   /** What the seat cares about. */
   lens: string;
-  /** The id of the agent that holds it. Seats without one are dealt in turn. */
+  /** The id of the agent that holds it. Seats without one are assigned to the agents in turn. */
   agent?: string;
 }
 
@@ -11,6 +11,7 @@ export interface Seat extends Required<SeatDefinition> {
   id: string;
 }
 
+/** The five seats of a council that is given none of its own. */
 export const DEFAULT_SEATS: readonly SeatDefinition[] = [
   { title: 'Project Manager', lens: 'scope, timeline, feasibility, priorities and delivery risk' },
   { title: 'QA Engineer', lens: 'testability, edge cases, failure modes and quality assurance' },
@@ -28,7 +29,7 @@ export const DEFAULT_SEATS: readonly SeatDefinition[] = [
   },
 ];
 
-/** Deals the seats over the agents in turn, and gives each an id of its own. */
+/** Assigns the seats to the agents in turn, and gives each seat a unique id. */
 export function dealSeats(seats: readonly SeatDefinition[], agents: readonly string[]): Seat[] {
   const slugs = seats.map(({ title }) => slugOf(title));
   let dealt = 0;

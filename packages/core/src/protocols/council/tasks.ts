@@ -10,7 +10,7 @@ export interface ReportTask extends PublishTask {
   report: 'round' | 'outcome';
 }
 
-/** A task's id names what it judges: the last document, or the topic before there is one. */
+/** A task's id holds the hash of the last document, or of the topic before there is one. */
 function taskId(name: string, { round, document, topic }: CouncilContext): string {
   return `${name}:${round}:${(document?.hash ?? topic).slice(0, 16)}`;
 }

@@ -5,7 +5,7 @@ import { areMinutesOf, outcomeIn, outcomeOf, withoutWording } from './minutes.js
 import { readProceedings } from './proceedings.js';
 import type { CouncilScope } from './record.js';
 
-/** Holds the saved minutes to what the seats agreed to. */
+/** Checks that the saved minutes say what the seats agreed to. */
 export async function verify(scope: CouncilScope): Promise<Partial<Verification>> {
   const { snapshot, context, ports } = scope;
   const done = snapshot.status === 'done' ? await readProceedings(scope) : undefined;
@@ -15,7 +15,7 @@ export async function verify(scope: CouncilScope): Promise<Partial<Verification>
 
   for (const file of [ports.fileOf('minutes.md'), ports.output].filter((it) => it !== null)) {
     const text = normalizeText((await ports.read(file)) ?? '');
-    // A later council may have written over the shared file, but not over the run's own.
+    // A later council may have overwritten the output file, but never the copy in the run's folder.
     const isOurs = file !== ports.output || text.includes(context.document?.hash ?? '\0');
     if (
       isOurs &&

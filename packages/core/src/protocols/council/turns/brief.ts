@@ -36,7 +36,7 @@ export async function briefTurn(
     schema: schemaOf<{ brief: string }>(compiled),
     example: '{"brief": "your findings, in markdown"}',
     timeoutMs: TURN_TIMEOUT_MS,
-    // The findings were scrubbed of secrets that only the runner knew.
+    // A replay cannot compute the same hash: it does not know the secrets that the run scrubbed.
     matches: () => true,
     async accept({ json }) {
       const findings = scrubSecrets(json.brief.trim(), ports.secrets);

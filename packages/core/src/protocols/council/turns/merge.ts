@@ -9,7 +9,7 @@ import { carryVerbatim, type DraftItem, type Sources } from '../coverage.js';
 import { readDirections, readDocument, readPoints, statementHashes } from '../record.js';
 import type { CouncilScope, Item, MergedDocument } from '../record.js';
 import compiled from './merge.generated.js';
-import { directionsPart, filled, listing, showItem, TURN_TIMEOUT_MS } from './prompt-parts.js';
+import { directionsPart, listing, nonBlank, showItem, TURN_TIMEOUT_MS } from './prompt-parts.js';
 
 interface Entry {
   text: string;
@@ -64,10 +64,10 @@ export async function mergeTurn(
   const statements = statementHashes(context);
   const previous = context.document?.hash ?? null;
   const last = previous === null ? [] : (await readDocument(texts, previous)).items;
-  const leaves = ({ id, drop }: Item) => drop === true && allAgreeWith(context, id);
+  const isDropped = ({ id, drop }: Item) => drop === true && allAgreeWith(context, id);
   const sources: Sources = {
     points: await readPoints(texts, { round, statements }),
-    items: last.filter((item) => !leaves(item)),
+    items: last.filter((item) => !isDropped(item)),
   };
   const items = sources.items.map(showItem);
   const points = sources.points.map(({ id, kind, about, text }) => ({ id, kind, about, text }));
@@ -93,7 +93,7 @@ export async function mergeTurn(
     example: SHAPE,
     timeoutMs: TURN_TIMEOUT_MS,
     async accept({ json, sentBack, recorded }) {
-      // An item without words carries nothing, whatever it cites.
+      // A blank item is discarded, so what it cites counts as left out.
       const draft = draftOf(json, sources).filter((item) =>
         recorded ? item.text !== '' : hasWords(item.text),
       );
@@ -101,11 +101,11 @@ export async function mergeTurn(
       const missing = carried.flatMap(({ from }) => from);
       const shown = wordsOf([...sources.items, ...sources.points]).join('\n');
       const names = anonymityOf(context, topic).attributed(wordsOf(draft), shown);
-      const hadItsRepair = sentBack.flat().some((problem) => problem.startsWith(UNCITED));
+      const wasAskedToCite = sentBack.flat().some((problem) => problem.startsWith(UNCITED));
       const problems = [
         names.length > 0 &&
           `The document must not say who holds a view. Take out: ${names.join(', ')}.`,
-        missing.length > 0 && !hadItsRepair && `${UNCITED} ${missing.join(', ')}.`,
+        missing.length > 0 && !wasAskedToCite && `${UNCITED} ${missing.join(', ')}.`,
         draft.length + carried.length === 0 && 'The document has no item.',
       ].filter((problem) => problem !== false);
       if (problems.length > 0) return { ok: false, problems };
@@ -116,7 +116,7 @@ export async function mergeTurn(
           id: `i${round}-${index + 1}`,
           ...item,
         })),
-        dropped: last.filter(leaves),
+        dropped: last.filter(isDropped),
         statements,
         previous,
       };
@@ -141,7 +141,7 @@ function draftOf({ agreements, disagreements, proposals }: MergeReply, sources: 
     ...agreements.map((entry) => item('agreement', entry)),
     ...disagreements.map((entry): DraftItem => ({
       ...item('disagreement', entry),
-      stances: filled(entry.stances),
+      stances: nonBlank(entry.stances),
       drop: entry.drop === true || undefined,
     })),
     ...proposals.map((entry) => item('proposal', entry)),

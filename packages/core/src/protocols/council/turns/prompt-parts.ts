@@ -16,7 +16,9 @@ export function directionsPart(directions: readonly string[]): string | false {
   );
 }
 
-/** An item as agents see it: without the count of points behind it, which would be a tally. */
+/**
+ * An item as agents see it. `from` is left out, since its length hints at how many hold the view.
+ */
 export function showItem({ id, kind, text, stances, drop }: Item): JsonObject {
   return { id, kind, text, ...(stances?.length ? { stances } : {}), ...(drop ? { drop } : {}) };
 }
@@ -26,10 +28,11 @@ export function listing(label: string, entries: readonly JsonObject[]): string {
   return frame(label, entries.map((entry) => JSON.stringify(entry)).join('\n'));
 }
 
-export function filled(texts: readonly string[]): string[] {
+/** Trims the texts, and drops the empty ones. */
+export function nonBlank(texts: readonly string[]): string[] {
   return texts.map((text) => text.trim()).filter((text) => text !== '');
 }
 
 export function pointsOf(kind: Point['kind'], texts: readonly string[]): Point[] {
-  return filled(texts).map((text) => ({ kind, text }));
+  return nonBlank(texts).map((text) => ({ kind, text }));
 }

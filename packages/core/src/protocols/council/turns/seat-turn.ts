@@ -22,7 +22,7 @@ interface Said {
   points: (Point & { wording?: string })[];
   agreed?: string[];
   notes?: string[];
-  /** What keeps it from counting. */
+  /** Problems for which the reply is always sent back. */
   faults: string[];
   doubts?: Doubt[];
 }
@@ -34,8 +34,8 @@ interface SeatQuestion<TReply> extends Pick<TurnSpec, 'prompt' | 'data' | 'examp
   read(reply: Reply<TReply>): Said;
 }
 
-/** How every seat's prompt begins. */
-const commonGround = oncePerRound(async (scope) => {
+/** The start of the prompt, which is the same for every seat. */
+const sharedPrompt = oncePerRound(async (scope) => {
   const topic = await scope.texts.get(scope.context.topic);
   const brief = await readBrief(scope);
   const prompt = paragraphs(
@@ -47,7 +47,7 @@ const commonGround = oncePerRound(async (scope) => {
   return { topic, brief, prompt };
 });
 
-/** Puts a question to a seat, and stores what it says with its name taken off. */
+/** Puts a question to a seat, and stores what it says with its name removed. */
 export async function seatTurn<TReply extends { summary: string }>(
   scope: CouncilScope,
   seat: Seat,
@@ -55,7 +55,7 @@ export async function seatTurn<TReply extends { summary: string }>(
 ): Promise<TurnSpec<Spoken, TReply>> {
   const { id, title, lens } = seat;
   const { schema, example, objectionsIn } = question;
-  const { topic, brief, prompt } = await commonGround(scope);
+  const { topic, brief, prompt } = await sharedPrompt(scope);
   const directions = readDirections(scope);
   const own = `# Your seat\n\n${title}. Your lens: ${lens}`;
   return {
@@ -65,7 +65,7 @@ export async function seatTurn<TReply extends { summary: string }>(
     example,
     preferFast: true,
     timeoutMs: TURN_TIMEOUT_MS,
-    // A direction may have come in while the seat was speaking.
+    // The user may have given a direction during the turn, so a replay can count more of them.
     matches: (recorded, again) =>
       recorded.heard <= again.heard &&
       JSON.stringify({ ...recorded, heard: 0 }) === JSON.stringify({ ...again, heard: 0 }),

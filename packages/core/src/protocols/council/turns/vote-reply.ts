@@ -37,7 +37,10 @@ function withoutWording(reply: unknown): unknown {
 
 const NO_WORDING = /^\(?(?:none|null|n\/a|no changes?|unchanged|as is|as written)\)?\.?$/i;
 
-/** A model that must fill every field writes a blank, "none" or the item itself. That is no wording. */
+/**
+ * The wording that a vote offers, if any. A model that must fill every field writes a blank, "none"
+ * or the item itself, and those do not count.
+ */
 export function wordingOf({ item, wording }: Vote, items: readonly Item[]): string | undefined {
   if (typeof wording !== 'string' || !hasWords(wording)) return undefined;
   const isEcho = items.some(({ id, text }) => id === item && oneLine(text) === oneLine(wording));

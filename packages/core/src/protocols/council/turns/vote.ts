@@ -4,7 +4,7 @@ import { rotate } from '../../../documents/shuffle.js';
 import { oncePerRound, readDocument, type CouncilScope, type Item } from '../record.js';
 import { remindersFor } from '../reminders.js';
 import type { SeatTask } from '../tasks.js';
-import { filled, listing, pointsOf, showItem } from './prompt-parts.js';
+import { listing, nonBlank, pointsOf, showItem } from './prompt-parts.js';
 import { seatTurn } from './seat-turn.js';
 import { VOTE_SCHEMA, wordingOf, type Vote, type VoteReply } from './vote-reply.js';
 
@@ -46,7 +46,7 @@ const SHAPE =
 const HEDGED =
   'An "agree" accepts its item word for word, but a reason or wording of yours objects or sets a condition. If you mean that, vote "amend" or "disagree".';
 
-/** The reason of an "agree" that counts as "amend", if it gave none. */
+/** The default reason for an "agree" that counts as "amend" because it sets a condition. */
 const ON_CONDITION = 'It cannot stand as written.';
 
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
@@ -55,7 +55,9 @@ const lastDocument = oncePerRound(({ context, texts }) =>
   readDocument(texts, context.document?.hash ?? ''),
 );
 
-/** Round 2 on. A seat sees the last document and its own points, and no one else's words. */
+/**
+ * The turn of every round after the first. A seat sees only the last document and its own points.
+ */
 export async function voteTurn({ seat }: SeatTask<'vote'>, scope: CouncilScope) {
   const { context } = scope;
   const document = await lastDocument(scope);
@@ -106,7 +108,7 @@ export async function voteTurn({ seat }: SeatTask<'vote'>, scope: CouncilScope) 
         doubts: [...malformed(json), ...hedged(assents), ...conditional(conditions)],
         agreed: assents.map(({ item }) => item),
         points: [...against, ...pointsOf('concern', json.concerns)],
-        notes: filled([json.notes ?? []].flat()),
+        notes: nonBlank([json.notes ?? []].flat()),
       };
     },
   });
@@ -124,7 +126,7 @@ function hedged(assents: readonly Vote[]): Doubt[] {
   return doubtful.length > 0 ? [{ problem: HEDGED, warning }] : [];
 }
 
-/** Wording costs no round only where it is no condition. */
+/** An "agree" whose wording sets a condition, and which therefore counts as "amend". */
 function conditional(votes: readonly Vote[]): Doubt[] {
   const warning = `A seat's wording for ${idsOf(votes)} sets a condition, so its vote counts as "amend".`;
   return votes.length > 0 ? [{ problem: HEDGED, warning }] : [];
