@@ -63,7 +63,10 @@ export function noteDrafts(context: DecideContext): DecideContext {
   return extendTrail(context, drafts.join());
 }
 
-/** A tie goes to a text that has not just been reviewed, and among those it rotates by round. */
+/**
+ * Puts the text with the most backers under review. A tie goes to a text that was not just
+ * reviewed, and among those the winner rotates by round.
+ */
 export function reviewMostEndorsed(context: DecideContext): DecideContext {
   const backed = positionsOfRound(context).flatMap(({ verdict, draft }) =>
     verdict === 'IMPASSE' || draft === null ? [] : [draft],
@@ -94,8 +97,8 @@ function takePosition(context: DecideContext, taken: Position): DecideContext {
     ),
   };
   if (context.iteration !== 'alternating') return next;
-  const heard = { ...next, unsealed: next.positions };
-  return draft === null || endorses ? heard : extendTrail(putUnderReview(heard, draft), draft);
+  const shown = { ...next, unsealed: next.positions };
+  return draft === null || endorses ? shown : extendTrail(putUnderReview(shown, draft), draft);
 }
 
 function extendTrail(context: DecideContext, state: string): DecideContext {

@@ -4,21 +4,21 @@ import { UsageError } from '../../engine/errors.js';
 import { isObject } from '../../engine/json.js';
 import type { DecideSettings } from './settings.js';
 
-// Code writes a draft's choice into the draft, as its first line. So whoever is shown a text is
-// shown its choice, the same words with another choice are another text, and the machine needs no
-// rule about choices.
+// Plenum writes a draft's choice into the draft as its first line. So whoever sees a text sees its
+// choice, a different choice gives a different hash, and the machine needs no rule about choices.
 
 export const CHOICE_LINE = 'This text chooses:';
 const CHOICE_LINES = new RegExp(`^[ \\t>*_]*${CHOICE_LINE}(.*)$`, 'gim');
 const FIRST_CHOICE_LINE = new RegExp(`^${CHOICE_LINE}.*`, 'i');
 
-/** An id is printed in prompts and in the document, where it must stay a name. */
+/** An id is printed in prompts and in the document, so it may hold no line break or markup. */
 const ID = /^(?=.{1,64}$)[\p{L}\p{M}\p{N}_.:/@+#-]+(?: [\p{L}\p{M}\p{N}_.:/@+#-]+)*$/u;
 const WRAPPING = /^[\s"'`*“”‘’]+|(?<![\s"'`*“”‘’.])[\s"'`*“”‘’.]+$/g;
 
+/** One of the options to choose from. A result names it by its `id`. */
 export interface DecideOption<TId extends string = string> {
   id: TId;
-  /** What the peers are told of it. */
+  /** The description that the peers read. */
   text: string;
 }
 
@@ -26,7 +26,9 @@ export type Choices = NonNullable<DecideSettings['choices']>;
 
 export const idsOf = (choices: Choices): string[] => choices.map(({ id }) => id);
 
-/** The options as one document, and the choices if there are any. Both arguments are unchecked. */
+/**
+ * Validates the user's `options` and `choices`. Returns the options as one text, and any choices.
+ */
 export function readChoices(options: unknown, ids: unknown): { text: unknown; choices?: Choices } {
   if (!Array.isArray(options)) {
     const choices = ids === undefined ? undefined : checkedIds(ids).map((id) => ({ id }));
@@ -43,7 +45,9 @@ export function readChoices(options: unknown, ids: unknown): { text: unknown; ch
   };
 }
 
-/** The id that a reply means: whatever its case or quotes, or by the option's whole text. */
+/**
+ * The id that a reply means. Case and quotes are ignored, and an option's whole text also counts.
+ */
 export function idMeant(given: unknown, choices: Choices): string | null {
   if (typeof given !== 'string' && typeof given !== 'number') return null;
   const said = fold(String(given));
@@ -57,7 +61,7 @@ export function idMeant(given: unknown, choices: Choices): string | null {
   return meant && !rival ? meant.id : null;
 }
 
-/** The problem, if the author has written another choice into the draft than it gave beside it. */
+/** Reports a problem if a choice line in the draft contradicts the reply's `choice`. */
 export function otherChoiceIn(draft: string, choice: string, choices: Choices): string[] {
   const lines = [...draft.matchAll(CHOICE_LINES)];
   if (lines.every(([, named]) => idMeant(named, choices) === choice)) return [];
@@ -66,7 +70,7 @@ export function otherChoiceIn(draft: string, choice: string, choices: Choices): 
   ];
 }
 
-/** A draft as it is stored, shown and endorsed. */
+/** Puts the choice line on top of a draft. In this form it is stored, shown and endorsed. */
 export function withChoice(draft: string, choice: string | null | undefined): string {
   if (!choice) return draft;
   const body = draft.trimStart().replace(FIRST_CHOICE_LINE, '').trimStart();

@@ -7,7 +7,7 @@ export interface DraftValue {
   verdict: Verdict;
   /** The hash of the text that the peer stands behind. `null` at an impasse. */
   draft: string | null;
-  /** Only in a run with choices. `null` at an impasse that names none. */
+  /** Only in a run with choices. `null` if the peer declared an impasse and chose nothing. */
   choice?: string | null;
 }
 
@@ -31,16 +31,18 @@ export interface Position extends DraftValue {
   reply: string;
 }
 
+/** Why the peers can stop without agreement. */
 export type Trigger = 'impasse' | 'persistent_disagreement' | 'oscillation' | 'budget_exhausted';
 
 /** Why the peers stopped short of agreement, and who is to say what happens next. */
 export interface Stop {
   trigger: Trigger;
   via: 'user' | 'host' | 'auto';
+  /** The question was the host's, but went to the user: the host deferred, or had ruled before. */
   promotedFrom?: 'host';
 }
 
-/** Finds the fact that holds a direction's words. */
+/** Identifies the fact that holds the text of a user's direction. */
 export interface Direction {
   task: string;
   at: string;
@@ -49,7 +51,9 @@ export interface Direction {
 /** Nothing here grows with the number of rounds. */
 export interface DecideContext extends DecideSettings {
   round: number;
-  /** `maxRounds`, until an answer moves it. */
+  /**
+   * The round limit: `maxRounds` at first, and later if the user adds rounds or gives direction.
+   */
   lastRound: number;
   /** The hash of the one text under review. */
   current: string | null;
@@ -57,16 +61,19 @@ export interface DecideContext extends DecideSettings {
   endorsers: string[];
   /** In the order of `peers`. */
   positions: Position[];
-  /** The positions that a prompt may show. Those of an open parallel round are sealed. */
+  /** The positions that a prompt may show. Those of a parallel round are hidden until it ends. */
   unsealed: Position[];
   synthesis: (SynthesisValue & { round: number; reply: string }) | null;
-  /** The last four states of the debate, and the last three sets of disagreements. */
+  /**
+   * For noticing a debate that goes in circles: the last four drafts (or sets of parallel drafts),
+   * and the last three sets of disagreements.
+   */
   trail: { drafts: string[]; disagreements: (string | null)[] };
   directions: Direction[];
-  /** Given during a round. The peers hear it in the next, and cannot conclude before that. */
+  /** Directions given during this round. The peers see them in the next, and cannot end before. */
   unheard: Direction[];
   stop: Stop | null;
-  /** The latest choice made about `stop`. */
+  /** The user's or the host's latest answer to the question that `stop` raised. */
   answer: string | null;
   /** The triggers that the host has ruled on. If one recurs, it goes to the user. */
   hostRuled: Trigger[];

@@ -13,7 +13,7 @@ export type DecisionStatus = 'converged' | 'impasse' | 'escalation' | 'oscillati
 /** Where a peer stood at its last turn. */
 export interface PeerPosition<TId extends string = string> {
   peer: string;
-  /** Its name in an answer: `a`, as in `pick_a`. */
+  /** The letter by which an answer refers to this peer: `a`, as in `pick_a`. */
   letter: string;
   round: number;
   verdict: Verdict;
@@ -25,7 +25,7 @@ export interface PeerPosition<TId extends string = string> {
   choice?: TId | null;
 }
 
-/** The open question of a run that stopped short of agreement. Keys are those of the document. */
+/** The open question of a run that stopped without agreement. Its keys are as in the document. */
 export interface Escalation {
   trigger: Stop['trigger'];
   decide_via: Stop['via'];
@@ -34,9 +34,11 @@ export interface Escalation {
   divergent: Record<string, object>;
 }
 
+/** What the peers decided, or how far they got. */
 export interface Decision<TId extends string = string> {
   /** `converged` only if every peer endorsed `text`, or as many as a variant's guards ask for. */
   status: DecisionStatus;
+  /** The precise reason for `status`, such as `synthesis_stability` or `max_rounds_exhausted`. */
   terminationReason: string;
   /** Only in a run with choices. `null` unless every peer endorsed `text`, which names it. */
   choice?: TId | null;
@@ -56,7 +58,7 @@ export interface Decision<TId extends string = string> {
   escalation?: Escalation;
 }
 
-/** `undefined` while the peers still deliberate. */
+/** The decision that a log leads to, or `undefined` while the peers still deliberate. */
 export function decisionOf(log: FollowedLog): Decision | undefined {
   const { snapshot, drafts } = log;
   if (snapshot.hasTag('deliberating')) return undefined;

@@ -3,7 +3,7 @@ import { inlineText } from '../../documents/inline-text.js';
 import type { Artifact, Digest, GridRow, Objection, Stance, Tone } from '../../engine/digest.js';
 import { replayPath } from '../../engine/replay-path.js';
 import { disagreementsOf, isUnanimous, objectionsOf, positionsOf } from './decision.js';
-import { disclosures, renderDecision, standing } from './document/render.js';
+import { describeOutcome, disclosures, renderDecision } from './document/render.js';
 import type { Decided } from './document/summary-blocks.js';
 import type { FollowedLog } from './follow-log.js';
 import type { DecideScope, Entry } from './record.js';
@@ -24,7 +24,7 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
     outcome: decided && outcomeOf(decided),
     substance: recommendation ? { title, text: recommendation } : undefined,
     dissent: dissentOf(log),
-    earlier: earlierIn(turns),
+    earlier: earlierObjections(turns),
     caveats: disclosures(record),
     chart: {
       machine: snapshot.machine,
@@ -43,8 +43,8 @@ export async function digest(scope: DecideScope): Promise<Partial<Digest>> {
 
 function outcomeOf(decided: Decided) {
   const { decision } = decided;
-  // The label takes the place of the words in bold.
-  const summary = standing(decided).replace(/^\*\*.+?\*\* (.)/, (_, first: string) =>
+  // The report shows its own label, so the opening words in bold are cut.
+  const summary = describeOutcome(decided).replace(/^\*\*.+?\*\* (.)/, (_, first: string) =>
     first.toUpperCase(),
   );
   if (isUnanimous(decision)) return { label: 'Converged', tone: 'for', summary } as const;
@@ -77,7 +77,7 @@ function dissentOf(log: FollowedLog): Objection[] {
   ];
 }
 
-function earlierIn(turns: readonly TurnEntry[]): Objection[] {
+function earlierObjections(turns: readonly TurnEntry[]): Objection[] {
   return turns.flatMap((turn) => {
     const { kind, agent, round } = turn;
     const isLast = !turns.some((it) => it.kind === kind && it.agent === agent && it.round > round);

@@ -47,7 +47,8 @@ export function questionOf(context: DecideContext, { trigger, via }: Stop): Ques
     topic: trigger,
     text: `The peers have not agreed after round ${context.round}: ${CAUSES[trigger]}.`,
     choices: choicesOf(context, via),
-    // At maximum agency the latest text stands once the rounds are spent.
+    // At maximum agency nobody has to answer: when the rounds run out, the latest text is the
+    // decision.
     ...(via === 'auto' && { optional: true }),
     details: { decide_via: via },
   };

@@ -18,8 +18,8 @@ export interface FollowedLog {
 }
 
 /**
- * Puts the entries of a document's log through the same validators and the same machine as a live run. Documents are
- * both written and verified from this, so neither trusts a stored outcome.
+ * Replays a document's log through the same validators and the same machine as a live run. Writing
+ * and verifying a document both start from this, so neither trusts a stored outcome.
  */
 export function followLog(
   { settings, entries }: DecisionRecord,
@@ -43,7 +43,7 @@ export function followLog(
   return accepted({ snapshot, steps, drafts });
 }
 
-/** Adds the entry's draft, if it has one, to `drafts`. */
+/** Validates an entry and turns it into a fact. Also adds its draft, if it has one, to `drafts`. */
 function factOf(
   entry: Entry,
   snapshot: DecideSnapshot,

@@ -128,7 +128,7 @@ export const decideMachine = setup({
         },
       },
     },
-    // The document is written before anyone is asked: it is what they answer from.
+    // The document is written first, because the user needs it to answer the question.
     unresolved: {
       description: 'The peers have stopped short of agreement.',
       on: { 'user.directed': { actions: 'record' } },

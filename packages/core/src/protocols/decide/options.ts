@@ -10,7 +10,7 @@ import { readChoices, type DecideOption } from './choices.js';
 import { AGENCIES, COLD_STARTS, ITERATIONS, MOST_ROUNDS, settingsOf } from './settings.js';
 import type { Agency, ColdStart, Iteration } from './settings.js';
 
-/** An id is printed in the document's headings, where it must stay a name. */
+/** An id is printed in the document's headings, so it may hold no line break or markup. */
 const AGENT_ID = /^[\p{L}\p{N}][\p{L}\p{N}_.:/@+ -]{0,127}$/u;
 
 export interface DecideOptions<TOptions = string> extends RunOptions {
@@ -18,25 +18,37 @@ export interface DecideOptions<TOptions = string> extends RunOptions {
   options: TOptions;
   /** The ids of the options that the document describes. Each draft must choose one. */
   choices?: readonly string[];
-  /** From 2 to 32. */
+  /** The agents that decide: from 2 to 32. */
   peers: readonly AgentLike[];
-  /** Default: the first peer. One from outside the peers has no draft of its own to favour. */
+  /**
+   * The agent that merges the drafts. Default: the first peer. An agent that is not a peer has no
+   * draft of its own to favour.
+   */
   synthesizer?: AgentLike;
-  /** Default: `parallel_synthesized`. */
+  /**
+   * How a round works. Peers draft at once and a synthesizer merges (`parallel_synthesized`, the
+   * default), draft at once with no merge (`parallel_revision`), or take turns (`alternating`).
+   */
   iteration?: Iteration;
-  /** Default: `independent_draft`. */
+  /**
+   * How round 1 starts. Each peer writes its own draft (`independent_draft`, the default), or
+   * reworks the options as a common first draft (`shared_input`).
+   */
   coldStart?: ColdStart;
   /** Who says what happens when the peers do not agree. Default: `minimal`, the user. */
   agency?: Agency;
-  /** From 1 to 100. Default: 12. */
+  /** The round limit: from 1 to 100. Default: 12. */
   maxRounds?: number;
   /** Files, folders and named texts that every prompt shows beside the options, up to 1 MiB. */
   context?: readonly (string | NamedText | NamedImage)[];
-  /** Lends each peer a sealed copy of the project at `cwd`. */
+  /** Lets each peer read a sealed copy of the project at `cwd`. */
   research?: boolean;
   /** Where to write the decision document, relative to `cwd`. Without it, none is written. */
   output?: string;
-  /** The file that `options` came from, relative to `cwd`: for the record, and never overwritten. */
+  /**
+   * The file that `options` came from, relative to `cwd`. The document names it, and `output` may
+   * not overwrite it.
+   */
   optionsPath?: string;
   /** Refuses any input, output or run directory outside this folder, after following links. */
   allowRoot?: string;
@@ -120,9 +132,9 @@ function checkedAgents(peers: readonly Agent[], synthesizer: Agent | undefined):
   }
   const joins = synthesizer && !peers.some((peer) => isSame(peer, synthesizer));
   const agents = joins ? [...peers, synthesizer] : [...peers];
-  const odd = agents.find(({ id }) => !AGENT_ID.test(id));
-  if (!odd) return agents;
-  throw new UsageError('INVALID_AGENT_ID', `${JSON.stringify(odd.id)} cannot be an agent's id.`, {
+  const bad = agents.find(({ id }) => !AGENT_ID.test(id));
+  if (!bad) return agents;
+  throw new UsageError('INVALID_AGENT_ID', `${JSON.stringify(bad.id)} cannot be an agent's id.`, {
     next: 'Use letters, digits, dots and hyphens.',
   });
 }

@@ -24,9 +24,9 @@ export interface DecidePlan {
   fewestCalls: number;
   /** Up to `maxRounds`, if every reply is valid. */
   mostTurns: number;
-  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  /** As `mostTurns`, but if every turn uses up its repairs and retries. At most `maxCalls`. */
   mostCalls: number;
-  /** The options and the context, which go into every prompt. */
+  /** The size of the options and the context, which are part of every prompt. */
   sharedBytes: number;
   warnings: string[];
 }

@@ -6,7 +6,7 @@ import { modelFamily } from '../../roster/model-family.js';
 import type { RunPorts } from '../../runtime/definition.js';
 import type { DecideContext, DraftValue } from './context.js';
 import type { DecideSettings } from './settings.js';
-import { readSynthesis, readVerdict, stored } from './turns/replies.js';
+import { readSynthesis, readVerdict, unwrapStored } from './turns/replies.js';
 import type { SynthesisReply, VerdictReply } from './turns/replies.js';
 
 export interface TurnEntry<TKind, TReply> {
@@ -29,7 +29,7 @@ export interface StoredDecision {
   shown: { optionsPath: string | null; runDir: string | null };
 }
 
-/** All that a decision document is made from. The document holds all of it in turn. */
+/** Everything that a decision document is made from. It can be read back from the document. */
 export type DecisionRecord = Awaited<ReturnType<typeof recordOf>>;
 
 export type DecidePorts = RunPorts<StoredDecision>;
@@ -38,23 +38,23 @@ export type DecideScope = Scope<DecideContext, DecidePorts>;
 export async function recordOf({ ports, facts, counted, texts }: DecideScope) {
   const { settings, shown } = ports.input;
   const calls = facts.filter(isCall);
-  const heard = counted.filter((fact): fact is Heard => fact.type !== 'published');
-  const endedAt = heard.at(-1)?.at ?? '';
+  const logged = counted.filter((fact): fact is LoggedFact => fact.type !== 'published');
+  const endedAt = logged.at(-1)?.at ?? '';
   const starts = calls.map(({ startedAt, at }) => startedAt ?? at).sort();
   return {
     ...shown,
     agents: ports.agents.map((it) => ({ ...it, family: modelFamily(it.model, it.adapter) })),
     settings,
-    entries: await Promise.all(heard.map((fact) => entryOf(fact, texts))),
+    entries: await Promise.all(logged.map((fact) => entryOf(fact, texts))),
     startedAt: starts[0] ?? endedAt,
     endedAt,
     usage: totalUsage(calls),
   };
 }
 
-type Heard = Extract<Fact, { type: 'turn.accepted' | 'user.answered' | 'user.directed' }>;
+type LoggedFact = Extract<Fact, { type: 'turn.accepted' | 'user.answered' | 'user.directed' }>;
 
-async function entryOf(fact: Heard, texts: TextStore): Promise<Entry> {
+async function entryOf(fact: LoggedFact, texts: TextStore): Promise<Entry> {
   if (fact.type === 'user.directed') {
     return { kind: 'intervention', choice: 'direct', text: fact.text };
   }
@@ -65,6 +65,6 @@ async function entryOf(fact: Heard, texts: TextStore): Promise<Entry> {
   const text = await texts.get(fact.reply);
   const { choice } = fact.value as DraftValue;
   return fact.kind === 'draft'
-    ? { kind: 'draft', agent, round, model, reply: stored(readVerdict(text, choice)) }
-    : { kind: 'synthesis', agent, round, model, reply: stored(readSynthesis(text, choice)) };
+    ? { kind: 'draft', agent, round, model, reply: unwrapStored(readVerdict(text, choice)) }
+    : { kind: 'synthesis', agent, round, model, reply: unwrapStored(readSynthesis(text, choice)) };
 }

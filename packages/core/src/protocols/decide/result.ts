@@ -8,10 +8,10 @@ import { commandFor } from '../../runtime/next-step.js';
 import type { PausedResult, RunResult } from '../../runtime/options.js';
 import { recordOf, type DecideScope } from './record.js';
 import { choicesOf, decisionOf, isUnanimous, type Decision } from './decision.js';
-import { disclosures, renderDecision, standing } from './document/render.js';
+import { describeOutcome, disclosures, renderDecision } from './document/render.js';
 import type { Decided } from './document/summary-blocks.js';
 import { followLog } from './follow-log.js';
-import { stored } from './turns/replies.js';
+import { unwrapStored } from './turns/replies.js';
 
 interface DecisionResult<TId extends string = string> extends Decision<TId> {
   /** The decision document, as markdown. */
@@ -19,7 +19,9 @@ interface DecisionResult<TId extends string = string> extends Decision<TId> {
   outputPath: string | null;
 }
 
-/** A paused run has decided nothing, so these can be read without narrowing on `status`. */
+/**
+ * A paused run. These keys are declared so that callers can read them without checking `status`.
+ */
 type Undecided = PausedResult & Partial<Record<'recommendation' | 'dissent' | 'choice', undefined>>;
 
 export type DecideResult = (DecisionResult & RunResult) | Undecided;
@@ -28,10 +30,10 @@ export type DecideResult = (DecisionResult & RunResult) | Undecided;
 export type ChoiceResult<TId extends string> =
   (DecisionResult<TId> & RunResult & { choice: TId | null }) | Undecided;
 
-/** A run's record and where it leads. `decided` is absent while the peers deliberate. */
+/** Reads a run's record and replays it. `decided` is absent while the peers deliberate. */
 export async function followRun(scope: DecideScope) {
   const record = await recordOf(scope);
-  const log = stored(followLog(record, scope.snapshot.machine));
+  const log = unwrapStored(followLog(record, scope.snapshot.machine));
   const decision = decisionOf(log);
   return { record, log, decided: decision && { record, log, decision } };
 }
@@ -74,7 +76,7 @@ function summaryOf(decided: Decided, question?: QuestionTask): string {
   );
   const choices = question?.choices.map(({ id, meaning }) => `${id}: ${meaning}`);
   return paragraphs(
-    standing(decided),
+    describeOutcome(decided),
     recommendation !== null && `## Recommendation\n\n${recommendation}`,
     section('Dissent', dissent),
     !isUnanimous(decision) && section('Last positions', stances),

@@ -1,5 +1,8 @@
+/** The values of the option `iteration`. */
 export const ITERATIONS = ['parallel_synthesized', 'parallel_revision', 'alternating'] as const;
+/** The values of the option `coldStart`. */
 export const COLD_STARTS = ['independent_draft', 'shared_input'] as const;
+/** The values of the option `agency`. */
 export const AGENCIES = ['minimal', 'moderate', 'maximum'] as const;
 export const MOST_ROUNDS = 100;
 
@@ -7,7 +10,7 @@ export type Iteration = (typeof ITERATIONS)[number];
 export type ColdStart = (typeof COLD_STARTS)[number];
 export type Agency = (typeof AGENCIES)[number];
 
-/** What a decision is started with. Texts are named by their SHA-256. */
+/** What a decision is started with. Texts are given by their SHA-256. */
 export interface DecideSettings {
   options: string;
   /** Files that every prompt shows beside the options. */
@@ -19,9 +22,12 @@ export interface DecideSettings {
   coldStart: ColdStart;
   agency: Agency;
   maxRounds: number;
-  /** Peers are lent a sealed copy of the project. */
+  /** Whether the peers may read a sealed copy of the project. */
   research: boolean;
-  /** What a draft may choose. `text` is the hash by which an option's text is known in a reply. */
+  /**
+   * What a draft may choose. `text` is a hash, which recognizes an option that a reply quotes
+   * whole.
+   */
   choices?: { id: string; text?: string }[];
 }
 

@@ -2,17 +2,17 @@ import type { Task, TurnTask } from '../../engine/task.js';
 import { positionsOfRound, type DecideContext } from './context.js';
 import { questionOf } from './escalation.js';
 
-// What each state is owed. An id names the text that is judged, so a late reply never counts
-// for a newer one.
+// The tasks that each state waits for. An id holds the hash of the text that is judged, so a late
+// reply never counts for a newer text.
 
 const ID_HASH_LENGTH = 16;
 
 export function drafts(context: DecideContext): TurnTask<'draft'>[] {
   const { peers, round, current, options } = context;
-  const heard = positionsOfRound(context).map(({ peer }) => peer);
+  const answered = positionsOfRound(context).map(({ peer }) => peer);
   const judged = (current ?? options).slice(0, ID_HASH_LENGTH);
   return peers
-    .filter((peer) => !heard.includes(peer))
+    .filter((peer) => !answered.includes(peer))
     .map((agent) => {
       const id = `draft:${round}:${agent}:${judged}`;
       return { type: 'turn', id, kind: 'draft', agent, round };
@@ -25,8 +25,8 @@ export function nextDraft(context: DecideContext): TurnTask<'draft'>[] {
 
 export function synthesis(context: DecideContext): TurnTask<'synthesis'>[] {
   const { positions, round, synthesizer } = context;
-  const share = Math.ceil((2 * ID_HASH_LENGTH) / positions.length);
-  const judged = positions.map(({ reply }) => reply.slice(0, share)).join('');
+  const charsPerReply = Math.ceil((2 * ID_HASH_LENGTH) / positions.length);
+  const judged = positions.map(({ reply }) => reply.slice(0, charsPerReply)).join('');
   const id = `synthesis:${round}:${judged}`;
   return [{ type: 'turn', id, kind: 'synthesis', agent: synthesizer, round }];
 }

@@ -10,10 +10,13 @@ import type { DecideScope } from './record.js';
 import { followLog } from './follow-log.js';
 import { followRun } from './result.js';
 
-/** Either mark is enough, so that a document that has lost one is still checked. */
+/**
+ * Marks a decision document. Either mark is enough, so one that has lost the other is still
+ * checked.
+ */
 const MARK = /^(?:<!-- consensus:consensus-resolution|kind: *["']?consensus-decide["']?)[ \t]*$/m;
 
-/** Holds a run's inputs to their hashes, and its output to its turns. */
+/** Checks a run's inputs against their hashes, and its document against its turns. */
 export async function verify(scope: DecideScope): Promise<Partial<Verification>> {
   const { input, output: file } = scope.ports;
   const { options, context } = input.settings;
@@ -24,7 +27,7 @@ export async function verify(scope: DecideScope): Promise<Partial<Verification>>
   if (file === null) return { outcome };
 
   const written = normalizeText((await scope.ports.read(file)) ?? '');
-  // The default output has one name, so a later run may rightly have taken its place.
+  // A later run may have overwritten the output, since all use the same default name.
   if (!written.includes(record.startedAt))
     return { outcome, warnings: [{ file, message: "It does not hold this run's document." }] };
   const messages = differences(written, renderDecision(decided));

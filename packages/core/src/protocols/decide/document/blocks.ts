@@ -18,7 +18,7 @@ export function block(label: string, value: object): string {
   return `<!-- consensus:${label}\n${safeJson(value, 2)}\n-->`;
 }
 
-/** Expects LF line endings. */
+/** The `<!-- consensus:… -->` blocks of a document, which must have LF line endings. */
 export function blocksIn(document: string): Block[] {
   const blocks: Block[] = [];
   let open: { label: string; lines: string[] } | undefined;

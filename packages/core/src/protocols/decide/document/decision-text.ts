@@ -5,7 +5,7 @@ import { inert } from './inert.js';
 /** The sections that models write. Every other part of the document is written by code. */
 export const SECTIONS = ['Recommendation', 'Reasoning', 'Alternatives'] as const;
 
-/** What keeps the text in a reply's `field` from being a decision. */
+/** One problem for each section that is missing or empty in the text of a reply's `field`. */
 export function sectionProblems(field: string, text: string): string[] {
   const document = outline(normalizeText(text));
   return SECTIONS.flatMap((title) => {
@@ -24,7 +24,7 @@ export function sectionOf(text: string, title: (typeof SECTIONS)[number]): strin
   return [headline, sectionText(document, heading)].filter(Boolean).join('\n\n');
 }
 
-/** The text as the document carries it: with its three sections, and able to open no other. */
+/** The text as it goes into the document: it keeps its three sections, and can open no other. */
 export function shippedText(text: string): string {
   const document = outline(normalizeText(text));
   const headings = SECTIONS.flatMap((title) => {

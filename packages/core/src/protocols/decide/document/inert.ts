@@ -1,14 +1,15 @@
 import MarkdownIt from 'markdown-it';
 import { normalizeText } from '../../../documents/text.js';
 
-// Models' words go into a document that people and scripts trust. Text that stays in its place is
-// left exactly as written. Anything else is escaped, for a renderer and for a line-by-line reader.
+// Models' words go into a document that people and scripts trust. Harmless text is left exactly as
+// written. What could pass for Plenum's own is escaped, both for a markdown renderer and for a
+// script that reads line by line.
 
 /** Titles that only code may write. */
 const RESERVED =
   /^[^a-z]*(consensus decision|recommendation|reasoning|alternatives|dissent|resolution|deliberation log|last position|round \d)/i;
 const ATX_HEADING = /^(.*?)(#{1,6})(?:[ \t]+(.*))?$/s;
-/** `List<T>`: HTML to a parser, but to nobody else. */
+/** Matches the `<T>` of `List<T>`, which a parser takes for HTML but which needs no escaping. */
 const TYPE_ARGUMENT =
   /^<(?!(?:svg|xmp|pre|div|math|style|table|title|dialog|iframe|object|script|select|details|noembed|noframes|noscript|template|textarea|plaintext|h\d)>)[a-z]\w+>$|^<[T-Z]>$/i;
 const END = '\n\n# end';
@@ -18,23 +19,23 @@ const parse = (lines: readonly string[]) =>
   (parser ??= new MarkdownIt({ html: true })).parse(lines.join('\n') + END, {});
 
 /**
- * Markdown that can open no section, hold no block and swallow nothing that follows it.
+ * Escapes markdown so that it cannot open a section, hold a block or swallow the text after it.
  * `headings` gives the lines that stay sections, with the exact title of each.
  */
 export function inert(text: string, headings: ReadonlyMap<number, string> = new Map()): string {
   const lines = normalizeText(text).split('\n').map(printable);
-  // Escaping one construct can uncover another, so look again. Past that, give up the layout.
+  // Escaping one construct can uncover another, so repeat. After three passes, escape all markup.
   for (let pass = 0; pass < 3; pass++) {
-    if (!disarm(lines, headings)) return finish(lines, headings);
+    if (!escapeOnce(lines, headings)) return finish(lines, headings);
   }
   return finish(
-    lines.map((line, index) => (headings.has(index) ? line : flatten(line))),
+    lines.map((line, index) => (headings.has(index) ? line : escapeAll(line))),
     headings,
   );
 }
 
-/** Says whether it changed anything. */
-function disarm(lines: string[], headings: ReadonlyMap<number, string>): boolean {
+/** One pass of escaping, in place. Returns whether another is needed. */
+function escapeOnce(lines: string[], headings: ReadonlyMap<number, string>): boolean {
   const before = lines.join('\n');
   const edit = (from: number, to: number, change: (line: string) => string): void => {
     for (let index = from; index < Math.min(to, lines.length); index++) {
@@ -65,7 +66,7 @@ function demote(line: string): string {
   return RESERVED.test(title) ? `${prefix}**${title.trim()}**` : `${prefix}### ${title}`;
 }
 
-function flatten(line: string): string {
+function escapeAll(line: string): string {
   return line.replace(/[<#`~=-]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
@@ -73,7 +74,7 @@ function finish(lines: readonly string[], headings: ReadonlyMap<number, string>)
   const finished = lines.map((line, index) => {
     const title = headings.get(index);
     if (title !== undefined) return exactHeading(line, title);
-    // By now these can only be in code, where they fool no renderer but would fool a script.
+    // Such a line can now only be in a code block. It is indented, or a script would see a heading.
     const looksOurs = /^##\s/.test(line) || (line.startsWith('#') && RESERVED.test(line));
     return looksOurs ? ` ${line}` : line;
   });
@@ -84,14 +85,14 @@ function finish(lines: readonly string[], headings: ReadonlyMap<number, string>)
     .trimEnd();
 }
 
-/** Readers look for the bare title, so whatever else the heading said moves below it. */
+/** Scripts look for the bare title, so a heading that says more is repeated below it in bold. */
 function exactHeading(line: string, title: string): string {
   const written = ATX_HEADING.exec(line)?.[3]?.trim() ?? '';
   const isBare = written.toLowerCase() === title.toLowerCase();
-  return isBare ? `## ${title}` : `## ${title}\n\n**${flatten(written)}**\n`;
+  return isBare ? `## ${title}` : `## ${title}\n\n**${escapeAll(written)}**\n`;
 }
 
-/** Control codes would act on a terminal, and some readers end a line at the two separators. */
+/** Removes control codes, which act on a terminal, and U+2028 and U+2029, which can end a line. */
 function printable(line: string): string {
   return line.replace(/[^\P{Cc}\t]|[\u2028\u2029]/gu, ' ').replace(/\p{Cs}/gu, '\ufffd');
 }

@@ -10,7 +10,7 @@ import type { Resolution } from './summary-blocks.js';
 
 const SUMMARIES = ['consensus-resolution', 'consensus-section-status'];
 
-/** Keys that only Plenum writes into a block. Any one of them makes a document ours to check. */
+/** Keys that only Plenum writes into a block. A document with any of them is Plenum's to verify. */
 const OWN_KEYS = ['options_hash', 'chosen_by', 'endorsed_by', 'reviewed_hash', 'agent', 'round'];
 
 /** Whether a document has the form that the upstream `consensus` tools write. */
@@ -36,7 +36,7 @@ export function parseDecision(document: string): Checked<DecisionRecord> {
   const entries: Entry[] = [];
   for (const block of blocks.filter(({ label }) => !SUMMARIES.includes(label))) {
     const entry = entryOf(block, read.value.choices);
-    if (!entry) return rejected(`Log entry ${entries.length + 1} is no valid ${block.label}.`);
+    if (!entry) return rejected(`Log entry ${entries.length + 1} is not a valid ${block.label}.`);
     entries.push(entry);
   }
   const resolution = read.value;

@@ -42,7 +42,7 @@ export function renderDecision(decided: Decided): string {
   return paragraphs(
     frontmatter(resolution),
     '# Consensus Decision',
-    standing(decided),
+    describeOutcome(decided),
     decision.text === null ? NO_TEXT : shippedText(decision.text),
     '## Dissent / Unresolved Disagreement',
     dissent(decided),
@@ -59,7 +59,7 @@ export function renderDecision(decided: Decided): string {
   );
 }
 
-/** What weakens an agreement, although no rule forbids it. */
+/** Notes on a setup that is allowed, but makes an agreement worth less. */
 export function disclosures({ settings, agents }: DecisionRecord): string[] {
   const { iteration, peers, synthesizer } = settings;
   const families = new Set(peers.map((peer) => agents.find(({ id }) => id === peer)?.family));
@@ -84,7 +84,7 @@ function frontmatter(resolution: Resolution): string {
 }
 
 /** The first thing that a reader sees: how far the text below can be relied on. */
-export function standing(decided: Decided): string {
+export function describeOutcome(decided: Decided): string {
   const { choice, positions } = decided.decision;
   if (choice === undefined) return agreement(decided);
   if (choice !== null) return `${agreement(decided)} The choice is \`${choice}\`.`;
@@ -96,7 +96,7 @@ function agreement({ decision, log }: Decided): string {
   const { stop, peers } = log.snapshot.context;
   const { rounds, chosenBy, endorsedBy, text } = decision;
   if (!stop) {
-    // Only a variant's guards can end a run with fewer than all.
+    // Only a user's variant of the machine can converge without every peer.
     return isUnanimous(decision)
       ? `**Converged** in round ${rounds}: every peer endorsed the text below.`
       : `**Not unanimous** in round ${rounds}: ${endorsedBy.length} of ${peers.length} peers endorsed the text below.`;

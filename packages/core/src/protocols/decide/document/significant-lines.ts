@@ -1,6 +1,8 @@
 const FENCE = /^([\s>]*)(`{3,}|~{3,})/;
 
-/** A document's lines, each with a key that a formatter leaves alike and an edit does not. */
+/**
+ * A document's non-blank lines, each with a key that reformatting keeps and a real edit changes.
+ */
 export function significantLines(document: string) {
   let fence: { indent: number; mark: string } | undefined;
 
@@ -21,7 +23,7 @@ export function significantLines(document: string) {
     .filter(({ key }) => !/^[> ]*$/.test(key));
 }
 
-/** One spelling for spacing, quotes, escapes, tables, and the marks of lists and emphasis. */
+/** Normalizes spacing, quotes, escapes, tables, and the marks of lists and emphasis. */
 function proseKey(line: string): string {
   return line
     .replace(/\s+/g, ' ')

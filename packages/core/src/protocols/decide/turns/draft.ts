@@ -65,7 +65,7 @@ async function debateFor(reader: string, scope: TurnScope, current: string | und
     drafts: iteration === 'parallel_revision' && current !== undefined ? [...drafts] : [],
     reasons: distinct([
       synthesis?.synthesis_reasoning ?? '',
-      // A synthesis stands in for the drafts behind it, but not for a refusal to draft.
+      // A synthesis replaces the peers' own reasoning, except that of a peer at an impasse.
       ...others
         .filter(({ position }) => !synthesis || position.verdict === 'IMPASSE')
         .map(({ reasoning }) => reasoning),

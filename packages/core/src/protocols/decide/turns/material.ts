@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../engine/json.js';
 import type { Scope } from '../../../engine/protocol.js';
 import { CHOICE_LINE, choiceIn, idsOf } from '../choices.js';
 import type { DecideContext, Position } from '../context.js';
-import { readSynthesis, readVerdict, stored, type SynthesisReply } from './replies.js';
+import { readSynthesis, readVerdict, unwrapStored, type SynthesisReply } from './replies.js';
 
 export type TurnScope = Pick<Scope<DecideContext>, 'context' | 'texts' | 'facts'>;
 
@@ -74,7 +74,7 @@ export type Statement = Awaited<ReturnType<typeof statements>>[number];
 export function statements({ texts }: TurnScope, positions: Position[]) {
   return Promise.all(
     positions.map(async (position) => {
-      const { reasoning, concerns } = stored(readVerdict(await texts.get(position.reply)));
+      const { reasoning, concerns } = unwrapStored(readVerdict(await texts.get(position.reply)));
       const draft = position.draft === null ? undefined : await texts.get(position.draft);
       return { position, reasoning, concerns, draft };
     }),
@@ -83,7 +83,9 @@ export function statements({ texts }: TurnScope, positions: Position[]) {
 
 export async function lastSynthesis(scope: TurnScope): Promise<SynthesisReply | undefined> {
   const { synthesis } = scope.context;
-  return synthesis ? stored(readSynthesis(await scope.texts.get(synthesis.reply))) : undefined;
+  return synthesis
+    ? unwrapStored(readSynthesis(await scope.texts.get(synthesis.reply)))
+    : undefined;
 }
 
 /** A heading over a framed list, or nothing for an empty one. */

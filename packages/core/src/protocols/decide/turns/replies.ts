@@ -13,15 +13,15 @@ import { sectionProblems } from '../document/decision-text.js';
 import synthesisSchema, { type Shape as RawSynthesis } from './synthesis.generated.js';
 import verdictSchema, { type Shape as RawVerdict } from './verdict.generated.js';
 
-// The validators of both turns. They are pure, so `verify` puts a committed document through them too.
+// The validators of both turns. They are pure, so `verify` can also run them on a document's log.
 
-/** Read only in a run with choices. */
+/** A reply's `choice`, which is ignored unless the run has choices. */
 type Choice = string | null | undefined;
 
 export type VerdictReply = ReturnType<typeof verdictOf>;
 export type SynthesisReply = ReturnType<typeof synthesisOf>;
 
-/** What the machine gets of a valid reply, and the draft to keep if it brings one. */
+/** A valid reply's value for the machine, and its new draft if it has one. */
 type Judged<TValue> = Checked<{ value: TValue; text?: string }>;
 
 type ReplyScope = Pick<Scope<DecideContext>, 'context' | 'texts'>;
@@ -43,7 +43,7 @@ export function verdictReply(scope: ReplyScope, current: string | undefined) {
   const verdict = { type: 'string', enum: verdictsOf(context) };
   const choice = context.choices && { anyOf: [idSchema(context.choices), { type: 'null' }] };
   const required = ['verdict', 'reasoning', 'concerns'];
-  const schema = asked<RawVerdict>(verdictSchema, { verdict }, choice, required);
+  const schema = schemaToShow<RawVerdict>(verdictSchema, { verdict }, choice, required);
   const accept = (given: Reply<RawVerdict & { choice?: Choice }>) => {
     const reply = verdictOf(given.json, given.json.choice);
     const doubts = [
@@ -51,7 +51,7 @@ export function verdictReply(scope: ReplyScope, current: string | undefined) {
       ...reasoningIn('proposed_artifact', reply.proposed_artifact ?? ''),
       ...otherText(given.json, current),
     ];
-    return keep(scope, weighDoubts(doubts, given), judgeVerdict(reply, context, current));
+    return storeIfValid(scope, weighDoubts(doubts, given), judgeVerdict(reply, context, current));
   };
   return { schema, accept };
 }
@@ -59,20 +59,23 @@ export function verdictReply(scope: ReplyScope, current: string | undefined) {
 export function synthesisReply(scope: ReplyScope, current: string | undefined) {
   const { context } = scope;
   const choice = context.choices && idSchema(context.choices);
-  const schema = asked<RawSynthesis>(synthesisSchema, {}, choice);
+  const schema = schemaToShow<RawSynthesis>(synthesisSchema, {}, choice);
   const accept = (given: Reply<RawSynthesis & { choice?: Choice }>) => {
     const reply = synthesisOf(given.json, given.json.choice);
     const doubts = [
       ...unreadKeys(given.json, schema.json, '"unresolved_disagreements"'),
       ...reasoningIn('synthesized_artifact', reply.synthesized_artifact),
     ];
-    return keep(scope, weighDoubts(doubts, given), judgeSynthesis(reply, context, current));
+    return storeIfValid(scope, weighDoubts(doubts, given), judgeSynthesis(reply, context, current));
   };
   return { schema, accept };
 }
 
-/** A schema that shows more than it checks, so that the judges can say what is wrong. */
-function asked<TJson>(
+/**
+ * Shows the agent a stricter schema than is checked here. `judgeVerdict` and `judgeSynthesis` check
+ * the rest, because they can explain a mistake better.
+ */
+function schemaToShow<TJson>(
   compiled: CompiledSchema,
   changed: object,
   choice: object | undefined,
@@ -84,7 +87,7 @@ function asked<TJson>(
   return { ...schemaOf<TJson>(compiled), json: { ...json, required: needed, properties } };
 }
 
-async function keep<TValue>(
+async function storeIfValid<TValue>(
   { texts }: ReplyScope,
   { problems, warnings }: ReturnType<typeof weighDoubts>,
   judged: Judged<TValue>,
@@ -127,13 +130,17 @@ function synthesisOf(json: RawSynthesis, choice: Choice) {
   };
 }
 
-/** A section that is drafted in the reasoning would be taken for the real one. */
+/**
+ * Refuses a document that opens with the model's reasoning, where a draft could pass for a section.
+ */
 function reasoningIn(field: string, text: string): Doubt[] {
   const problem = `"${field}" opens with your reasoning. Give only the document there.`;
   return opensWithReasoning(text) ? [{ problem }] : [];
 }
 
-/** An endorsement is of the text under review, whatever text comes with it. */
+/**
+ * Warns if a peer endorses the text under review but sends another text along, which is ignored.
+ */
 function otherText({ verdict, proposed_artifact: text }: RawVerdict, current?: string): Doubt[] {
   if (verdict === 'REVISE' || verdict === 'IMPASSE' || current === undefined) return [];
   // One word, such as "N/A", only fills the field.
@@ -145,7 +152,7 @@ function otherText({ verdict, proposed_artifact: text }: RawVerdict, current?: s
   return [{ warning: 'A peer endorsed the text under review. The text sent along was ignored.' }];
 }
 
-/** `current` is the text under review, if there is one. */
+/** Validates a peer's reply. `current` is the text under review, if there is one. */
 export function judgeVerdict(
   reply: VerdictReply,
   context: DecideContext,
@@ -203,8 +210,10 @@ function draftProblems(field: string, draft: string, choice: Choice, choices?: C
   return [...sectionProblems(field, withChoice(draft, choice)), ...otherChoice];
 }
 
-/** For a reply that has passed its validator before. */
-export function stored<TValue>(checked: Checked<TValue>): TValue {
+/**
+ * Unwraps a stored reply. It was valid when it was accepted, so a problem means a damaged record.
+ */
+export function unwrapStored<TValue>(checked: Checked<TValue>): TValue {
   if (checked.ok) return checked.value;
   const message = `A reply on record is not valid: ${checked.problems.join(' ')}`;
   throw new PlenumError('RECORD_INVALID', message, { next: 'Start a new run.' });
@@ -214,7 +223,10 @@ export function distinct(texts: readonly string[]): string[] {
   return [...new Set(texts.map((text) => text.trim()).filter(Boolean))];
 }
 
-/** Above minimal agency, a text that differs only in how its lines end is the same text. */
+/**
+ * A draft's hash. Above minimal agency, one that differs from `current` only in trailing whitespace
+ * gets the hash of `current`.
+ */
 function hashOf(draft: string, { agency }: DecideContext, current: string | undefined): string {
   const same = current !== undefined && agency !== 'minimal' && tidy(draft) === tidy(current);
   return sha256(same ? current : draft);
