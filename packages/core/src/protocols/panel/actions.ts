@@ -1,7 +1,7 @@
 import type { PanelContext, PanelEvent } from './context.js';
 import { answerTurns } from './tasks.js';
 
-/** How a fact changes the context. None takes an answer out of it. */
+/** How a fact changes the context. No fact removes an answer. */
 export function record(context: PanelContext, fact: PanelEvent): Partial<PanelContext> {
   const { agents, answers, failed, excluded } = context;
   switch (fact.type) {

@@ -1,14 +1,17 @@
-/** A shorter name cannot be told from a word, except where it introduces the speaker. */
+/**
+ * A shorter name could be an ordinary word, so it is removed only where it introduces the speaker.
+ */
 const SHORTEST_NAME = 3;
 
 /**
- * Keeps the agents' names from a reader. Where one only says who speaks, it is cut. Elsewhere it
- * may be what the claim is about, so each name gets an alias of its own: with one mark for all,
- * "Claude is best" and "GPT is best" would agree. A name in the question is no secret, and stays.
+ * Hides the agents' names from another agent. An introduction such as "As Claude," is cut. Any
+ * other mention may be what the claim is about, so each name gets its own alias: with a single
+ * alias, "Claude is best" and "GPT is best" would agree. A name that the question holds is left as
+ * it is.
  */
 export function aliases(names: readonly string[], question: string) {
   const literal = (name: string) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  // Only a letter that has a case goes on with a word: Chinese sets no space around a name.
+  // Only cased letters count as part of the same word, since Chinese puts no space around a name.
   const anyOf = (some: readonly string[]) =>
     `(?<![\\p{LC}\\p{N}])(?:${some.map(literal).join('|') || '(?!)'})(?!\\p{LC})`;
   const all = names.toSorted((a, b) => b.length - a.length);
@@ -24,7 +27,7 @@ export function aliases(names: readonly string[], question: string) {
     `[name ${secret.findIndex((it) => it.toLowerCase() === name.toLowerCase()) + 1}]`;
   return {
     hide: (text: string) => text.replace(speaker, '').replace(mention, aliasOf),
-    /** For what the reader of hidden texts wrote back. */
+    /** Puts the names back into what the agent wrote in reply. */
     reveal: (text: string) =>
       text.replace(/\[name (\d+)\]/gi, (alias, at: string) => secret[Number(at) - 1] ?? alias),
   };

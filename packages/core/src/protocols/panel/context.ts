@@ -4,9 +4,9 @@ import type { Fact, TurnAccepted } from '../../engine/fact.js';
 export interface PanelInput {
   question: string;
   agents: string[];
-  /** One of `agents`, or another. With `null` nothing is compared. */
+  /** The id of the agent that compares the claims. It need not answer. `null` compares nothing. */
   comparer: string | null;
-  /** With so many answers the panel goes on without the agents that failed. Default: all. */
+  /** How many answers are enough to go on without the agents that failed. Default: all. */
   minAnswers: number;
 }
 
@@ -26,9 +26,9 @@ export interface PanelContext extends PanelInput {
   /** In the order of `agents`. */
   answers: (AnswerValue & { agent: string })[];
   comparison: { agent: string; said: string } | null;
-  /** Those that have used up their attempts, and are not waited for. */
+  /** The agents that have used up their attempts, and are not waited for. */
   failed: string[];
-  /** Those that the user went on without. */
+  /** The agents that the user chose to go on without. */
   excluded: string[];
   isReported: boolean;
 }

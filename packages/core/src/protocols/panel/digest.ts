@@ -64,7 +64,7 @@ export async function digest(scope: PanelScope): Promise<Partial<Digest>> {
   };
 }
 
-/** Without names, since the agents of a later run read it too. The grid says who holds it. */
+/** Names no agent, because the agents of a follow-up run read this. The grid says who holds it. */
 function pointOf({ text, from, against }: PanelGroup, mark = ''): string {
   return [
     `- ${mark}${inlineText(text)}`,

@@ -6,15 +6,16 @@ import { outcomeOf } from './result.js';
 
 export const DOCUMENT = 'panel.md';
 
-/** It is written at a pause too, so that the answers can be read although the comparer failed. */
+/** Also written at a pause, so that the answers can be read even if the comparer failed. */
 export async function documents(scope: PanelScope, pause?: Pause): Promise<RunDocument[]> {
   const text = markdownOf(await outcomeOf(scope), !pause);
+  // A paused run must not overwrite the result of a finished one.
   const spares = (existing: string) =>
     Boolean(pause) && existing.startsWith('# Panel\n') && !existing.includes(`\n**${UNFINISHED}`);
   return [{ name: DOCUMENT, text, isOutput: true, spares }];
 }
 
-/** Holds the run's own markdown to its answers. */
+/** Checks the markdown in the run's folder against the stored answers. */
 export async function verify(scope: PanelScope): Promise<Partial<Verification>> {
   const outcome = await outcomeOf(scope);
   if (scope.snapshot.status !== 'done') return {};

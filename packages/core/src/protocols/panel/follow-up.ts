@@ -4,13 +4,13 @@ import type { Standing } from './groups.js';
 import { backgroundOf, readJson, type StoredPanel } from './record.js';
 import type { PanelOutcome } from './result.js';
 
-/** What a panel keeps of the one that it follows. */
+/** What a follow-up panel is told about the panel before it. */
 export interface EarlierPanel {
   /** Oldest first: "And on 17?" means nothing without the questions before it. */
   questions: string[];
-  /** What the agents were shown with the last one. */
+  /** The files that were shown with the last question. */
   background: NamedText[];
-  /** Each goes to its own author alone. */
+  /** Each agent is shown only its own. */
   answers: { agent: string; answer: string }[];
   comparison: {
     summary: string | null;
@@ -32,7 +32,7 @@ export async function earlierPanel({
     questions: [...(before?.questions ?? []), result.question],
     background: await backgroundOf(input, before, texts),
     answers: result.answers,
-    // Claims that nobody compared would only be the others' answers in short.
+    // Claims that nobody compared are left out, since they would only repeat the others' answers.
     comparison:
       result.comparer === null ? null : { summary: result.summary && hide(result.summary), groups },
   };

@@ -18,8 +18,9 @@ export interface PanelGroup {
 }
 
 /**
- * Says who holds what, from ids alone. Whatever the comparer wrote, every claim is in a group, under
- * its own author. `agents` are all that were asked, so nothing is held by all while one is missing.
+ * Works out who holds each point from the ids that the comparer cited. Whatever it wrote, every
+ * claim ends up in a group. `agents` are all that were asked, so nothing is "held by all" while one
+ * is missing.
  */
 export function groupsOf(
   claims: readonly PanelClaim[],
@@ -29,8 +30,8 @@ export function groupsOf(
   const agreeing = new Set<PanelClaim>();
   const groups = proposed.flatMap(({ text, ...ids }) => {
     const against = claims.filter(({ id }) => ids.against.includes(id));
-    // Doubt goes against agreement: a claim that is cited on both sides opposes, and one that is
-    // cited again and again makes only one agreement.
+    // Never overstate agreement: a claim that is cited on both sides counts as against, and one
+    // that is cited in several uncontested groups counts only in the first.
     const from = claims
       .filter((it) => ids.from.includes(it.id) && !against.includes(it))
       .filter((it) => against.length > 0 || !agreeing.has(it));

@@ -4,11 +4,11 @@ import type { PanelOutcome } from './result.js';
 
 export const UNFINISHED = 'The panel is not finished.';
 
-/** How a model's line and a model's paragraphs are kept from posing as ours. */
+/** How a model's text is escaped or quoted, so that it cannot pass for Plenum's own. */
 const MARKDOWN = { line: inlineText, block: quotedText };
 const PLAIN = { line: oneLine, block: blockQuote };
 
-/** The outcome in a sentence. It is counted, and holds no model's words. */
+/** The outcome in a sentence. It holds only counts, and no model's words. */
 export function headlineOf(outcome: PanelOutcome, isFinished = true): string {
   const { answers, missing, comparer, groups } = outcome;
   const asked = missing.length > 0 ? ` of ${answers.length + missing.length}` : '';
@@ -35,7 +35,7 @@ export function markdownOf(outcome: PanelOutcome, isFinished = true): string {
   );
 }
 
-/** For a terminal, where an escape would be in the reader's way. */
+/** The comparison for a terminal, without markdown's escapes. */
 export function overviewOf(outcome: PanelOutcome): string {
   return comparisonOf(outcome, PLAIN).trim();
 }

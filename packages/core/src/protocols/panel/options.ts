@@ -3,16 +3,17 @@ import type { AgentLike, FileOptions, OptionNames, RunOptions } from '../../auth
 import { LIMITS, normalizeText } from '../../text.js';
 
 export interface PanelOptions extends RunOptions, Pick<FileOptions, 'context'> {
+  /** The question that every agent is asked. */
   question: string;
-  /** Each answers once. */
+  /** The agents to ask. Each answers once. */
   agents: readonly AgentLike[];
-  /** An agent, or the id of one of `agents`. Defaults to the first. */
+  /** Who compares the answers: an agent, or the id of one of `agents`. Defaults to the first. */
   comparer?: AgentLike | string;
   /** `false` leaves the answers uncompared, which saves a call. */
   compare?: boolean;
-  /** With so many answers the panel goes on without the agents that failed. Default: all. */
+  /** How many answers are enough to go on without the agents that failed. Default: all. */
   minAnswers?: number;
-  /** Lends each agent that has file tools a sealed copy of the project at `cwd`. */
+  /** Lets each agent that has file tools read a sealed copy of the project at `cwd`. */
   research?: boolean;
   /** A file for the result as markdown. A run's directory holds it in any case. */
   output?: string;

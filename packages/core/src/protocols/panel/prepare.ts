@@ -58,7 +58,8 @@ export async function prepare(
   };
   return {
     input,
-    // The run is bound to its parent anyway, and can go on when that has been deleted.
+    // `earlier` is left out so that the run can resume after its parent is deleted. The run is tied
+    // to its parent anyway.
     identity: { ...input, earlier: null },
     agents: [...new Set(comparer ? [...agents, comparer] : agents)],
     texts: [question, ...context.map(({ text }) => text), ...(earlier ? [earlier] : [])],
@@ -69,7 +70,7 @@ export async function prepare(
   };
 }
 
-/** A folder that is no project, such as a home, is never copied. */
+/** Refuses a folder that is not a project, such as a home folder, so that it is never copied. */
 async function checkProject(options: PanelOptions, host: Host): Promise<void> {
   const { cwd } = options;
   if (cwd !== undefined && (await need(host, 'projects', '`research`').describe(options))) return;

@@ -13,7 +13,7 @@ import { compareTurn } from './turns/compare.js';
 /** Asks several agents once, and shows where they differ. It seeks no agreement. */
 export const panel = defineProtocol({
   name: 'panel',
-  // A user's own protocol may have had this name, and so version 1, before this one did.
+  // Not 1, so that the runs of a user's own, older protocol called `panel` are not taken for ours.
   version: 'plenum-1',
   machine: panelMachine,
   turns: { answer: answerTurn, compare: compareTurn },
@@ -39,7 +39,7 @@ export async function planPanel(options: PanelOptions): Promise<PanelPlan> {
 function checkExclusion({ value }: Amendment, { context }: PanelScope): void {
   const { agents, answers, excluded } = context;
   if (answers.length > 0 || agents.some((it) => it !== value && !excluded.includes(it))) return;
-  throw invalid(`Without ${value}, nobody is left to answer.`, 'Mend it, or replace it.');
+  throw invalid(`Without ${value}, nobody is left to answer.`, 'Fix that agent, or replace it.');
 }
 
 async function progress(scope: PanelScope) {

@@ -30,7 +30,7 @@ export interface Comparison {
 
 /** A claim in its author's words. */
 export interface PanelClaim {
-  /** What the comparer knows it by. It says nothing of the author. */
+  /** The id that the comparer sees. It does not reveal the author. */
   id: string;
   agent: string;
   text: string;
@@ -55,7 +55,7 @@ export async function backgroundOf(
   );
 }
 
-/** The question and the answers so far. Claims are in the agents' order, and their ids in none. */
+/** The question and the answers so far. Claims are in the agents' order, with shuffled ids. */
 export async function readAnswers({ context, texts }: PanelScope) {
   const question = await texts.get(context.question);
   const answers = await Promise.all(

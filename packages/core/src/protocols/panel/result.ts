@@ -9,17 +9,17 @@ export interface PanelOutcome {
   status: 'answered';
   question: string;
   answers: { agent: string; answer: string }[];
-  /** Those that gave no answer. While there is one, nothing is held by all. */
+  /** The agents that gave no answer. If there is one, no point is "held by all". */
   missing: string[];
-  /** Who compared the claims. With `null`, each is a group of its own. */
+  /** Who compared the claims. If `null`, nobody did, and each claim is a group of its own. */
   comparer: string | null;
-  /** The comparer's words. Only `groups` say who holds what. */
+  /** The comparer's own summary. Rely on `groups` for who holds what. */
   summary: string | null;
-  /** The contested ones first. */
+  /** The points that were made, the contested ones first. */
   groups: PanelGroup[];
   /** The model families that answered, as far as they are known. */
   families: string[];
-  /** What the reader must know to weigh the rest. */
+  /** Warnings that bear on the result, such as a missing agent or a single model family. */
   caveats: string[];
 }
 

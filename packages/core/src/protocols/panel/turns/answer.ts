@@ -60,7 +60,7 @@ export async function answerTurn(
     example: '{"answer": "...", "claims": ["...", "..."]}',
     readsProject,
     timeoutMs: TURN_TIMEOUT_MS,
-    // Another model may have taken over this agent's id since.
+    // `family` is not compared, because the agent may have been given another model since.
     matches: (a, b) => a.said === b.said && a.hasClaims === b.hasClaims,
     async accept({ json, sentBack }) {
       const answer = scrubSecrets(normalizeText(json.answer).trim());
@@ -68,7 +68,7 @@ export async function answerTurn(
       const claims = [...new Set(lines)];
       const hasClaims = claims.length > 0;
       if (!hasWords(answer)) return rejected('"answer" is blank.');
-      // An agent that has none to give, even when asked again, still has its answer shown.
+      // Claims are asked for once more. If there are still none, the answer is kept without them.
       if (!hasClaims && context.comparer !== null && sentBack.length === 0)
         return rejected(NO_CLAIMS);
       const said = await texts.put(JSON.stringify({ answer, claims }));

@@ -1,10 +1,10 @@
-import { accepted, frame, FRAMING_RULE, rejected } from '../../../authoring.js';
+import { accepted, frame, FRAMING_RULE, isObject, rejected } from '../../../authoring.js';
 import type { TurnSpec } from '../../../authoring.js';
 import type { TurnTask } from '../../../engine/task.js';
 import { hasWords, normalizeText, oneLine, paragraphs, scrubSecrets } from '../../../text.js';
 import { readAnswers, type Comparison, type PanelScope } from '../record.js';
 import compiled from './compare.generated.js';
-import { forgiving, isRecord, listOf } from './forgiving.js';
+import { forgiving, listOf } from './forgiving.js';
 import { material, TURN_TIMEOUT_MS } from './material.js';
 
 const OPENING = `Several agents have answered one question, apart. You sort their claims, so that the person who \
@@ -26,7 +26,7 @@ const KEYS = ['summary', 'groups', 'text', 'from', 'against'];
 
 type CompareReply = Pick<Comparison, 'summary' | 'groups'>;
 
-/** The comparer is told no name, and no answer. */
+/** One agent groups the claims. It sees neither their authors nor the full answers. */
 export async function compareTurn(
   _task: TurnTask,
   scope: PanelScope,
@@ -57,7 +57,7 @@ export async function compareTurn(
         against: against.flatMap(idsIn),
       }));
       const doubts = doubtsOf(json, groups, new Set(points.map(({ id }) => id)));
-      // No slip can lose a claim, so none is worth more than one repair.
+      // Ask for one repair at most: a claim that is cited wrongly is still shown, on its own.
       if (doubts.length > 0 && sentBack.length === 0) return rejected(...doubts);
       const comparison: Comparison = { summary: cleaned(json.summary), groups };
       if (doubts.length > 0) comparison.isPartial = true;
@@ -74,9 +74,10 @@ function cleaned(text: string): string {
 }
 
 function tidied({ summary, groups, ...rest }: Record<string, unknown>) {
-  const ids = (held: unknown) => listOf(held).map((id) => (typeof id === 'number' ? `${id}` : id));
+  const ids = (value: unknown) =>
+    listOf(value).map((id) => (typeof id === 'number' ? `${id}` : id));
   const group = (it: unknown) =>
-    isRecord(it)
+    isObject(it)
       ? { ...it, text: it.text ?? '', from: ids(it.from), against: ids(it.against) }
       : it;
   return {
@@ -93,21 +94,21 @@ function idsIn(written: string): string[] {
   return words.map((word) => word.replace(/^\d+$/, 'c$&'));
 }
 
-/** Whether what stands under a key that nobody reads may be a list of claims. */
-function mayCite(held: unknown): boolean {
-  if (typeof held === 'string') return /^\W*c\d+(?:\W+c\d+)*\W*$/i.test(held);
-  if (Array.isArray(held)) return held.length > 0;
-  return isRecord(held) && Object.values(held).some(mayCite);
+/** Whether the value of an unknown key may be a list of claim ids. */
+function mayCite(value: unknown): boolean {
+  if (typeof value === 'string') return /^\W*c\d+(?:\W+c\d+)*\W*$/i.test(value);
+  if (Array.isArray(value)) return value.length > 0;
+  return isObject(value) && Object.values(value).some(mayCite);
 }
 
-/** Each of these slips may hide a disagreement. */
+/** The mistakes in a reply that could hide a disagreement. */
 function doubtsOf(reply: CompareReply, groups: Comparison['groups'], known: Set<string>): string[] {
   const unknown = groups
     .flatMap(({ from, against }) => [...from, ...against])
     .filter((id) => !known.has(id));
   const unread = [reply, ...reply.groups]
     .flatMap((part) => Object.entries(part))
-    .filter(([key, held]) => !KEYS.includes(key) && mayCite(held))
+    .filter(([key, value]) => !KEYS.includes(key) && mayCite(value))
     .map(([key]) => key);
   const isOneSided = groups.some(
     ({ from, against }) => against.length > 1 && from.every((id) => against.includes(id)),
