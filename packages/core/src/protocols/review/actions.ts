@@ -11,7 +11,7 @@ import type {
 import { groupsOf } from './status.js';
 import { checkTurns, partsOf, presentReviewers, reproductions } from './tasks.js';
 
-// How facts change the context. None of them takes a finding out of it.
+// How facts change the context. No fact removes a finding.
 
 export function record(context: ReviewContext, fact: ReviewEvent): Partial<ReviewContext> {
   const { findings } = context;
@@ -35,9 +35,9 @@ export function record(context: ReviewContext, fact: ReviewEvent): Partial<Revie
       return { taken, findings: judged };
     }
     case 'checks.ran': {
-      const tried = reproductions(context).find(({ id }) => id === fact.task)?.finding;
+      const findingId = reproductions(context).find(({ id }) => id === fact.task)?.finding;
       const evidence = evidenceOf(fact.results);
-      return { findings: findings.map((it) => (it.id === tried ? { ...it, evidence } : it)) };
+      return { findings: findings.map((it) => (it.id === findingId ? { ...it, evidence } : it)) };
     }
     case 'user.directed':
       return amend(context, fact);
@@ -48,7 +48,7 @@ export function record(context: ReviewContext, fact: ReviewEvent): Partial<Revie
   }
 }
 
-/** Each reviewer checks what the others raised. One that is alone checks its own, in a fresh call. */
+/** Each reviewer checks what the others raised. A sole reviewer checks its own, in a fresh call. */
 export function assignChecks(context: ReviewContext): Assignment[] {
   const present = presentReviewers(context);
   const open = context.findings.filter(({ dismissed }) => dismissed === undefined);
@@ -67,7 +67,7 @@ export function assignChecks(context: ReviewContext): Assignment[] {
 function track(raised: Raised, agent: string, known: readonly Tracked[]): Tracked {
   let { id } = raised;
   for (let nth = 2; known.some((it) => it.id === id); nth++) id = `${raised.id}-${nth}`;
-  // What the user has dismissed is not raised again, unless it is now held to be worse.
+  // A finding that the user dismissed stays dismissed, unless it is raised with a worse severity.
   const { dismissed } =
     known.find(
       (it) =>

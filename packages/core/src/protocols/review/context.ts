@@ -1,6 +1,10 @@
 import type { Fact, TurnAccepted } from '../../engine/fact.js';
 import type { Severity } from '../../findings/severity.js';
 
+/**
+ * `reproduced` if a finding's reproduction failed on the head and passed on the control, and `none`
+ * if none was run.
+ */
 export type Evidence = 'reproduced' | 'not-reproduced' | 'none';
 
 /** What the machine knows of a finding. */
@@ -9,13 +13,15 @@ export interface Raised {
   severity: Severity;
   /** The hash of its `FindingText`. */
   text: string;
-  /** The same for two findings with one title in one file. */
+  /** A hash of its file and title, by which it is recognized when it is raised again. */
   identity: string;
   /** The part of the subject in which it is checked. */
   part: number;
+  /** Whether it comes with a reproduction. */
   reproducible: boolean;
 }
 
+/** What one checker says of a finding. */
 export interface Verdict {
   finding: string;
   verdict: 'confirm' | 'refute' | 'unsure';
@@ -23,6 +29,7 @@ export interface Verdict {
   severity?: Severity;
 }
 
+/** A finding, with all that has happened to it since it was raised. */
 export interface Tracked extends Raised {
   raisedBy: string[];
   /** An earlier review raised it, and it is only checked again. */
@@ -30,7 +37,7 @@ export interface Tracked extends Raised {
   /** Absent until its reproduction has been run. */
   evidence?: Evidence;
   verdicts: (Verdict & { agent: string; reasons: string })[];
-  /** The user's reason. */
+  /** The user's reason, if they dismissed it. */
   dismissed?: string;
 }
 
@@ -65,12 +72,13 @@ export interface ReviewContext extends Omit<ReviewInput, 'earlier'> {
   assignments: Assignment[];
   /** The ids of the turns that have been taken. */
   taken: string[];
-  /** The reviewers that the user went on without. */
+  /** The reviewers that the user chose to go on without. */
   missing: string[];
   /** The ids of the facts that hold the user's directions. */
   directions: string[];
-  /** A result is reported once, and again after each dismissal. */
+  /** How often the user has dismissed a finding. The result is reported again after each time. */
   dismissals: number;
+  /** How often the result has been reported. */
   reports: number;
 }
 

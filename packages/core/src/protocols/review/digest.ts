@@ -1,12 +1,12 @@
 import type { Digest, Tone } from '../../authoring.js';
 import { inertText, inlineText, paragraphs } from '../../text.js';
 import {
+  descriptionOf,
   detailsOf,
   headlineOf,
   markdownOf,
   notesOf,
-  standingOf,
-  storyOf,
+  statusLabel,
   titleOf,
   whereOf,
 } from './markdown.js';
@@ -33,7 +33,7 @@ export async function digest(scope: ReviewScope): Promise<Partial<Digest>> {
   const nameOf = ({ id, title }: ReviewFinding): string => `${id}: ${title}`;
   const objection = (it: ReviewFinding) => ({
     who: it.raisedBy.join(', '),
-    label: `${it.severity}, ${standingOf(it)}`,
+    label: `${it.severity}, ${statusLabel(it)}`,
     tone:
       it.status === 'confirmed'
         ? ('against' as const)
@@ -42,7 +42,7 @@ export async function digest(scope: ReviewScope): Promise<Partial<Digest>> {
           : ('neutral' as const),
     text: paragraphs(
       `**${inlineText(it.title)}** (${inlineText(whereOf(it))})`,
-      inertText(storyOf(it)),
+      inertText(descriptionOf(it)),
       it.reports[0]?.fix && inertText(`Suggested fix:\n${it.reports[0].fix}`),
       ...it.reports
         .flatMap(({ verdicts }) => verdicts)

@@ -11,6 +11,7 @@ const UNFINISHED = '**The review is not finished.';
 export async function documents(scope: ReviewScope, pause?: Pause): Promise<RunDocument[]> {
   const outcome = await outcomeOf(scope);
   const isFinished = !pause || scope.snapshot.matches('reporting');
+  // An unfinished review must not overwrite a finished one.
   const spares = (existing: string) =>
     !isFinished && existing.startsWith('# Review of') && !existing.includes(UNFINISHED);
   const markdown = {
@@ -32,7 +33,7 @@ function reproductionsOf({ findings }: ReviewOutcome): RunDocument[] {
       if (!reproduction) return [];
       const { files, command, patch } = reproduction;
       const script = `#!/bin/sh\n# A model wrote this. Read it, copy files/ into the project, and run it there.\nexec sh -c ${shellWord(command)}\n`;
-      // A path may be both a file and a folder of another, and only one of them can be written.
+      // A model may give both `a` and `a/b` as files. Only one can be written, so `a` is skipped.
       const writable = files.filter(
         ({ path }) => !files.some((other) => other.path.startsWith(`${path}/`)),
       );
@@ -44,7 +45,7 @@ function reproductionsOf({ findings }: ReviewOutcome): RunDocument[] {
     });
 }
 
-/** Holds the run's own markdown to its findings. */
+/** Checks the markdown in the run's folder against the stored findings. */
 export async function verify(scope: ReviewScope): Promise<Partial<Verification>> {
   const outcome = await outcomeOf(scope);
   if (scope.snapshot.status !== 'done') return {};

@@ -6,16 +6,19 @@ export function whereOf({ file, line }: ReviewFinding): string {
   return file === null ? 'no place' : `${file}:${line ?? ''}`;
 }
 
-/** How well a finding is founded: `confirmed, reproduced`. */
-export function standingOf({
+/** A finding's status and evidence in words, such as `confirmed, reproduced`. */
+export function statusLabel({
   status,
   evidence,
 }: Pick<ReviewFinding, 'status' | 'evidence'>): string {
   return evidence === 'none' ? status : `${status}, ${evidence.replace('-', ' ')}`;
 }
 
-/** What its authors say. A checker may have joined two defects, so each that stands is told. */
-export function storyOf({ reports: [first, ...others] }: ReviewFinding): string {
+/**
+ * A finding's description. Those of its duplicates that still stand follow, in case a checker has
+ * joined two different defects.
+ */
+export function descriptionOf({ reports: [first, ...others] }: ReviewFinding): string {
   const more = others.filter(({ status, body }) => stands(status) && body !== first?.body);
   return paragraphs(first?.body, ...more.map(({ title, body }) => `Also: ${title}\n${body}`));
 }
@@ -30,7 +33,7 @@ export function headlineOf({ findings, status }: ReviewOutcome, isFinished = tru
     : `${plural(standing, 'finding stands', 'findings stand')}.`;
 }
 
-/** What does not stand, and what the reader must know to weigh the rest. As plain text. */
+/** Notes in plain text: how many findings do not stand, and what the review did not cover. */
 export function notesOf({
   findings,
   missing,
@@ -62,8 +65,8 @@ export function summaryOf(outcome: ReviewOutcome, isFinished = true): string {
   const entries = outcome.findings
     .filter(({ status }) => stands(status))
     .map((it) => {
-      const body = storyOf(it).replace(/^(?=.)/gm, '  ');
-      return `${it.severity} ${oneLine(whereOf(it))}  ${it.title}\n  ${it.id}: ${standingOf(it)}; raised by ${it.raisedBy.join(', ')}\n${body}`;
+      const body = descriptionOf(it).replace(/^(?=.)/gm, '  ');
+      return `${it.severity} ${oneLine(whereOf(it))}  ${it.title}\n  ${it.id}: ${statusLabel(it)}; raised by ${it.raisedBy.join(', ')}\n${body}`;
     });
   return paragraphs(
     ...entries,
@@ -101,16 +104,16 @@ export function titleOf({ severity, title }: ReviewFinding): string {
 export function detailsOf(finding: ReviewFinding): string {
   const { id, reports, dismissed } = finding;
   return paragraphs(
-    `${inlineText(whereOf(finding))} · ${standingOf(finding)} · \`${id}\``,
+    `${inlineText(whereOf(finding))} · ${statusLabel(finding)} · \`${id}\``,
     dismissed !== undefined && `Dismissed by the user:\n\n${quotedText(dismissed)}`,
-    ...reports.map((report) => accountOf(report, reports.length > 1)),
+    ...reports.map((report) => describeReport(report, reports.length > 1)),
   );
 }
 
-function accountOf(report: FindingReport, isOneOfSeveral: boolean): string {
+function describeReport(report: FindingReport, isOneOfSeveral: boolean): string {
   const { raisedBy, title, body, fix, verdicts, reproduction, runs } = report;
   const own = isOneOfSeveral
-    ? ` (${report.severity}, ${standingOf(report)}): ${inlineText(title)}`
+    ? ` (${report.severity}, ${statusLabel(report)}): ${inlineText(title)}`
     : ':';
   const ending = (exitCode: number | null) =>
     exitCode === null ? 'no exit code' : `exit ${exitCode}`;

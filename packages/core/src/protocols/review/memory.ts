@@ -6,7 +6,7 @@ import type { Tracked } from './context.js';
 import { describeFinding } from './finding.js';
 import type { ReviewOptions } from './options.js';
 import type { Piece } from './parts.js';
-import { placeAgain } from './places.js';
+import { relocate } from './places.js';
 import type { FindingText } from './record.js';
 import type { ReviewFinding } from './result.js';
 import { stands } from './status.js';
@@ -20,7 +20,9 @@ interface Remembered {
   text: FindingText;
 }
 
-/** The standing and the dismissed findings. A comment has no room for reproductions. */
+/**
+ * The standing and the dismissed findings. `brief` leaves out reproductions, to fit in a comment.
+ */
 export function memoryOf(findings: readonly ReviewFinding[], { brief = false } = {}): Remembered[] {
   return findings
     .filter(({ status }) => stands(status) || status === 'dismissed')
@@ -32,7 +34,9 @@ export function memoryOf(findings: readonly ReviewFinding[], { brief = false } =
     });
 }
 
-/** Every duplicate's words, so that the next check judges them all, and none of them twice. */
+/**
+ * The descriptions of a finding and of its duplicates, each once, so that the next check sees all.
+ */
 export function bodyOf({ reports }: Pick<ReviewFinding, 'reports'>): string {
   const bodies = [...new Set(reports.map(({ body }) => body))];
   return bodies
@@ -40,6 +44,9 @@ export function bodyOf({ reports }: Pick<ReviewFinding, 'reports'>): string {
     .join('\n\n');
 }
 
+/**
+ * The findings to check again: those of the parent run, and those in the pull request's comment.
+ */
 export async function earlierFindings(
   options: ReviewOptions,
   host: Host,
@@ -54,7 +61,7 @@ export async function earlierFindings(
       ?.recall(subject.request, options)
       .then(rememberedIn)
       .catch((error: unknown) => {
-        // Posting without it would forget findings that still stand.
+        // To post now would overwrite the comment, and lose the earlier findings that still stand.
         if (options.post) throw error;
         warnings.push(
           `Earlier reviews of this pull request could not be read: ${messageOf(error)}`,
@@ -65,7 +72,7 @@ export async function earlierFindings(
 
   const texts: string[] = [];
   const findings = [...byId.values()].map(({ id, raisedBy, dismissed, text: old }): Tracked => {
-    const text = { ...old, place: old.place && placeAgain(subject, old.place) };
+    const text = { ...old, place: old.place && relocate(subject, old.place) };
     const part = parts.findIndex((pieces) => pieces.some(({ path }) => path === old.named));
     texts.push(JSON.stringify(text));
     const raised = { ...describeFinding(text, Math.max(part, 0), ''), id };
@@ -80,7 +87,7 @@ export async function earlierFindings(
   return { findings, texts, warnings };
 }
 
-/** People can edit a comment, so its memory may have any shape. */
+/** Validates the findings that a comment holds, since people can edit it. */
 function rememberedIn(memory: Json | undefined = []): Remembered[] {
   const entries: unknown = memory;
   if (Array.isArray(entries) && entries.every(isRemembered)) return entries;
@@ -105,7 +112,7 @@ function isRemembered(entry: unknown): entry is Remembered {
     SEVERITIES.some((it) => it === severity) &&
     (place === null ||
       (isObject(place) && areTexts(place.file, place.code) && typeof place.line === 'number')) &&
-    // No command is ever taken from a comment.
+    // A reproduction is a command to run, so one from a comment is never accepted.
     reproduction === undefined
   );
 }

@@ -11,11 +11,11 @@ import { SEVERITIES, type Severity } from '../../findings/severity.js';
 export interface ReviewOptions extends RunOptions, SubjectRequest, Pick<FileOptions, 'context'> {
   /** The reviewers. One is enough: a fresh call then checks its findings. */
   agents: readonly AgentLike[];
-  /** What the reviewers should look at most. It narrows nothing. */
+  /** What the reviewers should look at first. They still report whatever else they find. */
   focus?: string;
   /** Runs the reviewers' reproductions in a sandbox. `unsandboxed` is for a disposable machine. */
   reproduce?: boolean | 'unsandboxed';
-  /** Prepares a copy for the reproductions, as `npm ci` does. */
+  /** A command, such as `npm ci`, that prepares the copy in which reproductions run. */
   setup?: string;
   /** How long one reproduction may take. Default: two minutes. */
   reproduceTimeoutMs?: number;
@@ -25,9 +25,9 @@ export interface ReviewOptions extends RunOptions, SubjectRequest, Pick<FileOpti
   output?: string;
   /** A file for the findings as SARIF 2.1.0. */
   sarif?: string;
-  /** Keeps the result on the pull request, as comments. Needs `pr`. */
+  /** Posts the result to the pull request as comments. Needs `pr`. */
   post?: boolean;
-  /** The most bytes of the diff in one call. Default: 120,000. */
+  /** The most bytes of diff in one call. A larger one is split into parts. Default: 120,000. */
   partBytes?: number;
 }
 
@@ -81,7 +81,10 @@ export function settingsOf(options: ReviewOptions): ReviewSettings {
   if (post && options.pr === undefined)
     throw invalid('Only a pull request can be posted to.', 'Name it with --pr.');
   if (!(partBytes >= SMALLEST_PART))
-    throw invalid(`A part cannot be ${partBytes} bytes.`, `Give at least ${SMALLEST_PART}.`);
+    throw invalid(
+      `A review cannot be split into parts of ${partBytes} bytes.`,
+      `Give at least ${SMALLEST_PART}.`,
+    );
   if (!(reproduceTimeoutMs > 0))
     throw invalid(
       `reproduceTimeoutMs cannot be ${reproduceTimeoutMs}.`,

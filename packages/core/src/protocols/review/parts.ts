@@ -26,7 +26,9 @@ export function numberLines(text: string): string[] {
   return lines.map((line, index) => `${String(index + 1).padStart(5)} ${line}`);
 }
 
-/** A model cannot count lines from a hunk's header, so each gets its number: a removed one its old. */
+/**
+ * Numbers each line, since models miscount from a hunk's header. A removed line has its old number.
+ */
 function numberDiff(diff: string): string[] {
   let at: { old: number; now: number } | undefined;
   return diff

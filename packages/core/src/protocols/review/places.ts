@@ -9,8 +9,8 @@ export function placeOf(subject: Subject, named: string, line: number): Place | 
   return file ? (linesOf(file).find((place) => place.line === line) ?? null) : null;
 }
 
-/** Where an earlier place is now: the nearest line that holds the same. */
-export function placeAgain(subject: Subject, old: Place): Place | null {
+/** Finds a line from an earlier review again: the nearest line with the same code. */
+export function relocate(subject: Subject, old: Place): Place | null {
   const file = fileNamed(subject, old.file);
   const same = (file ? linesOf(file) : []).filter(({ code }) => code === old.code);
   const distance = ({ line, side }: Place): number =>
@@ -18,7 +18,9 @@ export function placeAgain(subject: Subject, old: Place): Place | null {
   return same.sort((a, b) => distance(a) - distance(b))[0] ?? null;
 }
 
-/** Models copy a path from a diff's header, or from their workspace. */
+/**
+ * The file that a model means. It may have copied the path from a diff's header or its workspace.
+ */
 export function fileNamed({ files }: Subject, named: string): SubjectFile | undefined {
   const path = named.trim().replaceAll('\\', '/');
   const spellings = [named, path, path.replace(/^(?:[ab]|\.)\//, '')];
@@ -30,13 +32,18 @@ export function fileNamed({ files }: Subject, named: string): SubjectFile | unde
   return exact[0] ?? absolute.sort((a, b) => b.path.length - a.path.length)[0];
 }
 
+/** The added, removed and unchanged lines of a diff's hunks. */
+export function changesIn(diff: string): parseDiff.Change[] {
+  return parseDiff(diff)
+    .flatMap(({ chunks }) => chunks.flatMap((chunk) => chunk.changes))
+    .filter(({ content }) => !content.startsWith('\\'));
+}
+
 function linesOf({ path: file, diff, text }: SubjectFile): Place[] {
   const place = (side: Place['side'], line: number, code: string): Place => {
     return { file, line, side, code: code.trim().slice(0, 500) };
   };
-  const changes = parseDiff(diff)
-    .flatMap(({ chunks }) => chunks.flatMap((chunk) => chunk.changes))
-    .filter(({ content }) => !content.startsWith('\\'));
+  const changes = changesIn(diff);
   const whole = text === undefined ? undefined : normalizeText(text).replace(/\n$/, '').split('\n');
   const head =
     whole?.map((code, index) => place('head', index + 1, code)) ??

@@ -1,8 +1,8 @@
-import parseDiff from 'parse-diff';
 import type { Json, Post, Subject } from '../../authoring.js';
 import { paragraphs } from '../../text.js';
-import { headlineOf, notesOf, standingOf, whereOf } from './markdown.js';
+import { headlineOf, notesOf, statusLabel, whereOf } from './markdown.js';
 import { bodyOf, memoryOf } from './memory.js';
+import { changesIn } from './places.js';
 import type { Place } from './record.js';
 import type { ReviewFinding, ReviewOutcome } from './result.js';
 import { stands } from './status.js';
@@ -12,7 +12,7 @@ export function postOf(outcome: ReviewOutcome, { files }: Subject): Post {
   const { subject, reviewers, findings } = outcome;
   const standing = findings.filter(({ status }) => stands(status));
   const lines = standing.map(
-    (it) => `- **${it.severity}** ${it.title} (${whereOf(it)}; ${standingOf(it)}; ${it.id})`,
+    (it) => `- **${it.severity}** ${it.title} (${whereOf(it)}; ${statusLabel(it)}; ${it.id})`,
   );
   return {
     summary: {
@@ -51,9 +51,7 @@ export function postOf(outcome: ReviewOutcome, { files }: Subject): Post {
 /** A line's numbers after and before the change, also where it lies between the hunks. */
 function numbersOf({ side, line }: Place, diff: string): { line?: number; oldLine?: number } {
   if (side === 'base') return { oldLine: line };
-  const changes = parseDiff(diff)
-    .flatMap(({ chunks }) => chunks.flatMap((chunk) => chunk.changes))
-    .filter(({ content }) => !content.startsWith('\\'));
+  const changes = changesIn(diff);
   const added = changes.flatMap((it) => (it.type === 'add' ? it.ln : []));
   if (added.includes(line)) return { line };
   let oldLine = line - added.filter((it) => it < line).length;
@@ -70,6 +68,6 @@ function textOf(finding: ReviewFinding): string {
     bodyOf(finding),
     reports[0]?.fix && `Suggested fix: ${reports[0].fix}`,
     ...doubts.map(({ agent, reason }) => `${agent} disputes it: ${reason}`),
-    `${whereOf(finding)}; ${standingOf(finding)}; raised by ${raisedBy.join(', ')}; ${id}`,
+    `${whereOf(finding)}; ${statusLabel(finding)}; raised by ${raisedBy.join(', ')}; ${id}`,
   );
 }

@@ -20,13 +20,13 @@ export interface ReviewPlan {
   agents: AgentRecord[];
   files: string[];
   notReviewed: { file: string; why: string }[];
-  /** A subject that is too large for one call is split. */
+  /** Into how many parts the subject is split, so that each fits one call. */
   parts: number;
   /** If nobody finds anything. */
   fewestCalls: number;
   /** If every reply is valid. */
   mostTurns: number;
-  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  /** As `mostTurns`, but if every turn uses up its repairs and retries. At most `maxCalls`. */
   mostCalls: number;
   warnings: string[];
 }
@@ -58,7 +58,10 @@ export async function prepare(
     [...documents, ...located(options.context)],
   );
   if (sarif !== null && sarif === output)
-    throw invalid('The markdown and the SARIF have one file.', 'Give each its own.');
+    throw invalid(
+      'The markdown and the SARIF would be written to the same file.',
+      'Give each its own.',
+    );
 
   const ownFiles = [output, sarif, place.dir].filter((file) => file !== null);
   const freeze = () => need(host, 'subjects', 'A review').freeze(request, options, ownFiles);
@@ -112,8 +115,8 @@ export function notReviewed({ files }: Subject): ReviewPlan['notReviewed'] {
 }
 
 /**
- * A review under way goes on with what it froze. A finished one answers only for the same subject,
- * so that old findings, or none, are never taken for those of new code.
+ * An unfinished review goes on with the subject that it stored. For a finished one the subject is
+ * read again, so that its result is never returned for code that has changed since.
  */
 async function subjectOf({ journal }: RunPlace, freeze: () => Promise<Subject>): Promise<Subject> {
   const manifest = await journal.readManifest();

@@ -16,12 +16,12 @@ import { checkTurn } from './turns/check.js';
 import { findTurn } from './turns/find.js';
 
 /**
- * Has several agents review a change or some documents. It takes the union of their findings, and
- * has each tested by the others. No step can drop one.
+ * Has several agents review a change or some documents. Every finding that any of them raises is
+ * checked by the others, and stays on record even if it is refuted.
  */
 export const review = defineProtocol({
   name: 'review',
-  // A user's own protocol may have had this name, and so version 1, before this one did.
+  // Not 1, so that the runs of a user's own, older protocol called `review` are not taken for ours.
   version: 'plenum-1',
   machine: reviewMachine,
   turns: { find: findTurn, check: checkTurn },
@@ -51,7 +51,7 @@ export async function planReview(options: ReviewOptions): Promise<ReviewPlan> {
   return { ...forecast, warnings };
 }
 
-/** A forge that is down costs no turn: the run pauses with its result written, and posts when resumed. */
+/** If posting fails, the run pauses with its result written, and tries again when it is resumed. */
 async function post(scope: ReviewScope): Promise<{ refused: string } | undefined> {
   const subject = await readSubject(scope);
   const { request } = subject;

@@ -20,7 +20,7 @@ export type ReviewScope = Scope<ReviewContext, RunPorts<StoredReview>>;
 export interface Reproduction {
   files: { path: string; content: string }[];
   command: string;
-  /** A unified diff that mends the defect. With it the command must pass. */
+  /** A unified diff that fixes the defect. With it applied, the command must pass. */
   patch?: string;
 }
 
@@ -30,7 +30,7 @@ export interface Place {
   line: number;
   /** `base` for a line that the change removes. */
   side: 'head' | 'base';
-  /** What the line holds, by which it is found again when it has moved. */
+  /** The line's text, by which it is found again when it has moved. */
   code: string;
 }
 
@@ -43,7 +43,7 @@ export interface FindingText {
   reproduction?: Reproduction;
   /** `null` if the author named no line of the subject. */
   place: Place | null;
-  /** The file that the author named, also where it gave no place. */
+  /** The file that the author named, even if `place` is `null`. */
   named: string;
 }
 
@@ -54,7 +54,10 @@ export async function readJson<TValue>(
   return JSON.parse(await texts.get(hash)) as TValue;
 }
 
-/** A stored run may be a stranger's, so its views bring no command that the user was not shown. */
+/**
+ * Reads the stored subject, without any setup command in its views: the run may come from someone
+ * else, and the user was never asked to trust those commands.
+ */
 export async function readSubject(scope: ReviewScope): Promise<Subject> {
   const subject = await readJson<Subject>(scope, scope.context.subject);
   for (const view of Object.values(subject.views ?? {})) delete view.setup;

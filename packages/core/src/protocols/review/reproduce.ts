@@ -8,7 +8,10 @@ import {
 } from './record.js';
 import type { ReproduceTask } from './tasks.js';
 
-/** Runs a finding's reproduction on the head, and if it fails there, on a control. */
+/**
+ * Runs a finding's reproduction on the head. If it fails there, it is also run on a control, where
+ * it should pass: the head with the reviewer's patch, or else the base.
+ */
 export async function reproduce(
   { finding: id }: ReproduceTask,
   scope: ReviewScope,
@@ -53,10 +56,10 @@ export function runsOf(id: string, { counted }: ReviewScope): CheckResult[] {
   return fact?.type === 'checks.ran' ? fact.results : [];
 }
 
-/** What may run outside the sandbox. */
+/** The commands that may run outside the sandbox, and that the user must therefore trust. */
 export function commandsOf({ reproduce, subject, settings }: StoredReview): string[] {
   const { setup, sandboxed } = settings;
-  // Trust is remembered by the text, and must not pass from one review to every other.
+  // Trust is stored by a command's text. This one names the subject, so it covers no other review.
   const scripts = sandboxed
     ? null
     : `(the reproductions that reviewers wrote for ${subject.slice(0, 16)}, with no sandbox)`;

@@ -39,15 +39,15 @@ export interface ReviewFinding {
   file: string | null;
   line: number | null;
   place: Place | null;
-  /** The file that its author named, also where it gave no place. */
+  /** The file that its author named, even if `place` is `null`. */
   named: string;
   raisedBy: string[];
   evidence: Evidence;
-  /** It stays the same when the line moves. */
+  /** Identifies the finding across reviews, even when its line moves. */
   fingerprint: string;
-  /** The user's reason. */
+  /** The user's reason, if they dismissed it. */
   dismissed?: string;
-  /** The best founded first. */
+  /** What each reviewer wrote about it: those that stand first, and the worst first. */
   reports: FindingReport[];
 }
 
@@ -58,12 +58,15 @@ export interface ReviewOutcome {
   /** All that were raised: those that stand first, and the worst first. */
   findings: ReviewFinding[];
   reviewers: string[];
+  /** The reviewers that the user chose to go on without. */
   missing: string[];
-  /** From replies that went back to a reviewer that then failed. Nobody has checked them. */
+  /**
+   * Findings from replies that were sent back for repair and never repaired. Nobody checked them.
+   */
   unmended: (FindingText & { agent: string })[];
   files: string[];
   notReviewed: { file: string; why: string }[];
-  /** A reviewer was alone, so a fresh call to it checked its own findings. */
+  /** There was only one reviewer, so it checked its own findings in a fresh call. */
   selfChecked: boolean;
   /** With `failOn`: a standing finding reaches it, or the review is incomplete. */
   failed: boolean;
@@ -111,7 +114,7 @@ async function findingOf(members: Tracked[], scope: ReviewScope): Promise<Review
   const has = (evidence: Evidence) => reports.some((it) => it.evidence === evidence) && evidence;
   const status = statusOfGroup(members);
   return {
-    // Under its earlier id, its comment on a pull request is the same comment.
+    // An earlier finding keeps its id, so that its comment on a pull request is not posted again.
     id: members.find(({ earlier }) => earlier)?.id ?? id,
     ...{ status, severity: severityOfGroup(members), title },
     ...{ file: place?.file ?? null, line: place?.line ?? null, place, named },

@@ -1,6 +1,6 @@
 import type { Log, Result } from 'sarif';
 import { SEVERITIES, type Severity } from '../../findings/severity.js';
-import { storyOf, standingOf } from './markdown.js';
+import { descriptionOf, statusLabel } from './markdown.js';
 import type { ReviewFinding, ReviewOutcome } from './result.js';
 import { stands } from './status.js';
 
@@ -36,7 +36,9 @@ export function sarifOf(outcome: ReviewOutcome): string {
 
 const ruleOf = (severity: Severity): string => `plenum/${severity.toLowerCase()}`;
 
-/** Code scanning refuses a result without a location, so one without a place gets the first file. */
+/**
+ * Code scanning refuses a result without a location, so a finding without one gets the first file.
+ */
 function resultOf(finding: ReviewFinding, firstFile: string): Result {
   const { id, status, severity, title, place, raisedBy, evidence, dismissed } = finding;
   const uri = (place?.file ?? firstFile)
@@ -49,7 +51,7 @@ function resultOf(finding: ReviewFinding, firstFile: string): Result {
       : ''
     : ' It has no place.';
   // Brackets would make a link of a model's words, and braces a placeholder.
-  const text = `${title}\n\n${storyOf(finding)}\n\n(${standingOf(finding)}.${where})`
+  const text = `${title}\n\n${descriptionOf(finding)}\n\n(${statusLabel(finding)}.${where})`
     .replace(/[[\]\\]/g, '\\$&')
     .replace(/[{}]/g, '$&$&');
   return {

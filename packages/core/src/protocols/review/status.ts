@@ -1,12 +1,13 @@
 import { worstOf, type Severity } from '../../findings/severity.js';
 import type { ReviewContext, Tracked } from './context.js';
 
-/** Those that stand come first, the best founded before the others. */
+/** In the order of precedence: a group of duplicates gets the first status that any of them has. */
 const STATUSES = ['confirmed', 'disputed', 'unverified', 'dismissed', 'refuted', 'fixed'] as const;
 
 export type FindingStatus = (typeof STATUSES)[number];
 export type ReviewStatus = 'findings' | 'incomplete' | 'clean';
 
+/** Whether a finding still counts against the subject. */
 export function stands(status: FindingStatus): boolean {
   return status === 'confirmed' || status === 'disputed' || status === 'unverified';
 }

@@ -53,7 +53,8 @@ export async function checkTurn(
     (it) => !it.earlier && it.raisedBy.includes(task.agent) && !asked.includes(it),
   );
   const findings = await Promise.all(shuffle(asked, task.id).map((it) => show(it, scope)));
-  // They are there to be matched as duplicates, which needs no script and no output.
+  // A checker sees its own findings only to spot duplicates, so reproductions and runs are left
+  // out.
   const own = (await Promise.all(mine.map((it) => show(it, scope)))).map((finding) => ({
     ...finding,
     reproduction: undefined,
@@ -140,7 +141,7 @@ function problemsOf(
   const unexplained = verdicts.filter(
     ({ verdict, reason }) => verdict === 'refute' && !/[\p{L}\p{N}]/u.test(reason),
   );
-  const strangers = verdicts.filter(
+  const unknownDuplicates = verdicts.filter(
     ({ duplicateOf }) => duplicateOf && !known.includes(duplicateOf),
   );
   const idsOf = (some: CheckReply['verdicts']) => some.map(({ finding }) => finding).join(', ');
@@ -148,7 +149,7 @@ function problemsOf(
     unjudged.size > 0 && `These findings have no verdict: ${[...unjudged].join(', ')}.`,
     surplus.length > 0 && `These are not yours to check, or have two verdicts: ${idsOf(surplus)}.`,
     unexplained.length > 0 && `Refuting needs a reason: ${idsOf(unexplained)}.`,
-    strangers.length > 0 &&
-      `"duplicateOf" must be the id of a finding that you were shown: ${idsOf(strangers)}.`,
+    unknownDuplicates.length > 0 &&
+      `"duplicateOf" must be the id of a finding that you were shown: ${idsOf(unknownDuplicates)}.`,
   ].filter((problem) => problem !== false);
 }

@@ -42,7 +42,9 @@ const KEEP = 'Keep every finding, and its title. If you cannot place one, give i
 
 type FindReply = { findings: unknown[] } & Record<string, unknown>;
 
-/** The reply is asked for strictly, and read leniently: a finding in a bad form is still one. */
+/**
+ * The agent is shown a strict schema, but the check is lenient, so no malformed finding is lost.
+ */
 const schema: Schema<FindReply> = { json: compiled.json, check: listedFindings };
 
 export async function findTurn(
@@ -70,22 +72,22 @@ export async function findTurn(
       '# Your turn',
       TASK[subject.kind],
       context.reproduce
-        ? `${FIELDS}\n${REPRODUCTION} ${installed(scope)}`
+        ? `${FIELDS}\n${REPRODUCTION} ${dependenciesNote(scope)}`
         : `${FIELDS}\n- Give no "reproduction": none will be run.`,
     ),
     ...{ data, schema, ...terms },
     async accept({ json, sentBack }) {
       const listed = read(json);
       const problems = listed.flatMap((it) => it.problems);
-      const hadItsRepair = sentBack.flat().includes(KEEP);
+      const wasSentBack = sentBack.flat().includes(KEEP);
       const toMend = [
         ...unreadLists(json),
-        ...(problems.length > 0 && !hadItsRepair ? [...problems, KEEP] : []),
+        ...(problems.length > 0 && !wasSentBack ? [...problems, KEEP] : []),
       ];
       if (toMend.length > 0) return { ok: false, problems: toMend, keep: true };
 
       const versions = [...(await repliesSentBack(scope, task.id)).map(read), listed];
-      const findings = versions.reduce(withDropped).map(({ finding }) => finding);
+      const findings = versions.reduce(mergeRepair).map(({ finding }) => finding);
       await Promise.all(findings.map((finding) => texts.put(JSON.stringify(finding))));
       const raised = findings.map((finding, index) =>
         describeFinding(finding, task.part, `${task.id}:${index}`),
@@ -98,41 +100,44 @@ export async function findTurn(
   };
 }
 
-/** A reviewer's copy has no dependencies, so it cannot see what its reproduction may use. */
-function installed({ ports }: ReviewScope): string {
+/** Tells a reviewer whether its reproduction can use dependencies, since its own copy has none. */
+function dependenciesNote({ ports }: ReviewScope): string {
   return ports.input.settings.setup === null
     ? "The project's dependencies are not installed there: use only its own files and the language's tools."
     : "The project's own setup runs there first, so you can use the dependencies that it declares.";
 }
 
-/** What reviewers listed in replies that went back, and that they have not mended. */
+/** The findings in replies that were sent back for repair, and that were never repaired. */
 export async function unmendedFindings(scope: ReviewScope) {
   const subject = await readSubject(scope);
   const lists = findTurns({ ...scope.context, missing: [] }).map(async ({ id, agent }) => {
     const versions = (await repliesSentBack(scope, id)).map(({ findings }) =>
       findings.map((entry) => readFinding(entry, subject)),
     );
-    return versions.reduce(withDropped, []).map(({ finding }) => ({ ...finding, agent }));
+    return versions.reduce(mergeRepair, []).map(({ finding }) => ({ ...finding, agent }));
   });
   return (await Promise.all(lists)).flat();
 }
 
 function listedFindings(value: unknown): Checked<FindReply> {
   if (isObject(value) && Array.isArray(value.findings)) return accepted(value as FindReply);
-  // This one goes back too, but on record, so that its repair cannot drop them.
-  if (isObject(value) && value.findings === undefined && strays(value).length > 0)
+  // Findings under another key pass here. `accept` sends the reply back but keeps it, so that the
+  // repair cannot drop them.
+  if (isObject(value) && value.findings === undefined && misplacedFindings(value).length > 0)
     return accepted({ ...value, findings: [] });
   return rejected('The reply needs a list "findings".');
 }
 
-/** Entries with a severity, in a list of another name. */
-function strays(reply: Record<string, unknown>): unknown[] {
+/** Entries that have a severity, but are under another key than "findings". */
+function misplacedFindings(reply: Record<string, unknown>): unknown[] {
   return Object.entries(reply)
     .flatMap(([key, held]) => (key === 'findings' ? [] : held))
     .filter((entry) => isObject(entry) && 'severity' in entry);
 }
 
-/** A defect under another key would never be read. */
+/**
+ * A problem for each other list or object in the reply, since a defect there would never be read.
+ */
 function unreadLists(reply: FindReply): string[] {
   return Object.entries(reply)
     .filter(
@@ -153,12 +158,15 @@ async function repliesSentBack({ facts, texts }: ReviewScope, task: string): Pro
     kept.map(async (hash) => readJsonReply(await texts.get(hash), schema)),
   );
   return replies.flatMap((reply) =>
-    reply.ok ? { findings: [...reply.value.findings, ...strays(reply.value)] } : [],
+    reply.ok ? { findings: [...reply.value.findings, ...misplacedFindings(reply.value)] } : [],
   );
 }
 
-/** A repair can mend a finding. It can neither withdraw nor soften one. */
-function withDropped(earlier: ReadFinding[], mended: ReadFinding[]): ReadFinding[] {
+/**
+ * Merges a repaired reply with the one before it, so that a repair can neither drop a finding nor
+ * lower its severity.
+ */
+function mergeRepair(earlier: ReadFinding[], mended: ReadFinding[]): ReadFinding[] {
   const titleOf = ({ finding }: ReadFinding): string => finding.title.toLowerCase();
   const isSame = (a: ReadFinding, b: ReadFinding): boolean =>
     titleOf(a) === titleOf(b) || (a.finding.body !== '' && a.finding.body === b.finding.body);

@@ -30,7 +30,10 @@ const NUMBERS = `Each line has its number in front. A line marked "-" is removed
 export const SEVERITY_SCALE = `CRITICAL: data loss, a security hole, or the main use is broken. MAJOR: a wrong \
 result or a crash on input that real users give. MINOR: the same in a rare case, or with an easy way around. NIT: real, but harmless.`;
 
-/** What both kinds of turn are shown of one part, and on what terms. The prompt starts alike for all. */
+/**
+ * What the find and check turns share for one part: the start of the prompt, the data, and `terms`
+ * (view, access and timeout).
+ */
 export async function material(scope: ReviewScope, part: number, delivery: Launcher['delivery']) {
   const { context, texts, facts, ports } = scope;
   const { focus, partBytes } = ports.input.settings;
@@ -85,7 +88,7 @@ export async function material(scope: ReviewScope, part: number, delivery: Launc
   return { subject, prompt, data, terms };
 }
 
-/** For a reviewer that can open no file: the changed ones as they now are, as far as there is room. */
+/** The changed files in full, as far as they fit, for a reviewer that cannot open files. */
 function wholeFiles(
   subject: Subject,
   paths: string[],

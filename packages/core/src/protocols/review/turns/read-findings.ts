@@ -11,12 +11,13 @@ const MOST_BYTES = { name: 200, path: 500, command: 100_000 };
 export interface ReadFinding {
   finding: FindingText;
   problems: string[];
+  /** Whether its severity could be read. */
   isGraded: boolean;
 }
 
 /**
- * Makes a finding of whatever a reviewer listed, however badly, and says what was wrong with it.
- * So a reply that is never mended still loses none.
+ * Makes a finding of whatever a reviewer listed, however malformed, and says what was wrong with
+ * it. That way no finding is lost if the reply is never repaired.
  */
 export function readFinding(entry: unknown, subject: Subject): ReadFinding {
   const fields = isObject(entry) ? entry : { body: entry };
@@ -51,7 +52,7 @@ export function readFinding(entry: unknown, subject: Subject): ReadFinding {
   ].flatMap((problem) =>
     problem ? `The finding ${JSON.stringify(title.slice(0, LONGEST_TITLE))}: ${problem}` : [],
   );
-  // A grade that cannot be read is not taken for a low one.
+  // A severity that cannot be read counts as the worst, so that a gate fails closed.
   const finding = {
     severity: severity ?? 'CRITICAL',
     title,
