@@ -1,4 +1,4 @@
-// All of `plenum` but its host, which each entry of the package adds.
+// The public API of `plenum`, except for the host, which each entry point of the package adds.
 export * from './protocols/index.js';
 export { planCouncil } from './protocols/council/protocol.js';
 export type { CouncilConsensus, CouncilResult } from './protocols/council/result.js';

@@ -1,4 +1,4 @@
-// What a protocol is written with. All of it is public, through `plenum`.
+// What the author of a protocol needs. `plenum` exports all of it.
 export { agentsOf } from './runtime/agent-like.js';
 export { defineProtocol } from './runtime/define-protocol.js';
 export type { AnyProtocol, DefinedProtocol, Protocol } from './runtime/define-protocol.js';

@@ -4,13 +4,15 @@ import { resolveAgent, type AgentChoice } from './agent-spec.js';
 import { adapterNames, adapterOfMember, membershipOf, presetsOf, type Roster } from './roster.js';
 
 const SAFE_ID = /^[A-Za-z0-9](?:[\w.-]{0,62}[A-Za-z0-9])?$/;
-/** These name someone else in inbox notes and commits, or another file in a round's folder. */
+/**
+ * These ids already mean something in inbox notes and commits, or name a file in a round's folder.
+ */
 const RESERVED_IDS = ['user', 'all', 'plenum', 'consensus'];
 
-/** A roster id has its `id` already. An adapter gets one once all names are known. */
+/** A roster member has its `id` already. A bare adapter gets one once all names have been read. */
 type Named = Omit<AgentChoice, 'id'> & { id?: string };
 
-/** An id becomes a file name and part of a signoff's header. */
+/** Throws unless the id is safe as a file name and in a signoff's header. */
 export function checkAgentId(id: string): void {
   if (SAFE_ID.test(id) && !/-to(?:-|$)/i.test(id) && !RESERVED_IDS.includes(id.toLowerCase()))
     return;
@@ -82,7 +84,9 @@ export function checkMember(roster: Roster, id: string): string {
   });
 }
 
-/** Models have colons of their own: `ollama:qwen3:8b`, `opencode:openrouter/x/y:free`. */
+/**
+ * Reads `MODEL[:EFFORT]`. A model's name may hold colons too: `qwen3:8b`, `openrouter/x/y:free`.
+ */
 function readSettings(roster: Roster, adapter: string, parts: readonly string[]) {
   const { launch, builtIn } = resolveAgent(roster, { id: adapter, adapter });
   const last = parts.at(-1) ?? '';
@@ -101,6 +105,7 @@ function readSettings(roster: Roster, adapter: string, parts: readonly string[])
   return { model, effort };
 }
 
+/** Gives each bare adapter an id: its own name, or `NAME-1`, `NAME-2` if that is not unique. */
 function withIds(named: readonly Named[], taken: readonly string[], members: readonly string[]) {
   const used = new Set([...taken, ...named.flatMap(({ id }) => id ?? [])]);
   return named.map((choice): AgentChoice => {

@@ -23,6 +23,7 @@ export interface AgentSpec extends Sourced<AdapterConfig> {
 
 const BUILT_IN = { layer: 'built-in' } as const;
 
+/** Merges what every layer of the configuration says about one agent. */
 export function resolveAgent(roster: Roster, choice: AgentChoice): AgentSpec {
   const { id, adapter, model, effort } = choice;
   const { layers } = roster;
@@ -83,7 +84,7 @@ function isSlow(speed: AdapterConfig['speed']): boolean {
   return speed === 'deep' || speed === 'review';
 }
 
-/** An agent's own timeout holds for all of its turns. */
+/** The timeouts by kind of turn. An agent's own timeout replaces them all. */
 function timeoutsOf({ timeoutMs, speed }: AdapterConfig, defaults: DefaultsConfig) {
   if (timeoutMs !== undefined) return { default: timeoutMs };
   const deep = isSlow(speed) ? defaults.deepReasoningMs : undefined;

@@ -2,7 +2,7 @@ import { schemaOf, type CompiledSchema } from '../documents/schema.js';
 import { UsageError } from '../engine/errors.js';
 import { isObject } from '../engine/json.js';
 
-/** Keys of the upstream Parley Deck tools. They are no mistake, though they change nothing here. */
+/** Keys of the upstream Parley Deck tools. Plenum ignores them without a warning. */
 const UPSTREAM_ONLY =
   /^(?:interactive_\w+|isolated?_home\w*|\w+_(?:timeout|heartbeat)_ms|heartbeat_ms|wait_ms|model_label|sandbox_mode|approval_policy|headless_mode|telemetry|buffers_stdout|quota_auto_exclude|capture_zcode_failures|\$schema)$/;
 

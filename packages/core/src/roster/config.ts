@@ -2,12 +2,15 @@ export const SPEEDS = ['fast', 'balanced', 'deep', 'review'] as const;
 
 export type PromptMode = 'stdin' | 'arg' | 'argv' | `flag:${string}`;
 
-/** A timeout of zero or less is not set, and so overrides nothing. */
+/** A timeout of zero or less counts as not set, and so overrides nothing. */
 export function positive(milliseconds: number | undefined): number | undefined {
   return milliseconds !== undefined && milliseconds > 0 ? milliseconds : undefined;
 }
 
-/** A `template` is complete. To `assembled` arguments, the flags and the prompt are added. */
+/**
+ * The arguments for a headless run. A `template` is the whole list. To an `assembled` list, Plenum
+ * adds the flags and the prompt.
+ */
 export function headless(contract: 'template' | 'assembled', args?: readonly string[]) {
   return args && { contract, args };
 }

@@ -1,8 +1,8 @@
 import type { AgentRecord } from '../engine/journal.js';
 
 /**
- * What an agent runs as, such as `claude_opus_high`. It is for people to read: files and commands
- * use the id. An agent with neither a model nor an effort has none.
+ * An agent's adapter, model and effort as one name, such as `claude_opus_high`. It is only for
+ * people to read: files and commands use the id. `undefined` if it has neither model nor effort.
  */
 export function displayName({
   adapter,
@@ -16,7 +16,7 @@ export function displayName({
   return [family, short, wordOf(effort)].filter(Boolean).join('_');
 }
 
-/** By id, of the agents that have one. */
+/** The display names by agent id, or `undefined` if no agent has one. */
 export function displayNames(agents: readonly AgentRecord[]): Record<string, string> | undefined {
   const entries = agents.flatMap((agent) => {
     const name = displayName(agent);

@@ -18,7 +18,7 @@ export function jsonConfig(parsed: unknown, file: string): Config {
   const adapters = mapTable(agents, (agent) => adapterOf(migrated(agent)));
   return {
     agents: adapters,
-    // Its keys are agent ids, so its values must also outrank a member's own in a lower layer.
+    // This file's keys are agent ids, so it must also override `[roster.<id>]` of a lower layer.
     roster: new Map(
       [...adapters].map(([id, { model, effort, speed }]) => [id, { model, effort, speed }]),
     ),
@@ -41,7 +41,10 @@ export function withoutWriteModeArgs(value: unknown): object | undefined {
   return { ...file, agents: Object.fromEntries(mapTable(file.agents, migrated)) };
 }
 
-/** `null` sets nothing. No setting lies deeper than three keys, but a file may nest without end. */
+/**
+ * Drops `null` values, which set nothing. It stops at the depth of the deepest setting, since a
+ * file may nest deeply enough to overflow the stack.
+ */
 function withoutNulls(value: unknown, depth = 3): unknown {
   if (!isObject(value) || depth === 0) return value;
   const set = Object.entries(value).filter(([, entry]) => entry !== null);

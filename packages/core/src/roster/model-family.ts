@@ -1,4 +1,7 @@
-/** The pattern of a model's name, its family as the roster shows it, its maker, and its line. */
+/**
+ * Each row has a pattern for a model's name, the family that the roster shows, the maker, and the
+ * product line if that differs from the family.
+ */
 const FAMILIES: readonly (readonly [RegExp, family: string, company: string, line?: string])[] = [
   [/^(?:claude.*)?opus/, 'Claude Opus', 'Anthropic', 'Claude'],
   [/^(?:claude.*)?sonnet/, 'Claude Sonnet', 'Anthropic', 'Claude'],
@@ -44,7 +47,7 @@ const LINE_BY_ADAPTER = new Map([
 /** The value of `model` or `effort` that leaves the choice to the CLI. */
 export const CLI_DEFAULT = 'cli-default';
 
-/** A model's family and maker, from its name alone. A gateway in front of it says nothing. */
+/** A model's family and maker, from its name alone. A gateway's prefix in the name is ignored. */
 export function describeModel(model: string | undefined) {
   const { namespaces, known } = lookUp(model ?? '');
   const named = namespaces.map((name) => COMPANY_BY_NAMESPACE.get(name)).findLast(Boolean);

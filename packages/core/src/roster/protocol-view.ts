@@ -14,7 +14,10 @@ interface Line {
   number: number;
 }
 
-/** A deck's `COOPERATION.md` from a release, keeping the deck's own header and roster table. */
+/**
+ * Builds a deck's `COOPERATION.md` from a release, keeping the deck's own header and roster table.
+ * `dropped` lists the lines that this loses, although meaning can change without any.
+ */
 export function renderProtocol(release: string, current: string) {
   const headed = OWN_FIELDS.reduce((text, name) => {
     const own = fieldLine(name).exec(current)?.[0];
@@ -22,13 +25,12 @@ export function renderProtocol(release: string, current: string) {
   }, release);
   const table = rosterTableIn(current);
   const text = table === undefined ? headed : withRosterTable(headed, table);
-  // Meaning can also be lost where no line is dropped.
   return { text, dropped: linesMissing(current, text) };
 }
 
 /**
- * Which of `known` the header names. A template that lists several names none. Throws
- * `TRANSPORT_UNREADABLE` for a line that could mean another transport than would be used.
+ * The transport that the header names, or `undefined` for none or for a template's placeholder.
+ * Throws `TRANSPORT_UNREADABLE` if a line is ambiguous, rather than guess.
  */
 export function transportIn(protocol: string, known: Known): TransportName | undefined {
   const { prose, headings } = outline(normalizeText(protocol));
@@ -36,12 +38,12 @@ export function transportIn(protocol: string, known: Known): TransportName | und
   const lines = prose.map((text, index) => ({ text, number: index + 1 }));
   const header = lines.slice(0, headerEnd);
   const isField = ({ text }: Line): boolean => fieldLine('Transport').test(text);
-  // Below the header, "Transport:" may open a sentence.
+  // Below the header, "Transport:" may just start a sentence, so it counts only if it names one.
   const below = lines.find((it) => isField(it) && transportsNamed(it.text, known).length > 0);
   const [line = below, ...others] = header.filter(isField);
   if (!line) {
     const lookalike = header.find(({ text }) => transportsNamed(text, known).length === 1);
-    return lookalike && refuse(lookalike, 'names a transport, but is no Transport line', known);
+    return lookalike && refuse(lookalike, 'names a transport, but is not a Transport line', known);
   }
   const transport = valueOf(line, known);
   const rival = others.find((other) => valueOf(other, known) !== transport);
@@ -73,7 +75,7 @@ export function withTransport(protocol: string, transport: TransportName): strin
   return withFieldLine(protocol, 'Transport', `**Transport:** \`${transport}\``);
 }
 
-/** The lines of `text`, blank ones aside, that `other` has not, or has less often. */
+/** The non-blank lines of `text` that `other` lacks, or has less often. */
 export function linesMissing(text: string, other: string): string[] {
   const counts = new Map<string, number>();
   for (const line of other.split('\n')) counts.set(line, (counts.get(line) ?? 0) + 1);
@@ -89,7 +91,7 @@ function fieldLine(name: string): RegExp {
   return new RegExp(`^(?:[*_+-]|[^\\S\\r\\n]){0,8}${name}[*_ ]{0,4}[:：=](.*)$`, 'im');
 }
 
-/** A field that the text lacks goes under its title. */
+/** Replaces a field's line, or adds it under the title if the text has none. */
 function withFieldLine(text: string, name: string, line: string): string {
   if (fieldLine(name).test(text)) return text.replace(fieldLine(name), () => line);
   return text.replace(/^(?:# .*\n+)?/, (title) => `${title}${line}\n\n`);

@@ -10,7 +10,10 @@ export interface MemberChange {
   fields: Readonly<Record<string, string | boolean | null | undefined>>;
 }
 
-/** `adapter` is not among them: without it, the deck would work on this machine only. */
+/**
+ * What a deck's member can inherit from the machine's configuration. `adapter` must stay in the
+ * deck, or the deck would work on this machine only.
+ */
 const INHERITED = ['model', 'effort', 'speed'] as const;
 
 /** The roster as it is in a project without a deck. */
@@ -30,7 +33,7 @@ export function withoutDeckMembers(roster: Roster, kept: readonly string[]): Ros
   return { ...roster, layers, table: [] };
 }
 
-/** How who deliberates differs between two rosters, in words. */
+/** Describes each change of membership between two rosters. */
 export function membershipChanges(before: Roster, after: Roster): string[] {
   const states = (roster: Roster) =>
     new Map(membershipOf(roster).members.map(({ id, active }) => [id, active]));
@@ -43,7 +46,7 @@ export function membershipChanges(before: Roster, after: Roster): string[] {
   });
 }
 
-/** The deck's values that stand in for the machine's. `keep` holds `AGENT.FIELD` tokens. */
+/** The deck's values that override the machine's. `keep` holds `AGENT.FIELD` tokens. */
 export function overridesOf(roster: Roster, keep: readonly string[]) {
   const deck = [...(layerOf(roster, 'deck')?.config.roster ?? [])];
   const machine = layerOf(roster, 'machine')?.config.roster;
@@ -58,7 +61,7 @@ export function overridesOf(roster: Roster, keep: readonly string[]) {
   }
   return deck.flatMap(([id, member]) => {
     const base = machine?.get(id) ?? {};
-    // Another CLI's model is of no use to this member.
+    // The machine's entry is for another adapter, so its settings cannot be inherited.
     if (member.adapter && base.adapter && member.adapter !== base.adapter) return [];
     return INHERITED.flatMap((field) => {
       const [own, inherited] = [member[field], base[field]];
@@ -68,7 +71,9 @@ export function overridesOf(roster: Roster, keep: readonly string[]) {
   });
 }
 
-/** The members as `COOPERATION.md` shows them. Files that are not committed have no say. */
+/**
+ * The members as `COOPERATION.md` shows them. Local files, which are not committed, are ignored.
+ */
 export function tableMembers(roster: Roster): TableMember[] {
   const shared = committedOnly(roster);
   return membershipOf(roster).members.map(({ id, active }) => {
@@ -77,7 +82,7 @@ export function tableMembers(roster: Roster): TableMember[] {
   });
 }
 
-/** The entries of `agents.toml` that say what a hand-written table says. */
+/** Converts a hand-written roster table into entries for `agents.toml`. */
 export function migratedMembers(roster: Roster): MemberChange[] {
   const adapters = adapterNames(roster);
   return roster.table.map(({ id, active, adapter: listed, workspace, role }) => {

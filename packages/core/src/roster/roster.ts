@@ -6,7 +6,9 @@ import type { TableMember } from './roster-table.js';
 export interface BuiltInAdapter {
   kind: 'cli' | 'api' | 'manual';
   commands?: readonly string[];
-  /** Weakest first. Empty if no effort can be passed, and absent if any name is passed on. */
+  /**
+   * The efforts that it takes, weakest first. Empty if it takes none, and absent if it takes any.
+   */
   efforts?: readonly string[];
   /** Each of these sequences of arguments lets the CLI write unattended. */
   writeFlags?: readonly (readonly string[])[];
@@ -66,6 +68,7 @@ export function adapterOfMember(roster: Roster, id: string): string | undefined 
   return isHandedIn(launchMode) ? 'manual' : undefined;
 }
 
+/** Whether someone hands in this agent's replies, instead of Plenum launching it. */
 export function isHandedIn(launchMode: string | undefined): boolean {
   return launchMode === 'manual' || launchMode === 'interactive';
 }

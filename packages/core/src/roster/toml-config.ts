@@ -19,11 +19,11 @@ export interface Config {
   /** Named lists of participants. */
   rosters: ReadonlyMap<string, readonly string[]>;
   defaults: DefaultsConfig;
-  /** What the file says to no effect, or in an outdated way. */
+  /** Warnings about keys that are unknown or outdated. */
   notes: readonly string[];
 }
 
-/** Reads a parsed `agents.toml`. `file` names it in errors, and `transports` are those there are. */
+/** Reads a parsed `agents.toml`. `file` names it in errors, and `transports` are the valid ones. */
 export function tomlConfig(value: unknown, file: string, transports: readonly string[]): Config {
   const notes = checkConfig(schema, value, file);
   const { agents, roster, rosters, defaults = {} } = value as Shape;
