@@ -177,6 +177,12 @@ export const COMMANDS: Record<string, Case> = {
     expect([status, JSON.parse(stdout)]).toEqual([0, { ...shown, message: expect.any(String) }]);
   },
 
+  'docs/agents.md#agents sh': typed(async (type, at) => {
+    expect((await type('agents list')).stdout).toMatch(/claude[^]*codex/);
+    expect((await type('--dry-run')).stdout).toMatch(/claude[^]*codex/);
+    expect(at.newCalls()).toEqual([]);
+  }),
+
   'docs/configuration.md#configuration sh': typed(async (type, at) => {
     const [enter, down] = ['\r', '\u001b[B'];
     await type('init', {
