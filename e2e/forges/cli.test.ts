@@ -60,6 +60,16 @@ it('from init to merge at the command line: --yes never merges, and approve does
     stderr: expect.stringContaining('No turn is left to read the comment by colleague'),
   });
 
+  // The merge gate shows the change, with commands that work in either clone.
+  for (const dir of ['.', '../older']) {
+    const { sections } = (await plenum({}, 'status', 'retry', '--json', '--dir', dir)).json()
+      .ideas[0].overview;
+    expect(sections[0].lines).toEqual(['1 file, +1 -0', 'retry.js  +1 -0']);
+    expect(sections.at(-1).title).toMatch(/^Findings/);
+    for (const { command } of sections.filter((it: { command?: string }) => it.command))
+      expect(project.git('-C', dir, ...command.split(' ').slice(1))).not.toBe('');
+  }
+
   forge.settings.mergeCommits = false;
   const refused = await plenum(variables, 'approve', 'retry');
   expect(refused.code).toBe(3);

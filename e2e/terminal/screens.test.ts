@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { participant } from '../../packages/cli/test/parley/agent.js';
 import { scratchProject, type Project } from '../../packages/cli/test/support/project.js';
@@ -85,7 +86,7 @@ test('an idea is watched, followed, put off at its gate, looked at, and approved
 
   await main.start('plenum resume retry');
   await main.shows(/abandon: close/);
-  main.press('Down', 'Down', 'Down', 'Enter');
+  main.press('Down', 'Down', 'Down', 'Down', 'Enter');
   await main.shows(/Your note/);
   main.type('No new package.');
   const ending = await main.ends(0);
@@ -128,4 +129,26 @@ test('with NO_COLOR nothing has colour, and Ctrl-C leaves a clean screen with it
   expect(spent).toMatch(/^Change at \w+\n {2}│ 1 file, \+1 -0\n {2}│ feature\.txt/m);
   expect(spent).toMatch(/^Checks$[^]*^Findings of review[^]*^To come: +at least 2 calls/m);
   expect([main.hasColour(), main.wrapped()]).toEqual([false, []]);
+});
+
+test('a manual participant at the terminal reads no sealed text, and Enter leaves no stale row', async () => {
+  const project = scriptedProject('analysis');
+  const [main, other] = [openTerminal(project), openTerminal(project)];
+
+  await main.start(`${RUN} --participants a,b,manual --record branch --no-ping --yes`);
+  await main.shows(/b: analysis [3-9]s/);
+  main.press('Enter');
+  await sleep(1000);
+  const board = await main.shows(/b: analysis/);
+  expect(board.match(SPINNER)).toHaveLength(2);
+  expect(board).not.toContain('reading app.js');
+
+  await other.start('plenum logs --follow');
+  await other.shows(/analysis of b is sealed until manual hands in/);
+  release(project);
+  expect(await other.ends(0)).not.toMatch(/^[ab] │/m);
+  const paused = await main.shows(/^\[3\]$/m);
+  expect(paused).not.toMatch(/Position of|Scripted/);
+  const [, source = ''] = /^ {2}git show (\S+)$/m.exec(paused) ?? [];
+  expect(project.git('show', source)).toContain(WIDE.slice(0, 42));
 });

@@ -85,8 +85,8 @@ async function askFirstRoster(
     const how = held ? 'are kept outside your checkout' : 'hold for this idea only';
     context.note(`Your answers ${how}. \`plenum init\` sets up ${DECK_DIR}/.`);
   };
-  // Choosing nobody must not bring back the agents that were found.
-  const ids = members && !agents ? undefined : (members ?? []).map(({ id }) => id);
+  // Neither a preset nor the agents that were found may take the place of those just chosen.
+  const ids = (members ?? []).map(({ id }) => id);
   return { roster: after, record, ids, choices, save };
 }
 

@@ -4,7 +4,7 @@ import { usualSpecs, waysToGetAgents } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { displayName } from '@plenum/core/text';
 import { noteColumnsOf, type Context } from '../shell/context.js';
-import { fitRows } from '../views/fit.js';
+import { fitRows, wrap } from '../views/fit.js';
 
 const USUAL_TIMEOUT_MS = 30 * 60_000;
 
@@ -12,7 +12,11 @@ const USUAL_TIMEOUT_MS = 30 * 60_000;
 export function showLineup(context: Context, roster: ProjectRoster, specs: AgentSpec[]): void {
   const rows = specs.flatMap((spec) => launchRows(spec, roster));
   context.note(fitRows(rows, noteColumnsOf(context)));
-  for (const warning of specs.flatMap(launchWarnings)) context.note(`Warning: ${warning}`);
+  showWarnings(context, specs.flatMap(launchWarnings));
+}
+
+export function showWarnings(context: Context, warnings: readonly string[]): void {
+  for (const it of warnings) context.note(wrap(`Warning: ${it}`, noteColumnsOf(context)));
 }
 
 function launchRows(spec: AgentSpec, roster: ProjectRoster): string[][] {

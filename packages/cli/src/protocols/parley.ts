@@ -5,7 +5,7 @@ import { shellWarnings } from '@plenum/adapters/internal';
 import type { ParleyOptions, ParleyPlan, ParleyResult } from '@plenum/adapters/library';
 import { confirmRoster } from '../agents/confirm-roster.js';
 import { ensureDeck, trustCommands, trustOnly } from '../agents/index.js';
-import { showLineup } from '../agents/lineup.js';
+import { showLineup, showWarnings } from '../agents/lineup.js';
 import { chooseParticipants, hostHandles, type ToolFlags } from '../agents/participants.js';
 import { loopBudget } from '../agents/policies.js';
 import { chooseSetup } from '../agents/setup.js';
@@ -74,16 +74,16 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
     const plan = await planParley(options);
     showLineup(context, roster, specs);
     const limits = until ? [] : await shellWarnings(specs, roster, flags.allowNetwork);
-    for (const warning of limits) context.note(`Warning: ${warning}`);
+    showWarnings(context, limits);
     return {
       options,
       dryRun: () => Promise.resolve(dryRun(plan, userPlan !== undefined)),
       async start(run) {
         // The run would say these only after the ping, which is paid for.
-        for (const warning of pings && !context.json ? plan.warnings : []) {
-          context.note(`Warning: ${warning}`);
-          context.warned.add(warning);
-        }
+        const early = pings ? plan.warnings : [];
+        showWarnings(context, early);
+        // With `--json` they are events as well.
+        if (!context.json) for (const warning of early) context.warned.add(warning);
         const setup = await chooseSetup(context, options, flags.setup);
         const typed = typedCommands(flags.checks, setup);
         await trustCommands(context, typed);

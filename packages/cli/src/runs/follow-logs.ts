@@ -4,8 +4,8 @@ import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readTranscripts, type StoredTranscript } from '@plenum/adapters';
 import { readableLog } from '@plenum/adapters/internal';
-import type { RunHandle } from '@plenum/adapters/library';
-import { LIMITS, oneLine } from '@plenum/core/text';
+import type { RunHandle, RunStatus } from '@plenum/adapters/library';
+import { LIMITS, oneLine, scrubSecrets, secretsIn } from '@plenum/core/text';
 import { columnsOf, type Context } from '../shell/context.js';
 import { exitCodeOf } from '../views/error.js';
 import { wrap } from '../views/fit.js';
@@ -36,12 +36,27 @@ export async function followLogs(
   const reading = { isWanted: true };
   stdout.once('error', () => (reading.isWanted = false));
 
+  let owed: RunStatus['owed'] = [];
+  const seen = new Set<string>();
+
   for (let poll = 0; reading.isWanted && !signal.aborted; poll++) {
     // Asked first, so that whatever the run wrote before it stopped is still read.
     const status = poll % POLLS_PER_STATUS === 0 ? await standing(run) : undefined;
-    for (const call of await calls()) {
+    const logged = await calls();
+    const isNew = (call: StoredTranscript) => !seen.has(keyOf(call));
+    // Who is owed must be known from after a call began, or it would pass for unsealed.
+    owed = (logged.some(isNew) ? await standing(run) : status)?.owed ?? owed;
+    for (const call of logged) {
       const key = keyOf(call);
-      if (skipped.has(key)) continue;
+      const waiting = owed.find(
+        (it) => it.manual && it.kind === call.kind && it.round === call.round,
+      );
+      if (waiting && isNew(call))
+        context.note(
+          `The ${call.kind} of ${call.agent} is sealed until ${waiting.agent} hands in.`,
+        );
+      seen.add(key);
+      if (waiting || skipped.has(key)) continue;
       const adapter = agents.find(({ id }) => id === call.agent)?.adapter ?? '';
       const read = readers.get(key) ?? callReader(adapter, call, sayFor(context, call));
       readers.set(key, read);
@@ -64,7 +79,10 @@ function standing(run: RunHandle) {
 
 function sayFor(context: Context, { agent, kind, round, attempt }: StoredTranscript): Say {
   const marks = { start: '=', text: '│', tool: '>', stderr: '!', reply: '│' };
-  return (part, text) => {
+  const secrets = secretsIn(context.env);
+  return (part, line) => {
+    // A secret that was logged in two pieces is whole again here.
+    const text = scrubSecrets(line, secrets);
     if (context.json) context.printJson({ agent, kind, round, attempt, part, text });
     else context.print(wrap(text, columnsOf(context), `${agent} ${marks[part]} `));
   };

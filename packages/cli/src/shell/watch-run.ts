@@ -40,7 +40,8 @@ export async function watchRun(
       const answer = await progress.aside(() =>
         askQuestion(context, question, withdrawn, overview),
       );
-      wasPutOff = answer === undefined;
+      // The question went to stderr, so a file that takes stdout has not had it.
+      wasPutOff = answer === undefined && context.stdout.isTTY === true;
       return answer;
     });
     return lastQuestion;

@@ -2,8 +2,8 @@ import { styleText } from 'node:util';
 import type { Usage } from '@plenum/adapters';
 import { totalUsage, type LiveEvent, type TimedRunEvent } from '@plenum/adapters/library';
 import { oneLine } from '@plenum/core/text';
-import { createLogUpdate } from 'log-update';
 import { noteColumnsOf, type Context } from '../shell/context.js';
+import { createBoard } from './board.js';
 import { cut, wrap } from './fit.js';
 import { formatDuration, formatPhase, formatUsage } from './format.js';
 import { printable } from './printable.js';
@@ -28,12 +28,14 @@ type Style = 'bold' | 'dim' | 'green' | 'red' | 'yellow' | 'cyan';
 
 /** What has happened scrolls up. Below it stay the turns under way, the phase and the usage. */
 export function liveProgress(context: Context): Progress {
-  const board = createLogUpdate(context.stderr, { showCursor: true });
+  const board = createBoard(context.stderr);
   const describe = eventDescriber(context);
   const working = new Map<string, Working>();
   const calls: { usage?: Usage }[] = [];
   const begun = Date.now();
   let phase = 'starting';
+  // Whoever hands turns in may sit at this terminal, and must not read the others' first.
+  let isSealed = false;
   let deferred: TimedRunEvent[] | undefined;
 
   const paint = (style: Style, text: string): string =>
@@ -52,7 +54,7 @@ export function liveProgress(context: Context): Progress {
     });
     const state = context.signal.aborted ? 'stopping' : phase;
     const summary = [state, formatDuration(now - begun), formatUsage(totalUsage(calls))];
-    board([...turns, paint('dim', cut(summary.join(' · '), columns))].join('\n'));
+    board.draw([...turns, paint('dim', cut(summary.join(' · '), columns))]);
   };
   const timer = setInterval(draw, FRAME_MS).unref();
 
@@ -69,6 +71,7 @@ export function liveProgress(context: Context): Progress {
   const show = (event: TimedRunEvent): void => {
     if (deferred) return void deferred.push(event);
     const line = describe(event);
+    if (event.event === 'run_started') isSealed = event.outside !== undefined;
     if (event.event === 'phase_changed') phase = oneLine(printable(formatPhase(event)));
     if (event.event === 'turn_completed' || event.event === 'turn_failed') {
       working.delete(event.turn);
@@ -92,7 +95,7 @@ export function liveProgress(context: Context): Progress {
     show,
     onLive(event) {
       const turn = event.event === 'live_dropped' ? undefined : working.get(event.turn);
-      if (turn) noteAction(turn, event);
+      if (turn && !isSealed) noteAction(turn, event);
     },
     async aside(prompt) {
       board.clear();

@@ -19,15 +19,18 @@ export async function askQuestion(
 ): Promise<Answer | undefined> {
   const terminal = { input: context.stdin, output: context.stderr, signal: withdrawn };
   context.note(`\n${describe(context, question, overview)}\n`);
+  const takesNote = question.choices.some((it) => it.id === 'approve' && !it.keepsNoText);
   const picked = await select({
     ...terminal,
     message: question.kind === 'gate' ? 'Your approval is needed' : 'Your decision is needed',
     options: [
       { value: LATER, label: 'later: pause the run, and list the commands' },
-      ...question.choices.flatMap(({ id, meaning, keepsNoText }) => [
-        { value: id, label: printable(`${id}: ${meaning}`) },
-        ...(id === 'approve' && !keepsNoText ? [{ value: WITH_NOTE, label: WITH_NOTE }] : []),
-      ]),
+      ...question.choices.map(({ id, meaning }) => ({
+        value: id,
+        label: printable(`${id}: ${meaning}`),
+      })),
+      // It comes last, so that keys which chose another answer in a released version still do.
+      ...(takesNote ? [{ value: WITH_NOTE, label: WITH_NOTE }] : []),
     ],
     // An Enter typed ahead while agents were working must decide nothing.
     initialValue: LATER,

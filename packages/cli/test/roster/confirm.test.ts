@@ -31,6 +31,16 @@ describe('a run that creates the deck', () => {
     expect([code, fs.readdirSync(project.root), callsOf(project)]).toEqual([exit, [], []]);
   });
 
+  test('runs with those who were chosen, whatever preset the track has', async () => {
+    const machine = `[agents.p]\ncommand = "p"\n[agents.q]\ncommand = "q"
+      [rosters.two]\nparticipants = ["p", "manual"]\n[defaults.track_rosters]\nstandard = "two"`;
+    const project = projectWith({ [MACHINE]: machine }, ['p', 'q']);
+    const questions = ['Who deliberates', 'Model of p', 'Model of q'];
+    const dialogue = questions.map((it): [string, string] => [it, ENTER]);
+    await atTerminal(project, [...run('x'), '--max-calls', '1'], dialogue);
+    expect(kickoffOf(project, 'x').participants).toEqual(['p', 'q']);
+  });
+
   test('refuses bad input before the first question', async () => {
     const project = projectWith({}, ['claude', 'gemini']);
     const { code, screen } = await atTerminal(project, [...run('x'), '--context', 'gone.md'], []);

@@ -28,6 +28,8 @@ export type RunEvent =
       agents: string[];
       /** In Parley: names such as `claude_opus_high`, by id. */
       display_names?: Record<string, string>;
+      /** The agents whose turns are handed in, if there are any. They may be watching. */
+      outside?: string[];
       run_dir: string | null;
       /** Only for a run in the `store` that was given. The last event has it too. */
       run_id?: string;

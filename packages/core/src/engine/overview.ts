@@ -22,7 +22,7 @@ export interface OverviewSection {
   title: string;
   /** Mostly the words of models. Show them as plain text. */
   lines: string[];
-  /** The section was too long, and `lines` are its beginning. */
+  /** The section was too long, and `lines` leave some of it out. */
   shortened: boolean;
   /** The file that has all of it, relative to the project. */
   file?: string;
@@ -32,7 +32,11 @@ export interface OverviewSection {
 
 /** A protocol's part of an overview. Plenum shortens the texts, and leaves out the empty ones. */
 export interface AtStake {
-  sections?: (Pick<OverviewSection, 'title' | 'file' | 'command'> & { text?: string })[];
+  sections?: (Pick<OverviewSection, 'title' | 'file' | 'command'> & {
+    text?: string;
+    /** Each line is an item that must be seen, such as a finding. Only long lines are cut. */
+    isList?: boolean;
+  })[];
   /** The fewest calls that finish the run. Default: the turns that are owed now. */
   callsLeft?: number;
 }

@@ -18,6 +18,7 @@ interface PlacedRun extends Pick<Run, 'agents'> {
 
 const MOST_LINES = 12;
 const MOST_CHARACTERS = 1200;
+const LONGEST_ITEM = 300;
 
 /** What is being decided at a pause, what the rest may cost, and the commands. It only reads. */
 export async function overviewOf(
@@ -66,6 +67,7 @@ function estimate(usage: UsageTotals, calls: number | null): Overview['estimate'
 
 function shortened({
   text = '',
+  isList,
   ...section
 }: NonNullable<AtStake['sections']>[number]): OverviewSection[] {
   const all = normalizeText(text)
@@ -73,8 +75,12 @@ function shortened({
     .map((line) => line.trimEnd())
     .filter(Boolean);
   if (all.length === 0) return [];
-  const first = all.slice(0, MOST_LINES).join('\n');
-  const isCut = first.length > MOST_CHARACTERS;
-  const kept = isCut ? `${first.slice(0, MOST_CHARACTERS).replace(/\p{Surrogate}$/u, '')}…` : first;
-  return [{ ...section, lines: kept.split('\n'), shortened: isCut || all.length > MOST_LINES }];
+  const lines = isList
+    ? all.map((line) => cut(line, LONGEST_ITEM))
+    : cut(all.slice(0, MOST_LINES).join('\n'), MOST_CHARACTERS).split('\n');
+  return [{ ...section, lines, shortened: lines.join('\n') !== all.join('\n') }];
+}
+
+function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most).replace(/\p{Surrogate}$/u, '')}…` : text;
 }

@@ -166,10 +166,12 @@ export async function underLock<TResult>(
     const agents = run.agents.map(({ id }) => id);
     const opening = withRunId(run, { protocol: protocol.name, agents, run_dir: place.dir });
     const names = record && displayNames(run.agents.map(recordOf));
+    const outside = run.agents.filter(({ launcher }) => launcher.delivery === 'outside');
     emit(run, {
       event: 'run_started',
       ...opening,
       ...(names && { display_names: names }),
+      ...(outside.length > 0 && { outside: outside.map(({ id }) => id) }),
       ...protocol.announce?.(run.ports),
     });
     warn(run, ...run.ignored, ...(run.plan?.warnings ?? []));

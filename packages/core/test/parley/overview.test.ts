@@ -68,3 +68,37 @@ test('whoever is asked can read the block that opened a round, and the change wi
     expect.stringContaining('Empty input crashes'),
   ]);
 });
+
+test('no finding and no check is cut off, and a blocked review is still shown', async () => {
+  const seen: Record<string, Record<string, string>> = {};
+  const findings = Array.from({ length: 14 }, (_, at) => `[MINOR] Case ${at} is untested`);
+  const checks = Array.from({ length: 14 }, (_, at) => `make part${at}`);
+  const script: Script = ({ kind, agent, round }) => {
+    if (agent !== 'bo' || round !== 1) return undefined;
+    if (kind === 'review') return { findings };
+    return kind === 'review-signoff' ? { verdict: 'block', says: 'Not enough.' } : undefined;
+  };
+  await memoryIdea().run(script, {
+    ...{ track: 'deliberation', drafter: 'ann', checks },
+    async onQuestion(question, _, overview) {
+      seen[question.topic] = textsOf(await overview!());
+      return approving(question);
+    },
+  });
+  expect(seen['review-02']).toMatchObject({
+    Checks: expect.stringContaining('make part13'),
+    'Findings of review round 1, by bo, cy': expect.stringMatching(
+      /^That round is over[^]*Case 13/,
+    ),
+    'Block by bo': expect.stringContaining('Not enough.'),
+  });
+});
+
+test('a translation that is still owed is among the calls to come', async () => {
+  const idea = memoryIdea();
+  const failing: Script = () => ({ reply: 'No.' });
+  const options = { track: 'fast', translate: true, budget: { maxCalls: 1 } } as const;
+  const { usage, estimate } = overviewOf(await idea.run(failing, options));
+  const done = await idea.resume(undefined, { budget: { maxCalls: 99 } });
+  expect(usage.calls + estimate.calls!).toBe(done.usage.calls);
+});

@@ -97,3 +97,25 @@ test("a copy of another's file cannot be made the agent's own by a second field"
   const claimed = copied.replace('agent: ann', 'agent: ann\nagent: bo');
   expect(changeOfMeaning(copied, claimed, PLACE)).toBe('what the file says that it is');
 });
+
+test.each([
+  ['objections: open', 'the objections'],
+  ['objections:\n  - It loses data', 'the objections'],
+  ['track-floor: deliberation', 'the track floor'],
+  ['agent: ann', 'what the file says that it is'],
+])('new frontmatter cannot leave %j behind as prose', (field, what) => {
+  const place = { ...PLACE, stage: 'design', round: 2 } as const;
+  const unfenced = `--\n${field}\n--\n## Current proposal\nWait.\n`;
+  expect(changeOfMeaning(unfenced, `---\nagent: bo\n---\n${unfenced}`, place)).toBe(what);
+  expect(changeOfMeaning(unfenced, unfenced.replaceAll('--\n', '---\n'), place)).toBeUndefined();
+});
+
+test("a review's fences can be mended, and one around it removed", () => {
+  const broken = [REVIEW.replace('standard\n---', 'standard'), `\`\`\`\`md\n${REVIEW}\`\`\`\``];
+  for (const text of broken) expect(changeOfMeaning(text, REVIEW, PLACE)).toBeUndefined();
+});
+
+test.each(['Risks', '### Risks'])('%j cannot fill a section that was left out', (filler) => {
+  const padded = REVIEW.replace('## Findings', `## Refutation attempts\n${filler}\n## Findings`);
+  expect(changeOfMeaning(REVIEW, padded, PLACE)).toContain('which its author left empty');
+});

@@ -90,7 +90,7 @@ export function forgeTransport<TName extends string>(
     const rules = onDisk.texts.get('COOPERATION.md');
     if (rules !== undefined) texts.set('COOPERATION.md', rules);
     texts.delete(`${ideaDir(slug)}/${BASE_FILE}`);
-    return { texts, unreadable, merged: isMerged };
+    return { texts, unreadable, merged: isMerged, commit: home };
   }
 
   return {

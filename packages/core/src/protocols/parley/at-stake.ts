@@ -12,11 +12,12 @@ import { baseOf, diffOf, readDiff } from './change/diff.js';
 import { guards } from './machine/guards.js';
 import { cite } from './machine/questions.js';
 import { signoffNotes } from './outcome.js';
-import { designBranch, FINAL, inProject, PROMPT, reviewDir, roundDir } from './paths.js';
+import { FINAL, inProject, PROMPT, reviewDir, roundDir } from './paths.js';
 import type { ParleyPorts } from './ports.js';
+import { loadScreened } from './reading/by-hand.js';
 import { sectionOf, type IdeaFile } from './reading/folder.js';
-import { loadIdea, type Idea } from './reading/idea.js';
-import { findingsOfRound } from './reading/open-findings.js';
+import type { Idea } from './reading/idea.js';
+import { findingsToSettle } from './reading/open-findings.js';
 import { entryOf, type IdeaRecord, type Verdict } from './record.js';
 
 // What the user is shown wherever an idea waits: the design until there is code, then the change.
@@ -26,7 +27,7 @@ type IdeaScope = Scope<{ idea: IdeaRecord }, ParleyPorts>;
 
 export async function atStake(scope: IdeaScope): Promise<AtStake> {
   const { ports, context } = scope;
-  const idea = await loadIdea(ports);
+  const idea = await loadScreened(ports);
   const { commit } = idea.record.build;
   const sections = [
     ...(commit === undefined
@@ -35,7 +36,7 @@ export async function atStake(scope: IdeaScope): Promise<AtStake> {
     ...dissent(idea),
   ];
   return {
-    sections: sections.map((section) => located(section, idea, ports)),
+    sections: sections.map((section) => located(section, idea)),
     callsLeft: callsLeft(context.idea),
   };
 }
@@ -89,28 +90,37 @@ async function change(idea: Idea, { codebase }: ParleyPorts, commit: string): Pr
   return { title, text: lines.join('\n'), command };
 }
 
-function review({ folder, prompt, reviewConsensus }: Idea, commit: string): Section[] {
+function review({ folder, prompt, record, reviewConsensus }: Idea, commit: string): Section[] {
   const ran = folder.all('checks').findLast((it) => it.commit === commit);
-  const results = ran?.results.map((it) => `${it.passed ? 'passed' : 'FAILED'}: ${it.command}`);
+  const results = ran?.results.map(
+    (it) => `${it.passed ? 'passed' : 'FAILED'}: ${oneLine(it.command)}`,
+  );
   const noResults = prompt.checks.length > 0 ? 'Not run on this commit.' : 'None are set.';
   const checks = [...(results ?? [noResults]), ...cautionsOf(folder.receipts)];
-  const sections: Section[] = [{ title: 'Checks', text: checks.join('\n') }];
+  const sections: Section[] = [{ title: 'Checks', text: checks.join('\n'), isList: true }];
 
   const round = folder.rounds('review').at(-1);
   if (round === undefined) return sections;
-  const findings = findingsOfRound(folder, round).toSorted(
+  const findings = findingsToSettle(folder, round).toSorted(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
   const reviewers = folder.filed('review', round).map(({ agent }) => agent);
+  const isOver = record.build.outdated || round < record.build.round;
+  const lines = findings.map((it) => cite(it) + (it.round < round ? ` (round ${it.round})` : ''));
   sections.push({
     title: `Findings of review round ${round}, by ${reviewers.join(', ')}`,
-    text: findings.map(cite).join('\n') || 'None.',
+    text: [
+      isOver ? 'That round is over. The next has no review yet.' : '',
+      lines.join('\n') || 'None.',
+    ].join('\n'),
+    isList: true,
     file: reviewDir(round),
   });
   if (!reviewConsensus) return sections;
   const dispositions = DISPOSITIONS.map((title) => ({
     title,
     text: disposedItems(reviewConsensus, [title]).map(oneLine).join('\n'),
+    isList: true,
     file: reviewConsensus.file.path,
   }));
   return [...sections, ...dispositions];
@@ -124,21 +134,38 @@ function goalCheck({ context, facts }: IdeaScope): Section {
   return { title: 'Goal check', text: goal && `${goal}\n${reason}` };
 }
 
-function dissent({ folder, drafts, record }: Idea): Section[] {
+function dissent(idea: Idea): Section[] {
   const said = (title: string, verdict: Verdict, blocks: SignoffBlock[], file: string) =>
     blocks
       .filter((block) => block.verdict === verdict)
-      .map(({ agent, text }) => ({ title: `${title} ${agent}`, text: signoffNotes(text), file }));
-  const standing = drafts.flatMap(({ valid, file }) => [
-    ...said('Block by', 'block', valid, file.path),
-    ...said('Reservation of', 'reserve', valid, file.path),
-  ]);
-  // The draft whose block opened this round has been moved aside.
-  const isReopened = record.design.openedBy === 'block' && !guards.hasDraft(record);
-  const path = isReopened ? folder.all('moved').at(-1)?.to : undefined;
-  if (path === undefined) return standing;
-  const { blocks } = readSigned(folder.texts.get(path) ?? '', folder.authors);
-  return [...said('Block by', 'block', blocks, path), ...standing];
+      .map(({ agent, text }) => ({
+        title: `${title} ${agent}`,
+        text: signoffNotes(text) || 'No reason is given.',
+        file,
+      }));
+  const { folder, drafts } = idea;
+  const path = blockedDraft(idea);
+  const blocked = path && readSigned(folder.texts.get(path) ?? '', folder.authors).blocks;
+  return [
+    ...(blocked ? said('Block by', 'block', blocked, path) : []),
+    ...drafts.flatMap(({ valid, file }) => [
+      ...said('Block by', 'block', valid, file.path),
+      ...said('Reservation of', 'reserve', valid, file.path),
+    ]),
+  ];
+}
+
+/** Where the draft whose block opened this round has been moved, until there is a new one. */
+function blockedDraft({ folder, record, reviewConsensus }: Idea): string | undefined {
+  const { receipts } = folder;
+  const at = receipts.findLastIndex(({ type }) => type === 'reopened');
+  const [moved, reopened] = [receipts[at - 1], receipts[at]];
+  if (moved?.type !== 'moved' || reopened?.type !== 'reopened') return undefined;
+  const isOpen =
+    reopened.stage === 'design'
+      ? !guards.hasDraft(record) && !guards.hasFinal(record)
+      : !reviewConsensus && reopened.round === record.build.round;
+  return isOpen ? moved.to : undefined;
 }
 
 function part(title: string, file: IdeaFile | undefined, heading: string): Section {
@@ -146,11 +173,11 @@ function part(title: string, file: IdeaFile | undefined, heading: string): Secti
 }
 
 /** Turns a path within the idea into one in the project, or into a command if a branch has it. */
-function located({ file, ...section }: Section, idea: Idea, { transport }: ParleyPorts): Section {
+function located({ file, ...section }: Section, { slug, deck }: Idea): Section {
   if (file === undefined) return section;
-  const path = inProject(idea.slug, file);
-  const onForge = guards.hasCode(idea.record) ? idea.branch.name : designBranch(idea.slug);
-  const branch = transport.forge ? onForge : idea.deck.branch;
-  if (branch === undefined) return { ...section, file: path };
-  return { ...section, command: `git show ${shellWord(`${branch}:./${path}`)}` };
+  const path = inProject(slug, file);
+  // A clone may have a forge's branch only as the remote's, and a commit is found either way.
+  const at = deck.branch ?? deck.commit?.slice(0, 12);
+  if (at === undefined) return { ...section, file: path };
+  return { ...section, command: `git show ${shellWord(`${at}:./${path}`)}` };
 }

@@ -8,7 +8,8 @@ import { rulesOf } from './tracks.js';
 /** The calls that finish an idea if nobody objects, blocks or finds anything from here on. */
 export function callsLeft(idea: IdeaRecord): number {
   if (idea.status === 'complete' || idea.status === 'abandoned') return 0;
-  return designCalls(idea) + (guards.endsAtFinal(idea) ? 0 : buildCalls(idea));
+  const translation = Number(guards.translationOwed(idea));
+  return translation + designCalls(idea) + (guards.endsAtFinal(idea) ? 0 : buildCalls(idea));
 }
 
 function designCalls(idea: IdeaRecord): number {

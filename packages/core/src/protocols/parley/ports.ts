@@ -41,6 +41,8 @@ export interface DeckFiles {
   unreadable: ReadonlyMap<string, string>;
   /** On a forge: whether the base branch has all of the idea, whoever merged it and however. */
   merged?: boolean;
+  /** On a forge: the commit that has these files, while the checkout does not. */
+  commit?: string;
   /** With `record: 'branch'`: the branch that has these files, while the checkout does not. */
   branch?: string;
   /** The commit that shows the project to this idea, while the user is on some other branch. */

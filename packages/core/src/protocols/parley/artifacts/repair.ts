@@ -18,12 +18,16 @@ const SECTION_TITLES = new Set([
   ...['responses to other reviewers', 'updated findings', 'open questions'],
 ]);
 
+/** A field that Plenum reads, with the items of its list. */
+const FIELD =
+  /^[ \t]*(?:agent|idea|(?:review-)?round|objections|track-floor|reviewed-commit|findings) ?:.*(?:\n[ \t]*- .*)*/gim;
+
 /** Where the file lies, which says what its frontmatter should. */
 type Place = Omit<RoundFile, 'file'> & { slug: string; authors: readonly string[] };
 
 /** Names the first thing beyond form in which two versions of a round's file differ. */
 export function changeOfMeaning(before: string, after: string, place: Place): string | undefined {
-  const [counted, recounted] = [whatCounts(before, place), whatCounts(after, place)];
+  const [counted, recounted] = [whatCounts(asMeant(before), place), whatCounts(after, place)];
   const changed = Object.keys(counted).find(
     (key) => JSON.stringify(counted[key]) !== JSON.stringify(recounted[key]),
   );
@@ -31,9 +35,38 @@ export function changeOfMeaning(before: string, after: string, place: Place): st
 
   const [said, nowSaid] = [wording(before, place), wording(after, place)];
   const at = [...said, ''].findIndex((line, index) => line !== (nowSaid[index] ?? ''));
-  return at === -1
-    ? undefined
-    : `the wording, at "${(nowSaid[at] ?? said[at] ?? '').trim().slice(0, 60)}"`;
+  if (at !== -1) return `the wording, at "${(nowSaid[at] ?? said[at] ?? '').trim().slice(0, 60)}"`;
+
+  // `wording` passes over a title with no text, so one could pose as the text of another section.
+  const { headings, lines } = outline(readDocument(after).body);
+  const padded = headings.find(({ title, line, end }) => {
+    const isUnwritten = SECTION_TITLES.has(fold(title)) && !said.includes(`## ${fold(title)}`);
+    return isUnwritten && lines.slice(line + 1, end).some((it) => it.trim() !== '');
+  });
+  return padded && `the section "${padded.title}", which its author left empty`;
+}
+
+/** A file whose frontmatter cannot be found, with the fields above its first heading fenced. */
+function asMeant(source: string): string {
+  const text = unwrapped(source);
+  if (readDocument(text).fields.size > 0) return text;
+  const lines = text.split('\n');
+  const end = lines.findIndex((line) => /^##/.test(line) || SECTION_TITLES.has(fold(line)));
+  const header = lines.splice(0, end === -1 ? lines.length : end).join('\n');
+  const fields = header.match(FIELD)?.map((it) => it.trim()) ?? [];
+  const rest = header.replace(FIELD, '').replace(/^-{2,} *$/gm, '');
+  return ['---', ...fields, '---', rest, ...lines].join('\n');
+}
+
+function unwrapped(text: string): string {
+  return /^(`{3,})(?:markdown|md)?\n([^]*)\n\1$/.exec(text.trim())?.[2] ?? text;
+}
+
+function fold(title: string): string {
+  return title
+    .toLowerCase()
+    .replace(/^\s*#+|[*_:/\s]+/g, ' ')
+    .trim();
 }
 
 function whatCounts(text: string, place: Place): Record<string, unknown> {
@@ -60,8 +93,7 @@ function whatCounts(text: string, place: Place): Record<string, unknown> {
 
 /** The author's lines, without their spacing, the marks of headings, and empty sections. */
 function wording(text: string, place: Place): string[] {
-  const unwrapped = /^(`{3,})(?:markdown|md)?\n([^]*)\n\1$/.exec(text.trim())?.[2] ?? text;
-  const { lines, code } = outline(unwrapped);
+  const { lines, code } = outline(unwrapped(text));
   const said: string[] = [];
   let title: string | undefined;
   let inHeader = true;
@@ -70,10 +102,7 @@ function wording(text: string, place: Place): string[] {
       .trim()
       .replace(/^#+\s*/, '')
       .replace(/\s+/g, ' ');
-    const folded = bare
-      .toLowerCase()
-      .replace(/[*_:/ ]+/g, ' ')
-      .trim();
+    const folded = fold(bare);
     if (bare === '') return;
     if (!code[index] && SECTION_TITLES.has(folded)) {
       [title, inHeader] = [folded, false];
