@@ -67,7 +67,7 @@ it.each(KINDS)('failing each request to %s in turn ends as a clean run does', as
     );
     const branches = new IdeaBranches(refs, SLUG, project);
     const parts = { kind: FORGES[kind], clock, refs, branches, remote: new Remote(refs) };
-    await new BranchSync(SLUG, parts, () => undefined).push(false);
+    await new BranchSync(SLUG, parts, () => undefined).push();
     const survey = await refs.survey();
     refs.survey = async () => survey;
     return async () => {
