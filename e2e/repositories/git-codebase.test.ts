@@ -2,7 +2,11 @@ import { describe, expect, it } from '@jest/globals';
 import { gitCodebase, projectWorkspace } from '@plenum/adapters';
 import { removeLeftovers, suggestSetup } from '@plenum/adapters/internal';
 import type { View } from '@plenum/core';
-import { scratchFolder, scratchRepository, type Folder } from '../support/repository.js';
+import {
+  scratchFolder,
+  scratchRepository,
+  type Folder,
+} from '../../packages/adapters/test/support/repository.js';
 
 const BRANCH = { name: 'feature/retry', alsoCode: [] as string[] };
 const VIEW: View = { source: { type: 'branch', branch: BRANCH.name } };

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { parseSeats } from '../../src/council/seats-file.js';
+import { parseSeats } from '../../packages/cli/src/council/seats-file.js';
 
 test.each([
   ['seats', 'On-call: pages: at night\n\nCFO: cost\n'],

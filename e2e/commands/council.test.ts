@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { agreeable } from '../../../core/test/council/script.js';
-import { scratchProject, type Project } from '../support/project.js';
+import { agreeable } from '../../packages/core/test/council/script.js';
+import { scratchProject, type Project } from '../../packages/cli/test/support/project.js';
 
 const SEATS = 'Night Operator: pages at night\nBudget Owner: cost\n';
 const ASK = ['council', 'Queue the jobs?', '--seats', 'seats.txt'];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { decideProject, OPTIONS, peer, text } from './support.js';
+import { decideProject, OPTIONS, peer, text } from '../../packages/cli/test/decide/support.js';
 
 const MIB = 2 ** 20;
 const ONE_ROUND = '--max-rounds 1 --iteration parallel_revision';

@@ -9,7 +9,7 @@ import {
   projectWith,
   PROTOCOL,
   rowsOf,
-} from './support.js';
+} from '../../packages/cli/test/roster/support.js';
 
 const [ENTER, DOWN] = ['\r', '\u001b[B'];
 

@@ -6,9 +6,14 @@ import { council, decide, defineProtocol, openRun, panel, review } from 'plenum'
 import type { Agent, Journal, Parent, RunOptions } from 'plenum';
 import { memoryJournal } from 'plenum/adapters';
 import { scriptedPanelist, scriptedPeer, scriptedReviewer } from 'plenum/testing';
-import { memoryIdea, SLUG } from '../../../core/test/parley/memory-idea.js';
-import { councilRun, decideRun, tally, tallyRun } from '../../../core/test/runtime/support.js';
-import { tallyMachine, tallyTurns, withFacts } from '../../../core/test/runtime/support.js';
+import { memoryIdea, SLUG } from '../../packages/core/test/parley/memory-idea.js';
+import {
+  councilRun,
+  decideRun,
+  tally,
+  tallyRun,
+} from '../../packages/core/test/runtime/support.js';
+import { tallyMachine, tallyTurns, withFacts } from '../../packages/core/test/runtime/support.js';
 
 // Every agent here is scripted, and all runs but the last are in memory.
 

@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { localDirTransport } from '@plenum/adapters';
 import type { Publication } from '@plenum/core';
-import { scratchFolder, scratchRepository } from '../support/repository.js';
+import {
+  scratchFolder,
+  scratchRepository,
+} from '../../packages/adapters/test/support/repository.js';
 
 const PROMPT = 'ideas/retry/00-prompt.md';
 const ROUND = 'ideas/retry/round-01/a.md';

@@ -1,8 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { scratchProject, type Project } from '../support/project.js';
-import { atTerminal, callsOf, DECK, MACHINE, projectWith, PROTOCOL, rowsOf } from './support.js';
+import { scratchProject, type Project } from '../../packages/cli/test/support/project.js';
+import {
+  atTerminal,
+  callsOf,
+  DECK,
+  MACHINE,
+  projectWith,
+  PROTOCOL,
+  rowsOf,
+} from '../../packages/cli/test/roster/support.js';
 
 const IDEA = 'parley-deck/ideas/x';
 const RUN = ['run', 'Add retries', '--slug', 'x'];

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
-import { BIN, until } from '../support/project.js';
-import { decideProject, OPTIONS, peer, text } from './support.js';
+import { BIN, until } from '../../packages/cli/test/support/project.js';
+import { decideProject, OPTIONS, peer, text } from '../../packages/cli/test/decide/support.js';
 
 test('two command agents decide with no flags, in empty workspaces, and a pipe gets JSON Lines', async () => {
   const { decide, read, calls, plenum, root } = decideProject();

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { BIN, scratchProject } from '../support/project.js';
+import { BIN, scratchProject } from '../../packages/cli/test/support/project.js';
 
 const POLL = `
 import fs from 'node:fs';
@@ -39,8 +39,8 @@ export const strict = council.with({ turns: { vote: council.turns.vote } });`;
 
 const START = `
 import { manualAgent } from 'plenum/adapters';
-import poll from './poll.mjs';
-import { strict } from './variant.mjs';
+import poll from '../../packages/cli/test/runs/poll.mjs';
+import { strict } from '../../packages/cli/test/runs/variant.mjs';
 const ann = () => 'Yes.';
 const bob = () => { throw new Error('Not logged in.'); };
 await poll({ cwd: '.', runId: 'p', input: {}, agents: [manualAgent('ann'), manualAgent('bob')] });
