@@ -35,7 +35,8 @@ export async function callProvider(call: ProviderCall): Promise<Envelope> {
     const attempt = await launch(call, made.length + 1, problems);
     made.push(attempt);
     const { failure } = attempt;
-    // As in a run, the reply decides and not the exit code, unless it may have been cut short.
+    // As in a run, a valid reply counts despite a bad exit code. After other failures it may be
+    // incomplete.
     const read = !failure || failure.code === 'PROVIDER_EXIT' ? judge(attempt, call) : undefined;
     if (read && 'json' in read) return successEnvelope(read.json, traceOf(call, made, attempt));
 

@@ -6,7 +6,7 @@ export interface Refusal {
   code: string;
   message: string;
   terminalReason: string;
-  /** Plenum's own code. The envelope has it where it says more than `code` does. */
+  /** Plenum's own error code. The envelope includes it only if it differs from `code`. */
   cause?: string;
 }
 

@@ -5,7 +5,7 @@ import requestSchema, { type Shape } from './request.generated.js';
 /** One structured call, as `--request-json` gives it. */
 export type ProviderRequest = Shape;
 
-/** A structured call only ever reads, and never asks. */
+/** The supported runtime policies. A structured call is read-only, and never asks for approval. */
 export const POLICIES = {
   permission_mode: ['non-interactive', 'read-only'],
   sandbox: ['read-only'],

@@ -12,7 +12,7 @@ import { launchSummary } from './launch-summary.js';
 import type { Project } from './places.js';
 import { argumentOptions, effectiveOf, executableOf } from './program-settings.js';
 
-/** Makes the agent, or says why it cannot be had. It launches nothing. */
+/** Makes the agent, or throws a `UsageError` that says what is missing. It launches nothing. */
 export function buildAgent(spec: AgentSpec, project: Project, maxDepth?: number): Agent {
   const agent = launchable(spec, project, maxDepth);
   const { cli, backend } = launchSummary(spec, project);
@@ -41,7 +41,8 @@ function launchable(spec: AgentSpec, project: Project, maxDepth?: number): Agent
     return acpAgent({ ...shared, ...choices, adapter, args: values.acpArgs });
   }
   const options = { ...argumentOptions(spec), ...shared };
-  // A vendor's CLI goes on record only with what reaches it. Of another program we have the user's word.
+  // For a preset, record only the model and effort that its arguments really pass. For any other
+  // program, trust the configured model.
   if (preset) return presetAgent(preset, { ...options, model, effort });
   return commandAgent({ ...options, adapter, model: values.model ?? model });
 }

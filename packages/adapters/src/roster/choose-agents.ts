@@ -24,7 +24,7 @@ export function chooseSpecs(
   names: readonly string[],
   choosing: Choosing,
 ): AgentSpec[] {
-  // Whoever hands turns in from outside can play every part.
+  // A single `manual` fills every place, since one person can hand in all the turns.
   const filled =
     names.join() === 'manual' ? Array<string>(Math.max(1, choosing.least)).fill('manual') : names;
   const choices = agentsNamed(roster, filled, choosing.taken);
@@ -63,7 +63,9 @@ export function defaultSpecs(roster: ProjectRoster, choosing: Choosing): AgentSp
   return mostDiverse([...inherited, ...alive], choosing);
 }
 
-/** The adapters that no member uses. A retired member's CLI does not come back under its name. */
+/**
+ * The adapters that no member uses. Inactive members count, so a retired CLI is not picked again.
+ */
 export function unclaimedAdapters(roster: ProjectRoster): string[] {
   const claimed = membershipOf(roster).members.map(({ id }) => adapterOfMember(roster, id));
   return adapterNames(roster).filter((name) => !claimed.includes(name));
@@ -102,7 +104,7 @@ export function availableSpecs(roster: ProjectRoster): AgentSpec[] {
   return [...members.filter(({ adapter }) => adapters.includes(adapter)), ...others];
 }
 
-/** An id without an adapter stands for itself, and so shows up as unknown. */
+/** An id with no adapter is used as the adapter's name, so it is later reported as unknown. */
 export function specOf(roster: ProjectRoster, id: string): AgentSpec {
   return resolveAgent(roster, { id, adapter: adapterOfMember(roster, id) ?? id });
 }
@@ -120,7 +122,7 @@ function readyAmong(roster: ProjectRoster, ids: readonly string[]): AgentSpec[] 
 /** A run's agent, with the model, effort and speed that it began with, whatever is configured now. */
 export function restoreSpec(roster: ProjectRoster, record: AgentRecord): AgentSpec {
   const { id, adapter, model = CLI_DEFAULT, effort = CLI_DEFAULT } = record;
-  // An idea that others opened records only its participants' ids.
+  // An idea that was opened by another tool or by hand records only its participants' ids.
   if (adapter === '') {
     const [choice] = agentsNamed(roster, [id]);
     return resolveAgent(roster, { adapter: id, ...choice, id, ...(record.model && { model }) });

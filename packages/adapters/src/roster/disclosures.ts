@@ -8,7 +8,7 @@ import { opencodeChoices } from './own-settings.js';
 /** What opencode runs when it has no provider but its own, and nobody has picked a model. */
 const OPENCODE_FREE = 'opencode/big-pickle';
 
-/** Something to know of the agents before they are called. */
+/** Something that the user is told before the agents are called. */
 export interface Disclosure {
   text: string;
   /** Plenum chose this for the user, so a user at a terminal is asked first. */
@@ -28,7 +28,7 @@ export async function disclosuresOf(
   return [...meteredUse(specs), ...(opencode ? [await opencodeUse(opencode, roster, signal)] : [])];
 }
 
-/** Agents that were found may have more in common than the user would think. */
+/** Warns if the agents that Plenum found all belong to one model family. */
 export function familyWarnings(specs: readonly FoundSpec[]): string[] {
   const [family, another] = new Set(specs.map((spec) => familyOf(spec) ?? spec.adapter));
   if (specs.length < 2 || another !== undefined || !specs.some(({ found }) => found)) return [];

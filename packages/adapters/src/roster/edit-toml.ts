@@ -23,7 +23,7 @@ export async function editMembers(
   return edited;
 }
 
-/** The same for one key of `[defaults]`. */
+/** `agents.toml` with one key of `[defaults]` changed, and with its comments kept. */
 export function editDefault(text: string, entry: [string, Value], file: string): Promise<string> {
   return editTable(text, ['defaults'], entry, file);
 }

@@ -25,7 +25,7 @@ export function isOwnServer(spec: AgentSpec): boolean {
   return spec.launch === 'api' && !key;
 }
 
-/** Whether nothing on this machine hints at an Ollama. Its port is then left alone. */
+/** Whether there is no sign of Ollama on this machine. Plenum then does not try its port. */
 export function lacksOllama({ adapter, values }: AgentSpec, { env }: Project): boolean {
   const hint = values.model ?? values.baseUrl ?? (env.OLLAMA_HOST || findExecutable('ollama', env));
   return adapter === 'ollama' && !hint;
@@ -56,7 +56,7 @@ export async function askEndpoint(
     const response = await httpFetch(url, { redirect: 'manual', signal: AbortSignal.any(signals) });
     const body = await response.text();
     if (response.status >= 500) return failed(`${origin} answered HTTP ${response.status}.`);
-    // Not every server lists its models, and it has answered all the same.
+    // Any answer shows that the server is running, even one without a list of models.
     const listing = parseJson(body);
     const isListed = isOllama && response.ok && valueAt(listing, 'models') !== undefined;
     return isListed ? readOllama(listing, values.model) : { models: [] };

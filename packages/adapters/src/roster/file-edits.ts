@@ -14,7 +14,7 @@ export interface FileEdit {
   after: string;
 }
 
-/** No edit if the file would stay as it is. */
+/** Plans a change to one file. The list is empty if the file would stay the same. */
 export function editOf(file: string, change: (text: string | undefined) => string): FileEdit[] {
   const before = readConfigText(file);
   const after = change(before);
@@ -56,7 +56,7 @@ function checkEdit({ root, env }: Project, { file, before }: FileEdit): void {
       next: 'No file was changed. Run the command again.',
     });
   }
-  // The user's own links are followed anywhere. A repository's are not.
+  // A link in the user's own folders may lead anywhere. One in the repository must stay inside it.
   if (!isWithin(root, file) || isWithin(parleyHome(env), file)) return;
   if (!isWithin(realPath(root), realPath(file))) {
     throw new UsageError(

@@ -14,51 +14,56 @@ import { awaitsOptIn } from './program-settings.js';
 
 export interface FoundSpec extends AgentSpec {
   /**
-   * Set if nobody named the agent and it is no member. It is `installed` as it stands, or it is
-   * `offered` with a model that Plenum picked.
+   * Set if Plenum found the agent by itself. `installed`: it runs as it is configured. `offered`:
+   * Plenum picked its model.
    */
   found?: 'installed' | 'offered';
 }
 
-type Finding = Choosing & { signal?: AbortSignal };
+type Search = Choosing & { signal?: AbortSignal };
 
-/** Those who take part when the user names nobody. Too few are refused, with the ways to get more. */
-export async function findSpecs(roster: ProjectRoster, finding: Finding): Promise<FoundSpec[]> {
-  const specs = await usualSpecs(roster, finding);
-  if (specs.length >= finding.least) return specs;
+/**
+ * The agents to use when the user names none. If there are too few, the error says how to get more.
+ */
+export async function findSpecs(roster: ProjectRoster, search: Search): Promise<FoundSpec[]> {
+  const specs = await usualSpecs(roster, search);
+  if (specs.length >= search.least) return specs;
   const had = specs.map(({ id }) => id).join(', ');
   const found = had ? `only ${had} was found` : 'none was found';
-  const message = `This needs at least ${plural(finding.least, 'agent')}, and ${found}.`;
-  const next = await waysToGetAgents(roster, finding.signal);
+  const message = `This needs at least ${plural(search.least, 'agent')}, and ${found}.`;
+  const next = await waysToGetAgents(roster, search.signal);
   throw new UsageError('TOO_FEW_AGENTS', message, { next });
 }
 
 /**
- * The roster or the installed CLIs. If those are too few, model APIs of other families make up the
- * number, and failing that a second model of the only agent.
+ * The roster's members, or else the installed CLIs. If those are too few, it adds model APIs of
+ * other families, and as a last resort a second model of the only agent.
  */
-export async function usualSpecs(roster: ProjectRoster, finding: Finding): Promise<FoundSpec[]> {
+export async function usualSpecs(roster: ProjectRoster, search: Search): Promise<FoundSpec[]> {
   const { source, members } = membershipOf(roster);
-  const ids = defaultSpecs(roster, finding).map(({ id }) => id);
+  const ids = defaultSpecs(roster, search).map(({ id }) => id);
   const isDeclared = source === 'deck' || source === 'table';
-  const checking = isDeclared ? finding : { ...finding, least: 0 };
+  const checking = isDeclared ? search : { ...search, least: 0 };
   const installed = chooseSpecs(roster, ids, checking).map((spec): FoundSpec =>
     isDeclared || members.some(({ id }) => id === spec.id) ? spec : { ...spec, found: 'installed' },
   );
-  if (installed.length >= finding.least) return installed;
+  if (installed.length >= search.least) return installed;
 
-  const offers = await apiOffers(roster, finding, installed.length === 0);
+  const offers = await apiOffers(roster, search, installed.length === 0);
   const families = new Set(installed.map(familyOf));
   const others = offers.filter((spec) => !families.has(familyOf(spec)));
-  const most = Math.min(finding.most, Math.max(finding.least, 2));
-  const mixed = mostDiverse([...installed, ...others], { ...finding, most });
+  const most = Math.min(search.most, Math.max(search.least, 2));
+  const mixed = mostDiverse([...installed, ...others], { ...search, most });
   const [only] = mixed;
-  const isAlone = mixed.length === 1 && finding.least > 1;
-  const specs = only && isAlone ? await twoOf(only, roster, finding) : mixed;
-  return withIds(roster, specs, finding);
+  const isAlone = mixed.length === 1 && search.least > 1;
+  const specs = only && isAlone ? await twoOf(only, roster, search) : mixed;
+  return withIds(roster, specs, search);
 }
 
-/** Whom `preflight` looks at: those named, or the active members, or all that a run could take. */
+/**
+ * The agents that `preflight` checks: those named, or the active members, or all that a run could
+ * use.
+ */
 export async function specsToCheck(
   roster: ProjectRoster,
   names: readonly string[],
@@ -100,33 +105,33 @@ export async function waysToGetAgents(roster: ProjectRoster, signal?: AbortSigna
 }
 
 /** Up to two models of each API whose key is set, and of a running Ollama. */
-async function apiOffers(roster: ProjectRoster, finding: Finding, withLocal: boolean) {
+async function apiOffers(roster: ProjectRoster, search: Search, withLocal: boolean) {
   const offers: FoundSpec[] = [];
   for (const adapter of unclaimedAdapters(roster)) {
     const spec = specOf(roster, adapter);
     if (spec.launch !== 'api' || !spec.builtIn || !isApiProvider(adapter)) continue;
     if (spec.values.model !== undefined || !isInstalled(spec, roster)) continue;
-    // Beside a CLI, a local model of unknown size is a worse partner than the CLI's second model.
+    // Offer local models only if no CLI is installed: a CLI's second model is the safer partner.
     const listed = adapter === 'ollama' && withLocal;
     const models = listed
-      ? (await askEndpoint(spec, roster, finding.signal)).models
+      ? (await askEndpoint(spec, roster, search.signal)).models
       : (API_PROVIDERS[adapter].usualModels ?? []);
-    // A gateway's address makes a key optional, but is no offer without one.
+    // A gateway may need no key, but an API is offered only if its key is set.
     const key = spec.values.apiKeyEnv ?? API_PROVIDERS[adapter].keyVariable;
     if (key && !roster.env[key]?.trim()) continue;
-    offers.push(...offered(roster, adapter, models, finding).slice(0, 2));
+    offers.push(...offered(roster, adapter, models, search).slice(0, 2));
   }
   return offers;
 }
 
 /** Two models of one adapter or, where no second is known, the same model twice. */
-async function twoOf(only: FoundSpec, roster: ProjectRoster, finding: Finding) {
+async function twoOf(only: FoundSpec, roster: ProjectRoster, search: Search) {
   const { adapter, found, launch, values } = only;
   if (!found || (launch !== 'preset' && launch !== 'api')) return [only];
   const known = findPreset(adapter)?.twoModels ?? [];
-  const listed = known === 'listed' ? await modelsOf(only, roster, finding.signal) : [];
+  const listed = known === 'listed' ? await modelsOf(only, roster, search.signal) : [];
   const models = known === 'listed' ? listed.slice(0, 2).map(({ id }) => id) : known;
-  const others = offered(roster, adapter, models, finding).filter(
+  const others = offered(roster, adapter, models, search).filter(
     ({ values: { model = '' } }) => !values.model?.includes(model),
   );
   const [first = only, second = first] = values.model ? [only, ...others] : others;
@@ -137,16 +142,16 @@ function offered(
   roster: ProjectRoster,
   adapter: string,
   models: readonly string[],
-  finding: Finding,
+  search: Search,
 ): FoundSpec[] {
   return models
     .map((model) => resolveAgent(roster, { id: adapter, adapter, model }))
-    .filter((spec) => !isLeftOut(spec, finding))
+    .filter((spec) => !isLeftOut(spec, search))
     .map((spec) => ({ ...spec, found: 'offered' }));
 }
 
 /** Agents of one adapter are numbered, as if the user had named them. */
-function withIds(roster: ProjectRoster, specs: readonly FoundSpec[], { taken }: Finding) {
+function withIds(roster: ProjectRoster, specs: readonly FoundSpec[], { taken }: Search) {
   const names = specs.map(({ id, adapter, found }) => (found ? adapter : id));
   const choices = agentsNamed(roster, names, taken);
   return specs.map((spec, index) => ({ ...spec, id: choices[index]?.id ?? spec.id }));

@@ -29,7 +29,7 @@ export interface Provider {
 
 interface InventoryOptions {
   signal?: AbortSignal;
-  /** Also says whether an agent may be launched from this deep inside other agents. */
+  /** If given, the result also says whether launching would nest agents deeper than this. */
   maxDepth?: number;
 }
 
@@ -84,8 +84,8 @@ export async function modelsOf(
 }
 
 /**
- * Whether only a ping can show that a vendor's CLI is logged in: it denies it, or cannot be asked.
- * A denial is no proof, since a key in its environment may do in place of a login.
+ * Whether a CLI needs a ping to prove its login, because it reports none or cannot be asked. A CLI
+ * that reports no login may still work with a key from its environment.
  */
 export async function isLoginInDoubt(
   spec: AgentSpec,
@@ -131,7 +131,7 @@ async function probe(spec: AgentSpec, roster: ProjectRoster, signal?: AbortSigna
     const problem = "Its command is the project's own and not yet trusted. Run `plenum preflight`.";
     return { status: 'unavailable', executable, problem };
   }
-  // Any other program might take `--version` for the start of a turn.
+  // Only built-in CLIs get `--version`: another program might take it for a prompt.
   const args = spec.values.versionArgs ?? (spec.builtIn ? ['--version'] : undefined);
   if (!args) return { status: 'ready', executable };
 

@@ -30,7 +30,7 @@ export function billingWarnings(specs: readonly AgentSpec[], { env }: Project): 
   return [...new Set(warnings)];
 }
 
-/** Where the launch differs from what the user may expect of it. */
+/** Warnings about ways in which the launch differs from what the user may expect. */
 export function launchWarnings(spec: AgentSpec): string[] {
   const { id, adapter, launch, values } = spec;
   if (launch === 'api' || launch === 'manual') return [];

@@ -11,7 +11,10 @@ interface OwnSettings {
   files: string[];
 }
 
-/** For the CLIs that have no flag for a model or an effort. A file that cannot be read says nothing. */
+/**
+ * Reads the settings of a CLI that has no flag for the model or effort. Unreadable files are
+ * skipped.
+ */
 export async function ownSettingsOf(
   spec: AgentSpec,
   { env }: Project,

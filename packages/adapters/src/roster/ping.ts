@@ -5,7 +5,7 @@ const PROMPT = 'This is a liveness check. Use no tool. Reply with exactly this w
 
 export interface Ping {
   agent: string;
-  /** An agent whose turns are handed in is `skipped`. */
+  /** A manual agent is `skipped`. */
   status: 'alive' | 'dead' | 'skipped';
   elapsedMs: number;
   failure?: Failure;

@@ -23,13 +23,14 @@ export function expandHome(file: string, env: Env): string {
   return file.startsWith('~/') ? path.join(homeOf(env), file.slice(2)) : file;
 }
 
+/** The paths of a project's configuration files. */
 export function placesOf({ root, env }: Project) {
   const inDeck = (file: string) => path.join(root, DECK_DIR, file);
   const aside = path.join(parleyHome(env), 'projects', sha256(followLinks(root)).slice(0, 16));
   return {
     machine: path.join(parleyHome(env), 'agents.toml'),
     deck: inDeck('agents.toml'),
-    /** Stands in for `deck` where a run was not to write into the checkout. */
+    /** Used in place of `deck` when a run must not write into the checkout. */
     heldDeck: path.join(aside, 'agents.toml'),
     /** The adapters that the user does not want to be offered for this project. */
     declined: path.join(aside, 'declined.txt'),

@@ -26,7 +26,7 @@ export function deckTransport(project: Project): TransportName | undefined {
   return transportIn(readConfigText(placesOf(project).protocol) ?? '', TRANSPORTS);
 }
 
-/** Plans whatever the deck still lacks. Planned again afterwards, it is empty. */
+/** Plans the edits that set up the deck. A deck that is already complete needs none. */
 export async function planDeck(roster: ProjectRoster, choices: DeckChoices): Promise<RosterEdit> {
   const places = placesOf(roster);
   const { members = [] } = choices;
@@ -43,17 +43,19 @@ export async function planDeck(roster: ProjectRoster, choices: DeckChoices): Pro
     edits: [
       ...(await withRecord(roster, edits, choices.record)),
       ...editOf(places.ignore, (text) => withLines(text, GIT_FILES['.gitignore'])),
-      // One that is there stays, since the user may want some files shown.
+      // Keep an existing `.gitattributes`: the user may have changed which files are shown.
       ...editOf(places.attributes, (text) => text ?? withLines('', GIT_FILES['.gitattributes'])),
       ...(hasDeck(roster) ? [] : planPin(roster, COOPERATION_VERSION)),
       ...(current && current !== transport ? planRecord(roster, current, transport) : []),
-      // Last, since a deck counts as made once this is there.
+      // `COOPERATION.md` goes last, since its presence marks the deck as complete.
       ...protocol,
     ],
   };
 }
 
-/** Adds the default to the planned edit of the deck's `agents.toml`, unless it holds already. */
+/**
+ * Adds `record` under `[defaults]` to the planned `agents.toml`, unless that value already applies.
+ */
 async function withRecord(roster: ProjectRoster, edits: FileEdit[], record: DeckChoices['record']) {
   if (record === undefined || record === (defaultsOf(roster).record ?? 'checkout')) return edits;
   const file = placesOf(roster).deck;

@@ -12,7 +12,7 @@ export function executableOf({ values }: AgentSpec, { root, env }: Project): str
   return found?.find(Boolean);
 }
 
-/** How the launchers are told of an agent's arguments. */
+/** An agent's configured arguments, as options for its launcher. */
 export function argumentOptions({ values }: AgentSpec): PresetOptions {
   const { headless, model, effort, profile, promptMode, allowBypass } = values;
   const { modelFlag, effortFlag, profileFlag } = values;

@@ -34,7 +34,7 @@ export function planPin(project: Project, version: string): FileEdit[] {
   );
 }
 
-/** The text of exactly this release. No other ever stands in for it. */
+/** The text of this release. If it is missing, this throws and never falls back to another. */
 export function readRelease(project: Project, version: string | undefined): string {
   if (version === COOPERATION_VERSION) return builtInRelease(project, 'local-dir');
   const text = version && VERSION.test(version) && readConfigText(releaseFile(project, version));
@@ -55,7 +55,7 @@ export function builtInRelease({ root }: Project, transport: TransportName): str
   return cooperationText({ transport, created, workspace: path.basename(root) });
 }
 
-/** Writes a release once and for all, and returns its file. */
+/** Writes a new release as a read-only file, and returns its path. */
 export function publishRelease(project: Project, version: string, text: string): string {
   if (!VERSION.test(version)) {
     throw new UsageError('INVALID_VERSION', `${JSON.stringify(version)} is not a version.`, {

@@ -31,12 +31,12 @@ const STATUSES = [
 
 type Flags = Partial<Record<(typeof STATUSES)[number], boolean>>;
 
-/** What is known of an agent. Of one without an adapter, that is nothing. */
+/** What is known of an agent. It is empty for one without an adapter. */
 type Known = Partial<Awaited<ReturnType<typeof observe>>>;
 
 export type RosterRow = ReturnType<typeof rowOf>;
 
-interface Showing {
+interface ShowOptions {
   /** Also lists the adapters that no member uses, if they are installed or configured. */
   all?: boolean;
   /** The launch settings of the open ideas. */
@@ -46,7 +46,7 @@ interface Showing {
 const UNKNOWN = 'unknown';
 
 /** The rows of `roster show`. It reads files and runs nothing. */
-export async function showRoster(roster: ProjectRoster, { all, frozen = [] }: Showing) {
+export async function showRoster(roster: ProjectRoster, { all, frozen = [] }: ShowOptions) {
   const { source, members } = membershipOf(roster);
   const origin = { 'legacy-roster': source === 'table', 'inherited-roster': source === 'machine' };
   const adapters = adapterNames(roster);

@@ -9,7 +9,7 @@ export interface ProjectCommand {
   /** Where it comes from, for the user: `checks`, or a file. */
   source: string;
   command: string;
-  /** The user gave it in person, so it needs no confirming, now or on a later `resume`. */
+  /** The user typed it, so it needs no confirming, now or on a later `resume`. */
   typed?: boolean;
 }
 
@@ -37,9 +37,9 @@ const LAUNCH_SETTINGS = {
 const PLAIN_VALUE = /^\w[\w.:/@+[\]-]*$/;
 
 /**
- * What the repository's own files say about launching this agent. A model or an effort that came
- * with its name counts as the user's own only if it stands in `args`, the command line: presets,
- * `.consensus/config.json` and a run's record name agents too.
+ * The launch settings that the repository's files give this agent, which the user must trust first.
+ * A model or effort given with the agent's name counts as typed by the user only if it is in
+ * `args`, the command line: presets, `.consensus/config.json` and stored runs name agents too.
  */
 export function commandsOf(
   spec: AgentSpec,
@@ -84,6 +84,7 @@ export function untrusted(project: Project, commands: readonly ProjectCommand[])
   );
 }
 
+/** Records that the user accepts these commands in this project. */
 export function rememberTrust(project: Project, commands: readonly ProjectCommand[]): void {
   for (const { command } of commands) {
     const marker = markerOf(project, command);

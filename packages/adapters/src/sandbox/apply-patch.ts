@@ -6,7 +6,7 @@ import { readPatch, type FilePatch, type Hunk } from './read-patch.js';
 
 /** How many lines of context at each end of a hunk may be wrong, as with `patch`. */
 const MOST_FUZZ = 2;
-const LIKENESSES = [(text: string) => text.trimEnd(), (text: string) => text.trim()];
+const NORMALIZERS = [(text: string) => text.trimEnd(), (text: string) => text.trim()];
 
 /** Applies a diff to the files under `dir`, through no link. Throws the reason if it does not fit. */
 export function applyPatch(dir: string, patch: string): void {
@@ -18,7 +18,7 @@ export function applyPatch(dir: string, patch: string): void {
 function patchFile(dir: string, { from, to, hunks }: FilePatch): void {
   const names = [to, from].filter((name) => name !== null);
   const isFile = (path: string) => !hasLinkedParent(dir, path) && statOf(join(dir, path))?.isFile();
-  const path = from === null ? withoutPrefix(to ?? '') : names.flatMap(readingsOf).find(isFile);
+  const path = from === null ? withoutPrefix(to ?? '') : names.flatMap(candidatePaths).find(isFile);
   if (path === undefined || !isPlainPath(path)) {
     throw new Error(`${names[0] ?? '/dev/null'} is not a file in the project.`);
   }
@@ -39,7 +39,7 @@ function withoutPrefix(name: string): string {
 }
 
 /** The paths that a name may mean, with ever fewer of its leading folders. */
-function readingsOf(name: string): string[] {
+function candidatePaths(name: string): string[] {
   const parts = name.split('/');
   if (parts.includes('..')) return [];
   return [withoutPrefix(name), ...parts.map((_, n) => parts.slice(n).join('/'))].filter(
@@ -71,7 +71,10 @@ function patched(old: string, hunks: readonly Hunk[]): string | undefined {
   return lines.join('\n') + (old === '' || old.endsWith('\n') ? '\n' : '');
 }
 
-/** The closest fit, and of several the one nearest to the hint. With fuzz, only one place may fit. */
+/**
+ * Finds where a hunk fits: the most exact match, and of those the nearest to `hint`. A match that
+ * ignores some context must be the only one.
+ */
 function locate(lines: readonly string[], hunk: Hunk['lines'], hint: number) {
   const first = hunk.findIndex(({ sign }) => sign !== ' ');
   const last = hunk.findLastIndex(({ sign }) => sign !== ' ');
@@ -80,9 +83,9 @@ function locate(lines: readonly string[], hunk: Hunk['lines'], hint: number) {
   }
   for (let fuzz = 0; fuzz <= MOST_FUZZ; fuzz++) {
     const changes = hunk.slice(Math.min(fuzz, first), Math.max(hunk.length - fuzz, last + 1));
-    for (const like of LIKENESSES) {
-      const wanted = changes.flatMap(({ sign, text }) => (sign === '+' ? [] : like(text)));
-      const have = lines.map(like);
+    for (const normalize of NORMALIZERS) {
+      const wanted = changes.flatMap(({ sign, text }) => (sign === '+' ? [] : normalize(text)));
+      const have = lines.map(normalize);
       const fits = (at: number) => wanted.every((text, n) => have[at + n] === text);
       const distance = (at: number) => Math.abs(at + 1 - hint);
       const starts = [...have.keys()].filter(fits).sort((a, b) => distance(a) - distance(b));

@@ -26,7 +26,8 @@ export async function makeCopy(dir: string, view: View, origin: Origin, readable
   try {
     const { source } = view;
     const lease = await workspace.lend('the reproduction', { ...view, setup: undefined });
-    // A workspace lends the project as it is now in place of a commit that is gone.
+    // If the commit is gone, the workspace falls back to the current files and warns. Here that is
+    // an error.
     const isOther = (warning: string) =>
       source.type === 'commit' && warning.startsWith(source.commit);
     if (lease.warnings.some(isOther)) throw new Error('Its commit is not in this repository.');
@@ -42,7 +43,10 @@ export async function makeCopy(dir: string, view: View, origin: Origin, readable
   if (home) linkIntoHome(dir, home, opened.filter(isOutermost));
 }
 
-/** Lends the package managers' settings, and so their logins, to a `setup` outside the sandbox. */
+/**
+ * Links the package managers' settings, logins included, into the home of an unsandboxed `setup`.
+ * Returns a function that removes the links.
+ */
 export function lendSettings(dir: string, { home }: Readable): () => void {
   if (!home) return () => undefined;
   const files = PACKAGE_SETTINGS.map((name) => join(home, name)).filter((it) => existsSync(it));

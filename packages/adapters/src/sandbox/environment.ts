@@ -13,12 +13,14 @@ const ONLINE = [
   ...CERTIFICATES,
 ];
 
-/** The few variables that a command inherits. One that is online also learns the way to its registries. */
+/**
+ * The few variables that a command inherits. With the network, it also gets proxies and registries.
+ */
 export function inheritedEnvironment(env: Env, online: boolean): Env {
   const secrets = secretsIn(env);
   const isAllowed = ([name, value = '']: [string, string | undefined]): boolean =>
     ALWAYS.includes(name) ||
-    // An address may hold a login.
+    // Leave out a URL that holds a login or a secret.
     (online &&
       ONLINE.includes(name.toUpperCase()) &&
       !value.includes('@') &&

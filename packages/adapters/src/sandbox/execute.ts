@@ -8,14 +8,15 @@ import type { Confinement } from './isolation.js';
 import { seatbelt } from './seatbelt.js';
 
 const SHOWN_CHARACTERS = 16_000;
-/** More than is shown, so that a secret is whole when it is looked for. */
+/** More is kept than shown, so that a secret at the cut is still whole when it is scrubbed. */
 const KEPT_BYTES = 8 * SHOWN_CHARACTERS;
 const CANNOT_START = [126, 127];
 
 const STARTED = 'plenum: started';
 /**
- * A sandbox that fails exits with 1, just as a test does. So stderr is kept for the sandbox and for
- * a sign that the command was reached, and all of the command's output goes to stdout.
+ * A failing sandbox exits with 1, just as a failing test does. To tell them apart, stderr holds
+ * only the sandbox's errors and a marker that the command started. The command's output goes to
+ * stdout.
  */
 const WRAPPER = `cd "$1" || exit; echo '${STARTED}' >&2; exec 2>&1; /bin/sh -c "$2"; exit $?`;
 

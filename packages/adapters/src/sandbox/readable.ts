@@ -4,6 +4,7 @@ import { userInfo } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { statOf } from '../system/confined.js';
 import { findExecutable } from '../system/executable.js';
+import { orUndefined } from '../system/files.js';
 import type { Env } from '../system/process.js';
 import { certificatesOf } from './environment.js';
 import { CODE, companionsOf, CREDENTIALS, isBin, managerFiles, prefixOf } from './toolchains.js';
@@ -13,9 +14,9 @@ const MOST_LINKS = 40;
 
 /** What a command sees of the machine. A path that no rule covers does not exist for it. */
 export interface Readable {
-  /** Real paths, outermost first. Each rule reverses the one around it. */
+  /** Real paths to open or close, outermost first. An inner rule overrides the one around it. */
   rules: { path: string; open: boolean }[];
-  /** The links on the way to what is open, each with its target. */
+  /** The symbolic links that lead to the open paths, each with its target. */
   links: [path: string, target: string][];
   /** The folders of `PATH` that it may use. */
   path: string[];
@@ -24,12 +25,12 @@ export interface Readable {
 }
 
 /**
- * The system's programs and the toolchains on `PATH`. Nothing in `secret` is opened, and neither
- * is the whole of a home or of the folder that holds the `copies`.
+ * Finds what a command may read: the system's programs and the toolchains on `PATH`. It never opens
+ * anything in `secret`, a whole home, or the whole folder that holds the `copies`.
  */
 export function findReadable(env: Env, secret: readonly string[], copies: string): Readable {
   const [home] = real([env.HOME]);
-  const homes = real([home, attempt(() => userInfo().homedir)]);
+  const homes = real([home, orUndefined(() => userInfo().homedir)]);
   // A checkout may be the home itself, whose toolchains are still needed.
   const closed = real(secret).filter((dir) => !homes.some((it) => isWithin(dir, it)));
   const wide = [...homes, ...closed, ...real([copies, '/tmp', '/var/tmp', '/run', '/etc'])];
@@ -101,7 +102,10 @@ export function findReadable(env: Env, secret: readonly string[], copies: string
   };
 }
 
-/** The rules for this moment. They hide the open sockets, which a read-only mount does not guard. */
+/**
+ * The rules, updated to hide the sockets that are listening now: a read-only mount does not block
+ * them.
+ */
 export function currentRules({ rules }: Readable): Readable['rules'] {
   const byPath = new Map(rules.map(({ path, open }) => [path, open]));
   const sockets = listeningSockets().filter((path) => isOpen(byPath, path));
@@ -132,24 +136,18 @@ function linksTo(path: string, found: [string, string][] = []): [string, string]
 }
 
 function listeningSockets(): string[] {
-  const lines = attempt(() => readFileSync('/proc/net/unix', 'utf8'))?.split('\n') ?? [];
+  const lines = orUndefined(() => readFileSync('/proc/net/unix', 'utf8'))?.split('\n') ?? [];
   const paths = lines.flatMap((line) => (line.includes(' /') ? line.slice(line.indexOf('/')) : []));
-  return real([...new Set(paths)]).filter((path) => attempt(() => statSync(path).isSocket()));
+  return real([...new Set(paths)]).filter((path) => orUndefined(() => statSync(path).isSocket()));
 }
 
 /** The real paths of those that exist. */
 function real(paths: readonly (string | undefined)[]): string[] {
-  return paths.flatMap((path) => (path ? (attempt(() => realpathSync.native(path)) ?? []) : []));
+  return paths.flatMap((path) =>
+    path ? (orUndefined(() => realpathSync.native(path)) ?? []) : [],
+  );
 }
 
 function entriesOf(dir: string): Dirent[] {
-  return attempt(() => readdirSync(dir, { withFileTypes: true })) ?? [];
-}
-
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 }

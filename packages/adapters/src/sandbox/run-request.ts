@@ -14,7 +14,7 @@ const SETUP_TIMEOUT_MS = 30 * 60_000;
 
 /** What one run of a protocol keeps between its commands. */
 export interface Session {
-  /** Each view after its `setup`. No command ever runs in these. */
+  /** A copy of each view after its `setup`. Commands run in duplicates of these. */
   prepared: Map<string, Promise<Prepared>>;
   holders: string[];
   running: Promise<unknown>[];
@@ -23,7 +23,9 @@ export interface Session {
 
 interface Prepared {
   dir: string;
-  /** Where it lay during `setup`. A copy must be seen there too, since virtualenvs store paths. */
+  /**
+   * Its path during `setup`. Duplicates must appear at the same path, since virtualenvs store it.
+   */
   seenAt: string;
 }
 
@@ -32,7 +34,7 @@ export function readableFor({ root, runDir, env }: Origin): Readable {
   return findReadable(env, secret, temporaryDir(root, env));
 }
 
-/** Throws whatever keeps the command from starting. */
+/** Runs one command in a fresh copy of the project. Throws if the command cannot be started. */
 export async function runRequest(
   request: SandboxRequest,
   origin: Origin,

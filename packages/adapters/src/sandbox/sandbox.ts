@@ -48,7 +48,8 @@ export const sandbox: Sandbox = {
       if (origin.signal?.aborted) throw new InterruptedError();
       return runRequest(request, origin, session);
     };
-    // On a shared loopback, one command could fail only because another holds its port.
+    // Without namespaces, commands run one at a time, so that none fails because another has its
+    // port.
     const isApart = request.sandboxed && isolation.hasNamespaces;
     const result = isApart ? onFreeCore(work) : exclusively('the shared loopback', work);
     session.running.push(result);

@@ -58,7 +58,7 @@ export function prefixOf(dir: string): string {
   return isBin(dir) ? dirname(dir) : dir;
 }
 
-/** What version managers keep away from their programs. */
+/** The files that version managers need from outside their own program folders. */
 export function managerFiles(home: string, env: Env): string[] {
   const rustup = env.RUSTUP_HOME ?? join(home, '.rustup');
   return [join(rustup, 'toolchains'), join(rustup, 'settings.toml'), join(home, '.tool-versions')];

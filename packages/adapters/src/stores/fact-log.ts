@@ -25,7 +25,7 @@ export async function appendFact(file: string, fact: Fact): Promise<void> {
   const handle = await open(file, 'a+');
   try {
     const { size } = await handle.stat();
-    if (size > 0) await mendEnd(file, handle, size);
+    if (size > 0) await repairLastLine(file, handle, size);
     await handle.appendFile(line);
     await handle.datasync();
     if (size === 0) await syncDirectory(path.dirname(file));
@@ -34,7 +34,7 @@ export async function appendFact(file: string, fact: Fact): Promise<void> {
   }
 }
 
-async function mendEnd(file: string, handle: FileHandle, size: number): Promise<void> {
+async function repairLastLine(file: string, handle: FileHandle, size: number): Promise<void> {
   const { buffer } = await handle.read(Buffer.alloc(1), 0, 1, size - 1);
   if (buffer[0] === NEWLINE) return;
   const bytes = await readFile(file);

@@ -40,7 +40,8 @@ export function fileJournal(dir: string): Journal {
       };
     },
     confirmLock() {
-      // An idea has no manifest, and goes on from its deck if `git clean` has taken its lock.
+      // A Parley idea has no manifest. It carries on from its deck even if `git clean` removed its
+      // lock.
       if (!taken || holdsLock(lock, taken.token) || !existsSync(manifest)) return Promise.resolve();
       taken.onLost?.();
       return Promise.reject(leaseLost());
@@ -93,7 +94,7 @@ async function readOffers(dir: string): Promise<Offer[]> {
   const offers: Offer[] = [];
   for (const name of await namesIn(dir)) {
     const file = path.join(dir, name);
-    // Another name is an offer still being written; a missing file was just journaled.
+    // Skip an offer that is still being written, and one that has just moved to the journal.
     const text = name.endsWith('.json') ? await readIfPresent(file) : undefined;
     const remove = async () => (await fsExtra()).remove(file);
     if (text !== undefined) offers.push({ fact: readFact(text, file), remove });

@@ -30,7 +30,7 @@ export function fileTranscripts(runDir: string, secrets: readonly string[]): Tra
   return {
     async open({ id, agent, kind, round, attempt }, prompt) {
       if (count === undefined) {
-        // Also keeps one agent's words out of another's copy of the project.
+        // Ignoring the logs in git also keeps them out of the other agents' copies of the project.
         if (isOurs(logs)) ignoredDir(logs);
         const last = (await callsIn(logs)).at(-1);
         count ??= last ? parseInt(last, 10) : 0;
@@ -75,7 +75,7 @@ export async function readTranscripts(runDir: string): Promise<StoredTranscript[
   return transcripts;
 }
 
-/** A run's directory may be one that has the user's own `logs/`. */
+/** Whether `logs/` is new or empty. The run's directory may already have one of the user's. */
 function isOurs(logs: string): boolean {
   return !existsSync(logs) || readdirSync(logs).every((name) => name === '.gitignore');
 }
@@ -84,7 +84,7 @@ async function callsIn(logs: string): Promise<string[]> {
   return (await namesIn(logs)).filter((name) => /^\d+-/.test(name));
 }
 
-/** Synchronous, so that a fast talker cannot fill memory with writes that wait their turn. */
+/** Synchronous, so that an agent that prints fast cannot fill memory with queued writes. */
 function appendOrDrop(file: string, text: string): void {
   // A log that cannot be written must not cost the turn that was paid for.
   if (text !== '') orUndefined(() => appendFileSync(file, text, { mode: 0o600 }));

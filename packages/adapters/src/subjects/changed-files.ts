@@ -89,7 +89,10 @@ export async function describeFiles(
   });
 }
 
-/** A secret stays one under a new name. A file that moves in among generated ones is still shown. */
+/**
+ * Why a file's diff is left out. A renamed secret is still skipped, but a file is skipped as
+ * generated or binary only if both of its names are marked.
+ */
 export function reasonToSkip(
   paths: readonly string[],
   secrets: Secrets,
@@ -103,7 +106,10 @@ export function sidesOf({ before, after }: Change): Side[] {
   return [before, after].filter((side) => side !== undefined);
 }
 
-/** `undefined` for a binary file. Text that takes the place of one is shown as new. */
+/**
+ * A file's text before and after, or `undefined` if it is binary. One that was binary is shown as
+ * new.
+ */
 function textVersions(
   { warnings }: GitProject,
   { path, ...sides }: Change,

@@ -82,7 +82,7 @@ async function parentOf(git: Git, commit: string): Promise<string | undefined> {
   });
 }
 
-/** Its local branch and its copies of remote ones, since any of them may be behind. */
+/** The default branch's name, with its local and remote refs, since any of them may be behind. */
 async function defaultBranch(git: Git): Promise<{ name?: string; refs: string[] }> {
   const list = ['for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes'];
   const lines = (await git.run(list)).split('\n').map((line) => line.split(' '));

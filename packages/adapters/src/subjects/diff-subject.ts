@@ -24,14 +24,17 @@ export async function freezeDiff(project: Project, text: string): Promise<Subjec
   return { ...subject, untrusted: true };
 }
 
-/** The diff as a change to `HEAD`, or else as one that the checkout already has. */
+/**
+ * Applies the diff to `HEAD`, or else reverses it on a checkout that has it. `undefined` if neither
+ * fits.
+ */
 async function applied(
   project: GitProject,
   patches: readonly Patch[],
 ): Promise<Subject | undefined> {
   const { prefix } = project.repository;
   const anchor = await headState(project.repository);
-  const texts = spellings(patches);
+  const texts = lineEndingVariants(patches);
   // git names files from the top of the repository, and other tools from where they run.
   const isFromTop = patches.some((patch) => pathOf(patch).startsWith(prefix));
   const folder = isFromTop ? '' : prefix;
@@ -52,7 +55,7 @@ async function applied(
   if (!base) return undefined;
 
   const local = inProject(patches, isFromTop ? prefix : '');
-  const trusted = forward ? base : await withoutClaims(base, head, anchor);
+  const trusted = forward ? base : await onlyRealFiles(base, head, anchor);
   const secrets = await secretsOf(project, trusted);
   // Once the diff is applied, nothing shows that a file is a copy of a secret.
   const copies = new Set<string>();
@@ -80,10 +83,10 @@ async function applied(
 }
 
 /**
- * A base that was made by undoing a diff holds whatever the diff claims to remove, in `CLAUDE.md`
- * too. So a file counts only if the repository has it as well.
+ * Keeps only the files of `base` that the repository really has. A base made by reversing a diff
+ * holds any line that the diff claims to remove, so a diff could plant instructions in `CLAUDE.md`.
  */
-async function withoutClaims(base: State, ...real: State[]): Promise<State> {
+async function onlyRealFiles(base: State, ...real: State[]): Promise<State> {
   const known = await Promise.all(real.map((state) => state.entries()));
   const entries = [...(await base.entries())].filter(([path, entry]) =>
     known.some((it) => isSameEntry(it.get(path), entry)),
@@ -91,8 +94,11 @@ async function withoutClaims(base: State, ...real: State[]): Promise<State> {
   return { ...base, entries: () => Promise.resolve(new Map(entries)) };
 }
 
-/** A mail or an editor may have added carriage returns, or the files may really have them. */
-function spellings(patches: readonly Patch[]): string[] {
+/**
+ * The patch with and without carriage returns: a mail program may have added them, or they may be
+ * real.
+ */
+function lineEndingVariants(patches: readonly Patch[]): string[] {
   const text = patches
     .filter(({ binary }) => binary !== '')
     .map((patch) => formatDiff(patch, patch.details, patch.hunks) + (patch.binary ?? ''))

@@ -19,7 +19,7 @@ export async function freezeDocuments(
   given: readonly string[],
 ): Promise<Subject> {
   if (given.length === 0) throw emptySubject('an empty list of documents');
-  // The user named these, so the rules on disk are theirs and no change's.
+  // There is no change to distrust here, so the `.plenumignore` on disk applies.
   const secrets = await secretsOf(project);
   const read = given.map((name) => readDocument(project, name, secrets));
   const files = [...new Map(read.map((file) => [file.path, file])).values()];

@@ -16,7 +16,7 @@ import type { Entries, State } from './states.js';
 
 export const GUIDES = ['CLAUDE.md', 'AGENTS.md', 'REVIEW.md'];
 
-/** Those of the project's folder, and of the folders above it. */
+/** Reads the base's `GUIDES` from the project's folder and the folders above it. */
 export async function guidesOf(project: GitProject, base: State, secrets: Secrets) {
   const { git, prefix } = project.repository;
   const guides: Subject['guides'] = [];
@@ -33,7 +33,7 @@ export async function guidesOf(project: GitProject, base: State, secrets: Secret
   return guides;
 }
 
-/** One is often a link to another, or a copy of it. */
+/** Adds a guide unless it is empty, too large or a duplicate: one is often a link to another. */
 export function addGuide(
   guides: Subject['guides'],
   name: string,
@@ -46,7 +46,10 @@ export function addGuide(
     guides.push({ name, text });
 }
 
-/** The head without settings for agents, and with the base's version of whatever instructs them. */
+/**
+ * The files that reviewers get: the head's, without agent settings, and with the base's
+ * instructions.
+ */
 export async function entriesForAgents(project: GitProject, base: Entries, head: Entries) {
   const { prefix } = project.repository;
   const reached = await reachedFromInstructions(project.repository, base);

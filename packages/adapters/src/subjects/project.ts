@@ -30,7 +30,9 @@ export interface GitProject extends Folder {
 
 export type Project = GitProject | (Folder & { repository?: undefined });
 
-/** Each of these would run the user's programs, write to their `.git` or refuse a file. */
+/**
+ * Turns off the git features that would run the user's programs, write to `.git` or refuse a file.
+ */
 const SETTINGS = [
   ...['fsmonitor', 'splitIndex', 'untrackedCache', 'sparseCheckout', 'safecrlf'].map(
     (name) => `core.${name}=false`,
@@ -61,7 +63,10 @@ export async function withProject<TResult>(
       warnings: new Set(),
     };
     if (!found || (await isIgnoredWhole(found))) return await use(folder);
-    return await use({ ...folder, repository: { ...found, git: await borrow(found.git, holder) } });
+    return await use({
+      ...folder,
+      repository: { ...found, git: await withTemporaryObjects(found.git, holder) },
+    });
   } finally {
     removeTree(holder);
   }
@@ -72,7 +77,7 @@ function ownPaths(root: string, ownFiles: readonly string[]): string[] {
   return [SCRATCH_DIR, ...paths.flatMap((path) => (path === '' ? RUN_FILES : path))];
 }
 
-async function borrow(git: Git, holder: string): Promise<Git> {
+async function withTemporaryObjects(git: Git, holder: string): Promise<Git> {
   mkdirSync(join(holder, 'objects'));
   return git.with([...SETTINGS, `lfs.storage=${join(holder, 'lfs')}`], {
     GIT_OBJECT_DIRECTORY: join(holder, 'objects'),

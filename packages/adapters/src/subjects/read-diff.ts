@@ -8,7 +8,7 @@ import { unquote } from './diff-format.js';
 export interface Patch {
   from?: string;
   to?: string;
-  /** Both names as they were written, less their prefixes. */
+  /** The old and the new name as written, without prefixes such as `a/`. */
   names: string[];
   /** git's lines on modes, renames and blobs. */
   details: string[];
@@ -163,7 +163,9 @@ function isBinaryNote(line: string): boolean {
   return line.startsWith('Binary files ') && line.endsWith(' differ') && line.includes(' and ');
 }
 
-/** Names may hold the separator too. The two are alike, so the one nearest the middle parts them. */
+/**
+ * Splits two file names at the separator nearest the middle, since the names may contain it too.
+ */
 function splitNames(text: string, separator: string): string[] {
   const middle = (text.length - separator.length) / 2;
   const [at = 0] = [text.lastIndexOf(separator, middle), text.indexOf(separator, middle)]

@@ -10,16 +10,18 @@ import { follow } from '../workspaces/links.js';
 import type { GitProject, Project } from './project.js';
 import type { State } from './states.js';
 
-// What is left out of a review is for the base to say, so that a change cannot hide its own files.
+// The base's rules decide what a review leaves out, so that a change cannot hide its own files.
 
 export interface Secrets {
   has: Withheld;
-  /** Whether a workspace, which goes by the rules in the checkout, withholds just the same. */
-  areCheckouts: boolean;
+  /** Whether these rules are the same as the checkout's, which workspaces follow. */
+  matchesCheckout: boolean;
   onlyCheckoutHas: Withheld;
 }
 
-/** Where nothing is committed, the rules on disk are all that there is. */
+/**
+ * The secret paths, by the base's `.plenumignore`. With no base commit, the file on disk applies.
+ */
 export async function secretsOf(project: Project, base?: State): Promise<Secrets> {
   const onDisk = userRules(join(project.root, IGNORE_FILE));
   const hasBase = project.repository && base && (await base.entries()).size > 0;
@@ -27,7 +29,7 @@ export async function secretsOf(project: Project, base?: State): Promise<Secrets
   const [has, checkoutHas] = [withheldBy(rules), withheldBy(onDisk)];
   return {
     has,
-    areCheckouts: rules === onDisk,
+    matchesCheckout: rules === onDisk,
     onlyCheckoutHas: (path) => rules !== onDisk && checkoutHas(path) && !has(path),
   };
 }
@@ -51,7 +53,7 @@ export async function markedFiles(
   );
   if (files.length === 0 || paths.length === 0) return marks;
 
-  // In a repository of their own, since the user's has attributes besides these.
+  // Ask git in a scratch repository, so that the user's other attributes do not apply.
   const dir = project.newFolder();
   const contents = await contentsOf(git, [...new Map(files).values()]);
   for (const [path, { id }] of files) {

@@ -14,7 +14,7 @@ export type Entries = ReadonlyMap<string, TreeEntry>;
 /** The repository's files at one moment, committed or not. */
 export interface State {
   commit: string | null;
-  /** What git takes for its tree. */
+  /** The id of its tree or commit, to pass to git. */
   tree: string;
   entries(): Promise<Entries>;
 }
@@ -23,7 +23,7 @@ export interface Comparison {
   title: string;
   base: State;
   head: State;
-  /** The commit that a view of an uncommitted state is laid over. */
+  /** The commit on top of which the view of an uncommitted state is built. */
   anchor: State;
   /** Whose rules and instructions count, if not the base's. */
   trusted?: State;
@@ -104,13 +104,13 @@ export function newIndex(project: GitProject) {
 function copyOfIndex(project: GitProject): Env {
   const env = newIndex(project);
   const index = join(project.repository.gitDir, 'index');
-  // git trusts the times in an index only as far as they are older than the index itself.
+  // Keep the index's timestamp: git compares it with the files' times to detect recent edits.
   const asItIs = { preserveTimestamps: true, dereference: true };
   if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, asItIs);
   return env;
 }
 
-/** Work inside a submodule is in no tree of this repository. */
+/** Warns of uncommitted work inside submodules, which no tree of this repository holds. */
 async function noteSubmodules({ repository, warnings }: GitProject, env: Env, changes: string[]) {
   if (!existsSync(join(repository.git.dir, '.gitmodules'))) return;
   const edited = ['diff-files', '-z', '--name-only', '--ignore-submodules=none'];

@@ -12,19 +12,22 @@ import type { GitProject } from './project.js';
 import type { Secrets } from './rules.js';
 import { isSameEntry, newIndex, type Comparison, type Entries, type State } from './states.js';
 
-/** A view is stored with its run, so it holds only so much that is not committed. */
+/** A view is stored with its run, so its uncommitted files have a size limit. */
 const MOST_OVERLAY_MIB = 32;
 const EXECUTABLE_MODE = '100755';
 
 type Listed = TreeEntry & { path: string };
 
-/** Tests of a path in the project. */
+/** Decides which paths a view hides or adds, beyond what differs from its commit. */
 interface Exceptions {
   /** Whether a file that differs from the commit is left out. */
   isSecret(path: string): boolean;
-  /** The same for a file that does not. */
+  /** Whether a file that matches the commit is left out. */
   mustHide(path: string): boolean;
-  /** Whether it is laid although the commit has it, since a workspace would withhold it. */
+  /**
+   * Whether a file that matches the commit goes into the overlay, since a workspace would withhold
+   * it.
+   */
   mustLay(path: string): boolean;
 }
 
@@ -45,7 +48,7 @@ export async function viewsOf(
   const exceptions = exceptionsOf(secrets, files);
   const under = (state: State): State => (state.commit === null ? anchor : state);
   const agentsView = await viewOf(project, under(head), forAgents, exceptions);
-  const hidden = [...agentsView.hidden, ...(await ordersInSubmodules(project, under(head)))];
+  const hidden = [...agentsView.hidden, ...(await instructionsInSubmodules(project, under(head)))];
   return {
     head: await viewOf(project, under(head), after, exceptions),
     base: await viewOf(project, under(base), before, exceptions),
@@ -53,18 +56,21 @@ export async function viewsOf(
   };
 }
 
-/** A workspace withholds by the rules in the checkout, which may be the change's own. */
+/**
+ * A workspace follows the checkout's `.plenumignore`, which the change may have edited. These
+ * exceptions make a view follow the base's.
+ */
 function exceptionsOf(secrets: Secrets, files: readonly SubjectFile[]): Exceptions {
   const changed = new Map(files.map(({ path, skipped }) => [path, skipped === 'secret']));
   const isSecret = (path: string): boolean => changed.get(path) ?? secrets.has(path);
   return {
     isSecret,
-    mustHide: (path) => (changed.has(path) || !secrets.areCheckouts) && isSecret(path),
+    mustHide: (path) => (changed.has(path) || !secrets.matchesCheckout) && isSecret(path),
     mustLay: (path) => changed.has(path) && secrets.onlyCheckoutHas(path),
   };
 }
 
-/** The commit of `under`, with what differs in `wanted` laid over it. */
+/** A view of `wanted`: the commit of `under`, plus an overlay of the files that differ. */
 async function viewOf(project: GitProject, under: State, wanted: Entries, exceptions: Exceptions) {
   const { repository, warnings } = project;
   const present = await under.entries();
@@ -95,7 +101,7 @@ async function viewOf(project: GitProject, under: State, wanted: Entries, except
   } satisfies View;
 }
 
-/** The largest files, as far as there is no room for them. */
+/** The files to leave out so that the rest fit the limit. The largest go first. */
 async function overTheLimit({ repository, warnings }: GitProject, files: readonly Listed[]) {
   const sizes = await sizesOf(
     repository.git,
@@ -143,14 +149,20 @@ async function overlayOf(project: GitProject, listed: readonly Listed[], wanted:
   return { files: all('files'), bytes: all('bytes'), links: all('links'), executable };
 }
 
-/** A change can point a submodule at any commit, so none keeps its instructions or settings. */
-async function ordersInSubmodules({ repository }: GitProject, state: State): Promise<string[]> {
+/**
+ * The instructions and agent settings inside submodules. They are hidden, since a change can point
+ * a submodule at any commit.
+ */
+async function instructionsInSubmodules(
+  { repository }: GitProject,
+  state: State,
+): Promise<string[]> {
   const { prefix } = repository;
   const submodules = [...(await state.entries())]
     .filter(([path, { mode }]) => mode === SUBMODULE_MODE && path.startsWith(prefix))
     .map(([path]) => path.slice(prefix.length));
   if (submodules.length === 0 || state.commit === null) return [];
-  // Its git must find each submodule's own objects.
+  // Drop the temporary object folder, so that git finds each submodule's own objects.
   const git = repository.git.at(repository.git.dir);
   const { stamps } = await commitSource({ ...repository, git }, state.commit);
   return [...stamps.keys()].filter(

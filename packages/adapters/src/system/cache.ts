@@ -11,7 +11,7 @@ export function cached<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   return value;
 }
 
-/** Keeps the answer to the last question. A failure, or no answer, is not kept. */
+/** A cache of one entry, keyed by a list of values. A rejection or `undefined` is not kept. */
 export function lastAnswer<T>() {
   let last: { question: readonly unknown[]; answer: Promise<T> } | undefined;
   return (question: readonly unknown[], ask: () => Promise<T>): Promise<T> => {

@@ -3,18 +3,21 @@ import { dirname, join } from 'node:path';
 import { decodeText, PlenumError, type FileReading } from '@plenum/core';
 import { encodeNames } from './file-names.js';
 
-// Access to the files under a directory that no path and no symbolic link can lead out of.
+// Reads and writes files under a directory, so that no path or symbolic link can lead out of it.
 
+/** Whether a path is relative, and has no NUL and no part that is empty, `.`, `..` or `.git`. */
 export function isPlainPath(path: string): boolean {
   const unsafe = (part: string): boolean => /^(?:\.{0,2}|\.git)$/i.test(part);
   return !path.includes('\0') && !path.split('/').some(unsafe);
 }
 
+/** Returns the path, or throws unless `isPlainPath` accepts it. */
 export function plainPath(path: string): string {
   if (isPlainPath(path)) return path;
   throw new PlenumError('INVALID_PATH', `"${path}" is not a plain relative path.`);
 }
 
+/** Whether a path is one of `places`, or lies inside one. */
 export function isUnder(path: string, places: readonly string[]): boolean {
   return places.some((place) => path.startsWith(place) && (path[place.length] ?? '/') === '/');
 }
@@ -24,6 +27,7 @@ export function parentsOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
+/** `lstat`, or `undefined` if nothing is there. */
 export function statOf(file: string): Stats | undefined {
   try {
     return lstatSync(encodeNames(file), { throwIfNoEntry: false });

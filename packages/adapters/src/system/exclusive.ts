@@ -41,7 +41,9 @@ export function withLock<T>(lock: string, work: () => Promise<T>): Promise<T> {
   });
 }
 
-/** In one step: another process that found the file empty would take its owner for dead. */
+/**
+ * Writes this process's pid to a file, atomically: an empty file would look like a dead owner's.
+ */
 export function markOwner(file: string): void {
   replaceFile(file, String(process.pid), `${file}.${process.pid}`);
 }

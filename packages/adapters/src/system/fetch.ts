@@ -1,7 +1,9 @@
 import { BlockList, isIP } from 'node:net';
 import type { Dispatcher } from 'undici';
 
-/** Where Node keeps the connections of `fetch`, or what a program has put in their place. */
+/**
+ * The global that holds the dispatcher of `fetch`: Node's own, or one that the program installed.
+ */
 const GLOBAL_DISPATCHER = Symbol.for('undici.globalDispatcher.1');
 const THIS_MACHINE = ['127.0.0.0/8', '0.0.0.0/32', '::1/128', '::/128'];
 

@@ -1,8 +1,8 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { isUtf8 } from 'node:buffer';
 
-// A file name is bytes, and need not be UTF-8. In such a name, each byte past ASCII is held as a
-// character at the very end of Unicode, so the name is still valid text and can be turned back.
+// A file name is bytes, and need not be UTF-8. In such a name, each byte past ASCII is mapped to a
+// character at the very end of Unicode, so that the name is valid text and can be mapped back.
 
 const FIRST = 0x10ff00;
 const STAND_IN = /[\u{10ff80}-\u{10ffff}]/u;

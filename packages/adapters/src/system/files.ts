@@ -3,12 +3,15 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode } from '@plenum/core';
 
-/** Loading fs-extra patches `fs` and `process`, so that waits until a run is kept on disk. */
+/** Loaded on first use, because importing fs-extra patches `fs` and `process`. */
 export async function fsExtra() {
   return (await import('fs-extra')).default;
 }
 
-/** It does not use the thread pool, which takes ten times as long for a small file. */
+/**
+ * A file's text, or `undefined`. The read is synchronous, which is ten times faster for a small
+ * file.
+ */
 export function readIfPresent(file: string): Promise<string | undefined> {
   return new Promise<string>((resolve) => resolve(readFileSync(file, 'utf8'))).catch(ignoreAbsence);
 }
@@ -23,7 +26,10 @@ export function ignoreAbsence(error: unknown): undefined {
   throw error;
 }
 
-/** People keep their settings in a repository of dotfiles, and link to them. */
+/**
+ * A file's real path, or the given one if it has none. Settings are often links into a dotfiles
+ * repository.
+ */
 export function followLinks(file: string): string {
   return orUndefined(() => realpathSync(file)) ?? file;
 }
@@ -49,6 +55,7 @@ export function isAllowed(file: string, mode: number): boolean {
   }
 }
 
+/** The parsed value, or `undefined` if the text is not JSON. */
 export function parseJson(text: string): unknown {
   return orUndefined((): unknown => JSON.parse(text.trim()));
 }

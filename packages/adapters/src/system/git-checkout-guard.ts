@@ -34,7 +34,8 @@ export async function undoingEdits<T>(git: Git, hook: () => Promise<T>): Promise
   }
   if (edits.length === 0) return result;
 
-  // A copy outlasts a crash, and an edit that the user and the hook both made.
+  // Save the edited version too, in case of a crash or of a file that both the user and the hook
+  // changed.
   const aside = await gitPath(git, 'plenum-undone');
   for (const { name, file, stats, before, after } of edits) {
     put(join(aside, name), after, stats.mode);

@@ -19,7 +19,7 @@ export async function commitInProject(
   const before = prefix && (await git.commitOf('HEAD'));
   const draft = await draftCommit(git, message, options);
   const refusal = await commitOnly(repository, dirty, draft);
-  // No change to the files would mend a refused message.
+  // If it was the message that a hook refused, throw: an agent cannot fix that by editing files.
   if (refusal !== undefined && !options.noVerify && hasHook(repository, 'commit-msg')) {
     await hookedMessage(repository, draft);
   }

@@ -47,7 +47,10 @@ export function isByAgent(line: string): boolean {
 const DEFAULT_TEMPLATE = '[{agent}] {slug}: {description}';
 /** A lower-case subject, and no line over 100 characters, as commitlint wants them. */
 const CONVENTIONAL_TEMPLATE = 'chore: update {slug}\n\n{description}';
-/** No change to the files would mend these, so they must not be sent back to an agent. */
+/**
+ * Failures of the disk or of git itself. An agent cannot fix these, so they are not sent back to
+ * it.
+ */
 const BROKEN =
   /No space left|Disk quota|Out of diskspace|git was stopped by|^fatal: .*(?:unable to|failed to|could not|couldn't) write/im;
 const NOTHING_NEW = /^(?:nothing(?: added)?|no changes added) to commit/m;
@@ -168,13 +171,17 @@ export async function commitOnly(
   return refusalOf(git, committed.said);
 }
 
-/** A git that dies between moving the branch and writing the index leaves its commit looking undone. */
+/**
+ * Repairs the index after git died between moving the branch and writing the index, which makes its
+ * commit look undone. Returns whether the paths are now clean.
+ */
 async function catchUpIndex(git: Git, paths: readonly string[]): Promise<boolean> {
   await git.run(...onPaths(['reset', '--quiet'], paths));
   const own = new Set(paths);
   return !(await dirtyPaths(git)).some(({ path }) => own.has(path));
 }
 
+/** What git said when it refused a commit, without secrets. Throws if git or the disk failed. */
 export function refusalOf(git: Git, said: string): string {
   const shown = scrubSecrets(said, secretsIn(git.env));
   if (!BROKEN.test(said)) return shown || 'A hook refused, and said nothing.';
@@ -183,7 +190,7 @@ export function refusalOf(git: Git, said: string): string {
   });
 }
 
-/** The variables that make `author` the author, and Plenum the committer if the user is nobody. */
+/** The variables that make `author` the author, and Plenum the committer if git has no identity. */
 export async function identity(git: Git, author: string): Promise<Env> {
   const committer = committers.get(git) ?? fallbackCommitter(git);
   committers.set(git, committer);

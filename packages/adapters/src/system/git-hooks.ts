@@ -14,7 +14,9 @@ type CommitHook =
   | 'pre-merge-commit'
   | 'post-merge';
 
-/** Line endings are converted as the user asks, but a file that is new with the others is no error. */
+/**
+ * Keeps the user's conversion of line endings, but does not fail on a file that has the other kind.
+ */
 export const ANY_LINE_ENDINGS = ['-c', 'core.safecrlf=false'];
 
 /** Whether the user has any of these hooks. */

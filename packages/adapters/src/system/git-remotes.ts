@@ -1,13 +1,13 @@
 import type { Git } from './git.js';
 
-/** The git settings that part a fork from its parent. Plenum writes them, and a user may. */
+/** The git settings that name a fork's remote and its parent's. Plenum or the user sets them. */
 export const PUSH_REMOTE = 'plenum.pushRemote';
 export const BASE_REMOTE = 'plenum.baseRemote';
 
 export interface Remotes {
-  /** Gets an idea's branches. */
+  /** The remote to which an idea's branches are pushed. */
   push: string;
-  /** Has the base branch, and gets the requests. */
+  /** The remote that has the base branch and receives the pull requests. */
   base: string;
   /** Whether a setting names either. */
   isSet: boolean;

@@ -9,7 +9,7 @@ export const USUAL_TRUNKS = ['main', 'master'];
 export interface Repository {
   /** Runs at the top of the checkout, so its paths are relative to that. */
   git: Git;
-  /** The way from the top to the project: empty, or ending in `/`. */
+  /** The project's path from the top of the checkout: empty, or ending in `/`. */
   prefix: string;
   gitDir: string;
   /** The user's hooks. A relative `core.hooksPath` would name another folder in each worktree. */
@@ -93,7 +93,10 @@ export async function branchHead(git: Git, branch: string): Promise<string | und
   return line?.split(' ')[0];
 }
 
-/** A look that spawns nothing, so that a run which never used git ends without it. */
+/**
+ * A quick check that spawns nothing, so that a run that never used git need not start it to clean
+ * up.
+ */
 export function mayHaveWorktrees(root: string): boolean {
   const top = gitRoot(root);
   if (top === undefined) return false;

@@ -60,7 +60,7 @@ export class Git {
     return new Git(dir, env, [...this.settings, ...settings], { ...this.variables, ...variables });
   }
 
-  /** Resolves whatever the exit code is. */
+  /** Runs git, and resolves to the result even if it exits with an error. */
   attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     const { input, remoteTimeoutMs } = options;
     const env = {
@@ -93,7 +93,10 @@ export class Git {
     });
   }
 
-  /** An editor or another git may hold a lock for a moment. A lock is never removed for them. */
+  /**
+   * Like `attempt`, but retries while an editor or another git holds a lock. It never removes the
+   * lock.
+   */
   async patiently(args: readonly string[], options?: GitOptions): Promise<GitResult> {
     for (let tries = 0; ; tries++) {
       const result = await this.attempt(args, options);
@@ -147,7 +150,7 @@ export class Git {
     return (await this.run(['rev-list', ...range, '--', ...pathspecs])).split('\n').filter(Boolean);
   }
 
-  /** The first of them, or `undefined` if there is none or git fails. */
+  /** The first line that `rev-list` prints, or `undefined` if there is none or git fails. */
   lastCommit(range: string[], pathspecs: string[] = []): Promise<string | undefined> {
     return this.find(['rev-list', '-1', ...range, '--', ...pathspecs]);
   }
@@ -161,9 +164,9 @@ export class Git {
   }
 }
 
-/** A path as a pathspec. The variable that does the same would leak into the user's hooks. */
+/** A path as a literal pathspec. `GIT_LITERAL_PATHSPECS` would leak into the user's hooks. */
 export function literal(path: string): string {
-  // An argument must be UTF-8.
+  // An argument must be UTF-8, so any other name is matched with a glob.
   return encodeNames(path) === path ? `:(literal)${path}` : `:(glob)${globOf(path)}`;
 }
 

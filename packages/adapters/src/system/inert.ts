@@ -1,11 +1,14 @@
-// A forge acts on what it reads. A zero-width space leaves a text as it looks, and the forge idle.
+// Forges act on mentions and keywords in a text. A zero-width space stops that, and cannot be seen.
 
 const BREAK = '\u200B';
 const CLOSING =
   /\b(clo|fi|res|imp|reo)(?=(?:s|x|olv|lement|pen)(?:e|es|ed|s|ing)?\b[\s:*_`[(<]{1,20}(?:issues?\s{1,20})?\S{0,300}\d)/gi;
 const SIGILS = /@(?=[^\s])|#(?=\d)|\bGH-(?=\d)|&(?=#|\w{1,32};)|!(?=[[\d])|<(?=[!/?a-z])/gi;
 
-/** The text with no mention, issue reference, closing or reopening keyword, image or HTML in it. */
+/**
+ * Escapes mentions, issue references, closing keywords, images and HTML, so that a forge ignores
+ * them.
+ */
 export function inert(text: string): string {
   return text.replaceAll('\r', '').replace(CLOSING, `$1${BREAK}`).replace(SIGILS, `$&${BREAK}`);
 }

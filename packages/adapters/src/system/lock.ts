@@ -6,9 +6,9 @@ import { hasCode, PlenumError, UsageError } from '@plenum/core';
 import { fsExtra, namesIn } from './files.js';
 import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './owner.js';
 
-// A lock is a directory that holds one file, which describes its owner and has a name that is
-// never used again. Renaming a directory succeeds only onto nothing or an empty one, so one taker
-// wins; and removing a dead owner's file by its name can never remove a successor's.
+// A lock is a directory with one uniquely named file in it, which describes the owner. A directory
+// can be renamed only onto a missing or empty one, so only one taker wins. And since names are
+// never reused, removing a dead owner's file cannot remove the next owner's.
 
 const OWNER_SUFFIX = '.owner';
 const MOST_TRIES = 20;

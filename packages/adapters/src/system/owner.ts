@@ -18,7 +18,7 @@ export interface Owner {
 export function thisProcess(): Owner {
   const { pid } = process;
   const namespace = orUndefined(() => readlinkSync('/proc/self/ns/pid'));
-  return { pid, host: os.hostname(), namespace, startTime: kernelView(pid)?.startTime };
+  return { pid, host: os.hostname(), namespace, startTime: readProcStat(pid)?.startTime };
 }
 
 /** The owner that a file names, unless it has died. A bare pid is one of this machine. */
@@ -49,11 +49,11 @@ export function isAlive(pid: number, startTime?: string): boolean {
   } catch (error) {
     if (!hasCode(error, 'EPERM')) return false;
   }
-  const seen = kernelView(pid);
+  const seen = readProcStat(pid);
   return !seen || (!seen.isZombie && seen.startTime === (startTime ?? seen.startTime));
 }
 
-function kernelView(pid: number): { isZombie: boolean; startTime?: string } | undefined {
+function readProcStat(pid: number): { isZombie: boolean; startTime?: string } | undefined {
   const stat = orUndefined(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
   // The program's name comes before these fields, in parentheses, and may hold anything.
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');

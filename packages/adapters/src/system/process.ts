@@ -90,7 +90,7 @@ async function supervise(
   const thrown: unknown[] = [];
   let ending: ProcessResult['ending'] | undefined;
 
-  // The next turn of the event loop first reads what already lies in the pipes.
+  // Wait one turn of the event loop, so that what is already in the pipes gets read.
   const closePipes = () =>
     setImmediate(() => {
       child.stdout.destroy();
@@ -135,7 +135,7 @@ async function supervise(
     ending = 'exited';
     after(DRAIN_MS, closePipes);
   });
-  // A program is free not to read its input.
+  // A program may exit without reading its input, which is no error.
   child.stdin.on('error', () => undefined);
   if (typeof input === 'function') input(child.stdin, child.stdout);
   else child.stdin.end(input);

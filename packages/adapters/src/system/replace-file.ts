@@ -35,7 +35,7 @@ export function replaceFile(
 export function replaceUserFile(file: string, content: Buffer | string): void {
   const target = followLinks(file);
   const dir = dirname(target);
-  // The folder may be new, or a draft another user's.
+  // Errors are ignored: the folder may not exist yet, or a draft may be another user's.
   orUndefined(() => {
     for (const name of readdirSync(dir)) {
       const pid = OWN_DRAFT.exec(name)?.[1];
@@ -51,7 +51,7 @@ export async function writeDurably(file: string, text: string): Promise<void> {
   await syncDirectory(dirname(followLinks(file)));
 }
 
-/** The same for a file of a run, which follows no link. */
+/** Like `writeDurably`, but for a run's own file, so it follows no link. */
 export async function storeDurably(file: string, text: string): Promise<void> {
   replaceFile(file, text, ownDraft(file));
   await syncDirectory(dirname(file));

@@ -11,7 +11,10 @@ import { callOf, type Recipe } from './recipe.js';
 import { ownRunId } from './run-id.js';
 import { takeTurn } from './turn.js';
 
-/** Each activity would send these again. The workflow's state and result stand for them. */
+/**
+ * Events that every activity would repeat, so they are dropped. The workflow's state has the same
+ * facts.
+ */
 const PER_ACTIVITY = new Set(['run_started', 'phase_changed', 'run_paused', 'error']);
 
 export interface ActivitiesOptions {
@@ -35,7 +38,8 @@ export function createActivities({ cwd, store, recipes }: ActivitiesOptions): ob
     const input: unknown = JSON.parse(await inputsOf(runId).get(key.input));
     const { protocol, options } = await callOf(recipe, input, { cwd: root, runId, signal });
     const definition = definitionOf(protocol);
-    // A protocol with a record of its own takes a store only to find the run that it follows.
+    // A protocol with its own record, such as Parley, needs the store only to find the run in
+    // `from`.
     const stored = store && (!definition.record || options.from !== undefined) && { store };
     const onEvent = (event: TimedRunEvent): void => {
       if (!PER_ACTIVITY.has(event.event)) options.onEvent?.(event);

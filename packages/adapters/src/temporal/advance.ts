@@ -4,7 +4,10 @@ import type { Standing } from './contract.js';
 import { excerpt } from './excerpt.js';
 import { onceUnlocked } from './heartbeating.js';
 
-/** All but the turns: journals what is on offer, publishes, checks, and says what is owed. */
+/**
+ * Does all the work but the turns: journals offers, publishes, runs checks, and lists the pending
+ * turns.
+ */
 export async function advance(run: PreparedRun, resumes: boolean): Promise<Standing> {
   const runId = run.place.reference ?? '';
   const where: Pick<Standing, 'runId' | 'phase' | 'round'> = { runId, phase: null, round: null };

@@ -1,7 +1,7 @@
 import type { Budget } from '@plenum/core';
 import type { DeliberationResult, DeliberationState } from './messages.js';
 
-// What passes between the workflow and its activities, and so into the history: all of it small.
+// What the workflow and its activities exchange. It all enters the history, so it must stay small.
 
 /** Enough for any worker to put the run together again. */
 export interface RunKey {
@@ -15,6 +15,7 @@ export interface RunKey {
 
 export type HeldTurn = DeliberationState['held'][number];
 
+/** Where a run stands after `plenumAdvance`. */
 export interface Standing extends Pick<
   DeliberationState,
   'runId' | 'phase' | 'round' | 'owed' | 'questions' | 'usage'
@@ -35,7 +36,7 @@ export interface SignalledAnswer {
 
 /** The names are prefixed, because a worker may have other activities too. */
 export interface Activities {
-  /** A task that an earlier release scheduled has no `runId`, which only a `store` needs. */
+  /** `runId` is needed only with a `store`. Tasks that an earlier release scheduled lack it. */
   plenumStoreInput(input: unknown, runId?: string): Promise<string>;
   plenumAdvance(key: RunKey, resumes: boolean): Promise<Standing>;
   plenumTurn(key: RunKey, turn: string): Promise<HeldTurn | null>;

@@ -8,7 +8,9 @@ const LOCK_POLL_MS = 200;
 /** Gives a database that is down a few minutes, over all of an activity's tries. */
 const STORE_RETRY_MS = 30_000;
 
-/** Does an activity's work. A `PlenumError` that will not pass fails the workflow, with its code. */
+/**
+ * Runs an activity with heartbeats. A permanent `PlenumError` fails the workflow, with its code.
+ */
 export async function heartbeating<TResult>(
   work: (signal: AbortSignal) => Promise<TResult>,
 ): Promise<TResult> {
@@ -20,7 +22,7 @@ export async function heartbeating<TResult>(
   context.cancellationSignal.addEventListener('abort', () => void stopIfUnwanted());
   const heart = setInterval(() => {
     context.heartbeat();
-    // A try is cancelled only once, and its workflow may end later.
+    // Check again: cancellation fires only once, and the workflow may end after that.
     if (!stop.signal.aborted) void stopIfUnwanted();
   }, HEARTBEAT_MS);
   try {
@@ -40,8 +42,9 @@ export async function heartbeating<TResult>(
 }
 
 /**
- * A worker that was only slow finishes its paid turn, and the next try waits for it. The server
- * tells it "not found", as it tells one whose workflow was terminated, so we ask which it is.
+ * Whether a cancelled activity should still finish its paid turn. The server answers "not found"
+ * both to a worker that was only slow and to one whose workflow was terminated, so this asks
+ * whether the workflow still runs.
  */
 async function isStillWanted(context: Context): Promise<boolean> {
   const { notFound, timedOut } = context.cancellationDetails ?? {};

@@ -10,11 +10,11 @@ export interface Deliberation {
   /** JSON for the recipe. It enters the history when the workflow starts, and is not repeated. */
   input?: unknown;
   /**
-   * The run's id, or the idea's slug. A known run is resumed. Defaults to the workflow's id, or to
-   * one that is made of it if it could not name a run, as a schedule's cannot.
+   * The run's id, or the idea's slug. An existing run is resumed. Defaults to the workflow's id. If
+   * that is not a valid run id, as a schedule's is not, one is derived from it.
    */
   runId?: string;
-  /** Replaces the recipe's. */
+  /** Replaces the recipe's budget. */
   budget?: Budget;
   /** How long a worker may be silent before its work goes to another. Defaults to a minute. */
   heartbeatTimeoutMs?: number;
@@ -25,7 +25,7 @@ export interface Deliberation {
 export interface DeliberationResult {
   /** As in the protocol's own result, such as `consensus` or `complete`. */
   status: string;
-  /** Of a decision with choices. `null` unless every peer endorsed it. */
+  /** For a decision with choices: the one chosen, or `null` unless every peer endorsed it. */
   choice?: string | null;
   /** For the whole result, texts included: `(await openRun(runId, { store })).result()`. */
   runId: string;
@@ -50,10 +50,11 @@ export interface DeliberationState {
   held: { turn: string; reason: 'failed' | 'budget'; message: string }[];
   /** Why the last answer did not count, if it did not. */
   refusal: { code: string; message: string } | null;
-  /** As of the start of the turns now in flight. */
+  /** The usage before the turns that are now in flight. */
   usage: UsageTotals | null;
 }
 
+/** Returns the workflow's current `DeliberationState`. */
 export const stateQuery: QueryDefinition<DeliberationState> = defineQuery('state');
 
 /** Approves the gate that is open when the signal arrives, and no later one. A `note` reopens nothing. */
@@ -63,8 +64,8 @@ export const approveSignal: SignalDefinition<[{ note?: string }?]> = defineSigna
 export const answerSignal: SignalDefinition<[string | AnswerTo]> = defineSignal('answer');
 
 /**
- * Does what `plenum resume` does: tries held turns again, and takes in what was left outside.
- * `exclude` names the agents that a review or a panel is to go on without.
+ * Does what `plenum resume` does: retries held turns, and picks up replies and answers that were
+ * handed in. `exclude` names the agents that a review or a panel is to go on without.
  */
 export const resumeSignal: SignalDefinition<[{ budget?: Budget; exclude?: readonly string[] }?]> =
   defineSignal('resume');

@@ -25,7 +25,10 @@ export function recipe<TOptions extends RunOptions>(
     protocol({ cwd, ...(await optionsFor(input as never)), ...hosted } as TOptions);
 }
 
-/** The call that a recipe makes. Its host takes the call, so a recipe may also wrap a protocol. */
+/**
+ * Finds the protocol and options that a recipe calls. The host intercepts the call, so a wrapped
+ * protocol works too.
+ */
 export function callOf(
   given: Recipe,
   input: unknown,

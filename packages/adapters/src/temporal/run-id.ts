@@ -5,8 +5,8 @@ const STEM_LENGTH = 40;
 const HASH_LENGTH = 32;
 
 /**
- * The id under which the activity's run is kept. A workflow's id may be any text, and a schedule's
- * has colons. One that could not name a run gets a name that would also do as an idea's slug.
+ * The id under which the run is stored. A workflow's id may be any text, and a schedule's has
+ * colons. If it is not a valid run id, this derives one that is also a valid slug for an idea.
  */
 export function ownRunId(given: string): string {
   const isWorkflowId = given === Context.current().info.workflowExecution?.workflowId;

@@ -6,7 +6,7 @@ import type { HeldTurn } from './contract.js';
 import { excerpt } from './excerpt.js';
 import { onceUnlocked } from './heartbeating.js';
 
-/** Takes a turn, unless the journal has it. Resolves to why it could not, if it could not. */
+/** Takes a turn, unless the journal has it. Resolves to `null`, or to why the turn is held. */
 export async function takeTurn(run: PreparedRun, turn: string): Promise<HeldTurn | null> {
   const lost = new AbortController();
   const signal = AbortSignal.any([lost.signal, ...(run.signal ? [run.signal] : [])]);
@@ -35,7 +35,10 @@ interface TurnLock {
   free?: () => Promise<unknown>;
 }
 
-/** In a store, a turn's lock is the lease of a run that has no manifest, and so is never listed. */
+/**
+ * Locks one turn. In a store, the lock is the lease of a dummy run, which has no manifest and so is
+ * never listed.
+ */
 async function lockTurn(run: PreparedRun, turn: string, onLost: () => void): Promise<TurnLock> {
   const { dir, reference } = run.place;
   const { store } = run.options;
@@ -47,7 +50,7 @@ async function lockTurn(run: PreparedRun, turn: string, onLost: () => void): Pro
   const release = await journal.lock(onLost);
   return {
     confirm: async () => journal.confirmLock?.(),
-    // The turn is over either way: a lease runs out, and the next try may have taken it already.
+    // Errors do not matter here: the lease expires anyway, and the next try may already hold it.
     free: () =>
       release()
         .then(() => store.delete(id))

@@ -44,7 +44,8 @@ export async function deliberate(deliberation: Deliberation): Promise<Deliberati
     const held = resumes ? [] : state.held.filter(({ turn }) => isOwed(turn));
     const turns = standing.owed
       .filter(({ id, manual }) => !manual && !held.some(({ turn }) => turn === id))
-      // More would only be refused a call. With none left, each reports the budget.
+      // Start no more turns than the budget has calls. With none left, start all, so that each
+      // reports it.
       .slice(0, callsLeft || undefined);
     Object.assign(state, standing, { held });
 
@@ -99,7 +100,7 @@ function listen(memory: Memory): { count: number } {
   setHandler(resumeSignal, (options) => {
     for (const exclude of [options?.exclude ?? []].flat()) take({ exclude });
     memory.key.budget = options?.budget ?? memory.key.budget;
-    // Resuming can answer a question, so it must not reach one that the sender has not seen.
+    // Only a paused run resumes. Resuming can answer a question, and the sender must have seen it.
     memory.resumes ||= memory.state.status === 'paused';
     signals.count++;
   });
@@ -137,7 +138,10 @@ function activitiesFor({ heartbeatTimeoutMs = HEARTBEAT_TIMEOUT_MS }: Deliberati
   });
 }
 
-/** Any other error would not fail the workflow, but have it tried again without end. */
+/**
+ * Checks the workflow's input. Only an `ApplicationFailure` fails a workflow; others are retried
+ * forever.
+ */
 function checked(start: Partial<Start> | null | undefined): Start {
   const refuse = (message: string) => ApplicationFailure.nonRetryable(message, 'INVALID_OPTION');
   if (typeof start?.recipe !== 'string') throw refuse('Start the workflow with { recipe, input }.');

@@ -5,9 +5,9 @@ type Files = Readonly<Record<string, string>>;
 export interface MemoryCodebaseOptions {
   /** The project's files before any idea. */
   files?: Files;
-  /** Judges one check on the files of a commit. Without it every check fails: nothing ran it. */
+  /** Decides whether a check passes on a commit's files. Without it, every check fails. */
   check?: (check: NamedCheck, files: Files) => boolean;
-  /** Plays a commit hook: what it returns is the reason for a refusal. */
+  /** Stands in for a commit hook. Return a reason to refuse the commit. */
   hook?: (files: Files) => string | undefined;
 }
 

@@ -5,7 +5,7 @@ import { parleyReply, type ParleyStance } from './parley-replies.js';
 
 /** What a scripted participant does in one turn. By default it agrees, and changes one file. */
 export interface ParleyMove extends ParleyStance {
-  /** In place of the scripted reply. `null` delivers nothing. */
+  /** Replaces the scripted reply. With `null`, the turn delivers nothing. */
   reply?: string | null;
   /** Other files to write in the workspace, in place of an implementer's default change. */
   files?: Readonly<Record<string, string>>;

@@ -34,7 +34,10 @@ type Sections = Record<string, string | undefined>;
 
 const STATUS = { accept: '✅ ACCEPT', reserve: '🟡 ACCEPT-WITH-RESERVATIONS', block: '❌ BLOCK' };
 
-/** A scripted reply that passes the gate of any Parley turn. For an append, it is the new part. */
+/**
+ * A valid scripted reply for any Parley turn. For a turn that appends to a file, it is the new
+ * part.
+ */
 export function parleyReply(
   turn: Pick<Turn, 'kind' | 'agent' | 'round' | 'data'>,
   stance: ParleyStance = {},

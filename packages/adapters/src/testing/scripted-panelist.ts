@@ -11,7 +11,7 @@ export interface PanelMove {
   /** In a `compare` turn. Claims are cited by their text. */
   groups?: readonly { text: string; from: readonly string[]; against?: readonly string[] }[];
   summary?: string;
-  /** In place of all that. */
+  /** A raw reply, which overrides the other fields. */
   reply?: string | object;
 }
 

@@ -6,8 +6,8 @@ export interface DecideMove {
   /** Proposes a document with this recommendation, in place of endorsing. */
   recommends?: string;
   /**
-   * In a run with choices, its choice. It endorses only a text that chooses the same. Default: that
-   * of the text under review, or else the first.
+   * In a run with choices, the one it picks. It endorses only a draft with the same choice.
+   * Default: the current draft's choice, or else the first.
    */
   chooses?: string;
   /** Its dissent, or as the synthesizer the disagreements that are still open. */

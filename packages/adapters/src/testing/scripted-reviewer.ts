@@ -6,7 +6,7 @@ export interface ReviewMove {
   findings?: readonly Record<string, unknown>[];
   /** In a `check` turn, by the finding's title or for all. */
   verdicts?: Verdict | Readonly<Record<string, Verdict>>;
-  /** In place of all that. */
+  /** A raw reply, which overrides the other fields. */
   reply?: string | object;
 }
 

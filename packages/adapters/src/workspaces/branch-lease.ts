@@ -9,7 +9,7 @@ import type { Prepare } from './setup.js';
 import { linkLeadsOut } from './sources.js';
 import { restoreSubmodules } from './submodule-checkouts.js';
 import { missingSubmodule } from './submodules.js';
-import { discard, drawVeil, fromProject, isWithheld, settle, uncommittedIn } from './veil.js';
+import { applyView, discard, fromProject, isWithheld, settle, uncommittedIn } from './veil.js';
 import type { Withheld } from './withheld.js';
 import type { Worktree } from './worktree.js';
 
@@ -25,7 +25,7 @@ export async function lendWorktree(
   const head = await git.run(['rev-parse', 'HEAD']);
   const inProject = (paths: string[]): string[] => paths.map((it) => fromProject(worktree, it));
   const edited = (await uncommittedIn(worktree)).map(({ path }) => path);
-  const covered = await drawVeil(worktree, view, withheld);
+  const covered = await applyView(worktree, view, withheld);
   const links = new Set<string>();
   const hides = (path: string): boolean => {
     if (linkLeadsOut(worktree.dir, path)) links.add(path);
@@ -43,7 +43,10 @@ export async function lendWorktree(
     if (problems.length === 0) worktree.remember('prepared', purpose);
   }
 
-  /** No reviewer would see these, so they are no part of the work. */
+  /**
+   * Edits outside the project or to withheld files. No reviewer would see them, so they are
+   * discarded.
+   */
   async function unreviewable(): Promise<DirtyPath[]> {
     await worktree.reconnect();
     return (await uncommittedIn(worktree)).filter(

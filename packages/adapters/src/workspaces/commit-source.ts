@@ -18,11 +18,14 @@ type StoredFile = TreeEntry & { path: string };
 /** The files of the repository, or of a submodule in it. */
 interface Tree {
   store: Store;
-  /** The way from the top of the repository: empty, or ending in `/`. */
+  /** Its path from the top of the repository: empty, or ending in `/`. */
   from: string;
   /** Its `.gitattributes` files, as lines of an index. */
   rules: string[];
-  /** A file's mode and blob, and the attributes that apply, which can make other bytes of it. */
+  /**
+   * A file's stamp: its mode, its blob and its attributes, since those can change the bytes on
+   * disk.
+   */
   stampOf(file: StoredFile): string;
 }
 
@@ -64,7 +67,10 @@ export async function commitSource(repository: Repository, commit: string): Prom
   return { ...sourceOf(stamps, trees, prefix), warnings };
 }
 
-/** Some regular files of a project that is the whole repository, with a commit's kind of stamp. */
+/**
+ * A source of some stored files, stamped as a commit's are. The project must be the whole
+ * repository.
+ */
 export function storedSource(repository: Repository, files: StoredFile[], rules: StoredFile[]) {
   const tree = treeOf(storeOf(repository), '', rules);
   const stamps = new Map<string, string>();
@@ -119,7 +125,7 @@ function sourceOf(stamps: Map<string, string>, trees: readonly Tree[], prefix: s
   return { stamps, write };
 }
 
-/** Through an index of just these lines, so that git applies the filters and line endings. */
+/** Checks files out through a temporary index, so that git applies the filters and line endings. */
 async function checkOut(tree: Tree, lines: string[], paths: string[], dir: string, index: string) {
   const { store, rules } = tree;
   mkdirSync(dir, { recursive: true });

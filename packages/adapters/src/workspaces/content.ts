@@ -7,7 +7,7 @@ import { SUBMODULE_MODE, type TreeEntry } from './project-files.js';
 export const MOST_FILE_MIB = 32;
 
 const SAMPLE_BYTES = 64 * 1024;
-/** Compressed data has five times this share of control bytes, and other binary formats more. */
+/** A larger share of control bytes means binary. Compressed data has five times this share. */
 const STRAY_SHARE = 0.02;
 
 /** The content of each entry, by its id. One that is over `MOST_FILE_MIB` is left out. */
@@ -44,13 +44,16 @@ export function isPlainText(bytes: Buffer): boolean {
   return isUtf8(bytes) && !bytes.includes(0);
 }
 
-/** UTF-16 as UTF-8, and all else as it is. */
+/** Converts UTF-16 to UTF-8, and leaves anything else as it is. */
 export function asUtf8(bytes: Buffer): Buffer {
   const text = encodingOf(bytes) === 'utf-8' ? undefined : decodeText(bytes);
   return text === undefined ? bytes : Buffer.from(text);
 }
 
-/** One NUL is enough for git. It would let a change take a source file out of the review. */
+/**
+ * Stricter than git, for which one NUL is enough: a change could use that to hide a file from
+ * review.
+ */
 export function isBinary(bytes: Buffer): boolean {
   if (isPlainText(bytes)) return false;
   const sample = bytes.subarray(0, SAMPLE_BYTES);
@@ -58,7 +61,9 @@ export function isBinary(bytes: Buffer): boolean {
   return controls > 1 + sample.length * STRAY_SHARE;
 }
 
-/** A line that is not UTF-8 is read as Latin-1, and a NUL gets its symbol. */
+/**
+ * Decodes any bytes as text. A line that is not UTF-8 is read as Latin-1, and a NUL becomes `␀`.
+ */
 export function readable(bytes: Buffer): string {
   if (isPlainText(bytes)) return bytes.toString();
   const decode = (line: string): string => {
@@ -68,6 +73,7 @@ export function readable(bytes: Buffer): string {
   return bytes.toString('latin1').split('\n').map(decode).join('\n').replaceAll('\0', '␀');
 }
 
+/** The warning for a text file that holds a NUL or invalid UTF-8. */
 export function strayBytes(path: string): string {
   return `${path} holds a NUL or bytes that are not UTF-8. Reviewers see a NUL as ␀, and the others as Latin-1.`;
 }

@@ -21,12 +21,15 @@ export const AGENT_SETTINGS = [
 const INSTRUCTIONS =
   /\/(?:(?:claude|agents?|review|gemini|qwen)(?:\.local|\.override)?\.md|copilot-instructions\.md|\.(?:cursor|windsurf|cline)?rules|\.goosehints)\/|\.instructions\.md\//;
 const SETTINGS = new RegExp(`/(?:${AGENT_SETTINGS.join('|').replaceAll('.', '\\.')})/`);
-/** Such as `package.json` or `Makefile`. Tests need the commit's own, even if instructions import it. */
+/**
+ * Matches code, such as `package.json` or `Makefile`. Tests need the commit's own version of it,
+ * even if an instruction file imports it.
+ */
 const CODE = /(?:\.(?!md|markdown|txt|rst|adoc)\w{1,12}|file)$/i;
 const LONGEST_PATH = 512;
 const IMPORT = /(?<!\w)@((?:\\ |[^\s\\])+)/g;
 
-/** As a file system that ignores case takes it. */
+/** The path as a case-insensitive file system compares it. */
 export function folded(path: string): string {
   return (/[^ -~]/.test(path) ? path.normalize('NFKC').toUpperCase() : path).toLowerCase();
 }
@@ -93,7 +96,7 @@ export async function reachedFromInstructions(
   for (const path of queue) {
     const { visited, bytes } = await follow(git, base, path);
     for (const step of visited) reached.add(folded(step));
-    // A link to a folder can give one file ever longer names.
+    // The length limit ends a loop of links, which would give one file ever longer names.
     if (!bytes || path.length > LONGEST_PATH) continue;
     const folders = [path, ...visited.slice(-1)].map((it) => posix.dirname(it));
     for (const name of importsIn(readable(asUtf8(bytes)))) {

@@ -47,7 +47,9 @@ export async function removeLeftovers({ root, env, force }: LeftoverOptions): Pr
   return repository ? removeIdleWorktrees(repository, force, leftovers) : leftovers;
 }
 
-/** A worktree keeps its branch from being checked out, so none stays without a reason. */
+/**
+ * Removes the worktrees that nothing needs, since each stops the user from checking out its branch.
+ */
 export async function removeIdleWorktrees(
   repository: Repository,
   force = false,

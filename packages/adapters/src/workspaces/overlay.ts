@@ -4,15 +4,15 @@ import { linkStaysInside, makeWayFor } from '../system/confined.js';
 import { encodeNames } from '../system/file-names.js';
 
 /** A file or a link that a view lays over its source. */
-export interface Laid {
+export interface OverlayEntry {
   kind: 'utf8' | 'base64' | 'link';
   content: string;
   isExecutable: boolean;
 }
 
-export function overlayOf(view: View): Map<string, Laid> {
+export function overlayOf(view: View): Map<string, OverlayEntry> {
   const executable = new Set(view.executable);
-  const overlay = new Map<string, Laid>();
+  const overlay = new Map<string, OverlayEntry>();
   const kinds = [
     ['utf8', view.files],
     ['base64', view.bytes],
@@ -26,8 +26,12 @@ export function overlayOf(view: View): Map<string, Laid> {
   return overlay;
 }
 
-/** A link that leads out of `dir` is left out, as it is of any source. */
-export function lay(dir: string, path: string, { kind, content, isExecutable }: Laid): void {
+/** Writes one entry into `dir`. A link that leads out of `dir` is skipped. */
+export function writeOverlayEntry(
+  dir: string,
+  path: string,
+  { kind, content, isExecutable }: OverlayEntry,
+): void {
   const file = encodeNames(makeWayFor(dir, path));
   const mode = isExecutable ? 0o777 : 0o666;
   if (kind !== 'link') writeFileSync(file, content, { encoding: kind, mode });

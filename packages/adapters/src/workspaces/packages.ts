@@ -7,11 +7,11 @@ import type { Worktree } from './worktree.js';
 
 const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv|vendor|\.bundle)\/$/;
 
-/** What git ignores in a checkout: installed packages, and strays that a clone would lack. */
+/** The ignored files of a checkout, split into installed packages and all others (`strays`). */
 export async function ignoredIn(git: Git | undefined) {
   const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
   const paths = (await git?.list(listing)) ?? [];
-  // A folder is listed beside its files where those, and not it, are ignored.
+  // git also lists a folder whose files are all ignored. Keep the files and drop the folder.
   const ignored = paths.filter(
     (path, at) => !(path.endsWith('/') && paths[at + 1]?.startsWith(path)),
   );
@@ -21,7 +21,7 @@ export async function ignoredIn(git: Git | undefined) {
   };
 }
 
-/** With no `setup`, the packages that the implementer installed are the only ones there are. */
+/** Links folders of installed packages into another checkout, where that lacks them. */
 export function lendPackages(from: string, to: string, folders: readonly string[]): void {
   for (const folder of lackedBy(to, folders)) {
     symlinkSync(join(from, folder), makeWayFor(to, folder));
@@ -45,6 +45,7 @@ export async function withUsersPackages<T>(
   }
 }
 
+/** Those of the folders that `dir` does not have. */
 export function lackedBy(dir: string, folders: readonly string[]): string[] {
   const names = folders.map((path) => path.replace(/\/$/, ''));
   return names.filter((folder) => !statOf(join(dir, folder)));

@@ -38,7 +38,7 @@ export function makeHolder(parent: string, prefix: string): string {
   return holder;
 }
 
-/** A temporary one that `plenum clean` knows, should this process be killed. */
+/** A new temporary folder for copies. `plenum clean` finds it if this process is killed. */
 export function holderOfCopies(root: string | undefined, env: Env): string {
   const holder = makeHolder(temporaryDir(root, env), COPIES_PREFIX);
   writeFileSync(join(holder, PROJECT_FILE), root ?? '');

@@ -59,7 +59,7 @@ export async function makePrivateRepository(
 
   const copy = (from: string, name: string): void => {
     if (!existsSync(join(from, name))) return;
-    // git trusts the times in an index only as far as they are older than the index itself.
+    // Keep the index's timestamp: git compares it with the files' times to detect recent edits.
     cpSync(join(from, name), join(gitDir, name), { preserveTimestamps: true, dereference: true });
   };
   for (const name of SHARED_FILES) copy(commonDir, name);

@@ -26,7 +26,9 @@ export async function projectFiles(root: string, repository: Repository | undefi
   return (await listProject(root, repository)).files;
 }
 
-/** With `only`, it looks at just these entries of git's listing. */
+/**
+ * Lists the project's files with their stats. `only` limits that to some entries of git's listing.
+ */
 export async function listProject(
   root: string,
   repository: Repository | undefined,
@@ -96,12 +98,16 @@ export async function listedBy(git: Git): Promise<Listed[]> {
   return lines.map((line) => (line.startsWith('?') ? { path: line.slice(2) } : indexEntry(line)));
 }
 
-/** A project in an ignored folder of some repository, such as a home of dotfiles, is on its own. */
+/**
+ * Whether git ignores the whole project, as under a home of dotfiles. It then counts as not in git.
+ */
 export async function isIgnoredWhole(repository: Repository): Promise<boolean> {
   return repository.prefix !== '' && isIgnored(repository, '');
 }
 
-/** The index may still list files under a folder that has since become a link. */
+/**
+ * Tests that a folder is no link. The index may still list files under one that has become a link.
+ */
 function realFolders(root: string): (folder: string) => boolean {
   const known = new Map([['.', true]]);
   return function isReal(folder): boolean {

@@ -38,7 +38,9 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
   const root = options.root === undefined ? undefined : resolve(options.root);
   const project = root === undefined ? undefined : projectAt(root, env);
   const prepare = preparing(env, options.signal);
-  /** The copies that no one is using, by agent. An empty view has its own, to spare the full one. */
+  /**
+   * The copies not in use, by agent. Empty views get separate copies, so a full one is not wiped.
+   */
   const idle = new Map<string, SealedCopy[]>();
   const holds: (() => void)[] = [];
   let holder: string | undefined;
@@ -128,7 +130,10 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
   };
 }
 
-/** Where the project holds a run's replies, those of its open round among them. */
+/**
+ * The run's own files, if they lie in the project. They are hidden, since they hold the others'
+ * replies.
+ */
 function recordIn(root: string | undefined, runDir: string | null | undefined): string[] {
   if (root === undefined || !runDir || !existsSync(runDir)) return [];
   const dir = relative(realpathSync(root), realpathSync(runDir));

@@ -4,7 +4,7 @@ import { readInside, tooLarge } from '../system/confined.js';
 /** Reads a file that an agent may have written, or added to, and holds it to a reply's limit. */
 export function readLent(dir: string, view: View, path: string): FileReading {
   const given = view.files?.[path];
-  // The limit holds for the text as UTF-8, and UTF-16 takes up to twice its room.
+  // The limit applies to the text as UTF-8. On disk, UTF-16 can take twice as many bytes.
   const mostOnDisk = 2 * (LIMITS.replyBytes + 2 * byteLength(given ?? '')) + 4;
   const reading = readInside(dir, path, mostOnDisk, LIMITS.replyBytes);
   const isOver = reading.status === 'read' && isOverLimit(reading.text, given);

@@ -4,23 +4,28 @@ import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, parentsOf, removeInside, statOf } from '../system/confined.js';
 import { encodeNames, readEntries, type Entry } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
-import { lay, overlayOf } from './overlay.js';
+import { overlayOf, writeOverlayEntry } from './overlay.js';
 import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
 import type { Withheld } from './withheld.js';
 
-/** File times are coarse. Dating a file back makes a write in the same instant show. */
+/**
+ * File times are coarse. New files are backdated, so that an immediate edit still changes the time.
+ */
 const BACKDATE_MS = 2000;
 
 const WATCHED = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
 
 interface Placed extends Pick<Stats, (typeof WATCHED)[number]> {
-  /** The source's stamp, or what the view laid there. */
+  /** Identifies its content: the source's stamp, or the view's overlay entry. */
   origin: string;
   /** The number of the last walk that found it in place. */
   foundBy: number;
 }
 
-/** A directory that is brought to a view by changing only what differs, and then watched. */
+/**
+ * An agent's copy of the project. `sync` updates only what differs, and `changes` finds the agent's
+ * edits.
+ */
 export class SealedCopy {
   /** What the last successful `setup` prepared this copy for. */
   preparedFor: string | undefined;
@@ -40,7 +45,10 @@ export class SealedCopy {
     private readonly root: string | undefined,
   ) {}
 
-  /** Resolves to any warnings. Ignored files, such as dependencies, last only from commit to commit. */
+  /**
+   * Makes the copy match a view, and resolves to any warnings. Ignored files, such as dependencies,
+   * are kept only if both the last view and this one are of commits.
+   */
   async sync(source: Source, view: View, withheld: Withheld): Promise<string[]> {
     const hidden = view.hidden ?? [];
     const overlay = overlayOf(view);
@@ -66,7 +74,7 @@ export class SealedCopy {
     const warnings = fromSource.length > 0 ? await source.write(fromSource, this.dir) : [];
     for (const path of missing) {
       const laid = overlay.get(path);
-      if (laid) lay(this.dir, path, laid);
+      if (laid) writeOverlayEntry(this.dir, path, laid);
       this.#record(path, wanted.get(path) ?? '');
     }
 
@@ -95,7 +103,10 @@ export class SealedCopy {
     return [...changed, ...this.#missedBy(walk)].filter((path) => !isExcused(path)).sort();
   }
 
-  /** The changes once the agent has ended, which spares the next `sync` a look at each file. */
+  /**
+   * Like `changes`, after the agent has ended. It remembers them, so the next `sync` checks only
+   * those files.
+   */
   changesOfTurn(): string[] {
     const changed = this.changes();
     this.#suspects = new Set([...changed, ...this.#excused.keys()]);
@@ -108,7 +119,9 @@ export class SealedCopy {
     return this.#excused.size > 0;
   }
 
-  /** Removes everything that is not as it should be. What is left in `#placed` can stay. */
+  /**
+   * Removes every file that is unwanted or out of date. Those still in `#placed` need no rewriting.
+   */
   #sweep(wanted: ReadonlyMap<string, string>, keepsIgnored: boolean): void {
     const walk = ++this.#walks;
     const suspects = this.#suspects;
@@ -174,7 +187,7 @@ export class SealedCopy {
   }
 }
 
-/** Also where a tool made folders read-only, as Go does with its module cache. */
+/** Removes a tree, even where a tool made folders read-only, as Go does with its module cache. */
 export function removeTree(path: string): void {
   try {
     rmSync(encodeNames(path), { recursive: true, force: true });
@@ -187,6 +200,7 @@ export function removeTree(path: string): void {
   }
 }
 
+/** A folder's entries, or none if it is missing. An unreadable folder is made readable first. */
 export function entriesOf(dir: string): Entry[] {
   try {
     return readEntries(dir);

@@ -5,7 +5,7 @@ import { runShell } from '../system/process.js';
 
 const TIMEOUT_MS = 30 * 60_000;
 const SHOWN_CHARACTERS = 16_000;
-/** More than is shown, so that a secret is whole when it is looked for. */
+/** More is kept than shown, so that a secret at the cut is still whole when it is scrubbed. */
 const KEPT_CHARACTERS = 4 * SHOWN_CHARACTERS;
 const LINES_IN_A_WARNING = 10;
 
@@ -27,7 +27,9 @@ export function preparing(env: Env, signal?: AbortSignal): Prepare {
   };
 }
 
-/** Runs a check or a `setup`. It runs code that an agent wrote, so it gets no more than an agent. */
+/**
+ * Runs a check or a `setup`. That may run an agent's code, so it gets only an agent's environment.
+ */
 export async function runProjectCommand(
   command: string,
   { cwd, env, signal, timeoutMs = TIMEOUT_MS }: CommandOptions,

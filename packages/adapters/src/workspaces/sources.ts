@@ -13,7 +13,7 @@ import { splitOffUnchanged } from './unchanged-files.js';
 export interface Source {
   /** Each file, with a stamp that changes whenever its content may have. */
   stamps: ReadonlyMap<string, string>;
-  /** What it lacks that the user would expect in it. */
+  /** Warnings about files that the user would expect it to have. */
   warnings?: readonly string[];
   /** Puts these files into `dir`, where nothing is in their way. Resolves to any warnings. */
   write(paths: readonly string[], dir: string): Promise<string[]>;

@@ -19,7 +19,10 @@ export async function leftOutBySparse({ git, gitDir }: Repository): Promise<Map<
   return new Map(skipped.map(({ path, id }) => [path, id]));
 }
 
-/** A deck file that git keeps off the disk would seem to be missing, and be written anew. */
+/**
+ * Refuses a sparse checkout that leaves out deck files: they would seem missing, and be
+ * overwritten.
+ */
 export async function refuseHiddenDeck(repository: Repository): Promise<void> {
   const deck = repository.prefix + DECK_DIR;
   const paths = [...(await leftOutBySparse(repository)).keys()];
@@ -48,7 +51,7 @@ export async function includeIdea(
   includePaths(gitDir, changed, `/${globOf(prefix + DECK_DIR)}/**`);
 }
 
-/** git refuses to commit a file that lies outside the patterns. */
+/** Adds paths to the sparse patterns, since git refuses to commit a file outside them. */
 export function includePaths(gitDir: string, paths: readonly string[], ...more: string[]): void {
   const file = join(gitDir, 'info/sparse-checkout');
   const patterns = [...paths.map((path) => `/${globOf(path)}`), ...more];
@@ -56,8 +59,9 @@ export function includePaths(gitDir: string, paths: readonly string[], ...more: 
 }
 
 /**
- * An agent may change the patterns of its private repository. A file that they took off the disk is
- * not deleted, and one that it deleted is, even outside the user's patterns.
+ * Brings the user's index in line after an agent changed its private repository's sparse patterns.
+ * A file that the new patterns hid is restored. One that the agent deleted counts as deleted, even
+ * outside the user's patterns.
  */
 export async function carryOverSparse(git: Git, privateDir: string, gitDir: string): Promise<void> {
   if (!existsSync(join(privateDir, 'info/sparse-checkout'))) return;
@@ -70,7 +74,7 @@ export async function carryOverSparse(git: Git, privateDir: string, gitDir: stri
 
   const own = await entriesIn(gitDir);
   const agents = await entriesIn(privateDir);
-  // It removed its index, which says nothing of the files.
+  // The agent removed its index, so there is nothing to compare.
   if (agents.size === 0) return;
   const hidden = [...agents.values()]
     .filter(({ path, isSkipped }) => isSkipped && isAbsent(path))

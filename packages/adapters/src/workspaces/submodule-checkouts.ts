@@ -56,7 +56,10 @@ export async function restoreSubmodules(
     }
   }
 
-  /** The git directory is new each time, so nothing that was done to the last one hides an edit. */
+  /**
+   * Uses a new git directory each time, so that an agent cannot hide an edit by changing the old
+   * one.
+   */
   async function checkOut(source: Store, path: string, head: string): Promise<Git> {
     const git = worktree.forCommits.git.at(join(worktree.dir, path));
     const gitDir = `${worktree.privateDir}-${sha256(path).slice(0, 16)}`;

@@ -12,7 +12,9 @@ export interface Store {
   gitDirs: string[];
 }
 
-/** Where the commit `id` of the submodule that `commit` has at `path` is on disk, if anywhere. */
+/**
+ * Finds a repository on disk that has the submodule's commit `id`. `commit` is the parent's commit.
+ */
 export async function findSubmodule(
   parent: Store,
   commit: string,
@@ -25,7 +27,7 @@ export async function findSubmodule(
   const named = name === undefined ? [] : kept.map((dir) => join(dir, 'modules', name));
   const gitDirs = [...new Set([...(linked ? [linked] : []), ...named])].filter(existsSync);
   for (const gitDir of gitDirs) {
-    // It may have no checkout.
+    // The submodule may have no checkout, so its git directory stands in for one.
     const env = { GIT_DIR: gitDir, GIT_WORK_TREE: gitDir, GIT_NO_LAZY_FETCH: '1' };
     const git = parent.git.at(gitDir).with([], env);
     if (await git.commitOf(id)) return { git, checkout, gitDirs: [gitDir, ...gitDirs] };

@@ -12,8 +12,9 @@ const THOROUGH = ['fsmonitor=false', 'fileMode=true', 'trustctime=true', 'checkS
 const CONVERTED = ':(exclude,attr:!text !crlf !eol !filter !ident !working-tree-encoding)';
 
 /**
- * Splits a large project into the files whose very bytes git has stored, and the `rest`. git writes
- * the first kind faster than they are copied, and a copy keeps them when it later shows a commit.
+ * Splits a large project into the files that git has stored byte for byte, and the `rest`. git
+ * writes the first kind faster than they can be copied, and a copy can keep them when it moves to a
+ * commit.
  */
 export async function splitOffUnchanged(repository: Repository) {
   const { gitDir, prefix } = repository;

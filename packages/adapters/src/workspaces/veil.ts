@@ -3,7 +3,7 @@ import type { View } from '@plenum/core';
 import { isUnder, plainPath, removeInside, statOf } from '../system/confined.js';
 import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
 import { onPaths } from '../system/git.js';
-import { lay, overlayOf } from './overlay.js';
+import { overlayOf, writeOverlayEntry } from './overlay.js';
 import { indexEntries, LINK_MODE, SUBMODULE_MODE } from './project-files.js';
 import { removeTree } from './sealed-copy.js';
 import { linkLeadsOut } from './sources.js';
@@ -12,19 +12,23 @@ import { restoreSubmodules } from './submodule-checkouts.js';
 import type { Withheld } from './withheld.js';
 import type { Worktree } from './worktree.js';
 
-// For the length of a turn, a worktree lacks some tracked files and has some extra ones. git is
-// told to overlook the difference, and a note says how to undo it, so none of it is ever committed.
+// During a turn, a worktree hides some tracked files and has some extra ones. git is told to
+// overlook the difference, so none of it is committed. The worktree's `veil` note says how to undo
+// it.
 
 const CHECK_OUT = ['checkout-index', '-f', '-u'];
 
-interface Veil {
+interface AppliedView {
   /** Files and folders, relative to the top of the worktree, whose changes do not stay. */
   places: string[];
   tracked: string[];
 }
 
-/** Returns the places that it covers. */
-export async function drawVeil(
+/**
+ * Hides and adds the files that the view asks for, until `settle`. Returns the paths that it
+ * touched.
+ */
+export async function applyView(
   worktree: Worktree,
   view: View,
   withheld: Withheld,
@@ -36,7 +40,8 @@ export async function drawVeil(
   const tracked: string[] = [];
 
   const entries = await indexEntries(git);
-  // With `core.ignoreStat`, git marks every file so, and would overlook the agent's edits.
+  // With `core.ignoreStat`, git assumes every file to be unchanged, and would miss the agent's
+  // edits.
   const assumed = entries.filter((entry) => entry.isAssumedUnchanged).map(({ path }) => path);
   await git.feed(['update-index', '--no-assume-unchanged'], assumed);
   for (const { path, mode } of entries) {
@@ -44,21 +49,22 @@ export async function drawVeil(
     if (leadsOut || isWithheld(worktree, path, withheld)) places.push(path);
     if (places.at(-1) === path || isUnder(path, places)) tracked.push(path);
   }
-  worktree.remember('veil', JSON.stringify({ places, tracked } satisfies Veil));
+  worktree.remember('veil', JSON.stringify({ places, tracked } satisfies AppliedView));
   await git.feed(['update-index', '--skip-worktree'], tracked);
   for (const place of places) removeInside(dir, place);
-  for (const [path, laid] of overlay) lay(dir, fromTop(path), laid);
+  for (const [path, laid] of overlay) writeOverlayEntry(dir, fromTop(path), laid);
   return places;
 }
 
 /**
- * Readies a worktree without uncommitted work for a project's commands, until `settle`. It then
- * holds what a new checkout would.
+ * Makes a worktree match a fresh checkout, for running checks until `settle`. It must have no
+ * uncommitted work.
  */
 export async function beginChecks(worktree: Worktree): Promise<void> {
   const { git, dir } = worktree;
   worktree.remember('checking', await git.run(['rev-parse', 'HEAD']));
-  // A commit may lack what git takes for no change: what a filter strips, a mode, an empty folder.
+  // Check out touched files again. They can differ from the commit in ways that git does not
+  // report, such as a mode or what a filter strips.
   const checkedOutAt = worktree.timeOf('ready');
   const files = (await indexEntries(git))
     .filter(({ mode, isSkipped }) => mode !== SUBMODULE_MODE && !isSkipped)
@@ -74,7 +80,7 @@ export async function beginChecks(worktree: Worktree): Promise<void> {
   await worktree.isolate();
 }
 
-/** Undoes what a turn or a run of checks, finished or crashed, left that must not stay. */
+/** Undoes the temporary changes of a turn or a run of checks, whether it finished or crashed. */
 export async function settle(worktree: Worktree): Promise<void> {
   const { git, dir } = worktree;
   await worktree.reconnect();
@@ -93,7 +99,7 @@ export async function settle(worktree: Worktree): Promise<void> {
   }
   const note = worktree.recall('veil');
   if (note === undefined) return;
-  const { places, tracked } = JSON.parse(note) as Veil;
+  const { places, tracked } = JSON.parse(note) as AppliedView;
   for (const place of places) removeInside(dir, place);
   if (places.length > 0) await git.run(['reset', '--quiet']);
   await git.feed(['update-index', '--no-skip-worktree'], tracked);
@@ -102,7 +108,10 @@ export async function settle(worktree: Worktree): Promise<void> {
   worktree.forget('veil');
 }
 
-/** Of a repository that an agent cloned or started, git would commit a pointer and no file. */
+/**
+ * Removes the `.git` of any repository that an agent made here, or git would commit none of its
+ * files.
+ */
 async function makeCommittable(worktree: Worktree): Promise<void> {
   const paths = (await uncommittedIn(worktree)).map(({ path }) => path);
   const nested = paths
@@ -114,12 +123,16 @@ async function makeCommittable(worktree: Worktree): Promise<void> {
   else includePaths(worktree.gitDir, paths);
 }
 
-/** The uncommitted changes. Installed packages are none, even where the project forgot to say so. */
+/**
+ * The uncommitted changes, without new files in `node_modules`, even if the project does not ignore
+ * it.
+ */
 export async function uncommittedIn({ git }: Worktree): Promise<DirtyPath[]> {
   const isInstalled = /(?:^|\/)node_modules\//;
   return (await dirtyPaths(git)).filter(({ path, isNew }) => !(isNew && isInstalled.test(path)));
 }
 
+/** Undoes the uncommitted changes to these paths. */
 export async function discard(worktree: Worktree, dirty: readonly DirtyPath[]): Promise<void> {
   if (dirty.length === 0) return;
   const paths = dirty.map(({ path }) => path.replace(/\/$/, ''));

@@ -42,7 +42,7 @@ id_ed25519_sk
 agents.local.toml
 `;
 
-/** What every sensitive path contains. Most paths lack it, and need not meet each rule in turn. */
+/** A quick test that every sensitive path passes. Most paths fail it, and skip the slower rules. */
 const MAY_BE_SENSITIVE = new RegExp(
   SENSITIVE.match(/^[^!\n].*/gm)
     ?.map((rule) => rule.replace(/\*+\/?/g, '').replaceAll('.', '\\.'))

@@ -16,15 +16,20 @@ import { restoreSubmodules } from './submodule-checkouts.js';
 const NOTES = ['ready', 'veil', 'checking', 'prepared', 'isolated'] as const;
 type Note = (typeof NOTES)[number];
 
-/** How many users in this process count on each worktree. */
+/** How many callers in this process hold each worktree. */
 const holds = new Map<string, number>();
 
-/** A git worktree of Plenum's own, outside the project. git's list of worktrees is the register. */
+/**
+ * A git worktree of Plenum's own, outside the project. Only `git worktree list` keeps track of
+ * them.
+ */
 export class Worktree {
   readonly git: Git;
   /** The project's folder in it. */
   readonly projectDir: string;
-  /** The repository as a commit here sees it. Its hooks run an agent's code, so without tokens. */
+  /**
+   * The repository to commit through. It has no tokens, since its hooks may run an agent's code.
+   */
   readonly forCommits: Repository;
   /** The git directory that agents, checks and `setup` get in place of the user's. */
   readonly privateDir: string;
@@ -113,7 +118,10 @@ export class Worktree {
     });
   }
 
-  /** An agent may be stopped while it looks at another branch or commit, or has its edits in a stash. */
+  /**
+   * Recovers the work of an agent that was stopped on another branch or commit, or with its edits
+   * stashed.
+   */
   async #bringBackWork(): Promise<void> {
     const { branch, privateDir } = this;
     if (branch === undefined || !existsSync(join(privateDir, 'logs'))) return;
@@ -164,7 +172,13 @@ export class Worktree {
     // A crash from here on must not leave something that looks like deleted files.
     this.forget('ready');
     if (existsSync(this.#holder)) await discardTree(this.#holder);
-    await withRegister(this.repository, ['worktree', 'remove', '--force', '--force', this.dir]);
+    await runWorktreeCommand(this.repository, [
+      'worktree',
+      'remove',
+      '--force',
+      '--force',
+      this.dir,
+    ]);
   }
 }
 
@@ -231,7 +245,7 @@ export async function addWorktree(
   const letGo = worktree.hold();
   try {
     const add = ['worktree', 'add', '--quiet', '--no-checkout', ...(branch ? [] : ['--detach'])];
-    await withRegister(repository, [...add, '--', worktree.dir, revision], true);
+    await runWorktreeCommand(repository, [...add, '--', worktree.dir, revision], true);
     await includeIdea(repository, worktree.gitDir, revision);
     if (!leaveEmpty) await worktree.fill();
     return worktree;
@@ -248,15 +262,22 @@ function isPlenums(dir: string): boolean {
 }
 
 async function checkouts(repository: Repository) {
-  const listing = await withRegister(repository, ['worktree', 'list', '--porcelain'], true);
+  const listing = await runWorktreeCommand(repository, ['worktree', 'list', '--porcelain'], true);
   return listing.split('\n\n').map((entry) => ({
     dir: /^worktree (.+)$/m.exec(entry)?.[1] ?? '',
     branch: /^branch refs\/heads\/(.+)$/m.exec(entry)?.[1],
   }));
 }
 
-/** git stumbles over a worktree that another git is adding or removing, so these take turns. */
-function withRegister({ git, gitDir }: Repository, args: string[], must = false): Promise<string> {
+/**
+ * Runs `git worktree` commands one at a time: git fails on a worktree that is being added or
+ * removed.
+ */
+function runWorktreeCommand(
+  { git, gitDir }: Repository,
+  args: string[],
+  must = false,
+): Promise<string> {
   return exclusively(`${gitDir}/worktrees`, async () => {
     const { ok, text } = await git.attempt(args);
     return ok || !must ? text : git.run(args);

@@ -5,7 +5,7 @@ import { endingFailure, exitFailure } from '../command/outcome.js';
 import { programAgent, type ProgramOptions } from '../command/program.js';
 import { findPreset } from '../presets/index.js';
 import { wantsShell } from '../presets/preset.js';
-import { NO_SHELL, withLimits } from '../presets/shell-note.js';
+import { NO_SHELL, withShellNote } from '../presets/shell-note.js';
 
 export interface AcpAgentOptions extends ProgramOptions {
   id: string;
@@ -34,20 +34,21 @@ export function acpAgent(options: AcpAgentOptions): Agent {
   const program = { adapter, commands: preset?.commands ?? [adapter], reports: { tokens: false } };
 
   return programAgent(program, options, async (request, { command, env, folder, run }) => {
-    const { holdSession } = await import('./session.js');
+    const { runSession } = await import('./session.js');
     const { access, timeoutMs, live } = request;
     const limits = preset?.deniesShell && wantsShell(access) ? NO_SHELL : undefined;
-    const prompt = withLimits(request.prompt, limits);
-    // A CLI asks only about what its own settings leave open, so the preset's settings still apply.
+    const prompt = withShellNote(request.prompt, limits);
+    // A CLI does not ask permission for what its own settings allow, so the preset's settings are
+    // needed over ACP too.
     const settings = preset?.invoke({ access, schema: null, shell: false, env });
     const plain = { ...settings, args };
-    const isPresets = access === 'none' && !options.args;
-    const invocation = (isPresets && (await preset?.withoutMcp?.(plain, env))) || plain;
+    const turnsOffMcp = access === 'none' && !options.args;
+    const invocation = (turnsOffMcp && (await preset?.withoutMcp?.(plain, env))) || plain;
     const plan = { prompt, access, cwd: folder.cwd, login, live, ...choices };
     const done = new AbortController();
     let session: Promise<LaunchResult | undefined> | undefined;
     const input = (stdin: Writable, stdout: Readable): void => {
-      session = holdSession(stdin, stdout, plan);
+      session = runSession(stdin, stdout, plan);
       void session.then((reply) => {
         stdin.end();
         if (reply) done.abort();

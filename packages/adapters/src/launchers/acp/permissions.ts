@@ -37,7 +37,7 @@ export function answerWith(
 }
 
 function isInside(workspace: string, file: string): boolean {
-  // After a link, `..` leads elsewhere than the text of the path says.
+  // After a symbolic link, `..` can lead somewhere other than the path suggests.
   if (file.split(/[\\/]/).includes('..')) return false;
   const real = () =>
     path.relative(realpathSync(workspace), realPath(path.resolve(workspace, file)));

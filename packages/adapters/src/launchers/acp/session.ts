@@ -20,7 +20,10 @@ import { knownUsage } from '../presets/json-output.js';
 import { answerWith, permits } from './permissions.js';
 
 const AUTH_REQUIRED = -32000;
-/** A message is held whole, and may carry a reply or a file several times over, escaped. */
+/**
+ * The limit for one message, which is buffered whole and may repeat a reply or a file several
+ * times.
+ */
 const MESSAGE_MIB = 16;
 
 export interface SessionPlan {
@@ -34,8 +37,8 @@ export interface SessionPlan {
   live?: LiveOutput;
 }
 
-/** Holds one ACP session of one prompt. Resolves to nothing if the agent hangs up before its end. */
-export async function holdSession(
+/** Runs an ACP session with one prompt. Resolves to `undefined` if the agent disconnects early. */
+export async function runSession(
   stdin: Writable,
   stdout: Readable,
   plan: SessionPlan,
@@ -95,7 +98,7 @@ const NO_MODEL_CHOICE: Failure = {
   remedy: 'Put its model flag and `{model}` into `acp_args`, or unset the model',
 };
 
-/** Sets a session's option, and says whether the wish could be met. */
+/** Sets an option of the session. Returns `false` if the agent does not offer that option. */
 async function choose(
   agent: ClientContext,
   { sessionId, configOptions }: NewSessionResponse,
@@ -123,7 +126,7 @@ class Progress {
 
   add(update: SessionUpdate): void {
     if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
-      // Past the limit the reply is sent back anyway.
+      // Stop collecting past the size limit: such a reply is rejected anyway.
       if (this.#text.length <= LIMITS.replyBytes) this.#text += update.content.text;
     } else if (update.sessionUpdate === 'tool_call') {
       // The reply is what follows the last tool call.
@@ -135,7 +138,7 @@ class Progress {
     }
   }
 
-  /** A request for permission may leave out what the call's announcement said. */
+  /** Fills in what a permission request left out, from the earlier announcement of that call. */
   describe(call: ToolCallUpdate): ToolCallUpdate {
     const announced = this.#calls.get(call.toolCallId);
     return {

@@ -12,7 +12,10 @@ export interface Choices {
   profile?: string;
 }
 
-/** Flags that are appended with their value, where the arguments are to be assembled. */
+/**
+ * The program's flags for the choices. Each is appended with its value, unless the arguments have
+ * it.
+ */
 export interface ChoiceFlags {
   modelFlag?: string;
   effortFlag?: string;
@@ -26,11 +29,12 @@ const KNOWN_FLAGS: Record<keyof Choices, readonly string[]> = {
   profile: [],
 };
 
+/** The value, or `undefined` if it leaves the choice to the program. */
 export function chosen(value: string | undefined): string | undefined {
   return value === '' || value === 'cli-default' ? undefined : value;
 }
 
-/** Settles the model, effort and prompt position. Only a turn's own placeholders are left. */
+/** Fills in the model, effort and profile, and places `{prompt}`. Each turn fills in the rest. */
 export function bindArguments(
   template: readonly string[],
   options: Choices & ChoiceFlags & { promptMode?: PromptMode },

@@ -37,7 +37,7 @@ export interface RecursionGuard {
   host: string | undefined;
   relation: 'same_host' | 'different_host' | 'unknown';
   guard: 'none' | 'subprocess_isolated' | 'blocked';
-  /** What a child needs in order to apply the guard in its turn. */
+  /** The variables that let a child process apply the same guard. */
   childEnv: Record<string, string>;
 }
 

@@ -37,10 +37,10 @@ const BY_STATUS: Partial<Record<number, Cause>> = {
   413: 'tooLong',
   429: 'throttle',
 };
-/** These have several causes, so the words may say which. */
+/** These statuses have several causes, so they count only if the message names none. */
 const BY_VAGUE_STATUS: Partial<Record<number, Cause>> = { 403: 'login', 404: 'option' };
 
-/** In the order in which they are tried. */
+/** How messages word each cause, in the order in which they are tried. */
 const WORDS: Record<Cause, RegExp> = {
   tooLong:
     /(?:prompt|input|conversation) (?:is )?too long|(?:context is|request) too large|context[_ ]length[_ ]exceeded|exceeds the (?:context window|available context|maximum (?:length|number of tokens))|maximum context length|ran out of room|prompt token count of \d{1,9} exceeds|range of input length/i,
@@ -82,7 +82,7 @@ export function isNotice(text: string): boolean {
   return isBrief(text) && NOTICE_OPENING.test(text);
 }
 
-/** The failure that a complaint names, if it is of a kind that needs its own treatment. */
+/** Turns a complaint into a failure. `undefined` if its cause is not one that Plenum knows. */
 export function classify(complaint: Complaint, login: string): Failure | undefined {
   const { message, retryAfterMs = retryAfter(message) } = complaint;
   const cause = causeOf({ ...complaint, retryAfterMs });
@@ -129,20 +129,21 @@ function causeOf({ message, status, names = [], retryAfterMs }: Complaint): Caus
   const named = [...names, ...printed].flatMap((name = '') =>
     CAUSES.filter((cause) => NAMES[cause].split(' ').includes(name)),
   );
-  // An API may name a 429 twice: as a limit, and as the kind of limit.
+  // A 429 may have two names, such as a rate limit and a spent quota. The more specific one wins.
   const exact = named.find((cause) => cause !== 'throttle');
   if (exact) return exact;
 
   const stated = STATUS.exec(message);
   const code = status ?? Number(stated?.[1] ?? stated?.[2] ?? 0);
   const worded = CAUSES.find((cause) => WORDS[cause].test(message));
-  // A number in the text is only one more word, and these two are the clearer ones.
+  // A status that was only found in the text is weak evidence, so these two wordings override it.
   const isClear = status === undefined && (worded === 'tooLong' || worded === 'quota');
   const byStatus = code >= 500 ? 'outage' : BY_STATUS[code];
   const cause = named[0] ?? (isClear ? worded : byStatus) ?? worded ?? BY_VAGUE_STATUS[code];
   if (cause !== 'throttle' && (cause !== 'quota' || code === 402)) return cause;
 
-  // A 429 stands for both limits, and some providers call a limit per minute a quota.
+  // A 429 can mean a rate limit or a spent quota, and some providers call a per-minute limit a
+  // quota.
   const isShort = retryAfterMs === undefined ? PER_MINUTE.test(message) : retryAfterMs <= 60_000;
   return worded === 'quota' && (!isShort || PER_DAY.test(message)) ? 'quota' : 'throttle';
 }

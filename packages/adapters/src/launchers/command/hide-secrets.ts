@@ -1,7 +1,7 @@
 import { scrubSecrets, type LaunchRequest, type LaunchResult } from '@plenum/core';
 import { scrubbingWriter } from '../../system/scrubbing-writer.js';
 
-/** Keeps secrets that only this agent has, and that the run so cannot know, out of all it says. */
+/** Scrubs this agent's own secrets from its reply, log and failure. The run does not know them. */
 export async function hidingSecrets(
   secrets: readonly string[],
   request: LaunchRequest,
@@ -20,7 +20,8 @@ export async function hidingSecrets(
   log.stderr.end();
   return {
     ...rest,
-    // A reply may rightly hold what only looks like a key, so only the known ones go.
+    // Remove only the known secrets: a reply may have good reason to hold text that looks like a
+    // key.
     text: secrets.reduce(
       (all, secret) => all.replaceAll(secret, scrubSecrets(secret, secrets)),
       text,

@@ -5,7 +5,9 @@ import { classify, isBrief, isNotice, quote, type Complaint } from './failure.js
 
 const STDERR_TAIL = 4000;
 
-/** The failure of a program that did not come to its own end. */
+/**
+ * The failure of a program that was stopped or never started. `undefined` if it exited by itself.
+ */
 export function endingFailure(
   { ending, error }: ProcessResult,
   { command, timeoutMs }: { command: string; timeoutMs: number },

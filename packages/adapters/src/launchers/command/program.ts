@@ -25,7 +25,7 @@ export interface ProgramOptions extends Choices {
   timeouts?: Agent['timeouts'];
   /** For a program that reports tokens and no cost. Without it, nothing is estimated. */
   pricing?: Agent['pricing'];
-  /** How many agents deep this one may be launched. Default: 1. */
+  /** How deeply it may be nested inside other agents. Default: 1. */
   maxDepth?: number;
 }
 

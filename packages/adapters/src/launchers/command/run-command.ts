@@ -21,7 +21,7 @@ export async function runCommand(
   invocation: Invocation,
   dialect: Dialect,
 ): Promise<LaunchResult> {
-  const { login, read, hopeless } = dialect;
+  const { login, read, fatalLine } = dialect;
   const { timeoutMs, prompt, live } = request;
   const { output } = request.turn;
   const { args, promptMode = 'stdin' } = invocation;
@@ -30,7 +30,7 @@ export async function runCommand(
   const before = outputChangedAt();
   const showing = live && showLive(live, request.onOutput, dialect);
   const { onOutput } = showing ?? request;
-  const watch = hopeless && watchOutput(onOutput, hopeless);
+  const watch = fatalLine && watchOutput(onOutput, fatalLine);
   const input = promptMode === 'stdin' ? prompt : undefined;
   const result = await run(invocation, {
     input,
@@ -58,19 +58,21 @@ function failureAtExit(
 ): Failure | undefined {
   const { error: message, truncated } = report ?? {};
   if (message !== undefined) return complaintFailure({ ...report, message }, login);
-  // A file that was written stands, however the message after it ends.
+  // If the agent wrote its output file, it does not matter that its last message was cut off.
   if (truncated && !wroteOutput) {
     return { code: 'PROVIDER_TRUNCATED', message: 'the reply was cut off by the token limit' };
   }
   if (result.exitCode !== 0) return exitFailure(result, login);
-  // After a report or a written file, the message is the model's own, whatever it talks about.
+  // With a report or an output file, the text is the model's, even if it reads like an error.
   return report || wroteOutput ? undefined : noticeFailure(result, login);
 }
 
-/** Aborts, with the complaint as the reason, at a line which shows that retries cannot succeed. */
+/**
+ * Watches stdout, and aborts at the first fatal line. The abort's reason is that line's complaint.
+ */
 function watchOutput(
   passOn: LaunchRequest['onOutput'],
-  hopeless: NonNullable<Dialect['hopeless']>,
+  fatalLine: NonNullable<Dialect['fatalLine']>,
 ) {
   const givingUp = new AbortController();
   let unfinished = '';
@@ -79,7 +81,7 @@ function watchOutput(
     if (stream !== 'stdout' || givingUp.signal.aborted) return;
     const lines = (unfinished + text).split('\n');
     unfinished = (lines.pop() ?? '').slice(0, LONGEST_WATCHED_LINE);
-    const complaint = lines.map(hopeless).find(Boolean);
+    const complaint = lines.map(fatalLine).find(Boolean);
     if (complaint) givingUp.abort(complaint);
   };
   return { signal: givingUp.signal, onOutput };

@@ -26,7 +26,7 @@ export function showLive(
   function takeLine(line: string): void {
     const event = line.startsWith('{') ? parseJson(line) : undefined;
     showLine?.(event);
-    // The log gets each message whole. In pieces, a secret would get past its scrubbing.
+    // Partial messages are not logged: a secret split between two would escape the scrubbing.
     if (!partial || textAt(event, 'type') !== partial.type) log?.('stdout', line);
   }
 
@@ -43,7 +43,7 @@ export function showLive(
 
   return {
     onOutput,
-    /** A program that showed nothing on the way has its reply shown now. */
+    /** Shows the reply now, if no text was shown while the program ran. */
     end(reply = ''): void {
       takeLine(unfinished);
       if (!hasShownText) live.text(reply);

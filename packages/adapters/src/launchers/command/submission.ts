@@ -8,7 +8,7 @@ import type { TurnFolder } from './turn-folder.js';
 
 const SUBMISSION = 'submission.json';
 
-/** The variables that tell an agent how. A turn that owes a file has none. */
+/** The variables that tell an agent how to submit. A turn whose reply is a file gets none. */
 export function submitVariables(turn: Turn, folder: TurnFolder, env: Env): Record<string, string> {
   if (turn.output !== null) return {};
   const program = env.PLENUM_BIN ? [process.execPath, env.PLENUM_BIN].map(shellWord) : ['plenum'];
@@ -21,7 +21,7 @@ export function submitVariables(turn: Turn, folder: TurnFolder, env: Env): Recor
   };
 }
 
-/** A valid submission outranks the final message. */
+/** Uses the agent's submission in place of its final message, if there is a valid one. */
 export async function preferSubmission(
   result: LaunchResult,
   turn: Turn,

@@ -5,7 +5,10 @@ import { LIMITS, sha256, type LaunchRequest } from '@plenum/core';
 import { readText } from '../../system/confined.js';
 import { orUndefined } from '../../system/files.js';
 
-/** The owner's process id follows it, so that `clean` can tell what a killed run left. */
+/**
+ * Starts a turn folder's name. The pid comes next, so `plenum clean` can spot a killed run's
+ * folders.
+ */
 export const TURN_PREFIX = 'plenum-turn-';
 /** Linux refuses one argument of 128 KiB. */
 const LONGEST_ARGUMENT_BYTES = 120 * 1024;
@@ -56,13 +59,16 @@ export async function withTurnFolder<TResult>(
   }
 }
 
-/** Most turns leave only our own files, and naming them is much cheaper than a walk. */
+/**
+ * Most turns leave only our own files, and removing those by name is much faster than a recursive
+ * delete.
+ */
 function remove(dir: string, written: ReadonlySet<string>): void {
   try {
     written.forEach((file) => unlinkSync(file));
     rmdirSync(dir);
   } catch {
-    // What an agent left that cannot be removed must not cost its reply.
+    // A file that cannot be removed must not lose us the agent's reply.
     orUndefined(() => rmSync(dir, { recursive: true, force: true }));
   }
 }

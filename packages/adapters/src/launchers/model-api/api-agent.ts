@@ -43,7 +43,7 @@ export function apiAgent(options: ApiAgentOptions): Agent {
     toGetModel: isOllama ? `Run \`ollama pull ${model}\`, or check the model's name` : undefined,
     ...WIRES[isOllama ? 'ollama' : wire]({ baseURL: url.href, model, apiKey: key, effort }),
   });
-  // Node quotes a header that it cannot send, so a malformed key must not get that far.
+  // Node's error for an invalid header quotes its value, so a malformed key must never be sent.
   if ((key === undefined && needsKey) || /[^\x21-\x7e]/.test(key ?? ''))
     launcher.launch = () => Promise.resolve(keyFailure(keyVariable ?? '', key));
   return { id, pricing: options.pricing, launcher: { ...launcher, adapter: provider, effort } };

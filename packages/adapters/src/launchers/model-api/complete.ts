@@ -29,10 +29,10 @@ export interface Completion extends Billed {
   model?: string;
 }
 
-/** Reasoning and tool calls are held in memory too, so they must end somewhere. */
+/** A limit on all that is received, since reasoning and tool calls are held in memory too. */
 const MOST_RECEIVED = 8 * LIMITS.replyBytes;
 
-/** The reasons for a stop that vendors have and the SDK does not know. Any other is a sound end. */
+/** Vendors' finish reasons that the SDK does not know. Any other reason counts as a normal end. */
 const OTHER_FINISHES = [
   ['length', /length|max_?(?:output_?)?tokens|token_limit|context/i],
   ['content-filter', /filter|safety|sensitive|recitation|prohibited|blocklist|guardrail|refusal/i],
@@ -111,13 +111,13 @@ function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usa
   const input: unknown = usage.inputTokens;
   const [inputTokens, said] = [count(input), count(usage.outputTokens)];
   // Some vendors bill reasoning as output, but count it only in their total.
-  const total = count(usage.raw?.total_tokens) ?? share(usage, 'totalTokens') ?? 0;
+  const total = count(usage.raw?.total_tokens) ?? nonZeroCount(usage, 'totalTokens') ?? 0;
   const rest = total - (inputTokens ?? total);
   const reported: Usage = {
     inputTokens,
     outputTokens: rest > (said ?? 0) ? rest : said,
-    cacheReadTokens: share(input, 'cacheRead') ?? share(usage, 'cachedInputTokens'),
-    cacheWriteTokens: share(input, 'cacheWrite'),
+    cacheReadTokens: nonZeroCount(input, 'cacheRead') ?? nonZeroCount(usage, 'cachedInputTokens'),
+    cacheWriteTokens: nonZeroCount(input, 'cacheWrite'),
     // OpenRouter reports the price.
     costUsd: count(usage.raw?.cost),
   };
@@ -125,7 +125,7 @@ function endingOf({ finishReason, usage }: Pick<Generated, 'finishReason' | 'usa
   return {
     finish: finishOf(finishReason),
     usage: known.length > 0 ? (Object.fromEntries(known) as Usage) : undefined,
-    longCacheTokens: share(usage.raw?.cache_creation, 'ephemeral_1h_input_tokens'),
+    longCacheTokens: nonZeroCount(usage.raw?.cache_creation, 'ephemeral_1h_input_tokens'),
   };
 }
 
@@ -137,8 +137,8 @@ function finishOf(reason: Generated['finishReason'] | string): string | undefine
   return OTHER_FINISHES.find(([, pattern]) => pattern.test(raw))?.[0] ?? 'other';
 }
 
-/** A share of the input that is zero is left out. */
-function share(counts: unknown, name: string): number | undefined {
+/** The count under `name`, or `undefined` if it is zero or missing. */
+function nonZeroCount(counts: unknown, name: string): number | undefined {
   return (isObject(counts) && count(counts[name])) || undefined;
 }
 

@@ -2,7 +2,7 @@ import { apiFailureOf, readApiError, systemClock, type Failure, type Usage } fro
 
 /** A lower count may be a gateway's placeholder. */
 const SMALLEST_COUNT = 1024;
-/** Tokenizers split a text into these pieces before they look anything up. */
+/** Tokenizers first split a text into pieces like these. Each piece takes at least one token. */
 const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 /** Some tokenizers split a little less. */
 const FEWEST_TOKENS_PER_PIECE = 0.75;
@@ -11,8 +11,8 @@ const COUNT_TRIES = 3;
 const LONGEST_WAIT_MS = 60_000;
 
 /**
- * A server may drop part of a prompt that exceeds its context, and tell only by its count of tokens.
- * `countWith` sends the prompt again with some more text, for a count that leaves it in doubt.
+ * Detects that a server dropped part of a long prompt, which only its token count shows. If that
+ * count is inconclusive, `countWith` sends the prompt again with some padding.
  */
 export async function cutPrompt(
   prompt: string,
@@ -24,7 +24,7 @@ export async function cutPrompt(
   const most = read + cacheReadTokens + cacheWriteTokens;
   const fewest = (prompt.match(PIECE)?.length ?? 0) * FEWEST_TOKENS_PER_PIECE;
   const isTooFew = read >= SMALLEST_COUNT && most < fewest;
-  // A whole prompt can have such a count by chance, but then a longer one counts more.
+  // The count may equal a context size by chance. If so, the padded prompt gets a higher count.
   const mayBeCut = isContextSize(read) && read < prompt.length;
   if (!isTooFew && !(mayBeCut && (await countAgain(countWith, signal)) <= read)) return undefined;
   return {
@@ -35,7 +35,7 @@ export async function cutPrompt(
   };
 }
 
-/** A paid reply waits for this count, so a passing failure is waited out. */
+/** Retries temporary failures, since a paid reply depends on this count. */
 async function countAgain(
   countWith: (padding: string) => Promise<number | undefined>,
   signal?: AbortSignal,

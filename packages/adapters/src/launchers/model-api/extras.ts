@@ -1,8 +1,8 @@
 import { apiFailureOf, isObject, readApiError } from '@plenum/core';
 
 /**
- * The parts of a request that a turn can do without, each with the words that name it in a refusal.
- * To do without `capName` is to send the cap on output under its other name.
+ * The extras are the optional parts of a request. Each has the words by which an error names it.
+ * Leaving out `capName` means sending the output limit under its other name.
  */
 const NAMED_BY = {
   streamOptions: /stream_?options|include_usage/i,
@@ -13,13 +13,13 @@ const NAMED_BY = {
     /response_?format|schema|output_(?:config|format)|structured output|grammar|json mode|tool_choice|for format/i,
   stream: /\bstream(?:ing)?\b/i,
 };
-/** A model that thinks may refuse a schema for that reason, so this word is tried last. */
+/** An error about a schema may mention thinking too, so this word is tried last. */
 const THINKING = /\bthink(?:ing)?\b/i;
 
 export type Extra = keyof typeof NAMED_BY;
 
-/** A wrong value is the user's to correct, and must not be dropped in silence. */
-const CHOSEN: readonly Extra[] = ['capName', 'effort', 'temperature'];
+/** The extras that the user set. An invalid value in one is reported, and not silently dropped. */
+const SET_BY_USER: readonly Extra[] = ['capName', 'effort', 'temperature'];
 const WRONG_VALUE =
   /supported values|invalid.{0,12}value|(?:must|should) be|one of|range|too (?:large|small|big)|[<>]|at most|(?:greater|less) than|exceed|maximum/i;
 
@@ -30,15 +30,16 @@ export function refusedExtra(error: unknown, sent: readonly Extra[]): Extra | un
   const named = (text: string) =>
     (Object.keys(NAMED_BY) as Extra[]).find((it) => sent.includes(it) && NAMED_BY[it].test(text));
   const kind = apiFailureOf(read);
-  // Local servers crash on a grammar with a 500, and OpenRouter has a 404 for what no host takes.
+  // Local servers answer 500 to a schema they cannot compile. OpenRouter answers 404 if none of its
+  // providers supports one.
   if (status === 500 && kind === 'unavailable' && named(words) === 'schema') return 'schema';
   if (status === 404 && /requested parameters/.test(words)) return named('schema');
   if (kind !== 'refused' || (status >= 300 && status < 400)) return undefined;
 
   const blamed = params.length > 0 ? params.join(' ') : words;
   const extra = named(blamed) ?? (THINKING.test(blamed) ? named('effort') : undefined);
-  if (extra) return CHOSEN.includes(extra) && WRONG_VALUE.test(words) ? undefined : extra;
-  // It does not say what it refuses. A refusal costs nothing, so the likeliest are tried.
+  if (extra) return SET_BY_USER.includes(extra) && WRONG_VALUE.test(words) ? undefined : extra;
+  // The error names no extra. A refused request is free, so try without the likeliest ones.
   if (params.some((param) => !/^(?:messages|tools)/.test(param))) return undefined;
   return named('schema') ?? (params.length === 0 ? named('stream_options') : undefined);
 }
@@ -49,8 +50,9 @@ const NAMES_TO_SCHEMAS = /^(?:properties|patternProperties|\$defs|definitions|de
 const LITERALS = /^(?:const|enum|default|examples)$/;
 
 /**
- * The shape that a schema asks for. Local servers unroll each bound into their grammar, and crash on
- * a large one. A grammar also meets a bound by cutting the reply short, where our check asks again.
+ * The schema without its bounds on length, size and pattern. Local servers expand each bound into
+ * their grammar, and crash on a large one. A grammar also enforces a bound by cutting the reply
+ * short, whereas our own check asks for a repair.
  */
 export function withoutBounds(schema: unknown): unknown {
   if (Array.isArray(schema)) return schema.map(withoutBounds);

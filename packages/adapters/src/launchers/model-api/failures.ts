@@ -2,8 +2,8 @@ import { apiFailureOf, CODE_BY_API_FAILURE, messageOf, oneLine } from '@plenum/c
 import { readApiError, scrubSecrets, type ApiFailure, type Failure } from '@plenum/core';
 import type { Completion } from './complete.js';
 
-/** What the remedy of a failure can name. */
-export interface Whereabouts {
+/** The details of an endpoint that a failure's message and remedy mention. */
+export interface EndpointDetails {
   model: string;
   /** The endpoint's origin, if it is known. */
   origin?: string;
@@ -15,10 +15,13 @@ export interface Whereabouts {
 const LONGEST_DETAIL = 500;
 const CAP = '`max_output_tokens` (in code, `maxOutputTokens`)';
 
-/** Secrets go before the endpoint's words are shortened, so that no half of a key is left. */
+/**
+ * Turns an API error into a failure. It scrubs before it shortens, so that no half of a key is
+ * left.
+ */
 export function failureOf(
   error: unknown,
-  whereabouts: Whereabouts,
+  endpoint: EndpointDetails,
   withoutKey: (text: string) => string,
 ): Failure {
   const read = readApiError(error);
@@ -26,7 +29,7 @@ export function failureOf(
   const kind = apiFailureOf(read) ?? 'unavailable';
   const said = oneLine(scrubSecrets(withoutKey(words || messageOf(error))));
   const detail = said.length > LONGEST_DETAIL ? `${said.slice(0, LONGEST_DETAIL)} […]` : said;
-  const [cause, remedy] = adviceOn(kind, whereabouts, params[0] ?? words);
+  const [cause, remedy] = adviceOn(kind, endpoint, params[0] ?? words);
   return {
     code: CODE_BY_API_FAILURE[kind],
     message: `${cause} (${status === undefined ? '' : `HTTP ${status}: `}${detail})`,
@@ -37,7 +40,7 @@ export function failureOf(
 
 function adviceOn(
   kind: ApiFailure,
-  { model, origin = 'the endpoint', keyVariable = 'the API key', toGetModel }: Whereabouts,
+  { model, origin = 'the endpoint', keyVariable = 'the API key', toGetModel }: EndpointDetails,
   blamed: string,
 ): [cause: string, remedy: string] {
   const advice: Record<ApiFailure, [string, string]> = {
@@ -76,7 +79,10 @@ function remedyForRefusal(blamed: string): string {
   return 'Check the model, the effort and the base URL';
 }
 
-/** A reply counts only if the model itself ended it. */
+/**
+ * The failure of a reply that was cut off, filtered or broken. `undefined` if the model finished
+ * it.
+ */
 export function unfinished({ finish, usage }: Completion, cap = Infinity): Failure | undefined {
   const tokens = usage?.outputTokens;
   // Where the endpoint gives no reason that we know, a reply as long as its cap was cut.

@@ -12,7 +12,7 @@ import { generate, stream } from './complete.js';
 import type { CallOptions, Completion, Message, Model } from './complete.js';
 import { cutPrompt } from './cut-prompt.js';
 import { refusedExtra, withoutBounds, type Extra } from './extras.js';
-import { failureOf, outOfSteps, unfinished, type Whereabouts } from './failures.js';
+import { failureOf, outOfSteps, unfinished, type EndpointDetails } from './failures.js';
 import { hasPrice, isVendor, listPrice, originOf, sumOf } from './prices.js';
 import { checkTools, openToolbox, type Toolbox, type ToolLike } from './tools.js';
 
@@ -20,7 +20,9 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A shorter key is a placeholder, and scrubbing it would damage ordinary words. */
 const SHORTEST_KEY = 8;
 const DEFAULT_MAX_STEPS = 10;
-/** For a call that is made only to have its prompt counted. Some models take no lower cap. */
+/**
+ * The output cap of a call that only counts the prompt's tokens. Some models refuse a lower one.
+ */
 const COUNTING_CAP = 16;
 /** The extras that are the user's own choice. */
 const SETTINGS = ['effort', 'temperature'] as const;
@@ -46,7 +48,7 @@ export interface ModelAgentOptions extends Pick<Agent, 'pricing'> {
   providerOptions?: Record<string, Record<string, unknown>>;
 }
 
-export interface ModelCaller extends ModelAgentOptions, Whereabouts {
+export interface ModelCaller extends ModelAgentOptions, EndpointDetails {
   /** The model, set up to send none of the extras in `without`. */
   connect: (without: ReadonlySet<Extra>) => Promise<{ model: Model; providerOptions?: object }>;
   /** The extras that the model adds to a request by itself. */
@@ -61,7 +63,9 @@ interface Tally {
   refused?: (typeof SETTINGS)[number][];
 }
 
-/** Seats any AI SDK language model. It has no workspace, so it can do all but implement. */
+/**
+ * Makes an agent of any AI SDK language model. It has no workspace, so it cannot implement code.
+ */
 export function modelAgent(
   id: string,
   model: LanguageModelLike,
@@ -112,10 +116,10 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
   const withoutKey = (text: string) =>
     key.length >= SHORTEST_KEY ? text.replaceAll(key, '[redacted]') : text;
   let opening: Promise<Toolbox> | undefined;
-  /** What the endpoint has refused, and answered without. No later turn sends it. */
+  /** The extras that the endpoint refused, and then worked without. Later turns leave them out. */
   const refused = new Set<Extra>(caller.structuredOutput === false ? ['schema'] : []);
 
-  /** One step. It is asked again without each extra that stands in its way. */
+  /** Makes one request. If the endpoint refuses an extra, tries again without it. */
   async function ask(
     { turn, live }: LaunchRequest,
     plain: CallOptions,
@@ -164,7 +168,9 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
     }
   }
 
-  /** A vendor refuses a prompt that is too long. Any other server may cut it. */
+  /**
+   * Checks that the server did not cut the prompt. A vendor's own API refuses a long one instead.
+   */
   async function checkPrompt(
     request: LaunchRequest,
     options: CallOptions,
@@ -183,7 +189,10 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
     return cutPrompt((caller.system ?? '') + request.prompt, usage, countWith, options.abortSignal);
   }
 
-  /** Asks until the model calls no more tools. Each step's usage joins the tally, whatever follows. */
+  /**
+   * Asks until the model calls no more tools. Each step's usage is counted, even if a later one
+   * fails.
+   */
   async function converse(
     request: LaunchRequest,
     signal: AbortSignal,
@@ -203,7 +212,7 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
       const { model, calls } = completion;
       const text = withoutKey(completion.text);
       const broken = unfinished(completion, maxOutputTokens);
-      // A step that broke off has no figures, and must not void those of the steps before it.
+      // A step that broke off has no usage. Adding it would make the turn's whole cost unknown.
       if (completion.usage || !broken) tally.spent.push(await withEstimate(completion, caller));
       const failure = (await checkPrompt(request, options, completion, tally)) ?? broken;
       request.onOutput?.('stdout', text);
@@ -246,13 +255,16 @@ function launchModel(caller: ModelCaller): Launcher['launch'] {
   };
 }
 
-/** Some servers hold a model to the schema while it is still thinking, and it never gets to reply. */
+/**
+ * Whether the model only reasoned. That happens on servers that apply the schema to its thinking
+ * too.
+ */
 function onlyReasoned({ text, thoughts, calls, finish }: Completion): boolean {
   const hasEnded = finish === 'stop' || finish === 'other';
   return hasEnded && !text.trim() && calls.length === 0 && thoughts.some((it) => it.text.trim());
 }
 
-/** The images come first: they are the same in every call, which suits a cache of prefixes. */
+/** The images come first: they are the same in every call, which helps prompt caching. */
 function firstMessages(
   system: string | undefined,
   { prompt, images = [] }: LaunchRequest,

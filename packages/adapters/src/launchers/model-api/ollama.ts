@@ -12,14 +12,14 @@ export interface OllamaOptions {
   apiKey?: string;
   effort?: string;
   fetch: typeof fetch;
-  known: Known;
+  server: ServerState;
   /** Asked instead where a gateway has only the OpenAI-compatible API. */
   compatible: (send?: typeof fetch) => Promise<Model>;
 }
 
 /** What an agent's earlier calls have shown. */
-export interface Known {
-  /** It never shrinks, since each change loads the model anew. */
+export interface ServerState {
+  /** The context size to ask for. It never shrinks, since each change reloads the model. */
   contextTokens: number;
   isGateway?: boolean;
 }
@@ -46,7 +46,7 @@ const NO_OWN_API = [401, 403, 404, 405, 422, 501];
 const THINK_BY_EFFORT: Record<string, unknown> = { none: false, minimal: 'low', xhigh: 'max' };
 
 export function ollamaModel(ollama: OllamaOptions): Model {
-  const { baseURL, apiKey, known } = ollama;
+  const { baseURL, apiKey, server } = ollama;
   const headers = {
     'content-type': 'application/json',
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
@@ -54,12 +54,12 @@ export function ollamaModel(ollama: OllamaOptions): Model {
 
   async function askGateway(options: CallOptions, send?: typeof fetch) {
     const streaming = await (await ollama.compatible(send)).doStream(options);
-    known.isGateway = true;
+    server.isGateway = true;
     return streaming;
   }
 
   async function doStream(options: CallOptions): Promise<Awaited<ReturnType<Model['doStream']>>> {
-    if (known.isGateway) return askGateway(options);
+    if (server.isGateway) return askGateway(options);
     const request = requestOf(ollama, options);
     const { maxOutputTokens: cap, abortSignal: signal } = options;
     const { messages, tools } = request;
@@ -69,9 +69,9 @@ export function ollamaModel(ollama: OllamaOptions): Model {
     const images = messages.flatMap((message) => message.images ?? []).length;
     const room = (cap ?? ROOM_FOR_REPLY) + images * TOKENS_PER_IMAGE;
     const grow = (tokens: number): number =>
-      (known.contextTokens = Math.max(known.contextTokens, 2 ** Math.ceil(Math.log2(tokens))));
+      (server.contextTokens = Math.max(server.contextTokens, 2 ** Math.ceil(Math.log2(tokens))));
 
-    // Ollama keeps to the model's own limit, whatever is asked for.
+    // Double the context until the prompt fits. Ollama caps it at the model's own limit.
     for (let size = grow(bytes / USUAL_BYTES_PER_TOKEN + room); ; size = grow(size * 2)) {
       const body = JSON.stringify({ ...request, options: { ...request.options, num_ctx: size } });
       const url = `${baseURL.replace(/\/v1$/, '')}/api/chat`;
@@ -83,7 +83,7 @@ export function ollamaModel(ollama: OllamaOptions): Model {
         const onFull = (): number => grow(size * 2);
         return { stream: ReadableStream.from(partsOf(response, size, cap, onFull)) };
       }
-      // A server that takes any path for OpenAI's has answered, and is not paid again.
+      // Some servers answer in OpenAI's format on any path. Use that reply, so as not to pay twice.
       if (ok && text.includes('"choices"'))
         return askGateway(options, () => Promise.resolve(response));
       if (status < 400 || NO_OWN_API.includes(status)) return askGateway(options);
@@ -92,7 +92,7 @@ export function ollamaModel(ollama: OllamaOptions): Model {
         responseBody: text || response.statusText,
         responseHeaders: response.headers,
       });
-      // No text has more tokens than bytes, so beyond that it is the model that is too small.
+      // A text has no more tokens than bytes. If that much context fails, the model is too small.
       if (size >= bytes + room || apiFailureOf(readApiError(error)) !== 'too-long') throw error;
     }
   }
@@ -147,7 +147,9 @@ function messagesOf({
   return [{ ...message, tool_calls: calls }];
 }
 
-/** `onFull` is told of a reply that the context had no room for, so that the next try has more. */
+/**
+ * Reads Ollama's stream. Calls `onFull` if the context cut the reply short, so a retry gets more.
+ */
 async function* partsOf(
   response: Response,
   size: number,
@@ -170,7 +172,8 @@ async function* partsOf(
     if (!chunk.done) continue;
 
     const { prompt_eval_count: read, eval_count: written = 0 } = chunk;
-    // An older Ollama makes room by forgetting the start of the prompt, and calls that a stop.
+    // When the context is full, older versions drop the start of the prompt and report a normal
+    // stop.
     const raw = (read ?? 0) + written > size ? 'length' : chunk.done_reason || 'stop';
     if (raw === 'length' && written < (cap ?? Infinity)) onFull();
     const usage = { inputTokens: { total: read }, outputTokens: { total: chunk.eval_count } };

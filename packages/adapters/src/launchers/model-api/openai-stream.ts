@@ -11,8 +11,8 @@ interface Seen {
 }
 
 /**
- * A gateway's answer to a request for a stream, as OpenAI would have sent it. The SDK throws away a
- * whole reply for a chunk without `choices`, an odd `role` or a missing `finish_reason`.
+ * Rewrites a gateway's answer as the stream that OpenAI would have sent. The SDK would discard a
+ * whole reply over a chunk without `choices`, an odd `role` or a missing `finish_reason`.
  */
 export function asOpenAiStream(response: Response): Response {
   if (!response.ok) return response;
@@ -20,7 +20,7 @@ export function asOpenAiStream(response: Response): Response {
     const seen: Seen = {};
     for await (const given of chunksOf(response)) {
       if (given === 'done' && seen.finish) continue;
-      const chunk = mend(
+      const chunk = normalizeChunk(
         given === 'done' ? { choices: [{ finish_reason: 'unstated' }] } : given,
         seen,
       );
@@ -32,7 +32,7 @@ export function asOpenAiStream(response: Response): Response {
   });
 }
 
-/** `done` is the gateway's word that nothing is missing. A reply in plain JSON is one chunk. */
+/** Yields each chunk, and `done` if the gateway marks the end. A plain JSON reply is one chunk. */
 async function* chunksOf(response: Response): AsyncGenerator<Fields | 'done'> {
   let [data, plain] = ['', ''];
   for await (const line of linesOf(response)) {
@@ -43,7 +43,8 @@ async function* chunksOf(response: Response): AsyncGenerator<Fields | 'done'> {
     const chunk = orUndefined((): unknown => JSON.parse(data));
     if (data === '[DONE]') yield 'done';
     else if (isObject(chunk)) yield field === 'error' ? { error: chunk } : chunk;
-    // It may go on in the next line. If it never parses, nothing after it counts.
+    // The JSON may continue on the next line. If it never parses, the rest of the stream is
+    // dropped.
     else if (data.startsWith('{')) continue;
     data = '';
   }
@@ -56,7 +57,7 @@ async function* chunksOf(response: Response): AsyncGenerator<Fields | 'done'> {
   yield 'done';
 }
 
-function mend(chunk: Fields, seen: Seen) {
+function normalizeChunk(chunk: Fields, seen: Seen) {
   const given = Array.isArray(chunk.choices) ? chunk.choices.filter(isObject) : [];
   const choices = given.map(({ delta, message, finish_reason: reason }) => {
     // Some gateways close with the whole message again, or with a stop after the real reason.

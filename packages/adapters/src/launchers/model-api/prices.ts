@@ -54,7 +54,7 @@ export async function listPrice(
         .find((price) => price?.model_price.input_mtok !== undefined)?.total_price
     );
   } catch {
-    // Counts that do not add up have no price. The reply is paid for, and must not be lost to that.
+    // Inconsistent token counts make it throw. A missing price must not lose a paid reply.
     return undefined;
   }
 }

@@ -5,7 +5,7 @@ export interface ApiProvider {
   baseUrlVariable?: string;
   /** The provider's own endpoint refuses calls without this key. */
   keyVariable?: string;
-  /** What a user who has only its key gets, the first one first. */
+  /** The models to offer a user who has set only this provider's key, best first. */
   usualModels?: readonly string[];
 }
 

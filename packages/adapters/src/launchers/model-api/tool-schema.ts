@@ -1,2 +1,3 @@
-// Imported only by an agent that has tools. In a module of its own, a bundler keeps just this of the package.
+// Loaded only for an agent with tools. As a separate module, it lets a bundler drop the rest of the
+// package.
 export { asSchema } from '@ai-sdk/provider-utils';

@@ -12,7 +12,7 @@ export interface ToolLike {
 
 export interface Toolbox {
   offered: CallOptions['tools'];
-  /** Whatever goes wrong is the call's result, which the model can act on. */
+  /** Runs a tool. An error becomes the call's result, so that the model can react to it. */
   run(call: ToolCall, messages: Message[], signal: AbortSignal): Promise<ToolResult>;
 }
 

@@ -18,7 +18,10 @@ type Wire = (endpoint: Endpoint) => Pick<ModelCaller, 'connect' | 'extras'>;
 /** A redirect would carry the key to an address that the user did not name. */
 const send: typeof fetch = (input, init) => httpFetch(input, { ...init, redirect: 'manual' });
 
-/** A gateway may answer a request for a stream in one piece. The next request gets that paid reply. */
+/**
+ * A gateway may answer a streaming request with plain JSON. This `fetch` keeps that reply and gives
+ * it to the non-streaming retry, so it is not paid for twice.
+ */
 function keepingWholeReply(): typeof fetch {
   let whole: string | undefined;
   return async (...args) => {
@@ -56,13 +59,13 @@ const openai: Wire = (endpoint) => ({
 });
 
 const ollama: Wire = (endpoint) => {
-  const known = { contextTokens: 0 };
+  const server = { contextTokens: 0 };
   return {
     extras: extrasOf(endpoint),
     connect(without) {
       const effort = without.has('effort') ? undefined : endpoint.effort;
       const compatible = (through?: typeof fetch) => compatibleModel(endpoint, without, through);
-      const model = ollamaModel({ ...endpoint, effort, fetch: send, known, compatible });
+      const model = ollamaModel({ ...endpoint, effort, fetch: send, server, compatible });
       return Promise.resolve({ model, providerOptions: LENIENT });
     },
   };
@@ -81,9 +84,9 @@ async function compatibleModel(
 ): Promise<Model> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   // OpenAI's newer models refuse `max_tokens`, and many other servers ignore its successor.
-  const isOpenAis =
+  const isOpenAiModel =
     baseURL.startsWith('https://api.openai.com/') || /^(?:gpt-[5-9]|o\d)/.test(model);
-  const capName = isOpenAis === without.has('capName') ? 'max_tokens' : 'max_completion_tokens';
+  const capName = isOpenAiModel === without.has('capName') ? 'max_tokens' : 'max_completion_tokens';
   return createOpenAICompatible({
     name: 'endpoint',
     baseURL,

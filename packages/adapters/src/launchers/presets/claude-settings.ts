@@ -6,7 +6,7 @@ import { orUndefined, parseJson } from '../../system/files.js';
 import type { Env } from '../../system/process.js';
 import { agentEnvironment } from '../command/environment.js';
 import { entriesAt, textAt } from './json-output.js';
-import type { OwnSettings, Setting } from './preset.js';
+import type { OwnSettings, TurnSetup } from './preset.js';
 import { configDir } from './user-config.js';
 
 // `--restricted` makes Claude Code ignore every settings file, since the project's could run
@@ -24,7 +24,10 @@ const CHOOSES_LOGIN =
 const OPEN_NETWORK = { allowedDomains: ['*'], allowLocalBinding: true, allowAllUnixSockets: true };
 const INSTALLERS = ['npm', 'pnpm', 'yarn', 'bun', 'pip', 'pip3', 'uv'];
 
-/** It asks before it edits these. They are the project's code, and configure neither git nor it. */
+/**
+ * Claude Code asks before it edits these. They configure neither git nor Claude Code, so a coding
+ * turn may edit them.
+ */
 const TOOL_CONFIGS = [
   ...[
     '.npmrc',
@@ -64,21 +67,21 @@ export function readOwnSettings(env: Env, extraEnv: Env): OwnSettings | undefine
     ),
   );
   const effort = textAt(all, 'effortLevel');
-  // Only values that it is sure to accept: it passes over a whole file with one that it does not.
+  // Pass on only values known to be valid: one bad value makes Claude Code ignore the whole file.
   const settings = {
     ...Object.fromEntries(PASSED_ON.map((key) => [key, textAt(all, key)])),
     effortLevel: SAVED_EFFORTS.find((known) => known === effort),
     modelOverrides: textsAt(all, 'modelOverrides'),
   };
   const headers = variables.ANTHROPIC_CUSTOM_HEADERS?.match(/\S{16,}$/gm) ?? [];
-  // A limit such as CLAUDE_CODE_API_KEY_HELPER_TTL_MS only has the name of a secret.
+  // Skip numbers: CLAUDE_CODE_API_KEY_HELPER_TTL_MS, for one, is named like a secret and is none.
   const secrets = [...secretsIn(variables), ...headers].filter((value) => /\D/.test(value));
   const model = variables.ANTHROPIC_MODEL ?? textAt(all, 'model');
   return { file, model, env: variables, secrets, settings };
 }
 
 /** The one settings file that a turn runs with. */
-export function turnSettings({ access, shell, network, own, tempdir = '' }: Setting): string {
+export function turnSettings({ access, shell, network, own, tempdir = '' }: TurnSetup): string {
   const common = { ...own?.settings, hooks: access === 'code' ? approvals() : undefined };
   if (!shell) return JSON.stringify(common);
   const secret = Object.entries(own?.env ?? {}).filter(([, value]) =>
@@ -93,13 +96,14 @@ export function turnSettings({ access, shell, network, own, tempdir = '' }: Sett
     },
     credentials: { envVars: secret.map(([name]) => ({ name, mode: 'deny' })) },
   };
-  // In one file with its sandbox, the shell is never allowed without it.
+  // Bash is allowed in the same file that sets up the sandbox, so it is never allowed without it.
   return JSON.stringify({ ...common, sandbox, permissions: { allow: ['Bash'] } });
 }
 
 /**
- * A script for its shell. On Linux the sandbox has a loopback of its own, and exempts local and
- * private addresses from its proxy. That suits a test's server, and cuts off a registry there.
+ * A shell script that sends package installs through the sandbox's proxy. On Linux the sandbox has
+ * its own loopback, and local and private addresses bypass the proxy. A test's server needs that,
+ * but a registry at such an address could not be reached.
  */
 export function installsByProxy(env: Env): string {
   const wrapped = (tool: string) => `${tool}() {
@@ -114,7 +118,7 @@ export function installsByProxy(env: Env): string {
     .join('');
 }
 
-/** Answers as the person would who had asked for the change. */
+/** Hooks that approve edits to `TOOL_CONFIGS`, since nobody is there to be asked. */
 function approvals(): object {
   const rules = TOOL_CONFIGS.flatMap((file) => [`Write(./**/${file})`, `Edit(./**/${file})`]);
   const hooks = rules.map((rule) => ({ type: 'command', if: rule, command: `echo '${APPROVAL}'` }));

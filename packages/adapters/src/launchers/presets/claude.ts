@@ -10,7 +10,7 @@ import {
 } from './claude-settings.js';
 import { numberAt, textAt } from './json-output.js';
 import { STREAM_EVENTS } from './live-output.js';
-import { definePreset, writes, type Setting } from './preset.js';
+import { definePreset, writes, type TurnSetup } from './preset.js';
 import { toolSchema } from './reply-schema.js';
 import { readResultEvent } from './result-event.js';
 
@@ -40,9 +40,9 @@ export const claudePreset = definePreset({
   sandboxRemedy: 'Install bubblewrap and socat, and let bubblewrap create namespaces',
   sandboxNote: ({ network }) => (network ? `${PROTECTED_FILES} ${PROXY}` : PROTECTED_FILES),
   ownSettings: readOwnSettings,
-  invoke(setting) {
-    const { access, network, own, env } = setting;
-    const schema = toolSchema(setting.schema);
+  invoke(setup) {
+    const { access, network, own, env } = setup;
+    const schema = toolSchema(setup.schema);
     return {
       args: [
         ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
@@ -51,7 +51,7 @@ export const claudePreset = definePreset({
         ...['--settings', `{tempdir}/${SETTINGS_FILE}`],
         ...guides(access),
         ...['--model', '{model}', '--effort', '{effort}'],
-        ...permissions(setting),
+        ...permissions(setup),
         ...(schema ? ['--json-schema', schema] : []),
       ],
       env: {
@@ -62,15 +62,16 @@ export const claudePreset = definePreset({
         ...(network && { CLAUDE_ENV_FILE: env.CLAUDE_ENV_FILE ?? '{tempdir}/shell.sh' }),
       },
       files: {
-        [SETTINGS_FILE]: turnSettings(setting),
+        [SETTINGS_FILE]: turnSettings(setup),
         ...(network && { 'shell.sh': installsByProxy(env) }),
       },
     };
   },
   read: ({ stdout }) => readResultEvent(stdout, 'structured_output'),
   ...STREAM_EVENTS,
-  // It would retry a refused login for three minutes. The first retry may renew a token.
-  hopeless(line) {
+  // Claude Code retries a 401 for three minutes. Give up at the third try, since an earlier one may
+  // renew the token.
+  fatalLine(line) {
     const event = line.includes('"api_retry"') ? parseJson(line) : undefined;
     const refused =
       textAt(event, 'subtype') === 'api_retry' && numberAt(event, 'error_status') === 401;
@@ -79,7 +80,7 @@ export const claudePreset = definePreset({
   },
 });
 
-function permissions({ access, shell }: Setting): string[] {
+function permissions({ access, shell }: TurnSetup): string[] {
   if (!writes(access)) {
     return ['--permission-mode', 'dontAsk', '--tools', access === 'read' ? 'Read,Glob,Grep' : ''];
   }
@@ -87,7 +88,9 @@ function permissions({ access, shell }: Setting): string[] {
   return ['--permission-mode', 'acceptEdits', '--tools', tools];
 }
 
-/** With --restricted it loads the CLAUDE.md and rules of an added folder, and no others. */
+/**
+ * With --restricted, Claude Code loads CLAUDE.md and rules only from folders given to --add-dir.
+ */
 function guides(access: Access): string[] {
   return [
     '--add-dir',

@@ -4,7 +4,7 @@ import type { Env } from '../../system/process.js';
 import { jsonLines, listAt, ofType, sum, textAt, valueAt } from './json-output.js';
 import { showMessage, showTool } from './live-output.js';
 import { definePreset, writes } from './preset.js';
-import type { DiscoveredModel, Invocation, Output, Report, Setting } from './preset.js';
+import type { DiscoveredModel, Invocation, Output, Report, TurnSetup } from './preset.js';
 import { strictSchema, withoutAddedNulls } from './reply-schema.js';
 import { configDir, mcpServersIn } from './user-config.js';
 
@@ -28,8 +28,8 @@ export const codexPreset = definePreset({
   models: { args: ['debug', 'models', '--bundled'], read: readModels },
   // It brings its own sandbox, and refuses a command that it cannot confine.
   canSandbox: () => Promise.resolve(true),
-  invoke(setting) {
-    const schema = strictSchema(setting.schema);
+  invoke(setup) {
+    const schema = strictSchema(setup.schema);
     return {
       args: [
         ...[
@@ -41,12 +41,12 @@ export const codexPreset = definePreset({
           'approval_policy="never"',
         ],
         ...['-m', '{model}', '-c', 'model_reasoning_effort="{effort}"'],
-        ...permissions(setting),
+        ...permissions(setup),
         ...(schema ? ['--output-schema', '{tempdir}/schema.json'] : []),
         '-',
       ],
       // The shared temporary folder holds the other agents' workspaces.
-      env: setting.shell ? { TMPDIR: '{tempdir}' } : undefined,
+      env: setup.shell ? { TMPDIR: '{tempdir}' } : undefined,
       files: schema ? { 'schema.json': schema } : undefined,
     };
   },
@@ -56,8 +56,8 @@ export const codexPreset = definePreset({
   show: (live) => (line) => show(live, textAt(line, 'type'), valueAt(line, 'item')),
 });
 
-/** It reads files through its shell, so only a turn without tools goes without one. */
-function permissions({ access, shell, network }: Setting): string[] {
+/** Codex reads files through its shell, so the shell is off only for a turn with no tools. */
+function permissions({ access, shell, network }: TurnSetup): string[] {
   if (access === 'none') return ['--sandbox', 'read-only', '--disable', 'shell_tool'];
   if (!writes(access)) return ['--sandbox', 'read-only'];
   return [
@@ -67,7 +67,10 @@ function permissions({ access, shell, network }: Setting): string[] {
   ];
 }
 
-/** It has no switch for all servers, and a dotted key could not hold every name. */
+/**
+ * Codex has no switch for all MCP servers, so each is turned off by name. They go in one inline
+ * table, because a dotted key cannot hold every name.
+ */
 async function withoutMcp(invocation: Invocation, env: Env): Promise<Invocation> {
   const dirs = [configDir(env, 'CODEX_HOME', '.codex'), '/etc/codex'];
   const names = await mcpServersIn(
@@ -106,7 +109,7 @@ function read({ stdout }: Output): Report | undefined {
   };
 }
 
-/** It prints a message only once that is whole. */
+/** Codex does not stream text, so each message is shown once it is complete. */
 function show(live: LiveOutput, type: string | undefined, item: unknown): void {
   switch (`${type} ${textAt(item, 'type')}`) {
     case 'item.completed agent_message':

@@ -3,7 +3,10 @@ import { entriesAt, listAt, numberAt, sum, textAt, valueAt } from './json-output
 import { definePreset, writes, type DiscoveredModel, type Output, type Report } from './preset.js';
 import { allowNoMcpServer } from './user-config.js';
 
-/** Leaving plan mode would approve every tool, and its shell has no sandbox. */
+/**
+ * Tools that no turn gets. Leaving plan mode would approve every tool, and the shell has no
+ * sandbox.
+ */
 const DENIED = [
   'enter_plan_mode',
   'exit_plan_mode',
@@ -40,7 +43,7 @@ export const geminiPreset = definePreset({
 });
 
 function read({ stdout, stderr }: Output): Report | undefined {
-  // The report of a failure ends stderr.
+  // After a failure, the JSON report is at the end of stderr.
   const report = lastObject(stdout.trim() === '' ? stderr : stdout);
   const error = textAt(report, 'error.message');
   if (valueAt(report, 'stats') === undefined && error === undefined) return undefined;
@@ -49,7 +52,7 @@ function read({ stdout, stderr }: Output): Report | undefined {
   const stats = models.map(([, value]) => value);
   return {
     text: textAt(report, 'response'),
-    // A router model may have been asked first.
+    // Take the last: a routing model may be listed before the one that answered.
     model: models.at(-1)?.[0],
     usage: {
       inputTokens: sum(stats, 'tokens.prompt'),
@@ -62,7 +65,7 @@ function read({ stdout, stderr }: Output): Report | undefined {
   };
 }
 
-/** The code is an HTTP status or its own exit code, of which 41 means no login. */
+/** The code is either an HTTP status or Gemini CLI's exit code, where 41 means not logged in. */
 function statusOf(code: number): number | undefined {
   if (code === 41) return 401;
   return code >= 400 ? code : undefined;

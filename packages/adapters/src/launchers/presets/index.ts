@@ -28,7 +28,9 @@ export function findPreset(name: string): Preset | undefined {
   return PRESETS.find((preset) => preset.name === name);
 }
 
-/** The mark tells the factory from a function agent, where it is passed without being called. */
+/**
+ * `isPreset` marks the factory, so that `claude` without `()` is not taken for a function agent.
+ */
 function factory(preset: Preset): (options?: PresetOptions) => Agent {
   const make = (options?: PresetOptions): Agent => presetAgent(preset, options);
   return Object.assign(make, { isPreset: true });

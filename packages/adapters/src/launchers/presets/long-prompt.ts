@@ -1,8 +1,10 @@
 import type { LaunchRequest } from '@plenum/core';
 import type { TurnFolder } from '../command/turn-folder.js';
 
-/** Moves what a CLI would refuse of a prompt into a file, and lets the agent read it there. */
-export function withinLimit(
+/**
+ * If a prompt is too long for the CLI, moves its end into a file and tells the agent to read it.
+ */
+export function moveOverflowToFile(
   request: LaunchRequest,
   limit: number | undefined,
   folder: TurnFolder,

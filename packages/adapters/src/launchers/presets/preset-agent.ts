@@ -5,16 +5,17 @@ import { bindArguments, chosen, type ChoiceFlags, type PromptMode } from '../com
 import { hidingSecrets } from '../command/hide-secrets.js';
 import { programAgent, type ProgramOptions, type Start } from '../command/program.js';
 import { runCommand } from '../command/run-command.js';
-import { withinLimit } from './long-prompt.js';
-import { wantsShell, type Invocation, type Preset, type Setting } from './preset.js';
-import { shellLimits, withLimits } from './shell-note.js';
+import { moveOverflowToFile } from './long-prompt.js';
+import { wantsShell, type Invocation, type Preset, type TurnSetup } from './preset.js';
+import { shellLimits, withShellNote } from './shell-note.js';
 
-/** Fast models have the smaller context windows. */
+/** A longer prompt does not go to the fast model, whose context window is smaller. */
 const LONGEST_FAST_PROMPT = 300_000;
 /** These tools fail if they cannot write their cache, and a sandbox keeps the home read-only. */
 const CACHES = ['npm_config_cache', 'BUN_INSTALL_CACHE_DIR', 'UV_CACHE_DIR', 'GOCACHE'];
 const SCHEMA_REFUSED = /json_schema|invalid schema|response_format|text\.format/i;
 
+/** The options of `claude()`, `codex()` and the other agent CLIs. */
 export interface PresetOptions extends ProgramOptions, ChoiceFlags {
   /** Replaces the preset's arguments whole, its permissions included. */
   args?: readonly string[];
@@ -50,14 +51,14 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
     const network = isOpen ? { cacheDir: `${tempdir}/cache` } : undefined;
     if (network) mkdirSync(network.cacheDir);
     const own = ownSettingsIn(env);
-    const setting = { access, schema: turn.schema, shell, network, env, tempdir, own };
+    const setup = { access, schema: turn.schema, shell, network, env, tempdir, own };
 
     return hidingSecrets(own?.secrets ?? [], request, async (hiding) => {
-      const result = await runPreset(preset, options, hiding, start, setting);
+      const result = await runPreset(preset, options, hiding, start, setup);
       if (!turn.schema || !preset.restoreReply || options.args) return result;
-      // Some gateways refuse a strict schema. The prompt has the schema too.
+      // Some gateways refuse a strict schema. Try again without it: the prompt describes it too.
       return SCHEMA_REFUSED.test(result.failure?.message ?? '')
-        ? runPreset(preset, options, hiding, start, { ...setting, schema: null })
+        ? runPreset(preset, options, hiding, start, { ...setup, schema: null })
         : { ...result, text: preset.restoreReply(result.text, turn.schema) };
     });
   });
@@ -68,7 +69,7 @@ export function presetAgent(preset: Preset, options: PresetOptions = {}): Agent 
   if (!isPassed) return agent;
   const launcher = {
     ...agent.launcher,
-    // Making an agent reads no file.
+    // A getter, so that the settings file is not read when the agent is created.
     get fastModel() {
       const own = ownSettingsIn({ ...(options.env ?? process.env), ...options.extraEnv });
       return own?.model ? undefined : fastModel;
@@ -82,17 +83,17 @@ async function runPreset(
   options: PresetOptions,
   whole: LaunchRequest,
   start: Start,
-  setting: Setting,
+  setup: TurnSetup,
 ): Promise<LaunchResult> {
-  const prompt = withLimits(whole.prompt, options.args ? undefined : shellLimits(preset, setting));
-  const request = withinLimit({ ...whole, prompt }, preset.longestPrompt, start.folder);
-  const fast = request.preferFast && !setting.own?.model && prompt.length <= LONGEST_FAST_PROMPT;
+  const prompt = withShellNote(whole.prompt, options.args ? undefined : shellLimits(preset, setup));
+  const request = moveOverflowToFile({ ...whole, prompt }, preset.longestPrompt, start.folder);
+  const fast = request.preferFast && !setup.own?.model && prompt.length <= LONGEST_FAST_PROMPT;
   const model = chosen(options.model) ?? (fast ? preset.fastModel : undefined);
-  const plain = invocationOf(preset, { ...options, model }, { ...setting, access: request.access });
+  const plain = invocationOf(preset, { ...options, model }, { ...setup, access: request.access });
   // The user's own arguments are run as they are.
   if (options.args) return runCommand(request, start, plain, preset);
 
-  const { access, network, env } = setting;
+  const { access, network, env } = setup;
   const invocation = (access === 'none' && (await preset.withoutMcp?.(plain, env))) || plain;
   const partial = request.live ? (preset.partial?.args ?? []) : [];
   const caches = network
@@ -123,8 +124,8 @@ export function needsOptIn(
   return !options.allowBypass && !options.args && preset.bypassFor?.includes(access) === true;
 }
 
-function invocationOf(preset: Preset, options: PresetOptions, setting: Setting): Invocation {
-  const invocation = options.args ? { args: options.args } : preset.invoke(setting);
+function invocationOf(preset: Preset, options: PresetOptions, setup: TurnSetup): Invocation {
+  const invocation = options.args ? { args: options.args } : preset.invoke(setup);
   const promptMode = options.promptMode ?? preset.promptMode;
   const args = bindArguments(invocation.args, { ...options, promptMode });
   return { ...invocation, args, promptMode };

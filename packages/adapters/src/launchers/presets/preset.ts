@@ -9,15 +9,15 @@ export interface Dialect {
   login: string;
   /** Reads the program's own report. Without one, its output is taken as plain text. */
   read?: (output: Output) => Report | undefined;
-  /** Recognises a line of stdout after which waiting is of no use. */
-  hopeless?: (line: string) => Complaint | undefined;
+  /** Recognises a line of stdout that shows the turn cannot succeed, so the program is stopped. */
+  fatalLine?: (line: string) => Complaint | undefined;
   /** Finds the text and the tool calls in its JSON Lines, for someone who watches live. */
   show?: Show;
-  /** The arguments that make it print its text in pieces too, and the `type` of those lines. */
+  /** The arguments that make it stream partial text, and the `type` of the lines that carry it. */
   partial?: { args: readonly string[]; type: string };
 }
 
-/** Is called once for a turn. What it returns gets each line of stdout, parsed. */
+/** Called once per turn. It returns a handler for each parsed line of stdout. */
 export type Show = (live: LiveOutput) => (line: unknown) => void;
 
 export interface Output {
@@ -27,10 +27,11 @@ export interface Output {
   file: (name: string) => string;
 }
 
+/** What a CLI's output says about a turn: the reply, the usage or an error. */
 export interface Report extends Omit<Complaint, 'message'> {
   text?: string;
   model?: string;
-  /** As printed: a zero is taken for unknown. */
+  /** As the CLI printed it. A zero counts as unknown. */
   usage?: Usage;
   /** What it says went wrong. */
   error?: string;
@@ -38,8 +39,8 @@ export interface Report extends Omit<Complaint, 'message'> {
   truncated?: boolean;
 }
 
-/** What a preset knows of a turn. */
-export interface Setting {
+/** What a preset needs to know about a turn to build its command line. */
+export interface TurnSetup {
   access: Access;
   schema: Record<string, unknown> | null;
   /** Whether the turn asks for a shell and the CLI can confine one here. */
@@ -47,7 +48,7 @@ export interface Setting {
   /** Present if that shell may use the network: a folder for what it downloads. */
   network?: { cacheDir: string };
   env: Env;
-  /** The turn's private folder, for the texts of `files`, in which nothing is filled in. */
+  /** The turn's private folder. The texts in `files` need it, since they get no `{tempdir}`. */
   tempdir?: string;
   own?: OwnSettings;
 }
@@ -61,6 +62,7 @@ export interface OwnSettings {
   settings: Record<string, unknown>;
 }
 
+/** How to start a CLI for one turn. */
 export interface Invocation {
   args: readonly string[];
   /** Default: `stdin`. */
@@ -87,7 +89,7 @@ export interface Preset extends Dialect {
   /** The efforts that its arguments can carry, weakest first. */
   efforts: readonly string[];
   fastModel?: string;
-  /** The models that take part if it is the only agent there is, or the first two that it lists. */
+  /** Two models to use when this is the only agent found. `listed` takes the first two it lists. */
   twoModels?: readonly string[] | 'listed';
   /** Its report has the cost, and not only tokens. */
   reportsCost?: boolean;
@@ -95,9 +97,9 @@ export interface Preset extends Dialect {
   longestPrompt?: number;
   /** Variables that make it bill an API key, perhaps in place of a subscription. */
   billedKeys: readonly string[];
-  /** Runs of arguments, any one of which lets it write without asking. */
+  /** Sequences of arguments. Any one of them lets it write files without asking. */
   writeFlags: readonly (readonly string[])[];
-  /** Its arguments switch off its permission checks for these, so the user must opt in. */
+  /** The access levels that need its permission checks off. The user must opt in to those. */
   bypassFor?: readonly Access[];
   acpArgs?: readonly string[];
   /** Makes it say whether it has a login, with no call to a model. */
@@ -108,19 +110,21 @@ export interface Preset extends Dialect {
   /** What to do where that sandbox does not work. */
   sandboxRemedy?: string;
   /** What the agent should know of that sandbox. */
-  sandboxNote?: (setting: Setting) => string;
-  /** Its arguments take its shell away, since it would not be confined. */
+  sandboxNote?: (setup: TurnSetup) => string;
+  /** Whether its arguments disable its shell, because that shell has no sandbox. */
   deniesShell?: boolean;
-  /** `extraEnv` is what this one agent was given, and outranks the settings. */
+  /**
+   * Reads the user's settings for the CLI. `extraEnv`, this agent's own variables, overrides them.
+   */
   ownSettings?: (env: Env, extraEnv: Env) => OwnSettings | undefined;
-  invoke: (setting: Setting) => Invocation;
+  invoke: (setup: TurnSetup) => Invocation;
   /** Changes an invocation so that it starts none of the user's MCP servers. */
   withoutMcp?: (invocation: Invocation, env: Env) => Invocation | Promise<Invocation>;
-  /** Undoes in a reply what `invoke` changed in its schema. */
+  /** Converts a reply back to the original schema, where `invoke` sent the CLI an adapted one. */
   restoreReply?: (text: string, schema: Record<string, unknown>) => string;
 }
 
-/** By default its program has its name, and it has no efforts, billed keys or flags to write. */
+/** Fills in the defaults: a program named as the preset, and no efforts, keys or write flags. */
 export function definePreset(
   own: Partial<Preset> & Pick<Preset, 'name' | 'login' | 'invoke'>,
 ): Preset {

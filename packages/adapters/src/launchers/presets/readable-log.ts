@@ -8,14 +8,14 @@ import { showMessage } from './live-output.js';
 export function readableLog(adapter: string, live: LiveOutput): (line: string) => void {
   const { read, show, partial } = findPreset(adapter) ?? {};
   const showEvent = show?.(live);
-  // A report that comes whole at the end holds only the reply, which is logged by itself.
+  // Such a CLI prints only a final report. Skip it, since the reply is logged separately.
   const onlyReports = read && !show;
   return (line) => {
     const event = line.startsWith('{') ? parseJson(line) : undefined;
     // Any adapter may have been launched over ACP.
     if (textAt(event, 'jsonrpc')) showUpdate(live, valueAt(event, 'params.update'));
     else if (showEvent && event !== undefined) {
-      // A log has whole messages, and not the pieces that are shown live.
+      // The log has no partial messages, so take the text from the complete ones.
       const isWhole = partial && textAt(event, 'type') === 'assistant';
       for (const block of isWhole ? listAt(event, 'message.content') : [])
         showMessage(live, textAt(block, 'text'));

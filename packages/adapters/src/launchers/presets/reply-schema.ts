@@ -4,7 +4,10 @@ import { entriesAt, listAt, valueAt } from './json-output.js';
 
 type JsonSchema = Record<string, unknown>;
 
-/** Strict mode has no form for these, and leaving them out could forbid every valid reply. */
+/**
+ * Keywords that OpenAI's strict mode cannot express. Dropping them could rule out every valid
+ * reply.
+ */
 const BEYOND_STRICT = ['$ref', 'allOf', 'if', 'patternProperties', 'prefixItems', 'dependencies'];
 
 /** The schema as a tool's parameters, which must be one plain object. */
@@ -27,7 +30,7 @@ export function strictSchema(schema: JsonSchema | null): string | undefined {
 /** The reply without the nulls that stand for absent fields. Any other reply stays as written. */
 export function withoutAddedNulls(text: string, schema: JsonSchema): string {
   if (parseJson(text) === undefined || strictSchema(schema) === undefined) return text;
-  // Unlike `parseJson`, this refuses a key with two values.
+  // Unlike `parseJson`, this refuses a duplicate key.
   const read = readJsonReply(text, { check: accepted });
   if (!read.ok) return text;
   const restored = JSON.stringify(dropNulls(read.value, [schema]));
@@ -53,7 +56,8 @@ function strictFields(schema: JsonSchema): JsonSchema | undefined {
   const given = entriesAt(schema, 'properties');
   const names = given.map(([name]) => name);
   const required = listAt(schema, 'required');
-  // An empty schema for other keys is how zod writes a loose object.
+  // Strict mode has no maps. An empty `additionalProperties` is not one: zod writes it for a loose
+  // object.
   const isMap = given.length === 0 || entriesAt(schema, 'additionalProperties').length > 0;
   if (isMap || required.some((name) => !names.includes(String(name)))) return undefined;
   const fields = given.map(([name, field]) => {

@@ -34,7 +34,7 @@ export function readResultEvent(stdout: string, structuredKey: string): Report |
   const structured = valueAt(result, structuredKey);
   const model = textAt(last, 'message.model');
   if (structured) {
-    // Parsed and printed again, a key with two values would keep only the last.
+    // Take the raw JSON text. Parsing it would hide a duplicate key, which must be refused.
     const line = stdout.split('\n').findLast((it) => textAt(parseJson(it), 'type') === 'result');
     return { text: memberSource(line ?? '', structuredKey), model, usage };
   }

@@ -1,4 +1,4 @@
-import { wantsShell, type Preset, type Setting } from './preset.js';
+import { wantsShell, type Preset, type TurnSetup } from './preset.js';
 
 export const NO_SHELL = 'You cannot run commands, so you cannot install packages or run tests.';
 const CLOSED =
@@ -11,14 +11,14 @@ const OPEN =
   'It writes only in the workspace and $TMPDIR, so put any cache or store of packages in $TMPDIR.';
 
 /** Tells an agent what it cannot do, so that it spends no time on finding out. */
-export function withLimits(prompt: string, limits: string | undefined): string {
+export function withShellNote(prompt: string, limits: string | undefined): string {
   if (limits === undefined) return prompt;
   return `${prompt}\n\n# What you can run\n\n${limits} Say what you could not run or change.\n`;
 }
 
-/** Nothing is known of the limits of a CLI whose shell Plenum neither confines nor denies. */
-export function shellLimits(preset: Preset, setting: Setting): string | undefined {
-  if (!wantsShell(setting.access)) return undefined;
-  if (!setting.shell) return (preset.canSandbox ?? preset.deniesShell) ? NO_SHELL : undefined;
-  return [setting.network ? OPEN : CLOSED, preset.sandboxNote?.(setting) ?? []].flat().join(' ');
+/** Describes the turn's shell, or gives nothing if Plenum neither sandboxes nor disables it. */
+export function shellLimits(preset: Preset, setup: TurnSetup): string | undefined {
+  if (!wantsShell(setup.access)) return undefined;
+  if (!setup.shell) return (preset.canSandbox ?? preset.deniesShell) ? NO_SHELL : undefined;
+  return [setup.network ? OPEN : CLOSED, preset.sandboxNote?.(setup) ?? []].flat().join(' ');
 }

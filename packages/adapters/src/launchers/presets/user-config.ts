@@ -24,7 +24,7 @@ export async function mcpServersIn(files: readonly (string | undefined)[], key: 
   return [...new Set(servers.map(([name]) => name))];
 }
 
-/** For Gemini CLI and its fork, where an empty list would allow every server. */
+/** Gemini CLI and Qwen Code take an empty list to allow every server, so this names a dummy one. */
 export function allowNoMcpServer(invocation: Invocation): Invocation {
   return { ...invocation, args: [...invocation.args, '--allowed-mcp-server-names=plenum-none'] };
 }

@@ -11,12 +11,12 @@ export interface Database {
   readonly name: string;
   /** Fails soon if the server is down. */
   readonly query: Query;
-  /** Waits out an outage. A statement may so run twice, and must then change nothing more. */
-  readonly insist: Query;
+  /** Retries during an outage. A statement may then run twice, so it must be idempotent. */
+  readonly queryPatiently: Query;
 }
 
 /** The SQLSTATEs of a lost connection, a shutdown, a full server, a failover and a conflict. */
-const PASSING = /^(?:08|57P0|53300|25006|40001|40P01)/;
+const TRANSIENT = /^(?:08|57P0|53300|25006|40001|40P01)/;
 const LONGEST_WAIT_MS = 1000;
 
 export function database(
@@ -46,21 +46,23 @@ export function database(
           return rows as never;
         } catch (error) {
           if (error instanceof PlenumError) throw error;
-          if (!mayPass(error)) throw refused(name, error);
+          if (!isTransient(error)) throw refused(name, error);
           downSince ??= performance.now();
-          // Even the impatient try twice, since a pool may have lent a dead connection.
+          // Always try twice, since the pool may have handed out a dead connection.
           if (retries > 0 && performance.now() - downSince >= patienceMs) throw down(name, error);
           await sleep(Math.min(25 * 2 ** retries, LONGEST_WAIT_MS));
         }
       }
     };
 
-  return { name, query: retrying(0), insist: retrying(outageMs) };
+  return { name, query: retrying(0), queryPatiently: retrying(outageMs) };
 }
 
-/** What the server itself says has a severity. All else is the network's. */
-function mayPass(error: unknown): boolean {
-  return !isObject(error) || !('severity' in error) || PASSING.test(String(error.code));
+/**
+ * Whether a retry may help. An error without a `severity` comes from the network, not the server.
+ */
+function isTransient(error: unknown): boolean {
+  return !isObject(error) || !('severity' in error) || TRANSIENT.test(String(error.code));
 }
 
 function down(name: string, cause: unknown): PlenumError {

@@ -9,13 +9,13 @@ import { runLocked, takeLease, type Lease } from './lease.js';
 export function postgresJournal(db: Database, id: string, leaseMs: number): Journal {
   const where = `the run ${id} in ${db.name}`;
   let lease: Lease | undefined;
-  /** A runner shows the same texts to every agent. A reader always asks the database. */
+  /** Caches texts while the lock is held, since every agent is shown the same ones. */
   let known: Map<string, string> | undefined;
 
   /** A runner's new texts go with its next write, so that a turn costs one commit. */
   const unsaved = new Map<string, string>();
 
-  /** Has `send` store the unsaved texts, given as their hashes and their bodies. */
+  /** Passes the hashes and bodies of the unsaved texts to `send`, and then marks them as saved. */
   async function savingTexts<TResult>(send: (texts: string[][]) => Promise<TResult>) {
     const hashes = [...unsaved.keys()];
     const result = await send([hashes, [...unsaved.values()].map((text) => JSON.stringify(text))]);
@@ -41,12 +41,12 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     if (unsaved.size === 0) return;
     const insert = `insert into plenum.texts select $1, * from unnest($2::text[], $3::text[])
       on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body`;
-    await savingTexts((texts) => db.insist(insert, [id, ...texts]));
+    await savingTexts((texts) => db.queryPatiently(insert, [id, ...texts]));
   }
 
-  /** A runner may have a paid reply in hand, so it waits where a reader would give up. */
+  /** A runner waits out an outage, since it may hold a paid reply. A reader fails at once. */
   const select = <TRow>(statement: string, ...values: unknown[]) =>
-    (lease ? db.insist : db.query)<TRow>(statement, [id, ...values]);
+    (lease ? db.queryPatiently : db.query)<TRow>(statement, [id, ...values]);
 
   async function factsIn(table: 'facts' | 'offers') {
     const rows = await select<{ key: string; body: string }>(
@@ -111,7 +111,7 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     appendUnlessOffered: (facts) => write(facts, true),
 
     async lock(onLost) {
-      // Until a runner that lost its lease has stopped, it must not get to use a new one.
+      // A runner that lost its lease must stop first, or it would write under the new one.
       if (lease) throw runLocked(id);
       const taken = await takeLease(db, id, leaseMs, onLost);
       lease = taken;
@@ -127,7 +127,7 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
 
     async offer(fact) {
       await saveTexts();
-      await db.insist(
+      await db.queryPatiently(
         'insert into plenum.offers (run, key, body) values ($1, $2, $3) on conflict do nothing',
         [id, randomUUID(), bodyOf(fact)],
       );
@@ -136,13 +136,16 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
       (await factsIn('offers')).map(({ key, fact }) => ({
         fact,
         async remove() {
-          await db.insist('delete from plenum.offers where run = $1 and key = $2', [id, key]);
+          await db.queryPatiently('delete from plenum.offers where run = $1 and key = $2', [
+            id,
+            key,
+          ]);
         },
       })),
 
     async reserveCall(number) {
       // The update changes nothing, but lets a retried statement find its own row.
-      const rows = await db.insist(
+      const rows = await db.queryPatiently(
         `insert into plenum.calls values ($1, $2, $3)
          on conflict (run, number) do update set key = $3 where calls.key = $3 returning number`,
         [id, number, randomUUID()],

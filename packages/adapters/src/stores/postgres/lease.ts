@@ -3,8 +3,8 @@ import { leaseLost, PlenumError } from '@plenum/core';
 import type { Database } from './database.js';
 
 /**
- * Whether a row of `runs` is held, by the database's clock. Nobody could renew while the server
- * was down, so each holder gets a whole lease from its start.
+ * SQL for whether a run's lease is held, by the database's clock. Nobody can renew while the server
+ * is down, so after a restart each holder gets a full lease again.
  */
 export const IS_HELD = `(runs.owner is not null and
   greatest(runs.renewed_at, pg_postmaster_start_time()) + runs.lease > clock_timestamp())`;
@@ -14,8 +14,8 @@ const RENEW = `update plenum.runs set renewed_at = clock_timestamp()
 
 export interface Lease {
   /**
-   * Runs a statement that renews the lease and writes, or does neither and gives no `done`: then
-   * it rejects with `LEASE_LOST`. `$1` is the run and `$2` the holder.
+   * Runs a statement that renews the lease, writes and returns `done`. If it returns no `done`, the
+   * lease is lost and this rejects with `LEASE_LOST`. `$1` is the run and `$2` the holder.
    */
   write(statement: string, values: unknown[]): Promise<boolean>;
   /** Rejects with `LEASE_LOST`. It asks the database only if the lease may be running out. */
@@ -29,7 +29,10 @@ export function runLocked(id: string): PlenumError {
   });
 }
 
-/** A lease that ran out is lost only once another takes it, so a slow runner keeps its replies. */
+/**
+ * Takes a run's lease. An expired one is lost only if another runner takes it, so a slow runner
+ * keeps its replies.
+ */
 export async function takeLease(
   db: Database,
   id: string,
@@ -53,7 +56,11 @@ export async function takeLease(
   let isOver = false;
   const write = async (statement = RENEW, values: unknown[] = []) => {
     const sentAt = Date.now();
-    const [row] = await db.insist<{ done: boolean | null }>(statement, [id, owner, ...values]);
+    const [row] = await db.queryPatiently<{ done: boolean | null }>(statement, [
+      id,
+      owner,
+      ...values,
+    ]);
     if (typeof row?.done === 'boolean') {
       renewedAt = sentAt;
       return row.done;
@@ -66,7 +73,8 @@ export async function takeLease(
   const renewLater = () => setTimeout(() => void renew(), leaseMs / 3).unref();
   let timer = renewLater();
   async function renew(): Promise<void> {
-    // The next write reports an outage, and `onLost` has heard of a loss.
+    // Errors can be ignored here: the next write reports an outage, and `onLost` reports a lost
+    // lease.
     await write().catch(() => undefined);
     if (!isOver) timer = renewLater();
   }
@@ -82,7 +90,7 @@ export async function takeLease(
     async free() {
       isOver = true;
       clearTimeout(timer);
-      await db.insist('update plenum.runs set owner = null where id = $1 and owner = $2', [
+      await db.queryPatiently('update plenum.runs set owner = null where id = $1 and owner = $2', [
         id,
         owner,
       ]);

@@ -32,7 +32,8 @@ export async function openPool(connectionString: string): Promise<Pool> {
     connectionTimeoutMillis: 10_000,
     query_timeout: 30_000,
   });
-  // An idle connection that the server closes is dropped. Unheard, it would end the process.
+  // The pool drops an idle connection that the server closed. With no listener, that error would
+  // end the process.
   pool.on('error', () => undefined);
   return pool;
 }

@@ -56,7 +56,8 @@ export function postgresStore(
       const runs = await db.query<ListedRun & { cursor: string }>(
         `select id as reference, protocol, ${UPDATED_AT} as "updatedAt", age as cursor
          from plenum.runs where age < $1 order by age desc limit $2`,
-        // Every age starts with a digit, and one run more shows whether a page follows.
+        // `age` starts with a digit, so all sort before '~'. The extra row shows whether a next
+        // page exists.
         [page.after || '~', limitOf(page) + 1],
       );
       return pageOf(runs, page);
