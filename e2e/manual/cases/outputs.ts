@@ -4,11 +4,15 @@ import { expectExcerpt, transcriptOf } from '../support/excerpt.js';
 import { stage } from '../support/stage.js';
 import type { Case } from '../support/typed.js';
 
+/** A finding has another id in every run. */
+const withoutIds = (text: string) => text.replace(/^ {2}f[0-9a-f]{6}:/gm, '  ID:');
+
 const prints =
   (exit = 0): Case =>
   async ({ text }) => {
     const { command, shown } = transcriptOf(text);
-    expectExcerpt((await stage().sh(command, exit)).stdout, shown);
+    const { stdout } = await stage().sh(command, exit);
+    expectExcerpt(withoutIds(stdout), withoutIds(shown));
   };
 
 export const OUTPUTS: Record<string, Case> = {
