@@ -24,22 +24,22 @@ import { forcedDeliberation } from './tracks.js';
 export interface Amendment extends Pick<RunChanges, 'exclude' | 'checks' | 'setup' | 'merge'> {
   /** The agents that go on, replacements included. */
   agents: readonly Agent[];
-  /** The id that joins, by the id that leaves. */
+  /** Maps the id of each agent that leaves to the id of its replacement. */
   replace?: Readonly<Record<string, string>>;
   track?: string;
   until?: string;
 }
 
 /**
- * Puts the user's changes on record, or resolves to nothing if there are none. `record` includes
- * the turns that are held back, since a block counts from the moment that it is accepted.
+ * Returns the publication that records the user's changes, or `undefined` if nothing changes.
+ * `record` must include the held turns, because a block counts as soon as it is accepted.
  */
 export function amend(
   edit: Edit,
   record: IdeaRecord,
   amendment: Amendment,
 ): Publication | undefined {
-  // No quorum is staffed before the user has opened the idea.
+  // A candidate cannot be amended until the user has approved opening it.
   if (record.status === 'candidate' && record.rulings.candidate !== 'approve') return undefined;
   const changes = [
     ...changeRoster(edit, record, amendment),
@@ -178,7 +178,10 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
   return [`change track to ${to}`];
 }
 
-/** An idea that has ended gets no further commit: its merge gate is answered instead. */
+/**
+ * Records `--merge`. An ended idea gets no further commit, so `catchUpForge` answers its merge gate
+ * instead.
+ */
 function approveMerges(edit: Edit, until: string | undefined): string[] {
   const { status, design, policy, rulings } = edit.idea.record;
   const hasEnded =

@@ -155,7 +155,9 @@ function dissent(idea: Idea): Section[] {
   ];
 }
 
-/** Where the draft whose block opened this round has been moved, until there is a new one. */
+/**
+ * The path of the archived draft whose block opened this round. Absent once there is a new draft.
+ */
 function blockedDraft({ folder, record, reviewConsensus }: Idea): string | undefined {
   const { receipts } = folder;
   const at = receipts.findLastIndex(({ type }) => type === 'reopened');
@@ -176,7 +178,7 @@ function part(title: string, file: IdeaFile | undefined, heading: string): Secti
 function located({ file, ...section }: Section, { slug, deck }: Idea): Section {
   if (file === undefined) return section;
   const path = inProject(slug, file);
-  // A clone may have a forge's branch only as the remote's, and a commit is found either way.
+  // On a forge, name the commit: a clone may have the branch only as a remote one.
   const at = deck.branch ?? deck.commit?.slice(0, 12);
   if (at === undefined) return { ...section, file: path };
   return { ...section, command: `git show ${shellWord(`${at}:./${path}`)}` };

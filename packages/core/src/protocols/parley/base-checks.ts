@@ -26,14 +26,15 @@ export function quoteFailures(results: readonly CheckResult[]): string {
     .join('\n\n');
 }
 
+/** Whether a check failed because its program or script is missing or cannot be executed. */
 export function cannotStart(result: CheckResult): boolean {
   if (result.passed) return false;
   return NOT_STARTED.includes(result.exitCode ?? 0) || missingScript(result) !== undefined;
 }
 
 /**
- * Throws for a command that cannot start, unless it lacks a script of the project that `plan`
- * names: making that may be the task. Returns a warning for each other failure.
+ * Throws if a command cannot start, unless it only lacks a script that `plan` names: writing that
+ * script may be the task. Returns a warning for each command that failed.
  */
 export function judgeBase(results: readonly CheckResult[], plan: string, slug?: string): string[] {
   const planned = new Set(wordsOf(plan).map(lastPart));
@@ -50,7 +51,10 @@ export function judgeBase(results: readonly CheckResult[], plan: string, slug?: 
     );
 }
 
-/** Give the `slug` of an idea that is open, and can be resumed. */
+/**
+ * The error for a command that cannot start. With the `slug` of an open idea, it tells how to
+ * resume.
+ */
 export function checkCannotStart(
   command: string,
   said: string,
@@ -73,7 +77,9 @@ function missingScript({ command, output }: CheckResult): string | undefined {
   return name !== undefined && wordsOf(command).includes(name) ? name : undefined;
 }
 
-/** The file of the project that the shell complained of. A bare name is a program, and no file. */
+/**
+ * The project file that the shell could not run. A bare name is taken for a program, not a file.
+ */
 function missingFile({ command, output }: CheckResult): string | undefined {
   const line = output.split('\n').findLast((each) => SHELL_COMPLAINT.test(each)) ?? '';
   const name = line.slice(0, line.search(SHELL_COMPLAINT)).split(': ').at(-2) ?? '';

@@ -137,7 +137,8 @@ export const deckRecord: ExternalRecord<IdeaPlan, IdeaPorts> = {
     } catch (error) {
       // On a forge, the runner reads the idea's branch and not the user's checkout.
       if (!hasCode(error, 'RUN_LOCKED') || transport.name !== 'local-dir') throw error;
-      // In the inbox it counts at once, and the runner puts it on record.
+      // Another process holds the lock. A note in the inbox counts at once, and that process
+      // records it.
       await leaveDirection(run, text, options);
     }
   },
@@ -181,7 +182,10 @@ function amendmentOf({ agents }: IdeaRun, { replace = {}, ...changes }: RunChang
   return { ...changes, agents, replace: Object.fromEntries(successors) };
 }
 
-/** Takes in what happened since the idea last ran. Only a real resume brings an amendment. */
+/**
+ * Records the directions, amendments and answers given since the idea last ran. Only a run or a
+ * resume passes an `amendment`.
+ */
 async function takeInChanges(run: IdeaRun, amendment: Amendment | undefined): Promise<void> {
   let state = await restore(run);
   let edit = await startEdit(run.ports, state.now());
@@ -203,7 +207,7 @@ async function takeInChanges(run: IdeaRun, amendment: Amendment | undefined): Pr
     let change = amend(edit, idea, amendment);
     const stranded = change ? await turnsLostBy(change, state) : [];
     if (stranded.length > 0) {
-      // First, so that no crash can come between the amendment and the work that it would lose.
+      // Publish these turns before the amendment, so that a crash between the two cannot lose them.
       await publishHeld(state.scope(), stranded);
       change = amend(await startEdit(run.ports, state.now()), idea, amendment);
     }
@@ -213,7 +217,7 @@ async function takeInChanges(run: IdeaRun, amendment: Amendment | undefined): Pr
   await publish(settleInbox(edit, state, amendment !== undefined));
 }
 
-/** An idea that has ended gets no further commit. */
+/** Records a changed budget, unless the idea has ended: it then gets no further commit. */
 async function writeSettings(run: IdeaRun, settings: RunSettings): Promise<void> {
   const edit = await startEdit(run.ports, timeOf(run));
   const { folder, record } = edit.idea;

@@ -16,13 +16,16 @@ export interface DeckStatus {
     /** The branch that has its record, until that is merged. Only with `record: 'branch'`. */
     recordedOn?: string;
   })[];
-  /** The ideas that could not be read. They hide no other. */
+  /** The ideas that could not be read. The others are listed all the same. */
   unreadable: { slug: string; warning: string }[];
 }
 
 export interface DeckOverview extends Pick<DeckStatus, 'unreadable'> {
   ideas: (DeckStatus['ideas'][number] | ClosedIdea)[];
-  /** Ideas are pull requests, so another clone's show only after a `git fetch`. */
+  /**
+   * True if ideas are pull requests. Those that another clone started then show only after `git
+   * fetch`.
+   */
   onForge: boolean;
 }
 
@@ -40,7 +43,7 @@ export async function deckStatus(given: StatusOptions): Promise<DeckStatus> {
   return readEach(slugs, (slug) => statusOf(slug, options), given.slug !== undefined);
 }
 
-/** Like `deckStatus`, but reads only two files of a closed idea, which most of an old deck's are. */
+/** Like `deckStatus`, but faster on an old deck: of a closed idea it reads only `CLOSING_FILES`. */
 export async function deckOverview(given: DeckOptions & { cwd: string }): Promise<DeckOverview> {
   const transport = transportOf(given);
   const read = async (slug: string): Promise<DeckOverview['ideas'][number]> => {
@@ -53,7 +56,10 @@ export async function deckOverview(given: DeckOptions & { cwd: string }): Promis
   return { ...(await readEach(await transport.listIdeas(), read, false)), onForge };
 }
 
-/** Nothing on a forge, where a closed idea may still wait for its merge. */
+/**
+ * The few files that show whether an idea is closed. Absent on a forge, where a closed idea may
+ * still wait for its merge.
+ */
 export async function closingFilesOf(slug: string, options: DeckOptions) {
   const transport = transportOf(options);
   if (transport.name !== 'local-dir') return undefined;
@@ -61,6 +67,10 @@ export async function closingFilesOf(slug: string, options: DeckOptions) {
   return onBranch ?? decksOf(options).closingFiles(inRoot(options), slug);
 }
 
+/**
+ * Reads each idea, and collects the failures. If the user named the idea, a bad slug throws
+ * instead.
+ */
 export async function readEach<TIdea>(
   slugs: string[],
   read: (slug: string) => Promise<TIdea>,

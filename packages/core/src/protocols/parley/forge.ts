@@ -1,23 +1,31 @@
 export type IdeaStage = 'design' | 'implementation';
 
-/** Is asked before a branch takes in code from its base. Resolves to an objection to the merge commit. */
+/**
+ * Checks the commit that merges the base into a branch. Resolves to a reason to refuse it, if any.
+ */
 export type MergeCheck = (commit: string) => Promise<string | undefined>;
 
 /** The part of a transport that shows an idea as pull requests. The files stay canonical. */
 export interface Forge {
-  /** Checks access before kickoff, and says what will need a person. It throws if none could help. */
+  /**
+   * Checks access before kickoff. Resolves to warnings about steps that a person will have to take,
+   * and throws if the idea cannot run at all.
+   */
   preflight(slug: string, branchPrefix?: string): Promise<string[]>;
   /** Fetches an idea that another clone may have started. Resolves to the reason if it cannot. */
   fetch(slug: string): Promise<string | undefined>;
   /** Creates the implementation branch with the record on it, and resolves to where its code starts. */
   branchOut(slug: string): Promise<string | undefined>;
-  /** Why the idea's branches may be neither built on nor merged: they hold code that no review shows. */
+  /**
+   * Resolves to a reason not to build on or merge the idea's branches, if they hold unreviewed
+   * code.
+   */
   objection(slug: string): Promise<string | undefined>;
-  /** The addresses of the pull requests that mirroring has met so far. */
+  /** The URLs of the pull requests that `mirror` has found or opened so far. */
   links(slug: string): Partial<Record<IdeaStage, string>>;
   /**
-   * Pushes, and makes up the difference between the forge and the view. An outage is only a
-   * warning, and for a while after one nothing is tried, unless `last` is set.
+   * Pushes, and updates the forge to match the view. An outage is only a warning. For a while after
+   * one the forge is not tried again, unless `last` is set.
    */
   mirror(view: ForgeView, last?: boolean, check?: MergeCheck): Promise<Mirrored>;
   /** Merges one stage with a merge commit, unless it is merged, and removes its branch. */
@@ -28,14 +36,15 @@ export interface Forge {
    */
   updateBranch?(slug: string, stage: IdeaStage, check: MergeCheck): Promise<string | undefined>;
   /**
-   * What people with write access wrote on the requests that mirroring has met, and is not taken
-   * yet. Never what Plenum, an agent's account or a bot posted. An outage is only a warning.
+   * The comments that people with write access left on the idea's pull requests, except those for
+   * which `isTaken` is true. Posts by Plenum, an agent's account or a bot are left out. An outage
+   * is only a warning.
    */
   comments?(view: ForgeView, isTaken: (id: string) => boolean): Promise<NewComments>;
 }
 
 export interface NewComments {
-  /** The design's first, and the oldest first. */
+  /** Those on the design come first. Within a pull request, the oldest comes first. */
   comments: PersonComment[];
   /** What was left out or could not be read, and why. */
   warnings: string[];
@@ -53,7 +62,7 @@ export interface PersonComment {
   place?: { path: string; line?: number };
 }
 
-/** What the forge should show, worked out from the files alone. Its texts are not yet made safe. */
+/** What the forge should show, worked out from the files alone. Its texts are not escaped yet. */
 export interface ForgeView {
   slug: string;
   /** The forge account of each participant that has one. No other is assigned or mentioned. */
@@ -83,9 +92,9 @@ export interface PullRequestView {
   mergeMessage: string;
 }
 
-/** A signoff, a review, or a word from Plenum. */
+/** A signoff, a review, or an announcement by Plenum. */
 export interface Remark {
-  /** The same for the same remark, wherever its file has moved. */
+  /** Identifies the remark, and stays the same when its file moves. */
   key: string;
   /** A participant, or `plenum`. */
   author: string;
@@ -104,7 +113,7 @@ export interface Remark {
 }
 
 export interface Mirrored {
-  /** What is new since the last call. */
+  /** The warnings that no earlier call has returned. */
   warnings: string[];
   /** Without a token: exactly what is left for a person to do. */
   remaining?: string[];

@@ -12,13 +12,15 @@ export interface DeckHost extends Host {
   readonly decks?: Decks;
 }
 
-/** `root` is the project. */
+/** What a host provides for Parley. `root` is the project's folder. */
 export interface Decks {
-  /** The one that the deck's COOPERATION.md names. */
+  /** The transport that the deck's COOPERATION.md names. */
   transport(root: string, options: DeckOptions): Transport;
   codebase(root: string, options: DeckOptions): Codebase;
   place(root: string, slug: string, options: RunOptions): RunPlace;
-  /** Moves aside what a deleted idea of this name left in its place. Needs the lock. */
+  /**
+   * Moves aside the run folder that a deleted idea of the same name left behind. Needs the lock.
+   */
   retire(dir: string): Promise<void>;
   /** The few files that show whether an idea on local-dir is closed. */
   closingFiles(root: string, slug: string): DeckFiles | undefined;
@@ -48,7 +50,9 @@ export interface MergeRequest extends CommitMessage {
 export interface IdeaPorts extends ParleyPorts {
   /** What the idea is run with. */
   readonly options: DeckOptions;
-  /** How the forge is kept level with the files, while the lock is held. */
+  /**
+   * Who updates the forge: Plenum, or a person if there is no token. Set while the lock is held.
+   */
   mirroring?: 'by Plenum' | 'by hand';
   /** The idea is being run or resumed. Answering or abandoning it runs none of its commands. */
   isRunning?: boolean;
@@ -98,7 +102,10 @@ export function commandsOf(slug: string, { setup, checks = [] }: Commands) {
   );
 }
 
-/** The deck can change under a run, so `trust` is asked at the moment that a command would start. */
+/**
+ * Builds an idea's ports and workspace. The deck can change during a run, so both ask `trust` just
+ * before each command starts.
+ */
 export function connect(slug: string, options: DeckOptions) {
   const { codebase, ...ports } = portsOf(slug, options);
   const root = options.cwd === undefined ? undefined : inRoot(options);

@@ -97,7 +97,9 @@ export async function refuseTakenSlug(transport: Transport, slug: string): Promi
   );
 }
 
-/** The slug of an idea that an earlier version opened for this task, where it is not today's. */
+/**
+ * Earlier versions derived another slug from some tasks. Returns it if this task has an idea there.
+ */
 export async function earlierSlug(transport: Transport, task: string): Promise<string | undefined> {
   const slug = latinSlug(task);
   if (slug === slugFor(task)) return undefined;

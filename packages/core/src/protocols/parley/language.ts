@@ -18,7 +18,9 @@ export function deckLanguage(rules = ''): string {
   return (LANGUAGE_LINE.exec(rules) ?? WRITE_IN.exec(rules))?.[1] ?? ENGLISH;
 }
 
-/** Whether a sample of prose plainly is not in this language. In doubt it is. */
+/**
+ * Whether a sample of prose is clearly in some other language than this one. False when in doubt.
+ */
 export async function isForeign(sample: string, language: string): Promise<boolean> {
   const { francAll } = await import('franc-min');
   const { data } = await import('franc-min/data.js');
@@ -27,12 +29,16 @@ export async function isForeign(sample: string, language: string): Promise<boole
   const code = known.find((it) => it.length === 3 && isNamed(it, language));
   if (code === undefined) return false;
   const fits = new Map(francAll(sample));
-  // The best language fits at 1. By chance, a few words can fit their own language badly.
+  // The best match scores 1. A short sample can score badly in its own language, so it is allowed
+  // less.
   const leastFit = sample.split(' ').length < 12 ? 0.6 : 0.75;
   return !fits.has('und') && (fits.get(code) ?? 0) < leastFit;
 }
 
-/** By its English name, its own name or its two-letter code. */
+/**
+ * Whether `name` is the English name, the native name or the two-letter code of the language
+ * `code`.
+ */
 export function isNamed(code: string, name: string): boolean {
   const { language } = new Intl.Locale(code);
   const nameIn = (locale: string) =>
@@ -42,7 +48,10 @@ export function isNamed(code: string, name: string): boolean {
   );
 }
 
-/** A text's plain words, if there are enough to judge by. A capitalised word may be a name. */
+/**
+ * A text's plain words, if there are enough to judge by. Capitalised ones may be names, and are
+ * left out.
+ */
 export function proseSample(text: string): string | undefined {
   const { prose } = outline(normalizeText(text.slice(0, SAMPLE_CHARACTERS)));
   const plain = prose

@@ -37,13 +37,16 @@ export interface ParleyOptions
   observers?: readonly AgentLike[];
   /** Files, folders and named texts that are copied in beside the task. */
   context?: readonly (string | NamedText | NamedImage)[];
-  /** Stands for `slug`, and makes the call repeatable: it opens the idea once, and then resumes it. */
+  /**
+   * Used as the `slug`, and makes the call repeatable: the first opens the idea, and later ones
+   * resume it.
+   */
   runId?: string;
   /** What `rehearseParley` resolved to for this idea, so that the kickoff need not repeat it. */
   rehearsed?: readonly string[];
-  /** The pace that every prompt asks for, on record. It leaves the agents' models as they are. */
+  /** The pace that every prompt asks for. It is recorded, and changes no agent's model. */
   speed?: 'fast' | 'balanced' | 'deep' | 'review';
-  /** What each participant's ping came to, for the record. */
+  /** The result of each participant's ping, by id. It is stored in the kickoff receipt. */
   liveness?: Record<string, string>;
 }
 

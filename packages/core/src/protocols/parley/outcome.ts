@@ -15,7 +15,7 @@ export interface IdeaOutcome {
   commit: string | null;
   /** The checks that passed on that commit. */
   checks: string[];
-  /** The dissent that was signed with: each block in its author's words. */
+  /** The reservations that participants signed with, each in its author's words. */
   reservations: { agent: string; text: string }[];
   /** Findings of the last review that were put off. */
   followUps: string[];
@@ -49,7 +49,7 @@ export function outcomeOf(idea: Idea): IdeaOutcome {
   };
 }
 
-/** A signoff block from its notes on, or else without its heading. */
+/** The text of a signoff block after `Notes:`, or all but its heading if it has no such line. */
 export function signoffNotes(block: string): string {
   return (/^Notes:(.*)/ms.exec(block)?.[1] ?? block.replace(/^#.*/, '')).trim();
 }

@@ -2,7 +2,7 @@ import type { CodeBranch } from '../../engine/codebase.js';
 import { PLAN_ROUND, twoDigits } from './record.js';
 import { isProtocolChange } from './tracks.js';
 
-// Where things lie. An idea's files are named relative to the idea, the rest relative to the deck.
+// The deck's layout. An idea's files are named relative to the idea, the rest relative to the deck.
 
 export const DECK_DIR = 'parley-deck';
 export const COOPERATION = 'COOPERATION.md';
@@ -20,7 +20,9 @@ export const REVIEW_CONSENSUS = 'review/consensus.md';
 export const RECEIPTS = '_receipts.jsonl';
 
 export const roundDir = (round: number): string => `round-${twoDigits(round)}`;
-/** A design round as labels and notes name it. The user's own plan is signed in none. */
+/**
+ * A design round's name in labels and notes. The user's own plan has no round, and is `consensus`.
+ */
 export const roundPhase = (round: number): string =>
   round === PLAN_ROUND ? 'consensus' : roundDir(round);
 export const reviewDir = (round: number): string => `review/${roundDir(round)}`;
@@ -37,7 +39,7 @@ export const designBranch = (slug: string): string => `idea/${slug}`;
 
 const BRANCH_PREFIX = 'feature/';
 
-/** The branch for a new idea's code. That of an idea on record is its `branch`. */
+/** The branch for a new idea's code. For an existing idea, use `Idea.branch`. */
 export function codeBranch(slug: string, prefix = BRANCH_PREFIX): CodeBranch {
   const alsoCode = isProtocolChange(slug) ? [`${DECK_DIR}/${COOPERATION}`] : [];
   const separator = /[/_-]$/.test(prefix) ? '' : '/';

@@ -11,13 +11,13 @@ export interface Transport<TName extends TransportName = TransportName> {
   listIdeas(): Promise<string[]>;
   /** For a listed idea that the checkout lacks: the few files that show whether it is closed. */
   closingFiles?(slug: string): Promise<DeckFiles | undefined>;
-  /** What concerns one idea. It changes nothing and runs no command from the deck. */
+  /** Reads the deck's files for one idea. It changes nothing and runs no command from the deck. */
   read(slug: string): Promise<DeckFiles>;
   /** Gets ready to publish, and finishes a publication that a crash cut short. Needs the lock. */
   open(slug: string): Promise<void>;
   /** Writes and commits one publication: all of it or, until the next `open`, none. */
   publish(publication: Publication): Promise<void>;
-  /** Frees what `open` took. */
+  /** Releases whatever `open` acquired. */
   close(slug: string): Promise<void>;
   /** The committed versions of one of an idea's files, oldest first. Absent with no history. */
   history?(slug: string, path: string): Promise<PastVersion[]>;
@@ -45,7 +45,7 @@ export interface DeckFiles {
   commit?: string;
   /** With `record: 'branch'`: the branch that has these files, while the checkout does not. */
   branch?: string;
-  /** The commit that shows the project to this idea, while the user is on some other branch. */
+  /** The commit at which agents should see the project, while the user is on some other branch. */
   projectAt?: string;
 }
 

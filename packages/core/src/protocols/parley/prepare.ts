@@ -29,11 +29,14 @@ export interface ParleyPlan {
   track: Track;
   agents: AgentRecord[];
   callsPerRound: number;
-  /** If nobody objects. */
+  /** The number of calls if nobody objects. */
   fewestCalls: number;
-  /** Up to the track's caps, if every reply is valid. */
+  /** The number of turns if the idea reaches every cap of its track. */
   mostTurns: number;
-  /** The same if every turn uses up its repairs and retries, within `maxCalls`. */
+  /**
+   * The number of calls if each of those turns uses all its repairs and retries. At most
+   * `maxCalls`.
+   */
   mostCalls: number;
   warnings: string[];
 }

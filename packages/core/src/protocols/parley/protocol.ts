@@ -111,7 +111,7 @@ export const parley = defineProtocol<
   publish: (_, scope) => publishChange(scope),
 
   async onPublished(scope) {
-    // A step's commits go out together.
+    // Mirror only after the last queued change, so that a step's commits are pushed together.
     if (scope.context.outbox.length === 1) await mirrorIdea(scope);
   },
 

@@ -5,8 +5,8 @@ export type Verdict = 'accept' | 'reserve' | 'block';
 export type ByAgent<TValue> = Readonly<Partial<Record<string, TValue>>>;
 
 /**
- * All that the machine knows of an idea: counts, verdicts and hashes, never texts. A deck is read
- * into one, and each fact moves it on just as publishing that fact would.
+ * All that the machine knows of an idea: counts, verdicts and hashes, never texts. Applying a fact
+ * to a record gives the same result as publishing that fact and reading the deck again.
  */
 export interface IdeaRecord {
   slug: string;
@@ -26,9 +26,9 @@ export interface IdeaRecord {
   questions: readonly AgentQuestion[];
   /** How often each participant has asked the user in place of delivering. */
   deferrals: ByAgent<number>;
-  /** What is wrong with the file that a manual participant wrote, which does not count. */
+  /** By agent, the problems that keep its hand-written file from counting. */
   sentBack: ByAgent<readonly string[]>;
-  /** Plenum has run a turn. Until then others moved the idea on, and no gate of theirs is owed. */
+  /** Plenum has run a turn of this idea. Until then, it asks for no approval between phases. */
   attended: boolean;
   /** Only on a forge: the base branch has all of the idea. */
   merged?: boolean;
@@ -41,7 +41,7 @@ export interface Policy {
   track: Track;
   /** For a program that runs the machine itself. A deck sets none. */
   caps?: Caps;
-  /** A floor that the user overruled. Only a stricter one raises the track again. */
+  /** The track that the user last lowered the idea from. Only a stricter floor raises it again. */
   overruledFloor?: Track;
   /** The author, if that is an agent, or else a volunteer. */
   drafter?: string;
@@ -70,7 +70,7 @@ export const PLAN_ROUND = 0;
 export interface Design {
   /** From 1, or 0 for as long as the user's own plan is the draft. */
   round: number;
-  /** Why this round was opened, unless for open objections. */
+  /** Why this round was opened. Absent for an ordinary round. */
   openedBy?: 'block' | 'user';
   filed: ByAgent<{ objects: boolean; floor?: Track }>;
   /** The last round that each observer has written about. */
@@ -88,7 +88,7 @@ export interface Design {
 
 export interface Draft {
   hash: string;
-  /** Only those that signed this very hash. */
+  /** Only the signoffs that were given on this `hash`. */
   signoffs: ByAgent<Verdict>;
 }
 
@@ -114,7 +114,9 @@ export interface Build {
   reviews: ByAgent<{ findings: number; floor?: Track }>;
   /** The code has changed since this round's reviews. */
   outdated: boolean;
-  /** The strict gate has had its free closing review. */
+  /**
+   * The strict gate has opened its one extra review round, which does not count against the cap.
+   */
   closingReview: boolean;
   consensus?: Draft & { fixes: number; setAside?: readonly SetAside[] };
   goal?: 'pass' | 'fail' | 'unsure';
@@ -133,7 +135,7 @@ export interface AgentQuestion {
   text: string;
 }
 
-/** What a record is made from. Whatever is left out stands as in an idea just opened. */
+/** A partial record. Whatever is left out has the value of a newly opened idea. */
 export type IdeaInput = Partial<Omit<IdeaRecord, 'policy' | 'design' | 'build'>> & {
   policy?: Partial<Policy>;
   design?: Partial<Design>;
@@ -182,6 +184,10 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
   };
 }
 
+/**
+ * A copy of the record with these changes. `policy`, `design` and `build` are merged field by
+ * field.
+ */
 export function amended(idea: IdeaRecord, to: IdeaInput): IdeaRecord {
   const policy = { ...idea.policy, ...to.policy };
   const design = { ...idea.design, ...to.design };

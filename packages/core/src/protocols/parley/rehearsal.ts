@@ -16,7 +16,7 @@ export interface RehearsalOptions
     Pick<IdeaRequest, 'plan' | 'checks' | 'setup' | 'until' | 'branchPrefix' | 'record'> {
   slug: string;
   task?: string;
-  /** The first that works among files gets the sealed copy that is tried. */
+  /** A sealed copy of the project is tried out for the first of these that has file tools. */
   participants?: readonly Agent[];
   /** Runs `setup` and the checks, which an idea does only before its implementer's first call. */
   runChecks?: boolean;
@@ -39,14 +39,19 @@ export async function rehearseParley(options: RehearsalOptions): Promise<string[
   }
 }
 
-/** The same within a run, whose workspace keeps the copy for that agent's first turn. */
+/**
+ * Like `rehearseParley`, but within a run, which keeps the sealed copy for the agent's first turn.
+ */
 export async function rehearse(stage: Stage, options: Trial): Promise<string[]> {
   const { slug, transport } = stage.ports;
   const notes = (await transport.forge?.preflight(slug, options.branchPrefix)) ?? [];
   return [...notes, ...(await rehearseProject(stage, options))];
 }
 
-/** Rehearses what no kickoff did: an idea that another tool opened, or the build of a design. */
+/**
+ * Rehearses on resume if no kickoff did: another tool opened the idea, or a design-only idea is now
+ * to be built.
+ */
 export async function rehearseOnResume(
   run: Run<IdeaPorts>,
   { slug, branch, prompt, record, folder }: Idea,
@@ -88,6 +93,6 @@ async function rehearseProject({ ports, workspace }: Stage, options: Trial): Pro
   if (participants && !agent) return warnings;
   const lease = await workspace?.lend(agent?.id ?? 'plenum', { source: { type: 'project' } });
   await lease?.release();
-  // In a run, the turns tell of their copies themselves.
+  // In a run, each turn reports the warnings about its own copy.
   return participants ? warnings : [...warnings, ...(lease?.warnings ?? [])];
 }

@@ -22,8 +22,8 @@ export interface IdeaRequest {
    */
   plan?: string;
   /**
-   * Has a participant put the task into the deck's language first, which is one more call. The
-   * translation stands beside the task, and the task binds.
+   * Has a participant translate the task into the deck's language first, for one more call. Agents
+   * see both, and the original wins where they differ.
    */
   translate?: boolean;
   /** Two or more. They are the quorum. */
@@ -53,7 +53,7 @@ export interface IdeaRequest {
   author?: string;
   drafter?: string;
   implementer?: string;
-  /** An advisory lens for each of these participants. */
+  /** A point of view for a participant to take, by id. It gives its vote no extra weight. */
   roles?: Readonly<Record<string, string>>;
   /** `YYYY-MM-DD`. Past it, the user may go on without a participant that stays silent. */
   deadline?: string;
@@ -61,7 +61,9 @@ export interface IdeaRequest {
   strictGate?: boolean;
   /** Builds and completes without approvals, under stricter rules. Needs `checks`. */
   autoImplement?: boolean;
-  /** Escalates, where it would warn, if all reviewers share the implementer's model family. */
+  /**
+   * Asks the user, instead of only warning, if all reviewers share the implementer's model family.
+   */
   requireModelDiversity?: boolean;
   /** The reason for running with one participant. It goes on record. */
   solo?: string;
@@ -148,14 +150,14 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   return { ...request, slug };
 }
 
-/** Checks as `00-prompt.md` holds them. */
+/** The checks as a frontmatter field of `00-prompt.md`. */
 export function checksField(checks: NonNullable<IdeaRequest['checks']>): Field | undefined {
   const named = namedChecks(checks);
   if (typeof checks === 'string') return checks;
   return named.length > 0 ? named.map((check) => ({ ...check })) : undefined;
 }
 
-/** Refuses any other shape than those of `IdeaRequest`, which JavaScript lets a caller pass. */
+/** The checks as a list. It validates their shape, since a JavaScript caller can pass anything. */
 export function namedChecks(checks: unknown = []): NamedCheck[] {
   const list: unknown = typeof checks === 'string' ? [checks] : checks;
   const entries: unknown[] = Array.isArray(list) ? list : [undefined];

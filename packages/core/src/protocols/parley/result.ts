@@ -10,7 +10,7 @@ import { outcomeOf, type IdeaOutcome } from './outcome.js';
 import { loadIdea } from './reading/idea.js';
 import { userPlanStatus } from './status.js';
 
-/** Models give their reasons at length, and those are in the record. */
+/** The summary cuts each follow-up short. The full text is in the record. */
 const LONGEST_FOLLOW_UP = 200;
 
 export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusion<IdeaOutcome>> {
@@ -40,7 +40,7 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
     next: nextStep(outcome, recordedOn !== undefined),
   };
 
-  // Whoever only reads the idea holds no lock, and tells the forge nothing.
+  // A caller that only reads the idea holds no lock, so it must not update the forge.
   const remaining = scope.ports.mirroring ? await lastMirror(scope) : [];
   const { merged } = idea.record;
   if (merged === undefined) return { result: outcome, outputPath: file, report };

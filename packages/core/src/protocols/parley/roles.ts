@@ -20,7 +20,9 @@ export function implementerOf(idea: IdeaRecord): string {
   return firstOf(candidates, able.length > 0 ? able : participants);
 }
 
-/** As many as the track asks for, those of another model family than the implementer's first. */
+/**
+ * As many reviewers as the track asks for, preferring other model families than the implementer's.
+ */
 export function reviewersOf(idea: IdeaRecord): string[] {
   const { participants } = idea.policy;
   const implementer = implementerOf(idea);
@@ -28,7 +30,7 @@ export function reviewersOf(idea: IdeaRecord): string[] {
   if (others.length === 0) return [...participants];
 
   const hasFiled = (agent: string): boolean => entryOf(idea.build.reviews, agent) !== undefined;
-  // Where people chose the reviewers, those who filed are the chosen ones.
+  // If Plenum did not open the idea, people chose the reviewers: prefer those who have filed.
   const rank = (agent: string): number =>
     hasFiled(agent) && openedByPeople(idea) ? 0 : sharesFamily(idea, agent, implementer) ? 2 : 1;
   const chosen = others
@@ -42,7 +44,7 @@ export function reviewSignersOf(idea: IdeaRecord): readonly string[] {
   return rulesOf(idea.policy).everyoneSignsReviews ? participants : reviewersOf(idea);
 }
 
-/** What the review consensus sets aside with no signature from the reviewer who found it. */
+/** The findings that the review consensus sets aside, and whose reviewer has not signed it. */
 export function findingsOfAbsent({ build: { consensus } }: IdeaRecord): SetAside[] {
   return consensus?.setAside?.filter((it) => !entryOf(consensus.signoffs, it.reviewer)) ?? [];
 }

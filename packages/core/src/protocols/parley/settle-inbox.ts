@@ -13,8 +13,8 @@ import { entryOf } from './record.js';
 import { lookPastPublications } from './status.js';
 
 /**
- * Takes in the answers that the user wrote into the inbox by hand, and clears Plenum's notes that
- * no longer apply. Resuming is the answer to a pause. It uses up `state`.
+ * Records the answers that the user wrote into the inbox by hand, and archives Plenum's notes that
+ * no longer apply. Resuming answers a pause note. It advances `state`, so do not reuse that.
  */
 export function settleInbox(
   edit: Edit,
@@ -25,7 +25,8 @@ export function settleInbox(
   const { pending: owed, snapshot } = state;
   const { rulings, questions: asked } = snapshot.context.idea;
   const questions = owed.filter((task) => task.type === 'question');
-  // Behind a participant's question, the machine shows nothing else that it is owed.
+  // While a participant's question is open the machine hides its other tasks, so their notes must
+  // stay.
   const seesAll = asked.length === 0;
   const settled: string[] = [];
 

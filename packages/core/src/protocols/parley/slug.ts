@@ -3,7 +3,7 @@ import { normalizeText } from '../../documents/text.js';
 
 const FILLER = new Set(['a', 'an', 'the', 'to', 'of', 'for', 'in', 'on', 'and', 'with', 'please']);
 const MOST_WORDS = 5;
-/** One letter, such as π, is a symbol in a Latin text. */
+/** Needs two letters in a row, since a single one such as π may be a symbol in a Latin text. */
 const OTHER_SCRIPT = /[^\P{L}\p{Script=Latin}]{2}/u;
 
 /** The task's first words. Where some are in another script, a hash stands in for them. */

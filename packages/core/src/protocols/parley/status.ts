@@ -21,7 +21,9 @@ export interface IdeaStatus {
   slug: string;
   track: Track;
   phase: Phase;
-  /** The design round, which is 0 for the user's own plan, or from the review on the review round. */
+  /**
+   * The design round (0 for the user's own plan), or the review round once the review has begun.
+   */
   round: number;
   participants: readonly string[];
   /** Names such as `claude_opus_high`, by id, of the agents that have a model or an effort. */
@@ -44,13 +46,18 @@ export interface IdeaStatus {
   /** What the user changed: exclusions, replacements, models. */
   amendments: string[];
   usage: UsageTotals;
-  /** Where the idea's own prompt names a transport. The deck's decides. */
+  /**
+   * The transport that the idea's prompt names, if any. It is only shown: the deck's transport is
+   * used.
+   */
   transport?: string;
   /** The run that it follows on from, if it does. */
   parent?: ParentName;
 }
 
-/** Where an idea stands. It uses up `state`, which it moves past what is only left to publish. */
+/**
+ * Where an idea stands. It advances `state` past its pending publications, so do not reuse that.
+ */
 export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPorts>): IdeaStatus {
   const standing = phaseOf(state.snapshot);
   lookPastPublications(state);
@@ -101,10 +108,13 @@ export function userPlanStatus({ folder, record }: Idea): IdeaStatus['userPlan']
   return guards.hasFinal(record) ? 'final' : 'draft';
 }
 
-/** Moves a state that nobody drives on to what is owed once the deck is up to date. */
+/**
+ * Marks the pending publications as done in memory, to see which tasks come after them. Never use
+ * it on a state that is being run.
+ */
 export function lookPastPublications(state: RunState<ParleySnapshot, ParleyPorts>): void {
   for (let [task] = state.pending; task?.type === 'publish'; [task] = state.pending) {
-    // A forge may refuse a merge, so none is taken for done.
+    // A forge may refuse a merge, so never assume that one succeeds.
     if (state.snapshot.context.outbox[0]?.type === 'merge') return;
     state.apply({ type: 'published', task: task.id, at: state.now() });
   }

@@ -8,8 +8,8 @@ import type { ParleyPorts, Publication } from './ports.js';
 type State = RunState<ParleySnapshot, ParleyPorts>;
 
 /**
- * The accepted turns that the deck does not show yet, and that the idea would never ask for again
- * once it is amended so. All others stay held back.
+ * The accepted, unpublished turns that this amendment would lose, because the amended idea never
+ * asks for them again. It finds them by running the amended idea in memory.
  */
 export async function turnsLostBy({ writes }: Publication, state: State): Promise<Delivered[]> {
   let stranded = unpublished(state);

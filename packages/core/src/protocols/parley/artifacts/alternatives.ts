@@ -2,11 +2,15 @@ import { findSection, outline } from '../../../documents/markdown.js';
 
 /** "Constraint-forced" however it is joined or stressed, and "forced by", but not "enforced". */
 const MARK = /(?<!en|in)forced|inherited/i;
-/** A null result, or where the author looked. Neither is an element of the proposal. */
+/**
+ * An item that says "none", or where the author looked. It proposes nothing, so it needs no mark.
+ */
 const NO_ELEMENT =
   /^[\W\d_]*(?:none|nothing|n\/a|no (?:mechanism|element|component)s?|sources?|searched|looked|consulted|checked)(?![a-z])/i;
 
-/** Whether an analysis has an element under Existing alternatives that it does not mark. */
+/**
+ * Whether an item under Existing alternatives is marked neither constraint-forced nor inherited.
+ */
 export function hasUnmarkedAlternative(body: string): boolean {
   const parts = outline(body);
   const section = findSection(parts, 'Existing alternatives');

@@ -5,7 +5,7 @@ import type { Finding } from './findings.js';
 
 type Raised = Finding & { reviewer: string };
 
-/** A title of so few words can stand in a sentence by chance. */
+/** A title of at most this many words could occur in a sentence by chance. */
 const SHORT_TITLE = 2;
 
 /**

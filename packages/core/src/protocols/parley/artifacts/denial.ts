@@ -1,5 +1,5 @@
-// Whether a text says that there is nothing to report, and says no more than that. The grammar is
-// closed: one word that it does not know could be a defect, so the whole text is then no denial.
+// Recognises a denial: a text that says "no findings" and nothing more. Only known words are
+// allowed, since an unknown one could describe a defect.
 
 /**
  * `whole` denies all findings, `partial` only some ("no other issues"), and `aside` reports nothing
@@ -42,7 +42,7 @@ const resolved = (earlier: string): string =>
   upTo(3, 'is, are, was, were, has, have, been, now, all, fully') +
   any('resolved, fixed, addressed, made, applied, verified, closed');
 
-/** Praise is a word of approval among words that can tell no fault, no share and no request. */
+/** Praise has at least one of these words. All its others must be in `NEUTRAL`. */
 const APPROVING = new Set(
   wordsOf(`lgtm good nice great clean clear correct correctly fine sound solid complete well ready
     approve approved met meets hold holds held pass passes passed passing green satisfied satisfies
@@ -64,7 +64,7 @@ const ASIDES = any(
     `(?!two of|three of)${resolved(`${EARLIER}, two, three, ${GRADES}`)}, the fix(?: up|es)? (?:resolves?|address(?:es)?) ${upTo(6, EARLIER)}${DEFECTS}, ` +
     `(?:0 ${any(GRADES)}s? ?){1,4}`,
 );
-/** A deck may choose its working language. There, only the barest denial is known. */
+/** A deck may use another language. In those, only the shortest denials are recognised. */
 const IN_OTHER_LANGUAGES = new RegExp(
   `^${any(
     'keine(?: (?:befunde|probleme)(?: gefunden)?)?, aucune?(?: (?:problème|constat)(?: trouvé)?)?, ' +
@@ -73,7 +73,7 @@ const IN_OTHER_LANGUAGES = new RegExp(
   )}$`,
 );
 
-// V8 unrolls a repeat of up to three, which would double the time that these take to compile.
+// Four, because V8 unrolls a repeat of up to three, which would double the time to compile these.
 const clause = (pattern: string): RegExp => new RegExp(`^(?:${pattern})(?: ${SCOPE}){0,4}$`);
 const CLAUSES: readonly [Denial, RegExp][] = [
   [

@@ -2,11 +2,11 @@ import { sha256 } from '../../../documents/hash.js';
 import { blockQuote } from '../../../documents/markdown.js';
 import { EVERYONE, noteName, USER, writeNote, type Note } from './notes.js';
 
-// While a runner holds an idea, the user's direction waits in the inbox for it to be put on record.
+// While another process runs an idea, the user's direction waits in the inbox as a note.
 
 const TITLE = 'Instruction';
 
-/** With a comment's id after it, the topic of direction that a person gave on the forge. */
+/** A forge comment that is taken as direction has this topic, followed by the comment's id. */
 export const COMMENT_TOPIC = 'comment-';
 
 /** Topics sort by time, so that waiting directions keep their order. */
@@ -22,7 +22,7 @@ export function directionNote(idea: string, text: string, at: string) {
   };
 }
 
-/** The user's words, if this is such a note. */
+/** The user's words, if `directionNote` wrote this note. */
 export function directionIn({ from, to, idea, topic, body }: Note): string | undefined {
   const opening = `## ${TITLE}\n\n`;
   const addressed = from === USER && to === EVERYONE && idea !== undefined;

@@ -18,7 +18,7 @@ export interface Listing {
 
 const NONE =
   /^[\s*_(—–-]*(none|n\/a|nothing|(there are )?no (agreed |further |new )?fix(es)?( were agreed)?)(\s*$|\s*[.,;:!*_)(—–-]| (for|in|at|this|is|are|needed|required|outstanding|remain\w*)\b)/i;
-/** A fix may open like a denial: "Nothing is logged on failure: log it". */
+/** A real fix may start like "None", as in "Nothing is logged on failure: log it". */
 const OPENS_LIKE_NONE =
   /^\W{0,8}(nothing|no fix) (is|in|for) (?!(this|the) (cycle|round)|needed|required|outstanding|left|open|agreed|to )/i;
 const QUALIFIES =
@@ -53,7 +53,9 @@ export function disposedItems(
     .flatMap((listing) => (listing && !listing.saysNone ? listing.items : []));
 }
 
-/** What in a consensus may be an agreed fix that is not counted. */
+/**
+ * A problem for each place in a consensus that may hold an agreed fix which `countFixes` misses.
+ */
 export function uncountedFixes(consensus: SignedDocument): string[] {
   const { headings, lines } = consensus.outline;
   const [first, ...others] = headings.filter(
@@ -80,7 +82,7 @@ function listsFixes({ level, title }: Heading): boolean {
   );
 }
 
-/** How many fixes a consensus agrees on. Prose that lists none and denies none is never zero. */
+/** How many fixes a consensus agrees on. Prose with no list counts as one, unless it says None. */
 export function countFixes(listing: Listing | undefined): number {
   if (!listing?.filled || listing.saysNone) return 0;
   return Math.max(listing.items.length, 1);

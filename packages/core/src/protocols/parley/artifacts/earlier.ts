@@ -31,13 +31,14 @@ export function isSettled(
   // What follows the verdict's own clause is its evidence, which may well hold a "not".
   const stop = text.slice(verdict.index).search(/[.:;(]| and /);
   const claim = stop === -1 ? text : text.slice(0, verdict.index + stop);
-  // Behind a label such as "Critical:", naming an earlier round does not make a finding old.
+  // A sentence with a label such as "Critical:" may be a new finding, even if it names an earlier
+  // round.
   const looksBack =
     LOOKS_BACK.test(text) && (text !== sentence || !/^\W{0,8}\w{1,12}\W{0,3}:/.test(text));
   return !UNRESOLVED.test(claim) && (looksBack || VERDICT.test(text));
 }
 
-/** The earlier findings of which a line may be saying that they are not fixed. */
+/** The titles of the earlier findings that this line may be calling still unfixed. */
 export function staysOpen(line: string, titles: readonly string[]): readonly string[] {
   const text = withoutTitles(line, titles);
   const at = text.search(STILL_WRONG);
@@ -46,13 +47,13 @@ export function staysOpen(line: string, titles: readonly string[]): readonly str
   return named.length === 0 && LOOKS_BACK.test(text) ? titles : named;
 }
 
-/** Whether a text shares a telling word with a title. */
+/** Whether a text holds the title, or one of its words that has four letters or more. */
 export function restates(text: string, title: string): boolean {
   const words = new Set(wordsOf(text).filter((word) => word.length > 3));
   return text.includes(title) || wordsOf(title).some((word) => words.has(word));
 }
 
-/** A title may hold any word, so it is taken out before its sentence is read. */
+/** Replaces each title with a placeholder, so that its words are not read as the sentence's own. */
 export function withoutTitles(text: string, titles: readonly string[] = []): string {
   return titles
     .reduce((rest, title) => rest.replace(title, 'earlier finding'), text)

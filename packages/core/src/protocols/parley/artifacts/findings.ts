@@ -25,7 +25,7 @@ export function readFindings(review: Outline): Finding[] {
   let explainedUntil = 0;
   review.prose.forEach((text, line) => {
     const heading = headings.get(line);
-    // What stands under a finding's heading explains that finding.
+    // Text under a finding's heading belongs to that finding, and starts no new one.
     if (!heading && (!inFindings[line] || line < explainedUntil)) return;
     const finding = readFinding(heading?.title ?? text, line);
     if (!finding || isEmptyGroup(review, finding)) return;

@@ -8,7 +8,7 @@ export const USER = 'user';
 export const PLENUM = 'plenum';
 export const EVERYONE = 'all';
 
-/** A file in the inbox. Its name says who it is from and to; nothing inside can say otherwise. */
+/** A file in the inbox. Its sender and recipient come from its name, never from its content. */
 export type Note = NonNullable<ReturnType<typeof readNote>>;
 
 const ANSWER =
@@ -20,7 +20,7 @@ export function noteName(from: string, to: string, slug: string, topic: string):
   return `${from}-to-${to}_${slug}_${topic}.md`;
 }
 
-/** An idea and its agents. An id may hold a `_`, so only they tell where one ends in a name. */
+/** An idea and its agents. An id may hold a `_`, so a note's name cannot be split without them. */
 export interface Addressees {
   slug: string;
   agents: readonly string[];
@@ -63,12 +63,15 @@ export function readNote(name: string, text: string, among: Addressees) {
     question: (asked && sectionText(parts, asked)) ?? body,
     /** What stands under an appended `## Answer`. */
     answer: answer === '' ? undefined : answer,
-    /** Of the note without that answer. */
+    /** The hash of the note without that answer. */
     hash: sha256(`${name}\n${body}`),
   };
 }
 
-/** Whoever says anything but a clear no is waited for, in the frontmatter or in the text. */
+/**
+ * A note blocks unless its `blocking` field is a clear no. With no field, it blocks if its text
+ * says "blocking: yes".
+ */
 function isBlocking(document: Document, { prose }: Outline): boolean {
   const inText = prose.slice(0, 20).flatMap((line) => BLOCKING_LINE.exec(line)?.[1] ?? []);
   const stated =

@@ -2,12 +2,12 @@ import { listField, textField, type Document, type Field } from '../../../docume
 import { sha256 } from '../../../documents/hash.js';
 import type { NamedCheck } from '../../../engine/codebase.js';
 
-/** What `00-prompt.md` says, before anything is made of it. */
+/** The fields and body of `00-prompt.md`, as written. */
 export type Prompt = ReturnType<typeof readPrompt>;
 
 export function readPrompt(document: Document) {
   const text = (...keys: string[]): string | undefined => textField(document, ...keys);
-  // A safeguard that is misspelled a little must not be off in silence.
+  // Accept small variations, so that a misspelled safeguard is not silently off.
   const flag = (key: string): boolean =>
     /^(true|yes|on|1)\b/i.test(text(key, key.replaceAll('_', '-')) ?? '');
   const checks = readChecks(document.fields.get('checks'));

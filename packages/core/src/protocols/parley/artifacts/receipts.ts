@@ -12,7 +12,9 @@ import { entryOf, type Policy } from '../record.js';
 import type { Track } from '../tracks.js';
 import compiled from './receipt.generated.js';
 
-/** What an idea's files cannot say of themselves. One line of `_receipts.jsonl` each. */
+/**
+ * One line of `_receipts.jsonl`: something that the files alone cannot show, such as who wrote one.
+ */
 export type Receipt = { v: 1; at: string } & ReceiptBody;
 
 export type ReceiptBody =
@@ -40,13 +42,15 @@ export type ReceiptBody =
   | { type: 'new-checks'; sha256?: string }
   /** The caps from here on. */
   | ({ type: 'budget' } & BudgetCaps)
-  /** Calls that a pause found without a receipt, since their turn is held back or still owed. */
+  /**
+   * Calls that had no receipt when the run paused, because their turn was held back or unfinished.
+   */
   | ({ type: 'calls'; task: string; calls: ReceiptCall[] } & Pick<Call, 'agent' | 'kind' | 'round'>)
   | { type: 'closed'; status: 'final' | 'complete' | 'abandoned' };
 
 export interface KickoffReceipt {
   type: 'kickoff';
-  /** Of the task, and of COOPERATION.md. */
+  /** The hash of the task. `protocol` is the hash of COOPERATION.md. */
   sha256: string;
   protocol: string;
   /** The fields of the prompt that say how strict the idea is. */
@@ -74,7 +78,7 @@ export interface RepairReceipt {
   type: 'repair';
   path: string;
   agent: string;
-  /** Of the repaired file. */
+  /** The hash of the repaired file. */
   sha256: string;
   /** The whole file as it was, so that `verify` can compare the two without git's history. */
   original: string;
@@ -89,7 +93,7 @@ export interface TurnReceipt {
   round: number;
   /** A goal check leaves no file. */
   path?: string;
-  /** Of the author's part only, as UTF-8 with LF. */
+  /** The hash of the author's part only, as UTF-8 with LF. */
   sha256: string;
   /** Every attempt, the accepted one last. */
   calls: ReceiptCall[];
@@ -118,7 +122,7 @@ export interface LaunchSettings extends AgentRecord {
 }
 
 const schema = schemaOf<Receipt>(compiled);
-/** The fields without which a line is no receipt. A type that this version does not know needs none. */
+/** The fields that each type of receipt must have. An unknown type needs none. */
 const REQUIRED: { [TBody in ReceiptBody as TBody['type']]: (keyof TBody)[] } = {
   kickoff: ['sha256', 'participants', 'agents', 'terms'],
   turn: ['task', 'kind', 'agent', 'round', 'sha256', 'calls'],
@@ -140,7 +144,10 @@ const REQUIRED: { [TBody in ReceiptBody as TBody['type']]: (keyof TBody)[] } = {
   budget: [],
 };
 
-/** Every receipt, with `path` following its file through any move, and the lines that are none. */
+/**
+ * Parses the receipts, and lists the invalid lines. Each `path` is updated to where its file is
+ * now.
+ */
 export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: number[] } {
   const receipts: Receipt[] = [];
   const brokenLines: number[] = [];
@@ -153,7 +160,7 @@ export function readReceipts(text: string): { receipts: Receipt[]; brokenLines: 
     receipts.push(checked.value);
   });
 
-  // From the last receipt back, so that each path is followed to its end in one step.
+  // Go backwards, so that a file that moved several times is resolved in one pass.
   const destinations = new Map<string, string>();
   for (const receipt of receipts.toReversed()) {
     const filed = receipt.type === 'kickoff' ? receipt.plan : receipt;
@@ -171,7 +178,9 @@ export function kickoffIn(text = ''): KickoffReceipt | undefined {
   return ofType(readReceipts(text.split('\n', 1).join('')).receipts, 'kickoff')[0];
 }
 
-/** Only the receipt that opened an idea can give it a plan, so nothing added later skips a round. */
+/**
+ * The user's plan, from the first receipt only, so that no receipt added later can skip the rounds.
+ */
 export function userPlanIn([first]: readonly Receipt[]): KickoffReceipt['plan'] {
   return first?.type === 'kickoff' ? first.plan : undefined;
 }
@@ -208,6 +217,7 @@ export function ofType<TType extends Receipt['type']>(
   return receipts.filter((it): it is Extract<Receipt, { type: TType }> => it.type === type);
 }
 
+/** The latest warnings about how the change could weaken the checks. */
 export function cautionsOf(receipts: readonly Receipt[]): string[] {
   return ofType(receipts, 'cautions').at(-1)?.changes ?? [];
 }

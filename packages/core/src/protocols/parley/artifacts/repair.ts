@@ -22,10 +22,12 @@ const SECTION_TITLES = new Set([
 const FIELD =
   /^[ \t]*(?:agent|idea|(?:review-)?round|objections|track-floor|reviewed-commit|findings) ?:.*(?:\n[ \t]*- .*)*/gim;
 
-/** Where the file lies, which says what its frontmatter should. */
+/** The file's idea, round and author, which its frontmatter should match. */
 type Place = Omit<RoundFile, 'file'> & { slug: string; authors: readonly string[] };
 
-/** Names the first thing beyond form in which two versions of a round's file differ. */
+/**
+ * Names the first difference in meaning between two versions of a round's file, if there is one.
+ */
 export function changeOfMeaning(before: string, after: string, place: Place): string | undefined {
   const [counted, recounted] = [whatCounts(asMeant(before), place), whatCounts(after, place)];
   const changed = Object.keys(counted).find(
@@ -37,7 +39,8 @@ export function changeOfMeaning(before: string, after: string, place: Place): st
   const at = [...said, ''].findIndex((line, index) => line !== (nowSaid[index] ?? ''));
   if (at !== -1) return `the wording, at "${(nowSaid[at] ?? said[at] ?? '').trim().slice(0, 60)}"`;
 
-  // `wording` passes over a title with no text, so one could pose as the text of another section.
+  // `wording` ignores an empty section, so a repair could fill one by nesting another title under
+  // it.
   const { headings, lines } = outline(readDocument(after).body);
   const padded = headings.find(({ title, line, end }) => {
     const isUnwritten = SECTION_TITLES.has(fold(title)) && !said.includes(`## ${fold(title)}`);
@@ -46,7 +49,7 @@ export function changeOfMeaning(before: string, after: string, place: Place): st
   return padded && `the section "${padded.title}", which its author left empty`;
 }
 
-/** A file whose frontmatter cannot be found, with the fields above its first heading fenced. */
+/** If a file has no readable frontmatter, makes one from the fields above its first heading. */
 function asMeant(source: string): string {
   const text = unwrapped(source);
   if (readDocument(text).fields.size > 0) return text;
@@ -116,7 +119,9 @@ function wording(text: string, place: Place): string[] {
   return said;
 }
 
-/** A fence of the frontmatter, or a field that says no more than where the file lies. */
+/**
+ * Whether a line is a frontmatter fence, or a field that only repeats what the file's path says.
+ */
 function isBookkeeping(line: string, { slug, agent, round, authors }: Place): boolean {
   const [, key, value = ''] = /^([\w-]+): ?(.*)$/.exec(foldName(line).replace(/["'`@]/g, '')) ?? [];
   const isPeerFile = (item: string): boolean =>

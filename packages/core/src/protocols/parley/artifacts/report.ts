@@ -33,25 +33,34 @@ export function readReport(text: string) {
   };
 }
 
-/** Whether a status says that the work is done, and no more. Plenum writes its own over it. */
+/** Whether a status says only that the work is done. Plenum then replaces it with its own. */
 export function saysImplemented(status: string): boolean {
   return /^(implemented|completed?|done|finished|ready([- _]for[- _]review)?)\.?$/i.test(status);
 }
 
-/** Whether a status closes an idea. A remark may follow the word, but not take from it. */
+/**
+ * Whether a status closes an idea. A remark may follow "complete", unless it says that work is
+ * left.
+ */
 export function saysComplete(status: string): boolean {
   const remark = status.replace(/\b(?:no|zero|0|nothing)(?: \w{1,20}){1,3}/gi, '');
   return /^completed?\s*($|[.(—–]|-\s)/i.test(status) && !UNFINISHED.test(remark);
 }
 
-/** The report as it stood before fix-up `cycle`, without evidence, which new code outdates. */
+/**
+ * The report as it stood before fix-up `cycle`. The evidence is dropped, since new code outdates
+ * it.
+ */
 export function beforeFixUp(text: string, cycle: number): string {
   const { header, opening, fixUps } = readReport(text);
   const earlier = fixUps.filter((fixUp) => fixUp.cycle < cycle).map((fixUp) => fixUp.text);
   return paragraphs(header, opening, ...earlier);
 }
 
-/** Replaces Plenum's evidence. It goes last in the implementer's own such section, if any. */
+/**
+ * Replaces Plenum's block of check results. It goes at the end of "Validation evidence", if the
+ * report has that section.
+ */
 export function withEvidence(
   text: string,
   commit: string,

@@ -1,8 +1,8 @@
 import { severityOf, VOCABULARY, type Severity } from '../../../findings/severity.js';
 
-/** A place where a line grades something, in whichever vocabulary. */
+/** A severity label found in a line, such as `[MAJOR]`, `High:` or `P1`. */
 export interface Label {
-  /** The least that it can mean. Absent for a label such as `Bug:`, which gives no grade. */
+  /** The lowest severity that it can mean. Absent for a label such as `Bug:`, which gives none. */
   severity?: Severity;
   /** It opens the line, as the heading of a finding would. */
   leads: boolean;
@@ -54,12 +54,15 @@ const DENIED = [
     'gi',
   ),
 ];
-/** Most lines hold none of these words, and are spared the forms above. */
+/** A quick test, so that most lines skip the patterns above. */
 const ANY_WORD = new RegExp(`${GRADE}|${DEFECT}`, 'i');
 /** Bullets, numbers, marks, tags and ids such as `F1`. */
 const DECORATION = /^(?:<\/?[a-z]{1,10}\d?>|\[[ x]\]|(?!p\d|s[01])[a-z]-?\d|[^\p{L}]){0,40}/iu;
 
-/** The word "critical" in a sentence is no label, and neither is anything in a code span. */
+/**
+ * The severity labels in a line. "Critical" as a word in a sentence is not one, nor is anything in
+ * a code span.
+ */
 export function labelsIn(line: string): Label[] {
   if (!ANY_WORD.test(line) && !MARKS.some(([, mark]) => mark.test(line))) return [];
   const start = DECORATION.exec(line)?.[0].length ?? 0;

@@ -141,7 +141,7 @@ export const field = {
     ),
   /** Shown in the template, and left to the author. */
   free: (key: string, shown: string): FieldShape => ({ key, shown, problem: () => undefined }),
-  /** On one line and in brackets, which is the only style that every Parley tool reads. */
+  /** A list on one line and in brackets, which is the only style that every Parley tool reads. */
   list: (key: string, items: readonly string[]): FieldShape => ({
     key,
     shown: `[${items.join(', ')}]`,

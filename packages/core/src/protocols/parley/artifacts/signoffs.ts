@@ -22,7 +22,7 @@ export interface SignoffBlock {
   verdict?: Verdict;
   text: string;
   hash: string;
-  /** From 0, and exclusive at the end. */
+  /** The block's lines, counted from 0. `end` is exclusive. */
   line: number;
   end: number;
 }
@@ -75,7 +75,10 @@ function signoffsStart(headings: readonly Heading[]): Heading | undefined {
   );
 }
 
-/** A heading such as "Cycle 1 recap" inside one draft opens no cycle, and hides no fix above it. */
+/**
+ * The line where the last cycle starts. A heading such as "Cycle 1 recap" inside a draft does not
+ * count, since it would hide the fixes above it.
+ */
 function lastCycle(headings: readonly Heading[]): number {
   const signedFrom = signoffsStart(headings)?.line ?? Infinity;
   const fixesUntil = headings.findLast((it) => hasTitle(it, 'Agreed fixes'))?.line ?? -1;

@@ -6,8 +6,8 @@ import { findingsSections, namesGroup, readFindings, type Finding } from './find
 import { isWorse } from '../../../findings/severity.js';
 import { labelsIn } from './severity.js';
 
-// `readFindings` counts, and this module proves the count complete. It never adds to the count, so
-// a stricter rule here sends more reviews back but changes the meaning of none that is on record.
+// Looks for findings that `readFindings` missed. It never adds to the count, so a stricter rule
+// here sends more reviews back, but cannot change what a stored review means.
 
 /** Something in a review that may be a finding, and is not counted as written. */
 export interface Uncounted {
@@ -25,7 +25,7 @@ interface Review extends Outline {
   earlier?: readonly string[];
 }
 
-/** Each must be cited in the consensus, which has to fit in one reply. */
+/** Each finding must be cited in the consensus, which has to fit in one reply. */
 const MOST_FINDINGS = 200;
 const MOST_PROBLEMS = 10;
 
@@ -125,7 +125,7 @@ function* checkLines(review: Review): Generator<Uncounted> {
       hasLooseText = true;
       const isGraded = [subsection?.title ?? '', text].some((it) => labelsIn(it).length > 0);
       const untagged = subsection !== undefined && !isGraded;
-      // A heading that is reported speaks for its text, unless that text is graded.
+      // Once a heading is reported, do not report its text too, unless that text has a severity.
       if (!heading && untagged && reported === subsection) continue;
       reported = heading ?? reported;
       yield { line, problem: looseText(text, heading === section ? undefined : heading), untagged };
@@ -187,14 +187,17 @@ function insideFinding(review: Review, line: number, finding: Finding): string |
     : undefined;
 }
 
-/** Whether a line opens with a title of its own. The slighter the finding, the less it may hide. */
+/**
+ * Whether a line seems to start another finding. The test is stricter inside a MINOR or a NIT,
+ * where a serious defect could hide.
+ */
 function opensAnother(text: string, within: Finding['severity']): boolean {
   const [, heading, bold, tag] = OWN_TITLE.exec(text) ?? [];
   const title = heading ?? bold ?? tag?.replace(/SECONDARY|RECALL/, '') ?? '';
   const plain = title.replace(/`[^`]*`|[\w/-]{1,80}\.\w[\w:-]{0,20}/g, '');
   const words = wordsOf(plain);
   if (NUMBERED.test(words.join(' '))) return true;
-  // A label names a part. A sentence that starts with the same word does not.
+  // "Fix:" is a part of the finding. A title that merely starts with such a word is not.
   const [first = ''] = words;
   const introduces =
     /^(?:wh|how|sugg|repro|fix)/.test(first) || (words.length > 2 && plain.endsWith(':'));
@@ -270,7 +273,7 @@ function sentencesOf(text: string): string[] {
   );
 }
 
-/** Down to the next heading there is no text, or only a denial. */
+/** Whether the text under a heading, down to the next one, only says that there are no findings. */
 function holdsNothingElse({ lines, headingAt }: Review, heading: Heading): boolean {
   let hasText = false;
   for (let line = heading.line + 1; line < lines.length && !headingAt.has(line); line++) {
@@ -281,7 +284,7 @@ function holdsNothingElse({ lines, headingAt }: Review, heading: Heading): boole
   return hasText;
 }
 
-/** Code is quoted output, unless it is set as a review would be. */
+/** A line's text. A line of a code block counts as empty, unless it is formatted like a review. */
 function statedAt({ lines, code }: Review, line: number): string {
   const text = lines[line] ?? '';
   return !code[line] ||

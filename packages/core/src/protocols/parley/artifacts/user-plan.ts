@@ -41,20 +41,25 @@ export function planDraft(plan: string, { slug, date, participants }: Heading): 
   return writeDocument({ ...fields, 'consensus-date': date, participants }, body);
 }
 
-/** In a quote no line can pass for a heading or a signoff. Unlike `blockQuote`, it keeps all spaces. */
+/**
+ * Quotes the plan, so that no line can pass for a heading or a signoff. Unlike `blockQuote`, it
+ * keeps all spaces.
+ */
 export function quotePlan(plan: string): string {
   const lines = asWritten(normalizeText(plan)).trimEnd().split('\n');
   const written = lines.slice(lines.findIndex((line) => line.trim() !== ''));
   return written.map((line) => (line === '' ? '>' : `> ${line}`)).join('\n');
 }
 
-/** Its frontmatter's `title`, or else a heading that stands over all of it, as "## Steps" may not. */
+/**
+ * The frontmatter's `title`, or else a heading that covers the whole plan and not just one section.
+ */
 export function planTitle(plan: string): string | undefined {
   const document = withOwnFrontmatter(normalizeText(plan));
   const { headings, prose } = outline(document.body);
   const start = prose.findIndex((line) => line.trim() !== '');
   const [first] = headings;
-  // A chat may put a sentence above the title. Below more than that, "# Risks" is a section.
+  // A plan pasted from a chat may have one line above its title. A later heading is just a section.
   const linesAbove = prose.slice(0, first?.line).filter(hasWords).length;
   const isTitle =
     first?.level === 1 ? linesAbove <= 1 : linesAbove === 0 && first?.end === prose.length;
@@ -66,7 +71,7 @@ export function planTitle(plan: string): string | undefined {
   return titles.map((title) => oneLine(title ?? '')).find(hasWords);
 }
 
-/** Frontmatter that Plenum would refuse in a deck is only text here. */
+/** Parses the plan. Frontmatter that Plenum would refuse in a deck is treated as plain text. */
 function withOwnFrontmatter(plan: string) {
   try {
     return readDocument(plan);

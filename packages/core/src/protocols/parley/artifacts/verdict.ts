@@ -20,14 +20,16 @@ const HEDGES = new RegExp(
     'pending|provided|assuming|subject|except|only|without|or|maybe|would|must|needs?|requires?|' +
     'tbd|todo|draft|example|template|(condition|partial|provision|tentativ|withdr|reserv)\\w*)\\b',
 );
-/** An empty checkbox, angle brackets or a thumb down can turn the word beside it around. */
+/**
+ * An empty checkbox, angle brackets or a thumb down can reverse the meaning of the word beside it.
+ */
 const OTHER_SYMBOL = /[^\p{L}\p{N}\s*_`.,:;'"—–✅✔☑👍-]/u;
 const COUNTER_PROPOSAL = /^\W{0,8}counter[ -]?proposal[^:]{0,40}:(.*)$/is;
 const NO_PROPOSAL =
   /^\W{0,20}(?:$|(?:none|no|n\/a|nil|not (?:needed|applicable|required))(?: needed| required)?(?:[^\w ]| \W|$)|what you would sign|notes:)/i;
 const BLOCKS_IN_NOTES = /^notes: (?:(?:blocked|blocking|rejected)[.:!]|❌ ?block)/iu;
 
-/** The verdict that a status states beyond doubt. Whatever might mean something else has none. */
+/** The verdict that a status line states, or `undefined` if there is any doubt. */
 export function readVerdict(status: string): Verdict | undefined {
   const marks = MARKS.filter(([, mark]) => mark.test(status)).map(([verdict]) => verdict);
   const [mark] = marks;

@@ -61,7 +61,9 @@ function losesTests({ paths, removed, added }: FileChange): boolean {
   return paths.some(isTestFile) ? gain(ASSERTS) < 0 || gain(SKIPS) > 0 : gain(/^#\[ignore/) > 0;
 }
 
-/** For a language whose tests none of the patterns know. */
+/**
+ * Whether a file lost half of its code or more. This covers languages that the patterns above miss.
+ */
 async function losesMostLines({ paths, removed, added }: FileChange, project: Project) {
   const lost = codeIn(removed).length - codeIn(added).length;
   const left = lost > 0 ? await project.read(paths.at(-1) ?? '') : undefined;

@@ -73,7 +73,7 @@ export function changesOnlyDependencies({ paths, removed, added }: FileChange): 
   );
 }
 
-/** By its path, or by the end of it: a script may have changed directory first. */
+/** Whether the words name a file by its path, or by the end of it: a script may `cd` first. */
 function isNamed(path: string, words: ReadonlySet<string>): boolean {
   if (words.has(path)) return true;
   for (let at = path.indexOf('/'); at !== -1; at = path.indexOf('/', at + 1)) {

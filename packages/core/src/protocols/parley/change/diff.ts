@@ -18,7 +18,10 @@ export function diffOf(idea: Idea, codebase: Codebase, commit: string) {
   return codebase.diff(idea.branch, commit, baseOf(idea));
 }
 
-/** Without a base on record, a change that is merged already would look empty too. */
+/**
+ * Whether the idea's diff is empty. False with no recorded base, since a merged change looks empty
+ * too.
+ */
 export async function changesNothing(idea: Idea, codebase: Codebase, commit: string) {
   return baseOf(idea) !== undefined && (await diffOf(idea, codebase, commit)) === '';
 }

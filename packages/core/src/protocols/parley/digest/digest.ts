@@ -39,7 +39,10 @@ const USER_PLAN = {
   reopened: "The user's own plan was sent back. Every round started from it and its signoffs.",
 };
 
-/** Only published files are shown, so an open round stays sealed. It uses up `state`. */
+/**
+ * An idea's digest. It shows only published files, so an open round stays sealed. It advances
+ * `state`, so do not reuse that.
+ */
 export async function digestIdea(state: RunState<ParleySnapshot, ParleyPorts>): Promise<Digest> {
   const idea = await loadScreened(state.run.ports);
   const [current = ''] = dotted(state.snapshot.value).split('.');

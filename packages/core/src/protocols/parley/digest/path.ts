@@ -45,7 +45,9 @@ export function pathOf(idea: Idea, signings: readonly Signing[], current: string
   return path.filter((state, at) => state !== path[at - 1]);
 }
 
-/** The fewest states between two others, if the chart leads there through those that leave no file. */
+/**
+ * The shortest route through the chart between two states, using only states that leave no file.
+ */
 function route(from: State, to: string): State[] {
   const { root } = parleyMachine;
   const exits = (node: AnyStateNode): AnyStateNode[] => [

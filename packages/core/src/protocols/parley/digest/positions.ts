@@ -44,7 +44,10 @@ export function gridOf(idea: Idea, signings: readonly Signing[]): Digest['grid']
   return { speakers, rows };
 }
 
-/** What was said against the last draft of each stage, or since it; and the blocks before that. */
+/**
+ * `dissent` is what stands against each stage's last draft, or was objected since. `earlier` is
+ * what was said against older drafts.
+ */
 export function objectionsOf(
   idea: Idea,
   signings: readonly Signing[],
@@ -98,7 +101,7 @@ function inRound(file: IdeaFile, round: number): Stance {
     : { label: 'no objection', tone: 'for' };
 }
 
-/** A review is evidence. The reviewer takes its position in the signoff. */
+/** A review is shown as neutral: the reviewer takes a position only in the signoff. */
 function inReview(file: IdeaFile): Stance {
   const { findings } = reviewOf(file);
   return { label: findings === 0 ? 'no findings' : plural(findings, 'finding'), tone: 'neutral' };

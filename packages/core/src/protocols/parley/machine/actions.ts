@@ -6,7 +6,7 @@ import { demandedTrack, reopenedByHand } from './guards.js';
 import type { Question } from './questions.js';
 import { afterCode, nextReviewRound } from './record-fact.js';
 
-/** How the record moves on, and the change that brings the deck level with it. */
+/** An update to the record, and the change to publish so that the deck shows it. */
 export type Step = readonly [to: IdeaInput, change?: Change];
 
 /** The steps that the machine takes by itself, with no fact behind them. */
@@ -50,7 +50,7 @@ export const steps = {
   abandon: () => close('abandoned', { status: 'abandoned' }),
 } satisfies Record<string, (idea: IdeaRecord) => Step>;
 
-/** Puts an escalation in the inbox, unless it lies there. */
+/** Puts an escalation in the inbox, unless it is there already. A gate gets no note. */
 export function escalate(idea: IdeaRecord, ask: Question): Step {
   const question = ask(idea);
   if (question.kind === 'gate' || idea.raised.includes(question.topic)) return [{}];
@@ -65,7 +65,7 @@ function close(status: 'final' | 'complete' | 'abandoned', to: IdeaInput): Step 
   return [to, { type: 'close', status }];
 }
 
-/** Closing an idea is a commit, so whatever was merged before, the base branch lacks that one. */
+/** Closing an idea adds a commit, so even a merged idea becomes unmerged again. */
 function unmerged({ merged }: IdeaRecord): IdeaInput {
   return merged === undefined ? {} : { merged: false };
 }

@@ -28,7 +28,7 @@ export const checking = parleySetup.createStateConfig({
       description: 'Picks what the latest commit still needs.',
       always: [
         { guard: and(['branchMoved', 'implementsByHand']), actions: 'adoptBranch' },
-        // A repair that is owed comes before adopting: the newer commit may be its own.
+        // Repair before adopting a moved branch: the newer commit may be from that same repair.
         { guard: and(['checksFailed', 'mayRepair']), target: 'repairing' },
         { guard: 'retryGranted', target: 'repairing' },
         { guard: 'branchMoved', actions: 'adoptBranch' },

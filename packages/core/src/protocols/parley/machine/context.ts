@@ -27,13 +27,16 @@ export type Change =
   | { type: 'begin'; implementer: string }
   | { type: 'adopt'; commit: string; empty?: boolean }
   | { type: 'reopen-idea' }
-  /** `early`: the design alone, before it is built. This change alone is no commit. */
+  /**
+   * `early` merges only the design, before it is built. This is the one change that adds no commit
+   * to the deck.
+   */
   | { type: 'merge'; early: boolean; round: number }
   | { type: 'close'; status: 'final' | 'complete' | 'abandoned' };
 
 export type ReviewCause = 'block' | 'user' | 'new-commit' | 'strict-gate';
 
-/** Moves the record on, and queues the change that will bring the deck level with it. */
+/** Updates the record, and queues the change to publish so that the deck shows it. */
 export function update(context: ParleyContext, to: IdeaInput, change?: Change): ParleyContext {
   const outbox = change ? [...context.outbox, change] : context.outbox;
   return { ...context, outbox, idea: amended(context.idea, to) };

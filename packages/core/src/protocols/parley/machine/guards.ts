@@ -19,7 +19,7 @@ import {
 
 const REPAIRS_AFTER_FAILED_CHECKS = 2;
 
-/** The protocol's rules, each a fact about the record. */
+/** The protocol's rules. Each is a yes-or-no question about the record. */
 export const guards = {
   isCandidate: ({ status }) => status === 'candidate',
   isAbandoned: ({ status }) => status === 'abandoned',
@@ -134,7 +134,10 @@ export const guards = {
     idea.design.superseded === true || ruling(idea, gates.implementation) === 'changes',
 } satisfies Record<string, (idea: IdeaRecord) => boolean>;
 
-/** Only a choice that is on offer now counts: objections may go to signoff, but a block may not. */
+/**
+ * The user's answer to a question, if that choice is still on offer. For example, `signoff` at the
+ * cap on rounds no longer counts once there is a block.
+ */
 export function ruling(idea: IdeaRecord, question: Question): string | undefined {
   const { topic, choices } = question(idea);
   return choices.find(({ id }) => id === entryOf(idea.rulings, topic))?.id;
@@ -163,7 +166,10 @@ export function demandedTrack(idea: IdeaRecord): { track: Track; by: string } | 
   return demand;
 }
 
-/** People leave a blocked draft where it is, so a half-filed round beside it is the one it opened. */
+/**
+ * Whether people already opened the next round after a block. Unlike Plenum they leave the blocked
+ * draft in place, so the sign is a half-filed round beside it.
+ */
 export function reopenedByHand(idea: IdeaRecord): boolean {
   const { attended, design } = idea;
   const halfFiled = design.round > 1 && !isEmpty(design.filed) && roundTurns(idea).length > 0;

@@ -14,7 +14,7 @@ import { translationTurn } from './tasks.js';
 export const parleyMachine = parleySetup.createMachine({
   id: 'parley',
   description: 'Parley Deck: several agents design, sign, build and review a change.',
-  // Records are edited by hand. One that no rule foresaw must fail, and not spin.
+  // A record edited by hand may fit no rule. It must then throw, and not loop forever.
   options: { maxIterations: 1000 },
   context: ({ input }) => ({ idea: ideaRecord(input), held: [], outbox: [] }),
   always: { guard: 'userAbandons', actions: 'abandon', target: '.abandoning' },
@@ -90,7 +90,9 @@ export function phaseOf(snapshot: ParleySnapshot): { phase: Phase; round: number
   return { phase, round: build.round - Number(fixedUp) };
 }
 
-/** Checks and a missing quorum can hold an idea up in more than one phase. */
+/**
+ * The phase for states with no tag, such as `checking` and `solo`, which occur in several phases.
+ */
 function phaseOfLastArtifact({ context }: ParleySnapshot): Phase {
   const { design, build } = context.idea;
   if (build.fixUps > 0) return 'fix-up';

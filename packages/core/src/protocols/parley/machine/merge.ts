@@ -2,7 +2,7 @@ import { and, not, or } from 'xstate';
 import { gates } from './questions.js';
 import { asks, parleySetup, publishes } from './setup.js';
 
-// Only on a forge. The work is done, and whether it goes into the base branch is the user's word.
+// These states matter only on a forge: the work is done, and the user decides whether to merge it.
 
 export const landing = parleySetup.createStateConfig({
   description:

@@ -2,7 +2,8 @@ import type { QuestionTask } from '../../../engine/task.js';
 import { twoDigits, type AgentQuestion, type IdeaRecord, type SetAside } from '../record.js';
 import { findingsOfAbsent, implementerOf, reviewersOf } from '../roles.js';
 
-// What Plenum asks the user. A topic names one occasion, so each ruling holds for that one alone.
+// What Plenum asks the user. Most topics hold a round or a count, so an answer applies only that
+// once.
 
 export type Question = (idea: IdeaRecord) => QuestionTask;
 
@@ -10,7 +11,10 @@ const ACCEPT = 'go on regardless, on record';
 const REVIEW_OR_ACCEPT = { review: 'open another review round', accept: ACCEPT };
 const NEEDS_TEXT = ['changes', 'reply', 'solo'];
 
-/** A ruling under this topic approves every merge in advance. Each merge's own topic begins so. */
+/**
+ * A ruling under this topic approves every merge in advance. It is also the prefix of each merge's
+ * topic.
+ */
 export const MERGE = 'merge';
 
 export const gates = {
@@ -148,7 +152,10 @@ function gate(topic: string, what: string, changes: string): QuestionTask {
   return { ...escalation(topic, text, { changes, approve: 'go ahead' }), kind: 'gate' };
 }
 
-/** `offers` has the meaning of each choice that is on offer. Abandoning always is. */
+/**
+ * `offers` maps each choice to its description, or to `false` to leave it out. `abandon` is always
+ * added.
+ */
 function escalation(
   topic: string,
   text: string,

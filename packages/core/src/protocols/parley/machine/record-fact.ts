@@ -7,7 +7,7 @@ import { isDeferred, type Deferred, type Delivered, type ParleyFact } from './fa
 import { owesFixes, reviewStarted } from './guards.js';
 import { MERGE, QUESTION_PREFIX } from './questions.js';
 
-/** What an owed fact does to the record. */
+/** Applies the fact that answers a pending task. */
 export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyContext {
   const { idea } = context;
   switch (fact.type) {
@@ -33,7 +33,10 @@ export function recordFact(context: ParleyContext, fact: ParleyFact): ParleyCont
   }
 }
 
-/** The step is over: its turns go to the deck in the order of delivery, and their notes count. */
+/**
+ * Ends a step: queues its held turns for publication, in the order of delivery, and applies their
+ * notes.
+ */
 export function release(context: ParleyContext): ParleyContext {
   return context.held.reduce<ParleyContext>(
     (next, fact) => update(next, notesOf(next.idea, fact), { type: 'deliver', fact }),
@@ -41,9 +44,10 @@ export function release(context: ParleyContext): ParleyContext {
   );
 }
 
-// The steps below move the record on for a fact, and again when its receipt is read.
+// The functions below are shared with `reading/replay.ts`, so a fact and its receipt have one
+// effect.
 
-/** No results means that nothing ran, which is no pass. */
+/** An empty list is not a pass, since nothing ran. */
 export const allPassed = ({ results }: Pick<ChecksRan, 'results'>): boolean =>
   results.length > 0 && results.every(({ passed }) => passed);
 
@@ -52,7 +56,10 @@ export function afterChecks({ build }: IdeaRecord, run: Pick<ChecksRan, 'task' |
   return { build: { checks: { task: run.task, failures, output: quoteFailures(run.results) } } };
 }
 
-/** New code outdates what judged the last. A fix-up opens a round, and stalls if it changes nothing. */
+/**
+ * The build after a delivery of code. Changed code outdates the reviews. A fix-up opens the next
+ * review round, and is `idle` if it changed nothing.
+ */
 export function afterCode(
   idea: IdeaRecord,
   commit: string | undefined,
@@ -148,7 +155,8 @@ function recordRuling(context: ParleyContext, fact: UserAnswered): ParleyContext
     raised: raised.filter((open) => open !== topic),
     questions: questions.filter((open) => open.topic !== topic),
   };
-  // A commit now would restart the forge's checks and clear its approvals. The merge is the record.
+  // Publish no approval of a merge: a commit would restart the forge's checks and clear its
+  // approvals.
   if (topic.startsWith(`${MERGE}-`) && fact.choice === 'approve') return update(context, settled);
   return update(context, settled, { type: 'rule', fact, topic });
 }

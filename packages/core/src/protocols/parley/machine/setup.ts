@@ -51,7 +51,7 @@ export const parleySetup = setup({
     ...mapValues(guards, asGuard),
     allPublished: ({ context }) => context.outbox.length === 0,
     turnAccepted: ({ context }) => context.held.length > 0,
-    // Abandoning answers no question: the machine's own transition takes that.
+    // `abandon` does not count as an answer: the machine's top-level transition handles it.
     answered: ({ context }, { question }: { question: Question }) =>
       (ruling(context.idea, question) ?? 'abandon') !== 'abandon',
   },
@@ -77,7 +77,8 @@ export function awaits(work: (idea: IdeaRecord) => Task[] = () => []) {
       if (change) return [publication(change)];
       return mustAsk(idea) ? idea.questions.map(agentQuestion) : work(idea);
     },
-    // A block that was accepted before the question must stand after a restart too.
+    // While a question is open, still accept the journaled turns, so that a block survives a
+    // restart.
     ({ idea, outbox }) =>
       outbox.length === 0 && mustAsk(idea) ? work(idea).filter(({ type }) => type === 'turn') : [],
   );
@@ -88,7 +89,7 @@ export function collects(turns: (idea: IdeaRecord) => Task[]) {
   return { ...awaits(turns), exit: 'release' } as const;
 }
 
-/** A state that waits for the user's ruling, and then goes to where it is weighed. */
+/** A state that waits for the user's ruling, and then goes to the state `then`. */
 export function asks(question: Question, then: string, what: string) {
   return {
     description: `Asks the user ${what}.`,

@@ -15,9 +15,8 @@ import { forgeView } from './view.js';
 const LONGEST_COMMENT = 10_000;
 
 /**
- * Puts people's new comments on record as direction. The receipt is all that says a comment was
- * taken, so a crash or another clone cannot take it twice. Its topic is no question's, so it
- * answers none.
+ * Records people's new forge comments as direction. Only its receipt marks a comment as taken, so a
+ * crash or another clone cannot take it twice. A comment never answers a question or a gate.
  */
 export async function takeComments(run: Run<IdeaPorts>, secrets: readonly string[]): Promise<void> {
   const { transport } = run.ports;

@@ -10,7 +10,7 @@ import type { Transport } from '../ports.js';
 import { refuse } from '../refuse.js';
 import { mirrorIdea, objectionToMerge, type MirrorScope } from './mirror.js';
 
-// What is done on a forge before and after the machine runs. Without a forge, nothing.
+// What is done on a forge before and after the machine runs.
 
 export function refuseForgeOptions(
   transport: Transport,
@@ -25,7 +25,10 @@ export function refuseForgeOptions(
   );
 }
 
-/** Tells the forge what an earlier command could not. */
+/**
+ * Updates the forge with whatever an earlier command left unsent. With `merge`, approves a waiting
+ * merge.
+ */
 export async function catchUpForge(run: Run<IdeaPorts>, merge = false): Promise<void> {
   const mirrored = await mirrorIdea(scopeOf(run));
   run.ports.mirroring = mirrored?.remaining ? 'by hand' : 'by Plenum';
@@ -35,7 +38,10 @@ export async function catchUpForge(run: Run<IdeaPorts>, merge = false): Promise<
   if (gate) await answerQuestion(state, gate, { choice: 'approve', by: '--merge' });
 }
 
-/** With no token nobody here can merge, so an idea that waits only for that is done. */
+/**
+ * Whether the run should end instead of pausing: only the merge is left, and Plenum has no token
+ * for it.
+ */
 export async function isLeftToPerson(
   pause: Pause,
   { ports }: { ports: IdeaPorts },
@@ -53,7 +59,7 @@ export async function lastMirror(scope: MirrorScope<IdeaPorts>): Promise<string[
   return mirrored?.remaining ?? [];
 }
 
-/** However the run stopped, the forge hears of its last commits. */
+/** Sends the run's last commits to the forge, unless it was interrupted. */
 export async function leaveForge(run: Run<IdeaPorts>): Promise<void> {
   if (run.ports.mirroring === undefined || run.signal?.aborted) return;
   const remaining = await lastMirror(scopeOf(run));

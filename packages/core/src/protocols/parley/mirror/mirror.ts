@@ -16,7 +16,7 @@ export type MirrorScope<TPorts = ParleyPorts & Pick<IdeaPorts, 'isRunning'>> = P
 
 const SHOWN_OUTPUT = 2000;
 
-/** Brings the forge, if there is one, level with the files. */
+/** Updates the forge, if there is one, to match the files. */
 export async function mirrorIdea(scope: MirrorScope, last = false) {
   const { ports, emit } = scope;
   const { forge } = ports.transport;
@@ -44,10 +44,13 @@ export async function objectionToMerge(ports: ParleyPorts): Promise<string | und
   ].join('\n');
 }
 
-/** Resolves to the reason if the idea must wait. A refusal writes nothing: a commit restarts CI. */
+/**
+ * Merges the idea's pull requests, or resolves to the reason why not. A refusal is not recorded,
+ * since a commit would restart CI.
+ */
 export async function merge(scope: MirrorScope, early: boolean): Promise<string | undefined> {
   const { ports, emit } = scope;
-  // The forge refuses whatever is pushed after this look.
+  // Checking once is enough: the forge refuses the merge if anything is pushed after this.
   const objection = await objectionToMerge(ports);
   if (objection !== undefined) return `The merge is refused. ${objection}`;
   const view = forgeView(await loadIdea(ports));
@@ -63,7 +66,10 @@ export async function merge(scope: MirrorScope, early: boolean): Promise<string 
   return undefined;
 }
 
-/** A branch that must be up to date takes in its base, once, and is tried again. */
+/**
+ * Merges one stage. If the forge wants its branch up to date, merges the base in and tries once
+ * more.
+ */
 async function mergeStage(
   scope: MirrorScope,
   view: ForgeView,
@@ -81,7 +87,10 @@ async function mergeStage(
   return reason === undefined ? forge.merge(view, stage, check) : { status: 'refused', reason };
 }
 
-/** No receipt is written, since those speak of the reviewed commit. The branch moves only on a pass. */
+/**
+ * Runs the checks on a merge with the base, and resolves to a message if they fail. It writes no
+ * receipt, since receipts are about the reviewed commit.
+ */
 async function failedChecks({ ports, emit, signal }: MirrorScope, commit: string, mayRun = true) {
   const { prompt, branch } = await loadIdea(ports);
   const { checks, setup } = prompt;

@@ -74,7 +74,10 @@ function signoffs({ slug, record }: Idea, signed: Signed, nth: number, isOpen: b
   }));
 }
 
-/** To agree on what must be fixed is not to approve the code, and lifts no request for changes. */
+/**
+ * Makes a signoff on a list of fixes a mere comment: it must not approve the code, or lift a
+ * request for changes.
+ */
 function beforeFixes(signoff: Remark): Remark {
   if (signoff.verdict === 'block') return signoff;
   const headline = `${signoff.headline} on the fixes to make`;

@@ -118,7 +118,10 @@ function place(edit: Edit, fact: Delivered, text: string): { path?: string; desc
   }
 }
 
-/** A file that Plenum did not write is never replaced, even if it is unfinished or does not count. */
+/**
+ * Renames a file that Plenum did not write, so that it is never overwritten, even if it does not
+ * count.
+ */
 function setAside(edit: Edit, name: string): void {
   const { folder } = edit.idea;
   const path = edit.pathOf(name);
@@ -128,7 +131,7 @@ function setAside(edit: Edit, name: string): void {
   edit.move(path, (nth) => path.replace(/\.md$/i, `-earlier-${twoDigits(nth)}.md`));
 }
 
-/** The mechanical fields of the report are Plenum's, whatever the implementer put there. */
+/** Sets the report's status, branch, commit and links, whatever the implementer put there. */
 function stampReport(edit: Edit, commit: string, status: string): void {
   const earlier = edit.idea.folder.file(paths.REPORT);
   const kept = (key: string): string => (earlier && textField(earlier.document, key)) ?? 'n/a';
@@ -147,7 +150,10 @@ async function postNotes(edit: Edit, { value }: Delivered | Deferred, scope: Par
   }
 }
 
-/** So that the calls of a paused round still count if the journal is lost. Says if there were any. */
+/**
+ * Writes receipts for calls that have none yet, so that they count even if the journal is lost.
+ * Returns whether there were any.
+ */
 export function receiptOpenCalls(edit: Edit, scope: ParleyScope): boolean {
   const known = new Set(recordedCalls(edit.idea.folder.receipts).map(({ task, at }) => task + at));
   const open = scope.facts

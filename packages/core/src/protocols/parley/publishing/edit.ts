@@ -25,7 +25,8 @@ export class Edit {
     if (record.status === 'open' && folder.file(REPORT) && claimsCompletion(folder)) {
       this.markUnderReview();
     }
-    // A signoff that was written by hand is tied to the draft that it is first seen under.
+    // Record which draft each hand-written signoff was first seen under, so that an edit to the
+    // draft voids it.
     for (const { valid, file, hash: draft } of idea.drafts) {
       for (const { agent, hash: sha256, bound } of valid) {
         if (!bound) this.receipt({ type: 'seen', agent, path: file.path, sha256, draft });
@@ -104,7 +105,10 @@ export class Edit {
     };
   }
 
-  /** What leads from a merged design to building it must not open a second design branch. */
+  /**
+   * Whether this edit leads from a merged design to its build. It must then not open a second
+   * design branch.
+   */
   #followsMergedDesign(): boolean {
     const { merged, design, rulings } = this.idea.record;
     if (!merged || design.final === undefined || rulings.implementation === 'changes') return false;
@@ -114,7 +118,7 @@ export class Edit {
     return !ends && !readPrompt(readDocument(this.text(PROMPT))).designOnly;
   }
 
-  /** A file that is there keeps its own spelling. */
+  /** The path for a name, spelled as on disk if the file exists. */
   pathOf(name: string): string {
     return (name.endsWith('.md') ? this.idea.folder.written(name)?.path : undefined) ?? name;
   }

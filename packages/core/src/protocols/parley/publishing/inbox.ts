@@ -31,7 +31,7 @@ export function escalate(edit: Edit, { topic, text, choices }: QuestionTask): Pu
   return edit.publication(`escalate ${topic}`);
 }
 
-/** Puts the user's word on record, and archives the note that it answers with the answer below. */
+/** Records the user's ruling, and archives the note that it answers, with the answer appended. */
 export function rule(edit: Edit, { topic, choice, text, by = USER }: Ruling): void {
   const { notes, deck, slug } = edit.idea;
   for (const note of notes.filter((it) => it.to === USER && topicOf(it) === topic)) {
@@ -43,12 +43,14 @@ export function rule(edit: Edit, { topic, choice, text, by = USER }: Ruling): vo
   edit.receipt({ type: 'ruling', topic, choice, by, text: text && scrubSecrets(text) });
 }
 
-/** Direction that no open escalation asked for. It also answers the notes that did not block. */
+/**
+ * Records direction that the user gave unasked. It also answers the open notes that do not block.
+ */
 export function direct(edit: Edit, text: string): Publication {
   return publishDirections(edit, [{ topic: directionTopic(edit.at, text), text }]);
 }
 
-/** The same for direction that was left in the inbox, if there is any. */
+/** Like `direct`, for the directions that wait in the inbox, if there are any. */
 export function takeDirections(edit: Edit): Publication | undefined {
   return edit.idea.notes.some(directionIn) ? publishDirections(edit, []) : undefined;
 }
@@ -107,7 +109,7 @@ export function notePause(edit: Edit, { failures, budget, outside }: Pause): boo
   return posted.includes(true);
 }
 
-/** Says whether the note is new. */
+/** Writes a note from Plenum unless it exists. Returns whether it wrote one. */
 function post(edit: Edit, to: string, topic: string, sections: NoteDraft['sections']): boolean {
   const { slug, deck, record } = edit.idea;
   const path = `${INBOX}/${noteName(PLENUM, to, slug, topic)}`;

@@ -53,7 +53,7 @@ async function makeRoomForFinal(scope: ParleyScope): Promise<void> {
   await scope.ports.transport.publish(edit.publication(`set aside ${path}, which does not count`));
 }
 
-/** Tells the user, and the record, if new code or new checks could weaken what the checks show. */
+/** Warns, and writes a receipt, if the change could make the checks pass without being right. */
 async function recordCautions(edit: Edit, change: Change, scope: ParleyScope) {
   const { ports } = scope;
   const delivered = change.type === 'deliver' ? change.fact : undefined;
@@ -67,7 +67,7 @@ async function recordCautions(edit: Edit, change: Change, scope: ParleyScope) {
   for (const message of changes) scope.emit({ event: 'warning', message });
 }
 
-/** The user may rather mend their plan than pay for the rounds that now begin. */
+/** Says why the user's plan was blocked: they may prefer mending it to paying for the rounds. */
 function tellOfBlocks({ idea }: Edit, scope: ParleyScope): void {
   const blocks = idea.draft?.valid.filter(({ verdict }) => verdict === 'block') ?? [];
   if (blocks.length === 0) return;

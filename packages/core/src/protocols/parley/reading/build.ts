@@ -31,7 +31,7 @@ export function readBuild(folder: Folder, replayed: IdeaRecord) {
   const commit = exists ? (code.commit ?? named ?? UNRECORDED) : undefined;
   const judgedAnother = (file: IdeaFile): boolean => {
     const judged = folder.turns().find(({ path }) => path === file.path)?.commit;
-    // People name commits loosely, so their files are held only against a commit that Plenum saw.
+    // People name commits loosely, so compare their files only if a receipt records a commit.
     if (judged === undefined && code.commit === undefined) return false;
     return !sameCommit(judged ?? commitNamedIn(file), commit);
   };
@@ -88,7 +88,10 @@ function openReview(folder: Folder, round: number, fixUps: number) {
   return { round, consensus: closes ? consensus : undefined };
 }
 
-/** Cycles and rounds drift apart in ideas run by hand. Then only the reviews can tell. */
+/**
+ * Whether a consensus closes `round` despite its lower cycle number. In ideas run by hand the two
+ * numbers drift apart, so this looks at the reviews.
+ */
 function closesLaterRound(folder: Folder, consensus: Signed, round: number): boolean {
   const reviewsOf = (it: number) => folder.filed('review', it, folder.prompt.participants);
   const commit = commitNamedIn(consensus.file);
@@ -98,7 +101,7 @@ function closesLaterRound(folder: Folder, consensus: Signed, round: number): boo
   return complete && !blocked && named.every((it) => !commit || !it || sameCommit(it, commit));
 }
 
-/** Those that failed in the last run. */
+/** The checks that failed in the last run. */
 export function failedChecks(folder: Folder) {
   const last = folder.all('checks').at(-1);
   return last?.results.filter(({ passed }) => !passed) ?? [];

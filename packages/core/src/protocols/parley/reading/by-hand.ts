@@ -24,8 +24,8 @@ interface Written {
 }
 
 /**
- * Reads an idea, and holds what its manual participants last wrote into the deck to the same
- * validators as any reply. A file that fails does not count, and its problems are on the record.
+ * Reads an idea, and validates its latest hand-written files like any reply. A file that fails is
+ * left out, and its problems go to `record.sentBack`.
  */
 export async function loadScreened(ports: ParleyPorts): Promise<Idea> {
   const idea = await loadIdea(ports);
@@ -58,8 +58,8 @@ export async function loadScreened(ports: ParleyPorts): Promise<Idea> {
 }
 
 /**
- * The open round's reviews that Plenum did not collect and whose findings it cannot count, whoever
- * wrote them. Once a consensus on them is on record they stand, with a warning.
+ * The open round's reviews that have no receipt and may hold uncounted findings, whoever wrote
+ * them. Once a consensus on them is recorded, they are kept and only get a warning.
  */
 function unclearReviews(idea: Idea) {
   const { folder, record, reviewConsensus: consensus } = idea;

@@ -45,7 +45,7 @@ export function positionOf({ document }: Pick<IdeaFile, 'document'>, round: numb
   };
 }
 
-/** Says so if a file asks for a stricter track in a way that `positionOf` would pass over. */
+/** Returns a problem if a file has a `track-floor` in a form that `positionOf` would not read. */
 export function unreadFloor(file: Pick<IdeaFile, 'document'>): string | undefined {
   const { floor } = positionOf(file, 1);
   const isUnread = [...file.document.fields].some(([key, value]) => {
@@ -79,7 +79,7 @@ function readPlan(
   const accepting = draft?.valid.filter(({ verdict }) => verdict !== 'block') ?? [];
   if (participants.every((id) => accepting.some(({ agent }) => agent === id)))
     return { final, draft };
-  // Where Plenum keeps the record, no file that is dropped into the deck can skip the signing.
+  // In an idea that Plenum opened, dropping a FINAL.md into the deck must not skip the signoffs.
   if (planNeedsSignoffs(folder)) {
     if (!consensus && draft?.blocks.length) return { draft };
     folder.warn(final.path, 'does not count until everyone has signed');

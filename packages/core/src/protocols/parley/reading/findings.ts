@@ -11,14 +11,14 @@ const EXAMPLE =
   'Put other remarks under Summary. For example:\n\n' +
   '### [MAJOR] Empty input crashes\n\nsrc/parse.ts:12 reads the first item of an empty list. Return early.';
 
-/** What a review of this round holds beside the findings that are counted. */
+/** The places in a review of this round that may be findings, but are not counted. */
 export function uncountedIn(folder: Folder, round: number, review: Document): Uncounted[] {
   if (round === 1) return uncounted(review);
   const earlier = findingsOfRound(folder, round - 1).flatMap(({ title }) => title || []);
   return uncounted(review, earlier);
 }
 
-/** What goes back to the reviewer. */
+/** The problems to send back to the reviewer, followed by an example of the right form. */
 export function findingsProblems(found: readonly Uncounted[]): string[] {
   return found.length === 0 ? [] : [...found.map(({ problem }) => problem), EXAMPLE];
 }

@@ -81,7 +81,8 @@ export class Folder {
 
     const { document } = this.file(PROMPT) ?? this.#refuseWithoutPrompt();
     this.prompt = readPrompt(document);
-    // The first change to an idea that others opened has no earlier roster to differ from.
+    // If another tool opened the idea there is no kickoff receipt, so only the prompt lists who
+    // left.
     const former = this.openedByPlenum ? [] : listField(document, 'former-participants');
     const enrolled = this.rosters.flatMap((roster) => roster.participants);
     this.authors = [...new Set([...this.prompt.participants, ...enrolled, ...former])];
@@ -96,7 +97,7 @@ export class Folder {
     return this.all('turn').filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
   }
 
-  /** Whether this file was delivered, or a signoff in it. */
+  /** Whether a receipt covers this file, or a signoff in it. */
   hasReceipt(path: string): boolean {
     if (this.userPlan?.path === path) return true;
     return this.receipts.some((it) => it.type === 'turn' && it.path === path);
@@ -114,7 +115,10 @@ export class Folder {
     return file && !this.#ignored.has(file.path) ? file : undefined;
   }
 
-  /** A blank file is no file. One with refused frontmatter is none either, with a warning. */
+  /**
+   * The file, even if it does not count. Absent if it is blank, or if its frontmatter is refused,
+   * which also warns.
+   */
   written(name: string): IdeaFile | undefined {
     const path = this.texts.has(name) ? name : this.#pathsByName.get(foldName(name));
     if (path === undefined) return undefined;
@@ -125,7 +129,7 @@ export class Folder {
   /** From now on the file does not count. It stays where it is. */
   ignore({ path }: IdeaFile, why: string): void {
     this.#ignored.add(path);
-    // What was odd about it no longer matters.
+    // Drop the earlier warnings about this file.
     for (const it of this.warnings)
       if (it.startsWith(inProject(this.slug, path))) this.warnings.delete(it);
     this.warn(path, `does not count${why}`);

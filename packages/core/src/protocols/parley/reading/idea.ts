@@ -54,7 +54,7 @@ export interface Idea {
   ownNotes: Note[];
   draft?: Signed;
   reviewConsensus?: Signed;
-  /** Those of the two that exist. */
+  /** `draft` and `reviewConsensus`, as far as they exist. */
   drafts: Signed[];
 }
 
@@ -130,7 +130,7 @@ export function closureOf(slug: string, deck: DeckFiles) {
   try {
     return closureIn(new Folder(slug, { ...deck, texts }));
   } catch (error) {
-    // Reading the whole idea says what is wrong with its prompt.
+    // The caller then reads the whole idea, which reports what is wrong with the prompt.
     if (error instanceof UsageError) return undefined;
     throw error;
   }
@@ -154,7 +154,10 @@ export function questionOf(note: Note): AgentQuestion {
   return { topic: topicOf(note), from: note.from, text };
 }
 
-/** Files outrank the prompt's own status, which lags, except where only it can tell. */
+/**
+ * The prompt's `status` lags behind the files, so it is trusted only for `abandoned` and
+ * `candidate`.
+ */
 function statusOf(folder: Folder): IdeaRecord['status'] {
   const { prompt } = folder;
   if (prompt.status?.startsWith('abandoned')) return 'abandoned';

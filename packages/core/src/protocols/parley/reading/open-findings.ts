@@ -21,7 +21,7 @@ export function findingsOfRound(folder: Folder, round: number): RaisedFinding[] 
     );
 }
 
-/** Those of this round, and of the rounds just before it that got no consensus. */
+/** The findings of this round, and of the rounds just before it that got no consensus. */
 export function openFindings(folder: Folder, round: number): RaisedFinding[] {
   return roundsToAccountFor(folder, round).flatMap((it) => findingsOfRound(folder, it));
 }
@@ -48,7 +48,7 @@ export function unaccounted(
 ): RaisedFinding[] {
   // A text without words counts as one empty word.
   const phraseOf = (text: string): string[] => wordsOf(text).join(' ').split(' ');
-  // A line break is no word, so no title is pieced together from two items.
+  // A line break separates the items, so that no title can match across two of them.
   const words = disposedItems(consensus).flatMap((item) => [...phraseOf(item), '\n']);
   const titles = findings.map(({ title }) => phraseOf(title));
   const cited = phrasesIn(words, titles);

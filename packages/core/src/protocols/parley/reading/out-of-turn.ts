@@ -31,7 +31,10 @@ export function authorOf({ document }: IdeaFile, otherwise: string): string {
   return textField(document, 'drafted-by', 'author', 'implementer') ?? otherwise;
 }
 
-/** Reads until nothing that counts is out of turn. Each file left out may undo a later one. */
+/**
+ * Reads the idea, ignores the files that are out of turn, and repeats: ignoring one can put a later
+ * one out of turn too.
+ */
 export function readInTurn(folder: Folder, read: () => Reading): Reading {
   const reading = read();
   if (!isReadStrictly(folder)) return reading;
@@ -58,7 +61,7 @@ function isEarly(folder: Folder, reading: Reading, file: IdeaFile): boolean {
   // Nobody drafts in place of the user's plan until it has been sent back.
   if (!isReview && guards.onUserPlan(record)) return true;
 
-  // Its step had come when Plenum took a signoff on it, whatever was amended since.
+  // A draft with a recorded signoff is never early, even if the idea was amended since.
   const signed = [draft, reviewConsensus].find((it) => it?.file === file);
   if (!signed || signed.valid.some(({ bound }) => bound)) return false;
   if (isReview) return !guards.allReviewed(record);

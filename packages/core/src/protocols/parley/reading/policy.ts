@@ -49,7 +49,10 @@ export function readPolicy(folder: Folder, notes: readonly Note[]): Policy {
   };
 }
 
-/** The user's own note, or the user's word as someone recorded it whom Plenum does not launch. */
+/**
+ * Whether the user allowed a solo run: in their own note, or in one by someone whom Plenum does not
+ * launch.
+ */
 function hasSoloException(folder: Folder, notes: readonly Note[]): boolean {
   const { prompt } = folder;
   const about = notes.filter(({ topic, body }) => mentionsSoloException(`${topic} ${body}`));

@@ -36,11 +36,17 @@ export function designRound(folder: Folder, replayed: IdeaRecord): number {
 export const planNeedsSignoffs = (folder: Folder): boolean =>
   folder.openedByPlenum && folder.all('begun').length === 0;
 
-/** Whether a file stands as it is. Where others keep the record, being there is enough. */
+/**
+ * Whether a file is part of the record. If Plenum did not open the idea, it needs no receipt for
+ * that.
+ */
 export const isOnRecord = (folder: Folder, hasReceipt: boolean): boolean =>
   hasReceipt || !folder.openedByPlenum;
 
-/** Only Plenum's own prompts ask for turns in order, a tag on each finding, and a solo note. */
+/**
+ * Whether to require turns in order, a tag on each finding and a solo note. Only Plenum's own
+ * prompts ask for those.
+ */
 export const isReadStrictly = (folder: Folder): boolean => folder.openedByPlenum;
 
 /** Whether the reviews show that there is code, whatever the report says. */
@@ -49,7 +55,10 @@ export function wasReviewed(folder: Folder, hasReviewFiles: boolean): boolean {
   return folder.turns('review', 'review-consensus', 'review-signoff').length > 0;
 }
 
-/** The fix-ups that were made, and the review round that is open unless its consensus is spent. */
+/**
+ * The number of fix-ups made, and the open review round. `openReview` moves on a round if its fixes
+ * are made.
+ */
 export function reviewProgress(folder: Folder, replayed: IdeaRecord) {
   const report = folder.file(REPORT);
   const written = report ? countFixUps(report) : 0;
@@ -92,14 +101,19 @@ function earnedFixUps(folder: Folder, { policy, build }: IdeaRecord): number {
   return highest([build.fixUps, build.round - 1 - reopened.length, ...asked]);
 }
 
-/** The fewest reviewers that any round can have had: it may be older than a raise of the track. */
+/**
+ * The fewest reviewers that any round needed. A round may date from before the track was raised.
+ */
 export function fewestReviewers(folder: Folder, { participants, track }: IdeaRecord['policy']) {
   const tracks = [track, ...folder.all('track').map(({ from }) => from)];
   const counts = [participants.length - 1, ...tracks.map((it) => TRACKS[it].reviewers)];
   return Math.max(Math.min(...counts), 1);
 }
 
-/** The rounds that the consensus of `round` covers: it, and those before it that new code overtook. */
+/**
+ * The rounds that the consensus of `round` covers: that one, and those just before it that got no
+ * consensus.
+ */
 export function roundsToAccountFor(folder: Folder, round: number): number[] {
   const drafted = folder.turns('review-consensus', 'review-signoff').map((it) => it.round);
   const closed = [...folder.rounds('review', ['consensus']), ...drafted];
@@ -111,7 +125,10 @@ export function roundsToAccountFor(folder: Folder, round: number): number[] {
   return rounds;
 }
 
-/** What Plenum opened, only Plenum completes. Any work on record after that has reopened it. */
+/**
+ * If Plenum opened the idea, it is complete only with Plenum's `closed` receipt and no work after
+ * it.
+ */
 export function mayBeComplete({ receipts, openedByPlenum }: Folder): boolean {
   const last = receipts.findLast(({ type }) =>
     ['closed', 'turn', 'adopted', 'reopened'].includes(type),

@@ -38,7 +38,7 @@ function effectOf(idea: IdeaRecord, receipt: Receipt): IdeaInput {
   }
 }
 
-/** Files that were written by hand have no receipts, so each turn tells how far they had got. */
+/** Hand-written files have no receipts, so a turn's round also shows how far those had got. */
 function effectOfTurn(idea: IdeaRecord, turn: TurnReceipt): IdeaInput {
   const { design, build } = idea;
   const { kind, agent, round, cycle = 0 } = turn;

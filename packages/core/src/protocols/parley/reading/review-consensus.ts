@@ -5,7 +5,7 @@ import { REPORT } from '../paths.js';
 import type { Folder, IdeaFile } from './folder.js';
 import type { Signed } from './signatures.js';
 
-/** A review consensus, whoever may have signed it. */
+/** A review consensus whose signoffs have not been checked. */
 export type Listed = Omit<Signed, 'valid'>;
 
 export const listedIn = (file: IdeaFile): Listed => ({ ...readSigned(file.text, []), file });
@@ -18,7 +18,10 @@ export function archivedConsensuses(folder: Folder): { round: number; consensus:
     .map(({ round, file }) => ({ round, consensus: listedIn(file) }));
 }
 
-/** The stated count wins, since fixes that were applied long ago may still be listed. */
+/**
+ * The number of open fixes. The stated count wins over the list, which may still hold applied
+ * fixes.
+ */
 export function fixesOf(consensus: Listed): number {
   const stated = textField(consensus.file.document, 'outstanding_agreed_fixes') ?? '';
   const lags = consensus.cycleStart > 0 && appendedCycle(consensus) !== statedCycle(consensus);
@@ -26,7 +29,9 @@ export function fixesOf(consensus: Listed): number {
   return countFixes(readListing(consensus, 'Agreed fixes'));
 }
 
-/** It lists fixes, or the user ruled that findings which it sets aside are to be fixed. */
+/**
+ * Whether a consensus lists fixes, or the user ruled that the findings it sets aside must be fixed.
+ */
 export function asksForFixes(folder: Folder, consensus: Listed): boolean {
   const ordered = folder.all('ruling').filter(({ choice }) => choice === 'fix');
   const mark = `-${consensus.hash.slice(0, 7)}-`;
@@ -59,7 +64,7 @@ export function warnOfUnclearFixes(folder: Folder, consensus: Signed): void {
   folder.warn(path, `lists fixes as applied; they count as open until ${REPORT} records them`);
 }
 
-/** Says so if the stated number of fixes is not the number listed. */
+/** Returns a problem if the stated number of fixes is not the number listed. */
 export function miscountIn(consensus: SignedDocument, document: Document): string | false {
   const stated = textField(document, 'outstanding_agreed_fixes');
   const listed = countFixes(readListing(consensus, 'Agreed fixes'));

@@ -29,7 +29,7 @@ export function readSignatures(folder: Folder, file: IdeaFile): Signed {
   }
   const valid = authors
     .flatMap((agent) => validSignoff(folder, file, signed, agent) ?? [])
-    // One who has left has no more say, but a reservation that it had put on record stands.
+    // A former participant's signoff no longer counts, except for a reservation that has a receipt.
     .filter(
       (it) => prompt.participants.includes(it.agent) || (it.bound && it.verdict === 'reserve'),
     );
@@ -56,7 +56,8 @@ function validSignoff(
   const own = blocks.filter((block) => block.agent === agent);
   const collected = own.find(({ hash }) => hash === attestation?.sha256);
   const latest = own.at(-1);
-  // What is added by hand can take a collected acceptance back, but never lift a collected block.
+  // A hand-written block overrides an acceptance that Plenum collected. The reverse is never
+  // allowed.
   if (collected && latest?.verdict === 'block' && collected.verdict !== 'block') {
     return { ...latest, verdict: 'block', attested: false, bound: true };
   }

@@ -6,8 +6,9 @@ import { directionsOf } from './mail.js';
 import { showFailure } from './materials.js';
 
 /**
- * Runs `setup` and the checks before the implementer is called, and resolves to what its prompt says
- * of them. A turn that is handed in is only shown, and showing a turn runs nothing.
+ * Runs `setup` and the checks before the implementer is called, and resolves to the prompt's
+ * section about any that fail. It runs nothing for a manual participant, whose prompt is only
+ * shown.
  */
 export async function checkBase(
   { idea, scope, delivery }: TurnContext,
@@ -17,7 +18,7 @@ export async function checkBase(
   const { slug, branch, prompt, folder } = idea;
   const { checks, setup, body } = prompt;
   const { ports, signal } = scope;
-  // A codebase that rehearses also tries its commit hooks here.
+  // Even with no commands to run, a codebase that has `rehearse` tries the commit hooks here.
   if (checks.length === 0 && !setup && !ports.codebase.rehearse) return undefined;
   const request = { branch, commit, checks, setup, signal, baseOf: slug };
   const results = await ports.codebase.runChecks(request);

@@ -36,7 +36,7 @@ export function defineTurn(
     const edits = await describeHandEdits(idea, scope.ports, signed?.file.path);
     if (edits) refuse('RECORD_EDITED', edits.message, edits.next);
     const today = scope.now().slice(0, 10);
-    // What each kind yields is in `TurnValues`, which the validators are typed by.
+    // The cast is safe: each validator is typed by `TurnValues`.
     return plan({
       idea,
       record: scope.context.idea,

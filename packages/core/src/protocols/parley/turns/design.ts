@@ -102,7 +102,9 @@ export const consensus = defineTurn((context) => {
   });
 });
 
-/** No round has read the code, so this signoff takes the place of an analysis, and has as long. */
+/**
+ * No round has read the code, so this signoff replaces an analysis, and gets as much time as one.
+ */
 const CHECK_USER_PLAN: Assignment = {
   materials: [],
   data: { userPlan: true },

@@ -40,12 +40,12 @@ export function directionsOf({ folder, notes }: Idea): Direction[] {
   );
 }
 
-/** Without what no artifact may hold: a secret, or a character that makes a file binary. */
+/** The text without secrets, and without characters that would make a file binary. */
 function quotable(text: string): string {
   return scrubSecrets(text.replace(/[\0\p{Cs}]/gu, '\uFFFD'));
 }
 
-/** What the next artifact must quote, as far as that leaves a reply room for its own text. */
+/** The directions that the next artifact must quote. They may fill at most half of a reply. */
 export function directionsToQuote(idea: Idea): Direction[] {
   let room = LIMITS.replyBytes / 2;
   return directionsOf(idea).filter(({ text, quoted }) => {
@@ -115,7 +115,7 @@ export function isOwnNote({ idea, agent }: TurnContext, path: string): boolean {
   return path === expected && /^[\w.-]+$/.test(topic) && /^[\p{L}\p{N}._-]+$/u.test(to);
 }
 
-/** Stores the notes that a turn wrote. A note's name is kept unless the inbox has one like it. */
+/** Stores the notes that a turn wrote. A name that is taken in the inbox gets `-again` added. */
 export async function takeNotes(
   { idea, agent, scope }: TurnContext,
   files: Readonly<Record<string, string>>,

@@ -27,7 +27,7 @@ export function showTranslation({ idea: { folder } }: AuthorContext): string | u
   );
 }
 
-/** A round's files, with another one first for each reader, so that position bias cancels out. */
+/** A round's files, in a different order for each reader, so that position bias cancels out. */
 export function showRound({ idea, record, agent }: AuthorContext, stage: Stage, round: number) {
   const { participants } = record.policy;
   const rotated = rotate(participants, participants.indexOf(agent) + 1);
@@ -82,7 +82,10 @@ export function showFailure({ command, output }: CheckResult): string {
   return frame('a failed check', `$ ${command}\n${output}`);
 }
 
-/** What the code is built and judged by. A note is quoted with the rest of the user's direction. */
+/**
+ * The plan that the code is built and judged by. If the user approved with a note, it points to
+ * that.
+ */
 export function showPlan(context: AuthorContext): string {
   const rulings = context.idea.folder.all('ruling');
   return paragraphs(

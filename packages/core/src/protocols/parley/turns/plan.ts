@@ -24,9 +24,9 @@ type Parts = readonly (string | false | undefined)[];
 export interface Assignment {
   /** What to do and how to do it well. */
   duty: Parts;
-  /** The texts to work from, those that all readers share first. */
+  /** The texts to work from. Those that every agent gets come first. */
   materials: Parts;
-  /** Those that this turn must answer. */
+  /** The participants whose files this turn must answer. */
   peers?: readonly string[];
   data?: JsonObject;
   access?: Access;
@@ -35,7 +35,7 @@ export interface Assignment {
   source?: ViewSource;
   /** The open round, whose files no workspace may hold. */
   sealed?: { stage: Stage; round: number };
-  /** Files of the idea that the workspace shows otherwise, or with `undefined` not at all. */
+  /** Replaces files of the idea in the workspace. `undefined` hides a file. */
   files?: Readonly<Record<string, string | undefined>>;
 }
 
@@ -45,7 +45,7 @@ export interface FileAssignment<TKind extends TurnKind> extends Assignment {
   ownPart?: (reply: Reply) => Checked<string>;
   /** A signoff has no room to quote the user. */
   quotesUser?: false;
-  /** The last step of accepting, for what is not in the text. */
+  /** Runs once the text is valid, for work outside the text, such as committing the code. */
   settle?: (value: TurnValues[TKind] & Artifact) => Promise<Checked<unknown>>;
 }
 
@@ -164,7 +164,8 @@ function viewOf({ idea }: TurnContext, { source, sealed, files = {} }: Assignmen
   );
   const rules = idea.deck.texts.get(COOPERATION);
   const commit = idea.deck.projectAt;
-  // On a protocol-change idea's branch and commits, the rules are the work itself.
+  // A protocol change edits COOPERATION.md itself, so its branch and commits keep their own
+  // version.
   const overlaysRules = rules !== undefined && !(source && isProtocolChange(idea.slug));
   return {
     source: source ?? (commit === undefined ? { type: 'project' } : { type: 'commit', commit }),

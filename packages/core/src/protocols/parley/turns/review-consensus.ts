@@ -53,7 +53,8 @@ export function reviewConsensusValidator(context: AuthorContext): Validator<'rev
       const agreed = readListing(draft, 'Agreed fixes');
       const fixes = countFixes(agreed);
       const unclear = agreed?.filled && agreed.saysNone === agreed.items.length > 0;
-      // A hand-written draft that has signoffs on record is not held to more than it was then.
+      // A hand-written draft with recorded signoffs is checked by the looser rules, so it stays
+      // valid.
       const stands = lenient && idea.reviewConsensus?.valid.some(({ bound }) => bound);
       const missing = stands
         ? unaccounted(draft, openFindings(idea.folder, round))

@@ -36,7 +36,7 @@ export const translation = defineTurn((context) => {
         'Add nothing, drop nothing, and leave what is ambiguous as ambiguous as it is. ' +
         'Keep code, identifiers, paths, names and quoted strings unchanged. Leave out the files under Context.',
     ],
-    // The inbox is for the agent's next turn, in which it can act on it.
+    // Leave the inbox notes unread, so that the agent gets them in a turn where it can act on them.
     settle: (value) => Promise.resolve(accepted({ ...value, saw: [] })),
   });
 });

@@ -6,15 +6,20 @@ import type { TurnKind, TurnValues } from '../machine/facts.js';
 
 type Value<TKind extends TurnKind> = TurnValues[TKind] & { hash?: string };
 
-/** What one artifact must be. Prompts show its shape, and replies and hand-written files meet it. */
+/**
+ * The rules for one artifact. Prompts show its shape, and replies and hand-written files must meet
+ * it.
+ */
 export interface Validator<TKind extends TurnKind = TurnKind> extends Shape {
   /** Relative to the idea. */
   path: string;
-  /** What the machine learns of a text that has the shape, or what else is wrong with it. */
+  /** Returns the value for the machine, or the problems that the shape alone does not catch. */
   read(file: ShapeCheck & { text: string; lenient: boolean }): Checked<Value<TKind>>;
 }
 
-/** The hash is that of the whole text, unless the validator names the author's part. */
+/**
+ * Validates a text. The hash is of the whole text, unless `read` returns one of the author's part.
+ */
 export function validate<TKind extends TurnKind>(
   validator: Validator<TKind>,
   source: string,
@@ -35,6 +40,6 @@ export function unless<TValue>(
   value: TValue,
 ): Checked<TValue> {
   const found = problems.filter((problem) => typeof problem === 'string');
-  // A long text can have more problems than a call can have arguments.
+  // Not `rejected(...found)`: spreading a very long list would overflow the stack.
   return found.length > 0 ? { ok: false, problems: found } : accepted(value);
 }

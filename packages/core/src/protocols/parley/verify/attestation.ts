@@ -14,7 +14,7 @@ import { implementerOf, reviewSignersOf } from '../roles.js';
 import { hashesBeforeRepair } from './repairs.js';
 import type { Verifier } from './verifier.js';
 
-// Files against receipts, both ways: each receipt has its bytes, and each artifact its receipt.
+// Checks that each receipt matches its file, and that each artifact has a receipt.
 
 export function verifyReceiptedArtifacts(verifier: Verifier): void {
   const { folder, warn, violation } = verifier;
@@ -24,7 +24,7 @@ export function verifyReceiptedArtifacts(verifier: Verifier): void {
     if (path === undefined) continue;
     const part = JSON.stringify([kind, path, isSignoff(receipt) ? agent : cycle]);
     const earlier = latest.get(part);
-    // Repairs and signoffs of a changed draft replace what came before by rule.
+    // Code and signoffs may rightly be delivered again, after failed checks or a changed draft.
     if (earlier && earlier.sha256 !== receipt.sha256 && !isCode(receipt) && !isSignoff(receipt)) {
       warn(path, `It was delivered again. The first ${kind} of ${earlier.agent} is gone.`);
     }
@@ -95,7 +95,7 @@ function wasSignedAnew({ folder, record, drafts }: Idea, kind: TurnKind, file: I
   return signers.size > 0 && owing.every((it) => signers.has(it) || folder.joinedLate(it));
 }
 
-/** Plenum's own parts of the report are in no author's hash, so they are made again. */
+/** No hash covers the parts of the report that Plenum writes, so they are rebuilt and compared. */
 function verifyMechanicalParts({ folder, record, violation }: Verifier): void {
   const report = folder.file(REPORT);
   if (!report) return;
@@ -125,7 +125,9 @@ function verifyAuthor({ folder, violation }: Verifier, path: string, agent: stri
   violation(path, `${what} has no receipt, and ${agent} is not a manual participant.`);
 }
 
-/** What was added to the report and to the drafts. */
+/**
+ * Checks the fix-up sections and signoffs that have no receipt, and any stray text below a draft.
+ */
 export function verifyAdditions(verifier: Verifier): void {
   const { folder, record, drafts, strictly } = verifier;
   const turns = folder.turns();

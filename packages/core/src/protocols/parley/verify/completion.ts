@@ -14,8 +14,8 @@ import { findingsOfAbsent } from '../roles.js';
 import type { Verifier } from './verifier.js';
 
 /**
- * The phase that the record earns. A claim of completion is not taken on trust: the machine is
- * started on the same record, open again, and must complete it with nothing more to be done.
+ * The phase that the record supports. A claim of completion is not taken on trust: the machine is
+ * started on the same record, set to open, and must complete it with no further work.
  */
 export function earnedPhase(verifier: Verifier, machine = parleyMachine): string {
   const { record, warn, violation } = verifier;
@@ -29,7 +29,7 @@ export function earnedPhase(verifier: Verifier, machine = parleyMachine): string
   return phaseOf(snapshot).phase;
 }
 
-/** Completion is earned by one commit, and the branch is what gets merged. */
+/** Checks that the branch, which is what gets merged, holds only the code that was reviewed. */
 export async function verifyBranch(verifier: Verifier, codebase: Codebase): Promise<void> {
   const { branch, record, warn, violation } = verifier;
   const { commit } = record.build;
@@ -58,10 +58,13 @@ function isSaidToBeComplete({ folder, record: { status } }: Verifier): boolean {
   return (status === 'open' || status === 'complete') && claimsCompletion(folder);
 }
 
-/** The record, without the demands that whoever closed the idea kept no receipts for. */
+/**
+ * The record without the requirements that cannot be proved, because whoever closed the idea kept
+ * no receipts for them.
+ */
 function withoutUnprovable({ folder, record, isStrict, warn }: Verifier): IdeaRecord {
   const { consensus, goal = 'unsure' } = record.build;
-  // Ideas were completed before this was asked of the user, so it only warns.
+  // Earlier versions completed ideas without asking the user this, so it is only a warning.
   if (consensus && guards.overrulesAbsentReviewer(record)) {
     for (const it of findingsOfAbsent(record)) {
       warn(REVIEW_CONSENSUS, `Neither its reviewer nor the user let this go: ${cite(it)}`);
@@ -69,7 +72,7 @@ function withoutUnprovable({ folder, record, isStrict, warn }: Verifier): IdeaRe
     record = amended(record, { build: { consensus: { ...consensus, setAside: [] } } });
   }
   if (isStrict || folder.all('closed').length > 0) return record;
-  // Other tools keep none of approvals, checks or goal checks.
+  // Other tools keep no record of approvals, checks or goal checks.
   const unchecked = guards.checksOwed(record);
   if (unchecked) warn(REPORT, 'No receipt shows that the checks passed.');
   const policy = unchecked ? { checks: undefined } : {};

@@ -79,7 +79,10 @@ export function verifyFinal({ folder, record, draft, violation }: Verifier): voi
   }
 }
 
-/** The participants that did not deliver. A replacement need not redo what its forerunner did. */
+/**
+ * The participants that did not deliver. A replacement need not redo the work of the agent it
+ * replaced.
+ */
 function absent(folder: Folder, delivered: readonly string[]): string[] {
   const forerunner = formerOf(folder).some((agent) => delivered.includes(agent));
   const missing = folder.prompt.participants.filter((it) => !delivered.includes(it));

@@ -6,12 +6,15 @@ import type { IdeaFile } from '../reading/folder.js';
 import { entryOf } from '../record.js';
 import type { Verifier } from './verifier.js';
 
-// What a program can see of the rules of evidence and of language. Prose is never a violation.
+// Checks the rules on evidence and language, as far as a program can. These only ever warn.
 
 const CLAIM_VERDICT = /\b(CONFIRMED|WRONG|REFUTED)\b/;
 const PROVENANCE = /\b(PRIMARY|SECONDARY|RECALL)\b/;
 const ENGLISH = new Set('the and of to is that it for with not this are be or as'.split(' '));
-/** As common in German, French, Spanish, Portuguese, Italian, Dutch or Slavic, and not English. */
+/**
+ * Words that are common in German, French, Spanish, Portuguese, Italian, Dutch or Slavic, but not
+ * in English.
+ */
 const FOREIGN = new Set(
   (
     'der die das und ist nicht mit ein eine le les et est une des du pour dans que el los las ' +
@@ -48,7 +51,7 @@ function looksForeign(prose: string): boolean {
   return foreign >= FEWEST_SIGNS && foreign > words.filter((word) => ENGLISH.has(word)).length;
 }
 
-/** Nobody is faulted for leaving out what was never asked for. */
+/** Warns of unmarked alternatives, but only if the idea's prompts asked for the marks. */
 function verifyAlternatives({ folder, warn }: Verifier): void {
   if (!folder.all('kickoff')[0]?.asksForMarks) return;
   for (const { file } of folder.filed('design', 1)) {

@@ -7,7 +7,9 @@ import { verifyFinal } from './design.js';
 import { verifyReceipts, verifyTerms } from './ledger.js';
 import { verifierOf, type IdeaNote } from './verifier.js';
 
-/** Reading the history is slow, and needless while the receipts only grow from a sound state. */
+/**
+ * The receipts as they last passed. If lines were only added since, the slow history is not read.
+ */
 const soundReceipts = new WeakMap<ParleyPorts, string>();
 const MOST_VERSIONS_TRIED = 20;
 
@@ -30,7 +32,7 @@ export async function describeHandEdits(
   );
   if (edits.length === 0) return void soundReceipts.set(ports, receipts);
 
-  // Plenum's next commit takes an uncommitted edit along, so the last sound version is looked up.
+  // Plenum's next commit may already include the edit, so look for the last version that passes.
   const undo = async (file: string): Promise<string> => {
     const path = file.slice(DECK_DIR.length + 1);
     const sound = (await historyOf(path)).slice(-MOST_VERSIONS_TRIED).findLast(({ text }) => {

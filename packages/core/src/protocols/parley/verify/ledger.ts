@@ -28,7 +28,10 @@ export function verifyReceipts(verifier: Verifier, history: readonly PastVersion
   }
 }
 
-/** The last version that only added to those before it. So undoing a rewrite mends it. */
+/**
+ * The last version that only appended to the earlier ones. Rewrites are skipped, so undoing one
+ * mends it.
+ */
 function lastAppended({ warn }: Verifier, history: readonly PastVersion[]) {
   let kept: PastVersion | undefined;
   for (const version of history) {
@@ -44,7 +47,10 @@ function lastAppended({ warn }: Verifier, history: readonly PastVersion[]) {
   return kept;
 }
 
-/** A merge of two clones may put lines between others, but it keeps their order. */
+/**
+ * The number of the first receipt that `after` lacks. A merge may put lines in between, but keeps
+ * their order.
+ */
 function firstLost(before: string, after: string): number | undefined {
   const wanted = linesOf(before);
   let found = 0;

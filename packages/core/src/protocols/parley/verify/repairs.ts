@@ -5,7 +5,7 @@ import { changeOfMeaning } from '../artifacts/repair.js';
 import type { Folder, IdeaFile } from '../reading/folder.js';
 import type { Verifier } from './verifier.js';
 
-/** Names each repair on record, and does not take its word that it changed only the form. */
+/** Warns of each recorded repair, and checks again that it changed only the form. */
 export function verifyRepairs({ folder, warn, violation }: Verifier): void {
   for (const repair of folder.all('repair')) {
     const { path, agent, at, reason } = repair;
@@ -24,7 +24,7 @@ export function hashesBeforeRepair(folder: Folder, file: IdeaFile): string[] {
     .map(({ original }) => sha256(original));
 }
 
-/** The unbroken line of repairs that ends in the file as it is. */
+/** The chain of repairs that led to the file's current text, newest first. */
 function repairsBehind(folder: Folder, file: IdeaFile): RepairReceipt[] {
   let { text } = file;
   return folder

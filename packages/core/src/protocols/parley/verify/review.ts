@@ -28,7 +28,7 @@ export async function verifyReviewedCommits(verifier: Verifier, codebase: Codeba
   const { commit, round: open, outdated } = record.build;
   if (commit === undefined || commit === UNRECORDED) return;
   const delivered = [...folder.all('adopted'), ...folder.turns('implement', 'fix-up')];
-  // People name the last commit, where the rule names the last that changed code.
+  // People often name the branch's last commit, so accept any commit that has the same code.
   const isSameCode = async (other: string): Promise<boolean> =>
     (await codebase.diff(branch, commit, other)) === '' &&
     (await codebase.diff(branch, other, commit)) === '';

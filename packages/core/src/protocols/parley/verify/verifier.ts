@@ -25,7 +25,10 @@ export function verifierOf(idea: Idea) {
     isStrict,
     violation: addTo(violations),
     warn: addTo(warnings),
-    /** For a rule that only Plenum's own gates ask to the letter: people word things freely. */
+    /**
+     * A violation if Plenum opened the idea. Otherwise only a warning, since people word things
+     * freely.
+     */
     strictly: addTo(isStrict ? violations : warnings),
   };
 }
