@@ -58,7 +58,7 @@ function changeRoster(
 ): string[] {
   const before = record.policy.participants;
   const leaving = [...exclude, ...Object.keys(replace)].filter((id) => entryOf(replace, id) !== id);
-  for (const agent of leaving) refuseToDrop(edit, record, agent);
+  for (const agent of leaving) checkMayLeave(edit, record, agent);
   const staying = (ids: readonly string[]) =>
     ids.filter((id) => !exclude.includes(id)).map((id) => entryOf(replace, id) ?? id);
   const participants = before.length === 0 ? agents.map(({ id }) => id) : staying(before);
@@ -130,7 +130,11 @@ function writeParticipants(
   }
 }
 
-function refuseToDrop({ idea, today }: Edit, { design, build, policy }: IdeaRecord, agent: string) {
+function checkMayLeave(
+  { idea, today }: Edit,
+  { design, build, policy }: IdeaRecord,
+  agent: string,
+) {
   const drafts = [design.draft, build.consensus];
   if (drafts.some((draft) => entryOf(draft?.signoffs ?? {}, agent) === 'block')) {
     refuse(

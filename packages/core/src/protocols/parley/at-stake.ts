@@ -36,7 +36,7 @@ export async function atStake(scope: IdeaScope): Promise<AtStake> {
     ...dissent(idea),
   ];
   return {
-    sections: sections.map((section) => located(section, idea)),
+    sections: sections.map((section) => withLocation(section, idea)),
     callsLeft: callsLeft(context.idea),
   };
 }
@@ -45,15 +45,15 @@ function design(idea: Idea): Section[] {
   const { folder, draft, record } = idea;
   const plan = (guards.hasFinal(record) ? folder.file(FINAL) : undefined) ?? draft?.file;
   if (!plan) return positions(idea);
-  const steps = part('Plan', plan, 'Final plan');
+  const steps = excerpt('Plan', plan, 'Final plan');
   if (guards.onUserPlan(record)) {
     const quoted = steps.text?.match(/^>.*/gm)?.map((line) => line.slice(2));
     return [{ ...steps, title: 'Your plan', text: quoted?.join('\n') ?? steps.text }];
   }
   return [
-    part('Decisions', draft?.file, 'Agreed decisions'),
+    excerpt('Decisions', draft?.file, 'Agreed decisions'),
     steps,
-    part('Acceptance criteria', plan, 'Observable acceptance criteria'),
+    excerpt('Acceptance criteria', plan, 'Observable acceptance criteria'),
   ];
 }
 
@@ -65,8 +65,8 @@ function positions({ folder, prompt, record }: Idea): Section[] {
     const title = `${agent} in ${roundDir(round)}`;
     const objects = entryOf(record.design.filed, agent)?.objects;
     return [
-      part(`Position of ${title}`, file, round === 1 ? 'Summary' : 'Current proposal'),
-      ...(objects ? [part(`Objections of ${title}`, file, 'Responses to others')] : []),
+      excerpt(`Position of ${title}`, file, round === 1 ? 'Summary' : 'Current proposal'),
+      ...(objects ? [excerpt(`Objections of ${title}`, file, 'Responses to others')] : []),
     ];
   });
 }
@@ -170,12 +170,12 @@ function blockedDraft({ folder, record, reviewConsensus }: Idea): string | undef
   return isOpen ? moved.to : undefined;
 }
 
-function part(title: string, file: IdeaFile | undefined, heading: string): Section {
+function excerpt(title: string, file: IdeaFile | undefined, heading: string): Section {
   return { title, text: sectionOf(file, heading), file: file?.path };
 }
 
 /** Turns a path within the idea into one in the project, or into a command if a branch has it. */
-function located({ file, ...section }: Section, { slug, deck }: Idea): Section {
+function withLocation({ file, ...section }: Section, { slug, deck }: Idea): Section {
   if (file === undefined) return section;
   const path = inProject(slug, file);
   // On a forge, name the commit: a clone may have the branch only as a remote one.

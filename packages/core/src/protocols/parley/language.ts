@@ -21,12 +21,12 @@ export function deckLanguage(rules = ''): string {
 /**
  * Whether a sample of prose is clearly in some other language than this one. False when in doubt.
  */
-export async function isForeign(sample: string, language: string): Promise<boolean> {
+export async function isOtherLanguage(sample: string, language: string): Promise<boolean> {
   const { francAll } = await import('franc-min');
   const { data } = await import('franc-min/data.js');
   const { expressions } = await import('franc-min/expressions.js');
   const known = [...Object.values(data).flatMap(Object.keys), ...Object.keys(expressions)];
-  const code = known.find((it) => it.length === 3 && isNamed(it, language));
+  const code = known.find((it) => it.length === 3 && namesLanguage(it, language));
   if (code === undefined) return false;
   const fits = new Map(francAll(sample));
   // The best match scores 1. A short sample can score badly in its own language, so it is allowed
@@ -39,7 +39,7 @@ export async function isForeign(sample: string, language: string): Promise<boole
  * Whether `name` is the English name, the native name or the two-letter code of the language
  * `code`.
  */
-export function isNamed(code: string, name: string): boolean {
+export function namesLanguage(code: string, name: string): boolean {
   const { language } = new Intl.Locale(code);
   const nameIn = (locale: string) =>
     new Intl.DisplayNames(locale, { type: 'language' }).of(language);

@@ -13,7 +13,7 @@ import { readInputs } from '../../runtime/inputs.js';
 import { quotePlan } from './artifacts/user-plan.js';
 import { inRoot, placeOf, portsOf, transportOf } from './host.js';
 import { earlierSlug, launchSettings, openIdea, promptText, refuseTakenSlug } from './kickoff.js';
-import { deckLanguage, isForeign, proseSample } from './language.js';
+import { deckLanguage, isOtherLanguage, proseSample } from './language.js';
 import { refuseForgeOptions } from './mirror/follow.js';
 import type { ParleyOptions } from './options.js';
 import { codeBranch, COOPERATION } from './paths.js';
@@ -51,7 +51,7 @@ export async function prepare(options: ParleyOptions): Promise<IdeaPlan> {
   const { runId, slug: given = runId } = options;
   const task = taskOf(options);
   if (options.speed !== undefined && !SPEEDS.includes(options.speed))
-    refuse('INVALID_OPTION', '`speed` names no speed.', `Use one of: ${SPEEDS.join(', ')}.`);
+    refuse('INVALID_OPTION', '`speed` is not a known speed.', `Use one of: ${SPEEDS.join(', ')}.`);
   const [participants] = agentsOf(options, 'participants', options.participants);
   // Observers get their ids after the participants have theirs.
   const [agents] = agentsOf(options, 'observers', [...participants, ...(options.observers ?? [])]);
@@ -120,7 +120,7 @@ async function languageWarnings({ slug, transport }: ParleyPorts, task: string):
   const sample = proseSample(task);
   if (sample === undefined) return [];
   const language = deckLanguage((await transport.read(slug)).texts.get(COOPERATION));
-  if (!(await isForeign(sample, language))) return [];
+  if (!(await isOtherLanguage(sample, language))) return [];
   return [
     `The task does not look like ${language}, the deck's language. --translate puts a translation beside it, for one more call.`,
   ];
@@ -159,7 +159,7 @@ async function refuseLeftovers(
   refuse(
     'BRANCH_EXISTS',
     `The branch ${branch.name} exists, and the idea would build on it.`,
-    'Name the idea otherwise with --slug, or rename that branch.',
+    'Give the idea another name with --slug, or rename that branch.',
   );
 }
 

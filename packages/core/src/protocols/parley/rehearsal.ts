@@ -22,30 +22,30 @@ export interface RehearsalOptions
   runChecks?: boolean;
 }
 
-type Stage = Pick<Run<ParleyPorts>, 'ports' | 'workspace'>;
-type Trial = Omit<RehearsalOptions, 'slug'>;
+type Connection = Pick<Run<ParleyPorts>, 'ports' | 'workspace'>;
+type TrialOptions = Omit<RehearsalOptions, 'slug'>;
 
 /**
  * Tries what an idea will need of the project and its forge, calling nobody and leaving nothing
  * behind. It throws what would stop the idea later, and resolves to warnings.
  */
 export async function rehearseParley(options: RehearsalOptions): Promise<string[]> {
-  const stage = connect(options.slug, options);
+  const connection = connect(options.slug, options);
   try {
-    return await rehearse(stage, options);
+    return await rehearse(connection, options);
   } finally {
-    await stage.ports.transport.close(options.slug);
-    if (!options.workspace) await stage.workspace.dispose();
+    await connection.ports.transport.close(options.slug);
+    if (!options.workspace) await connection.workspace.dispose();
   }
 }
 
 /**
  * Like `rehearseParley`, but within a run, which keeps the sealed copy for the agent's first turn.
  */
-export async function rehearse(stage: Stage, options: Trial): Promise<string[]> {
-  const { slug, transport } = stage.ports;
+export async function rehearse(connection: Connection, options: TrialOptions): Promise<string[]> {
+  const { slug, transport } = connection.ports;
   const notes = (await transport.forge?.preflight(slug, options.branchPrefix)) ?? [];
-  return [...notes, ...(await rehearseProject(stage, options))];
+  return [...notes, ...(await rehearseProject(connection, options))];
 }
 
 /**
@@ -72,7 +72,10 @@ export async function rehearseOnResume(
   warn(run, ...warnings);
 }
 
-async function rehearseProject({ ports, workspace }: Stage, options: Trial): Promise<string[]> {
+async function rehearseProject(
+  { ports, workspace }: Connection,
+  options: TrialOptions,
+): Promise<string[]> {
   const { slug, transport, codebase } = ports;
   if (!codebase.rehearse) return [];
   // The plan too may say that a script is yet to be written.

@@ -117,7 +117,7 @@ export function checkRequest(request: IdeaRequest): IdeaRequest & { slug: string
   if (![undefined, 'branch', 'checkout'].includes(request.record)) {
     refuse(
       'INVALID_OPTION',
-      `"${request.record}" is no place for the record.`,
+      `\`record\` cannot be "${request.record}".`,
       'Choose branch or checkout.',
     );
   }
@@ -281,7 +281,7 @@ function checkParticipants({
     refuse(
       'TOO_FEW_PARTICIPANTS',
       `Parley needs at least two participants, and has ${ids.length === 0 ? 'none' : `only ${ids.join()}`}.`,
-      'Name two with --participants a,b, or record why one must do with --solo REASON.',
+      'Name two with --participants a,b, or give your reason for using one with --solo REASON.',
     );
   }
   const duties = [author === USER ? undefined : author, drafter, implementer];

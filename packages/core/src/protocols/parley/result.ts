@@ -51,7 +51,7 @@ export async function result(scope: Scope<unknown, IdeaPorts>): Promise<Conclusi
   const resume = commandFor('resume', slug);
   const unmerged =
     remaining.length > 0
-      ? `Do that, then run ${resume} to have it noticed.`
+      ? `Do that, then run ${resume} so that Plenum sees it.`
       : `Its base branch does not have all of it yet. Run ${resume} to go on.`;
   const afterwards = merged ? 'It is merged. Run `git pull` to get it.' : unmerged;
   // Until the user pulls, the idea's files are only on a branch.
@@ -76,11 +76,11 @@ function describe({ status, slug, branch, checks, supersededBy }: IdeaOutcome): 
   return `${slug} is complete on ${branch ?? 'no branch'}${checked}.${checks.length > 0 ? '' : ' No checks were run.'}`;
 }
 
-function nextStep({ status, slug, branch, supersededBy }: IdeaOutcome, isAside: boolean) {
+function nextStep({ status, slug, branch, supersededBy }: IdeaOutcome, isOnOwnBranch: boolean) {
   if (supersededBy !== null) return `Run \`plenum resume ${supersededBy}\`.`;
   const build = `To build it, run \`plenum resume ${slug} --until complete\`.`;
   const keep = `To bring its record onto your branch, run \`plenum merge ${slug}\`.`;
-  if (status === 'final') return isAside ? `${build} ${keep}` : build;
+  if (status === 'final') return isOnOwnBranch ? `${build} ${keep}` : build;
   return status === 'complete' && branch
     ? `Look it over, then run \`plenum merge ${slug}\`, with --squash for one commit.`
     : undefined;

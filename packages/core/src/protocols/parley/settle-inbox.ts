@@ -10,7 +10,7 @@ import type { Edit } from './publishing/edit.js';
 import { rule } from './publishing/inbox.js';
 import { answerTo, isPauseNote, topicOf } from './reading/idea.js';
 import { entryOf } from './record.js';
-import { lookPastPublications } from './status.js';
+import { skipPublications } from './status.js';
 
 /**
  * Records the answers that the user wrote into the inbox by hand, and archives Plenum's notes that
@@ -21,13 +21,13 @@ export function settleInbox(
   state: RunState<ParleySnapshot, ParleyPorts>,
   resuming: boolean,
 ): Publication | undefined {
-  lookPastPublications(state);
+  skipPublications(state);
   const { pending: owed, snapshot } = state;
   const { rulings, questions: asked } = snapshot.context.idea;
   const questions = owed.filter((task) => task.type === 'question');
   // While a participant's question is open the machine hides its other tasks, so their notes must
   // stay.
-  const seesAll = asked.length === 0;
+  const showsAllTasks = asked.length === 0;
   const settled: string[] = [];
 
   for (const note of edit.idea.ownNotes) {
@@ -39,7 +39,7 @@ export function settleInbox(
     const text = note.to === USER ? answerTo(edit.idea, note) : undefined;
     if (text !== undefined) rule(edit, rulingOn(note, text, question, edit.at));
     else if (isPauseNote(note) && resuming) rule(edit, { topic: note.topic, choice: 'resume' });
-    else if (seesAll && hasLapsed(note, owed, question)) edit.archiveNote(note.name);
+    else if (showsAllTasks && hasLapsed(note, owed, question)) edit.archiveNote(note.name);
     else continue;
     settled.push(note.topic);
   }

@@ -60,7 +60,7 @@ export interface IdeaStatus {
  */
 export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPorts>): IdeaStatus {
   const standing = phaseOf(state.snapshot);
-  lookPastPublications(state);
+  skipPublications(state);
   const isMerging = (): boolean => state.snapshot.context.outbox[0]?.type === 'merge';
   const record = state.snapshot.context.idea;
   const { design, build, policy } = record;
@@ -112,7 +112,7 @@ export function userPlanStatus({ folder, record }: Idea): IdeaStatus['userPlan']
  * Marks the pending publications as done in memory, to see which tasks come after them. Never use
  * it on a state that is being run.
  */
-export function lookPastPublications(state: RunState<ParleySnapshot, ParleyPorts>): void {
+export function skipPublications(state: RunState<ParleySnapshot, ParleyPorts>): void {
   for (let [task] = state.pending; task?.type === 'publish'; [task] = state.pending) {
     // A forge may refuse a merge, so never assume that one succeeds.
     if (state.snapshot.context.outbox[0]?.type === 'merge') return;

@@ -29,7 +29,10 @@ type Place = Omit<RoundFile, 'file'> & { slug: string; authors: readonly string[
  * Names the first difference in meaning between two versions of a round's file, if there is one.
  */
 export function changeOfMeaning(before: string, after: string, place: Place): string | undefined {
-  const [counted, recounted] = [whatCounts(asMeant(before), place), whatCounts(after, place)];
+  const [counted, recounted] = [
+    whatCounts(withFencedFrontmatter(before), place),
+    whatCounts(after, place),
+  ];
   const changed = Object.keys(counted).find(
     (key) => JSON.stringify(counted[key]) !== JSON.stringify(recounted[key]),
   );
@@ -50,7 +53,7 @@ export function changeOfMeaning(before: string, after: string, place: Place): st
 }
 
 /** If a file has no readable frontmatter, makes one from the fields above its first heading. */
-function asMeant(source: string): string {
+function withFencedFrontmatter(source: string): string {
   const text = unwrapped(source);
   if (readDocument(text).fields.size > 0) return text;
   const lines = text.split('\n');

@@ -111,8 +111,9 @@ function* checkLines(review: Review): Generator<Uncounted> {
 
     const owner = owners[line];
     let problem: string | undefined;
-    if (owner) problem = insideFinding(review, line, owner);
-    else if (!section || !sections.has(section)) problem = elsewhere(review, line, section, within);
+    if (owner) problem = problemInsideFinding(review, line, owner);
+    else if (!section || !sections.has(section))
+      problem = problemOutsideFindings(review, line, section, within);
     else {
       const said =
         heading === section
@@ -172,10 +173,10 @@ function isSignpost(text: string, { findings }: Review, isHeading: boolean): boo
   return grade !== undefined && namesGroup(rest);
 }
 
-function insideFinding(review: Review, line: number, finding: Finding): string | undefined {
+function problemInsideFinding(review: Review, line: number, finding: Finding): string | undefined {
   const { severity, title } = finding;
   const isFirst = line === finding.line;
-  const text = isFirst ? statedAt(review, line) : unsettled(review, statedAt(review, line));
+  const text = isFirst ? statedAt(review, line) : withoutSettled(review, statedAt(review, line));
   const labels = [...labelsIn(text), ...(isFirst ? labelsIn(title) : [])];
   const worse = labels.find((it) => it.severity && isWorse(it.severity, severity));
   if (worse) return `reads as ${worse.severity ?? ''}, but is counted within a ${severity}`;
@@ -211,7 +212,7 @@ function opensAnother(text: string, within: Finding['severity']): boolean {
   );
 }
 
-function elsewhere(
+function problemOutsideFindings(
   review: Review,
   line: number,
   section?: Heading,
@@ -225,7 +226,7 @@ function elsewhere(
     return 'says that an earlier finding still stands, so it needs a tagged heading again';
   }
   const answers = [section, within].some((it) => it && RESPONSES.test(it.title));
-  const text = unsettled(review, stated, answers);
+  const text = withoutSettled(review, stated, answers);
   if (text === '') return undefined;
 
   const heading = review.headingAt.get(line);
@@ -259,7 +260,7 @@ function isStraySection({ earlier, headings }: Review, { level, title, line }: H
 }
 
 /** A line without its sentences about what is dealt with, or about the findings of a peer. */
-function unsettled({ earlier }: Review, text: string, answersPeer = false): string {
+function withoutSettled({ earlier }: Review, text: string, answersPeer = false): string {
   if (!earlier) return text;
   return sentencesOf(text)
     .filter((sentence) => !isSettled(sentence, earlier, answersPeer))

@@ -29,7 +29,10 @@ export function gridOf(idea: Idea, signings: readonly Signing[]): Digest['grid']
       const filed = row(`Round ${round}`, (agent) => {
         const file = idea.folder.roundFile(stage, round, agent);
         return (
-          file && { ...(isDesign ? inRound(file, round) : inReview(file)), artifact: file.path }
+          file && {
+            ...(isDesign ? designStance(file, round) : reviewStance(file)),
+            artifact: file.path,
+          }
         );
       });
       const signoffs = drafts.map(({ signed }) =>
@@ -63,7 +66,7 @@ export function objectionsOf(
   const isDebated = design.at(-1)?.drafts.length === 0 && idea.record.design.final === undefined;
   const rounds = isDebated ? design.map(({ round }) => round) : [];
   return {
-    dissent: [...signings.filter(stands).flatMap(signedAgainst), ...openIn(idea, rounds)],
+    dissent: [...signings.filter(stands).flatMap(signedAgainst), ...openObjections(idea, rounds)],
     earlier: signings.filter((signing) => !stands(signing)).flatMap(signedAgainst),
   };
 }
@@ -82,7 +85,7 @@ function signedAgainst({ stage, round, signed }: Signing): Objection[] {
 }
 
 /** The participants whose last file in these rounds declares an objection. */
-function openIn({ folder, record }: Idea, rounds: readonly number[]): Objection[] {
+function openObjections({ folder, record }: Idea, rounds: readonly number[]): Objection[] {
   return record.policy.participants.flatMap((who) => {
     const round = rounds.findLast((it) => folder.roundFile('design', it, who)) ?? 1;
     const file = folder.roundFile('design', round, who);
@@ -93,7 +96,7 @@ function openIn({ folder, record }: Idea, rounds: readonly number[]): Objection[
   });
 }
 
-function inRound(file: IdeaFile, round: number): Stance {
+function designStance(file: IdeaFile, round: number): Stance {
   if (round === 1) return { label: 'analysis', tone: 'neutral' };
   if (!file.document.fields.has('objections')) return { label: 'responds', tone: 'neutral' };
   return positionOf(file, round).objects
@@ -102,7 +105,7 @@ function inRound(file: IdeaFile, round: number): Stance {
 }
 
 /** A review is shown as neutral: the reviewer takes a position only in the signoff. */
-function inReview(file: IdeaFile): Stance {
+function reviewStance(file: IdeaFile): Stance {
   const { findings } = reviewOf(file);
   return { label: findings === 0 ? 'no findings' : plural(findings, 'finding'), tone: 'neutral' };
 }

@@ -8,7 +8,7 @@ import type { PersonComment } from '../forge.js';
 import type { IdeaPorts } from '../host.js';
 import type { ParleySnapshot } from '../machine/machine.js';
 import { startEdit } from '../publishing/edit.js';
-import { lookPastPublications } from '../status.js';
+import { skipPublications } from '../status.js';
 import { forgeView } from './view.js';
 
 /** Agents must repeat a direction word for word, and the user pays for that. */
@@ -29,7 +29,7 @@ export async function takeComments(run: Run<IdeaPorts>, secrets: readonly string
   warn(run, ...warnings);
   if (comments.length === 0) return;
 
-  lookPastPublications(state);
+  skipPublications(state);
   const { snapshot, pending } = state;
   const isAsking = pending.some(({ type }) => type === 'question');
   if (

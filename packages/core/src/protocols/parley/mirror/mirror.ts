@@ -21,7 +21,7 @@ export async function mirrorIdea(scope: MirrorScope, last = false) {
   const { ports, emit } = scope;
   const { forge } = ports.transport;
   if (!forge) return undefined;
-  const check = (commit: string) => failedChecks(scope, commit, ports.isRunning === true);
+  const check = (commit: string) => checkMergeCommit(scope, commit, ports.isRunning === true);
   const mirrored = await forge.mirror(await currentView(ports), last, check);
   for (const message of mirrored.warnings) emit({ event: 'warning', message });
   return mirrored;
@@ -77,7 +77,7 @@ async function mergeStage(
 ): Promise<MergeResult | undefined> {
   const { ports } = scope;
   const { forge } = ports.transport;
-  const check = (commit: string) => failedChecks(scope, commit);
+  const check = (commit: string) => checkMergeCommit(scope, commit);
   const result = await forge?.merge(view, stage, check);
   if (result?.status !== 'refused' || result.cause !== 'behind' || !forge?.updateBranch)
     return result;
@@ -91,7 +91,11 @@ async function mergeStage(
  * Runs the checks on a merge with the base, and resolves to a message if they fail. It writes no
  * receipt, since receipts are about the reviewed commit.
  */
-async function failedChecks({ ports, emit, signal }: MirrorScope, commit: string, mayRun = true) {
+async function checkMergeCommit(
+  { ports, emit, signal }: MirrorScope,
+  commit: string,
+  mayRun = true,
+) {
   const { prompt, branch } = await loadIdea(ports);
   const { checks, setup } = prompt;
   if (checks.length === 0) return undefined;

@@ -27,7 +27,7 @@ export function designRemarks(idea: Idea, { design }: IdeaRecord): Remark[] {
     ...(idea.draft ? [idea.draft] : []),
   ];
   const opening = announcement('round-1', 'Round 1 complete — cross-review opens.');
-  return outranked([
+  return supersedeOldVerdicts([
     ...(design.round > 1 ? [opening] : []),
     ...drafts.flatMap((draft, nth) => signoffs(idea, draft, nth, draft === idea.draft)),
   ]);
@@ -50,14 +50,14 @@ export function buildRemarks(idea: Idea, record: IdeaRecord): Remark[] {
       ...idea.folder.filed('review', round).map((it) => review(idea, it, isOpen)),
       ...consensuses.flatMap((consensus) => {
         const given = signoffs(idea, consensus, round, isOpen && !missesGoal);
-        return asksForFixes(idea.folder, consensus) ? given.map(beforeFixes) : given;
+        return asksForFixes(idea.folder, consensus) ? given.map(asCommentOnFixes) : given;
       }),
       ...(fixUp
         ? [{ ...announcement(`fix-up-${round}`, pushed), calls: reviewersOf(record) }]
         : []),
     ];
   }
-  return outranked(rounds.sort((a, b) => a - b).flatMap(remarksOf));
+  return supersedeOldVerdicts(rounds.sort((a, b) => a - b).flatMap(remarksOf));
 }
 
 function signoffs({ slug, record }: Idea, signed: Signed, nth: number, isOpen: boolean): Remark[] {
@@ -78,7 +78,7 @@ function signoffs({ slug, record }: Idea, signed: Signed, nth: number, isOpen: b
  * Makes a signoff on a list of fixes a mere comment: it must not approve the code, or lift a
  * request for changes.
  */
-function beforeFixes(signoff: Remark): Remark {
+function asCommentOnFixes(signoff: Remark): Remark {
   if (signoff.verdict === 'block') return signoff;
   const headline = `${signoff.headline} on the fixes to make`;
   return { ...signoff, verdict: 'comment', stands: false, headline };
@@ -120,7 +120,7 @@ function announcement(occasion: string, headline: string): Remark {
 }
 
 /** Only an author's latest verdict stands. */
-function outranked(remarks: Remark[]): Remark[] {
+function supersedeOldVerdicts(remarks: Remark[]): Remark[] {
   const latest = new Map(
     remarks.filter((it) => it.verdict !== 'comment').map((it) => [it.author, it]),
   );

@@ -31,7 +31,7 @@ function design(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   const isDrafting = snapshot.hasTag('consensus') || snapshot.hasTag('finalization');
   const phase = isFinal ? 'final' : isDrafting ? 'consensus' : roundPhase(moved.design.round);
   return {
-    ...heading(idea, 'design', PROMPT, 'Problem / idea'),
+    ...commonFields(idea, 'design', PROMPT, 'Problem / idea'),
     labels: ['idea', `phase:${phase}`],
     state: record.status === 'abandoned' ? 'abandoned' : isFinal ? 'agreed' : 'draft',
     awaited: isSigning ? signoffTurns(moved).map(({ agent }) => agent) : [],
@@ -52,7 +52,7 @@ function implementation(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
   const signing = phase === 'review-consensus' && build.consensus ? reviewSignoffTurns(moved) : [];
   const open = build.commit === undefined ? 'draft' : 'ready';
   return {
-    ...heading(idea, 'implementation', REPORT, 'Summary of work'),
+    ...commonFields(idea, 'implementation', REPORT, 'Summary of work'),
     labels: ['implementation', `phase:${labels[phase] ?? phase}`],
     state: status === 'abandoned' ? status : status === 'complete' ? 'agreed' : open,
     awaited: (phase === 'review' ? reviewTurns(moved) : signing).map(({ agent }) => agent),
@@ -62,7 +62,12 @@ function implementation(idea: Idea, snapshot: ParleySnapshot): PullRequestView {
 }
 
 /** The summary is one section of the file `name`, or its whole body if it lacks that section. */
-function heading({ slug, folder, record }: Idea, stage: IdeaStage, name: string, section: string) {
+function commonFields(
+  { slug, folder, record }: Idea,
+  stage: IdeaStage,
+  name: string,
+  section: string,
+) {
   const file = folder.file(name);
   return {
     stage,

@@ -32,7 +32,7 @@ export async function deliver(
   const { task, kind, agent, round, value } = fact;
   const appended = isSignoff(fact) || kind === 'fix-up';
   const text = await scope.texts.get(appended ? value.hash : fact.reply);
-  const { path, description } = place(edit, fact, text);
+  const { path, description } = writeTurn(edit, fact, text);
   await postNotes(edit, fact, scope);
   const { hash: sha256, saw, quotes } = value;
   const { draft, verdict, reason, commit, cycle } = value as Partial<TurnReceipt>;
@@ -65,7 +65,11 @@ export function archiveReviewConsensus(edit: Edit): void {
 }
 
 /** Writes the turn's part. Returns its file, if it has one, and the commit's description. */
-function place(edit: Edit, fact: Delivered, text: string): { path?: string; description: string } {
+function writeTurn(
+  edit: Edit,
+  fact: Delivered,
+  text: string,
+): { path?: string; description: string } {
   const { idea } = edit;
   const { agent, round } = fact;
   const file = (name: string, description: string, content = text) => {

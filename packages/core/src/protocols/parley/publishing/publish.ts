@@ -38,7 +38,7 @@ export async function publishChange(scope: ParleyScope): Promise<{ refused: stri
   const edits = builds || ends ? await describeHandEdits(edit.idea, ports) : undefined;
   if (edits) return { refused: `${edits.message}\n${edits.next}` };
   await recordCautions(edit, change, scope);
-  const publication = await render(edit, change, scope);
+  const publication = await publicationFor(edit, change, scope);
   await ports.transport.publish(withLinks(publication, ports));
   return undefined;
 }
@@ -68,7 +68,7 @@ async function recordCautions(edit: Edit, change: Change, scope: ParleyScope) {
 }
 
 /** Says why the user's plan was blocked: they may prefer mending it to paying for the rounds. */
-function tellOfBlocks({ idea }: Edit, scope: ParleyScope): void {
+function warnOfBlocks({ idea }: Edit, scope: ParleyScope): void {
   const blocks = idea.draft?.valid.filter(({ verdict }) => verdict === 'block') ?? [];
   if (blocks.length === 0) return;
   const reasons = blocks.map(
@@ -95,7 +95,11 @@ export async function publishHeld(scope: ParleyScope, turns = scope.context.held
   }
 }
 
-function render(edit: Edit, change: Exclude<Change, { type: 'merge' }>, scope: ParleyScope) {
+function publicationFor(
+  edit: Edit,
+  change: Exclude<Change, { type: 'merge' }>,
+  scope: ParleyScope,
+) {
   const { record, draft } = edit.idea;
   switch (change.type) {
     case 'deliver':
@@ -122,7 +126,7 @@ function render(edit: Edit, change: Exclude<Change, { type: 'merge' }>, scope: P
     }
     case 'reopen': {
       const round = paths.roundDir(change.round);
-      if (guards.onUserPlan(record)) tellOfBlocks(edit, scope);
+      if (guards.onUserPlan(record)) warnOfBlocks(edit, scope);
       if (draft)
         edit.move(draft.file.path, (nth) => `${round}-consensus-aborted-${twoDigits(nth)}.md`);
       edit.receipt({ type: 'reopened', stage: 'design', round: change.round, cause: change.cause });

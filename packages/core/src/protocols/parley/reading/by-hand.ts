@@ -84,7 +84,7 @@ function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written
     folder.filed(stage, number, policy.participants).map((it) => ({ ...it, validator }));
 
   // Reviews of a commit that Plenum has since replaced were valid when they were written.
-  if (build.outdated && judgedBefore(folder, build.round)) return [];
+  if (build.outdated && judgedKnownCommits(folder, build.round)) return [];
   if (reviewConsensus)
     return single(reviewConsensus.file, implementerOf(record), reviewConsensusValidator);
   if (Object.keys(build.reviews).length > 0) return round('review', build.round, reviewValidator);
@@ -100,7 +100,7 @@ function furthestStep({ record, folder, draft, reviewConsensus }: Idea): Written
   return round('design', design.round, roundValidator);
 }
 
-function judgedBefore(folder: Folder, round: number): boolean {
+function judgedKnownCommits(folder: Folder, round: number): boolean {
   const commits = folder.receipts.flatMap((it) =>
     'commit' in it && it.type !== 'begun' ? [it.commit] : [],
   );

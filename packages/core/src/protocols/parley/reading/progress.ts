@@ -20,7 +20,7 @@ export function designRound(folder: Folder, replayed: IdeaRecord): number {
     const aborted = [...folder.texts.keys()].map((path) => Number(ABORTED.exec(path)?.[1] ?? 0));
     return highest([round, ...written, ...aborted]);
   }
-  const leadsOn = (): boolean => {
+  const mayAdvance = (): boolean => {
     const filed = folder
       .filed('design', round)
       .map(({ agent }) => [agent, { objects: true }] as const);
@@ -28,7 +28,7 @@ export function designRound(folder: Folder, replayed: IdeaRecord): number {
     const wasDrafted = folder.turns('consensus', 'signoff').some((it) => it.round === round);
     return guards.allFiled(idea) && guards.allObserved(idea) && !wasDrafted;
   };
-  while (written.includes(round + 1) && leadsOn()) round++;
+  while (written.includes(round + 1) && mayAdvance()) round++;
   return round;
 }
 

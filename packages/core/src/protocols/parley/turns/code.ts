@@ -15,7 +15,7 @@ import { defineTurn, type AuthorContext, type TurnContext } from './context.js';
 import { earlierDispositions, show, showFailure, showPlan, showRound } from './materials.js';
 import { filePlan } from './plan.js';
 import { closesEverything } from './signoff.js';
-import { unless, type Validator } from './validator.js';
+import { acceptUnless, type Validator } from './validator.js';
 
 // Phases 5 and 8: the turns that change code.
 
@@ -45,7 +45,7 @@ export function implementValidator({ idea, agent, today }: AuthorContext): Valid
       if (problems.length > 0) return rejected();
       const { opening, fixUps } = readReport(text);
       const status = textField(document, 'status') ?? 'implemented';
-      return unless(
+      return acceptUnless(
         [
           !lenient &&
             !saysImplemented(status) &&
@@ -135,7 +135,8 @@ function fixUpValidator({ idea }: AuthorContext, cycle: number): Validator<'fix-
       ),
       ...sections('heading', { 'Deviations from agreed fixes': 'each one and why, or None' }, 3),
     ],
-    read: ({ text }) => unless([!closesEverything(text) && OPEN_FENCE], { commit: '', cycle }),
+    read: ({ text }) =>
+      acceptUnless([!closesEverything(text) && OPEN_FENCE], { commit: '', cycle }),
   };
 }
 

@@ -8,7 +8,7 @@ import { defineTurn, type AuthorContext } from './context.js';
 import { abortedDraft, show, showDesignRound, showSigned } from './materials.js';
 import { filePlan, type Assignment } from './plan.js';
 import { signoffPlan, unsignable } from './signoff.js';
-import { unless, type Validator } from './validator.js';
+import { acceptUnless, type Validator } from './validator.js';
 
 // Phases 3 and 4: the consensus, its signoffs and FINAL.md.
 
@@ -58,7 +58,7 @@ export function consensusValidator(context: AuthorContext): Validator<'consensus
         ...(file.lenient ? [] : unsignable(file.text)),
         ...(fast ? planProblems(file) : []),
       ];
-      return unless(problems, { hash: draft.hash, collapsed: isCollapsed(draft) });
+      return acceptUnless(problems, { hash: draft.hash, collapsed: isCollapsed(draft) });
     },
   };
 }
@@ -76,7 +76,7 @@ export function finalValidator(context: AuthorContext): Validator<'final'> {
       const problems = dropped.map(
         (agent) => `${agent} signed with a reservation. State it, naming ${agent}.`,
       );
-      return unless([...planProblems(file), ...problems], {});
+      return acceptUnless([...planProblems(file), ...problems], {});
     },
   };
 }

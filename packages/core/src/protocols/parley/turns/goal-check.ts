@@ -8,7 +8,7 @@ import { FINAL } from '../paths.js';
 import { defineTurn } from './context.js';
 import compiled from './goal-check.generated.js';
 import { basePlan } from './plan.js';
-import { underReview } from './review.js';
+import { reviewAssignment } from './review.js';
 
 const schema = schemaOf<Pick<TurnValues['goal-check'], 'verdict' | 'reason'>>(compiled);
 
@@ -19,7 +19,7 @@ export const goalCheck = defineTurn(async (context) => {
       'Trust no report. Answer `pass` if you saw every criterion met, `fail` if one is not, and `unsure` if you could not tell. ' +
       'In the reason, go through the criteria with your evidence for each.',
   ];
-  const work = { ...(await underReview(context)), access: 'probe', duty } as const;
+  const work = { ...(await reviewAssignment(context)), access: 'probe', duty } as const;
   const { saw, ...plan } = await basePlan(context, work, []);
   return turn({
     ...plan,

@@ -21,9 +21,9 @@ import { defineTurn, type AuthorContext } from './context.js';
 import { SIGNOFFS } from './design.js';
 import { earlierDispositions, show, showRound } from './materials.js';
 import { filePlan } from './plan.js';
-import { underReview } from './review.js';
+import { reviewAssignment } from './review.js';
 import { signoffPlan, unsignable } from './signoff.js';
-import { unless, type Validator } from './validator.js';
+import { acceptUnless, type Validator } from './validator.js';
 
 export function reviewConsensusValidator(context: AuthorContext): Validator<'review-consensus'> {
   const { idea, record, agent, today } = context;
@@ -59,7 +59,7 @@ export function reviewConsensusValidator(context: AuthorContext): Validator<'rev
       const missing = stands
         ? unaccounted(draft, openFindings(idea.folder, round))
         : uncited(disposedItems(draft), findingsToSettle(idea.folder, round));
-      return unless(
+      return acceptUnless(
         [
           ...(lenient ? [] : unsignable(text)),
           unclear &&
@@ -79,7 +79,7 @@ export function reviewConsensusValidator(context: AuthorContext): Validator<'rev
 
 export const reviewConsensus = defineTurn(async (context) => {
   const { round } = context.record.build;
-  const work = await underReview(context);
+  const work = await reviewAssignment(context);
   const findings = findingsToSettle(context.idea.folder, round);
   const listed = findings.map(({ reviewer, severity, title }) => ({ reviewer, severity, title }));
   return filePlan(context, {
@@ -105,7 +105,7 @@ export const reviewConsensus = defineTurn(async (context) => {
 });
 
 export const reviewSignoff = defineTurn(async (context) => {
-  const work = await underReview(context);
+  const work = await reviewAssignment(context);
   return signoffPlan(context, context.idea.reviewConsensus, {
     ...work,
     materials: [...work.materials, ...showReviews(context)],

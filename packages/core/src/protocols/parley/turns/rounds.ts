@@ -6,7 +6,7 @@ import { rulesOf } from '../tracks.js';
 import { defineTurn, type AuthorContext } from './context.js';
 import { abortedDraft, blockersOf, show, showDesignRound } from './materials.js';
 import { filePlan } from './plan.js';
-import { unless, type Validator } from './validator.js';
+import { acceptUnless, type Validator } from './validator.js';
 
 /** Tells an agent how to raise the track, unless it is on the strictest. */
 export function howToRaiseTrack({ record }: AuthorContext): string | undefined {
@@ -47,7 +47,7 @@ export function roundValidator(context: AuthorContext): Validator<'cross-review'
     path: `${roundDir(round)}/${agent}.md`,
     fields: round === 1 ? identity : [...identity, ...responding],
     sections: round === 1 ? ANALYSIS : crossReviewSections(context),
-    read: (file) => unless([unreadFloor(file)], positionOf(file, round)),
+    read: (file) => acceptUnless([unreadFloor(file)], positionOf(file, round)),
   };
 }
 

@@ -13,7 +13,7 @@ import { contradiction, STATUS_LINES } from '../artifacts/verdict.js';
 import type { Signed } from '../reading/signatures.js';
 import type { TurnContext } from './context.js';
 import { filePlan, type Assignment } from './plan.js';
-import { unless, type Validator } from './validator.js';
+import { acceptUnless, type Validator } from './validator.js';
 
 const SIGNOFF_TIMEOUT_MS = 10 * 60_000;
 const STATUS =
@@ -124,7 +124,7 @@ function signoffValidator({ agent, today }: TurnContext, signed: Signed): Valida
         contrary !== undefined &&
           `Your status lets the draft go ahead, but you also write "${contrary.slice(0, 200)}". Block, or take that out.`,
       ];
-      return unless(problems, { verdict: verdict ?? 'block', draft: signed.hash });
+      return acceptUnless(problems, { verdict: verdict ?? 'block', draft: signed.hash });
     },
   };
 }

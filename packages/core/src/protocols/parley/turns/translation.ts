@@ -4,7 +4,7 @@ import { field } from '../artifacts/shape.js';
 import { TRANSLATION } from '../paths.js';
 import { defineTurn } from './context.js';
 import { filePlan } from './plan.js';
-import { unless } from './validator.js';
+import { acceptUnless } from './validator.js';
 
 /** Puts the task into the deck's language, in a file of its own. */
 export const translation = defineTurn((context) => {
@@ -25,7 +25,7 @@ export const translation = defineTurn((context) => {
       // The task may open with a heading of its own, which would leave the section empty.
       read: ({ document }) => {
         const isEmpty = !hasWords(document.body.replace(/^# Translation.*/m, ''));
-        return unless([isEmpty && 'The translation is missing.'], {});
+        return acceptUnless([isEmpty && 'The translation is missing.'], {});
       },
     },
     data: { language },

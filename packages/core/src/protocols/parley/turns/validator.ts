@@ -35,7 +35,7 @@ export function validate<TKind extends TurnKind>(
 }
 
 /** Accepts the value unless any of the problems applies. */
-export function unless<TValue>(
+export function acceptUnless<TValue>(
   problems: readonly (string | false | undefined)[],
   value: TValue,
 ): Checked<TValue> {

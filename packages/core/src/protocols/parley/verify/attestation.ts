@@ -129,7 +129,7 @@ function verifyAuthor({ folder, violation }: Verifier, path: string, agent: stri
  * Checks the fix-up sections and signoffs that have no receipt, and any stray text below a draft.
  */
 export function verifyAdditions(verifier: Verifier): void {
-  const { folder, record, drafts, strictly } = verifier;
+  const { folder, record, drafts, violationIfStrict } = verifier;
   const turns = folder.turns();
   for (const { cycle } of readReport(folder.file(REPORT)?.text ?? '').fixUps) {
     if (turns.some((it) => it.kind === 'fix-up' && it.cycle === cycle)) continue;
@@ -147,7 +147,7 @@ export function verifyAdditions(verifier: Verifier): void {
     for (const { line, end } of signed.blocks) lines.fill('', line, end);
     const stray = lines.findIndex((line) => line.trim() !== '');
     if (stray !== -1 && folder.wasDelivered(path)) {
-      strictly(path, `Line ${stray + 1} stands below the draft, so nobody signed it.`);
+      violationIfStrict(path, `Line ${stray + 1} stands below the draft, so nobody signed it.`);
     }
   }
 }

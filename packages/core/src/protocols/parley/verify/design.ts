@@ -17,7 +17,7 @@ export function verifyQuorum({ record, warn, violation }: Verifier): void {
   }
 }
 
-export function verifyOwnership({ slug, folder, violation, strictly }: Verifier): void {
+export function verifyOwnership({ slug, folder, violation, violationIfStrict }: Verifier): void {
   const seen = new Map<string, string>();
   for (const { stage, round, agent, file } of folder.roundFiles()) {
     const author = textField(file.document, 'agent')?.match(/[^\s`"'@]+/)?.[0] ?? agent;
@@ -25,7 +25,7 @@ export function verifyOwnership({ slug, folder, violation, strictly }: Verifier)
       violation(file.path, `It is the file of ${agent}, but says that ${author} wrote it.`);
     }
     const idea = textField(file.document, 'idea') ?? slug;
-    if (!sameName(idea, slug)) strictly(file.path, `It is about "${idea}".`);
+    if (!sameName(idea, slug)) violationIfStrict(file.path, `It is about "${idea}".`);
 
     const place = `${stage}:${round}:${agent}`;
     const twin = seen.get(place);
@@ -84,9 +84,9 @@ export function verifyFinal({ folder, record, draft, violation }: Verifier): voi
  * replaced.
  */
 function absent(folder: Folder, delivered: readonly string[]): string[] {
-  const forerunner = formerOf(folder).some((agent) => delivered.includes(agent));
+  const formerDelivered = formerOf(folder).some((agent) => delivered.includes(agent));
   const missing = folder.prompt.participants.filter((it) => !delivered.includes(it));
-  return missing.filter((it) => !(forerunner && folder.joinedLate(it)));
+  return missing.filter((it) => !(formerDelivered && folder.joinedLate(it)));
 }
 
 /** Those that the user excluded or replaced. */

@@ -1,6 +1,6 @@
 import { findSection, outline } from '../../../documents/markdown.js';
 import { hasUnmarkedAlternative } from '../artifacts/alternatives.js';
-import { deckLanguage, isNamed } from '../language.js';
+import { deckLanguage, namesLanguage } from '../language.js';
 import { COOPERATION, FINAL, PROMPT, REPORT, roundDir } from '../paths.js';
 import type { IdeaFile } from '../reading/folder.js';
 import { entryOf } from '../record.js';
@@ -37,7 +37,7 @@ function verifyProse({ deck, warn }: Verifier, { path, document }: IdeaFile): vo
   const prose = outline(document.body).prose.join('\n');
   const untagged = prose.split('\n\n').some((it) => CLAIM_VERDICT.test(it) && !PROVENANCE.test(it));
   if (untagged) warn(path, 'A verdict on a claim has no PRIMARY, SECONDARY or RECALL tag.');
-  if (looksForeign(prose) && isNamed('en', deckLanguage(deck.texts.get(COOPERATION)))) {
+  if (looksForeign(prose) && namesLanguage('en', deckLanguage(deck.texts.get(COOPERATION)))) {
     warn(path, 'It does not look like English, the rule unless COOPERATION.md sets another.');
   }
 }

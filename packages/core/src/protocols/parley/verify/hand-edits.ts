@@ -49,7 +49,7 @@ export async function describeHandEdits(
     `To have your change made, on record, run \`plenum answer ${slug} "WHAT YOU WANT"\`.`,
     `Then run \`plenum resume ${slug}\`.`,
     ...(files.includes(inProject(slug, PROMPT))
-      ? ['It changes the terms with --track, --checks, --setup, --exclude and --replace.']
+      ? ['To change the terms, resume with --track, --checks, --setup, --exclude or --replace.']
       : []),
   ];
   const message = [

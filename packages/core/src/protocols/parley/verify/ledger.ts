@@ -92,7 +92,7 @@ function followsReceipts({ folder, record }: Verifier, { terms }: KickoffReceipt
 }
 
 /** Each step from one roster to the next must be one that the user asked for. */
-function verifyRoster({ folder, prompt, strictly }: Verifier): void {
+function verifyRoster({ folder, prompt, violationIfStrict }: Verifier): void {
   const rosters: { participants: string[]; changes?: string[] }[] = [...folder.rosters, prompt];
   rosters.slice(1).forEach(({ participants: after, changes = [] }, index) => {
     const before = rosters[index]?.participants ?? [];
@@ -100,7 +100,7 @@ function verifyRoster({ folder, prompt, strictly }: Verifier): void {
     for (const agent of new Set([...before, ...after])) {
       if (before.includes(agent) === after.includes(agent) || names(moves, agent)) continue;
       const how = after.includes(agent) ? 'added to' : 'taken out of';
-      strictly(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
+      violationIfStrict(PROMPT, `${agent} was ${how} \`participants\`, with no receipt.`);
     }
   });
 }

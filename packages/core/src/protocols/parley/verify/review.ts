@@ -12,19 +12,20 @@ import type { Verifier } from './verifier.js';
 // The rules of Phases 6 and 7.
 
 export function verifyReviewRounds(verifier: Verifier): void {
-  const { folder, record, reviewConsensus: current, strictly } = verifier;
+  const { folder, record, reviewConsensus: current, violationIfStrict } = verifier;
   const open = current ? [{ round: record.build.round, consensus: current }] : [];
   for (const { round, consensus } of [...archivedConsensuses(folder), ...open]) {
     verifyReviewers(verifier, round);
     verifyFindings(verifier, round, consensus);
     const miscount = consensus.cycleStart === 0 && miscountIn(consensus, consensus.file.document);
-    if (miscount) strictly(consensus.file.path, miscount);
+    if (miscount) violationIfStrict(consensus.file.path, miscount);
   }
 }
 
 /** The open round must judge the idea's commit, and any other a commit that was once delivered. */
 export async function verifyReviewedCommits(verifier: Verifier, codebase: Codebase): Promise<void> {
-  const { branch, folder, record, reviewConsensus, isStrict, violation, strictly } = verifier;
+  const { branch, folder, record, reviewConsensus, isStrict, violation, violationIfStrict } =
+    verifier;
   const { commit, round: open, outdated } = record.build;
   if (commit === undefined || commit === UNRECORDED) return;
   const delivered = [...folder.all('adopted'), ...folder.turns('implement', 'fix-up')];
@@ -40,7 +41,7 @@ export async function verifyReviewedCommits(verifier: Verifier, codebase: Codeba
   for (const { round, file } of judging) {
     const named = commitNamedIn(file);
     if (named === undefined) {
-      if (round === open) strictly(file.path, 'It names no `reviewed-commit`.');
+      if (round === open) violationIfStrict(file.path, 'It names no `reviewed-commit`.');
       continue;
     }
     const superseded = round !== open || (outdated && record.status !== 'complete');
@@ -67,7 +68,7 @@ function verifyReviewers({ folder, record, violation }: Verifier, round: number)
 }
 
 function verifyFindings(verifier: Verifier, round: number, consensus: Listed): void {
-  const { folder, warn, violation, strictly } = verifier;
+  const { folder, warn, violation, violationIfStrict } = verifier;
   const { file } = consensus;
   const listsAny = DISPOSITIONS.some((title) => countFixes(readListing(consensus, title)) > 0);
   const findings = openFindings(folder, round);
@@ -78,7 +79,7 @@ function verifyFindings(verifier: Verifier, round: number, consensus: Listed): v
   }
   for (const { reviewer, severity, title } of missing) {
     const message = `The finding "[${severity}] ${title}" of ${reviewer} is not agreed, deferred or dismissed.`;
-    if (listsAny) strictly(file.path, message);
+    if (listsAny) violationIfStrict(file.path, message);
     else violation(file.path, message);
   }
 }

@@ -29,6 +29,6 @@ export function verifierOf(idea: Idea) {
      * A violation if Plenum opened the idea. Otherwise only a warning, since people word things
      * freely.
      */
-    strictly: addTo(isStrict ? violations : warnings),
+    violationIfStrict: addTo(isStrict ? violations : warnings),
   };
 }
