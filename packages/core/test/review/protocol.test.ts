@@ -123,6 +123,28 @@ describe('the place of a finding', () => {
     ]);
   });
 
+  test.each([
+    ['another file', { file: 'lib.js', line: 2 }, { file: 'lib.js', line: 2, body: 'Reworded.' }],
+    ['no place', { file: 'gone.js', line: 2 }, { file: 'lib.js', line: 2 }],
+    ['another line', { file: 'app.js', line: 99 }, { file: 'app.js', line: 1 }],
+  ])('a repair keeps the first of two namesakes if the second has %s', async (_, second, fixed) => {
+    const files = ['app.js', 'lib.js'].map((path) => ({ path, diff: DIFF, text: TEXT }));
+    const first = [
+      { ...ZERO, file: 'app.js' },
+      { ...ZERO, severity: 'MINOR', ...second },
+    ];
+    const a = ({ attempt }) => ({
+      findings:
+        attempt === 1
+          ? [...first, { title: 'Unplaced', line: 99 }]
+          : [{ ...ZERO, severity: 'MINOR', ...fixed }],
+    });
+    const { run, journal } = stage({ a }, { host: hostWith(subjectOf(files)) });
+    await run();
+    const { findings } = (await journal.read()).find(({ type }) => type === 'turn.accepted').value;
+    expect(findings.map(({ severity }) => severity)).toEqual(['MINOR', 'MAJOR', 'MAJOR']);
+  });
+
   test('a repair can neither withdraw nor soften a finding', async () => {
     const first = [
       { title: 'Lost', line: 99 },

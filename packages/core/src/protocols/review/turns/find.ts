@@ -167,13 +167,17 @@ async function repliesSentBack({ facts, texts }: ReviewScope, task: string): Pro
  * lower its severity.
  */
 function mergeRepair(earlier: ReadFinding[], mended: ReadFinding[]): ReadFinding[] {
-  const titleOf = ({ finding }: ReadFinding): string => finding.title.toLowerCase();
-  const isSame = (a: ReadFinding, b: ReadFinding): boolean =>
-    titleOf(a) === titleOf(b) || (a.finding.body !== '' && a.finding.body === b.finding.body);
-  const unmatched = [...earlier];
+  const pairs = mended
+    .flatMap((now) => earlier.map((old) => ({ old, now, fit: likeness(old.finding, now.finding) })))
+    .filter(({ fit }) => fit > 0)
+    .sort((a, b) => b.fit - a.fit);
+  const unmatched = new Set(earlier);
+  const replaced = new Map<ReadFinding, ReadFinding>();
+  for (const { old, now } of pairs) {
+    if (!replaced.has(now) && unmatched.delete(old)) replaced.set(now, old);
+  }
   const matched = mended.map((now) => {
-    const at = unmatched.findIndex((old) => isSame(old, now));
-    const [old] = at === -1 ? [] : unmatched.splice(at, 1);
+    const old = replaced.get(now);
     if (!old?.isGraded) return now;
     return {
       ...now,
@@ -181,4 +185,14 @@ function mergeRepair(earlier: ReadFinding[], mended: ReadFinding[]): ReadFinding
     };
   });
   return [...matched, ...unmatched];
+}
+
+/** How much two findings share, or 0 if they are not the same. Only one without a place can move. */
+function likeness(old: FindingText, now: FindingText): number {
+  const title = old.title.toLowerCase() === now.title.toLowerCase();
+  const body = old.body !== '' && old.body === now.body;
+  const file = old.named === now.named;
+  const place = old.place !== null && file && old.place.line === now.place?.line;
+  if (!(title || body) || (old.place && !place)) return 0;
+  return [title, body, file, place].filter(Boolean).length;
 }
