@@ -1,6 +1,6 @@
 import { McpServer, type ToolAnnotations, type Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { listRuns, type RunHandle } from '@plenum/adapters/library';
+import { listRuns, type OpenOptions, type RunHandle } from '@plenum/adapters/library';
 import { z } from 'zod';
 import { RESUME_FLAGS, resumeRun } from '../commands/resume.js';
 import { allTables, PROTOCOLS, summaryOf } from '../protocols/index.js';
@@ -54,15 +54,21 @@ export async function serveMcp(context: Context, transport: Transport) {
 }
 
 function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context): void {
-  const operate = async (name: string, operation: Operation): Promise<object> => {
-    const handle = await pickRun(context, name);
+  const operate = async (
+    name: string,
+    operation: Operation,
+    options?: OpenOptions,
+  ): Promise<object> => {
+    const handle = await pickRun(context, name, undefined, options);
     const reference = handle.reference ?? name;
     const result = await runs.enqueue(reference, () => operation(handle, reference));
     return { run: reference, ...result, ...runs.view(reference) };
   };
-  const change: typeof operate = (name, operation) =>
-    operate(name, (handle, reference) =>
-      operation(handle, reference).finally(() => runs.carryOn(reference)),
+  const change: typeof operate = (name, operation, options) =>
+    operate(
+      name,
+      (handle, reference) => operation(handle, reference).finally(() => runs.carryOn(reference)),
+      options,
     );
 
   const look: typeof operate = (name, operation) =>
@@ -122,7 +128,11 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
     },
     async call({ run: name, ...answer }) {
       refuseInsideTurn(context, 'answer');
-      return change(name, (handle) => handle.answer({ ...answer, by: 'mcp' }));
+      const warnings: string[] = [];
+      const result = await change(name, (handle) => handle.answer({ ...answer, by: 'mcp' }), {
+        onEvent: (event) => void (event.event === 'warning' && warnings.push(event.message)),
+      });
+      return { ...result, ...(warnings.length > 0 && { warnings }) };
     },
   });
   addTool(server, 'resume', {

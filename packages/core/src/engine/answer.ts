@@ -2,6 +2,7 @@ import { byteLength } from '../documents/text.js';
 import { UsageError } from './errors.js';
 import type { Answer, UserAnswered } from './fact.js';
 import { LIMITS } from './limits.js';
+import type { Scope } from './protocol.js';
 import type { Choice, QuestionTask } from './task.js';
 
 /** Checks an answer against its question, and makes the fact that records it. */
@@ -30,6 +31,21 @@ export function answerFact(question: QuestionTask, answer: Answer, at: string): 
     });
   }
   return { type: 'user.answered', task: question.id, at, choice: choice.id, text, by: answer.by };
+}
+
+/** As `answerFact`, with a warning if the choice keeps no text and the answer has one. */
+export function receiveAnswer(
+  scope: Pick<Scope, 'now' | 'emit'>,
+  question: QuestionTask,
+  answer: Answer,
+): UserAnswered {
+  const fact = answerFact(question, answer, scope.now());
+  const { keepsNoText } = question.choices.find(({ id }) => id === fact.choice) ?? {};
+  if (keepsNoText && fact.text !== undefined) {
+    const message = `The choice "${fact.choice}" counts, but it keeps no text here, so nobody will read yours.`;
+    scope.emit({ event: 'warning', message });
+  }
+  return fact;
 }
 
 const fold = (text: string): string => text.toLowerCase().replace(/[ -]/g, '_');

@@ -1,5 +1,5 @@
 import { sha256 } from '../documents/hash.js';
-import { answerFact } from './answer.js';
+import { receiveAnswer } from './answer.js';
 import { agentOf, brief, present, sentBack } from './briefing.js';
 import { UsageError } from './errors.js';
 import type { Answer, TurnAccepted, TurnFailed, UserDirected } from './fact.js';
@@ -69,7 +69,7 @@ export function openQuestions(state: RunState): QuestionTask[] {
 
 /** Checks an answer, and offers its fact. */
 export async function answerQuestion(state: RunState, question: QuestionTask, answer: Answer) {
-  const fact = answerFact(question, answer, state.now());
+  const fact = receiveAnswer(state, question, answer);
   await state.run.journal.offer(fact);
   return fact;
 }

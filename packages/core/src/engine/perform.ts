@@ -1,4 +1,4 @@
-import { answerFact } from './answer.js';
+import { receiveAnswer } from './answer.js';
 import { agentOf } from './briefing.js';
 import { InterruptedError, PlenumError } from './errors.js';
 import type { ChecksRan, Published } from './fact.js';
@@ -24,7 +24,7 @@ export async function perform(runner: Runner, task: Task): Promise<Hold | undefi
   } else if (task.type === 'question') {
     const answer = task.optional ? undefined : await runner.ask(task);
     if (!answer) return { reason: 'question', task };
-    await runner.accept(answerFact(task, answer, state.now()));
+    await runner.accept(receiveAnswer(state, task, answer));
   } else await runChecks(runner, task);
 
   // If the machine ignored the fact, the loop would repeat the task, and pay for it, forever.

@@ -1,5 +1,5 @@
 import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom } from 'xstate';
-import { answerFact } from '../engine/answer.js';
+import { receiveAnswer } from '../engine/answer.js';
 import { concurrencyLimit } from '../engine/concurrency-limit.js';
 import { hasCode, PausedError, UsageError } from '../engine/errors.js';
 import type { TimedRunEvent } from '../engine/events.js';
@@ -108,7 +108,7 @@ export async function refereeFor(run: PreparedRun) {
     answer: (task: QuestionTask, answer: Answer) =>
       oneAtATime(() =>
         locked(async (runner) => {
-          const fact = answerFact(owed(task), withoutSecrets(run.options, answer), state.now());
+          const fact = receiveAnswer(state, owed(task), withoutSecrets(run.options, answer));
           await runner.accept(fact);
           return fact;
         }),
