@@ -70,6 +70,7 @@ export async function withInstructionsOf(
   return {
     stamps: new Map([...ofHead, ...ofBase]),
     warnings: head.warnings,
+    isProtected: instructs,
     write: async (paths, dir) => [
       ...(await head.write(
         paths.filter((path) => !ofBase.has(path)),

@@ -77,7 +77,7 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
     warnings.push(...(await copy.sync(source, view, project?.withheld() ?? (() => false))));
     if (from.type === 'commit' && setup && (!purpose || copy.preparedFor !== purpose)) {
       const problems = await prepare(setup, copy.dir);
-      warnings.push(...problems);
+      warnings.push(...problems, ...(await copy.restoreProtected(source)));
       // Only ignored files outlast the next sync, so a setup that wrote others must run again.
       const lasts = !copy.excuseChanges() && problems.length === 0;
       copy.preparedFor = lasts && purpose ? purpose : undefined;

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, rmSync, utimesSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
-import { isUnder, parentsOf, removeInside, statOf } from '../system/confined.js';
+import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
 import { encodeNames, readEntries, type Entry } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { overlayOf, writeOverlayEntry } from './overlay.js';
@@ -111,6 +111,30 @@ export class SealedCopy {
     const changed = this.changes();
     this.#suspects = new Set([...changed, ...this.#excused.keys()]);
     return changed;
+  }
+
+  /** Undoes all changes to the source's protected paths, ignored or not. Resolves to any warnings. */
+  async restoreProtected(source: Source): Promise<string[]> {
+    const { isProtected, stamps } = source;
+    if (!isProtected) return [];
+    this.#walk('', (path, { isFolder }) => {
+      const belongs = isFolder ? this.#folders.has(path) : this.#placed.has(path);
+      if (belongs || !isProtected(path)) return isFolder;
+      removeTree(`${this.dir}/${path}`);
+      return false;
+    });
+    const changed = [...this.#placed].filter(
+      ([path, { origin }]) =>
+        origin === stamps.get(path) && isProtected(path) && !this.#isIntact(path),
+    );
+    if (changed.length === 0) return [];
+    for (const [path] of changed) makeWayFor(this.dir, path);
+    const warnings = await source.write(
+      changed.map(([path]) => path),
+      this.dir,
+    );
+    for (const [path, { origin }] of changed) this.#record(path, origin);
+    return warnings;
   }
 
   /** Leaves the changes so far out of `changes`. Says whether there were any. */

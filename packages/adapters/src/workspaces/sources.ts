@@ -15,6 +15,8 @@ export interface Source {
   stamps: ReadonlyMap<string, string>;
   /** Warnings about files that the user would expect it to have. */
   warnings?: readonly string[];
+  /** The paths that `setup` may neither change nor add. */
+  isProtected?: (path: string) => boolean;
   /** Puts these files into `dir`, where nothing is in their way. Resolves to any warnings. */
   write(paths: readonly string[], dir: string): Promise<string[]>;
 }

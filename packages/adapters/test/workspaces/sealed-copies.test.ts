@@ -236,3 +236,23 @@ it("gives a commit the instructions of another, and keeps the commit's code", as
   expect(await filesWith(base)).toEqual({ ...before, ...ofHead });
   expect(await filesWith('0'.repeat(40))).not.toHaveProperty(['AGENTS.md']);
 });
+
+it("undoes what `setup` does to the base's instructions, and keeps the rest of its work", async () => {
+  const before = {
+    '.gitignore': 'CLAUDE.local.md\nout/\n',
+    'AGENTS.md': 'See @docs/style.md.',
+    'docs/style.md': 'base',
+    'web/CLAUDE.md': 'base',
+  };
+  const project = scratchRepository(before);
+  const setup = [
+    'mkdir out .claude && rm -r docs web/CLAUDE.md && ln -s out docs',
+    'echo setup | tee AGENTS.md CLAUDE.md CLAUDE.local.md .claude/a.md out/AGENTS.md out/style.md',
+  ].join(' && ');
+  const source = { type: 'commit', commit: 'HEAD', instructionsFrom: 'HEAD' } as const;
+  const lease = await projectWorkspace(project).lend('a', { source, setup });
+  const copy = project.at(lease.dir);
+  const files = Object.fromEntries(copy.list().map((path) => [path, copy.read(path)]));
+  expect(files).toEqual({ ...before, 'out/style.md': 'setup\n' });
+  expect([lease.warnings, await lease.changes()]).toEqual([[], []]);
+});
