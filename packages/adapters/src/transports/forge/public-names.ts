@@ -4,7 +4,7 @@ import { forgeTransport, type ForgeOptions } from './forge-transport.js';
 
 /**
  * The port that reads a deck and publishes to it. `TName` is what the deck's `Transport:` line calls it.
- * The default never grows, since programs switch over it. `Transport<string>` is any transport.
+ * The default never grows, since programs switch over it. `AnyTransport` has any name.
  */
 export type Transport<TName extends string = 'local-dir' | 'github-pr' | 'gitlab-mr'> = Port<TName>;
 
