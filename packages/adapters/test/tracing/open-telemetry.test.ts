@@ -152,3 +152,15 @@ test.each(['onStart', 'onEnd', 'setAttributes'])(
     expect(warnings.filter((it) => it.includes('The collector is gone.'))).toHaveLength(1);
   },
 );
+
+test("a tracer sees a launcher's fast model", async () => {
+  const seat = scriptedSeat('ann');
+  const agents = [{ ...seat, launcher: { ...seat.launcher, fastModel: 'small' } }];
+  const seen = new Set();
+  const launch = ({ launcher }, request) => (
+    seen.add(launcher.fastModel),
+    launcher.launch(request)
+  );
+  await council({ topic: 'Go?', agents, tracing: { follow: () => ({ event() {}, launch }) } });
+  expect([...seen]).toEqual(['small']);
+});

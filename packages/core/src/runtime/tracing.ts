@@ -77,6 +77,9 @@ function withLaunch({ id, timeouts, pricing, launcher }: Agent, launch: Launcher
       adapter,
       model,
       effort,
+      get fastModel() {
+        return launcher.fastModel;
+      },
       program,
       backend,
       speed,
@@ -84,6 +87,6 @@ function withLaunch({ id, timeouts, pricing, launcher }: Agent, launch: Launcher
       seesImages,
       reports,
       launch,
-    },
+    } satisfies Record<keyof Launcher, unknown>,
   };
 }
