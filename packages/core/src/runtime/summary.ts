@@ -1,6 +1,8 @@
+import { scrubSecrets, secretsIn } from '../documents/secrets.js';
 import type { RunSummary } from '../engine/journal.js';
 import type { Scope } from '../engine/protocol.js';
 import { totalUsage, type UsageTotals } from '../engine/usage.js';
+import { envOf } from './host.js';
 import type { PreparedRun } from './prepare-run.js';
 
 /** Enough to search in, and small enough that a thousand manifests are read in a moment. */
@@ -39,7 +41,10 @@ export async function summaryOf(
   const { protocol } = run;
   const read = async () =>
     (await protocol.subject?.(scope)) ?? (await protocol.digest?.(scope, run))?.subject;
-  return { subject: shortSubject((await read().catch(() => undefined)) ?? ''), ...standing };
+  const subject = (await read().catch(() => undefined)) ?? '';
+  // Scrub first, since half of a secret is not recognised.
+  const scrubbed = scrubSecrets(subject, secretsIn(envOf(run.options)));
+  return { subject: shortSubject(scrubbed), ...standing };
 }
 
 export function shortSubject(subject: string): string {

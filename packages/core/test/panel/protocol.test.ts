@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { scriptedPanelist, scriptedPeer } from '@plenum/adapters/testing';
-import { decide, planPanel } from '@plenum/core/api';
+import { scriptedPanelist, scriptedPeer, scriptedSeat } from '@plenum/adapters/testing';
+import { memoryJournal } from '@plenum/core';
+import { council, decide, planPanel } from '@plenum/core/api';
 import { loggedOut, stage, tallyOf } from './support.js';
 
 const says = (...claims) => ({ claims });
@@ -328,4 +329,25 @@ test('a decision that follows a panel reads its dispute, and no name', async () 
   const { parent } = await decide.prepare({ options: 'A or B?', peers, from, host });
   expect(parent.text).toMatch(/raised by one\) Wait\.[^]*Against: No index\.[^]*Missing/);
   expect(parent.text).not.toMatch(/alice|bruno|chloe/);
+});
+
+describe('a secret of the environment', () => {
+  const env = { DEPLOY_TOKEN: 'hunter2-hunter2' };
+  const text = `Rotate ${env.DEPLOY_TOKEN}?`;
+
+  test("is removed from a panel's question", async () => {
+    const { run, turns } = stage({ ann: says('A.') }, { question: text, env });
+    await run();
+    expect(turns[0].prompt).toContain('Rotate [redacted]?');
+  });
+
+  test.each([
+    ['council', council, { topic: text, agents: [scriptedSeat('a')] }],
+    ['decide', decide, { options: text, peers: [scriptedPeer('a'), scriptedPeer('b')] }],
+  ])('stays out of the manifest of a %s run, which can be called again', async (_, call, given) => {
+    const options = { ...given, env, journal: memoryJournal(), host: { name: 'test' } };
+    const { status } = await call(options);
+    expect((await options.journal.readManifest()).summary.subject).toBe('Rotate [redacted]?');
+    expect(await call({ ...options, env: {} })).toMatchObject({ status });
+  });
 });

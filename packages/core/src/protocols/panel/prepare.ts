@@ -1,6 +1,6 @@
 import { checkSize, MOST_ATTEMPTS, need, readInputs, recordOf } from '../../authoring.js';
 import type { AgentRecord, Host, Parent, RunPlace } from '../../authoring.js';
-import { scrubSecrets, sha256 } from '../../text.js';
+import { scrubSecrets, secretsIn, sha256 } from '../../text.js';
 import { earlierPanel } from './follow-up.js';
 import { invalid, settingsOf, type PanelOptions } from './options.js';
 import type { StoredPanel } from './record.js';
@@ -26,7 +26,7 @@ export async function prepare(
 ) {
   const { agents, comparer, minAnswers, ...settings } = settingsOf(options);
   checkSize('The question', settings.question);
-  const question = scrubSecrets(settings.question);
+  const question = scrubSecrets(settings.question, secretsIn(options.env ?? host.env ?? {}));
   const { context, output, replaces, warnings } = await readInputs(options, place);
   if (replaces) warnings.push(`${output ?? ''} exists, and the new result will replace it.`);
 

@@ -7,7 +7,7 @@ import {
   UsageError,
 } from '../../authoring.js';
 import type { AgentRecord, Host, Parent, RunPlace, Subject } from '../../authoring.js';
-import { byteLength, LIMITS, scrubSecrets, sha256 } from '../../text.js';
+import { byteLength, LIMITS, scrubSecrets, secretsIn, sha256 } from '../../text.js';
 import { earlierFindings } from './memory.js';
 import { invalid, requestOf, settingsOf, type ReviewOptions } from './options.js';
 import { splitSubject } from './parts.js';
@@ -91,7 +91,10 @@ export async function prepare(
       head: subject.head ?? sha256(text),
       parts: parts.length,
     },
-    settings: { ...settings, focus: scrubSecrets(settings.focus) },
+    settings: {
+      ...settings,
+      focus: scrubSecrets(settings.focus, secretsIn(options.env ?? host.env ?? {})),
+    },
     earlier: earlier.findings,
     sarif,
   };
