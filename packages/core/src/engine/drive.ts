@@ -5,7 +5,7 @@ import { InterruptedError, PlenumError } from './errors.js';
 import { unseenImages } from './images.js';
 import { pauseFor, type Hold, type Pause } from './pause.js';
 import { perform } from './perform.js';
-import { phaseOf, type Phase, type Scope } from './protocol.js';
+import { isNewPhase, phaseOf, type Phase, type Scope } from './protocol.js';
 import type { Run } from './run.js';
 import { Runner } from './runner.js';
 import type { Task } from './task.js';
@@ -65,8 +65,7 @@ export async function drive(
     try {
       if (!stopping) {
         const now = phaseOf(run.protocol, state.snapshot);
-        if (now.phase !== shown?.phase || now.round !== shown.round)
-          state.emit({ event: 'phase_changed', ...now });
+        if (isNewPhase(now, shown)) state.emit({ event: 'phase_changed', ...now });
         shown = now;
         for (const task of state.pending) {
           if (!inFlight.has(task.id) && !holds.has(task.id)) start(task);

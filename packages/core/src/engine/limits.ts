@@ -1,5 +1,5 @@
 const KIB = 1024;
-const MIB = 1024 * KIB;
+export const MIB = 1024 * KIB;
 
 /** Past these, input is refused or sent back. Nothing is ever cut to fit. */
 export const LIMITS = {

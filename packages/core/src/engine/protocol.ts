@@ -79,3 +79,7 @@ export function phaseOf(protocol: Rules, snapshot: AnySnapshot): Phase {
     round: isObject(context) && typeof context.round === 'number' ? context.round : 1,
   };
 }
+
+export function isNewPhase(now: Phase, before: Phase | undefined): boolean {
+  return now.phase !== before?.phase || now.round !== before.round;
+}

@@ -1,10 +1,10 @@
 import { UsageError } from '../engine/errors.js';
 import { isObject } from '../engine/json.js';
 import type { Agent, Image } from '../engine/launcher.js';
+import { MIB } from '../engine/limits.js';
 import { hostOf, type FileOptions, type NamedImage } from './host.js';
 import type { RunOptions } from './options.js';
 
-const MIB = 1024 * 1024;
 /** Every call carries all the images, in base64, and vendors refuse a large request. */
 const MOST = { images: 20, bytesEach: 5 * MIB, bytesInAll: 15 * MIB };
 const IMAGE_PATH = /\.(?:png|jpe?g|gif|webp)$/i;

@@ -2,13 +2,13 @@ import { systemClock } from '../engine/clock.js';
 import { answers, type Fact } from '../engine/fact.js';
 import type { Manifest } from '../engine/journal.js';
 import { openQuestions } from '../engine/outside.js';
-import { phaseOf, type Phase } from '../engine/protocol.js';
+import { isNewPhase, phaseOf, type Phase } from '../engine/protocol.js';
 import { skipUnjournaledSteps } from '../engine/replay.js';
 import { loadInput, RunState } from '../engine/run-state.js';
 import { manifestOf } from './places.js';
 import type { PreparedRun } from './prepare-run.js';
 import { endingOf } from './run-ending.js';
-import { cursorOf, happeningOf, invalidCursor, positionOf } from './stored-events.js';
+import { eventCursor, happeningOf, invalidCursor, positionOf } from './stored-events.js';
 import type { EventOptions, Happening, StoredEvent, TranscriptEntry } from './stored-events.js';
 
 // A cursor stays valid because the journal only grows, and the events up to its nth fact depend
@@ -49,7 +49,7 @@ export async function* readEvents(
         const own = fact && (await happeningOf(fact, run.journal.texts, last.role));
         for (const [place, event] of [own, ...following].entries()) {
           if (signal?.aborted) return;
-          if (event && place > nth) yield { ...event, cursor: cursorOf([count, place]) };
+          if (event && place > nth) yield { ...event, cursor: eventCursor([count, place]) };
         }
         nth = Math.max(nth, following.length);
       }
@@ -90,8 +90,7 @@ async function fromJournal(run: PreparedRun, manifest: Manifest): Promise<Narrat
       events.push({ event: 'run_started', at, protocol: manifest.protocol, agents });
     }
     const now = phaseOf(run.protocol, state.snapshot);
-    if (now.phase !== phase?.phase || now.round !== phase.round)
-      events.push({ event: 'phase_changed', at, ...now });
+    if (isNewPhase(now, phase)) events.push({ event: 'phase_changed', at, ...now });
     phase = now;
     for (const question of openQuestions(state)) {
       if (!asked.has(question.id)) events.push({ event: 'question_asked', at, question });

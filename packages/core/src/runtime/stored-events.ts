@@ -45,7 +45,7 @@ export interface EventOptions {
 /** An event's place: after how many facts it comes, and after how many events since the last. */
 export type Position = readonly [facts: number, nth: number];
 
-export const cursorOf = (position: Position): string => position.join('.');
+export const eventCursor = (position: Position): string => position.join('.');
 
 export function positionOf(cursor: string): Position {
   const [, facts, nth] = /^(\d+)\.(\d+)$/.exec(cursor) ?? [];
