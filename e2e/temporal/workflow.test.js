@@ -121,7 +121,7 @@ test('an idea finishes although a worker is killed, and waits at its gate', pati
   assert.ok(run.calls().some(({ isDirected }) => isDirected));
   await run.handle.signal(answerSignal, { choice: 'perhaps' });
   await run.stateWhere('the refusal', ({ refusal }) => refusal?.code === 'INVALID_ANSWER');
-  await run.handle.signal(approveSignal, { note: 'Log each retry.' });
+  await run.handle.signal(answerSignal, { choice: 'approve', text: 'Log each retry.' });
 
   const result = await run.handle.result();
   assert.equal(result.status, 'complete');

@@ -57,8 +57,8 @@ export interface DeliberationState {
 /** Returns the workflow's current `DeliberationState`. */
 export const stateQuery: QueryDefinition<DeliberationState> = defineQuery('state');
 
-/** Approves the gate that is open when the signal arrives, and no later one. A `note` reopens nothing. */
-export const approveSignal: SignalDefinition<[{ note?: string }?]> = defineSignal('approve');
+/** Approves the gate that is open when the signal arrives, and no later one. */
+export const approveSignal: SignalDefinition = defineSignal('approve');
 
 /** Answers the open question. With none open, the text is direction for the turns to come. */
 export const answerSignal: SignalDefinition<[string | AnswerTo]> = defineSignal('answer');

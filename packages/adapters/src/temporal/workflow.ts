@@ -96,7 +96,7 @@ function listen(memory: Memory): { count: number } {
   };
   setHandler(stateQuery, () => memory.state);
   setHandler(answerSignal, take);
-  setHandler(approveSignal, (options) => take({ choice: 'approve', text: options?.note }));
+  setHandler(approveSignal, () => take({ choice: 'approve' }));
   setHandler(resumeSignal, (options) => {
     for (const exclude of [options?.exclude ?? []].flat()) take({ exclude });
     memory.key.budget = options?.budget ?? memory.key.budget;

@@ -29,16 +29,15 @@ async function list(context: Context, flags: FlagsOf<typeof FLAGS>): Promise<voi
   const only = flags.only === undefined ? undefined : protocolNamed(flags.only);
   const { runs, usage } = await searchRuns({ ...openOptions(context), search, since, only });
   if (only !== undefined && runs.length === 0) await refuseUnknown(context, only);
-  if (context.json) return context.printJson({ runs: runs.map(rowJson), usage });
-
   const isFiltered = (search ?? since ?? only) !== undefined;
-  if (runs.length === 0) {
-    const none = 'There are no runs yet. `plenum --help` shows how to start one.';
-    return context.print(isFiltered ? 'No run matches.' : none);
+  const none = 'There are no runs yet. `plenum --help` shows how to start one.';
+  if (context.json) context.printJson({ runs: runs.map(rowJson), usage });
+  else if (runs.length === 0) context.print(isFiltered ? 'No run matches.' : none);
+  else {
+    context.print(tableOfRuns(runs, columnsOf(context)));
+    context.print(`\n${plural(runs.length, 'run')}: ${formatUsage(usage)}.`);
+    for (const { id, warning } of runs) if (warning) context.note(`Warning (${id}): ${warning}`);
   }
-  context.print(tableOfRuns(runs, columnsOf(context)));
-  context.print(`\n${plural(runs.length, 'run')}: ${formatUsage(usage)}.`);
-  for (const { id, warning } of runs) if (warning) context.note(`Warning (${id}): ${warning}`);
 }
 
 const rowJson = ({ startedAt, ...row }: RunRow) => ({ ...row, started_at: startedAt });
