@@ -130,7 +130,9 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
       refuseInsideTurn(context, 'answer');
       const warnings: string[] = [];
       const result = await change(name, (handle) => handle.answer({ ...answer, by: 'mcp' }), {
-        onEvent: (event) => void (event.event === 'warning' && warnings.push(event.message)),
+        onEvent(event) {
+          if (event.event === 'warning') warnings.push(event.message);
+        },
       });
       return { ...result, ...(warnings.length > 0 && { warnings }) };
     },
