@@ -14,7 +14,8 @@ import { tryHooks } from './try-hooks.js';
 
 /**
  * Runs `setup`, the checks and the hooks on an idea's base, in the worktree that the implementer is
- * about to get. The result is kept beside the idea's journal, for a turn that is asked again.
+ * about to get. The result is cached beside the idea's journal, so a retried turn does not run them
+ * again.
  */
 export async function checkBase(
   repository: Repository,
@@ -43,7 +44,7 @@ export async function checkBase(
       await tryHooks(worktree, { ...options, slug, setup, isRed: () => isRed(ran) });
     },
   );
-  // What is missing may be installed before the next try.
+  // A check that cannot start is not cached: its program may be installed before the next try.
   if (results.some(cannotStart)) return results;
   replaceFile(file, JSON.stringify(results));
   return results;

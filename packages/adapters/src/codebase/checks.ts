@@ -17,8 +17,8 @@ import { ignoredIn, lendPackages } from '../workspaces/packages.js';
 const MOST_NAMED = 10;
 
 /**
- * Runs in the branch's worktree if that holds exactly the commit, and else in a new one. In the
- * first case, `afterwards` can try more there before it is reset.
+ * Runs the checks on a commit: in the branch's worktree if that holds exactly the commit, and else
+ * in a new one. `afterwards` is called only in the branch's worktree, before it is reset.
  */
 export async function runChecks(
   repository: Repository,
@@ -36,30 +36,33 @@ export async function runChecks(
     const own = await findWorktree(repository, request.branch.name);
     if (own) await settle(own);
     const { installed, strays } = await ignoredIn(own?.git);
-    const fits = own && strays.length === 0 && (await holdsExactly(own, commit, request.branch));
-    const worktree = fits ? own : await addWorktree(repository, commit);
+    const canReuse =
+      own && strays.length === 0 && (await holdsExactly(own, commit, request.branch));
+    const worktree = canReuse ? own : await addWorktree(repository, commit);
     const letGo = worktree.hold();
     try {
       await beginChecks(worktree);
-      if (own && !fits && !request.setup) lendPackages(own.dir, worktree.dir, installed);
+      if (own && !canReuse && !request.setup) lendPackages(own.dir, worktree.dir, installed);
       const results = await runCommands(worktree, request, timeoutMs);
-      if (fits) await afterwards?.(worktree, results);
-      return results.map((result) => (result.passed ? result : naming(strays, result)));
+      if (canReuse) await afterwards?.(worktree, results);
+      return results.map((result) => (result.passed ? result : withStraysNote(strays, result)));
     } finally {
       letGo();
-      await (fits ? settle(worktree) : worktree.remove());
+      await (canReuse ? settle(worktree) : worktree.remove());
     }
   });
 }
 
-function naming(strays: readonly string[], failure: CheckResult): CheckResult {
+function withStraysNote(strays: readonly string[], failure: CheckResult): CheckResult {
   if (strays.length === 0) return failure;
   const names = firstFew(strays, MOST_NAMED);
   const note = `[Git ignores these, so the commit lacks them and the checks ran without them: ${names}]`;
   return { ...failure, output: `${failure.output}\n${note}` };
 }
 
-/** On a forge the record is committed on the same branch, and that changes no code. */
+/**
+ * Whether the worktree's code is that of `commit`. Later commits of the deck alone do not count.
+ */
 async function holdsExactly(worktree: Worktree, commit: string, branch: CodeBranch) {
   const since = await worktree.git.changedPaths(commit, 'HEAD');
   if (since.some((path) => isCode(fromProject(worktree, path), branch))) return false;
@@ -71,7 +74,7 @@ export function isRed(results: readonly CheckResult[]): boolean {
   return results.some((result) => !result.passed && !cannotStart(result));
 }
 
-/** Runs `setup` and then the checks. Of a `setup` that passed there is no result. */
+/** Runs `setup` and then the checks. If `setup` fails, its result is the only one. */
 export async function runCommands(
   worktree: Worktree,
   { setup, checks, signal, baseOf }: Omit<ChecksRequest, 'branch' | 'commit'>,

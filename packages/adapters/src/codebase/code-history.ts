@@ -7,9 +7,13 @@ import { onlyTakesInBase } from './merges.js';
 const PATHS_PER_COMMAND = 400;
 const FIND_CATCH_UP = ['rev-list', '--no-walk', '--merges', `--grep=^${CATCH_UP}$`];
 
-/** The tip is asked for around each publication, and the history below a commit never changes. */
+/** Caches the last answer of `codeTip`, which is called before and after each publication. */
 const lastTips = new WeakMap<Git, { question: string; tip: string }>();
 
+/**
+ * The last commit that changed the idea's code, on its branch or else up to `copy`. Merges that
+ * only take in the base are skipped.
+ */
 export async function codeTip(idea: IdeaCode, copy?: string): Promise<string | undefined> {
   const { git, branch } = idea;
   const head = copy ?? (await branchHead(git, branch.name));
@@ -19,7 +23,8 @@ export async function codeTip(idea: IdeaCode, copy?: string): Promise<string | u
   if (last?.question === question) return last.tip;
   let tip = await lastCodeCommit(idea, head);
   while (tip !== undefined && (await git.find([...FIND_CATCH_UP, tip, '--']))) {
-    // Anyone can write the trailer. This answer is not kept, since a fetch of the base can change it.
+    // Anyone can write the trailer, so check the merge. Not cached: fetching the base can change
+    // it.
     if (!(await onlyTakesInBase(idea, tip))) return tip;
     tip = await lastCodeCommit(idea, `${tip}^`);
   }
@@ -27,6 +32,7 @@ export async function codeTip(idea: IdeaCode, copy?: string): Promise<string | u
   return tip;
 }
 
+/** The diff that reviewers see: code only, with withheld files named but not shown. */
 export async function codeDiff(
   { git, prefix, branch }: IdeaCode,
   range: { commit: string; base: string | undefined },
@@ -38,7 +44,7 @@ export async function codeDiff(
   const from =
     (await git.find(['merge-base', base ?? 'HEAD', commit])) ??
     (await git.run(['hash-object', '-t', 'tree', '--stdin']));
-  // Plumbing, which the user's diff tools and colours do not touch.
+  // A plumbing command, so the user's diff tools and colours do not affect it.
   const diff = ['-c', 'core.quotePath=false', ...DIFF_TREES, from, commit];
   if (prefix) diff.push(`--relative=${prefix}`);
 

@@ -11,9 +11,10 @@ export interface Reviewed {
 }
 
 /**
- * A branch may take in its base, or be rebased or squashed, and still hold the reviewed change.
- * Unless it is `strict`, an idea that names no base may have any. `head` is a copy to judge instead,
- * and `trunks` are the only commits that it may have taken in.
+ * Whether the branch's code has changed since the review. Merging in the base, rebasing or
+ * squashing is no change. `strict`: if the idea names no base, do not assume that the checked-out
+ * branch is one. `head`: judge this commit instead of the branch. `trunks`: the only commits that
+ * may be merged in.
  */
 export async function codeDrift(
   idea: IdeaCode,
@@ -50,7 +51,7 @@ export async function codeDrift(
   for (const start of await git.commits(['--first-parent', '--skip=1', `-${most}`, tip])) {
     if ((await patchOf(start, tip)) !== change) continue;
     if (!(await isReplayed(idea, { commit, onto: start, copy: tip }))) continue;
-    // What it was rebased onto is merged with it.
+    // Merging the branch also brings in what it was rebased onto, so that must be the base's code.
     if (!knowsBase || !(await hasCode([start, `^${base}`, ...elsewhere]))) return 'none';
   }
   return sameTree(commit, tip);

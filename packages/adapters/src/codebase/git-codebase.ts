@@ -38,9 +38,11 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
   const root = resolve(options.root);
   const lookUp = once(() => findRepository(root, options.env));
   const withheld = withholding(root);
-  /** A prompt reads many files in a row, so the last listing says which may be read. */
+  /**
+   * The last listing. `readFile` checks paths against it, since a prompt reads many files in a row.
+   */
   let listed: { commit: string | undefined; paths: Set<string> } | undefined;
-  // Each turn that judges a commit asks for its diff and its files.
+  // Cached, because every reviewer of a commit asks for the same diff and files.
   const lastDiff = lastAnswer<string | undefined>();
   const lastFiles = lastAnswer<string[] | undefined>();
 
@@ -75,7 +77,8 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
     const refusal = await commitInProject(worktree.forCommits, work, message, options);
     if (refusal !== undefined || !hasPreCommit(repository, options)) return refusal;
 
-    // A formatter may rewrite files and not stage them. Left there, they would pass for unsaved work.
+    // A formatter may rewrite files without staging them. Commit those, or they look like unsaved
+    // work.
     const own = new Set(work.map(({ path }) => path));
     const rewritten = (await uncommittedIn(worktree)).filter(({ path }) => own.has(path));
     const followUp = { ...message, description: 'take in what a hook rewrote' };

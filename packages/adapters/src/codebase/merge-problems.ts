@@ -12,7 +12,10 @@ import { trunksOf } from './trunks.js';
 const MOST_NAMED = 5;
 const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
 
-/** What a comparison of the branch's code with the reviewed commit cannot show. */
+/**
+ * Finds what `codeDrift` cannot: unreviewed code on a remote's copy of the branch or in a merge,
+ * and reviewed code that a merge left out.
+ */
 export async function mergeProblems(idea: IdeaCode, reviewed: Reviewed): Promise<MergeProblem[]> {
   const { git, branch } = idea;
   const [commit, base, tip, checkedOut, squashed] = await Promise.all([
@@ -22,7 +25,7 @@ export async function mergeProblems(idea: IdeaCode, reviewed: Reviewed): Promise
     git.commitOf('HEAD'),
     asSquashed(idea, reviewed),
   ]);
-  // An idea that Plenum did not begin may never have had this branch.
+  // Only an idea that Plenum began, and so has a base, is sure to have had this branch.
   const isGone = tip === undefined && reviewed.base !== undefined;
   if (commit === undefined) return squashed ?? (isGone ? [notCompared(branch, reviewed)] : []);
   const { heads, isPinned } = await trunksOf(idea, commit);
@@ -67,7 +70,7 @@ async function withoutBranch(
   const head = await git.commitOf('HEAD');
   if (head !== undefined && (await git.isAncestor(commit, head))) {
     if ((await codeDrift(idea, reviewed, { head })) === 'none') return [];
-    // It may as well be the base, gone on since a fast-forward.
+    // Only a warning: HEAD may be the base branch, which moved on after a fast-forward.
     const message = `${branch.name} is not here, and HEAD holds code that the reviewed commit ${commit} does not.`;
     return [{ severity: 'warning', message }];
   }
@@ -109,7 +112,7 @@ async function onRemotes(idea: IdeaCode, reviewed: Reviewed) {
   return problems;
 }
 
-/** What a merge of the branch would do to its base, although no review showed it. */
+/** The changes that merging the branch would make to its base, and that no review showed. */
 async function hiddenOnBranch(idea: IdeaCode, base: string, trunks: string[]) {
   const { git, prefix, branch } = idea;
   const head = await branchHead(git, branch.name);
@@ -136,7 +139,7 @@ async function notArrived(idea: IdeaCode, code: string, target: string) {
   const { git, branch } = idea;
   const holders = await holdersOf(git, code, target);
   const problems: MergeProblem[] = [];
-  // Only on the target's own line: another branch that took the code in has its own way with it.
+  // First parents only: what another branch did when it merged the code is not this idea's concern.
   for (const [merge = '', ...parents] of await mergesOnLine(git, [`${code}..${target}`])) {
     const [kept = ''] = parents;
     const side = parents.find((parent) => holders.has(parent));

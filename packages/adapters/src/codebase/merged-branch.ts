@@ -6,8 +6,8 @@ import { codeDrift, type Reviewed } from './drift.js';
 import { holdersOf, isReplayed } from './merges.js';
 
 /**
- * Judges the branch as a merge brought it to `target`, since it may be deleted by now. Resolves to
- * `undefined` if no merge on the target's own line did.
+ * Checks the branch as it was when it was merged into `target`, since it may be deleted by now.
+ * Resolves to `undefined` if no merge in the first-parent history of `target` brought it in.
  */
 export async function asMerged(
   idea: IdeaCode,
@@ -26,13 +26,13 @@ export async function asMerged(
     const [kept = '', ...sides] = parents.split(' ');
     if (holders.has(kept)) break;
     const isNamed = sides.length === 1 && namesAsSource(subject, branch.name);
-    // After a rebase, only the subject tells.
+    // After a rebase the commit ids differ, so only the merge's subject identifies the branch.
     const head = sides.find((side) => holders.has(side)) ?? (isNamed ? sides[0] : undefined);
     if (head === undefined) continue;
     const isCopy = holders.has(head);
     if (!isCopy && (await git.isAncestor(head, commit))) continue;
 
-    // The merge commit itself may have been amended. That is also how people mend a broken build.
+    // The merge commit may have been amended. People fix a broken build that way, so it only warns.
     const added = `The merge ${merge.slice(0, 12)} changes code beyond what it merges, which no review has seen.`;
     const isPlain = await isReplayed(idea, { commit: head, onto: kept, copy: merge });
     const ofMerge: MergeProblem[] = isPlain ? [] : [{ severity: 'warning', message: added }];
@@ -42,7 +42,8 @@ export async function asMerged(
     if (!isNamed && !(await growsFrom(git, commit, head))) return ofMerge;
     const differs = async (trunks?: string[]) =>
       (await codeDrift(idea, reviewed, { head, trunks })) === 'changed';
-    // What the branch took in is on the base by now, and may have been on another copy of it before.
+    // It is a violation only if the extra code is on none of the trunks. Code that only the merge's
+    // first parent lacked may have come from another copy of the base, so it only warns.
     const isSure = isNamed && isCopy && (await differs());
     if (!isSure && !(await differs([kept]))) return ofMerge;
     const what = `The merge ${merge.slice(0, 12)} of ${isNamed ? branch.name : `a branch that began as ${branch.name}`}`;
@@ -52,7 +53,7 @@ export async function asMerged(
   return undefined;
 }
 
-/** As git and the forges word a merge. */
+/** Whether a merge's subject, as git and the forges write it, names this branch as the source. */
 function namesAsSource(subject: string, name: string): boolean {
   const [source = ''] = subject.split(' into ');
   const words = source.split(/[ ']/);

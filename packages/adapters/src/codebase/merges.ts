@@ -2,7 +2,10 @@ import { isCodeIn, type IdeaCode } from '../deck/code-paths.js';
 import { DIFF_TREES, type Git } from '../system/git.js';
 import { trunksOf } from './trunks.js';
 
-/** `resolved`: by hand, but only in files that conflicted. `unknown`: this git cannot tell. */
+/**
+ * `automatic`: as git merges it. `resolved`: edited by hand, but only in files that conflicted.
+ * `rewritten`: other files were edited too. `unknown`: this version of git cannot tell.
+ */
 type HowMerged = 'automatic' | 'resolved' | 'rewritten' | 'unknown';
 
 /** Compares the code of a merge commit with what git makes of its parents by itself. */
@@ -13,7 +16,7 @@ export async function howMerged(idea: IdeaCode, merge: string): Promise<HowMerge
   if (!ours || !theirs || !fork || more.length > 0) return 'unknown';
   const changes = (from: string, to: string) => codeChanges(idea, from, to);
 
-  // Enough where the two sides changed different files, and any git can do it.
+  // A shortcut that works with any git, and suffices if the two sides changed different files.
   const [before, after] = await Promise.all([changes(fork, ours), changes(theirs, merge)]);
   if (JSON.stringify([...before]) === JSON.stringify([...after])) return 'automatic';
 
@@ -25,7 +28,10 @@ export async function howMerged(idea: IdeaCode, merge: string): Promise<HowMerge
   return conflicts.some((path) => isCodeIn(idea, path)) ? 'resolved' : 'automatic';
 }
 
-/** The code files that `side` would have changed in `kept`, and those of them that the merge left as they were. */
+/**
+ * `offered`: the code files that merging `side` into `kept` should change. `dropped`: those of them
+ * that the merge left unchanged.
+ */
 export async function droppedBy(
   idea: IdeaCode,
   { merge, kept, side }: { merge: string; kept: string; side: string },
@@ -51,7 +57,7 @@ export async function onlyTakesInBase(idea: IdeaCode, merge: string): Promise<bo
   return offBase.length === 0 && (await howMerged(idea, merge)) === 'automatic';
 }
 
-/** The commit, and those in the history of `target` that hold it. */
+/** The commit and its descendants in the history of `target`. */
 export async function holdersOf(git: Git, commit: string, target: string): Promise<Set<string>> {
   return new Set([commit, ...(await git.commits(['--ancestry-path', `${commit}..${target}`]))]);
 }
@@ -66,14 +72,17 @@ export async function codeChanges(idea: IdeaCode, from: string, to: string) {
   return changes;
 }
 
-/** What git makes of two commits by itself. It needs git 2.38. */
+/** Merges two commits without a worktree, to see what git does by itself. Needs git 2.38. */
 async function mergeAgain(git: Git, ours: string, theirs: string) {
   const redo = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ours, theirs];
   const [tree = '', ...conflicts] = (await git.attempt(redo)).text.split('\0').filter(Boolean);
   return /^[0-9a-f]{40,64}$/.test(tree) ? { tree, conflicts } : undefined;
 }
 
-/** Equal changed lines may stand in another place. Whether `copy` has them where git would put them. */
+/**
+ * Whether `copy` is what git gets by applying `commit` to `onto`. Comparing changed lines is not
+ * enough, since the same lines may have been put in another place.
+ */
 export async function isReplayed(
   idea: IdeaCode,
   { commit, onto, copy }: { commit: string; onto: string; copy: string },

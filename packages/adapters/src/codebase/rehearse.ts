@@ -18,10 +18,15 @@ import { tryHooks } from './try-hooks.js';
 type Options = CommitOptions & { checkTimeoutMs?: number };
 type Build = NonNullable<RehearsalRequest['build']>;
 
-/** A program that the shell finds by name, at the start of a command that fails if it is missing. */
+/** Matches the program that a command starts with, if the shell looks it up on PATH. */
 const FIRST_PROGRAM = /^\s*(?:(?!PATH=)\w+=[\w./:-]* +)*([\w+][\w.+-]*)(?:\s|$)/;
+/** A command with one of these may succeed even if its first program is missing. */
 const MAY_RECOVER = /[|;\n]/;
 
+/**
+ * Tries an idea's git steps before any turn is paid for: branch names, signing, hooks and checks.
+ * Throws what would stop the idea, and returns warnings.
+ */
 export async function rehearse(
   repository: Repository,
   request: RehearsalRequest,
@@ -46,17 +51,18 @@ export async function rehearse(
   }
   if (base === undefined || !(build ?? isAside)) return warnings;
 
-  // A large checkout is slow, so it waits until something runs there. Only a filter may well fail it.
+  // A large checkout is slow, so put it off until a command needs it, unless a git filter could
+  // fail it.
   const hasFilters = await git.find(['config', '--get-regexp', '^filter\\.']);
   const worktree = await addWorktree(repository, base, { leaveEmpty: !isAside && !hasFilters });
   const letGo = worktree.hold();
   try {
-    // After a crash, this makes it a leftover with no work to keep.
+    // Marks the worktree as disposable, in case of a crash.
     worktree.remember('checking', base);
     if (isAside) {
       const remedy = `It is made in a fresh worktree, where --setup does not run. Exempt ${DECK_DIR}/ from the hook or pass`;
       const attempt = () => tryDeck(worktree.forCommits, slug, options, remedy);
-      const trial = () => orOnBranch(worktree, designBranch, attempt);
+      const trial = () => retryOnBranch(worktree, designBranch, attempt);
       await (request.isLocal ? withUsersPackages(worktree, trial) : trial());
     }
     return [...warnings, ...(build ? await tryBuild(worktree, request, build, options) : [])];
@@ -117,15 +123,16 @@ async function tryBuild(
   const trial = { ...options, slug, setup, isRed: async () => isRed(await checked()) };
   return [
     ...warnings,
-    ...(await orOnBranch(worktree, branch.name, () => tryHooks(worktree, trial))),
+    ...(await retryOnBranch(worktree, branch.name, () => tryHooks(worktree, trial))),
   ];
 }
 
 /**
- * A hook may want a branch of a certain name. A second try has it in the worktree's private
- * repository, with the user's settings, so that not even a kill leaves a branch behind.
+ * If a hook refuses, tries again on a branch called `name`, since some hooks check the branch's
+ * name. That branch is made in the worktree's private repository, so even a kill leaves none
+ * behind.
  */
-async function orOnBranch<T>(worktree: Worktree, name: string, attempt: () => Promise<T>) {
+async function retryOnBranch<T>(worktree: Worktree, name: string, attempt: () => Promise<T>) {
   try {
     return await attempt();
   } catch (error) {
@@ -144,7 +151,10 @@ async function orOnBranch<T>(worktree: Worktree, name: string, attempt: () => Pr
   }
 }
 
-/** Asks the shell, which knows its own commands too. Nothing of `command` runs. */
+/**
+ * The command's first program, if it is missing. Asks the shell, so built-ins count. Runs none of
+ * it.
+ */
 async function missingProgram(
   { projectDir, git }: Worktree,
   command: string,

@@ -7,8 +7,8 @@ import { literal } from '../system/git.js';
 import type { Reviewed } from './drift.js';
 import { codeChanges } from './merges.js';
 
-// A clone of a squashed idea has none of its commits. So `plenum merge --squash` commits a list of
-// what it changes beside the code, and the commit that brought that list can be held to it.
+// After a squash, a fresh clone has none of the idea's commits. So `plenum merge --squash` also
+// commits a list of its changes, and `verify` compares the squashed commit with that list.
 
 const MOST_NAMED = 5;
 const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
@@ -56,7 +56,7 @@ export async function asSquashed(
   const differing = [...new Set([...expected.keys(), ...actual.keys()])].filter(
     (path) => expected.get(path) !== actual.get(path),
   );
-  // The list may have been edited to match. Where the reviewed commit is here, it is the judge.
+  // The list may have been edited to match, so also compare with the reviewed commit if it is here.
   const forged = isByAgent(author)
     ? await notAsReviewed(idea, { commit: reviewed, base }, parent, commit)
     : [];
@@ -81,7 +81,9 @@ export async function asSquashed(
   return [{ severity: 'warning', message }];
 }
 
-/** The files that only the squash has changed since the idea's base, and not to what was reviewed. */
+/**
+ * The files that differ from the reviewed commit, and that only the squash changed since the base.
+ */
 async function notAsReviewed(idea: IdeaCode, reviewed: Reviewed, parent: string, squash: string) {
   const { git } = idea;
   const [commit, base] = [await git.commitOf(reviewed.commit), await git.commitOf(reviewed.base)];

@@ -14,7 +14,7 @@ export interface Trunks {
   isPinned: boolean;
 }
 
-/** The branches that this one may be merged into, whose code needs no review of this idea's. */
+/** The branches that the idea may be merged into. Code that comes from them needs no review. */
 export async function trunksOf(idea: IdeaCode, reviewed: string): Promise<Trunks> {
   const { git, prefix } = idea;
   const { name, slug = basename(name) } = idea.branch;
@@ -22,7 +22,7 @@ export async function trunksOf(idea: IdeaCode, reviewed: string): Promise<Trunks
   const onForge = (await git.find(['cat-file', 'blob', `${reviewed}:${baseFile}`]))?.trim();
   const base = onForge ? undefined : await localBase(idea, slug);
   const named = onForge || base?.named;
-  // What a fork has on its own default branch is not in the base.
+  // In a fork, only the parent's branches count as the base.
   const remote = (onForge ? await baseRemote(git) : undefined) ?? '*';
   const places = remote === '*' ? ['refs/heads', 'refs/remotes/*'] : [`refs/remotes/${remote}`];
   const refs = [...USUAL_TRUNKS, named, base?.home].flatMap((trunk) =>
@@ -40,7 +40,7 @@ async function baseRemote(git: Git): Promise<string | undefined> {
   return (await git.find(['config', BASE_REMOTE])) && (await findRemotes(git))?.base;
 }
 
-/** The branch that kickoff named, and the one that has taken its place. */
+/** `named`: the user's branch at kickoff. `home`: the branch that holds the record now. */
 async function localBase(repository: Repository, slug: string) {
   const own = await findRecordBranch(repository, slug);
   if (own) return { named: own.base, home: undefined };

@@ -14,8 +14,8 @@ import type { Git } from '../system/git.js';
 import { isAlive } from '../system/owner.js';
 import { indexEntries } from '../workspaces/project-files.js';
 
-// All of a commit but the commit itself: no branch moves, and `post-commit` does not run. Something
-// is always staged, so no hook refuses because the commit is empty.
+// Runs a commit's signing and hooks without making the commit: no branch moves, and `post-commit`
+// does not run. Something is always staged, so no hook refuses because the commit is empty.
 
 const KINDS_OF_FILE = 5;
 const TRIAL_LINE = 'Plenum tries the commit hooks with this file.';
@@ -64,7 +64,7 @@ export function removeDeadTrials({ git, prefix }: Repository): void {
   }
 }
 
-/** Stages a new file of the deck. Resolves to what `pre-commit` said, if it refused. */
+/** Runs `pre-commit` on a temporary deck file. Resolves to the hook's output if it refused. */
 export async function tryDeckCommit(repository: Repository): Promise<string | undefined> {
   const { git, prefix } = repository;
   const path = `${prefix}${DECK_DIR}/rehearsal-${process.pid}.md`;
@@ -83,8 +83,9 @@ export async function tryDeckCommit(repository: Repository): Promise<string | un
 }
 
 /**
- * Stages some of a worktree's own code, since hooks choose their tools by what is staged. Only the
- * files' mode changes, so a hook judges nothing that the project does not hold. The caller resets it.
+ * Runs `pre-commit` on a sample of the project's code, since hooks choose their tools by what is
+ * staged. Only the files' mode is changed, so the hook sees no new content. The caller resets the
+ * worktree.
  */
 export async function tryCodeCommit(repository: Repository): Promise<string | undefined> {
   const paths = await sampleOfCode(repository);

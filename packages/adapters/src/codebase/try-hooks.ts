@@ -42,7 +42,8 @@ export async function tryHooks(worktree: Worktree, trial: HookTrial): Promise<st
     const lacks = lacking.length > 0 ? `. It has no ${lacking.slice(0, 3).join(' or ')}` : '';
     const cause = `The pre-commit hook fails ${where}${lacks}`;
     if ((lacking.length > 0 && !setup) || LACKS_A_TOOL.test(said)) throw stop(said, cause);
-    // A hook that refuses a page of text as well does not judge the staged code, unless it tests.
+    // A hook that also refuses a markdown file would refuse any commit, unless it runs failing
+    // tests.
     if ((await tryDeckCommit(repository)) !== undefined) blanketRefusal = stop(said, cause);
   }
   const message = { slug, author: 'plenum', description: 'implement FINAL.md' };

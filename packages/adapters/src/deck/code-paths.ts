@@ -8,7 +8,7 @@ export interface IdeaCode extends Repository {
   branch: CodeBranch;
 }
 
-/** Marks a merge that only takes in the base branch, as merging the idea is about to anyway. */
+/** The trailer of a merge that only brings the base branch into an idea's branch. */
 export const CATCH_UP = 'Plenum-Catch-Up: yes';
 
 /** Whether a path, relative to the project, is code for this idea. */
@@ -21,7 +21,10 @@ export function isCodeIn({ prefix, branch }: IdeaCode, path: string): boolean {
   return !path.startsWith(prefix) || isCode(path.slice(prefix.length), branch);
 }
 
-/** The project's code as pathspecs. An exclusion beats every inclusion, so it takes a look for each. */
+/**
+ * The project's code as lists of pathspecs, one for each git call. Code inside the deck needs its
+ * own call, because an exclusion overrides every inclusion.
+ */
 export function codePathspecs({ prefix, branch }: IdeaCode): string[][] {
   const outsideDeck = [prefix ? literal(prefix) : '.', `:(exclude,literal)${prefix}${DECK_DIR}`];
   const inDeck = branch.alsoCode.map((path) => literal(prefix + path));

@@ -8,11 +8,11 @@ export interface Change {
   path: string;
   before: Buffer | undefined;
   after: Buffer | undefined;
-  /** Where `before` goes. The file stays until its bytes are safe there. */
+  /** Where the file moves to. It is deleted only once its bytes are written there. */
   movedTo?: string;
 }
 
-/** Turns moves and writes into the bytes of each file, in an order that never loses any. */
+/** Turns moves and writes into each file's new bytes. A move's target comes before its source. */
 export function planChanges(
   { moves = [], writes }: Publication,
   bytesAt: (path: string) => Buffer | undefined,

@@ -6,7 +6,7 @@ export const DECK_FILE_BYTES = 16 * 2 ** 20;
 
 export const SHARED_FILES = ['COOPERATION.md', 'meta/protocol-changelog.md'];
 
-/** What a deck tells git, by file. */
+/** The lines of the deck's own `.gitignore` and `.gitattributes`. */
 export const GIT_FILES = {
   '.gitignore': ['agents.local.toml', 'meta/headless-agents.local.json'],
   // Forges fold these in a diff: GitHub and Gitea by the first attribute, GitLab by the second.
@@ -26,7 +26,7 @@ export class DeckReading {
   }
 }
 
-/** On a forge, names the idea's base branch. It lies among its files, so every clone has it. */
+/** On a forge, the file in an idea's folder that names its base branch, so every clone knows it. */
 export const BASE_FILE = '_base';
 
 export function ideaDir(slug: string): string {
@@ -43,7 +43,7 @@ export function concerns(slug: string, path: string): boolean {
   return SHARED_FILES.includes(path) || /^inbox\/[^/]+$/.test(path);
 }
 
-/** What editors and file managers leave about. */
+/** Whether it is a file that an editor or a file manager left behind. */
 export function isLitter(path: string): boolean {
   return /(?:^|\/)(?:\.DS_Store|\.gitkeep|\.#[^/]*|\.[^/]*\.(?:sw.|tmp)|[^/]*~)$/.test(path);
 }

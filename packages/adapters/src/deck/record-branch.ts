@@ -22,7 +22,7 @@ export function hasOwnBranch(receipts: string | undefined): boolean {
   return kickoffIn(receipts)?.record === 'branch';
 }
 
-/** `undefined` for any other idea. If the checkout has that one, nothing is spawned. */
+/** `undefined` for an idea without such a branch. If its files are checked out, git is not run. */
 export async function findRecordBranch(
   repository: Repository,
   slug: string,
@@ -47,7 +47,7 @@ export async function findRecordBranch(
     const base = kickoffIn(onDisk)?.branch;
     return onDisk === '' ? undefined : { name, head: undefined, base, isMerged: true };
   }
-  // A design can be taken up again after its merge, and the first step of that needs no receipt.
+  // A merged design can be resumed, and the first step adds no receipt. So compare the folders.
   const status = lastStatus(onDisk);
   const isMerged = status === 'final' ? theirs?.id === ours?.id : status !== undefined;
   return { name, head, base: kickoffIn(receipts)?.branch, isMerged };

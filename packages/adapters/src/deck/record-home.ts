@@ -24,7 +24,7 @@ export interface Line {
 /** Where a local-dir idea's record is kept. */
 export interface Home extends Line {
   receipts: string;
-  /** Nothing says that the idea belongs here. It is only the best of the copies. */
+  /** Nothing shows that the idea belongs on this branch. It only has the likeliest copy. */
   isGuess: boolean;
 }
 
@@ -51,8 +51,9 @@ export async function linesOf({ git }: Repository): Promise<Line[]> {
 }
 
 /**
- * Kickoff names the branch. It may have been renamed, or merged and deleted, and older ideas name
- * none. Every branch that was made from it has a copy, so holding the files proves nothing.
+ * Finds the branch that an idea's record belongs on. The kickoff names it, but it may have been
+ * renamed, or merged and deleted, and older ideas name none. Having the files proves nothing, since
+ * every branch that was made from it has a copy.
  */
 export async function findHome(
   repository: Repository,
@@ -107,7 +108,10 @@ export function ignoresDeck(repository: Repository, slug: string): Promise<boole
   return isIgnored(repository, inProject(slug, PROMPT));
 }
 
-/** The longest record first. Another idea of the same name has another kickoff, and is left out. */
+/**
+ * The branches that have the idea's receipts, longest first. Another idea of the same name has
+ * another kickoff, and is left out.
+ */
 async function copiesOf(repository: Repository, slug: string, lines: readonly Line[], onDisk = '') {
   const path = receiptsPath(repository, slug);
   const names = lines.map(({ head }) => `${head}:${path}`);
@@ -127,7 +131,7 @@ async function lastWrittenTo(repository: Repository, slug: string, copies: reado
   const log = ['log', '--no-show-signature'];
   for (const copy of copies) {
     if (!copy.isLocal || copy.branch === undefined) continue;
-    // By author and time, which a rebase keeps.
+    // The commit is identified by author and time, which survive a rebase.
     const last = await git.find([
       ...log,
       '-1',
@@ -144,7 +148,7 @@ async function lastWrittenTo(repository: Repository, slug: string, copies: reado
   return undefined;
 }
 
-/** The others were most likely made from it. */
+/** The copy with the shortest history: the other branches were most likely made from it. */
 async function withFewestCommits({ git }: Repository, copies: readonly Copy[]) {
   let best: { copy: Copy; count: number } | undefined;
   for (const copy of copies) {

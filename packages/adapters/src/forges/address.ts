@@ -46,7 +46,10 @@ export async function remoteAddress(
   return address?.host.includes('.') ? address : read(['remote', 'get-url', remote]);
 }
 
-/** Another repository on a remote's server, reached in the same way and so with the same credentials. */
+/**
+ * The URL of another repository on a remote's server, in the remote's form so that the same
+ * credentials work.
+ */
 export async function urlBeside(kind: ForgeKind, git: Git, remote: string, other: Address) {
   const written = (await git.find(['config', `remote.${remote}.url`])) ?? '';
   const own = await remoteAddress(kind, git, remote);
@@ -57,7 +60,7 @@ export async function urlBeside(kind: ForgeKind, git: Git, remote: string, other
 export const isSamePath = (one = '', other = ''): boolean =>
   one.toLowerCase() === other.toLowerCase();
 
-/** The address with the server's own name, where it has an alias from the user's SSH settings. */
+/** Replaces an alias from the user's SSH settings with the server's real name. */
 async function withoutAlias(kind: ForgeKind, git: Git, remoteUrl: string): Promise<string> {
   const url = toRemoteUrl(remoteUrl);
   const isKnown = (host: string): boolean =>
@@ -66,7 +69,8 @@ async function withoutAlias(kind: ForgeKind, git: Git, remoteUrl: string): Promi
   if (!url?.protocol.includes('ssh') || isKnown(url.hostname)) return remoteUrl;
   const alias = url.hostname;
   const real = await realSshHost(git, alias, url.username);
-  // A server's true name may also be mapped to an inner address, where there is no web site.
+  // SSH settings may also map a real name to an internal address with no web site. Keep the name
+  // then.
   if (!real || !(isKnown(real) || !alias.includes('.') || alias.includes(real))) return remoteUrl;
   url.hostname = real;
   return url.href;
@@ -96,7 +100,7 @@ export function parseAddress(kind: ForgeKind, remoteUrl: string, env: Env): Addr
   return { site: origin.origin + base, host: origin.host, path };
 }
 
-/** A public forge has further names for its web site and for SSH. */
+/** Drops `www.`, `ssh.` or `altssh.` from the name of a public forge. */
 function canonical(hostname: string): string {
   const bare = hostname.toLowerCase().replace(/^(?:www|ssh|altssh)\.(?=[^.]+\.[^.]+$)/, '');
   return publicForgeAt(bare) ? bare : hostname.toLowerCase();
@@ -110,6 +114,7 @@ function publicForgeAt(host: string): ForgeKind | undefined {
   return Object.values(FORGES).find(({ publicHost }) => publicHost.test(host));
 }
 
+/** The servers that the user has named in variables such as `GH_HOST`. */
 export function namedSites(kind: ForgeKind, env: Env): URL[] {
   return kind.siteVariables.flatMap((name) => {
     const value = env[name];

@@ -14,15 +14,19 @@ export interface ForgeKind<TName extends TransportName = TransportName> {
   publicHost: RegExp;
   /** The variables by which people and CI name their own server. */
   siteVariables: string[];
+  /** Whether a repository's path may have more than two parts. */
   hasSubgroups: boolean;
-  /** What stands between a repository's address and a commit in the address of a file. */
+  /** The part of a file's URL between the repository and the commit, such as `blob`. */
   blobPath: string;
-  /** The same for a request's number. */
+  /** The part of a request's URL between the repository and the number, such as `pull`. */
   pullPath: string;
   /** A request's head is at `refs/<pullRefs>/<number>/head`, also when it comes from a fork. */
   pullRefs: string;
   tokenAdvice: string;
-  /** The variables meant for a host. `namesAny`: the user has named a server, maybe another. */
+  /**
+   * The variables whose token may be sent to this host. `isNamed`: the user has named this server
+   * in a variable. `namesAny`: the user has named some server, maybe another.
+   */
   tokenVariables(server: {
     host: string;
     isPublic: boolean;
@@ -31,7 +35,7 @@ export interface ForgeKind<TName extends TransportName = TransportName> {
   }): string[];
   /** The names of all variables that may hold one of its tokens. No agent gets these. */
   secrets: RegExp;
-  /** Prints the login that the forge's own CLI has stored. */
+  /** The command that prints the token stored by the forge's own CLI. */
   tokenCommand?(host: string): { command: string; args: string[] };
   /** Asks a server whether it is of this kind, where its address and refs fit another kind too. */
   runsAt?(site: string, options: Pick<ClientOptions, 'clock' | 'signal'>): Promise<boolean>;
@@ -43,7 +47,7 @@ export interface ForgeKind<TName extends TransportName = TransportName> {
 
 /** The requests that differ between forges. It takes finished text, and decides nothing. */
 export interface ForgeClient {
-  /** Throws without access. Otherwise, what will need a person. */
+  /** Throws if the token lacks access. Returns notes on the steps that will need a person. */
   inspect(base: string): Promise<string[]>;
   /** The repository as the forge knows it. Without this, it is never taken for a fork. */
   repository?(): Promise<Hosted>;
@@ -58,15 +62,21 @@ export interface ForgeClient {
   /** Adds people, and takes no one off. Resolves to the logins that the forge would not take. */
   involve(pull: Pull, assignees: string[], reviewers: string[]): Promise<string[]>;
   listPosts(pull: Pull): Promise<Posted[]>;
-  /** Without it, what people write on this forge reaches no agent. */
+  /** What people wrote on the request. Without this method, agents never see it. */
   conversation?(pull: Pull): Promise<Conversation>;
   /** `present` holds the keys that are there already, for a post that takes several requests. */
   post(pull: Pull, post: Post, present: ReadonlySet<string>): Promise<void>;
   /** Dismisses a review, or resolves a thread. */
   retire(pull: Pull, posted: Posted): Promise<void>;
-  /** For a forge on which approving is apart from reviewing: who should approve now, by token. */
+  /**
+   * For a forge where an approval is separate from a review. Maps each token to whether it
+   * approves.
+   */
   setApprovals?(pull: Pull, approves: ReadonlyMap<string, boolean>): Promise<void>;
-  /** Merges only what any member could, even with an admin's token. Else it resolves to the reason. */
+  /**
+   * Merges only if an ordinary member could, even with an admin's token. Else resolves to the
+   * reason.
+   */
   merge(pull: Pull, head: string, message: string): Promise<string | Postponed | undefined>;
 }
 
@@ -75,6 +85,7 @@ export interface Postponed {
   cause: 'behind' | 'queued';
 }
 
+/** A repository as the forge describes it. */
 export interface Hosted {
   /** Its path today, after any rename or transfer. */
   path: string;
@@ -123,7 +134,9 @@ export interface Edit {
 export interface Post {
   token: string;
   verdict: Remark['verdict'];
-  /** Whether the account may give the verdict in the forge's own way, or only tell of it. */
+  /**
+   * Whether to post the verdict as a real approval or change request, and not as a plain comment.
+   */
   isNative: boolean;
   body: string;
   /** The commit that `inline` is placed on. */
@@ -137,11 +150,11 @@ export type InlineComment = Omit<Anchor, 'head'> & { key: string; line: number; 
 export interface Posted extends Comment {
   /** `verdict`: a review that counts. `thread`: one that is unresolved. */
   inForce?: 'verdict' | 'thread';
-  /** A review that a push or Plenum has put out of force. One that a person dismissed has not lapsed. */
+  /** A push or Plenum dismissed this review, so it may be posted again. False if a person did. */
   hasLapsed?: boolean;
 }
 
-/** What Plenum says when it dismisses a review, and so how it knows its own dismissals. */
+/** Plenum's reason for dismissing a review. It recognizes its own dismissals by this text. */
 export const RETIRED = 'A later draft, commit or verdict has taken its place.';
 
 export const MERGE_POLLS = 10;
@@ -163,7 +176,7 @@ export async function poll<T>(
 /** An installed app's account. No person can register such a name. */
 export const isApp = (login: string): boolean => login.endsWith('[bot]');
 
-/** Asks the forge for the login behind a token only until it has answered. */
+/** Caches the login behind each token. A failed lookup is not cached. */
 export function remembering(ask: ForgeClient['account']): ForgeClient['account'] {
   const logins = new Map<string, string>();
   return async (token) => {

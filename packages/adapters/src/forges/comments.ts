@@ -15,10 +15,10 @@ import { inert } from '../system/inert.js';
 import type { Anchor, Comment, CommentClient } from './comment-client.js';
 import { commentClient, explain, parsePullUrl } from './pull-request.js';
 
-// Each mark stands on a comment's first lines, where no quoted text can.
+// Markers are matched only at the start of a comment, where quoted text cannot fake one.
 const SUMMARY = 'summary';
 const KEY = /^<!-- plenum:review:([\w-]+) -->/;
-/** The commit that was reviewed, and what is remembered of it. */
+/** Matches the reviewed commit, and the compressed memory that the next review reads. */
 const MEMORY = /^<!-- plenum:review:summary -->\r?\n<!-- (\w+):([\w+/=]+) -->/;
 const SETTLED = /^<!-- [\w:-]+ -->\s+Settled: /;
 
@@ -26,7 +26,10 @@ const SETTLED = /^<!-- [\w:-]+ -->\s+Settled: /;
 const LONGEST = 30_000;
 const MOST_MEMORY_BYTES = 8 * 1024 * 1024;
 
-/** One summary comment and one comment for each finding, known again by their marks. */
+/**
+ * Posts a review as one summary comment and one comment per finding. Hidden markers identify them
+ * later.
+ */
 export const comments: Comments = {
   async check(request, options) {
     const client = await clientFor(request, options);
@@ -67,7 +70,7 @@ export const comments: Comments = {
       return { head: request.head, path: prefix + file, oldPath: prefix + oldFile, line, oldLine };
     }
 
-    async function keep(key: string, text: string, anchor?: Anchor): Promise<void> {
+    async function upsert(key: string, text: string, anchor?: Anchor): Promise<void> {
       const body = `<!-- plenum:review:${key} -->\n${text}`;
       const there = present.get(key);
       if (!there) await client.add(body, anchor);
@@ -77,18 +80,19 @@ export const comments: Comments = {
       }
     }
 
-    // In this order, a post that is cut off leaves no open comment that the memory lacks.
+    // Settle, save the memory, then add. If this is interrupted, every open comment is in the
+    // memory.
     for (const { key, why } of settled) {
       const there = present.get(key);
       if (!there || SETTLED.test(there.body)) continue;
       const settle = (mark: string) => `${mark}\n\nSettled: ${safe(oneLine(why))} It was:`;
       await client.update(there, there.body.replace(KEY, settle), true);
     }
-    await keep(
+    await upsert(
       SUMMARY,
       `<!-- ${request.head}:${pack(memory, secretsIn(env))} -->\n\n${wording(summary)}`,
     );
-    for (const it of inline) await keep(it.key, `\n${wording(it)}`, anchorOf(it));
+    for (const it of inline) await upsert(it.key, `\n${wording(it)}`, anchorOf(it));
     return {
       warnings: head === request.head ? [] : [`${request.url} has moved on since it was reviewed.`],
     };
@@ -108,7 +112,7 @@ async function clientFor({ url }: PullRequest, options: RunOptions): Promise<Com
   );
 }
 
-/** Anyone can copy a mark, so only the comments of the token's own account count. */
+/** Anyone can copy a marker, so only the comments of the token's own account count. */
 async function ownComments(client: CommentClient): Promise<Map<string, Comment>> {
   const account = (await client.account()).toLowerCase();
   const own = (await client.list()).filter(({ author }) => author.toLowerCase() === account);
@@ -120,7 +124,9 @@ async function ownComments(client: CommentClient): Promise<Map<string, Comment>>
   );
 }
 
-/** Long texts are shortened until it fits, so that no entry is lost. */
+/**
+ * Compresses the memory. If it does not fit, long texts are shortened, so that no entry is lost.
+ */
 function pack(memory: Json, secrets: readonly string[]): string {
   for (const longest of [Infinity, 2000, 500, 200]) {
     const shorten = (_key: string, value: unknown) =>
@@ -133,7 +139,7 @@ function pack(memory: Json, secrets: readonly string[]): string {
   });
 }
 
-/** `null` if someone has edited it out of shape. */
+/** `null` if someone has edited the comment so that the memory cannot be read. */
 function unpack(summary: string): Json {
   const packed = Buffer.from(MEMORY.exec(summary)?.[2] ?? '', 'base64');
   const inflate = () => inflateRawSync(packed, { maxOutputLength: MOST_MEMORY_BYTES }).toString();

@@ -4,7 +4,7 @@ import type { PersonComment } from '@plenum/core';
 export interface Conversation {
   /** Comments, inline comments and reviews' texts. No drafts, and none of the forge's own notes. */
   messages: Message[];
-  /** Asks the forge what an author of one of them is now. A `reader` has no write access. */
+  /** Asks the forge for the current role of a message's author. A `reader` has no write access. */
   roleOf(author: string): Promise<Role>;
 }
 

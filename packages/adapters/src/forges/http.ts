@@ -15,7 +15,10 @@ export class ForgeError extends Error {
     super(scrubSecrets(message));
   }
 
-  /** Whether it may pass by itself. A write that failed this way may or may not have happened. */
+  /**
+   * Whether the failure may be temporary. A write that failed this way may or may not have
+   * happened.
+   */
   get isOutage(): boolean {
     return this.status === 0 || this.status >= 500 || this.waitMs !== undefined;
   }
@@ -43,7 +46,10 @@ const LONGEST_WAIT_MS = 65_000;
 const MOST_TRIES = 4;
 export const MOST_PAGES = 100;
 
-/** It sends again only what a rate limit turned away, since that is known not to have happened. */
+/**
+ * Makes a forge's `fetch`. It retries only after a rate limit, when the request surely had no
+ * effect.
+ */
 export function forgeHttp({ origin, clock, spaceWrites, signal }: HttpOptions): Send {
   let lastWrite = -Infinity;
   let limitedUntil = 0;

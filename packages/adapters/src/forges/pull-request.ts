@@ -68,7 +68,7 @@ async function fetchPullRequest(git: Git, located: Located, options: RunOptions)
   }
   const { pull, baseRef, tips, lags } = await poll({ clock, signal }, look, (it) => !it.lags);
   const head = pull?.head ?? tips.get(headRef);
-  // The base branch of a merged request holds its commits.
+  // Once a request is merged, its base branch contains it, so compare with the base commit instead.
   const target = (pull?.isOpen === false ? pull.baseCommit : undefined) ?? tips.get(baseRef);
   if (head === undefined || target === undefined) throw missing(`${remote} does not have it.`);
 

@@ -13,7 +13,9 @@ export interface Tokens {
 
 const CLI_TIMEOUT_MS = 10_000;
 
-/** A token goes only to the host that it is meant for: a remote alone never attracts one. */
+/**
+ * Finds the tokens meant for this host. Being a git remote is not enough for a host to be sent one.
+ */
 export async function findTokens(
   kind: ForgeKind,
   address: Address,
@@ -26,7 +28,8 @@ export async function findTokens(
   if (shared === undefined) return undefined;
   const variableOf = (agent: string): string =>
     `PLENUM_${kind.name}_TOKEN_${agent.replace(/[^a-z\d]/gi, '_')}`.toUpperCase();
-  // An agent has one variable for every host, so naming another host claims it.
+  // All hosts share an agent's variable. If the user names another host, the token is not for this
+  // one.
   const isForAgents = server.isNamed || (names.length > 0 && !server.namesAny);
   return {
     shared,
@@ -43,7 +46,10 @@ function serverOf(kind: ForgeKind, { host }: Address, env: Env) {
   return { host, isPublic, isNamed, namesAny: sites.length > 0 };
 }
 
-/** The stored login for this host. Given the variables, either CLI would answer for any host. */
+/**
+ * The token that the forge's CLI has stored for this host. Token variables are hidden from the CLI,
+ * which would return them for any host.
+ */
 async function askCli(kind: ForgeKind, { host, site }: Address, env: Env) {
   if (!kind.tokenCommand || !site.startsWith('https:')) return undefined;
   const how = {

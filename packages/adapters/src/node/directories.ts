@@ -21,7 +21,8 @@ export const directories: Directories = {
     const store = storeIn(runsDir(options.cwd), options);
     const root = allowedRoot(options);
     if (root === undefined) return store;
-    // A run that was given no directory keeps to the allowed root, even if its project does not.
+    // If the project's runs folder is outside the allowed root, keep the run under that root
+    // instead.
     const open = (id: string): RunPlace =>
       isConfined(root, path.join(runsDir(options.cwd), checkRunId(id)))
         ? store.open(id)
@@ -78,7 +79,7 @@ function storeIn(parent: string, options: PlaceOptions): RunStore {
       const manifest = await journal.readManifest().catch(() => undefined);
       if (!manifest && !(await fs.pathExists(path.join(dir, 'journal.jsonl')))) return false;
       const free = await journal.lock();
-      // Without its manifest it is no run, even if a crash leaves the rest.
+      // The manifest goes first, so that what a crash leaves is not taken for a run.
       await fs
         .remove(path.join(dir, 'manifest.json'))
         .then(() => fs.remove(dir))
@@ -95,7 +96,7 @@ export function placeAt(dir: string, reference: string, options: PlaceOptions): 
     journal: options.journal ?? fenced(fileJournal(dir)),
     transcripts: fileTranscripts(dir, secretsIn(envOf(options))),
     check() {
-      // One outside the allowed root is refused for that, later.
+      // A directory outside the allowed root is refused later, with a better reason.
       const root = allowedRoot(options);
       if (root === undefined || isConfined(root, dir)) checkWritable(dir, 'the run');
     },

@@ -52,7 +52,7 @@ export function checkOutput(
   }
 }
 
-/** That `dir` is a directory in which files can be made, or can become one. */
+/** Throws unless `dir` is a writable directory, or can be created. */
 export function checkWritable(dir: string, purpose: string): void {
   const refuse = (code: string, problem: string): never => {
     throw new UsageError(code, `${dir} ${problem}, so it cannot hold ${purpose}.`, {
@@ -75,6 +75,7 @@ function isSameFile(a: string, b: string): boolean {
   return first.dev === second.dev && first.ino === second.ino;
 }
 
+/** The path of `file` relative to `from` if both are inside `root`, and else `file` as it is. */
 export function portablePath(root: string, from: string | null, file: string): string {
   if (from === null || !isWithin(root, from) || !isWithin(root, file)) return file;
   return path.relative(from, file) || '.';

@@ -8,14 +8,17 @@ import { projectFiles } from '../workspaces/project-files.js';
 import { withholding } from '../workspaces/withheld.js';
 import { fileTree } from './file-tree.js';
 
-/** The brief is paid for in every seat's every turn, so what nobody asked for has a limit. */
+/** The brief is in every prompt, so a guide that the user did not ask for is cut at this length. */
 const LONGEST_GUIDE = 24_000;
 const RECENT_COMMITS = 15;
 const GUIDES = [/^readme(?:\.(?:md|markdown|rst|txt|adoc))?$/i, /^CLAUDE\.md$/i, /^AGENTS\.md$/i];
 const MANIFEST =
   /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|Gemfile|Makefile)$/;
 
-/** What the project says of itself. A folder that is no project, such as a home, is not read. */
+/**
+ * Describes the project by its guides, files and recent commits. A folder that is no project, such
+ * as a home directory, is not read.
+ */
 export async function describeProject(options: RunOptions): ReturnType<Projects['describe']> {
   const root = resolve(options.cwd ?? '.');
   const scrub = contextScrubber(options);

@@ -25,7 +25,7 @@ export async function commitDeck(
 ): Promise<void> {
   const root = join(repository.git.dir, repository.prefix);
   const accepted = paths.map((path) => ({ path, bytes: deckBytes(root, path) }));
-  // Receipts and signoffs bind to exact bytes, so a formatter in a hook cannot have the last word.
+  // Receipts and signoffs hash exact bytes, so undo whatever a formatter in a hook rewrites.
   const restore = (): void => {
     for (const { path, bytes } of accepted) {
       if (!sameBytes(deckBytes(root, path), bytes)) putDeckFile(root, path, bytes);

@@ -22,8 +22,8 @@ export class DeckWorktrees {
   ) {}
 
   /**
-   * The commit is the publication. Whatever a crash leaves short of it is swept away. `prepare` may
-   * first write more deck files into the project's folder, and returns their paths.
+   * Writes and commits a publication. What a crash leaves uncommitted is discarded the next time.
+   * `prepare` may first write more deck files into the project's folder, and returns their paths.
    */
   publish(branch: string, publication: Publication, prepare?: (root: string) => string[]) {
     return this.use(branch, async (worktree) => {

@@ -48,6 +48,6 @@ export function putDeckFile(root: string, path: string, bytes: Buffer | undefine
     for (const parent of parentsOf(path).slice(1).reverse())
       rmdirSync(join(root, DECK_DIR, parent));
   } catch {
-    // It holds something else.
+    // The folder is not empty.
   }
 }

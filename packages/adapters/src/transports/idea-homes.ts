@@ -9,7 +9,7 @@ import { DECK_FILE_BYTES, ideaDir } from '../deck/deck-layout.js';
 import { findHome, isOver, linesOf, receiptsOnDisk, receiptsPath } from '../deck/record-home.js';
 import { textsAt, type Home, type Line } from '../deck/record-home.js';
 
-/** Keeps each local-dir idea to the branch that it began on, whichever is checked out. */
+/** Finds each local-dir idea's home, the branch that it began on, and keeps its commits there. */
 export class IdeaHomes {
   /** Where each idea was last found checked out. A detached `HEAD` leaves no other trace. */
   readonly #seen = new Map<string, Line>();
@@ -29,7 +29,8 @@ export class IdeaHomes {
     if (home?.isCheckedOut) this.#seen.set(slug, home);
     if (!home || home.isCheckedOut) return undefined;
     if (seen || this.#isOnDisk(slug)) return home;
-    // What is over, or was deleted and lives on in an old branch, leaves its name free.
+    // An idea that is over, or was deleted and survives only on an old branch, leaves its slug
+    // free.
     const isOnCode = current === codeBranch(slug, kickoffIn(home.receipts)?.branchPrefix).name;
     return isOnCode || !(home.isGuess || isOver(home.receipts)) ? home : undefined;
   }
@@ -44,7 +45,7 @@ export class IdeaHomes {
   }
 
   /** Pauses the run unless the idea's commits would land on its own branch. */
-  async insist(slug: string, { unlessOver = false } = {}): Promise<void> {
+  async requireHomeBranch(slug: string, { unlessOver = false } = {}): Promise<void> {
     const home = await this.elsewhere(slug);
     if (!home || (unlessOver && isOver(home.receipts))) return;
     const current = (await this.currentBranch()) ?? 'a detached HEAD';
@@ -90,7 +91,7 @@ export class IdeaHomes {
 
   /** The commit for the idea's code to start from. */
   async baseOf(slug: string): Promise<string | undefined> {
-    await this.insist(slug);
+    await this.requireHomeBranch(slug);
     const { git } = this.repository;
     // A deck that git ignores is the same on every branch.
     const kickoff = kickoffIn(receiptsOnDisk(this.repository, slug));

@@ -37,7 +37,7 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
   const repository = once(() => findRepository(root, options.env));
   const destinations = new Map<string, Promise<Repository | undefined>>();
 
-  /** The files can be read with no git that works. Publishing will say what is wrong with it. */
+  /** Reading must work even if git is broken. Publishing reports what is wrong with git. */
   const inGit = once(async () => {
     const found = await repository().catch(() => undefined);
     if (!found) return undefined;
@@ -67,8 +67,8 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
       : { head, own: own.branch };
   }
 
-  async function insist(slug: string, how?: { unlessOver: boolean }): Promise<void> {
-    if (!(await ownBranch(slug))?.isCheckedOut) await (await homes())?.insist(slug, how);
+  async function requireHomeBranch(slug: string, how?: { unlessOver: boolean }): Promise<void> {
+    if (!(await ownBranch(slug))?.isCheckedOut) await (await homes())?.requireHomeBranch(slug, how);
   }
 
   /** Publishes to the idea's own branch, if it has one that is not checked out. Says whether it did. */
@@ -81,7 +81,8 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
     if (!branch) return false;
     const branches = await needBranches();
     await asOnlyPublisher(root, () => {
-      // One that a crash left while the branch was checked out. The journal has all of it.
+      // Drop any intent that a crash left while the branch was checked out. The journal has all of
+      // it.
       dropIntent(root, slug);
       return branches.publish(publication, branch);
     });
@@ -107,11 +108,11 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
     });
   }
 
-  async function carryOut(intent: Intent): Promise<void> {
+  async function applyIntent(intent: Intent): Promise<void> {
     try {
       const destination = await destinationOf(intent.slug);
       if (destination) refuseMidOperation(destination);
-      await insist(intent.slug);
+      await requireHomeBranch(intent.slug);
       applyChanges(root, intent.changes);
       const paths = intent.changes.map(({ path }) => path);
       if (destination) await commitDeck(destination, paths, intent, options);
@@ -128,7 +129,7 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
   function whenSettled(slug: string, work: () => Promise<void>): Promise<void> {
     return asOnlyPublisher(root, async () => {
       const unfinished = loadIntent(root, slug);
-      if (unfinished) await carryOut(unfinished);
+      if (unfinished) await applyIntent(unfinished);
       await work();
     });
   }
@@ -173,7 +174,7 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
       const destination = await destinationOf(slug);
       if (destination) await refuseHiddenDeck(destination);
       if (destination) refuseMidOperation(destination);
-      await insist(slug, { unlessOver: true });
+      await requireHomeBranch(slug, { unlessOver: true });
       await whenSettled(slug, () => Promise.resolve());
     },
     async publish(publication) {
@@ -182,11 +183,11 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
       await destinationOf(slug);
       await whenSettled(slug, async () => {
         // Changes are planned from the files on disk, which must be the idea's own.
-        await insist(slug);
+        await requireHomeBranch(slug);
         const changes = planChanges(publication, (path) => deckBytes(root, path));
         const intent = { slug, stage, author, description, opening, changes };
         saveIntent(root, intent);
-        await carryOut(intent);
+        await applyIntent(intent);
       });
     },
     async close(slug) {
@@ -198,7 +199,7 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
   };
 }
 
-/** A reader never sees half of a publication: it sees what `open` will make of it. */
+/** Reads the deck with any half-done publication applied, as `open` will finish it. */
 function readWhole(root: string, slug: string): DeckFiles {
   const reading = readDeckOnDisk(root, slug);
   for (const { path, before, after } of loadIntent(root, slug)?.changes ?? []) {

@@ -16,7 +16,7 @@ const PREFIX = designBranch('');
 /** The ideas of a local-dir deck whose record is on `idea/<slug>`, away from the user's files. */
 export class RecordBranches {
   readonly #worktrees = new Map<string, DeckWorktrees>();
-  /** Of the ideas that `list` last found. */
+  /** Reads the closing files of the ideas that `list` last found. */
   #closingFiles?: () => Promise<Map<string, DeckFiles>>;
 
   constructor(
@@ -25,7 +25,7 @@ export class RecordBranches {
     private readonly options: CommitOptions & { root: string },
   ) {}
 
-  /** Those that the checkout lacks. */
+  /** The slugs of such ideas that the checkout lacks. */
   async list(lines: readonly Line[], onDisk: readonly string[]): Promise<string[]> {
     const { repository } = this;
     const known = new Set(onDisk);
@@ -68,7 +68,8 @@ export class RecordBranches {
         'Stop ignoring it',
       );
     }
-    // One with no commit of its own is what a crash before the kickoff leaves.
+    // A branch with no commits of its own was left by a crash before the kickoff, and can be
+    // reused.
     const head = await branchHead(git, name);
     if (head === undefined) return;
     const isSpare = (await currentBranch(git)) !== name && (await git.isAncestor(head, 'HEAD'));
@@ -116,7 +117,7 @@ export class RecordBranches {
     this.#worktrees.delete(slug);
   }
 
-  /** With one process, however many ideas there are. */
+  /** Uses one git process, however many ideas there are. */
   async #readClosingFiles(ideas: readonly { slug: string; head: string }[]) {
     const { git, prefix } = this.repository;
     const files = ideas.flatMap((idea) =>

@@ -74,11 +74,11 @@ export function giteaApi({ address, tokens, clock, signal }: ClientOptions) {
     call: async <T = object>(method: string, path: string, body?: object, token?: string) =>
       (await exchange(method, repository + path, body, token)).data as T,
 
-    /** Without `page` this listing is whole. With it, its count is wrong. */
+    /** Not paged: without `page` Gitea returns all events, and with it the total count is wrong. */
     timeline: async (number: number) =>
       ((await exchange('GET', `${repository}/issues/${number}/timeline`)).data ?? []) as Event[],
 
-    /** It counts, since many listings name no next page and a server may give shorter pages. */
+    /** Pages by the total count, since many listings have no `next` link and pages may be short. */
     list: async <T>(
       path: string,
       { token = tokens.shared, most = Infinity } = {},
@@ -100,7 +100,9 @@ export function giteaApi({ address, tokens, clock, signal }: ClientOptions) {
   };
 }
 
-/** It sends no token. A server that shows nothing without a login refuses in words of its own. */
+/**
+ * Whether the server runs Gitea. No token is sent, so Gitea's own "sign in" error counts as yes.
+ */
 export async function answersAsGitea(
   site: string,
   options: Pick<ClientOptions, 'clock' | 'signal'>,

@@ -69,7 +69,7 @@ export function giteaClient(options: ClientOptions): ForgeClient {
       const pair = [base, headOf(branch)].map(encodeURIComponent).join('/');
       const known = await unless([404], call<PullData>('GET', `/pulls/${pair}`));
       if (known?.state === 'open') return [toPull(known)];
-      // That finds one request at most, and none whose target was changed. No listing asks by branch.
+      // That lookup misses a request whose target was changed, and no listing filters by branch.
       const listed = [
         ...(await list<PullData>('/pulls?state=open')),
         ...(await list<PullData>('/pulls?state=closed&sort=recentupdate', { most: MOST_CLOSED })),
@@ -123,7 +123,8 @@ export function giteaClient(options: ClientOptions): ForgeClient {
         await awaitPush(number, head);
         reviews = await submitted();
       }
-      // Gitea dismisses an account's earlier verdicts by itself, and that is no loss.
+      // Gitea dismisses an account's earlier verdicts by itself, so only the last one can have
+      // lapsed.
       const last = lastVerdicts(reviews);
       const lapsedIds = last.some(({ dismissed }) => dismissed) ? await lapsed() : [];
       const posted = reviews.map((review): Posted => {

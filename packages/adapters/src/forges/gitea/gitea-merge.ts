@@ -3,22 +3,22 @@ import { ForgeError } from '../http.js';
 import type { GiteaApi, PullData } from './gitea-api.js';
 
 /**
- * Gitea shows a push at once, but takes it in some seconds later. Until then it would merge on the
- * approvals of the push before, and afterwards it may dismiss those that came meanwhile.
+ * Waits until Gitea has processed a push, some seconds after it shows it. Before that, Gitea would
+ * merge on stale approvals, and may later dismiss new ones.
  */
 export function pushWatcher(options: ClientOptions, { timeline }: GiteaApi) {
-  const takenIn = new Set<string>();
+  const processed = new Set<string>();
 
   return async (number: number, head: string): Promise<void> => {
-    if (takenIn.has(`${number} ${head}`)) return;
+    if (processed.has(`${number} ${head}`)) return;
     const read = () => timeline(number);
     let sightings = 0;
     await poll(options, read, (events) => {
       if (events.some(({ type, body }) => type === 'pull_push' && body.includes(head))) sightings++;
-      // The event comes a moment before the dismissals.
+      // The event appears a moment before the dismissals, so wait for one more poll.
       return sightings > 1;
     });
-    takenIn.add(`${number} ${head}`);
+    processed.add(`${number} ${head}`);
   };
 }
 
@@ -40,7 +40,7 @@ export function giteaMerge(
       return undefined;
     } catch (error) {
       if (!(error instanceof ForgeError) || error.isOutage) throw error;
-      // The base has just moved. As an outage, it is tried again in a moment.
+      // The base has just moved. Report it as an outage, so that the merge is retried.
       if (/try again later|push out of date/i.test(error.message))
         throw new ForgeError(0, error.message);
       return /behind the base branch/i.test(error.message) ? { cause: 'behind' } : error.message;

@@ -13,7 +13,7 @@ export interface Review extends CommentData {
   submitted_at: string;
 }
 
-/** A line that a comment is not on is 0. */
+/** `position` is the new line and `original_position` the old one. The unused one is 0. */
 export interface ReviewComment extends CommentData {
   path: string;
   position: number;
@@ -42,7 +42,7 @@ export function giteaReviews({ call, list, timeline, account }: GiteaApi, number
   return {
     commentsOf,
 
-    /** Oldest first. A request for a review is listed as one too, and so are drafts. */
+    /** Oldest first, without the drafts and review requests that Gitea lists among them. */
     submitted: async () =>
       (await list<Review>(path)).filter(({ state }) => !/PENDING|REQUEST_REVIEW/.test(state)),
 
@@ -68,7 +68,7 @@ export function giteaReviews({ call, list, timeline, account }: GiteaApi, number
         const drafted = await call<CommentData[]>('GET', `${at}/comments`, undefined, token);
         const isOurs = ({ body }: CommentData) => body.startsWith('<!-- plenum:');
         if (draft.body !== '' || !drafted.every(isOurs)) return false;
-        // A post of ours that failed half way left it.
+        // The draft is left over from a post of ours that failed halfway.
         await call('DELETE', at, undefined, token);
       }
       await call('POST', path, review, token);

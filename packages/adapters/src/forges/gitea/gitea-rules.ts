@@ -26,7 +26,9 @@ export function branchOf({ call }: GiteaApi, name: string): Promise<Branch | und
   return unless([404], call<Branch>('GET', `/branches/${encodeURIComponent(name)}`));
 }
 
-/** What the repository's settings will leave to a person. `source` has the branches. */
+/**
+ * Notes on the steps that the repository's settings leave to a person. `source` has the branches.
+ */
 export async function giteaRules(api: GiteaApi, name: string, source: GiteaApi): Promise<string[]> {
   const repository = await repositoryOf(api);
   const { permissions } = source === api ? repository : await repositoryOf(source);

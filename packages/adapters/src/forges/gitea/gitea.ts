@@ -15,7 +15,8 @@ export const gitea: ForgeKind<'gitea-pr'> = {
   pullPath: 'pulls',
   pullRefs: 'pull',
   tokenAdvice: 'Set GITEA_TOKEN and GITEA_INSTANCE_URL (also for Forgejo), or CODEBERG_TOKEN.',
-  // Most of these tokens are for a private server, so not even a public one gets them unnamed.
+  // These tokens are usually for a private server, so even gitea.com gets one only if the user
+  // names it.
   tokenVariables: ({ host, isNamed }) => [
     ...(host === CODEBERG ? ['CODEBERG_TOKEN'] : []),
     ...(isNamed ? ['GITEA_TOKEN', 'FORGEJO_TOKEN'] : []),

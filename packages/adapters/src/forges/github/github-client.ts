@@ -43,7 +43,7 @@ export function githubClient(options: ClientOptions): ForgeClient {
     return { path: full_name, parent: parent?.full_name, mayWrite };
   }
 
-  /** An old name is redirected in an address, but matches nothing in the name of a branch. */
+  /** Uses the current names: after a rename GitHub redirects URLs, but not `owner:branch`. */
   async function headOf(branch: string) {
     const [source, target] = [
       atOf((await read(fork)).full_name),

@@ -54,7 +54,7 @@ export async function githubConversation(
   };
 }
 
-/** GitHub numbers each kind of text by itself. */
+/** GitHub numbers each kind of message separately, so the id includes the kind. */
 function toMessage(kind: string, written: Written, at = '', place?: Message['place']): Message[] {
   const { id, user, body, html_url: url } = written;
   return user && body

@@ -38,7 +38,7 @@ export function refusesAuthor(rules: Rules, email: string): boolean {
   });
 }
 
-/** What the repository's settings will leave to a person. */
+/** Notes on the steps that the repository's settings leave to a person. */
 export async function githubRules(
   { api, at }: Repository,
   branch: string,

@@ -53,7 +53,10 @@ export function gitlabApi({ address, tokens, clock, signal }: ClientOptions) {
   let projectId: number | undefined;
   let shared = tokens.shared;
 
-  /** An OAuth login lasts two hours, and a run may last longer. A 401 has changed nothing. */
+  /**
+   * An OAuth token lasts two hours, so after a 401 this renews it and sends again. A 401 changes
+   * nothing.
+   */
   async function sendAs(token: string, url: string, init: RequestInit): Promise<Response> {
     const as = (bearer: string) => {
       const headers = { authorization: `Bearer ${bearer}`, 'content-type': 'application/json' };

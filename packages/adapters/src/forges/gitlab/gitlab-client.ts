@@ -93,7 +93,7 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
     },
 
     async create(source_branch, target_branch, wanted, description) {
-      // An idea called "draft" would otherwise stay one for good.
+      // If the title itself starts with "draft:", the request could never be marked ready.
       const title = `Draft: ${DRAFT_PREFIX.test(wanted) ? `Idea ${wanted}` : wanted}`;
       const fields = { source_branch, target_branch, title, description, squash: false };
       const source = await forkOf();
@@ -117,7 +117,7 @@ export function gitlabClient(options: ClientOptions): ForgeClient {
     },
 
     async involve(pull, assignees, reviewers) {
-      // Those who are there come first: the free tier keeps only one.
+      // Existing people come first, because the free tier keeps only one.
       const all = async (there: string[], more: string[]) =>
         more.length > 0 ? idsOf([...there, ...more]) : undefined;
       const fields = {

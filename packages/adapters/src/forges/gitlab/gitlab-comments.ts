@@ -31,7 +31,7 @@ export function gitlabComments(options: ClientOptions, number: number): CommentC
 
     async update({ id, thread }, body, resolved) {
       const within = thread === undefined ? '' : `/discussions/${thread}`;
-      // The body goes last: once it is as wanted, nothing is tried again.
+      // Update the body last: a retry skips a comment whose body is already right.
       if (within && resolved !== undefined)
         await unless([403], request.call('PUT', within, { resolved }));
       await request.call('PUT', `${within}/notes/${id}`, { body });

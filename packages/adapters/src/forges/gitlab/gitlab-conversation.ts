@@ -2,8 +2,7 @@ import type { Pull } from '../client.js';
 import type { Conversation, Message } from '../conversation.js';
 import { unless } from '../http.js';
 import type { gitlabApi, User } from './gitlab-api.js';
-
-const DEVELOPER = 30;
+import { DEVELOPER } from './gitlab-rules.js';
 
 interface Note {
   id: number;

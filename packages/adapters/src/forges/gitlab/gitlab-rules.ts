@@ -43,7 +43,7 @@ export function refusesAuthor(rule: PushRule, email: string): boolean {
   return rule.member_check === true || matchesRule(rule.author_email_regex ?? '', email) === false;
 }
 
-/** What the project's settings will leave to a person. */
+/** Notes on the steps that the project's settings leave to a person. */
 export function gitlabRules(
   project: Project,
   level: number | undefined,

@@ -12,7 +12,8 @@ export const gitlab: ForgeKind<'gitlab-mr'> = {
   pullPath: '-/merge_requests',
   pullRefs: 'merge-requests',
   tokenAdvice: 'Set GITLAB_TOKEN (with GITLAB_HOST for your own server), or run `glab auth login`.',
-  // There is one variable for every host, so naming another host claims it.
+  // All hosts share these variables. If the user names another host, the token is not for
+  // gitlab.com.
   tokenVariables: ({ isPublic, isNamed, namesAny }) =>
     isNamed || (isPublic && !namesAny) ? ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'GL_TOKEN'] : [],
   secrets: /^(?:PLENUM_)?(?:GL|GLAB|GITLAB)_(?:\w+_)?(?:TOKEN|PAT)(?:_|$)|^CI_JOB_TOKEN$/,

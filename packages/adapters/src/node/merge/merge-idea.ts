@@ -30,8 +30,8 @@ const MOST_NAMED = 10;
 const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
 
 /**
- * git merges the code. The record is then laid over that, so that it is the one that was verified
- * and can never conflict. Only a conflict in the code leaves anything uncommitted.
+ * git merges the code. The verified record is then copied over the result, so it never conflicts.
+ * Only a conflict in the code leaves anything uncommitted.
  */
 export async function mergeIdea(request: MergeRequest, options: Options): Promise<MergedIdea> {
   const repository = await findRepository(options.root, options.env);
@@ -84,7 +84,7 @@ async function refuseWorkInTheWay(git: Git, record: readonly string[]): Promise<
   throw new PlenumError('GIT_BUSY', message, { next: 'Commit or stash them, then try again.' });
 }
 
-/** A squash is the implementer's commit, and a merge the user's. */
+/** Drafts the commit. The implementer is the author of a squash, and the user of a merge. */
 async function draftOf(idea: IdeaCode, request: MergeRequest, plan: MergePlan, options: Options) {
   const draft = await draftCommit(idea.git, request, options, request.message);
   if (request.squash) return draft;
@@ -193,7 +193,9 @@ async function commitStaged(idea: IdeaCode, { squash }: MergeRequest, draft: Dra
   return commit;
 }
 
-/** Read again from the disk, a file could get other line endings or another mode than was reviewed. */
+/**
+ * Commits the index as it is. Staging again could change a reviewed file's line endings or mode.
+ */
 async function commitIndex({ git, hooksDir }: Hooked, { text, env }: Draft) {
   const commit = ['commit', '--quiet', '--cleanup=whitespace', '-m', text];
   const committed = await git.with([`core.hooksPath=${hooksDir}`], env).patiently(commit);

@@ -27,7 +27,7 @@ export interface MergePlan {
   branches: string[];
 }
 
-/** Refuses what no review has seen. It changes nothing. */
+/** Works out what to merge, and throws if that includes unreviewed changes. It changes nothing. */
 export async function planMerge(idea: IdeaCode, request: MergeRequest): Promise<MergePlan> {
   const { git, prefix, branch } = idea;
   const { slug } = request;
@@ -121,7 +121,7 @@ async function startOf(idea: IdeaCode, head: string, base: string | undefined): 
   return idea.git.run(['merge-base', head, ...others]);
 }
 
-/** git holds a reverted branch to be merged. The revert shows in the code, or took the record out. */
+/** Whether an earlier merge was reverted. git still counts it as merged, so look at the files. */
 async function wasUndone(idea: IdeaCode, slug: string, base: string, commit: string) {
   const own = [...(await codeChanges(idea, base, commit)).keys()];
   const here = await codeChanges(idea, base, 'HEAD');
@@ -132,7 +132,10 @@ async function wasUndone(idea: IdeaCode, slug: string, base: string, commit: str
   return !kept && (await idea.git.lastCommit(removal, [literal(receipts)])) !== undefined;
 }
 
-/** The idea's own files, and those of a deck that it made where the checkout has none. */
+/**
+ * The record's files to take: the idea's own, and the deck's setup files if the checkout lacks
+ * them.
+ */
 async function recordFiles(idea: IdeaCode, slug: string, record: string): Promise<string[]> {
   const { git, prefix } = idea;
   const setup = [COOPERATION, ...Object.keys(GIT_FILES)].map(

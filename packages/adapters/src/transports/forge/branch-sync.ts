@@ -12,9 +12,9 @@ export interface SyncParts {
   branches: IdeaBranches;
 }
 
-/** Keeps one idea's local and remote branches level. It needs git alone, and no token. */
+/** Keeps one idea's local and remote branches in sync. It needs only git, and no token. */
 export class BranchSync {
-  /** How often others' commits have come in. */
+  /** Counts the times that others' commits were pulled in, so a caller can notice a new push. */
   takenIn = 0;
 
   constructor(
@@ -56,13 +56,16 @@ export class BranchSync {
     }
   }
 
-  /** Removes a merged branch, once the base is here to read from and if nothing else is on it. */
+  /** Deletes a merged branch, once the fetched base contains it and if it has no later commits. */
   async cleanUp({ name, head, pushed, stage }: IdeaBranch, mergedHead: string) {
     const { refs, remote, branches } = this.parts;
     const { base } = await refs.locate(this.slug);
-    const unheard = await remote.fetch([base], refs.remotes.base);
-    if (unheard)
-      throw new ForgeError(0, `${name} is merged, but ${base} could not be fetched. ${unheard}`);
+    const fetchFailure = await remote.fetch([base], refs.remotes.base);
+    if (fetchFailure)
+      throw new ForgeError(
+        0,
+        `${name} is merged, but ${base} could not be fetched. ${fetchFailure}`,
+      );
     if (mergedHead !== head || !(await refs.locate(this.slug))[stage]?.isMerged) return;
     refs.noteBase(this.slug, base);
     const failure = pushed === undefined ? undefined : await remote.remove(name, head);

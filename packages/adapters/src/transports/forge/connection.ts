@@ -23,7 +23,10 @@ export type Connection =
   /** `lack` says why the forge cannot be asked, and what would mend that. */
   | { client?: undefined; lack: string };
 
-/** To `work`, what it finds out about a fork is stored. To `look`, only `refs` learns of it. */
+/**
+ * Finds the forge, its token and any fork. With `work`, the fork's remotes are saved in git's
+ * config. With `look`, they are only set on `refs`.
+ */
 export async function connect(
   kind: ForgeKind,
   refs: IdeaRefs,
@@ -62,7 +65,7 @@ export async function connect(
   return { client, tokens, url: `${address.site}/${hosted?.path ?? path}`, isForked, isOutsider };
 }
 
-/** An outage or a bad token stops no idea. Kickoff and the mirror report it. */
+/** Ignores an outage or a bad token here. The preflight and the mirror report it. */
 async function unlessFailing<T>(request: Promise<T> | undefined): Promise<T | undefined> {
   return request?.catch((error: unknown) => {
     if (error instanceof ForgeError) return undefined;

@@ -31,7 +31,7 @@ export interface ForgeOptions extends CommitOptions, ConnectionOptions {
 const NO_REMOTE =
   'This project has no git remote, so the idea stays in your checkout and has no pull requests.';
 
-/** How long the refs that `listIdeas` saw serve for reading those ideas. */
+/** How long `read` may reuse the refs that `listIdeas` saw. */
 const SURVEY_LIFE_MS = 2000;
 
 export function forgeTransport<TName extends string>(
@@ -65,7 +65,7 @@ export function forgeTransport<TName extends string>(
     return { ...parts, mirror };
   }
 
-  /** For a rehearsal, which may be all that the user asked for: it fetches, and sets nothing up. */
+  /** Like `openIdea`, but for a rehearsal: it fetches, and changes no settings. */
   async function lookAt(slug: string) {
     ideaDir(slug);
     const refs = await findRefs(options);

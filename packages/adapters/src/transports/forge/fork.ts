@@ -34,7 +34,10 @@ export async function findFork(search: ForkSearch): Promise<Forked | undefined> 
   return { push: fork ?? refs.remote, base };
 }
 
-/** In git's settings, since `status` and `verify` must know where the base is without asking the forge. */
+/**
+ * Saves the remotes in git's config, so `status` and `verify` find the base without asking the
+ * forge.
+ */
 export async function storeFork(refs: IdeaRefs, { push, base }: Forked): Promise<string> {
   const { git } = refs.repository;
   const name = base.name ?? (await addRemote(refs, base.url));

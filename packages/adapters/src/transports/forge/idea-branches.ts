@@ -15,7 +15,7 @@ import { codeOn, unreviewedCode } from './unreviewed.js';
 /** Changes one idea's local branches, always in a private worktree. */
 export class IdeaBranches {
   readonly #worktrees: DeckWorktrees;
-  /** How each went, so that checks that fail are not run again at every push. */
+  /** The result of each catch-up, so that failing checks are not run again at every push. */
   readonly #catchUps = new Map<string, Promise<string | undefined>>();
 
   constructor(
@@ -64,8 +64,9 @@ export class IdeaBranches {
   }
 
   /**
-   * After a person squashed or rebased the design, base and branch each seem to have added the
-   * idea's files, and would conflict. The branch has the later ones. Resolves to the reason if it stays so.
+   * If a person squashed or rebased the design, the base and the branch both seem to add the idea's
+   * files, and would conflict. This merges the design in and keeps the branch's newer files.
+   * Resolves to the reason if it cannot.
    */
   async catchUp(check?: MergeCheck): Promise<string | undefined> {
     const { base, baseHead, implementation: branch } = await this.refs.locate(this.slug);
@@ -131,7 +132,7 @@ export class IdeaBranches {
     const name = await this.refs.branchName(this.slug, stage, where);
     const { design, baseHead } = where;
     const own = where[stage];
-    // The idea is read from the base once that has gone past its branch, so it goes on from there.
+    // If the base has newer files of the idea than its merged branch, start again from the base.
     const filesAt = async (commit?: string) => (await this.refs.ideasAt(commit)).get(this.slug);
     const isPassed = own?.isMerged && (await filesAt(own.head)) !== (await filesAt(baseHead));
     const from = design && !design.isMerged ? design.head : baseHead;
@@ -143,14 +144,14 @@ export class IdeaBranches {
     }
     const local = await git.commitOf(`refs/heads/${name}`);
     if (own && !isPassed) {
-      // A merged design is over, so what was added to its branch since is someone's own.
+      // Commits that were added to a merged design's branch are someone else's work.
       if (stage === 'design' && own.isMerged && (await this.#hasMore(own.head, baseHead)))
         throw branchTaken(name);
       if (local !== undefined) return false;
     } else {
       for (const head of [local, await git.commitOf(this.refs.tracking(name))]) {
         if (head === undefined) continue;
-        // One that holds nothing of its own is what a crash before the first commit leaves.
+        // A branch with no commits of its own was left by a crash, and can be reused.
         const isTaken = own
           ? await this.#hasMore(head, baseHead)
           : !(await git.isAncestor(head, start));
@@ -163,7 +164,7 @@ export class IdeaBranches {
       }
       if (local === start) return false;
       if (local !== undefined) await this.remove(name);
-      // The user has it checked out, which opening its worktree will say.
+      // Still there, so the user has it checked out. Opening its worktree will report that.
       if (await git.commitOf(`refs/heads/${name}`)) return false;
     }
     await git.run(['branch', '--no-track', '--', name, start]);
@@ -171,8 +172,8 @@ export class IdeaBranches {
   }
 
   /**
-   * Whether a branch whose record the base has holds commits that it may lack. Those up to the
-   * record's last went in with it, even by a squash.
+   * Whether a merged branch has later commits that the base may lack. Commits up to the last change
+   * of the record were merged with it, even by a squash.
    */
   async #hasMore(head: string, baseHead: string | undefined): Promise<boolean> {
     const { git } = this.refs.repository;

@@ -21,22 +21,22 @@ import { unreviewedCode } from './unreviewed.js';
 import { safe } from './wording.js';
 
 const RETRY_WAITS_MS = [500, 2000];
-const REST_AFTER_OUTAGE_MS = 60_000;
+const OUTAGE_BACKOFF_MS = 60_000;
 
 export interface MirrorParts extends ConnectionOptions, SyncParts {
   kind: ForgeKind;
   connection: Connection;
 }
 
-/** Keeps one idea's pull requests level with its files. */
+/** Keeps one idea's pull requests in sync with its files. */
 export class IdeaMirror {
   readonly links: Partial<Record<IdeaStage, string>> = {};
   readonly #pulls = new Map<IdeaStage, Pull>();
   readonly #warnings: string[] = [];
   readonly #warn = (message: string): void => void this.#warnings.push(message);
-  /** What each stage was last brought level with, so that an unchanged one costs no request. */
-  readonly #level = new Map<IdeaStage, string>();
-  #restsUntil = 0;
+  /** A hash of what was last synced for each stage, so that an unchanged stage costs no request. */
+  readonly #synced = new Map<IdeaStage, string>();
+  #backOffUntil = 0;
   readonly sync: BranchSync;
 
   constructor(
@@ -49,15 +49,15 @@ export class IdeaMirror {
   async mirror(view: ForgeView, last = false, check?: MergeCheck): Promise<Mirrored> {
     const { kind, refs, connection } = this.parts;
     try {
-      if (last || this.#now() >= this.#restsUntil) {
+      if (last || this.#now() >= this.#backOffUntil) {
         const behind = await this.#catchUp(view, check);
         if (behind) this.#warn(behind);
         const where = await this.sync.push();
-        await this.#patiently(() => this.#reconcile(view, where));
+        await this.#withRetries(() => this.#reconcile(view, where));
       }
     } catch (error) {
       if (!(error instanceof ForgeError)) throw error;
-      this.#restsUntil = this.#now() + Math.max(error.waitMs ?? 0, REST_AFTER_OUTAGE_MS);
+      this.#backOffUntil = this.#now() + Math.max(error.waitMs ?? 0, OUTAGE_BACKOFF_MS);
       this.#warnings.push(
         `The ${kind.noun} lags behind the files. Nothing is lost, and \`plenum resume ${this.slug}\` catches it up. ${error.message}`,
       );
@@ -72,10 +72,10 @@ export class IdeaMirror {
     const { kind, connection } = this.parts;
     if (!connection.client) return { comments: [], warnings: [] };
     const unread = `The comments on the ${kind.noun} were not read. The next \`plenum resume ${this.slug}\` tries again.`;
-    if (this.#now() < this.#restsUntil) return { comments: [], warnings: [unread] };
+    if (this.#now() < this.#backOffUntil) return { comments: [], warnings: [unread] };
     try {
       const pulls = [...this.#pulls.values()];
-      return await this.#patiently(() => commentsOfPeople(connection, pulls, view, isTaken));
+      return await this.#withRetries(() => commentsOfPeople(connection, pulls, view, isTaken));
     } catch (error) {
       if (!(error instanceof ForgeError)) throw error;
       return { comments: [], warnings: [`${unread} ${error.message}`] };
@@ -89,11 +89,11 @@ export class IdeaMirror {
       const behind = await this.#catchUp(view, check);
       await this.sync.push();
       if (behind && stage === 'implementation') return { status: 'refused', reason: behind };
-      // What was approved is not what would be merged.
+      // New commits came in after the approval.
       if (this.sync.takenIn > takenIn) {
         return { status: 'refused', reason: 'Someone has just pushed to it.' };
       }
-      const refusal = await this.#patiently(() => this.#mergeOnce(view, stage));
+      const refusal = await this.#withRetries(() => this.#mergeOnce(view, stage));
       if (refusal === undefined) return { status: 'merged' };
       return {
         status: 'refused',
@@ -153,9 +153,9 @@ export class IdeaMirror {
   async #reconcile(view: ForgeView, where: Whereabouts): Promise<void> {
     for (const request of view.requests) {
       const state = sha256(JSON.stringify([request, where[request.stage]]));
-      if (this.#level.get(request.stage) === state) continue;
+      if (this.#synced.get(request.stage) === state) continue;
       await this.#reconcileOne(view, request, where);
-      this.#level.set(request.stage, state);
+      this.#synced.set(request.stage, state);
     }
   }
 
@@ -193,14 +193,15 @@ export class IdeaMirror {
   }
 
   /** Each pass reads before it writes, so a write whose answer was lost is never sent twice. */
-  async #patiently<T>(pass: () => Promise<T>): Promise<T> {
+  async #withRetries<T>(pass: () => Promise<T>): Promise<T> {
     const { clock = systemClock, signal } = this.parts;
     for (const wait of RETRY_WAITS_MS) {
       try {
         return await pass();
       } catch (error) {
-        const mayPass = error instanceof ForgeError && error.isOutage && error.waitMs === undefined;
-        if (!mayPass || signal?.aborted) throw error;
+        const isTemporary =
+          error instanceof ForgeError && error.isOutage && error.waitMs === undefined;
+        if (!isTemporary || signal?.aborted) throw error;
         await clock.sleep(wait, signal);
       }
     }

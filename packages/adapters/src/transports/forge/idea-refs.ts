@@ -20,10 +20,11 @@ export interface IdeaBranch {
   head: string;
   /** Where the remote had it, when last heard from. */
   pushed: string | undefined;
-  /** Whether the base has all that it says of the idea, however that was merged. */
+  /** Whether the base has this branch's record of the idea, by a merge, a squash or a rebase. */
   isMerged: boolean;
 }
 
+/** Where an idea is in git: its base, its branches, and the commit to read it from. */
 export interface Whereabouts {
   base: string;
   baseHead: string | undefined;
@@ -48,7 +49,7 @@ export interface Survey {
 /** Finds ideas on their branches, from what has been fetched. It changes nothing. */
 export class IdeaRefs {
   readonly readAt: ReturnType<typeof commitReader>;
-  /** Answers about commits, which never change. */
+  /** Caches git's answers about commits, which never change. */
   readonly #answers = new Map<string, Promise<string | undefined>>();
   readonly #trees = new Map<string, Map<string, string>>();
 
@@ -219,7 +220,7 @@ export class IdeaRefs {
     return head && (await this.ideasAt(head)).has(slug) ? { stage, name, head, pushed } : undefined;
   }
 
-  /** A person's branch has the idea's files too, if it left the base or the design after them. */
+  /** Whether a branch has the idea's files only because it was made from the base or the design. */
   async #onlyInherits(slug: string, head: string, from: (string | undefined)[]): Promise<boolean> {
     const receipts = await this.#fileAt(head, slug, RECEIPTS);
     if (/"type":\s*"begun"/.test(receipts ?? '')) return false;
@@ -247,7 +248,10 @@ export class IdeaRefs {
     return /^[^\s*:^~?[\\-][^\s*:^~?[\\]*$/.test(name) ? name : undefined;
   }
 
-  /** A squash of later work leaves no trace of this branch, but the receipts go on from its own. */
+  /**
+   * Whether the base has the record at `head`. After a squash, the only sign is that the base's
+   * receipts continue the branch's.
+   */
   async #isIn(base: string | undefined, slug: string, head: string): Promise<boolean> {
     if (await this.#hasHad(base, slug, head)) return true;
     if (base === undefined || !(await this.ideasAt(base)).has(slug)) return false;

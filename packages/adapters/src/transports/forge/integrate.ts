@@ -11,7 +11,7 @@ export interface Integration extends CommitOptions {
   trailer?: string;
   /** The deck's folder. In it, two appends to one file are both kept. */
   deck: string;
-  /** A folder in which this branch already has all that the other commit says. */
+  /** A folder in which this branch's version wins, because it is the newer one. */
   keepOurs?: string;
 }
 
@@ -46,7 +46,10 @@ export async function integrate(
   return committed?.said ?? `Both changed ${conflicts.join(', ')}.`;
 }
 
-/** Two signoffs at the end of one draft. git's own union would fold their equal lines into one. */
+/**
+ * Resolves a conflict of two appends, such as signoffs. git's union merge would drop their equal
+ * lines.
+ */
 async function keepBothAppends(git: Git, path: string): Promise<boolean> {
   const [base, ours, theirs] = await Promise.all(
     [1, 2, 3].map((stage) => git.attempt(['cat-file', 'blob', `:${stage}:${path}`])),

@@ -11,7 +11,7 @@ type Access = Pick<Session, 'client' | 'tokens'>;
 const MARKER = /^\s*<!-- plenum:/;
 const QUOTE = /^ {0,3}>.*(?:\n {0,3}>.*)*/gm;
 /** A shorter line could be in one of Plenum's posts by chance. */
-const TELLING_LETTERS = 20;
+const SHORTEST_MATCH = 20;
 const EXCERPT = 200;
 
 /** What people with write access wrote on an idea's requests, apart from what is taken already. */
@@ -56,7 +56,9 @@ export async function commentsOfPeople(
   return { comments, warnings: [...warnings] };
 }
 
-/** In lower case. The user's own account is none, even where an agent posts through it too. */
+/**
+ * The agents' logins, in lower case. The user's own is left out, even if an agent posts through it.
+ */
 async function agentAccounts({ client, tokens }: Access, { requests, handles = {} }: ForgeView) {
   const logins = Object.values(handles).map((handle) => handle.replace(/^@/, ''));
   for (const { participants, remarks } of requests) {
@@ -70,10 +72,13 @@ async function agentAccounts({ client, tokens }: Access, { requests, handles = {
   return accounts;
 }
 
-/** A reply may quote an agent. Enough stays to show what it answers, marked as not the person's. */
+/**
+ * Shortens a person's quotes of Plenum's posts and labels them, so they are not taken as
+ * directions.
+ */
 function shortenQuotesOf(posts: readonly string[], text: string): string {
   const isOurs = (line: string): boolean =>
-    line.length >= TELLING_LETTERS && posts.some((post) => post.includes(line));
+    line.length >= SHORTEST_MATCH && posts.some((post) => post.includes(line));
   return text.replace(QUOTE, (quote) => {
     const lines = quote.split('\n').map((line) => line.replace(/^[\s>]+/, ''));
     if (!lines.map(letters).some(isOurs)) return quote;

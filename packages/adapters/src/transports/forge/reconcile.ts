@@ -81,7 +81,10 @@ async function afterPush(session: Session, pushed: Pushed, seen: Pull): Promise<
   return pull;
 }
 
-/** A request that ended counts only if it was about this work, and not an older branch's. */
+/**
+ * The branch's request. A closed or merged one counts only if it was for this work, not for an
+ * older branch of the same name.
+ */
 async function findPull(client: ForgeClient, pushed: Pushed): Promise<Pull | undefined> {
   const pulls = await client.find(pushed.branch, pushed.base);
   const open = pulls.find(({ state }) => state === 'open');
@@ -108,8 +111,8 @@ async function mirrorRemarks(
   const tokenOf = (agent: string): string => tokens.of(agent) ?? tokens.shared;
   const ours = new Set([pull.author, await client.account(tokens.shared)]);
   for (const { author } of request.remarks) ours.add(await client.account(tokenOf(author)));
-  // Anyone can write a marker, so only those of our own accounts count, and those of apps,
-  // which an admin installed: another runner of this idea may have another app's token.
+  // Anyone can write a marker, so trust only our own accounts and apps. An admin installed those,
+  // and another runner of this idea may use another app's token.
   const listOurs = async () =>
     (await client.listPosts(pull)).filter(({ author }) => ours.has(author) || isApp(author));
 
@@ -131,7 +134,8 @@ async function mirrorRemarks(
       return { ...place, key, body: findingBody(key, remark, text, pushed.link) };
     });
     const body = remarkBody(remark, pushed.link, await loginsOf(session, remark.calls ?? []));
-    // An approval of earlier work would count for this commit, and not every token may dismiss it.
+    // An outdated approval is posted as a comment. A real one would count for this commit, and not
+    // every token may dismiss it.
     const counts = remark.verdict === 'block' || approves(remark);
     const isNative = counts && !buries && (await client.account(token)) !== pull.author;
     await client.post(
@@ -149,8 +153,8 @@ async function mirrorRemarks(
     if (!posted.inForce || key === undefined) continue;
     // An open thread, even a reservation's, can hold up the merge that everyone has agreed to.
     const isSettled = posted.inForce === 'thread' && request.state === 'agreed';
-    const isOutrun = posted.inForce === 'verdict' && !mayApprove && approving.has(key);
-    if (isSettled || isOutrun || !standing.has(key)) await client.retire(pull, posted);
+    const isOutdated = posted.inForce === 'verdict' && !mayApprove && approving.has(key);
+    if (isSettled || isOutdated || !standing.has(key)) await client.retire(pull, posted);
   }
 }
 
@@ -168,7 +172,10 @@ async function involvePeople(session: Session, request: PullRequestView, pull: P
   }
 }
 
-/** One account is one approval, so an account that speaks for several gives it when all agree. */
+/**
+ * Whether each token should approve. The shared token speaks for several agents, so it approves
+ * only when all agree.
+ */
 function approvals(tokens: Tokens, request: PullRequestView, mayApprove: boolean) {
   const wanted = new Map<string, boolean>();
   for (const remark of request.remarks) {

@@ -8,7 +8,10 @@ const QUERY_TIMEOUT_MS = 60_000;
 /** A push runs the user's pre-push hook, and a first fetch may be large. */
 const TRANSFER_TIMEOUT_MS = 10 * 60_000;
 
-/** The git remote, reached with the user's own git credentials. Each call resolves to its failure. */
+/**
+ * The git remote, reached with the user's git credentials. A fetch or push that fails resolves to
+ * the reason.
+ */
 export class Remote {
   constructor(
     private readonly refs: IdeaRefs,
@@ -77,9 +80,9 @@ export class Remote {
   async remove(branch: string, head: string): Promise<string | undefined> {
     const lease = `--force-with-lease=refs/heads/${branch}:${head}`;
     const failure = await this.#push(`:refs/heads/${branch}`, lease, '--no-verify');
-    const unheard = await this.fetch([branch]);
+    const fetchFailure = await this.fetch([branch]);
     return (await this.refs.survey()).refs.has(this.refs.tracking(branch))
-      ? (failure ?? unheard)
+      ? (failure ?? fetchFailure)
       : undefined;
   }
 

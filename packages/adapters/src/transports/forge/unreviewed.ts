@@ -19,7 +19,7 @@ export async function codeOn(
   return { fork, paths };
 }
 
-/** Reviews show the implementation's code, and only inside the project. Says what they would miss. */
+/** Describes any code that no review would show: on the design's branch, or outside the project. */
 export async function unreviewedCode(
   refs: IdeaRefs,
   slug: string,

@@ -50,11 +50,12 @@ export function keyIn(body: string): string | undefined {
   return /^<!-- plenum:([\w.]+) -->/.exec(body)?.[1];
 }
 
+/** Text that is safe to post on a forge: secrets are removed, and the rest is made inert. */
 export function safe(text: string): string {
   return inert(scrubSecrets(text));
 }
 
-/** Quoted, no line starts with a slash, which a forge may take for a command. Cutting keeps that so. */
+/** Quotes the text, so that no line starts with a slash, which a forge may take for a command. */
 function quote(text: string, file: string | undefined, link: LinkTo): string {
   if (text.trim() === '') return '';
   const quoted = blockQuote(safe(text.trim()));
