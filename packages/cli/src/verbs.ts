@@ -35,7 +35,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
 
   // Any run
   status: {
-    summary: 'Show where each idea stands and who owes what',
+    summary: 'Show where each idea stands and whose turn it is',
     load: () => import('./commands/status.js'),
   },
   list: {
@@ -47,7 +47,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     load: () => import('./commands/resume.js'),
   },
   approve: {
-    summary: 'Approve the gate at which a run waits',
+    summary: 'Give the approval that a run is waiting for',
     load: () => import('./commands/approve.js'),
   },
   answer: {
@@ -79,7 +79,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     load: () => import('./commands/merge.js'),
   },
   repair: {
-    summary: 'Mend the form of a file whose author cannot be reached, on record',
+    summary: 'Fix the format of a file whose author is unavailable, and record it',
     load: () => import('./commands/repair.js'),
   },
   abandon: { summary: 'Close an idea unfinished', load: () => import('./commands/abandon.js') },
@@ -99,7 +99,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
     load: () => import('./commands/agents.js'),
   },
   preflight: {
-    summary: 'See that the agents are logged in, and the project ready for an idea',
+    summary: 'Check that the agents are logged in and the project is ready',
     load: () => import('./commands/preflight.js'),
   },
   provider: {
@@ -126,7 +126,7 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   },
   complete: { load: () => import('./commands/complete.js') },
   mcp: {
-    summary: 'Serve start, status, next, submit and answer over MCP on stdio',
+    summary: 'Let an MCP client start and follow runs, over stdio',
     load: () => import('./commands/mcp.js'),
   },
 };

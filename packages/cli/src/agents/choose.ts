@@ -13,12 +13,12 @@ export interface Launching {
   search?: Search;
 }
 
-/** What is known while the agents of a new run are chosen, perhaps several times. */
+/** State that is kept while a new run's agents are chosen, and chosen again if one cannot start. */
 export interface Search {
   /** The agents of the latest choice. */
   picked: { spec: FoundSpec; agent: Agent }[];
   leftOut: NonNullable<Choosing['leftOut']>[number][];
-  /** What the user has been told. */
+  /** The warnings shown so far, so that none is repeated. */
   told: Disclosure[];
 }
 
@@ -73,7 +73,7 @@ export async function buildAgents(
   return picked.map(({ agent }) => agent);
 }
 
-/** The agent with this id, or else the one that `names` asked for by this name, whatever its id. */
+/** Finds an agent by its id, or else by the name under which the user asked for it in `names`. */
 export function agentNamed(name: string, agents: readonly Agent[], names: readonly string[] = []) {
   return agents.find(({ id }) => id === name) ?? agents[names.indexOf(name)];
 }

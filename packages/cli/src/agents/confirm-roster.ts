@@ -17,20 +17,20 @@ type Flags = ParleyFlags & RunFlags;
 
 /** What the user said about the roster before an idea. None of it is written yet. */
 export interface Confirmed {
-  /** With the answers in it. */
+  /** The roster with the user's answers applied. */
   roster: ProjectRoster;
   record: DeckChoices['record'];
   /** Who takes part, where the answers decide that. */
   ids?: readonly string[];
   /** For the deck that this run creates in the checkout. */
   choices?: DeckChoices;
-  /** Keeps the other answers. Call it once nothing more can be cancelled. */
+  /** Saves the remaining answers. Call it only after the user's last chance to cancel. */
   save?: () => void;
 }
 
 /**
  * At a terminal, asks for a new deck's roster, or offers the agents that have become available.
- * `check` refuses bad input first, so that nobody answers in vain.
+ * `check` runs first, so that bad input is refused before the user answers any question.
  */
 export async function confirmRoster(
   context: Context,
@@ -73,11 +73,12 @@ async function askFirstRoster(
   const { edits, after } = await planDeck(roster, choices);
   const { deck, heldDeck } = placesOf(context);
   const planned = record === 'branch' ? edits.find(({ file }) => file === deck) : undefined;
-  // The deck's own file hides a held one, and must not change.
+  // The answers are held outside the checkout, but only if the deck has no `agents.toml`, which
+  // would override them.
   const held = planned?.before === undefined ? planned?.after : undefined;
 
   const save = () => {
-    keep(context, () => [
+    saveAnswers(context, () => [
       ...(held === undefined ? [] : editOf(heldDeck, () => held)),
       ...planDeclined(context, agents ? [] : newcomersOf(after)),
     ]);
@@ -111,7 +112,7 @@ async function offerNewcomers(
   }
   const { source, members } = membershipOf(usual.roster);
   const save = () => {
-    keep(context, () => planDeclined(context, declined));
+    saveAnswers(context, () => planDeclined(context, declined));
     // Setting one member would replace a hand-written table.
     for (const id of source === 'deck' ? joining : []) {
       const command = `plenum roster set ${id} --adapter ${id} --yes --confirm-breaking`;
@@ -122,8 +123,10 @@ async function offerNewcomers(
   return { ...usual, ids: joining.length > 0 ? [...active, ...joining] : undefined, save };
 }
 
-/** An answer that cannot be saved still holds for this command. */
-export function keep(context: Context, plan: () => FileEdit[]): void {
+/**
+ * Saves the user's answers. If that fails it only says so, since they still apply to this command.
+ */
+export function saveAnswers(context: Context, plan: () => FileEdit[]): void {
   try {
     applyEdits(context, plan());
   } catch (error) {

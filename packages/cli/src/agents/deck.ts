@@ -7,8 +7,8 @@ import { DECK_DIR } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
 /**
- * Creates the deck with these choices, unless the project has one. The function that it resolves
- * to takes that back, provided that no idea has been opened since, or is being opened.
+ * Creates the deck with these choices, unless the project has one. Resolves to a function that
+ * undoes this, provided that no idea has been opened since or is being opened.
  */
 export async function ensureDeck(context: Context, choices: DeckChoices = {}): Promise<() => void> {
   if (hasDeck(context)) return () => undefined;

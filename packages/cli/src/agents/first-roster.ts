@@ -57,7 +57,7 @@ export function defaultEffort(spec: AgentSpec, efforts: readonly string[]): stri
     : efforts.at(-1);
 }
 
-/** The deck's entry. It restates nothing that the member inherits anyway. */
+/** A member's entry in the deck's roster, without the values that it inherits anyway. */
 export function memberOf(
   roster: ProjectRoster,
   { id, adapter }: AgentSpec,

@@ -18,13 +18,15 @@ import { ask, terminalOf } from './prompts.js';
 const TYPE_ONE = '\0';
 const SHORT_LIST = 10;
 
-/** Asks where the work goes, the members, and each one's model and effort. Flags answer for the user. */
+/**
+ * Asks for the transport, the members, and each one's model and effort, unless a flag gives them.
+ */
 export async function interview(
   context: Context,
   roster: ProjectRoster,
   given: Pick<DeckChoices, 'transport' | 'record'> & { agents?: readonly string[] },
 ): Promise<DeckChoices> {
-  // With no roster yet, one CLI or one key is proposed as a run would take it.
+  // With no roster yet, propose the agents that a run would pick by default.
   const isFirst = !given.agents && membershipOf(roster).source === 'none';
   const usual = isFirst
     ? await usualSpecs(roster, { least: 2, most: 4, signal: context.signal })

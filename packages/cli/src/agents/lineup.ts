@@ -32,7 +32,7 @@ function launchRows(spec: AgentSpec, roster: ProjectRoster): string[][] {
   ];
 }
 
-/** Who would take part in an idea with no names given, or how to get somebody. No model is called. */
+/** Says which agents an idea uses by default, or how to get some. No model is called. */
 export async function describeUsual({ signal }: Context, roster: ProjectRoster): Promise<string> {
   try {
     const specs = await usualSpecs(roster, { least: 2, most: 4, signal });

@@ -2,7 +2,7 @@ import type { AgentRecord } from '@plenum/adapters';
 import { listRuns, openRun } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
-/** The ideas that are still under way. One that cannot be read is not known to be over. */
+/** The ideas that are still under way. One that cannot be read counts as open. */
 export async function openIdeas({ root: cwd, env }: Context) {
   const ideas: { slug: string; agents: AgentRecord[] }[] = [];
   for (const { protocol, reference: slug } of await listRuns({ cwd, env })) {

@@ -22,7 +22,10 @@ interface Team extends Pick<ParleyOptions, 'author' | 'drafter' | 'implementer' 
   observers: readonly Agent[];
 }
 
-/** `settle` resolves to the team that can start. It calls agents only if `pings`. */
+/**
+ * Chooses an idea's team without calling any agent. The returned `settle` pings them if `pings` is
+ * set, and resolves to those that can start.
+ */
 export async function chooseParticipants(
   context: Context,
   flags: ParleyFlags & RunFlags & ToolFlags,
@@ -66,7 +69,10 @@ export function headcountOf({ solo }: ParleyFlags) {
   return { least: solo === undefined ? 2 : 1, most: 4 };
 }
 
-/** Those confirmed or named, or else the track's preset, or else the default agents less the observers. */
+/**
+ * The participants: those confirmed or named, else the track's preset, else the default agents
+ * without the observers.
+ */
 async function chooseTeam(
   context: Context,
   roster: ProjectRoster,
@@ -78,7 +84,7 @@ async function chooseTeam(
   const wanted = preset?.filter((id) => !observer.includes(id)) ?? names;
   const usual = await specsFor(context, roster, wanted, headcount);
   const quorum = wanted ? usual : usual.filter(({ id }) => !observer.includes(id));
-  // The observers may have left too few, which is refused here.
+  // Without the observers there may be too few. `chooseSpecs` is called only to throw that error.
   if (quorum.length < headcount.least)
     chooseSpecs(
       roster,
@@ -126,7 +132,7 @@ async function withoutDead(context: Context, team: Team, pings: readonly Ping[])
   const isAlive = ({ id }: Agent) => !dead.some(({ agent }) => agent === id);
   const left = team.participants.filter(isAlive);
   const canGoOn = left.length >= Math.min(2, team.participants.length);
-  if (dead.length > 0 && !(canGoOn && (await excludes(context, dead)))) {
+  if (dead.length > 0 && !(canGoOn && (await confirmExclusion(context, dead)))) {
     const others = canGoOn
       ? `, or go on without it: --participants ${left.map(({ id }) => id).join()}`
       : '';
@@ -141,7 +147,7 @@ async function withoutDead(context: Context, team: Team, pings: readonly Ping[])
     ({ agent, status, failure }) =>
       [agent, failure ? `excluded by the user: ${failure.code}` : status] as const,
   );
-  // The duties and lens of a participant that the user left out lapse with it.
+  // A participant that the user left out loses its duties and its lens too.
   const kept = (name?: string) => left.find(({ id }) => id === name)?.id;
   return {
     ...{ participants: left, observers: team.observers.filter(isAlive) },
@@ -155,8 +161,8 @@ async function withoutDead(context: Context, team: Team, pings: readonly Ping[])
   };
 }
 
-/** `--yes` accepts defaults, and leaving out someone whom the user chose is never one. */
-async function excludes(context: Context, dead: readonly Ping[]): Promise<boolean> {
+/** Asks whether to go on without the agents that failed the ping. `--yes` never agrees to that. */
+async function confirmExclusion(context: Context, dead: readonly Ping[]): Promise<boolean> {
   if (!context.interactive || context.yes) return false;
   context.note(causes(dead));
   return confirmed(context, `Go on without ${dead.map(({ agent }) => agent).join(' and ')}?`);

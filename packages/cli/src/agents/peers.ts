@@ -45,7 +45,9 @@ function nameOf({ provider, model }: ConfiguredAgent): string {
   return model === undefined ? provider : `${provider}:${model}`;
 }
 
-/** A name cannot spell every pair of model and effort, so these are set on the agents found. */
+/**
+ * Chooses agents, then applies the configured model and effort, which a name cannot always express.
+ */
 async function chooseTuned(
   context: Context,
   names: readonly string[] | undefined,

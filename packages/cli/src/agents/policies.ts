@@ -14,7 +14,10 @@ export function isPingOff(roster: Roster): boolean {
   return /^(?:none|off)$/i.test(defaultsOf(roster).pingTier ?? '');
 }
 
-/** The default may be the machine's, which also has projects outside git and on forges. */
+/**
+ * The configured `record` default. It may be machine-wide, so it is ignored outside git and on a
+ * forge.
+ */
 export function defaultRecord(context: Context, roster: Roster) {
   const { record, transport = 'local-dir' } = defaultsOf(roster);
   const applies = gitRoot(context.root) && (deckTransport(context) ?? transport) === 'local-dir';
@@ -28,7 +31,10 @@ export async function loopBudget(context: Context): Promise<Budget> {
   return Object.fromEntries(limits.filter(([, limit]) => limit));
 }
 
-/** For commands that launch nobody. A broken file must not stand between the user and a run. */
+/**
+ * The commit settings, for commands that launch no agent. A broken configuration is ignored, so
+ * that the run stays usable.
+ */
 export async function commitSettingsOf(context: Context) {
   const defaults = await loadRoster(context).then(defaultsOf, () => undefined);
   return { commitTemplate: defaults?.commitTemplate, commitAuthor: defaults?.commitAuthor };

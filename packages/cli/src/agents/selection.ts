@@ -8,7 +8,9 @@ import { confirmed } from './prompts.js';
 
 /** Short enough for an MCP client to wait for. */
 const QUICK_TIMEOUT_MS = 30_000;
-/** After a quick check these leave an agent in: it may be slow, busy or odd, and still work. */
+/**
+ * Failures of a quick check that do not exclude an agent: it may be slow or busy, and still work.
+ */
 const INCONCLUSIVE: FailureCode[] = [
   'PROVIDER_TIMEOUT',
   'PROVIDER_RATE_LIMITED',
@@ -18,11 +20,11 @@ const INCONCLUSIVE: FailureCode[] = [
 
 type Picked = Search['picked'][number];
 
-/** `found` is a quick check of the vendors' CLIs and APIs that nobody named. */
+/** Which agents to ping. `found` is a quick check of only those that Plenum chose by itself. */
 export type Pinging = 'all' | 'found' | 'none';
 
 export interface Selection<TChosen> {
-  /** The first choice, for which nothing was called. */
+  /** The first choice, made without calling any agent. */
   chosen: TChosen;
   /**
    * Pings, and chooses again without each found agent that cannot start. `validate` sees every choice
@@ -47,11 +49,11 @@ export async function selectAgents<TChosen>(
     const leftOut: Ping[] = [];
     let chosen = first;
     for (let agreed = 0; ;) {
-      const asked = await whomToAsk(context, search.picked, pinging);
+      const asked = await agentsToPing(context, search.picked, pinging);
       const asks = search.told.slice(agreed).some((it) => it.asks);
       agreed = search.told.length;
       if (asked.length > 0 || asks) await validate(chosen);
-      if (asks) await agree(context);
+      if (asks) await confirmAgents(context);
       const pings = await ping(context, asked, answers, pinging);
       const dead = pings.filter(({ spec, failure }) => {
         const isSure = failure && (pinging === 'all' || !INCONCLUSIVE.includes(failure.code));
@@ -79,8 +81,8 @@ export async function selectAgents<TChosen>(
   return { chosen: first, settle };
 }
 
-/** Outside Parley, neither a program of the user's own nor a CLI that has a login is pinged. */
-async function whomToAsk(context: Context, picked: readonly Picked[], pinging: Pinging) {
+/** The agents to ping. A quick check skips the user's own programs, and CLIs that have a login. */
+async function agentsToPing(context: Context, picked: readonly Picked[], pinging: Pinging) {
   if (pinging === 'none' || (pinging === 'found' && !picked.some(({ spec }) => spec.found)))
     return [];
   const roster = await loadRoster(context);
@@ -94,7 +96,7 @@ async function whomToAsk(context: Context, picked: readonly Picked[], pinging: P
   return picked.filter((_, index) => verdicts[index]);
 }
 
-async function agree(context: Context): Promise<void> {
+async function confirmAgents(context: Context): Promise<void> {
   if (!context.interactive || context.yes) return;
   if (await confirmed(context, 'Go on with these agents?')) return;
   throw new UsageError('AGENTS_DECLINED', 'Nothing was started.', {
@@ -131,7 +133,7 @@ async function ping(
   });
 }
 
-/** Two models of a CLI that is logged out are one piece of news. */
+/** Reports a failure once, although several models of one logged-out CLI have it. */
 function uniqueCauses(dead: readonly (Ping & Pick<Picked, 'spec'>)[]): Ping[] {
   return dead.flatMap((ping) => {
     const [first, twin] = dead.filter(

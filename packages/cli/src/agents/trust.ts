@@ -35,7 +35,10 @@ export async function trustCommands(
   }
 }
 
-/** For a run under way, which asks nobody: a command that was not `accepted` at its start stops it. */
+/**
+ * A trust check for a run under way. It never prompts: a command that was not `accepted` at the
+ * start stops the run.
+ */
 export function trustOnly(context: Context, accepted: readonly ProjectCommand[]) {
   const known = accepted.map((each) => ({ ...each, typed: true }));
   return async (commands: readonly ProjectCommand[]): Promise<void> => {
@@ -49,7 +52,7 @@ export function trustOnly(context: Context, accepted: readonly ProjectCommand[])
   };
 }
 
-/** A command can neither hide a part of itself from the reader nor scroll it away. */
+/** Escapes control characters, so that a command cannot hide part of itself from the reader. */
 function visible(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
     character === '\n' ? '\\n' : `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`,

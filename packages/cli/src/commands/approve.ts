@@ -7,7 +7,7 @@ import { showStanding } from '../views/standing.js';
 export function register(command: Command, context: Context): void {
   command
     .argument('<run>', "an idea's slug, a run id or a run directory")
-    .option('--note <text>', 'words for the turns to come, or - for stdin; it reopens nothing')
+    .option('--note <text>', 'a note for later turns, which asks for no rework, or - for stdin')
     .action(async (name: string, flags: { note?: string }) => {
       refuseInsideTurn(context, 'approve');
       const run = await pickRun(context, name);

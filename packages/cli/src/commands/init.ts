@@ -10,7 +10,7 @@ import { newcomersOf, planDeclined } from '@plenum/adapters/internal';
 import { TRANSPORTS, type DeckChoices, type ProjectRoster } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { Option, type Command } from 'commander';
-import { keep } from '../agents/confirm-roster.js';
+import { saveAnswers } from '../agents/confirm-roster.js';
 import { candidatesFor, defaultMember, retiring } from '../agents/first-roster.js';
 import { describeUsual } from '../agents/lineup.js';
 import { openIdeas } from '../agents/open-ideas.js';
@@ -34,7 +34,7 @@ export function register(command: Command, context: Context): void {
       ]),
     )
     .option('--agents <a,b>', 'the members: roster ids, or ADAPTER[:MODEL[:EFFORT]]', commaList)
-    .option('--reconfigure', 'ask again, although the deck has its roster')
+    .option('--reconfigure', 'ask the questions again, even if the deck has a roster')
     .action((flags: Flags) => init(context, flags));
 }
 
@@ -59,17 +59,17 @@ async function init(context: Context, flags: Flags): Promise<void> {
   const { edits, after } = await planDeck(roster, { record: flags.record, ...choices, members });
   if (isDeclared && !asks) requireConfirmation(membershipChanges(roster, after), flags);
   applyEdits(context, edits);
-  // Whoever was there to be chosen, and was not, is no newcomer at the next run.
-  if (members) keep(context, () => planDeclined(context, newcomersOf(after)));
+  // Remember the agents that were not chosen, so that the next run does not offer them as new.
+  if (members) saveAnswers(context, () => planDeclined(context, newcomersOf(after)));
 
   const transport = deckTransport(context);
   const files = edits.map(({ file }) => shownPath(context, file));
   const now = await loadRoster(context);
   const rows = await showRoster(now, {});
   const { record = 'checkout' } = defaultsOf(now);
-  const isQuiet = transport === 'local-dir' && record === 'branch';
+  const usesOwnBranch = transport === 'local-dir' && record === 'branch';
   // An idea commits a new deck's files only where it commits to the user's branch.
-  const commit = (existed || isQuiet) && files.length > 0 ? 'commit these files, then ' : '';
+  const commit = (existed || usesOwnBranch) && files.length > 0 ? 'commit these files, then ' : '';
   // On a forge an idea starts from the remote, and other clones learn the transport from there.
   const push =
     transport !== 'local-dir' && files.length > 0 && 'commit and push these files, then ';
@@ -77,7 +77,7 @@ async function init(context: Context, flags: Flags): Promise<void> {
     context,
     { schema_version: 1, created: !existed, transport, record, files, roster: rows },
     files.length > 0 ? `Wrote ${files.join(', ')}.` : 'The deck is set up already.',
-    `Transport: ${transport ?? ''}${isQuiet ? ', with each idea on a branch of its own' : ''}`,
+    `Transport: ${transport ?? ''}${usesOwnBranch ? ', with each idea on a branch of its own' : ''}`,
     rows.length > 0
       ? rosterTable(rows)
       : `No roster is declared. ${await describeUsual(context, now)}`,
@@ -85,7 +85,7 @@ async function init(context: Context, flags: Flags): Promise<void> {
   );
 }
 
-/** Only `--agents` or `--yes` speaks for the user. Without them, no roster is declared. */
+/** The choices when nothing is asked. A roster is declared only with `--agents` or `--yes`. */
 async function unattended(
   context: Context,
   roster: ProjectRoster,

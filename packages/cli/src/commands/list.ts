@@ -50,7 +50,7 @@ function protocolNamed(typed: string): string {
   return known?.[0] ?? typed;
 }
 
-/** An empty list for a misspelt name would say that nothing was spent. */
+/** Refuses a misspelt protocol, since an empty list would suggest that nothing was spent. */
 async function refuseUnknown(context: Context, name: string): Promise<void> {
   const { runs } = await searchRuns(openOptions(context));
   const own = [...context.protocols, ...runs].flatMap(({ protocol }) => protocol ?? []);

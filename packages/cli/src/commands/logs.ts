@@ -18,7 +18,7 @@ export function register(command: Command, context: Context): void {
   command
     .argument('[run]', 'a slug, a run id or a run directory (default: the latest run)')
     .option('--agent <id>', "only this agent's calls")
-    .option('--last <n>', 'only the last calls', wholeNumber(1))
+    .option('--last <n>', 'only the last n calls', wholeNumber(1))
     .option('-f, --follow', 'show what the agents do as they do it, until the run stops')
     .action(async (name: string | undefined, { agent, last = Infinity, follow }: Flags) => {
       const run = await pickRun(

@@ -19,14 +19,14 @@ const FLAGS = [
     { parse: commaList }],
   ['--participants <a,b>', 'the same as --agents', { parse: commaList }],
   ['--provider <id>', 'the same as --agents', { parse: commaList }],
-  ['--max-depth <n>', 'how many agents deep a launch may be', { parse: wholeNumber(0) }],
+  ['--max-depth <n>', 'how deeply agents may be nested in other agents', { parse: wholeNumber(0) }],
   ['--timeout <duration>', 'how long to wait for an answer (default: 90s)',
     { parse: parseDuration }],
   ['--no-ping', 'call no model: only see what is installed'],
   ['--checks <command>', 'run this on a fresh checkout of the project; repeatable',
     { parse: repeated }],
   ['--setup <command>', 'prepares that checkout, such as `npm ci`'],
-  ['--branch-prefix <prefix>', "before the slug in the code's branch (default: feature/)"],
+  ['--branch-prefix <prefix>', "the prefix of the code's branch (default: feature/)"],
   ['--no-verify', "skip the repository's commit hooks"],
 ] as const;
 

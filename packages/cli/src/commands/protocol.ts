@@ -29,7 +29,7 @@ export function register(command: Command, context: Context): void {
     .argument('<version>', 'its name, such as 2.1.0')
     .requiredOption('--from <file>', 'its text')
     .action((version: string, { from }: { from: string }) => publish(context, version, from));
-  // Upstream spells it `publish --version V`. That must publish V, not print our own version.
+  // The original Parley tool has `publish --version V`. That must publish V, not print our version.
   if (command.parent instanceof EventEmitter) command.parent.removeAllListeners('option:version');
 }
 

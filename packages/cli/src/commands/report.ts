@@ -30,7 +30,7 @@ export function register(command: Command, context: Context): void {
 
 async function report(context: Context, name: string | undefined, flags: FlagsOf<typeof FLAGS>) {
   const { format = 'html', output = format === 'markdown' ? '-' : undefined } = flags;
-  // The name alone keeps a slip from replacing a source file.
+  // Require the extension, so that a typo cannot overwrite a source file.
   if (output !== undefined && output !== '-' && !EXTENSIONS[format].test(output)) {
     const [extension, other] =
       format === 'html' ? ['.html', ', or add --format markdown'] : ['.md', ''];

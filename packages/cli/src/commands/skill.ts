@@ -30,10 +30,13 @@ function withPlaces(command: Command): Command {
   const scope = new Option('--scope <scope>', 'under your home folder, or in the project');
   return command
     .addOption(
-      new Option('--target <host>', 'whose folder of skills').choices([...SKILL_HOSTS, 'all']),
+      new Option('--target <host>', 'the agent whose skills folder to use').choices([
+        ...SKILL_HOSTS,
+        'all',
+      ]),
     )
     .addOption(scope.choices(['user', 'project']).default('user'))
-    .option('--dest <dir>', 'any other folder of skills');
+    .option('--dest <dir>', 'use this skills folder instead');
 }
 
 async function install(context: Context, flags: Flags): Promise<void> {

@@ -7,11 +7,11 @@ import type { Command } from 'commander';
 import { namedRun, openOptions, OTHER_PROTOCOL } from '../runs/pick-run.js';
 import { show, type Context } from '../shell/context.js';
 
-/** `unchecked` says why a run could not be looked at. It then neither holds nor fails. */
+/** `unchecked` says why a run could not be checked, which is neither a pass nor a violation. */
 type Finding = Verification & { unchecked?: string };
 type Verdict = Finding & { target: string; ok: boolean };
 
-/** Wrong usage for other commands. Here the idea's folder is there, and its prompt is at fault. */
+/** Other commands report these as usage errors. For `verify` they mean that the idea is broken. */
 const BROKEN_IDEA = ['IDEA_NOT_FOUND', 'IDEA_UNREADABLE', 'TOO_MANY_AGENTS'];
 
 export function register(command: Command, context: Context): void {
@@ -62,7 +62,7 @@ async function verify(context: Context, target: string, mayBeFile: boolean): Pro
   return (await namedRun(context, slug)).verify();
 }
 
-/** A record that cannot be read does not hold, and hides no other. */
+/** Turns an unreadable record into a violation, so that the other runs are still checked. */
 function asFinding(error: unknown, isNamed: boolean): Finding {
   if (!(error instanceof PlenumError) || error.code.startsWith('STORE_')) throw error;
   const message = `${error.message} (${error.code})`;

@@ -9,10 +9,10 @@ import { explained } from '../views/error.js';
 
 /** One stretch of a run, from a start or a resume to its next stop. */
 interface Job {
-  /** They hold for later jobs too. The caps are stored with the run. */
+  /** Reused when the server resumes the run. Other caps are stored with the run. */
   timeLimits: Pick<RunFlags, 'timeout' | 'maxWallClock'>;
   done: Promise<void>;
-  /** Absent while it goes on. */
+  /** The event that ended the job. Absent while it runs. */
   ending?: TimedRunEvent;
 }
 
@@ -87,8 +87,11 @@ export class BackgroundRuns {
     return result;
   }
 
-  /** Takes a run of this server further, after a reply or an answer that it may have waited for. */
-  carryOn(reference: string): void {
+  /**
+   * Resumes a run that this server started, if it was waiting for the reply or answer that just
+   * came.
+   */
+  resumeIfReady(reference: string): void {
     const resumeIfIdle = async (): Promise<void> => {
       const job = this.#jobs.get(reference);
       if (!job?.ending || !waitedForPeople(job.ending) || this.#closing.signal.aborted) return;
@@ -100,7 +103,7 @@ export class BackgroundRuns {
       await this.start(flags, (context, watch) => resumeRun(context, reference, flags, watch));
     };
     const report = (error: Error): void => this.#context.note(`${reference}: ${error.message}`);
-    // A job that is still going may pause just before it would have seen the news.
+    // Wait for a running job to end first: it may pause without having seen the reply.
     this.#jobs
       .get(reference)
       ?.done.then(() => this.enqueue(reference, resumeIfIdle))

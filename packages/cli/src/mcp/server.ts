@@ -19,7 +19,7 @@ const INSTRUCTIONS = `Plenum referees a deliberation between several agents. Cal
 every tool returns promptly while the run goes on. Take the turns of manual agents with next and submit, \
 each in a fresh context that sees only its prompt. Put a question to the user before you answer it.`;
 
-/** By these a host decides which calls to put to the user first. */
+/** MCP clients use these hints to decide which calls need the user's confirmation. */
 const HINTS = {
   reads: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
   adds: { readOnlyHint: false, destructiveHint: false },
@@ -67,7 +67,8 @@ function addRunTools(server: McpServer, runs: BackgroundRuns, context: Context):
   const change: typeof operate = (name, operation, options) =>
     operate(
       name,
-      (handle, reference) => operation(handle, reference).finally(() => runs.carryOn(reference)),
+      (handle, reference) =>
+        operation(handle, reference).finally(() => runs.resumeIfReady(reference)),
       options,
     );
 
@@ -171,7 +172,8 @@ function addStartTool(server: McpServer, runs: BackgroundRuns, tables: AnyTable[
       const flags = { ...given, ...table.toolFlags };
       const isNeeded = table.argument?.[0].startsWith('<');
       const checked = isNeeded ? checkedText(text ?? '', 'The text') : text;
-      // A model that the caller names needs no more trust than one on a command line.
+      // Counts as typed on the command line, so a model that the caller names needs no
+      // confirmation.
       const args = Object.values(input).flat().map(String);
       // The caller sees no stderr, and must learn whose key is billed and who was left out.
       const notes: string[] = [];

@@ -19,7 +19,7 @@ interface Argument extends FlagDetails {
   option: Option;
 }
 
-/** A path is offered only once its flag says whether it is read or written. */
+/** The flags that a tool offers. One that takes a path must be marked as `input` or `output`. */
 function argumentsOf(flags: readonly Flag[]): Argument[] {
   return flags.flatMap((flag) => {
     const [usage, , details = {}] = flag;
@@ -29,7 +29,9 @@ function argumentsOf(flags: readonly Flag[]): Argument[] {
   });
 }
 
-/** The schema of a tool's arguments, from flags by their protocol. Those of every run have none. */
+/**
+ * The schema of a tool's arguments. The key of each list of flags is its protocol, or `''` for all.
+ */
 export function shapeOf(flagsByProtocol: Record<string, readonly Flag[]>) {
   const shape: Record<string, z.ZodType> = {};
   for (const [protocol, flags] of Object.entries(flagsByProtocol)) {

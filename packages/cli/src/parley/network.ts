@@ -3,8 +3,9 @@ import { trustCommands } from '../agents/trust.js';
 import type { Context } from '../shell/context.js';
 
 /**
- * Whether an idea's agents may use the network: as the flag says, or else as it last said. That is
- * kept with the user's trust, since anyone who can commit could put it into the deck.
+ * Whether an idea's agents may use the network: as the flag says, or else as it last said. The
+ * choice is stored with the user's trusted commands, not in the deck, which any committer can
+ * change.
  */
 export async function networkChoice(context: Context, slug: string, flag?: boolean) {
   const consent = {

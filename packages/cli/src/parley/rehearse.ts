@@ -4,8 +4,8 @@ import type { RehearsalOptions } from '@plenum/adapters/library';
 import type { Context } from '../shell/context.js';
 
 /**
- * Rehearses an idea ahead of `paid`, a call that comes before the kickoff. Resolves to its result,
- * with the options with which `parley` goes on from that rehearsal.
+ * Rehearses an idea before `paid`, an agent call that precedes the kickoff. Resolves to the result
+ * of `paid`, plus the options that let `parley` reuse the rehearsal.
  */
 export async function rehearseBefore<T>(
   { root, env, signal }: Context,

@@ -33,7 +33,7 @@ export const table = defineTable<Flags, CouncilOptions, CouncilResult>({
   argument: ['<topic>', 'the question to settle, or - to read it from stdin'],
   // prettier-ignore
   flags: [
-    ['--agents <a,b>', 'the agents that the seats are dealt over',
+    ['--agents <a,b>', 'the agents that fill the seats',
       { parse: commaList }],
     ['--facilitator <id>', 'the agent that merges each round (default: the first)'],
     ['--seats <file>', 'your own seats: lines of "Title: lens", JSON, YAML or TOML',
@@ -42,7 +42,7 @@ export const table = defineTable<Flags, CouncilOptions, CouncilResult>({
       { parse: repeated, tool: 'input' }],
     ['--no-research', 'do not have the facilitator read the project first'],
     ['--output <file>', `where to save the minutes (default: ${MINUTES})`, { tool: 'output' }],
-    ['--run-dir <dir>', 'where to keep the run; the same one resumes it'],
+    ['--run-dir <dir>', 'where to keep the run; give it again to resume'],
     ['--max-rounds <n>', 'pause after this many rounds (default: no cap)',
       { parse: wholeNumber(1) }],
     ['--stall-rounds <n>', 'pause after this many rounds without progress; 0 for never (default: 3)',

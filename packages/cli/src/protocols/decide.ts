@@ -47,16 +47,16 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
       { parse: commaList }],
     ['--agents <a,b>', 'the same as --peers', { parse: commaList }],
     ['--synthesizer <id>', 'the agent that merges the drafts (default: the first peer)'],
-    ['--iteration <mode>', oneOf(ITERATIONS)],
-    ['--cold-start <mode>', oneOf(COLD_STARTS)],
-    ['--agency <level>', oneOf(AGENCIES)],
+    ['--iteration <mode>', `how the peers work: ${oneOf(ITERATIONS)}`],
+    ['--cold-start <mode>', `where the first draft comes from: ${oneOf(COLD_STARTS)}`],
+    ['--agency <level>', `who rules if the peers do not agree: ${oneOf(AGENCIES)}`],
     ['--max-rounds <n>', 'stop after this many rounds, up to 100 (default: 12)',
       { parse: wholeNumber(1) }],
     ['--context <path>', 'show a file or folder beside the options; repeatable',
       { parse: repeated, tool: 'input' }],
-    ['--research', 'lend each peer a sealed copy of the project'],
+    ['--research', 'let each peer read a private copy of the project'],
     ['--output <file>', `where to write the decision (default: ${OUTPUT})`, { tool: 'output' }],
-    ['--run-dir <dir>', 'where to keep the run; the same one resumes it'],
+    ['--run-dir <dir>', 'where to keep the run; give it again to resume'],
     ['--allow-root <dir>', 'refuse any input, output or run directory outside this one',
       { tool: 'input' }],
     ['--require-consensus', 'exit 3 unless every peer endorsed the text', { tool: false }],
@@ -90,7 +90,7 @@ export const table = defineTable<Flags, DecideOptions, DecideResult>({
       // `path.resolve` would drop the slash that shows that a directory was meant.
       output: typed(output) + (output.endsWith('/') ? '/' : ''),
       runDir: runDir === undefined ? undefined : typed(runDir),
-      // The user answers from the document, so nothing is asked before they can have read it.
+      // Never ask at the terminal: the run pauses, so that the user can read the document first.
       onQuestion: undefined,
     };
     return {

@@ -33,7 +33,9 @@ export const PROTOCOLS: Readonly<Record<string, ListedProtocol>> = {
 interface ListedProtocol {
   /** The command that starts it, if that is not its name. */
   verb?: string;
-  /** What it is for, as an order. The help, a dry run, the skill, MCP and the README all say this. */
+  /**
+   * What it is for, in the imperative. The help, a dry run, the skill, MCP and the README show it.
+   */
   job: string;
   /** What it costs, with its defaults. */
   calls: string;

@@ -38,17 +38,17 @@ export const table = defineTable<Flags, PanelOptions, PanelResult>({
   argument: ['<question>', 'what to ask, or - to read it from stdin'],
   // prettier-ignore
   flags: [
-    ['--agents <a,b>', 'who answers (default: up to three of yours)',
+    ['--agents <a,b>', 'who answers (default: up to three of your agents)',
       { parse: commaList }],
     ['--context <path>', 'show a file or folder with the question; repeatable',
       { parse: repeated, tool: 'input' }],
-    ['--research', 'lend each agent that has file tools a sealed copy of the project'],
+    ['--research', 'let each agent that has file tools read a private copy of the project'],
     ['--comparer <id>', 'the agent that compares the claims (default: the first)'],
     ['--no-compare', 'only collect the answers'],
     ['--min-answers <n>', 'go on without agents that fail, if this many answer (default: all)',
       { parse: wholeNumber(1) }],
     ['--output <file>', 'also save the result there, as markdown', { tool: 'output' }],
-    ['--run-dir <dir>', 'where to keep the run; the same one resumes it'],
+    ['--run-dir <dir>', 'where to keep the run; give it again to resume'],
   ],
   demo: () => import('../demo/panel.js'),
 
@@ -94,7 +94,7 @@ async function choosePanel(context: Context, flags: Flags & RunFlags, search: Se
 /** A follow-up goes to those that answered before, unless the user names others. */
 async function earlierAgents(context: Context, { from, agents, dryRun }: Flags & RunFlags) {
   if (from === undefined || agents) return undefined;
-  // What is wrong with the earlier run is for the library to say.
+  // Errors are ignored here, since the library reports a bad `--from` itself.
   const run = await namedRun(context, from).catch(() => undefined);
   const result = run?.protocol === panel.protocol && (await run.result().catch(() => null));
   if (!result) return undefined;

@@ -35,7 +35,8 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
     'the change to design and build, or - for stdin (default: the title of --plan)',
   ],
   flags: PARLEY_FLAGS,
-  // A full ping would hold the reply up. A named agent that is dead shows at its first turn instead.
+  // A full ping would delay the tool's reply. A named agent that cannot start fails at its first
+  // turn.
   toolFlags: { quickPing: true },
   budget: loopBudget,
   demo: () => import('../demo/parley.js'),
@@ -79,7 +80,7 @@ export const table = defineTable<ParleyFlags & ToolFlags, ParleyOptions, ParleyR
       options,
       dryRun: () => Promise.resolve(dryRun(plan, userPlan !== undefined)),
       async start(run) {
-        // The run would say these only after the ping, which is paid for.
+        // Show these now. The run would show them only after the ping, which costs money.
         const early = pings ? plan.warnings : [];
         showWarnings(context, early);
         // With `--json` they are events as well.

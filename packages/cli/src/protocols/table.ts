@@ -24,20 +24,21 @@ interface Table<TFlags, TOptions, TResult> {
   prepare(context: Context, flags: TFlags & RunFlags, text?: string): Promise<Call<TOptions>>;
   /** The limits that hold where neither a flag nor the stored run sets one. */
   budget?(context: Context): Promise<Budget>;
-  /** What people see ahead of the ending, also at a pause and after `resume`. */
+  /** Text to print before the closing summary, also at a pause and after `resume`. */
   describe?(
     result: TResult | PausedResult,
     context: Context,
   ): Promise<string | undefined> | string | undefined;
-  /** In place of 0, or of 3 for a pause. After `resume` there are no flags. */
+  /** Overrides the usual exit code: 0, or 3 for a pause. After `resume`, `flags` is empty. */
   exitCode?(result: TResult | PausedResult, flags: Partial<TFlags>): number | undefined;
   /** Further flags of `plenum answer`. Each makes an answer of its value and the user's words. */
   answers?: readonly { flag: Flag; answer(value: string, text?: string): AnswerTo }[];
   demo(): Promise<{ scenario: Scenario }>;
 }
 
+/** A run that is prepared, and not yet started. */
 interface Call<TOptions> {
-  /** They are laid over the options of every run. */
+  /** The protocol's own options. They override those that every run gets. */
   options: TOptions;
   /** The options that name agents. They are chosen again if a found agent cannot start. */
   selection?: Selection<Partial<TOptions>>;
@@ -48,7 +49,9 @@ interface Call<TOptions> {
 
 export type AnyTable = Table<object, RunOptions, { status: string }>;
 
-/** The types hold a table's parts to one another. Outside it, any table is like any other. */
+/**
+ * Type-checks a table's parts against each other, then erases the types so all tables fit one list.
+ */
 export function defineTable<TFlags, TOptions, TResult>(table: Table<TFlags, TOptions, TResult>) {
   return table as unknown as AnyTable;
 }

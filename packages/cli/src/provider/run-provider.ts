@@ -29,7 +29,7 @@ export async function runProvider(caller: Context, request: ProviderRequest): Pr
   const refusal = refusedPolicy(request);
   if (refusal) return failureEnvelope(refusal, { provider });
 
-  // The environment's own word on the depth stands: a request can only add to it.
+  // The environment wins over the request, so a caller cannot understate how deeply it is nested.
   const stated = {
     CONSENSUS_PARENT_HOST: host.runtime === 'unknown' ? undefined : host.runtime,
     CONSENSUS_RUN_ID: host.run_id,

@@ -59,7 +59,9 @@ function arrowsOf(states: AnyStateNode[], steps: number[], depth: number): Arrow
   });
 }
 
-/** A state is left by its own transitions, by those inside it and by those around it. */
+/**
+ * The states that can follow this one, by its own transitions or those of a child or an ancestor.
+ */
 function successorsOf(state: AnyStateNode, depth: number): AnyStateNode[] {
   const atDepth = (target: AnyStateNode): AnyStateNode => {
     if (target.parent && target.path.length > depth) return atDepth(target.parent);

@@ -13,7 +13,10 @@ import { STYLE } from './style.js';
 import { findingsSection, positionsSection, usageSection } from './tables.js';
 import { timelineSection } from './timeline.js';
 
-/** One file that loads nothing and runs nothing. Its policy would refuse both, should text slip through. */
+/**
+ * The report as one HTML file. Its security policy blocks loads and scripts, in case escaping
+ * fails.
+ */
 export function reportPage(report: RunReport, root: string): string {
   const { status, agents, calls, reviews, artifacts } = report;
   const link = linkerOf(artifacts);

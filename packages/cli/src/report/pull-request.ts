@@ -5,16 +5,19 @@ import { blockQuote, displayName, oneLine, paragraphs, plural, titleOf } from '@
 import { besideId, formatParent, formatUsage } from '../views/format.js';
 import { caveatsOf, scriptedNotice, unfinished, wording } from './standing.js';
 
-/** Ends each report, and so tells an earlier one from a file of the user's. */
+/** Ends each report, so that `report --output` overwrites only an earlier report. */
 export const FOOTER =
   "<sub>Made by Plenum. Quoted texts are their authors' own; counts are computed from the record.</sub>";
 
-/** For each of six parts. GitHub takes 65,536 characters in a description. */
+/** The limit for each of the six parts. GitHub takes 65,536 characters in a description. */
 const LONGEST_PART = 9000;
 const LONGEST_ENTRY = 2000;
 const SEE_MORE = 'The HTML report has the rest.';
 
-/** A report to paste into a pull request. No agent's text can mention, close or pose as anything. */
+/**
+ * A report to paste into a pull request. Agents' text is escaped, so it cannot mention people,
+ * close issues or pass for Plenum's.
+ */
 export function reportMarkdown(report: RunReport, root: string): string {
   const { substance, dissent, earlier, verification, reviews = [] } = report;
   const { label, summary } = report.outcome ?? unfinished(report);

@@ -23,7 +23,7 @@ export function unfinished({ status, calls }: RunReport): NonNullable<Digest['ou
   };
 }
 
-/** A report travels, so it names files as the project does. */
+/** A note as one line. Reports are shared, so paths are relative to the project. */
 export function wording(
   { file, message }: { file?: string; message: string },
   root: string,

@@ -12,7 +12,7 @@ interface Span {
   start: number;
   end: number;
   what: string;
-  /** Its classes. */
+  /** Its CSS classes. */
   look: string;
 }
 
@@ -64,7 +64,7 @@ function spanOf(call: DigestCall, look: string): Span {
   return { lane: role ?? agent, start, end, what: what.filter(Boolean).join(', '), look };
 }
 
-/** Places a time on a line from 0 to 100. A night's pause must not squeeze the work to nothing. */
+/** Maps times to 0–100. Long pauses are shortened, so that they do not squeeze out the work. */
 function scaleOf(spans: readonly Span[]) {
   const gaps: { end: number; length: number }[] = [];
   const first = spans[0]?.start ?? 0;

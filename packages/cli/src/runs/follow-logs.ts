@@ -44,7 +44,8 @@ export async function followLogs(
     const status = poll % POLLS_PER_STATUS === 0 ? await standing(run) : undefined;
     const logged = await calls();
     const isNew = (call: StoredTranscript) => !seen.has(keyOf(call));
-    // Who is owed must be known from after a call began, or it would pass for unsealed.
+    // When a new call appears, reread who still owes a turn. A stale list could reveal a sealed
+    // reply.
     owed = (logged.some(isNew) ? await standing(run) : status)?.owed ?? owed;
     for (const call of logged) {
       const key = keyOf(call);
@@ -72,7 +73,9 @@ export async function followLogs(
   if (signal.aborted) context.exitCode = exitCodeOf(signal);
 }
 
-/** A record that is being written may not read for a moment. */
+/**
+ * The run's status. Tries twice, since a record that is being written may be briefly unreadable.
+ */
 function standing(run: RunHandle) {
   return run.status().catch(() => sleep(POLL_MS).then(() => run.status()));
 }

@@ -73,6 +73,9 @@ export async function pickRun(
   });
 }
 
+/**
+ * Remembers a run that was named by its path, so that a later `submit` finds it without `--run`.
+ */
 export function rememberVisit({ root }: Context, { reference }: RunHandle): void {
   if (reference === null || !path.isAbsolute(reference)) return;
   try {
@@ -82,7 +85,7 @@ export function rememberVisit({ root }: Context, { reference }: RunHandle): void
   }
 }
 
-/** An agent that Plenum launched inherits the user's shell, but not the user's say. */
+/** Refuses a command that only the user may give, if an agent runs it during its turn. */
 export function refuseInsideTurn({ env }: Context, verb: string): void {
   if (!env.PLENUM_TURN) return;
   throw new UsageError('INSIDE_TURN', `An agent cannot ${verb} during its turn.`, {

@@ -48,7 +48,7 @@ export function createContext(host: Host, flags: GlobalFlags) {
     root: flags.dir === undefined ? nearestProject(host.cwd) : namedProject(host.cwd, flags.dir),
     /** The command line, as the user typed it. */
     args: flags.args ?? [],
-    /** The user's own, from `--protocol`. */
+    /** The user's own protocols, loaded by `--protocol`. */
     protocols: [] as NamedProtocol[],
     /** The files that `--protocol` named, as the user typed them. */
     modules: [] as string[],
@@ -60,7 +60,7 @@ export function createContext(host: Host, flags: GlobalFlags) {
     interactive: stdin.isTTY === true && stderr.isTTY === true && flags.json !== true,
     /** Set it to end with another code than 0. To fail with a message, throw a `PlenumError`. */
     exitCode: 0,
-    /** Whether the one terminal event of `--json` has been printed. */
+    /** Whether the final event of `--json` has been printed. There must be only one. */
     ended: false,
     /** Warnings that were shown ahead of a run, which its progress does not repeat. */
     warned: new Set<string>(),

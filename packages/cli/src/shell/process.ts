@@ -5,16 +5,16 @@ import { main } from './main.js';
 export async function runAsProcess(args: readonly string[], bin: string): Promise<void> {
   const interruption = new AbortController();
   const { signal } = interruption;
-  let insistence = 0;
+  let signalCount = 0;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(name, () => {
       // npm passes on a Ctrl-C that the terminal has already sent, so two signals may be one.
-      if (++insistence > 2) process.exit(128 + os.constants.signals[name]);
+      if (++signalCount > 2) process.exit(128 + os.constants.signals[name]);
       interruption.abort(name);
     });
   }
 
-  // A reader that has seen enough, such as `head`, must not cost a paid turn: the work goes on.
+  // Keep working if a reader such as `head` closes the pipe, so that no paid turn is lost.
   const { stdout, stderr, env } = process;
   for (const stream of [stdout, stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {

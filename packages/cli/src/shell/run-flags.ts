@@ -17,7 +17,7 @@ export interface RunFlags {
   from?: string;
 }
 
-/** As commander takes it, with its help. One without help is not listed. */
+/** A flag in commander's syntax. One with empty help is hidden from `--help`. */
 export type Flag = readonly [usage: string, help: string, details?: FlagDetails];
 
 export interface FlagDetails {
@@ -25,8 +25,8 @@ export interface FlagDetails {
   choices?: readonly string[];
   conflicts?: string;
   /**
-   * A flag is also an argument of its MCP tool, unless this is `false`: a host's model may not do
-   * all that a user may. A path is one only as an `input` or an `output`, inside the project.
+   * How the MCP tool offers this flag. `false` hides it, for what only the user may do. A path is
+   * offered only if it is marked `input` or `output`, and must be inside the project.
    */
   tool?: 'input' | 'output' | false;
 }

@@ -40,7 +40,7 @@ export async function watchRun(
       const answer = await progress.aside(() =>
         askQuestion(context, question, withdrawn, overview),
       );
-      // The question went to stderr, so a file that takes stdout has not had it.
+      // The question went to stderr. If stdout is redirected, the ending must repeat it there.
       wasPutOff = answer === undefined && context.stdout.isTTY === true;
       return answer;
     });
@@ -59,7 +59,7 @@ export async function watchRun(
   if (ending) showEnding(context, ending, wasPutOff);
 }
 
-/** What `--yes` says: yes to a gate, and nothing to an escalation or a merge. */
+/** The answer that `--yes` gives: it approves a gate, but never an escalation or a merge. */
 export function routineApproval(
   { yes }: Pick<Context, 'yes'>,
   question: QuestionTask,

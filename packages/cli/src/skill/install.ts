@@ -24,7 +24,7 @@ export function skillCopies(context: Context, skill: string, place: SkillPlace, 
   return hosts.map((host) => copyIn(path.join(base, `.${host}/skills`), host, skill));
 }
 
-/** A `stale` copy is another version's, untouched. A `modified` one holds someone's own words. */
+/** `stale`: an unedited copy from another version. `modified`: someone has edited it. */
 function copyIn(folder: string, target: string, skill: string) {
   const file = path.join(folder, 'plenum/SKILL.md');
   const text = readConfigText(file);
@@ -35,7 +35,7 @@ function copyIn(folder: string, target: string, skill: string) {
   return { target, file, state: body === skill ? 'current' : older, version } as const;
 }
 
-/** The stamp lets a later version tell its predecessor's text from the user's. */
+/** Appends a hash, by which a later version can tell whether the user has edited the file. */
 export function planSkill(skill: string, file: string): FileEdit[] {
   return editOf(file, () => `${skill}\n<!-- plenum ${VERSION} ${sha256(skill)} -->\n`);
 }

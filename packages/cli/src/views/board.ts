@@ -3,8 +3,8 @@ import type { Host } from '../shell/context.js';
 const ERASE_DOWN = '\r\x1b[J';
 
 /**
- * Rows that are drawn again and again, none wider than the terminal. The cursor waits on an empty
- * row above them: an Enter that the terminal echoes then leaves that row behind, and no stale one.
+ * Redraws rows in place. None may be wider than the terminal. The cursor rests on an empty row
+ * above them, so that pressing Enter leaves only a blank line behind.
  */
 export function createBoard(terminal: Host['stderr']) {
   let isShown = false;

@@ -14,7 +14,9 @@ export function withWarnings(dryRun: DryRun, more: readonly string[] = []): DryR
   return more.length > 0 ? { ...dryRun, json: { ...dryRun.json, warnings }, warnings } : dryRun;
 }
 
-/** A run that is yet to start names its `protocol`, and is shown beside the others that could do. */
+/**
+ * Prints a dry run. For a new run, give `protocol`: it is marked in a list of all the protocols.
+ */
 export function showDryRun(context: Context, dryRun: DryRun, protocol?: string): void {
   const { json, paragraphs, warnings = [] } = dryRun;
   const choices = Object.entries(PROTOCOLS).map(([name, listed]) => {

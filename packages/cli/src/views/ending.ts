@@ -24,7 +24,7 @@ export function showEnding(context: Context, event: Ending, wasAsked = false): v
   const columns = columnsOf(context);
   const paragraph = (text: string): void => context.print(`\n${text}`);
   if (typeof event.summary === 'string') paragraph(wrap(event.summary.trim(), columns));
-  // Whoever has just put a question off has the rest on the screen.
+  // If the user has just put this question off, its details are still on the screen.
   const isShown = isQuestion && wasAsked;
   if (isPaused && !isShown) {
     const sections = overview ? formatSections(context, overview, columns) : [];

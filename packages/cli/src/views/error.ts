@@ -22,6 +22,7 @@ export function reportError(context: Context, thrown: unknown): number {
   return exitCode;
 }
 
+/** Any thrown value as a `PlenumError`, with a code and a next step. */
 export function explained(thrown: unknown, interrupted: boolean): PlenumError {
   if (thrown instanceof InterruptedError) return thrown;
   if (interrupted) return new InterruptedError();

@@ -3,7 +3,7 @@ import { wrapAnsi } from 'fast-wrap-ansi';
 import { formatTable } from './format.js';
 import { printable } from './printable.js';
 
-// Text for a terminal of so many columns, where a character may take two. A pipe has `Infinity`.
+// Fits text to a terminal's width, where a character may take two columns. A pipe's is `Infinity`.
 
 const NARROWEST_CELL = 24;
 const NO_BREAK = '\u00A0';
@@ -22,7 +22,10 @@ export function cut(text: string, columns: number): string {
   return `${kept}…`;
 }
 
-/** Breaks long lines between words. Each row starts with `margin`, so that none can pose as ours. */
+/**
+ * Breaks long lines between words. Each row starts with `margin`, so quoted text cannot pass for
+ * ours.
+ */
 export function wrap(text: string, columns: number, margin = ''): string {
   const rows = (columns === Infinity ? printable(text) : plain(text))
     .split('\n')

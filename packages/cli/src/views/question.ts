@@ -7,7 +7,7 @@ import { estimateRow, formatSections } from './overview.js';
 import { printable } from './printable.js';
 
 const LATER = '';
-/** No choice has a space in its id. */
+/** Cannot clash with a choice's id, which has no spaces. */
 const WITH_NOTE = 'approve with a note';
 
 /** Asks in the terminal. Resolves to `undefined`, which pauses the run, if the user puts it off. */
@@ -29,7 +29,7 @@ export async function askQuestion(
         value: id,
         label: printable(`${id}: ${meaning}`),
       })),
-      // It comes last, so that keys which chose another answer in a released version still do.
+      // Last, so that the other choices keep the positions that they had in earlier releases.
       ...(takesNote ? [{ value: WITH_NOTE, label: WITH_NOTE }] : []),
     ],
     // An Enter typed ahead while agents were working must decide nothing.

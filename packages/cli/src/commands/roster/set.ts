@@ -13,7 +13,7 @@ const SETTINGS = [
   ['--model <model>', 'its model, or cli-default'],
   ['--effort <effort>', 'its reasoning effort, or cli-default'],
   ['--speed <speed>', 'its speed profile', { choices: SPEEDS }],
-  ['--state <state>', 'retire or revive it', { choices: ['active', 'inactive'] }],
+  ['--state <state>', 'whether it takes part in new runs', { choices: ['active', 'inactive'] }],
 ] as const;
 
 type Flags = FlagsOf<typeof SETTINGS> & PreviewFlags & { scope: RosterScope };
