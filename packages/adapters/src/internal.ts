@@ -22,7 +22,7 @@ export type { FoundSpec } from './roster/find-agents.js';
 export { isLoginInDoubt } from './roster/inventory.js';
 export { isOwnServer } from './roster/endpoints.js';
 export { disclosuresOf, familyWarnings, type Disclosure } from './roster/disclosures.js';
-export { loadSchema, parseJson, readConfigText } from './roster/config-files.js';
+export { loadSchema, parseJson5, readConfigText } from './roster/config-files.js';
 export { planJsonMigration, planMembers, planTable } from './roster/edit-roster.js';
 export { requireProtocol, type RosterScope } from './roster/edit-roster.js';
 export { applyEdits, backUp, editOf, type FileEdit } from './roster/file-edits.js';

@@ -10,7 +10,12 @@ import { isCode } from '../deck/code-paths.js';
 import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { runProjectCommand } from '../workspaces/setup.js';
-import { beginChecks, fromProject, settle, uncommittedIn } from '../workspaces/veil.js';
+import {
+  beginChecks,
+  fromProject,
+  settle,
+  uncommittedIn,
+} from '../workspaces/temporary-changes.js';
 import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
 import { ignoredIn, lendPackages } from '../workspaces/packages.js';
 

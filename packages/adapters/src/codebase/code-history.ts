@@ -1,5 +1,5 @@
 import { CATCH_UP, isCode, lastCodeCommit, type IdeaCode } from '../deck/code-paths.js';
-import { branchHead } from '../system/git-repository.js';
+import { branchHead, emptyTree } from '../system/git-repository.js';
 import { DIFF_TREES, literal, type Git } from '../system/git.js';
 import { IGNORE_FILE, type Withheld } from '../workspaces/withheld.js';
 import { onlyTakesInBase } from './merges.js';
@@ -41,9 +41,7 @@ export async function codeDiff(
   const commit = await git.commitOf(range.commit);
   if (commit === undefined) return undefined;
   const base = await git.commitOf(range.base);
-  const from =
-    (await git.find(['merge-base', base ?? 'HEAD', commit])) ??
-    (await git.run(['hash-object', '-t', 'tree', '--stdin']));
+  const from = (await git.find(['merge-base', base ?? 'HEAD', commit])) ?? (await emptyTree(git));
   // A plumbing command, so the user's diff tools and colours do not affect it.
   const diff = ['-c', 'core.quotePath=false', ...DIFF_TREES, from, commit];
   if (prefix) diff.push(`--relative=${prefix}`);

@@ -11,7 +11,13 @@ import { branchHead, dirtyPaths, findRepository, isObjectId } from '../system/gi
 import type { Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { regularFiles } from '../workspaces/project-files.js';
-import { discard, fromProject, isWithheld, settle, uncommittedIn } from '../workspaces/veil.js';
+import {
+  discard,
+  fromProject,
+  isWithheld,
+  settle,
+  uncommittedIn,
+} from '../workspaces/temporary-changes.js';
 import { withholding } from '../workspaces/withheld.js';
 import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
 import { refuseBlockedBranch } from './branch-names.js';

@@ -1,16 +1,14 @@
-import { firstFew, inlineText, type CodeBranch, type MergeProblem } from '@plenum/core';
+import type { CodeBranch, MergeProblem } from '@plenum/core';
 import { changedLines, type IdeaCode } from '../deck/code-paths.js';
 import { branchHead } from '../system/git-repository.js';
 import { literal, type Git } from '../system/git.js';
+import { namedPaths } from '../system/named-paths.js';
 import { codeTip } from './code-history.js';
 import { codeDrift, type Reviewed } from './drift.js';
 import { asMerged } from './merged-branch.js';
 import { codeChanges, droppedBy, holdersOf, howMerged } from './merges.js';
 import { asSquashed } from './squash.js';
 import { trunksOf } from './trunks.js';
-
-const MOST_NAMED = 5;
-const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
 
 /**
  * Finds what `codeDrift` cannot: unreviewed code on a remote's copy of the branch or in a merge,
@@ -124,7 +122,7 @@ async function hiddenOnBranch(idea: IdeaCode, base: string, trunks: string[]) {
     const dropsAll = dropped.length > 0 && dropped.length === offered.length;
     if (!dropsAll || (await howMerged(idea, merge)) === 'resolved') continue;
     problems.push(
-      `The merge ${merge.slice(0, 12)} on ${branch.name} drops what it took in, so merging the branch undoes changes to ${named(dropped)}.`,
+      `The merge ${merge.slice(0, 12)} on ${branch.name} drops what it took in, so merging the branch undoes changes to ${namedPaths(dropped)}.`,
     );
   }
   const outside = ['.', `:(exclude,literal)${prefix}`];
@@ -156,7 +154,7 @@ async function notArrived(idea: IdeaCode, code: string, target: string) {
       lost.length === offered.length
         ? (['violation', 'The reviewed code did not arrive'] as const)
         : (['warning', 'Some of the reviewed code did not arrive'] as const);
-    const message = `${what}: the merge ${merge.slice(0, 12)} of ${branch.name} left out ${named(lost)}.`;
+    const message = `${what}: the merge ${merge.slice(0, 12)} of ${branch.name} left out ${namedPaths(lost)}.`;
     problems.push({ severity, message });
   }
   return problems;

@@ -7,7 +7,7 @@ import { refuseMidOperation, type CommitOptions } from '../system/git-commit.js'
 import { branchHead, gitPath, type Repository } from '../system/git-repository.js';
 import { withUsersPackages } from '../workspaces/packages.js';
 import { runProjectCommand } from '../workspaces/setup.js';
-import { beginChecks } from '../workspaces/veil.js';
+import { beginChecks } from '../workspaces/temporary-changes.js';
 import { addWorktree, type Worktree } from '../workspaces/worktree.js';
 import { refuseBlockedBranch } from './branch-names.js';
 import { isRed, runCommands } from './checks.js';

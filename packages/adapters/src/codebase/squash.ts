@@ -1,17 +1,15 @@
-import { DECK_DIR, firstFew, inlineText, isObject, type MergeProblem } from '@plenum/core';
+import { DECK_DIR, isObject, type MergeProblem } from '@plenum/core';
 import type { IdeaCode } from '../deck/code-paths.js';
 import { ideaDir } from '../deck/deck-layout.js';
 import { orUndefined } from '../system/files.js';
 import { AUTHORSHIP, isByAgent } from '../system/git-commit.js';
 import { literal } from '../system/git.js';
+import { namedPaths } from '../system/named-paths.js';
 import type { Reviewed } from './drift.js';
 import { codeChanges } from './merges.js';
 
 // After a squash, a fresh clone has none of the idea's commits. So `plenum merge --squash` also
 // commits a list of its changes, and `verify` compares the squashed commit with that list.
-
-const MOST_NAMED = 5;
-const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
 
 /** Relative to the deck. */
 export function squashFile(slug: string): string {
@@ -62,7 +60,7 @@ export async function asSquashed(
     : [];
   if (differing.length + forged.length === 0) return [];
   if (expected.size > 0 && [...expected.keys()].every((path) => !actual.has(path))) {
-    const message = `The reviewed code did not arrive: ${what.toLowerCase()} leaves out ${named([...expected.keys()])}.`;
+    const message = `The reviewed code did not arrive: ${what.toLowerCase()} leaves out ${namedPaths([...expected.keys()])}.`;
     return [{ severity: 'violation', message }];
   }
 
@@ -74,10 +72,10 @@ export async function asSquashed(
     (!expected.has(path) || blobBefore(expected.get(path)) === blobBefore(actual.get(path)));
   const unreviewed = [...new Set([...differing.filter(isUnexplained), ...forged])];
   if (unreviewed.length > 0) {
-    const message = `${what} holds code that the reviewed commit ${reviewed} does not, in ${named(unreviewed)}.`;
+    const message = `${what} holds code that the reviewed commit ${reviewed} does not, in ${namedPaths(unreviewed)}.`;
     return [{ severity: 'violation', message }];
   }
-  const message = `${what} was settled by hand or rebased, and differs from the reviewed change in ${named(differing)}.`;
+  const message = `${what} was settled by hand or rebased, and differs from the reviewed change in ${namedPaths(differing)}.`;
   return [{ severity: 'warning', message }];
 }
 

@@ -57,7 +57,8 @@ export async function urlBeside(kind: ForgeKind, git: Git, remote: string, other
   return `${at === -1 ? `${other.site}/` : written.slice(0, at)}${other.path}.git`;
 }
 
-export const isSamePath = (one = '', other = ''): boolean =>
+/** Forges ignore letter case in logins and in the paths of repositories. */
+export const isSameName = (one = '', other = ''): boolean =>
   one.toLowerCase() === other.toLowerCase();
 
 /** Replaces an alias from the user's SSH settings with the server's real name. */

@@ -157,8 +157,8 @@ export interface Posted extends Comment {
 /** Plenum's reason for dismissing a review. It recognizes its own dismissals by this text. */
 export const RETIRED = 'A later draft, commit or verdict has taken its place.';
 
-export const MERGE_POLLS = 10;
-export const MERGE_POLL_MS = 1500;
+const MERGE_POLLS = 10;
+const MERGE_POLL_MS = 1500;
 
 /** Reads until the forge has caught up with a push, or for 15 seconds. Resolves to the last reading. */
 export async function poll<T>(

@@ -2,7 +2,7 @@ import { envOf, PlenumError, scrubSecrets, secretsIn, systemClock, UsageError } 
 import type { RunOptions } from '@plenum/core';
 import { FETCH_QUIETLY, Git } from '../system/git.js';
 import { findRemotes, remoteNames } from '../system/git-remotes.js';
-import { findAddress, isSamePath, namedSites, parseAddress, urlBeside } from './address.js';
+import { findAddress, isSameName, namedSites, parseAddress, urlBeside } from './address.js';
 import type { Address } from './address.js';
 import { poll, type ForgeKind } from './client.js';
 import type { CommentClient } from './comment-client.js';
@@ -133,7 +133,7 @@ async function locate(
     // The user's own remote has their credentials. A clone of a fork may have none for the original.
     for (const name of await remoteNames(git)) {
       const { host, path } = (await findAddress(named.kind, git, name)) ?? {};
-      if (host === named.address.host && isSamePath(path, named.address.path))
+      if (host === named.address.host && isSameName(path, named.address.path))
         return { ...named, remote: name };
     }
     return {

@@ -25,7 +25,7 @@ export async function parseToml(text: string, file: string): Promise<Record<stri
 }
 
 /** Comments and trailing commas are accepted. */
-export async function parseJson(text: string, file: string): Promise<unknown> {
+export async function parseJson5(text: string, file: string): Promise<unknown> {
   if (text.trim() === '') return {};
   const { default: json5 } = await import('json5');
   try {
@@ -49,7 +49,7 @@ export async function loadSchema(file: string): Promise<Schema<unknown>> {
   try {
     const text = readConfigText(file);
     if (!text?.trim()) throw new Error(text === undefined ? 'it does not exist' : 'it is empty');
-    const json = await parseJson(text, file);
+    const json = await parseJson5(text, file);
     if (!isObject(json) || json.$async) throw new Error('it is not a JSON Schema object');
     return await compileSchema(json);
   } catch (cause) {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { schemaOf, UsageError } from '@plenum/core';
 import type { Env } from '../system/process.js';
-import { parseJson, readConfigText } from './config-files.js';
+import { parseJson5, readConfigText } from './config-files.js';
 import schema, { type Shape } from './consensus-config.generated.js';
 import { homeOf } from './places.js';
 
@@ -40,7 +40,7 @@ function nearest(dir: string): string | undefined {
 async function read(file: string | undefined): Promise<Defaults | undefined> {
   const text = file && readConfigText(file);
   if (file === undefined || text === undefined) return undefined;
-  const checked = schemaOf<Shape>(schema).check(await parseJson(text, file));
+  const checked = schemaOf<Shape>(schema).check(await parseJson5(text, file));
   if (checked.ok) return checked.value.defaults;
   throw new UsageError('INVALID_CONFIG', `${file}: ${checked.problems.join(' ')}`, {
     next: 'Write it as {"defaults": {"peers": [{"provider": "claude"}, {"provider": "codex"}]}}.',

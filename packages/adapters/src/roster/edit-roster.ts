@@ -1,6 +1,6 @@
 import { membershipOf, rosterTable, tableMembers, withoutWriteModeArgs } from '@plenum/core';
 import { UsageError, withRosterTable, type Layer, type MemberChange } from '@plenum/core';
-import { parseJson, readConfigText } from './config-files.js';
+import { parseJson5, readConfigText } from './config-files.js';
 import { editMembers } from './edit-toml.js';
 import { editOf, type FileEdit } from './file-edits.js';
 import { parseConfig, type ProjectRoster } from './load-roster.js';
@@ -56,6 +56,6 @@ export function requireProtocol(text: string | undefined): string {
 export async function planJsonMigration(roster: ProjectRoster): Promise<FileEdit[]> {
   const file = placesOf(roster).localJson;
   const before = readConfigText(file);
-  const migrated = withoutWriteModeArgs(await parseJson(before ?? '', file));
+  const migrated = withoutWriteModeArgs(await parseJson5(before ?? '', file));
   return migrated ? [{ file, before, after: `${JSON.stringify(migrated, null, 2)}\n` }] : [];
 }

@@ -3,7 +3,7 @@ import { jsonConfig, readRosterTable, tomlConfig, UsageError } from '@plenum/cor
 import type { BuiltInAdapter, Config, Layer, LayerName, Roster } from '@plenum/core';
 import { PRESETS } from '../launchers/presets/index.js';
 import { TRANSPORTS } from '../forges/index.js';
-import { parseJson, parseToml, readConfigText } from './config-files.js';
+import { parseJson5, parseToml, readConfigText } from './config-files.js';
 import { expandHome, placesOf, type Project } from './places.js';
 
 const API_ADAPTERS = ['anthropic', 'openai', 'openrouter', 'ollama'];
@@ -39,7 +39,7 @@ export async function loadRoster({ root, env }: Project): Promise<ProjectRoster>
 export async function parseConfig(text: string, file: string): Promise<Config> {
   const isJson = /\.json[c5]?$/i.test(file) || (!/\.toml$/i.test(file) && /^\s*\{/.test(text));
   return isJson
-    ? jsonConfig(await parseJson(text, file), file)
+    ? jsonConfig(await parseJson5(text, file), file)
     : tomlConfig(await parseToml(text, file), file, TRANSPORTS);
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { isObject, type AgentSpec } from '@plenum/core';
-import { parseJson, parseToml, readConfigText } from './config-files.js';
+import type { AgentSpec } from '@plenum/core';
+import { entriesAt, listAt, textAt, valueAt } from '../launchers/presets/json-output.js';
+import { parseJson5, parseToml, readConfigText } from './config-files.js';
 import { homeOf, type Project } from './places.js';
 import { effectiveOf } from './program-settings.js';
 
@@ -23,22 +24,23 @@ export async function ownSettingsOf(
   const home = homeOf(env);
   if (adapter === 'kimi') {
     const file = path.join(home, '.kimi-code/config.toml');
-    const thinking = at(await read(file), 'thinking');
-    const effort = at(thinking, 'enabled') === false ? undefined : text(at(thinking, 'effort'));
+    const thinking = valueAt(await read(file), 'thinking');
+    const effort =
+      valueAt(thinking, 'enabled') === false ? undefined : settingAt(thinking, 'effort');
     return { effort, files: [file] };
   }
   if (adapter === 'zcode') {
     const main = path.join(home, '.zcode/cli/config.json');
     const catalogue = path.join(home, '.zcode/v2/config.json');
-    const own = text(at(await read(main), 'model', 'main'));
-    const effort = text(at(modelEntry(await read(catalogue), own), 'reasoning', 'defaultVariant'));
+    const own = settingAt(await read(main), 'model.main');
+    const effort = settingAt(modelEntry(await read(catalogue), own), 'reasoning.defaultVariant');
     return { model: own, effort, files: [main, catalogue] };
   }
   if (adapter !== 'opencode') return undefined;
   const { model } = effectiveOf(spec);
   for (const name of ['opencode.jsonc', 'opencode.json']) {
     const file = path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode', name);
-    const effort = text(at(modelEntry(await read(file), model), 'options', 'reasoningEffort'));
+    const effort = settingAt(modelEntry(await read(file), model), 'options.reasoningEffort');
     if (effort) return { effort, files: [file] };
   }
   return undefined;
@@ -56,48 +58,40 @@ export async function opencodeChoices({ root, env }: Project) {
     ...(env.OPENCODE_CONFIG ? [env.OPENCODE_CONFIG] : []),
     ...within(global),
   ];
-  const inline = await parseJson(env.OPENCODE_CONFIG_CONTENT || '{}', '').catch(() => undefined);
+  const inline = await parseJson5(env.OPENCODE_CONFIG_CONTENT || '{}', '').catch(() => undefined);
   const settings = [inline, ...(await Promise.all(files.map(read)))];
-  const recent = at(await read(path.join(state, 'model.json')), 'recent');
+  const recent = listAt(await read(path.join(state, 'model.json')), 'recent');
   return {
-    model: settings.map((it) => text(at(it, 'model'))).find(Boolean),
-    recent: (Array.isArray(recent) ? recent : []).map((it) =>
-      [text(at(it, 'providerID')), text(at(it, 'modelID'))].join('/'),
-    ),
+    model: settings.map((it) => settingAt(it, 'model')).find(Boolean),
+    recent: recent.map((it) => [settingAt(it, 'providerID'), settingAt(it, 'modelID')].join('/')),
   };
 }
 
 /** Whether Codex is set to a provider of the user's own, for which it needs no login. */
 export async function hasOwnCodexProvider({ env }: Project): Promise<boolean> {
   const file = path.join(env.CODEX_HOME || path.join(homeOf(env), '.codex'), 'config.toml');
-  return (text(at(await read(file), 'model_provider')) ?? 'openai') !== 'openai';
+  return (settingAt(await read(file), 'model_provider') ?? 'openai') !== 'openai';
 }
 
 /** The entry for `provider/name` under any `provider.*.models`. */
 function modelEntry(settings: unknown, model = ''): unknown {
   const reference = `/${model.toLowerCase()}`;
-  const models = entries(at(settings, 'provider')).flatMap(([, entry]) =>
-    entries(at(entry, 'models')),
-  );
+  const models = entriesAt(settings, 'provider').flatMap(([, entry]) => entriesAt(entry, 'models'));
   return models.find(([name]) => reference.endsWith(`/${name.toLowerCase()}`))?.[1];
 }
 
 async function read(file: string): Promise<unknown> {
   try {
-    return await (file.endsWith('.toml') ? parseToml : parseJson)(readConfigText(file) ?? '', file);
+    return await (file.endsWith('.toml') ? parseToml : parseJson5)(
+      readConfigText(file) ?? '',
+      file,
+    );
   } catch {
     return undefined;
   }
 }
 
-function at(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
-}
-
-function entries(value: unknown): [string, unknown][] {
-  return isObject(value) ? Object.entries(value) : [];
-}
-
-function text(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
+/** An empty setting counts as none. */
+function settingAt(settings: unknown, keys: string): string | undefined {
+  return textAt(settings, keys) || undefined;
 }

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasLinkedParent, isPlainPath, makeWayFor } from '../system/confined.js';
 import { removeInside, statOf } from '../system/confined.js';
+import { encodeNames } from '../system/file-names.js';
 import { readPatch, type FilePatch, type Hunk } from './read-patch.js';
 
 /** How many lines of context at each end of a hunk may be wrong, as with `patch`. */
@@ -27,7 +28,7 @@ function patchFile(dir: string, { from, to, hunks }: FilePatch): void {
     return;
   }
   // Latin-1 keeps every byte as it is, whatever the file's encoding.
-  const old = from === null ? '' : readFileSync(join(dir, path), 'latin1');
+  const old = from === null ? '' : readFileSync(encodeNames(join(dir, path)), 'latin1');
   const mode = from === null ? undefined : statOf(join(dir, path))?.mode;
   const text = patched(old, hunks);
   if (text === undefined) throw new Error(`${path} lacks the lines that a hunk changes.`);

@@ -5,7 +5,7 @@ import { makeWayFor, removeInside } from '../system/confined.js';
 import { runProcess } from '../system/process.js';
 import { projectWorkspace, type ProjectWorkspaceOptions } from '../workspaces/project-workspace.js';
 import { HOME_DIR, TMP_DIR } from './execute.js';
-import { isWithin, type Readable } from './readable.js';
+import { startsWithDir, type Readable } from './readable.js';
 
 // A command's own folder holds its copy of the project, its home and its temporary files.
 
@@ -39,7 +39,8 @@ export async function makeCopy(dir: string, view: View, origin: Origin, readable
   // Version managers look for their toolchains in `$HOME`.
   const { home, rules } = readable;
   const opened = rules.flatMap(({ path, open }) => (open ? path : []));
-  const isOutermost = (path: string) => !opened.some((it) => it !== path && isWithin(it, path));
+  const isOutermost = (path: string) =>
+    !opened.some((it) => it !== path && startsWithDir(it, path));
   if (home) linkIntoHome(dir, home, opened.filter(isOutermost));
 }
 
@@ -56,7 +57,7 @@ export function lendSettings(dir: string, { home }: Readable): () => void {
 
 function linkIntoHome(dir: string, home: string, paths: readonly string[]): string[] {
   return paths
-    .filter((path) => isWithin(home, path))
+    .filter((path) => startsWithDir(home, path))
     .map((path) => {
       const link = join(HOME_DIR, relative(home, path));
       symlinkSync(path, makeWayFor(dir, link));

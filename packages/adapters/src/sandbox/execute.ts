@@ -2,12 +2,12 @@ import { delimiter, join } from 'node:path';
 import { InterruptedError, scrubSecrets, secretsIn, type SandboxResult } from '@plenum/core';
 import { findExecutable } from '../system/executable.js';
 import { runProcess, type Env } from '../system/process.js';
+import { SHOWN_CHARACTERS, shownOutput } from '../system/shown-output.js';
 import { bubblewrap } from './bubblewrap.js';
 import { inheritedEnvironment } from './environment.js';
 import type { Confinement } from './isolation.js';
 import { seatbelt } from './seatbelt.js';
 
-const SHOWN_CHARACTERS = 16_000;
 /** More is kept than shown, so that a secret at the cut is still whole when it is scrubbed. */
 const KEPT_BYTES = 8 * SHOWN_CHARACTERS;
 const CANNOT_START = [126, 127];
@@ -56,10 +56,7 @@ export async function execute(execution: Execution): Promise<SandboxResult> {
   if (ending === 'aborted') throw new InterruptedError();
 
   const secrets = secretsIn(execution.env);
-  const printed = scrubSecrets(stdout, secrets);
-  const isCut = clipped || printed.length > SHOWN_CHARACTERS;
-  const output =
-    (isCut ? '[Earlier output is left out.]\n' : '') + printed.slice(-SHOWN_CHARACTERS);
+  const output = shownOutput(stdout, secrets, clipped);
   if (ending === 'timed-out' || ending === 'flooded') {
     const why =
       ending === 'flooded' ? 'printed more than 64 MiB' : `took over ${timeoutMs / 1000} seconds`;

@@ -1,3 +1,5 @@
+import { unquote } from '../subjects/diff-format.js';
+
 // Reads a diff as models write them: in a fence, with wrong counts or none, or as `*** Begin Patch`.
 // `git apply` refuses most of those, and would obey a `.git` that a `setup` left in the copy.
 
@@ -56,18 +58,8 @@ function lineOf(line: string): Hunk['lines'][number] {
 
 function pathOf(header: string): string | null {
   const [name = ''] = header.trim().split('\t');
-  const path = name.startsWith('"') ? unquoted(name) : name;
+  const path = unquote(name);
   return /^(?:[ab]\/|\/)dev\/null$/.test(path) ? null : path;
-}
-
-/** git quotes a name as C does, with its bytes in octal. */
-function unquoted(name: string): string {
-  const bytes = Buffer.from(name.slice(1, -1))
-    .toString('latin1')
-    .replace(/\\([0-7]{3}|.)/g, (_all, code: string) =>
-      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : code,
-    );
-  return Buffer.from(bytes, 'latin1').toString();
 }
 
 function isChange({ lines }: Hunk): boolean {

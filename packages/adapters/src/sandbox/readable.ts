@@ -32,10 +32,10 @@ export function findReadable(env: Env, secret: readonly string[], copies: string
   const [home] = real([env.HOME]);
   const homes = real([home, orUndefined(() => userInfo().homedir)]);
   // A checkout may be the home itself, whose toolchains are still needed.
-  const closed = real(secret).filter((dir) => !homes.some((it) => isWithin(dir, it)));
+  const closed = real(secret).filter((dir) => !homes.some((it) => startsWithDir(dir, it)));
   const wide = [...homes, ...closed, ...real([copies, '/tmp', '/var/tmp', '/run', '/etc'])];
-  const isWide = (dir: string) => wide.some((it) => isWithin(dir, it));
-  const isClosed = (path: string) => closed.some((dir) => isWithin(dir, path));
+  const isWide = (dir: string) => wide.some((it) => startsWithDir(dir, it));
+  const isClosed = (path: string) => closed.some((dir) => startsWithDir(dir, path));
 
   const rules = new Map([...wide, ...real(SYSTEM_STATE)].map((path) => [path, false]));
   const links = new Map<string, string>();
@@ -115,7 +115,8 @@ export function currentRules({ rules }: Readable): Readable['rules'] {
   ];
 }
 
-export function isWithin(dir: string, path: string): boolean {
+/** Compares the paths as written. Unlike `isWithin`, it resolves neither. */
+export function startsWithDir(dir: string, path: string): boolean {
   return path === dir || path.startsWith(dir.endsWith('/') ? dir : `${dir}/`);
 }
 

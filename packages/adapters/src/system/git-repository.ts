@@ -102,3 +102,8 @@ export function mayHaveWorktrees(root: string): boolean {
   if (top === undefined) return false;
   return existsSync(join(top, '.git/worktrees')) || !existsSync(join(top, '.git/HEAD'));
 }
+
+/** The id of the tree without files, which depends on the repository's kind of hash. */
+export function emptyTree(git: Git): Promise<string> {
+  return git.run(['hash-object', '-t', 'tree', '--stdin']);
+}

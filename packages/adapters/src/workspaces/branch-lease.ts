@@ -9,7 +9,14 @@ import type { Prepare } from './setup.js';
 import { linkLeadsOut } from './sources.js';
 import { restoreSubmodules } from './submodule-checkouts.js';
 import { missingSubmodule } from './submodules.js';
-import { applyView, discard, fromProject, isWithheld, settle, uncommittedIn } from './veil.js';
+import {
+  applyView,
+  discard,
+  fromProject,
+  isWithheld,
+  settle,
+  uncommittedIn,
+} from './temporary-changes.js';
 import type { Withheld } from './withheld.js';
 import type { Worktree } from './worktree.js';
 

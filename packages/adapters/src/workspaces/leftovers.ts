@@ -10,7 +10,7 @@ import type { Env } from '../system/git.js';
 import { isAlive } from '../system/owner.js';
 import { COPIES_PREFIX, OWNER_FILE, PROJECT_FILE, temporaryDir } from './places.js';
 import { removeTree } from './sealed-copy.js';
-import { settle, uncommittedIn } from './veil.js';
+import { settle, uncommittedIn } from './temporary-changes.js';
 import { branchKey, listWorktrees, type Worktree } from './worktree.js';
 
 const IN_USE = 'a run is using it';

@@ -1,10 +1,10 @@
-import { InterruptedError, scrubSecrets, secretsIn, type CheckResult } from '@plenum/core';
+import { InterruptedError, secretsIn, type CheckResult } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
 import type { Env } from '../system/git.js';
 import { runShell } from '../system/process.js';
+import { SHOWN_CHARACTERS, shownOutput } from '../system/shown-output.js';
 
 const TIMEOUT_MS = 30 * 60_000;
-const SHOWN_CHARACTERS = 16_000;
 /** More is kept than shown, so that a secret at the cut is still whole when it is scrubbed. */
 const KEPT_CHARACTERS = 4 * SHOWN_CHARACTERS;
 const LINES_IN_A_WARNING = 10;
@@ -45,9 +45,7 @@ export async function runProjectCommand(
   });
   if (ending === 'aborted') throw new InterruptedError();
 
-  const scrubbed = scrubSecrets(printed, secretsIn(env));
-  const isCut = scrubbed.length > SHOWN_CHARACTERS || printed.length === KEPT_CHARACTERS;
-  const start = isCut ? '[Earlier output is left out.]\n' : '';
+  const shown = shownOutput(printed, secretsIn(env), printed.length === KEPT_CHARACTERS);
   const end = {
     exited: '',
     'timed-out': `\n[Stopped: it took longer than ${timeoutMs / 1000} seconds.]`,
@@ -57,6 +55,6 @@ export async function runProjectCommand(
   return {
     passed: ending === 'exited' && exitCode === 0,
     exitCode: ending === 'exited' ? exitCode : null,
-    output: start + scrubbed.slice(-SHOWN_CHARACTERS) + end,
+    output: shown + end,
   };
 }

@@ -41,6 +41,11 @@ test("it keeps a file's line endings, encoding and mode", () => {
   expect(fs.statSync(`${project.root}/run`).mode & 0o100).toBe(0o100);
 });
 
+test('it reads the escapes in a name that git quoted', () => {
+  applyPatch(project.root, '--- /dev/null\n+++ "b/a\\tb\\303\\251"\n@@ -0,0 +1 @@\n+x\n');
+  expect(project.read('a\tbé')).toBe('x\n');
+});
+
 test('it creates, deletes, and counts the lines that earlier hunks add', () => {
   project.write({ gone: 'x\n', same: 'x\nx\nx\n' });
   applyPatch(

@@ -22,7 +22,7 @@ export function register(command: Command, context: Context): void {
         VERSION: agent.version ?? '-',
         LAUNCH: agent.launch,
         AUTO: agent.autonomous ? 'yes' : 'no',
-        MODELS: agent.models ? firstFew(agent.models) : 'unknown',
+        MODELS: agent.models ? modelsCell(agent.models) : 'unknown',
         EFFORTS: agent.efforts ? agent.efforts.join(',') || 'none' : 'unknown',
         TIMEOUT: agent.timeout,
         CLI: agent.cli ?? '-',
@@ -68,6 +68,6 @@ async function capabilities(spec: AgentSpec, roster: ProjectRoster, signal: Abor
   };
 }
 
-function firstFew(models: readonly string[]): string {
+function modelsCell(models: readonly string[]): string {
   return models.slice(0, 2).join(',') + (models.length > 2 ? ` +${models.length - 2}` : '');
 }

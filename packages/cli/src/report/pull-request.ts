@@ -35,7 +35,7 @@ export function reportMarkdown(report: RunReport, root: string): string {
     summary !== '' && quote(summary, LONGEST_PART),
     // A council's summary has its decisions already.
     substance &&
-      !isWithin(summary, substance.text) &&
+      !hasEveryLine(summary, substance.text) &&
       folded(line(substance.title), quote(substance.text, LONGEST_PART)),
     '### Open dissent',
     listed(dissent.map(objection), '\n\n') ||
@@ -63,7 +63,7 @@ function factsOf({ status, agents, calls }: RunReport): string[] {
   ];
 }
 
-function isWithin(summary: string, text: string): boolean {
+function hasEveryLine(summary: string, text: string): boolean {
   return text.split('\n').every((part) => summary.includes(part.trim()));
 }
 

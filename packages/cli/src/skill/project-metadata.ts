@@ -1,4 +1,4 @@
-import { isObject, parseJson, placesOf, readConfigText } from '@plenum/adapters/internal';
+import { isObject, parseJson5, placesOf, readConfigText } from '@plenum/adapters/internal';
 import { requireProtocol, type FileEdit } from '@plenum/adapters/internal';
 import { UsageError } from '@plenum/adapters/library';
 import { sha256 } from '@plenum/core/text';
@@ -19,7 +19,7 @@ export async function planMetadata(context: Context): Promise<FileEdit[]> {
     skillSha256: sha256(await skillText()),
   };
   const before = readConfigText(file);
-  const stored = await parseJson(before ?? '', file);
+  const stored = await parseJson5(before ?? '', file);
   if (!isObject(stored)) {
     throw new UsageError('INVALID_CONFIG', `${file} holds no JSON object.`, { next: 'Remove it.' });
   }

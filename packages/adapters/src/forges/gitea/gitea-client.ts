@@ -1,3 +1,4 @@
+import { isSameName } from '../address.js';
 import { RETIRED } from '../client.js';
 import type { ClientOptions, ForgeClient, Posted, Pull } from '../client.js';
 import { unless } from '../http.js';
@@ -26,7 +27,7 @@ export function giteaClient(options: ClientOptions): ForgeClient {
   const awaitPush = pushWatcher(options, api);
   const headOf = (branch: string) => (fork ? `${fork.split('/')[0]}:${branch}` : branch);
   const isOurs = ({ head, base }: PullData) =>
-    fork ? isSame(head.repo?.full_name ?? '', fork) : head.repo_id === base.repo_id;
+    fork ? isSameName(head.repo?.full_name ?? '', fork) : head.repo_id === base.repo_id;
 
   async function addLabels({ number }: Pull, labels: string[]): Promise<void> {
     const add = () => call<Label[]>('POST', `/issues/${number}/labels`, { labels });
@@ -100,7 +101,7 @@ export function giteaClient(options: ClientOptions): ForgeClient {
       if (await isOutsider()) return [];
       // Assigning an account without access fails as an outage would.
       const allowed = wanted.length > 0 ? loginsOf(await call<User[]>('GET', '/assignees')) : [];
-      const taken = wanted.filter((it) => allowed.some((login) => isSame(login, it)));
+      const taken = wanted.filter((it) => allowed.some((login) => isSameName(login, it)));
       const refused = wanted.filter((login) => !taken.includes(login));
       if (taken.length > 0)
         await call('PATCH', `/pulls/${number}`, { assignees: [...there, ...taken] });
@@ -179,4 +180,3 @@ function toPull(data: PullData): Pull {
 }
 
 const loginsOf = (users: User[] | null): string[] => (users ?? []).map(({ login }) => login);
-const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();

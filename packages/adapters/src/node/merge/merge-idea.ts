@@ -1,13 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  DECK_DIR,
-  endOf,
-  firstFew,
-  inlineText,
-  PlenumError,
-  PROTOCOL_CHANGELOG,
-} from '@plenum/core';
+import { DECK_DIR, endOf, PlenumError, PROTOCOL_CHANGELOG } from '@plenum/core';
 import { UsageError, type MergedIdea, type MergeRequest } from '@plenum/core';
 import { codeChanges } from '../../codebase/merges.js';
 import { squashFile, squashText } from '../../codebase/squash.js';
@@ -20,6 +13,7 @@ import { refuseMidOperation, type CommitOptions, type Draft } from '../../system
 import { ANY_LINE_ENDINGS, runHook, type Hooked } from '../../system/git-hooks.js';
 import { currentBranch, dirtyPaths, findRepository, gitPath } from '../../system/git-repository.js';
 import { onPaths, type Env, type Git } from '../../system/git.js';
+import { namedPaths } from '../../system/named-paths.js';
 import { putDeckFile } from '../../transports/deck-writer.js';
 import { asOnlyPublisher } from '../../transports/intent.js';
 import { isRecordOf, planMerge, type MergePlan } from './plan-merge.js';
@@ -27,7 +21,6 @@ import { isRecordOf, planMerge, type MergePlan } from './plan-merge.js';
 type Options = CommitOptions & { root: string; env: Env };
 
 const MOST_NAMED = 10;
-const named = (paths: readonly string[]): string => firstFew(paths.map(inlineText), MOST_NAMED);
 
 /**
  * git merges the code. The verified record is then copied over the result, so it never conflicts.
@@ -66,7 +59,7 @@ export async function mergeIdea(request: MergeRequest, options: Options): Promis
     }
     throw new PlenumError(
       'MERGE_CONFLICT',
-      `${idea.branch.name} conflicts in ${named(conflicts)}.`,
+      `${idea.branch.name} conflicts in ${namedPaths(conflicts, MOST_NAMED)}.`,
       {
         next: 'Resolve that, `git add` the files and run `git commit`. `git reset --merge` undoes the merge.',
       },
@@ -80,7 +73,7 @@ async function refuseWorkInTheWay(git: Git, record: readonly string[]): Promise<
   const dirty = await dirtyPaths(git, record);
   const paths = [...new Set([...staged, ...dirty.map(({ path }) => path)])];
   if (paths.length === 0) return;
-  const message = `Uncommitted changes are in the way of the merge: ${named(paths)}.`;
+  const message = `Uncommitted changes are in the way of the merge: ${namedPaths(paths, MOST_NAMED)}.`;
   throw new PlenumError('GIT_BUSY', message, { next: 'Commit or stash them, then try again.' });
 }
 

@@ -1,7 +1,7 @@
 import { designBranch } from '@plenum/core';
 import { ForgeError } from '../../forges/http.js';
 import type { IdeaBranches } from './idea-branches.js';
-import { unmerged, type IdeaBranch, type IdeaRefs, type Whereabouts } from './idea-refs.js';
+import { unmerged, type IdeaBranch, type IdeaRefs, type IdeaLocation } from './idea-refs.js';
 import type { Remote } from './remote.js';
 
 const MOST_RACES = 3;
@@ -38,7 +38,7 @@ export class BranchSync {
   }
 
   /** A push that loses a race takes in the winner's commits and tries again. */
-  async push(): Promise<Whereabouts> {
+  async push(): Promise<IdeaLocation> {
     const { refs, remote, branches } = this.parts;
     for (let races = 0; ;) {
       const where = await refs.locate(this.slug);

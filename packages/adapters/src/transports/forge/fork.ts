@@ -1,4 +1,4 @@
-import { isSamePath, remoteAddress, urlBeside, type Address } from '../../forges/address.js';
+import { isSameName, remoteAddress, urlBeside, type Address } from '../../forges/address.js';
 import type { ForgeClient, ForgeKind, Hosted } from '../../forges/client.js';
 import { unless } from '../../forges/http.js';
 import { BASE_REMOTE, PUSH_REMOTE, remoteNames } from '../../system/git-remotes.js';
@@ -51,10 +51,10 @@ async function forkAmongRemotes({ kind, refs, address, hosted, clientAt }: ForkS
   const { git } = refs.repository;
   for (const name of hosted.mayWrite ? [refs.remote] : await remoteNames(git)) {
     const { host, path = '' } = (await remoteAddress(kind, git, name)) ?? {};
-    if (host !== address.host || isSamePath(path, address.path)) continue;
+    if (host !== address.host || isSameName(path, address.path)) continue;
     const asked = (await clientAt(path)).repository?.();
     const other = asked && (await unless([403, 404], asked));
-    if (other?.mayWrite && isSamePath(other.parent, hosted.path)) return name;
+    if (other?.mayWrite && isSameName(other.parent, hosted.path)) return name;
   }
   return undefined;
 }
@@ -88,10 +88,10 @@ async function remoteFor({ kind, refs, address, hosted }: ForkSearch, path: stri
   const { git } = refs.repository;
   const url = await urlBeside(kind, git, refs.remote, { ...address, path });
   // The repository may have been renamed since the remote was added.
-  const paths = isSamePath(path, hosted.path) ? [path, address.path] : [path];
+  const paths = isSameName(path, hosted.path) ? [path, address.path] : [path];
   for (const name of await remoteNames(git)) {
     const found = await remoteAddress(kind, git, name);
-    if (found?.host === address.host && paths.some((it) => isSamePath(it, found.path)))
+    if (found?.host === address.host && paths.some((it) => isSameName(it, found.path)))
       return { name, url };
   }
   return { url };

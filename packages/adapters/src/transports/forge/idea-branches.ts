@@ -8,7 +8,7 @@ import { addWorktree } from '../../workspaces/worktree.js';
 import { readDeckOnDisk } from '../deck-reader.js';
 import { branchTaken, DeckWorktrees } from '../deck-worktrees.js';
 import { deckBytes, putDeckFile } from '../deck-writer.js';
-import type { IdeaBranch, IdeaRefs, Whereabouts } from './idea-refs.js';
+import type { IdeaBranch, IdeaRefs, IdeaLocation } from './idea-refs.js';
 import { integrate, type Integration } from './integrate.js';
 import { codeOn, unreviewedCode } from './unreviewed.js';
 
@@ -127,7 +127,7 @@ export class IdeaBranches {
   }
 
   /** Creates the stage's local branch unless it is there. Says whether it did. */
-  async #start(stage: IdeaStage, where: Whereabouts): Promise<boolean> {
+  async #start(stage: IdeaStage, where: IdeaLocation): Promise<boolean> {
     const { git } = this.refs.repository;
     const name = await this.refs.branchName(this.slug, stage, where);
     const { design, baseHead } = where;
@@ -190,7 +190,7 @@ export class IdeaBranches {
    * A branch's first commit names its base, and brings along the idea's files if the latest are
    * those in the user's checkout. Returns the paths that it wrote.
    */
-  #carryOver(root: string, { base, home }: Whereabouts): string[] {
+  #carryOver(root: string, { base, home }: IdeaLocation): string[] {
     const folder = `${ideaDir(this.slug)}/`;
     const isOwn = (path: string): boolean =>
       path.startsWith(folder) || path.includes(`_${this.slug}_`);

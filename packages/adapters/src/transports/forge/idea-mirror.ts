@@ -12,7 +12,7 @@ import type { ForgeKind, Pull } from '../../forges/client.js';
 import { ForgeError } from '../../forges/http.js';
 import { BranchSync, type SyncParts } from './branch-sync.js';
 import type { Connection, ConnectionOptions } from './connection.js';
-import type { Whereabouts } from './idea-refs.js';
+import type { IdeaLocation } from './idea-refs.js';
 import { anchorFindings } from './inline.js';
 import { commentsOfPeople } from './people.js';
 import { reconcile, type Pushed } from './reconcile.js';
@@ -150,7 +150,7 @@ export class IdeaMirror {
     return isComplete ? this.parts.branches.catchUp(check) : undefined;
   }
 
-  async #reconcile(view: ForgeView, where: Whereabouts): Promise<void> {
+  async #reconcile(view: ForgeView, where: IdeaLocation): Promise<void> {
     for (const request of view.requests) {
       const state = sha256(JSON.stringify([request, where[request.stage]]));
       if (this.#synced.get(request.stage) === state) continue;
@@ -162,7 +162,7 @@ export class IdeaMirror {
   async #reconcileOne(
     { handles = {} }: ForgeView,
     request: PullRequestView,
-    where: Whereabouts,
+    where: IdeaLocation,
   ): Promise<Pull | undefined> {
     const { kind, refs, connection, clock = systemClock, signal } = this.parts;
     const { stage } = request;

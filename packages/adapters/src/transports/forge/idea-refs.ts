@@ -25,7 +25,7 @@ export interface IdeaBranch {
 }
 
 /** Where an idea is in git: its base, its branches, and the commit to read it from. */
-export interface Whereabouts {
+export interface IdeaLocation {
   base: string;
   baseHead: string | undefined;
   design?: IdeaBranch;
@@ -35,7 +35,7 @@ export interface Whereabouts {
   isMerged: boolean;
 }
 
-export function unmerged({ design, implementation, isMerged }: Whereabouts): IdeaBranch[] {
+export function unmerged({ design, implementation, isMerged }: IdeaLocation): IdeaBranch[] {
   const branches = isMerged ? [] : [design, implementation];
   return branches.filter((it): it is IdeaBranch => it?.isMerged === false);
 }
@@ -139,7 +139,7 @@ export class IdeaRefs {
     return [...slugs];
   }
 
-  async locate(slug: string, given?: Survey): Promise<Whereabouts> {
+  async locate(slug: string, given?: Survey): Promise<IdeaLocation> {
     const { refs, defaultBase } = given ?? (await this.survey());
     const found = await Promise.all([
       this.#branch(slug, 'design', designBranch(slug), refs),
@@ -164,7 +164,7 @@ export class IdeaRefs {
   }
 
   /** The name of a stage's branch, which need not exist. */
-  async branchName(slug: string, stage: IdeaStage, where: Whereabouts): Promise<string> {
+  async branchName(slug: string, stage: IdeaStage, where: IdeaLocation): Promise<string> {
     if (stage === 'design') return designBranch(slug);
     const { implementation, design, baseHead } = where;
     const hasIt = design !== undefined || (await this.ideasAt(baseHead)).has(slug);

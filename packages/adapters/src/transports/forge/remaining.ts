@@ -1,13 +1,13 @@
 import { DECK_DIR, type ForgeView, type PullRequestView } from '@plenum/core';
 import type { ForgeKind } from '../../forges/client.js';
-import type { IdeaBranch, Whereabouts } from './idea-refs.js';
+import type { IdeaBranch, IdeaLocation } from './idea-refs.js';
 
 /** What a person must do on the forge, in order, for it to show what the files say. */
 export function remainingActions(
   kind: ForgeKind,
   remote: string,
   view: ForgeView,
-  where: Whereabouts,
+  where: IdeaLocation,
 ): string[] {
   function actionsFor(request: PullRequestView, { name, head, pushed }: IdeaBranch): string[] {
     const { state, title, labels, files, remarks, mergeMessage } = request;

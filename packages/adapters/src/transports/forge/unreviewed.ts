@@ -1,6 +1,8 @@
-import { codeBranch, firstFew, inlineText } from '@plenum/core';
+import { codeBranch } from '@plenum/core';
 import { isCodeIn } from '../../deck/code-paths.js';
-import { unmerged, type IdeaRefs, type Whereabouts } from './idea-refs.js';
+import { emptyTree } from '../../system/git-repository.js';
+import { namedPaths } from '../../system/named-paths.js';
+import { unmerged, type IdeaRefs, type IdeaLocation } from './idea-refs.js';
 
 const MOST_NAMED = 10;
 
@@ -13,7 +15,7 @@ export async function codeOn(
 ) {
   const { git } = repository;
   const fork = baseHead && (await git.find(['merge-base', baseHead, head]));
-  const from = fork ?? (await git.run(['hash-object', '-t', 'tree', '--stdin']));
+  const from = fork ?? (await emptyTree(git));
   const idea = { ...repository, branch: codeBranch(slug) };
   const paths = (await git.changedPaths(from, head)).filter((path) => isCodeIn(idea, path));
   return { fork, paths };
@@ -23,7 +25,7 @@ export async function codeOn(
 export async function unreviewedCode(
   refs: IdeaRefs,
   slug: string,
-  where: Whereabouts,
+  where: IdeaLocation,
 ): Promise<string | undefined> {
   const { prefix } = refs.repository;
   for (const branch of unmerged(where)) {
@@ -31,7 +33,7 @@ export async function unreviewedCode(
     const { paths } = await codeOn(refs, slug, branch.head, where.baseHead);
     const unseen = paths.filter((path) => isDesign || !path.startsWith(prefix));
     if (unseen.length === 0) continue;
-    const files = firstFew(unseen.map(inlineText), MOST_NAMED);
+    const files = namedPaths(unseen, MOST_NAMED);
     const wayOut = isDesign
       ? `Code is reviewed on ${await refs.branchName(slug, 'implementation', where)}, once the implementation has begun.`
       : `Reviews cover only ${prefix}.`;

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../documents/escape-regexp.js';
 import { oneLine } from '../../documents/text.js';
 import type { CouncilContext } from './context.js';
 import type { Seat } from './seats.js';
@@ -133,7 +134,7 @@ function compile(forms: readonly Attribution[], flags: string) {
 }
 
 function patternOf(name: string): string {
-  const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s{1,3}');
+  const literal = escapeRegExp(name).replace(/\s+/g, '\\s{1,3}');
   // A single letter counts as a name only after "agent" or "seat".
   const role = name.length === 1 ? '(?:[Aa]gent|[Ss]eat) ' : '(?:(?:[Aa]gent|[Ss]eat) )?';
   return `(?<![\\p{L}\\p{N}/])${role}${literal}(?![\\p{L}\\p{N}/]|[.-][\\p{L}\\p{N}])`;

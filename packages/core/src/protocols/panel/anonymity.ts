@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../../documents/escape-regexp.js';
+
 /**
  * A shorter name could be an ordinary word, so it is removed only where it introduces the speaker.
  */
@@ -10,10 +12,9 @@ const SHORTEST_NAME = 3;
  * it is.
  */
 export function aliases(names: readonly string[], question: string) {
-  const literal = (name: string) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   // Only cased letters count as part of the same word, since Chinese puts no space around a name.
   const anyOf = (some: readonly string[]) =>
-    `(?<![\\p{LC}\\p{N}])(?:${some.map(literal).join('|') || '(?!)'})(?!\\p{LC})`;
+    `(?<![\\p{LC}\\p{N}])(?:${some.map(escapeRegExp).join('|') || '(?!)'})(?!\\p{LC})`;
   const all = names.toSorted((a, b) => b.length - a.length);
   const secret = all.filter(
     (name) => name.length >= SHORTEST_NAME && !new RegExp(anyOf([name]), 'iu').test(question),

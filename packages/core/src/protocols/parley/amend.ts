@@ -8,7 +8,7 @@ import { MERGE } from './machine/questions.js';
 import { inProject, PROMPT } from './paths.js';
 import type { Publication } from './ports.js';
 import type { Edit } from './publishing/edit.js';
-import { entryOf, type IdeaRecord } from './record.js';
+import { entryOf, hasEnded, type IdeaRecord } from './record.js';
 import { refuse } from './refuse.js';
 import {
   checkParticipantIds,
@@ -187,10 +187,10 @@ function changeTrack(edit: Edit, name: string | undefined): string[] {
  * instead.
  */
 function approveMerges(edit: Edit, until: string | undefined): string[] {
-  const { status, design, policy, rulings } = edit.idea.record;
-  const hasEnded =
-    status !== 'open' || (design.concluded && policy.designOnly && until !== 'complete');
-  if (hasEnded || entryOf(rulings, MERGE) !== undefined) return [];
+  const { record } = edit.idea;
+  // `--until complete` takes a concluded design on to its implementation.
+  const goesOn = !hasEnded(record) || (record.status === 'open' && until === 'complete');
+  if (!goesOn || entryOf(record.rulings, MERGE) !== undefined) return [];
   edit.receipt({ type: 'ruling', topic: MERGE, choice: 'approve', by: '--merge' });
   return ['merge when ready'];
 }

@@ -36,6 +36,7 @@ import { startEdit } from './publishing/edit.js';
 import { direct, rule, takeDirections } from './publishing/inbox.js';
 import { publishHeld } from './publishing/publish.js';
 import { loadIdea } from './reading/idea.js';
+import { hasEnded } from './record.js';
 import { refuse } from './refuse.js';
 import { rehearseOnResume } from './rehearsal.js';
 import { refuseUnrunnable } from './request.js';
@@ -223,8 +224,7 @@ async function writeSettings(run: IdeaRun, settings: RunSettings): Promise<void>
   const { folder, record } = edit.idea;
   const isSame =
     JSON.stringify(settingsIn(folder.receipts).budget) === JSON.stringify(settings.budget);
-  if (isSame || record.status !== 'open' || (record.design.concluded && record.policy.designOnly))
-    return;
+  if (isSame || hasEnded(record)) return;
   edit.receipt({ type: 'budget', ...settings.budget });
   await run.ports.transport.publish(edit.publication('change the budget'));
 }

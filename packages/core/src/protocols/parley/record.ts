@@ -210,3 +210,8 @@ export function missingFrom(table: ByAgent<unknown>, agents: readonly string[]):
 export function twoDigits(round: number): string {
   return String(round).padStart(2, '0');
 }
+
+/** Whether the idea is not open, or has concluded the design that was all it was for. */
+export function hasEnded({ status, design, policy }: IdeaRecord): boolean {
+  return status !== 'open' || (design.concluded && policy.designOnly);
+}

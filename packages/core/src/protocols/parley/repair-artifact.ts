@@ -14,7 +14,7 @@ import { startEdit, type Edit } from './publishing/edit.js';
 import { loadScreened } from './reading/by-hand.js';
 import type { RoundFile } from './reading/folder.js';
 import type { Idea } from './reading/idea.js';
-import { entryOf } from './record.js';
+import { entryOf, hasEnded } from './record.js';
 import { refuse } from './refuse.js';
 import { describeHandEdits } from './verify/hand-edits.js';
 
@@ -68,7 +68,7 @@ export async function repairArtifact(
 }
 
 function findTarget({ slug, folder, record }: Idea, name: string): RoundFile {
-  if (record.status !== 'open' || (record.design.concluded && record.policy.designOnly)) {
+  if (hasEnded(record)) {
     refuse('IDEA_CLOSED', `${slug} is not open.`, 'Its files stay as they are.');
   }
   const path = name.replaceAll('\\', '/').split(inProject(slug, '')).at(-1) ?? name;

@@ -231,7 +231,11 @@ export function checkParticipantIds(ids: readonly string[]): void {
     }
   });
   if (ids.length > LIMITS.agents)
-    refuse('TOO_MANY_AGENTS', 'An idea has at most 32 participants.', 'Two to four work best.');
+    refuse(
+      'TOO_MANY_AGENTS',
+      `An idea has at most ${LIMITS.agents} participants.`,
+      'Two to four work best.',
+    );
 }
 
 /** How many turns an idea takes if all goes smoothly, and if it runs into every cap. */

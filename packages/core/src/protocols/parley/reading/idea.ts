@@ -67,7 +67,7 @@ export function readIdea(slug: string, deck: DeckFiles): Idea {
   const folder = new Folder(slug, deck);
   const { prompt } = folder;
   if (prompt.participants.length > LIMITS.agents) {
-    const message = `${inProject(slug, PROMPT)} lists over 32 participants.`;
+    const message = `${inProject(slug, PROMPT)} lists over ${LIMITS.agents} participants.`;
     refuse('TOO_MANY_AGENTS', message, 'Keep two to four.');
   }
   const notes = readNotes(folder, deck, addresseesOf({ slug, prompt }));
