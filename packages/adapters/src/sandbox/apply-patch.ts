@@ -32,7 +32,7 @@ function patchFile(dir: string, { from, to, hunks }: FilePatch): void {
   const mode = from === null ? undefined : statOf(join(dir, path))?.mode;
   const text = patched(old, hunks);
   if (text === undefined) throw new Error(`${path} lacks the lines that a hunk changes.`);
-  writeFileSync(makeWayFor(dir, path), text, { encoding: 'latin1', mode });
+  writeFileSync(encodeNames(makeWayFor(dir, path)), text, { encoding: 'latin1', mode });
 }
 
 function withoutPrefix(name: string): string {
