@@ -95,12 +95,19 @@ export const RECIPES: Record<string, Case> = {
     at.write('retry.js', '// FIXME\n');
     await at.sh('git commit -am Again && git push origin retry', 1);
     expect((await at.sh('git push origin :retry main:copy')).stdout).toBe('');
+
+    // Taking the word out again is no finding.
+    await at.sh('git push --no-verify origin retry');
+    at.write('retry.js', 'export const tries = 4;\n');
+    await at.sh('git commit -am Mend && git push origin retry');
+    const first = await at.sh('git init --bare ../new.git && git push ../new.git main', 1);
+    expect(first.stdout).toContain('has no main yet');
   }),
 
   ...recipe('gate-a-pull-request', ['sh'], async (block) => {
     const at = await setUp();
     await follow(at, block('sh'));
-    expect(at.read('review.md')).toContain('Unfinished work');
+    expect(at.read('findings.md')).toContain('Unfinished work');
   }),
 
   'docs/recipes.md#gate-a-pull-request yaml': async ({ text }) => {

@@ -22,7 +22,10 @@ export function showDryRun(context: Context, dryRun: DryRun, protocol?: string):
   const choices = Object.entries(PROTOCOLS).map(([name, listed]) => {
     return [`${name === protocol ? '>' : ' '} ${listed.verb ?? name}`, summaryOf(listed)];
   });
-  const text = [...(protocol === undefined ? [] : [choices]), ...paragraphs]
+  const text = [
+    ...(protocol === undefined ? [] : ['The protocols, with this one marked:', choices]),
+    ...paragraphs,
+  ]
     .map((it) => (Array.isArray(it) ? formatTable(it) : it))
     .join('\n\n');
   for (const warning of context.json ? [] : warnings) context.note(`Warning: ${warning}`);
