@@ -42,7 +42,8 @@ async function candidates(
     else command = (await load(word)).commands.find((it) => it.name() === word) ?? sub;
   }
 
-  if (awaitsValue) return valuesOf(context, awaitsValue, /<(.*)>/.exec(awaitsValue.flags)?.[1]);
+  if (awaitsValue)
+    return valuesOf(context, awaitsValue, /<(\w{1,20})>/.exec(awaitsValue.flags)?.[1]);
   if (typed.startsWith('-')) return optionsOf(command).map((it) => [it.long ?? '', it.description]);
   const subs = command.createHelp().visibleCommands(command);
   if (subs.length > 0) return subs.map((it) => [it.name(), it.description()]);

@@ -97,7 +97,9 @@ export function flagsOf(owner: string, flags: readonly Flag[], input: object, ro
   } catch (cause) {
     const message = messageOf(cause)
       .replace(/^error: /, '')
-      .replace(/option '--([\w-]+)[^']*'/g, (_, name: string) => name.replaceAll('-', '_'));
+      .replace(/option '--([\w-]{1,40})[^']{0,40}'/g, (_, name: string) =>
+        name.replaceAll('-', '_'),
+      );
     throw new UsageError('USAGE', message, { next: 'Mend it, and call again.', cause });
   }
 }

@@ -7,9 +7,9 @@ const LANGUAGE_LINE =
   /^[\s*_-]{0,6}(?:working )?language[*_]{0,2}:[\s*_`]{0,6}(\p{L}[\p{L}\p{M}]+)/imu;
 const WRITE_IN = /^- Write in (\p{Lu}[\p{L}\p{M}]+)/mu;
 
-/** Inline code, short quotations, and whatever has the shape of a path, a flag or an identifier. */
-const NOT_PROSE =
-  /`[^`\n]*`|["“„«「][^"“”»」\n]*["“”»」]|--[\w-]+|[!-~]*(?:[\d_/\\@=<>{}]|\w[.(]\w|[a-z][A-Z])[!-~]*/g;
+const CODE_OR_QUOTATION = /`[^`\n]{0,400}`|["“„«「][^"“”„«「»」\n]{0,400}["“”»」]/g;
+/** What makes a word a path, a flag or an identifier. */
+const CODE_MARK = /--\w|[\d_/\\@=<>{}]|\w[.(]\w|[a-z][A-Z]/;
 const SAMPLE_CHARACTERS = 4000;
 const FEWEST_WORDS = 8;
 
@@ -56,8 +56,8 @@ export function proseSample(text: string): string | undefined {
   const { prose } = outline(normalizeText(text.slice(0, SAMPLE_CHARACTERS)));
   const plain = prose
     .join('\n')
-    .replace(/[!-~]{60,}/g, ' ')
-    .replace(NOT_PROSE, ' ');
+    .replace(CODE_OR_QUOTATION, ' ')
+    .replace(/[!-~]+/g, (word) => (word.length >= 60 || CODE_MARK.test(word) ? ' ' : word));
   const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(plain)];
   const words = segments.flatMap(({ segment }) =>
     /^[\p{Ll}\p{Lo}]/u.test(segment) ? segment : [],
