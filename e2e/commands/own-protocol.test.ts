@@ -39,8 +39,8 @@ export const strict = council.with({ turns: { vote: council.turns.vote } });`;
 
 const START = `
 import { manualAgent } from 'plenum/adapters';
-import poll from '../../packages/cli/test/runs/poll.mjs';
-import { strict } from '../../packages/cli/test/runs/variant.mjs';
+import poll from './poll.mjs';
+import { strict } from './variant.mjs';
 const ann = () => 'Yes.';
 const bob = () => { throw new Error('Not logged in.'); };
 await poll({ cwd: '.', runId: 'p', input: {}, agents: [manualAgent('ann'), manualAgent('bob')] });
