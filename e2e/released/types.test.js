@@ -151,7 +151,6 @@ export function nounOf({ name }: today.Transport): string {
       return 'request';
   }
 }
-type Given = Fits<import('plenum').ParleyOptions['transport'], today.Transport | undefined>;
 type Newer = Fits<ReturnType<typeof today.giteaTransport>, import('plenum').ParleyOptions['transport']>;
 type Events = Fits<import('released').RunEvent['event'], import('plenum').RunEvent['event']>;
 `;

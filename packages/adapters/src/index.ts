@@ -39,6 +39,7 @@ export { nodeHost } from './node/host.js';
 // For a front end of your own
 export { readDocument, type Document, type Field } from '@plenum/core';
 export { checkSubmission } from './launchers/command/submission.js';
+export { readableLog } from './launchers/presets/readable-log.js';
 export { readTranscripts, type StoredTranscript } from './stores/file-transcripts.js';
 export { inert as inertOnForge } from './system/inert.js';
 export { scratchDir } from './system/scratch.js';

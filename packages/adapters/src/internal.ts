@@ -9,7 +9,6 @@ export type { Roster, Source, TransportName } from '@plenum/core';
 export { suggestSetup } from './codebase/suggest-setup.js';
 export { FORGES, TRANSPORTS } from './forges/index.js';
 export { pingAgents, type Ping } from './roster/ping.js';
-export { readableLog } from './launchers/presets/readable-log.js';
 export { readTranscripts } from './stores/file-transcripts.js';
 export { withLock } from './system/exclusive.js';
 export { gitRoot } from './system/git-repository.js';

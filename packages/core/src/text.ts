@@ -1,4 +1,5 @@
 // `plenum/text`: helpers for the text that a protocol writes and a front end shows.
+export { escapeRegExp } from './documents/escape-regexp.js';
 export { paragraphs } from './documents/framing.js';
 export { sha256 } from './documents/hash.js';
 export { inertText, inlineText, quotedText } from './documents/inline-text.js';

@@ -1,4 +1,4 @@
-import { unquote } from '../subjects/diff-format.js';
+import { unquote } from '../system/git-quoting.js';
 
 // Reads a diff as models write them: in a fence, with wrong counts or none, or as `*** Begin Patch`.
 // `git apply` refuses most of those, and would obey a `.git` that a `setup` left in the copy.

@@ -1,8 +1,4 @@
-import { decodeNames, encodeNames } from '../system/file-names.js';
-
-const ESCAPES: Record<string, string> = {
-  ...{ a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r', '"': '"', '\\': '\\' },
-};
+import { quote } from '../system/git-quoting.js';
 
 /** One file's part of a diff, as git writes it. A side that is absent has no path. */
 export function formatDiff(
@@ -15,25 +11,4 @@ export function formatDiff(
     path === undefined ? '/dev/null' : name.includes(' ') ? `${name}\t` : name;
   const sides = hunks === '' ? [] : [`--- ${side(a, from)}`, `+++ ${side(b, to)}`];
   return [`diff --git ${a} ${b}`, ...details, ...sides, hunks].join('\n');
-}
-
-/** As git does with `core.quotePath` off. */
-export function quote(path: string): string {
-  const escaped = path.replace(/["\\\p{Cc}\u{10ff80}-\u{10ffff}]/gu, (char) => {
-    const letter = Object.keys(ESCAPES).find((key) => ESCAPES[key] === char);
-    if (letter !== undefined) return `\\${letter}`;
-    const bytes = [...Buffer.from(encodeNames(char))];
-    return bytes.map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
-  });
-  return escaped === path ? path : `"${escaped}"`;
-}
-
-export function unquote(name: string): string {
-  if (!name.startsWith('"') || !name.endsWith('"')) return name;
-  const raw = Buffer.from(name.slice(1, -1))
-    .toString('latin1')
-    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
-      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
-    );
-  return decodeNames(Buffer.from(raw, 'latin1'));
 }

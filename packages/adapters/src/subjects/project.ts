@@ -10,7 +10,7 @@ import { Git, type Env } from '../system/git.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { holderOfCopies } from '../workspaces/places.js';
 import { isIgnoredWhole } from '../workspaces/project-files.js';
-import { removeTree } from '../workspaces/sealed-copy.js';
+import { removeTree } from '../workspaces/remove-tree.js';
 
 interface Folder {
   root: string;

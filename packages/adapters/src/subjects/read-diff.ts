@@ -1,5 +1,5 @@
 import { UsageError } from '@plenum/core';
-import { unquote } from './diff-format.js';
+import { unquote } from '../system/git-quoting.js';
 
 // Libraries that read diffs skip what they do not understand. Here that would leave a part of the
 // change out of the review, so each hunk must be as long as it says.

@@ -4,7 +4,7 @@ import type { Lease, View } from '@plenum/core';
 import { hasLinkedParent, isUnder, readInside, statOf } from '../system/confined.js';
 import type { DirtyPath } from '../system/git-repository.js';
 import { readLent } from './read-lent.js';
-import { entriesOf } from './sealed-copy.js';
+import { entriesOf } from './remove-tree.js';
 import type { Prepare } from './setup.js';
 import { linkLeadsOut } from './sources.js';
 import { restoreSubmodules } from './submodule-checkouts.js';

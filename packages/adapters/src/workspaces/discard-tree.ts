@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { renameSync } from 'node:fs';
-import { entriesOf, removeTree } from './sealed-copy.js';
+import { entriesOf, removeTree } from './remove-tree.js';
 
 const MOST_ENTRIES_TO_WAIT_FOR = 2000;
 const REMOVE = 'rm -rf -- "$1" || { chmod -R u+rwx "$1"; rm -rf -- "$1"; }';

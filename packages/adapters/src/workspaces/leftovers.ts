@@ -9,7 +9,7 @@ import { findRepository, type Repository } from '../system/git-repository.js';
 import type { Env } from '../system/git.js';
 import { isAlive } from '../system/owner.js';
 import { COPIES_PREFIX, OWNER_FILE, PROJECT_FILE, temporaryDir } from './places.js';
-import { removeTree } from './sealed-copy.js';
+import { removeTree } from './remove-tree.js';
 import { settle, uncommittedIn } from './temporary-changes.js';
 import { branchKey, listWorktrees, type Worktree } from './worktree.js';
 

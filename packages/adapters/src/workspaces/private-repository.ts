@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Git } from '../system/git.js';
-import { removeTree } from './sealed-copy.js';
+import { removeTree } from './remove-tree.js';
 
 /** The settings that decide what a checkout holds and how it reads. Hooks and signing stay behind. */
 const COPIED_SETTING =

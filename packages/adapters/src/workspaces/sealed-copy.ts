@@ -1,10 +1,11 @@
-import { chmodSync, lstatSync, mkdirSync, rmSync, utimesSync, type Stats } from 'node:fs';
+import { lstatSync, mkdirSync, rmSync, utimesSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
 import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
-import { encodeNames, readEntries, type Entry } from '../system/file-names.js';
+import { encodeNames, type Entry } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { overlayOf, writeOverlayEntry } from './overlay.js';
+import { entriesOf, removeTree } from './remove-tree.js';
 import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
 import type { Withheld } from './withheld.js';
 
@@ -208,30 +209,6 @@ export class SealedCopy {
   #stampAt(path: string): string | undefined {
     const stats = statOf(`${this.dir}/${path}`);
     return stats && stampOf(stats);
-  }
-}
-
-/** Removes a tree, even where a tool made folders read-only, as Go does with its module cache. */
-export function removeTree(path: string): void {
-  try {
-    rmSync(encodeNames(path), { recursive: true, force: true });
-  } catch {
-    chmodSync(encodeNames(dirname(path)), 0o700);
-    if (statOf(path)?.isDirectory()) {
-      for (const { name } of entriesOf(path)) removeTree(`${path}/${name}`);
-    }
-    rmSync(encodeNames(path), { recursive: true, force: true });
-  }
-}
-
-/** A folder's entries, or none if it is missing. An unreadable folder is made readable first. */
-export function entriesOf(dir: string): Entry[] {
-  try {
-    return readEntries(dir);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EACCES') return [];
-    chmodSync(encodeNames(dir), 0o700);
-    return readEntries(dir);
   }
 }
 

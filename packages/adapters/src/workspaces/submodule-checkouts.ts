@@ -6,7 +6,7 @@ import { dirtyPaths } from '../system/git-repository.js';
 import type { Git } from '../system/git.js';
 import { linkTo, makePrivateRepository } from './private-repository.js';
 import { indexEntries, SUBMODULE_MODE } from './project-files.js';
-import { entriesOf } from './sealed-copy.js';
+import { entriesOf } from './remove-tree.js';
 import { findSubmodule, type Store } from './submodules.js';
 import type { Worktree } from './worktree.js';
 

@@ -5,7 +5,7 @@ import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
 import { onPaths } from '../system/git.js';
 import { overlayOf, writeOverlayEntry } from './overlay.js';
 import { indexEntries, LINK_MODE, SUBMODULE_MODE } from './project-files.js';
-import { removeTree } from './sealed-copy.js';
+import { removeTree } from './remove-tree.js';
 import { linkLeadsOut } from './sources.js';
 import { includePaths } from './sparse.js';
 import { restoreSubmodules } from './submodule-checkouts.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { readableLog } from '../../src/internal.js';
+import { readableLog } from '../../src/index.js';
 
 const assistant = (...content: object[]) => ({ type: 'assistant', message: { content } });
 const update = (it: object) => ({ jsonrpc: '2.0', params: { update: it } });

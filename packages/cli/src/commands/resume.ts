@@ -9,7 +9,7 @@ import type { RunHandle, RunNeeds, RunStatus } from '@plenum/adapters/library';
 import type { Command } from 'commander';
 import { chooseAgents, reviveAgents, trustCommands, trustOnly } from '../agents/index.js';
 import { namedChecks, typedCommands } from '../parley/checks.js';
-import { networkChoice } from '../parley/network.js';
+import { networkChoice } from '../agents/network.js';
 import { tableOf } from '../protocols/index.js';
 import { pickRun } from '../runs/pick-run.js';
 import type { Context } from '../shell/context.js';

@@ -1,4 +1,4 @@
-import { SPEEDS } from '@plenum/adapters/internal';
+import { SPEEDS } from '../agents/index.js';
 import { TRACK_NAMES } from '@plenum/adapters/library';
 import type { FlagsOf } from '../shell/flag-types.js';
 import { commaList, pairs, repeated } from '../shell/run-flags.js';

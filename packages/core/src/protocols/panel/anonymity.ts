@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../documents/escape-regexp.js';
+import { escapeRegExp } from '../../text.js';
 
 /**
  * A shorter name could be an ordinary word, so it is removed only where it introduces the speaker.

@@ -9,8 +9,7 @@ import type { IdeaRequest } from './request.js';
 
 /** Where an idea lives. Each port defaults to the one for the project at `cwd`. */
 export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal' | 'clock' | 'host'> {
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- takes every name, and still fits a bare `Transport`
-  transport?: Transport<any>;
+  transport?: Transport<string>;
   codebase?: Codebase;
   workspace?: Workspace;
   /** Skips the repository's commit hooks, as in git. */

@@ -1,6 +1,6 @@
 import { forgetTrust, untrusted } from '@plenum/adapters/internal';
-import { trustCommands } from '../agents/trust.js';
 import type { Context } from '../shell/context.js';
+import { trustCommands } from './trust.js';
 
 /**
  * Whether an idea's agents may use the network: as the flag says, or else as it last said. The
