@@ -5,6 +5,8 @@ export default {
   modulePathIgnorePatterns: ['/dist/', '/fixtures/'],
   testTimeout: 120_000,
   maxWorkers: '100%',
+  // A worker with a large heap takes longer than the default half second to exit.
+  workerGracefulExitTimeout: 10_000,
   extensionsToTreatAsEsm: ['.ts'],
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],

@@ -1,6 +1,11 @@
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { AGREES, decideArgs, projectWithOptions, REPLY } from '../support/peers.js';
+import {
+  AGREES,
+  decideArgs,
+  projectWithOptions,
+  REPLY,
+} from '../../packages/cli/test/support/peers.js';
 
 const LOGGED_OUT = `console.error('Not logged in. Please log in.'); process.exit(1);`;
 

@@ -4,8 +4,8 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { council, decide, openRun, parley, review, searchRuns } from 'plenum';
 import { memoryStore, scriptedParticipant, scriptedPeer } from 'plenum/testing';
 import { scriptedReviewer, scriptedSeat } from 'plenum/testing';
-import { tableOfRuns } from '../../src/views/run-list.js';
-import { scratchProject } from '../support/project.js';
+import { tableOfRuns } from '../../packages/cli/src/views/run-list.js';
+import { scratchProject } from '../../packages/cli/test/support/project.js';
 
 const project = scratchProject({ files: { 'plan.md': '# Plan\n' } });
 const { root: cwd, env } = project;

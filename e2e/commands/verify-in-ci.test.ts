@@ -7,7 +7,10 @@ import { parleyReply } from 'plenum/testing';
 import { BIN, scratchProject } from '../../packages/cli/test/support/project.js';
 
 test("the CI job's last step passes a signed design, and fails one that was edited since", async () => {
-  const job = fs.readFileSync(new URL('../verify-in-ci/verify.yml', import.meta.url), 'utf8');
+  const job = fs.readFileSync(
+    new URL('../../examples/verify-in-ci/verify.yml', import.meta.url),
+    'utf8',
+  );
   const step = job.split('run: ').at(-1) ?? '';
   const { root: cwd, env, ...project } = scratchProject();
   project.program('plenum', `import(${JSON.stringify(BIN)});`);

@@ -5,11 +5,11 @@ import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
 import { openRun } from 'plenum';
 import { emptyDir } from '../../packages/adapters/test/stores/scratch-dir.js';
-import { jury } from '../jury/protocol.js';
+import { jury } from '../../examples/jury/protocol.js';
 
 /** Runs an example as a user does, on the built package. It gets no environment at all. */
 async function run(example: string, ...rest: string[]): Promise<string> {
-  const cwd = fileURLToPath(new URL('..', import.meta.url));
+  const cwd = fileURLToPath(new URL('../../examples', import.meta.url));
   const args = ['--import', 'tsx', example, ...rest];
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd, env: {} });
   expect(stderr).toBe('');
@@ -17,7 +17,7 @@ async function run(example: string, ...rest: string[]): Promise<string> {
 }
 
 const linesOf = (example: string): number =>
-  readFileSync(new URL(`../${example}`, import.meta.url), 'utf8').split('\n').length;
+  readFileSync(new URL(`../../examples/${example}`, import.meta.url), 'utf8').split('\n').length;
 
 test('an embedded decision converges and keeps its dissent', async () => {
   const output = await run('embed-decide.ts');
