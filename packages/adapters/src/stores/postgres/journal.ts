@@ -5,7 +5,7 @@ import { readFact, readManifest, writeFact } from '../stored-format.js';
 import type { Database } from './database.js';
 import { runLocked, takeLease, type Lease } from './lease.js';
 
-/** One run's rows. Each fact has a key of its own, so that a retried statement adds it once. */
+/** One run's rows. Each commit has a key of its own, so that a retried statement adds it once. */
 export function postgresJournal(db: Database, id: string, leaseMs: number): Journal {
   const where = `the run ${id} in ${db.name}`;
   let lease: Lease | undefined;
@@ -15,10 +15,14 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
   /** A runner's new texts go with its next write, so that a turn costs one commit. */
   const unsaved = new Map<string, string>();
 
-  /** Passes the hashes and bodies of the unsaved texts to `send`, and then marks them as saved. */
-  async function savingTexts<TResult>(send: (texts: string[][]) => Promise<TResult>) {
+  /**
+   * Passes the hashes and bodies of the unsaved texts to `send`, and then marks them as saved. Each
+   * is one line of JSON, and lines are quicker to send than an array, which needs escaping.
+   */
+  async function savingTexts<TResult>(send: (texts: string[]) => Promise<TResult>) {
     const hashes = [...unsaved.keys()];
-    const result = await send([hashes, [...unsaved.values()].map((text) => JSON.stringify(text))]);
+    const bodies = [...unsaved.values()].map((text) => JSON.stringify(text));
+    const result = await send([hashes.join('\n'), bodies.join('\n')]);
     for (const hash of hashes) unsaved.delete(hash);
     return result;
   }
@@ -30,8 +34,8 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     savingTexts((texts) =>
       fenced('select plenum.write($1, $2, $3, $4, $5, $6, $7) as done', [
         ...texts,
-        facts.map(() => randomUUID()),
-        facts.map(bodyOf),
+        randomUUID(),
+        facts.map(bodyOf).join(''),
         unlessOffered,
       ]),
     );
@@ -39,7 +43,8 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
   /** A text is known by its hash, and changes no run, so storing one needs no lease. */
   async function saveTexts(): Promise<void> {
     if (unsaved.size === 0) return;
-    const insert = `insert into plenum.texts select $1, * from unnest($2::text[], $3::text[])
+    const insert = `insert into plenum.texts
+      select $1, unnest(string_to_array($2, E'\\n')), unnest(string_to_array($3, E'\\n'))
       on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body`;
     await savingTexts((texts) => db.queryPatiently(insert, [id, ...texts]));
   }
@@ -52,10 +57,12 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     const rows = await select<{ key: string; body: string }>(
       `select key, body from plenum.${table} where run = $1 order by seq`,
     );
-    return rows.map(({ key, body }) => ({
-      key,
-      fact: readFact(body, `Row ${key} among the ${table} of ${where}`),
-    }));
+    return rows.flatMap(({ key, body }) =>
+      body.split(/(?<=\n)/).map((line) => ({
+        key,
+        fact: readFact(line, `Row ${key} among the ${table} of ${where}`),
+      })),
+    );
   }
 
   return {

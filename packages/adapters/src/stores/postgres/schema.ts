@@ -19,37 +19,38 @@ const MIGRATIONS = [
      lease interval,
      renewed_at timestamptz
    );
+   -- A row holds the facts of one commit, one to a line.
    create table plenum.facts (
-     run text, key uuid, seq bigint generated always as identity, body text not null,
+     run text collate "C", key uuid, seq bigint generated always as identity, body text not null,
      primary key (run, key)
-   );
+   ) with (toast_tuple_target = 8160);
    create table plenum.offers (like plenum.facts including all);
    create table plenum.calls (run text, number integer, key uuid not null, primary key (run, number));
-   create table plenum.texts (run text, hash text, body text not null, primary key (run, hash))
-     with (toast_tuple_target = 8160);
+   create table plenum.texts (
+     run text collate "C", hash text collate "C", body text not null, primary key (run, hash)
+   ) with (toast_tuple_target = 8160);
 
    -- Returns null if the lease is another's, and false if offers wait. The update locks the run's
    -- row, so a takeover comes wholly before or after. It is a function so as to be planned once.
    create function plenum.write(
-     run_id text, holder uuid, hashes text[], new_texts text[],
-     keys uuid[], new_facts text[], unless_offered boolean
+     run_id text, holder uuid, hashes text, new_texts text,
+     commit_key uuid, new_facts text, unless_offered boolean
    ) returns boolean language plpgsql as $write$ begin
      update plenum.runs set renewed_at = clock_timestamp(),
-       updated_at = case when keys = '{}' then updated_at else clock_timestamp() end
+       updated_at = case when new_facts = '' then updated_at else clock_timestamp() end
        where id = run_id and owner = holder;
      if not found then return null; end if;
-     for n in 1 .. cardinality(hashes) loop
-       insert into plenum.texts values (run_id, hashes[n], new_texts[n])
-         on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body;
-     end loop;
+     insert into plenum.texts
+       select run_id, unnest(string_to_array(hashes, E'\\n')), unnest(string_to_array(new_texts, E'\\n'))
+       on conflict (run, hash) do update set body = excluded.body where texts.body <> excluded.body;
      -- A retry finds its own facts, and must say so although an offer has come since.
      if unless_offered and exists (select from plenum.offers where run = run_id) then
-       return exists (select from plenum.facts where run = run_id and key = keys[1]);
+       return exists (select from plenum.facts where run = run_id and key = commit_key);
      end if;
-     for n in 1 .. cardinality(keys) loop
-       insert into plenum.facts (run, key, body) values (run_id, keys[n], new_facts[n])
+     if new_facts <> '' then
+       insert into plenum.facts (run, key, body) values (run_id, commit_key, new_facts)
          on conflict do nothing;
-     end loop;
+     end if;
      return true;
    end $write$;`,
 ];
