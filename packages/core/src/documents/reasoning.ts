@@ -122,6 +122,7 @@ export function opensWithReasoning(text: string): boolean {
  * prose after it.
  */
 function thinksAloud(reply: string): boolean {
+  if (!reply.includes(OLLAMA_OPENS)) return false;
   const lines = reply.split('\n').flatMap((line) => line.trim() || []);
   const next = lines.find((line) => !line.endsWith('...')) ?? '';
   return lines[0] === OLLAMA_OPENS && /^\p{L}/u.test(next);

@@ -121,11 +121,13 @@ async function nextChange(
   inFlight: ReadonlyMap<string, Promise<unknown>>,
   listening: boolean,
 ): Promise<void> {
+  if (!listening) {
+    await Promise.race(inFlight.values());
+    return;
+  }
   const poll = new AbortController();
   const clock = runner.state.run.clock ?? systemClock;
-  const tick = listening ? [clock.sleep(OFFER_POLL_MS, poll.signal)] : [];
-  await Promise.race([...inFlight.values(), ...tick]);
-  if (!listening) return;
+  await Promise.race([...inFlight.values(), clock.sleep(OFFER_POLL_MS, poll.signal)]);
   poll.abort();
   await runner.takeOffers();
 }

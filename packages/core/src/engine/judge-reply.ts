@@ -90,7 +90,7 @@ export async function judge(
   const answer = read.value;
   const reply = { text: answer, from, extras: files, sentBack, recorded };
   const json = schema ? await jsonIn(answer, schema, recorded) : accepted(undefined);
-  const checked = json.ok ? await spec.accept({ ...reply, json: json.value }) : json;
+  const checked = json.ok ? await spec.accept({ json: json.value, ...reply }) : json;
   if (checked.ok) return { ...checked, answer };
   const problems = answer === text ? checked.problems : [...checked.problems, REASONING_SKIPPED];
   return { quote: answer, ...checked, problems };

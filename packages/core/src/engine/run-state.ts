@@ -155,6 +155,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   }
 
   #takeOldest(): Fact | undefined {
+    if (this.#unused.size === 0) return undefined;
     let oldest = { key: UNSOLICITED, position: this.#unused.get(UNSOLICITED)?.[0] ?? Infinity };
     for (const task of this.answerable) {
       const position = this.#unused.get(task.id)?.find((candidate) => {

@@ -25,16 +25,17 @@ const NO_USAGE: UsageTotals = {
 
 export function addCall(totals: UsageTotals, { usage }: Pick<Call, 'usage'>): UsageTotals {
   const estimate = usage?.costUsd === undefined ? usage?.estimatedCostUsd : undefined;
+  const { estimated_cost_usd, estimated_calls } = totals;
   return {
-    ...totals,
     calls: totals.calls + 1,
     input_tokens: add(totals.input_tokens, usage?.inputTokens),
     output_tokens: add(totals.output_tokens, usage?.outputTokens),
     cost_usd: add(totals.cost_usd, usage?.costUsd),
     calls_without_cost: totals.calls_without_cost + (usage?.costUsd === undefined ? 1 : 0),
+    ...(estimated_calls !== undefined && { estimated_cost_usd, estimated_calls }),
     ...(isAmount(estimate) && {
-      estimated_cost_usd: (totals.estimated_cost_usd ?? 0) + estimate,
-      estimated_calls: (totals.estimated_calls ?? 0) + 1,
+      estimated_cost_usd: (estimated_cost_usd ?? 0) + estimate,
+      estimated_calls: (estimated_calls ?? 0) + 1,
     }),
   };
 }

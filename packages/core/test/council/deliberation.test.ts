@@ -264,3 +264,17 @@ test.each([
   expect(seen).toEqual([]);
   expect(events).toMatchObject([{ event: 'error', code }]);
 });
+
+test('a seat is told what carries its first points, whether or not the run was resumed', async () => {
+  const voteOf = ({ of }) => of('vote', 5).find(({ data }) => data.seat.id === 'night-operator');
+  const whole = meeting(objectingUntil(5), { stallRounds: 0 });
+  await whole.agreed();
+  const resumed = meeting(objectingUntil(5), { stallRounds: 0, maxRounds: 4 });
+  expect(await resumed.hold()).toMatchObject({ status: 'paused' });
+  await resumed.agreed();
+
+  expect(voteOf(whole).data.ownPoints).toEqual([
+    { kind: 'position', text: 'Queue it.', citedBy: ['i4-1', 'i4-2'] },
+  ]);
+  expect(voteOf(resumed).prompt).toBe(voteOf(whole).prompt);
+});

@@ -43,7 +43,7 @@ export async function readSpeeches(
     const cast = judged ? await readAssents(meeting, round, hashes[index]) : [];
     // An "agree" whose wording set a condition counts as an objection.
     const assents = cast.filter(({ item }) => !said.points.some(({ about }) => about === item));
-    return { ...said, round, title, judged, assents };
+    return { round, title, judged, assents, ...said };
   });
   return Promise.all(speeches);
 }

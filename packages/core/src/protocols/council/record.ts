@@ -75,19 +75,20 @@ export function statementHashes({ seats, spoken }: CouncilContext): string[] {
   return seats.flatMap(({ id }) => spoken.find(({ seat }) => seat === id)?.statement ?? []);
 }
 
+type Round = Pick<MergedDocument, 'round' | 'statements'>;
+
+export async function readPoints(texts: TextStore, round: Round): Promise<NumberedPoint[]> {
+  return numberPoints(round, await readStatements(texts, round.statements));
+}
+
 /**
  * A round's points, shuffled and then numbered, so that neither order nor id reveals the speaker.
  */
-export async function readPoints(
-  texts: TextStore,
-  { round, statements }: Pick<MergedDocument, 'round' | 'statements'>,
-): Promise<NumberedPoint[]> {
-  const points = (await readStatements(texts, statements)).flatMap(({ seat, points: own }) =>
-    own.map((point) => ({ ...point, seat })),
-  );
-  return shuffle(points, statements.join()).map((point, index) => ({
-    ...point,
+export function numberPoints({ round, statements }: Round, said: readonly Statement[]) {
+  const points = said.flatMap(({ seat, points: own }) => own.map((point) => ({ seat, ...point })));
+  return shuffle(points, statements.join()).map((point, index): NumberedPoint => ({
     id: `p${round}-${index + 1}`,
+    ...point,
   }));
 }
 

@@ -31,7 +31,7 @@ interface SeatQuestion<TReply> extends Pick<TurnSpec, 'prompt' | 'data' | 'examp
   schema: Required<Schema<TReply>>;
   /** Where in the reply an objection belongs. */
   objectionsIn: string;
-  read(reply: Reply<TReply>): Said;
+  read: (reply: Reply<TReply>) => Said;
 }
 
 /** The start of the prompt, which is the same for every seat. */
@@ -54,7 +54,7 @@ export async function seatTurn<TReply extends { summary: string }>(
   question: SeatQuestion<TReply>,
 ): Promise<TurnSpec<Spoken, TReply>> {
   const { id, title, lens } = seat;
-  const { schema, example, objectionsIn } = question;
+  const { schema, example, objectionsIn, read } = question;
   const { topic, brief, prompt } = await sharedPrompt(scope);
   const directions = readDirections(scope);
   const own = `# Your seat\n\n${title}. Your lens: ${lens}`;
@@ -70,7 +70,7 @@ export async function seatTurn<TReply extends { summary: string }>(
       recorded.heard <= again.heard &&
       JSON.stringify({ ...recorded, heard: 0 }) === JSON.stringify({ ...again, heard: 0 }),
     async accept(reply) {
-      const { points, agreed = [], notes = [], doubts = [], faults } = question.read(reply);
+      const { points, agreed = [], notes = [], doubts = [], faults } = read(reply);
       const unread = unreadKeys(reply.json, schema.json, objectionsIn);
       const { problems, warnings } = weighDoubts([...unread, ...doubts], reply);
       if (faults.length + problems.length > 0) return rejected(...faults, ...problems);

@@ -1,8 +1,8 @@
 import { withholdsConsent, type Doubt } from '../../../documents/doubts.js';
 import { paragraphs } from '../../../documents/framing.js';
 import { rotate } from '../../../documents/shuffle.js';
-import { oncePerRound, readDocument, type CouncilScope, type Item } from '../record.js';
-import { remindersFor } from '../reminders.js';
+import type { CouncilScope, Item } from '../record.js';
+import { readTraces, remindersFor } from '../reminders.js';
 import type { SeatTask } from '../tasks.js';
 import { listing, nonBlank, pointsOf, showItem } from './prompt-parts.js';
 import { seatTurn } from './seat-turn.js';
@@ -51,21 +51,18 @@ const ON_CONDITION = 'It cannot stand as written.';
 
 const NO_CONCERN = /^(?:none|n\/a|no(?: new| further)? concerns?)\.?$/i;
 
-const lastDocument = oncePerRound(({ context, texts }) =>
-  readDocument(texts, context.document?.hash ?? ''),
-);
-
 /**
  * The turn of every round after the first. A seat sees only the last document and its own points.
  */
 export async function voteTurn({ seat }: SeatTask<'vote'>, scope: CouncilScope) {
   const { context } = scope;
-  const document = await lastDocument(scope);
+  const traces = await readTraces(scope);
+  const { document } = traces;
   // Each seat starts at another item, so that a bias for what comes first does not add up.
   const place = context.seats.findIndex(({ id }) => id === seat.id);
   const rotated = rotate(document.items, place);
   const items = rotated.map(showItem);
-  const { changes, ownPoints, objections } = await remindersFor(scope, seat.id, rotated);
+  const { changes, ownPoints, objections } = remindersFor(traces, seat.id, rotated);
 
   return seatTurn(scope, seat, {
     prompt: paragraphs(
