@@ -67,12 +67,19 @@ export function readText(file: string, limit: number, named = limit): FileReadin
     if (!stats) return { status: 'missing' };
     if (stats.isSymbolicLink()) return { status: 'refused', reason: 'is a symbolic link' };
     if (!stats.isFile()) return { status: 'refused', reason: 'is not a regular file' };
-    return stats.size > limit ? tooLarge(named) : textReading(readFileSync(encodeNames(file)));
+    return stats.size > limit ? tooLarge(named) : decodedFrom(encodeNames(file));
   } catch (error) {
     const { code = 'an error' } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return { status: 'missing' };
     return { status: 'refused', reason: `cannot be read (${code})` };
   }
+}
+
+/** Node reads UTF-8 in one native call. Whatever is not plain UTF-8 is read again, as bytes. */
+function decodedFrom(file: string | Buffer): FileReading {
+  const text = readFileSync(file, 'utf8');
+  const isPlain = !text.includes('\0') && !text.includes('\uFFFD') && !text.startsWith('\uFEFF');
+  return isPlain ? { status: 'read', text } : textReading(readFileSync(file));
 }
 
 /** The text of a file, or `undefined` if `readText` gives none. */

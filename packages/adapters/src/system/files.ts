@@ -1,5 +1,4 @@
-import { accessSync, existsSync, readFileSync, realpathSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { accessSync, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { hasCode } from '@plenum/core';
 
@@ -8,17 +7,21 @@ export async function fsExtra() {
   return (await import('fs-extra')).default;
 }
 
-/**
- * A file's text, or `undefined`. The read is synchronous, which is ten times faster for a small
- * file.
- */
+/** A file's text, or `undefined`. */
 export function readIfPresent(file: string): Promise<string | undefined> {
-  return new Promise<string>((resolve) => resolve(readFileSync(file, 'utf8'))).catch(ignoreAbsence);
+  return ifPresent(file, () => readFileSync(file, 'utf8'));
 }
 
 /** The names in a directory, sorted. A missing directory has none. */
 export async function namesIn(dir: string): Promise<string[]> {
-  return ((await readdir(dir).catch(ignoreAbsence)) ?? []).sort();
+  return ((await ifPresent(dir, () => readdirSync(dir))) ?? []).sort();
+}
+
+/** A small read is ten times faster if it is synchronous, and a `stat` is cheaper than an error. */
+function ifPresent<TRead>(file: string, read: () => TRead): Promise<TRead | undefined> {
+  return new Promise<TRead | undefined>((resolve) =>
+    resolve(statSync(file, { throwIfNoEntry: false }) && read()),
+  ).catch(ignoreAbsence);
 }
 
 export function ignoreAbsence(error: unknown): undefined {

@@ -1,11 +1,24 @@
-import { initialTransition, transition } from 'xstate';
-import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom } from 'xstate';
+import { transition } from 'xstate';
+import type {
+  AnyActorLogic,
+  AnyStateMachine,
+  EventFromLogic,
+  InputFrom,
+  SnapshotFrom,
+} from 'xstate';
 
 export function firstSnapshot<TMachine extends AnyStateMachine>(
   machine: TMachine,
   input: InputFrom<TMachine>,
 ): SnapshotFrom<TMachine> {
-  return initialTransition<AnyStateMachine>(machine, input)[0] as SnapshotFrom<TMachine>;
+  // XState's `initialTransition` starts the machine twice. This wrapper's one step starts it once.
+  const blank = { status: 'active' };
+  const starting: AnyActorLogic = {
+    getInitialSnapshot: () => blank,
+    getPersistedSnapshot: (snapshot) => snapshot as never,
+    transition: (_snapshot, _event, scope) => machine.getInitialSnapshot(scope, input),
+  };
+  return transition(starting, blank, { type: 'start' })[0] as SnapshotFrom<TMachine>;
 }
 
 export function nextSnapshot<TMachine extends AnyStateMachine>(

@@ -99,6 +99,20 @@ describe('a review whose finding would not be counted', () => {
     expect(violations).toEqual([]);
     expect(JSON.stringify(warnings)).toContain('may hold a finding that is not counted');
   });
+
+  test('shows in the status once it is edited, or if an earlier version accepted it', async () => {
+    const idea = memoryIdea();
+    await idea.run(undefined, { track: 'fast', drafter: 'ann' });
+    const warnings = async () => (await idea.status())?.warnings.join();
+    const path = 'review/round-01/bo.md';
+    const [before, after] = [idea.read(path), withLeak(idea.read(path))];
+    idea.write(path, after);
+    expect(await warnings()).toContain('may hold a finding that is not counted');
+
+    idea.edit('_receipts.jsonl', sha256(before), sha256(after));
+    idea.edit('_receipts.jsonl', '"asksForMarks":true,', '');
+    expect(await warnings()).toContain('may hold a finding that is not counted');
+  });
 });
 
 test.each([

@@ -11,7 +11,7 @@ import { phaseOf, type ParleySnapshot } from './machine/machine.js';
 import type { Phase } from './machine/setup.js';
 import { INBOX_DIR, inProject } from './paths.js';
 import type { ParleyPorts } from './ports.js';
-import { uncountedWarnings } from './reading/findings.js';
+import { reviewsPassedOnDelivery, uncountedWarnings } from './reading/findings.js';
 import { answerTo, isPauseNote, type Idea } from './reading/idea.js';
 import type { Verdict } from './record.js';
 import { implementerOf, reviewersShareFamily } from './roles.js';
@@ -87,7 +87,7 @@ export function ideaStatus(idea: Idea, state: RunState<ParleySnapshot, ParleyPor
     signoffs: { ...(build.commit === undefined ? design.draft : build.consensus)?.signoffs },
     waitingFor: waitingFor(),
     warnings: [
-      ...ideaWarnings(idea),
+      ...ideaWarnings(idea, { trustsReceipts: true }),
       ...Object.values(record.sentBack).flatMap((problems) => problems ?? []),
       ...answered.map(({ name }) => `${INBOX_DIR}/${name} is answered. Resuming takes that in.`),
     ],
@@ -120,10 +120,18 @@ export function skipPublications(state: RunState<ParleySnapshot, ParleyPorts>): 
   }
 }
 
-/** What is odd about an idea's files, or weakens its outcome. */
-export function ideaWarnings(idea: Idea): string[] {
+/**
+ * What is odd about an idea's files, or weakens its outcome. `trustsReceipts` saves searching the
+ * reviews that passed the same search on delivery.
+ */
+export function ideaWarnings(idea: Idea, { trustsReceipts = false } = {}): string[] {
   const { slug, folder, record, drafts } = idea;
-  const warnings = [...folder.warnings, ...uncountedWarnings(idea), ...cautionsOf(folder.receipts)];
+  const isSearched = trustsReceipts && reviewsPassedOnDelivery(folder);
+  const warnings = [
+    ...folder.warnings,
+    ...(isSearched ? [] : uncountedWarnings(idea)),
+    ...cautionsOf(folder.receipts),
+  ];
   if (record.status !== 'open') return warnings;
   const counted = drafts.flatMap(({ valid }) => valid);
   for (const path of folder.texts.keys()) {

@@ -1,4 +1,5 @@
-import { hasTitle, type Heading, type Outline } from '../../../documents/markdown.js';
+import type { Document } from '../../../documents/frontmatter.js';
+import { hasTitle, outline, type Heading, type Outline } from '../../../documents/markdown.js';
 import { SEVERITIES } from '../../../findings/severity.js';
 import { wordsOf } from './denial.js';
 
@@ -10,10 +11,22 @@ export interface Finding {
 
 const TAGGED =
   /^[\s*_`\d.)+-]{0,12}(?:\[(critical|major|minor|nit)\]|(critical|major|minor|nit)\b)(.*)$/is;
+/** A text with neither form of a tag holds no finding, and need not be parsed. */
+const MAY_BE_TAG = [/\[(?:critical|major|minor|nit)\]/i, /CRITICAL|MAJOR|MINOR|NIT/];
 /** A number or an id before a bracketed tag, as in `F1 [MAJOR]` or `Finding 2: [NIT]`. */
 const LABEL = /^\W{0,8}(?:finding |issue )?[\w#-]{0,8}\W{1,6}?(?=\[)/i;
 const NOTHING =
   /^(none|n\/a|nil|nothing|no (findings?|issues?))( (found|identified|remaining|open))?\W*$/i;
+
+const read = new WeakMap<Document, readonly Finding[]>();
+
+/** A review's findings. Several rules ask for them, and the review is parsed once. */
+export function findingsIn(review: Document): readonly Finding[] {
+  if (!MAY_BE_TAG.some((tag) => tag.test(review.body))) return [];
+  const findings = read.get(review) ?? readFindings(outline(review.body));
+  read.set(review, findings);
+  return findings;
+}
 
 /** Tagged headings anywhere in a review, and tagged paragraphs under its Findings. */
 export function readFindings(review: Outline): Finding[] {

@@ -13,8 +13,7 @@ const UNFINISHED =
   /\?|n['’]t\b|\b(?:except|but|apart|save|minus|modulo|not|only|without|unless|until|once|if|still|yet|pending|open|left|todo|wip|almost|mostly|needs?|missing|blocked|outstanding|(?:exclud|await|part|remain|fail|untest|unreview)\w*)\b/i;
 const FIX_UP = /^fix[- ]?up cycle (\d{1,4})\b/i;
 
-export function readReport(text: string) {
-  const { body } = readDocument(text);
+export function readReport(text: string, { body } = readDocument(text)) {
   const { lines, headings } = outline(withoutEvidence(body));
   const starts = headings.flatMap(({ level, title, line }) => {
     const cycle = level <= 2 ? FIX_UP.exec(title)?.[1] : undefined;

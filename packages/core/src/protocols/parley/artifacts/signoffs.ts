@@ -80,13 +80,11 @@ function signoffsStart(headings: readonly Heading[]): Heading | undefined {
  * count, since it would hide the fixes above it.
  */
 function lastCycle(headings: readonly Heading[]): number {
+  const cycles = headings.filter(({ level, title }) => level <= 2 && CYCLE.test(title));
+  if (cycles.length === 0) return 0;
   const signedFrom = signoffsStart(headings)?.line ?? Infinity;
   const fixesUntil = headings.findLast((it) => hasTitle(it, 'Agreed fixes'))?.line ?? -1;
-  const cycle = headings.findLast(
-    ({ level, title, line }) =>
-      level <= 2 && CYCLE.test(title) && (line > signedFrom || line < fixesUntil),
-  );
-  return cycle?.line ?? 0;
+  return cycles.findLast(({ line }) => line > signedFrom || line < fixesUntil)?.line ?? 0;
 }
 
 /** The id is the first word after `Signoff:`. Without that label it must be a participant's. */

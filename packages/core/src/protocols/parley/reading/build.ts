@@ -1,6 +1,5 @@
 import { textField } from '../../../documents/frontmatter.js';
-import { outline } from '../../../documents/markdown.js';
-import { readFindings } from '../artifacts/findings.js';
+import { findingsIn } from '../artifacts/findings.js';
 import { REPORT, REVIEW_CONSENSUS, sameCommit } from '../paths.js';
 import type { Build, IdeaRecord } from '../record.js';
 import { positionOf } from './design.js';
@@ -57,7 +56,7 @@ export function readBuild(folder: Folder, replayed: IdeaRecord) {
 }
 
 export function reviewOf(file: Pick<IdeaFile, 'document'>): NonNullable<Build['reviews'][string]> {
-  const findings = readFindings(outline(file.document.body)).length;
+  const findings = findingsIn(file.document).length;
   return { findings, floor: positionOf(file, 1).floor };
 }
 

@@ -1,7 +1,8 @@
 import type { Document } from '../../../documents/frontmatter.js';
+import { sha256 } from '../../../documents/hash.js';
 import { uncounted, type Uncounted } from '../artifacts/uncounted.js';
-import { inProject } from '../paths.js';
-import type { Folder } from './folder.js';
+import { CONSENSUS, inProject } from '../paths.js';
+import { placeOf, type Folder } from './folder.js';
 import type { Idea } from './idea.js';
 import { findingsOfRound } from './open-findings.js';
 
@@ -21,6 +22,21 @@ export function uncountedIn(folder: Folder, round: number, review: Document): Un
 /** The problems to send back to the reviewer, followed by an example of the right form. */
 export function findingsProblems(found: readonly Uncounted[]): string[] {
   return found.length === 0 ? [] : [...found.map(({ problem }) => problem), EXAMPLE];
+}
+
+/**
+ * Whether each review is still the text that Plenum accepted, having found nothing uncounted in it.
+ * It takes all of them, since a review is read against those of the round before.
+ */
+export function reviewsPassedOnDelivery(folder: Folder): boolean {
+  // Versions that did not ask for marks did not look for uncounted findings either.
+  if (!folder.all('kickoff')[0]?.asksForMarks) return false;
+  const accepted = new Map(folder.turns('review').map((it) => [it.path, it.sha256]));
+  return [...folder.texts].every(([path, text]) => {
+    const place = placeOf(path);
+    if (place?.stage !== 'review' || place.name === CONSENSUS) return true;
+    return accepted.get(path) === sha256(text);
+  });
 }
 
 /** One warning for each review that stands although it may hold more than is counted. */

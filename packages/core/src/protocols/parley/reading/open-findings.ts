@@ -1,9 +1,8 @@
-import { outline } from '../../../documents/markdown.js';
 import { phrasesIn } from '../../../documents/phrases.js';
 import { uncited } from '../artifacts/citations.js';
 import { wordsOf } from '../artifacts/denial.js';
 import { disposedItems, DISPOSITIONS } from '../artifacts/dispositions.js';
-import { readFindings, type Finding } from '../artifacts/findings.js';
+import { findingsIn, type Finding } from '../artifacts/findings.js';
 import type { SignedDocument } from '../artifacts/signoffs.js';
 import type { SetAside } from '../record.js';
 import type { Folder } from './folder.js';
@@ -17,7 +16,7 @@ export function findingsOfRound(folder: Folder, round: number): RaisedFinding[] 
   return folder
     .filed('review', round)
     .flatMap(({ agent: reviewer, file }) =>
-      readFindings(outline(file.document.body)).map((it) => ({ ...it, reviewer, round })),
+      findingsIn(file.document).map((it) => ({ ...it, reviewer, round })),
     );
 }
 
@@ -58,6 +57,7 @@ export function unaccounted(
 /** The serious findings that a consensus does not agree to fix, or also defers or dismisses. */
 export function setAsideBy(consensus: SignedDocument, folder: Folder, round: number): SetAside[] {
   const findings = findingsToSettle(folder, round);
+  if (!findings.some(isSerious)) return [];
   const notAgreed = new Set(uncited(disposedItems(consensus, DISPOSITIONS.slice(0, 1)), findings));
   const notRefused = new Set(uncited(disposedItems(consensus, DISPOSITIONS.slice(1)), findings));
   return findings

@@ -71,15 +71,19 @@ export function reviewProgress(folder: Folder, replayed: IdeaRecord) {
     };
   }
   const fixUps = Math.min(written, earnedFixUps(folder, replayed));
-  const fixedUp = (fixUps > 0 ? archivedConsensuses(folder) : []).filter(
-    ({ consensus }) => cycleOf(consensus) <= fixUps && asksForFixes(folder, consensus),
-  );
-  return { fixUps, round: highest([round, fixUps + 1, ...fixedUp.map((it) => it.round + 1)]) };
+  const reached = Math.max(round, fixUps + 1);
+  const fixedUp = (fixUps > 0 ? archivedConsensuses(folder) : []).filter((it) => {
+    // An earlier round's consensus cannot move the idea on, so it is not parsed.
+    if (it.round < reached) return false;
+    const consensus = listedIn(it.file);
+    return cycleOf(consensus) <= fixUps && asksForFixes(folder, consensus);
+  });
+  return { fixUps, round: highest([reached, ...fixedUp.map((it) => it.round + 1)]) };
 }
 
 function countFixUps({ text, document }: IdeaFile): number {
   const stated = /^fix-up-cycle-(\d{1,4})/i.exec(textField(document, 'status') ?? '')?.[1];
-  return readReport(text).fixUps.reduce(
+  return readReport(text, document).fixUps.reduce(
     (most, it) => Math.max(most, it.cycle),
     Number(stated ?? 0),
   );
@@ -90,7 +94,7 @@ function earnedFixUps(folder: Folder, { policy, build }: IdeaRecord): number {
   const implementers = [build.implementer, policy.implementer];
   if (!implementers.some((id) => id && folder.mayWriteByHand(id))) return build.fixUps;
   const current = folder.file(REVIEW_CONSENSUS);
-  const archived = archivedConsensuses(folder).map(({ consensus }) => consensus);
+  const archived = archivedConsensuses(folder).map(({ file }) => listedIn(file));
   const asked = [...archived, ...(current ? [listedIn(current)] : [])].map((consensus) => {
     const signers = consensus.blocks.filter(({ verdict }) => verdict && verdict !== 'block');
     const isSigned = signers.length >= fewestReviewers(folder, policy);

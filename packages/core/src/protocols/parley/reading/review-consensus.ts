@@ -2,7 +2,7 @@ import { textField, type Document } from '../../../documents/frontmatter.js';
 import { countFixes, readListing } from '../artifacts/dispositions.js';
 import { readSigned, type SignedDocument } from '../artifacts/signoffs.js';
 import { REPORT } from '../paths.js';
-import type { Folder, IdeaFile } from './folder.js';
+import type { Folder, IdeaFile, RoundFile } from './folder.js';
 import type { Signed } from './signatures.js';
 
 /** A review consensus whose signoffs have not been checked. */
@@ -11,11 +11,10 @@ export type Listed = Omit<Signed, 'valid'>;
 export const listedIn = (file: IdeaFile): Listed => ({ ...readSigned(file.text, []), file });
 
 /** The consensus of each review round that is over and had one. */
-export function archivedConsensuses(folder: Folder): { round: number; consensus: Listed }[] {
+export function archivedConsensuses(folder: Folder): RoundFile[] {
   return folder
     .rounds('review', ['consensus'])
-    .flatMap((round) => folder.filed('review', round, ['consensus']))
-    .map(({ round, file }) => ({ round, consensus: listedIn(file) }));
+    .flatMap((round) => folder.filed('review', round, ['consensus']));
 }
 
 /**

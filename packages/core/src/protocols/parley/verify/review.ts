@@ -4,7 +4,12 @@ import { reviewDir, sameCommit } from '../paths.js';
 import type { Codebase } from '../../../engine/codebase.js';
 import { commitNamedIn, UNRECORDED } from '../reading/build.js';
 import { fewestReviewers } from '../reading/progress.js';
-import { archivedConsensuses, miscountIn, type Listed } from '../reading/review-consensus.js';
+import {
+  archivedConsensuses,
+  listedIn,
+  miscountIn,
+  type Listed,
+} from '../reading/review-consensus.js';
 import { implementerOf, reviewersOf } from '../roles.js';
 import { openFindings, unaccounted } from '../reading/open-findings.js';
 import type { Verifier } from './verifier.js';
@@ -14,7 +19,11 @@ import type { Verifier } from './verifier.js';
 export function verifyReviewRounds(verifier: Verifier): void {
   const { folder, record, reviewConsensus: current, violationIfStrict } = verifier;
   const open = current ? [{ round: record.build.round, consensus: current }] : [];
-  for (const { round, consensus } of [...archivedConsensuses(folder), ...open]) {
+  const archived = archivedConsensuses(folder).map((it) => ({
+    ...it,
+    consensus: listedIn(it.file),
+  }));
+  for (const { round, consensus } of [...archived, ...open]) {
     verifyReviewers(verifier, round);
     verifyFindings(verifier, round, consensus);
     const miscount = consensus.cycleStart === 0 && miscountIn(consensus, consensus.file.document);
