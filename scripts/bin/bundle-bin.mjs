@@ -7,12 +7,14 @@
 import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 import { root } from '../project.mjs';
+import { lazyModule } from './lazy-module.mjs';
 
 const HEAVY =
   /^(ai$|pg$|undici$|@ai-sdk\/|zod|ajv($|\/dist\/2020)|@(agentclient|modelcontext)protocol\/|@clack\/|@decimalturn\/|@octokit\/|@pydantic\/)/;
+/** What markdown-it and gray-matter take from libraries that are slow to load, and seldom called. */
+const SELDOM_CALLED = { entities: ['decodeHTMLStrict'], 'js-yaml': ['safeLoad', 'safeDump'] };
 const OWN_SOURCE = /packages[\\/]\w+[\\/]src[\\/].*\.ts$/;
 
 const common = {
@@ -57,6 +59,7 @@ export async function bundleBin() {
           heavy.set(name, file);
           return `module.exports = load('heavy.js')[${JSON.stringify(name)}]();`;
         }),
+        loadingAtFirstCall,
         evaluatingAtFirstUse,
       ],
     }),
@@ -66,15 +69,23 @@ export async function bundleBin() {
   });
   const stdin = { contents: entries.join('\n'), resolveDir: root };
   results.push(await build({ ...cachedScript, stdin, outfile: 'dist/cli/heavy.js' }));
-  for (const name of ['main.js', 'heavy.js']) makeAscii(path.join(root, 'dist/cli', name));
+  for (const name of ['main.js', 'heavy.js']) {
+    const file = path.join(root, 'dist/cli', name);
+    fs.writeFileSync(file, asAscii(withoutModuleNames(fs.readFileSync(file, 'utf8'))));
+  }
   fs.writeFileSync(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
   return results;
 }
 
+/** esbuild keeps each module under its path as a key, and V8 makes a hidden class for each key. */
+function withoutModuleNames(code) {
+  return code.replace(/\b(__commonJS|__esm)\(\{\s*"[^"]*"\(/g, '$1({module(');
+}
+
 /** ASCII is read without decoding. esbuild escapes all else, except in regular expressions. */
-function makeAscii(file) {
+function asAscii(code) {
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\x80-\uffff]/g, escape));
+  return code.replace(/[\x80-\uffff]/g, escape);
 }
 
 function fromLoader(call) {
@@ -104,6 +115,24 @@ function replacing(filter, standIn) {
   };
 }
 
+const loadingAtFirstCall = {
+  name: 'loading-at-first-call',
+  setup(bundler) {
+    const namespace = 'at-first-call';
+    const filter = new RegExp(`^(${Object.keys(SELDOM_CALLED).join('|')})$`);
+    bundler.onResolve({ filter, namespace: 'file' }, ({ path: name, importer, resolveDir }) =>
+      /markdown-it|gray-matter/.test(importer)
+        ? { path: name, namespace, pluginData: resolveDir }
+        : undefined,
+    );
+    bundler.onLoad({ filter, namespace }, ({ path: name, pluginData }) => {
+      const standIn = (it) =>
+        `export const ${it} = (...args) => require('${name}').${it}(...args);`;
+      return { contents: SELDOM_CALLED[name].map(standIn).join('\n'), resolveDir: pluginData };
+    });
+  },
+};
+
 /** No module of Plenum's has a side effect, so only the time at which each is evaluated changes. */
 const evaluatingAtFirstUse = {
   name: 'evaluating-at-first-use',
@@ -116,14 +145,8 @@ const evaluatingAtFirstUse = {
       const { path: file, errors } = await resolveAsImport(bundler, request);
       return { path: file, errors };
     });
-    bundler.onLoad({ filter: OWN_SOURCE }, async ({ path: file }) => {
-      const { code } = await transformFile(file, {
-        swcrc: false,
-        jsc: { parser: { syntax: 'typescript' }, target: 'es2023' },
-        module: { type: 'commonjs', lazy: { patterns: ['.'] }, ignoreDynamic: true },
-      });
-      // What is not named by a literal is no part of the bundle.
-      return { contents: code.replace(/await import\((?!')/g, 'await importModule(') };
-    });
+    bundler.onLoad({ filter: OWN_SOURCE }, async ({ path: file }) => ({
+      contents: await lazyModule(file),
+    }));
   },
 };
