@@ -12,11 +12,12 @@ export function firstSnapshot<TMachine extends AnyStateMachine>(
   input: InputFrom<TMachine>,
 ): SnapshotFrom<TMachine> {
   // XState's `initialTransition` starts the machine twice. This wrapper's one step starts it once.
-  const blank = { status: 'active' };
+  const blank = { status: 'active', output: undefined, error: undefined } as const;
+  const logic: AnyActorLogic = machine;
   const starting: AnyActorLogic = {
     getInitialSnapshot: () => blank,
-    getPersistedSnapshot: (snapshot) => snapshot as never,
-    transition: (_snapshot, _event, scope) => machine.getInitialSnapshot(scope, input),
+    getPersistedSnapshot: () => blank,
+    transition: (_snapshot, _event, scope) => logic.getInitialSnapshot(scope, input) as unknown,
   };
   return transition(starting, blank, { type: 'start' })[0] as SnapshotFrom<TMachine>;
 }
