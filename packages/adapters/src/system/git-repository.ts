@@ -74,6 +74,10 @@ export function gitPath(git: Git, name: string): Promise<string> {
 
 /** The branch that is checked out, or `undefined` on a detached `HEAD`. */
 export async function currentBranch(git: Git): Promise<string | undefined> {
+  // No spawn is needed if `HEAD` names a branch whose own file holds a commit.
+  const head = readInside(join(git.dir, '.git'), 'HEAD', 1000);
+  const named = head.status === 'read' && /^ref: refs\/heads\/(\S+)\n$/.exec(head.text)?.[1];
+  if (named && looseHead(git, named)) return named;
   return (await git.find(['symbolic-ref', '--quiet', 'HEAD']))?.replace('refs/heads/', '');
 }
 
@@ -85,12 +89,18 @@ export function isObjectId(revision: string | undefined): revision is string {
 /** The head of a branch. A fresh clone has it only as a remote-tracking branch. */
 export async function branchHead(git: Git, branch: string): Promise<string | undefined> {
   // This is asked around each publication, so it spawns nothing while the branch has its own file.
-  const loose = readInside(join(git.dir, '.git'), `refs/heads/${branch}`, 100);
-  if (loose.status === 'read' && isObjectId(loose.text.trimEnd())) return loose.text.trimEnd();
+  const loose = looseHead(git, branch);
+  if (loose) return loose;
   const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];
   const found = await git.find(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
   const line = found?.split('\n').find((each) => each.endsWith(`/${branch}`));
   return line?.split(' ')[0];
+}
+
+function looseHead(git: Git, branch: string): string | undefined {
+  const file = readInside(join(git.dir, '.git'), `refs/heads/${branch}`, 100);
+  const head = file.status === 'read' ? file.text.trimEnd() : undefined;
+  return isObjectId(head) ? head : undefined;
 }
 
 /**
