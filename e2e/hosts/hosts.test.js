@@ -96,9 +96,7 @@ test('`require` gives the entries for Node', () => {
   assert.deepEqual(given, ['function', 'memory', 'Node', 'function']);
 });
 
-test('importing the package and a run in memory change no global', () => {
-  const { importing, inMemory, onDisk } = node('globals.js');
-  assert.deepEqual({ importing, inMemory }, { importing: [], inMemory: [] });
-  // fs-extra has loaded by now, which shows that a change would be seen.
-  assert.ok(onDisk.includes('fs.close') && onDisk.includes('process.cwd'), String(onDisk));
+test('importing the package and running a protocol change no global', () => {
+  const none = { importing: [], inMemory: [], onDisk: [] };
+  assert.deepEqual(node('globals.js'), { ...none, control: ['globalThis.changed'] });
 });

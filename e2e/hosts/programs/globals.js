@@ -31,5 +31,7 @@ const changes = {
   importing: await changesBy(program),
   inMemory: await changesBy(async () => (await program()).deliberate()),
   onDisk: await changesBy(async () => (await program()).deliberate((name) => ({ runDir: name }))),
+  // A change that is sure to happen shows that one would be seen.
+  control: await changesBy(() => (globalThis.changed = true)),
 };
 console.log(JSON.stringify(changes));

@@ -1,7 +1,9 @@
-import { open, readFile, truncate, type FileHandle } from 'node:fs/promises';
+import { appendFileSync, closeSync, fdatasync, fstatSync, mkdirSync, openSync } from 'node:fs';
+import { readFileSync, readSync, truncateSync } from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import type { Fact } from '@plenum/core';
-import { fsExtra, parseJson, readIfPresent } from '../system/files.js';
+import { parseJson, readIfPresent } from '../system/files.js';
 import { syncDirectory } from '../system/replace-file.js';
 import { readFact, writeFact } from './stored-format.js';
 
@@ -21,26 +23,28 @@ export async function appendFact(file: string, fact: Fact): Promise<void> {
   const line = writeFact(fact);
   // A line that could not be read back would lock the user out of the whole run.
   readFact(line, `The new fact for ${fact.task}`);
-  await (await fsExtra()).ensureDir(path.dirname(file));
-  const handle = await open(file, 'a+');
+  // Only the syncs wait for the disk. The rest is faster without a trip to the thread pool.
+  mkdirSync(path.dirname(file), { recursive: true });
+  const descriptor = openSync(file, 'a+');
   try {
-    const { size } = await handle.stat();
-    if (size > 0) await repairLastLine(file, handle, size);
-    await handle.appendFile(line);
-    await handle.datasync();
+    const { size } = fstatSync(descriptor);
+    if (size > 0) repairLastLine(file, descriptor, size);
+    appendFileSync(file, line);
+    await promisify(fdatasync)(descriptor);
     if (size === 0) await syncDirectory(path.dirname(file));
   } finally {
-    await handle.close();
+    closeSync(descriptor);
   }
 }
 
-async function repairLastLine(file: string, handle: FileHandle, size: number): Promise<void> {
-  const { buffer } = await handle.read(Buffer.alloc(1), 0, 1, size - 1);
-  if (buffer[0] === NEWLINE) return;
-  const bytes = await readFile(file);
+function repairLastLine(file: string, descriptor: number, size: number): void {
+  const last = Buffer.alloc(1);
+  readSync(descriptor, last, 0, 1, size - 1);
+  if (last[0] === NEWLINE) return;
+  const bytes = readFileSync(file);
   const start = bytes.lastIndexOf(NEWLINE) + 1;
-  if (isTorn(bytes.toString('utf8', start))) await truncate(file, start);
-  else await handle.appendFile('\n');
+  if (isTorn(bytes.toString('utf8', start))) truncateSync(file, start);
+  else appendFileSync(file, '\n');
 }
 
 function isTorn(unterminatedLine: string): boolean {

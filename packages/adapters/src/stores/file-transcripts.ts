@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isObject, scrubSecrets, type Transcripts, type Turn } from '@plenum/core';
-import { fsExtra, namesIn, orUndefined, parseJson, readIfPresent } from '../system/files.js';
+import { namesIn, orUndefined, parseJson, readIfPresent } from '../system/files.js';
 import { ignoredDir } from '../system/scratch.js';
 import { scrubbingWriter } from '../system/scrubbing-writer.js';
 
@@ -37,8 +37,9 @@ export function fileTranscripts(runDir: string, secrets: readonly string[]): Tra
       }
       const name = `${String(++count).padStart(5, '0')}-${agent}-${kind}`;
       const dir = path.join(logs, name.replace(/[^\w.-]/g, '_').slice(0, 120));
-      const fs = await fsExtra();
-      await fs.outputJson(path.join(dir, 'turn.json'), { id, agent, kind, round, attempt });
+      const turn = JSON.stringify({ id, agent, kind, round, attempt });
+      mkdirSync(dir, { recursive: true });
+      writeFileSync(path.join(dir, 'turn.json'), `${turn}\n`);
 
       const keep = (part: Part) => (text: string) =>
         appendOrDrop(path.join(dir, PARTS[part]), text);

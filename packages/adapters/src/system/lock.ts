@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { rename, rm, rmdir } from 'node:fs/promises';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rename, rm, rmdir, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode, PlenumError, UsageError } from '@plenum/core';
-import { fsExtra, namesIn } from './files.js';
+import { namesIn } from './files.js';
 import { HEARTBEAT_MS, livingOwner, thisProcess, type Owner } from './owner.js';
 
 // A lock is a directory with one uniquely named file in it, which describes the owner. A directory
@@ -18,27 +18,29 @@ export async function takeLock(
   lock: string,
   token: string = randomUUID(),
 ): Promise<() => Promise<void>> {
-  const fs = await fsExtra();
   const name = token + OWNER_SUFFIX;
   const claim = `${lock}.${name}`;
-  await fs.outputJson(path.join(claim, name), thisProcess()).catch((error: unknown) => {
+  try {
+    mkdirSync(claim, { recursive: true });
+    writeFileSync(path.join(claim, name), `${JSON.stringify(thisProcess())}\n`);
+  } catch (error) {
     throw hasCode(error, 'ENOTDIR', 'EEXIST') ? inTheWay(path.dirname(lock)) : error;
-  });
+  }
   try {
     for (let tries = 1; !(await tryRename(claim, lock, tries === MOST_TRIES)); tries++) {
       await evictDeadOwners(lock);
     }
   } finally {
-    await fs.remove(claim);
+    rmSync(claim, { recursive: true, force: true });
   }
 
   const file = path.join(lock, name);
   const heartbeat = setInterval(() => {
-    fs.utimes(file, new Date(), new Date()).catch(() => undefined);
+    utimes(file, new Date(), new Date()).catch(() => undefined);
   }, HEARTBEAT_MS).unref();
   return async () => {
     clearInterval(heartbeat);
-    await fs.remove(file);
+    rmSync(file, { force: true });
     await removeIfEmpty(lock);
   };
 }

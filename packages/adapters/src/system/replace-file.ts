@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { chmodSync, closeSync, fsync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { statOf } from './confined.js';
 import { followLinks, orUndefined } from './files.js';
@@ -59,10 +59,11 @@ export async function storeDurably(file: string, text: string): Promise<void> {
 
 /** A new file's name lasts only once its directory is synced. */
 export async function syncDirectory(dir: string): Promise<void> {
-  const handle = await open(dir, 'r').catch(() => undefined);
-  // Windows and some network file systems cannot sync a directory.
-  await handle?.sync().catch(() => undefined);
-  await handle?.close();
+  // Errors are ignored: Windows and some network file systems cannot sync a directory.
+  const descriptor = orUndefined(() => openSync(dir, 'r'));
+  if (descriptor === undefined) return;
+  await new Promise((resolve) => fsync(descriptor, resolve));
+  closeSync(descriptor);
 }
 
 /** A name beside the file that no other writer uses. */
