@@ -4,7 +4,7 @@ import { UsageError } from '@plenum/core';
 import { statOf } from '../system/confined.js';
 import type { Repository } from '../system/git-repository.js';
 import { literal, type Env } from '../system/git.js';
-import { treeEntries, type TreeEntry } from '../workspaces/project-files.js';
+import { eachInTree, type TreeEntry } from '../workspaces/project-files.js';
 import { MOST_UNTRACKED_MIB } from '../workspaces/sources.js';
 import type { GitProject } from './project.js';
 
@@ -35,7 +35,11 @@ export function isSameEntry(a?: TreeEntry, b?: TreeEntry): boolean {
 
 function stateOf({ git }: Repository, tree: string, commit: string | null = null): State {
   let listed: Promise<Entries> | undefined;
-  const list = async () => new Map((await treeEntries(git, tree)).map((it) => [it.path, it]));
+  async function list(): Promise<Entries> {
+    const entries = new Map<string, TreeEntry>();
+    await eachInTree(git, tree, (file) => entries.set(file.path, file));
+    return entries;
+  }
   return { commit, tree, entries: () => (listed ??= list()) };
 }
 

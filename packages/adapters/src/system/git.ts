@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
 import { decodeNames, encodeNames, globOf } from './file-names.js';
@@ -7,7 +8,10 @@ import type { Env } from './process.js';
 export type { Env };
 
 export interface GitOptions {
-  input?: string;
+  /** A long input may come in pieces, which are made only as git reads them. */
+  input?: string | (() => Iterable<string>);
+  /** Takes standard output as it comes, in place of the result. */
+  onOutput?: (chunk: Buffer) => void;
   env?: Env;
   /** For a command that reaches a remote: it gets no terminal to ask on, and this long to end. */
   remoteTimeoutMs?: number;
@@ -62,7 +66,7 @@ export class Git {
 
   /** Runs git, and resolves to the result even if it exits with an error. */
   attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-    const { input, remoteTimeoutMs } = options;
+    const { input = '', onOutput, remoteTimeoutMs } = options;
     const env = {
       ...withoutGitLocation(this.env),
       ...UNATTENDED,
@@ -76,11 +80,12 @@ export class Git {
       const child = spawn('git', all, { cwd: this.dir, env, detached, timeout: remoteTimeoutMs });
       const stdout: Buffer[] = [];
       const stderr: Buffer[] = [];
-      child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+      child.stdout.on('data', onOutput ?? ((chunk: Buffer) => stdout.push(chunk)));
       child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
-      child.stdin
-        .on('error', () => undefined)
-        .end(input && takesPaths ? encodeNames(input) : input);
+      const encode = (text: string) => (takesPaths ? encodeNames(text) : text);
+      child.stdin.on('error', () => undefined);
+      if (typeof input === 'string') child.stdin.end(input ? encode(input) : undefined);
+      else Readable.from(mapped(input(), encode)).pipe(child.stdin);
       child.on('error', (cause) => reject(notStarted(this.dir, cause)));
       child.on('exit', (_code, signal) => {
         // A helper of a killed git may hold the pipes open.
@@ -133,6 +138,25 @@ export class Git {
     return (await this.run(args, options)).split('\0').filter(Boolean);
   }
 
+  /** Like `list`, for the files of a large project: it holds no entry after `visit` has seen it. */
+  async each(args: readonly string[], visit: (entry: string) => void): Promise<void> {
+    let rest: Buffer = Buffer.alloc(0);
+    const failures: unknown[] = [];
+    function onOutput(chunk: Buffer): void {
+      const bytes = Buffer.concat([rest, chunk]);
+      const end = bytes.lastIndexOf(0);
+      rest = bytes.subarray(end + 1);
+      if (end < 0 || failures.length > 0) return;
+      try {
+        for (const entry of decodeNames(bytes.subarray(0, end)).split('\0')) visit(entry);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    await this.run(args, { onOutput });
+    if (failures.length > 0) throw failures[0];
+  }
+
   /** Runs a command that reads paths from its input, unless there are none. */
   async feed(args: readonly string[], paths: readonly string[], env?: Env): Promise<void> {
     if (paths.length > 0)
@@ -178,6 +202,10 @@ export function onPaths(
 ): [string[], GitOptions] {
   const input = paths.map((path) => `:(literal)${path}`).join('\0');
   return [[...args, '--pathspec-from-file=-', '--pathspec-file-nul'], { input, env }];
+}
+
+function* mapped<T>(pieces: Iterable<string>, change: (piece: string) => T): Generator<T> {
+  for (const piece of pieces) yield change(piece);
 }
 
 function withoutGitLocation(env: Env): Env {

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { isUnder, parentsOf } from '../system/confined.js';
 import type { Repository } from '../system/git-repository.js';
+import type { Git } from '../system/git.js';
 import { commitSource } from './commit-source.js';
 import { asUtf8, readable } from './content.js';
-import { follow } from './links.js';
-import { treeEntries, type TreeEntry } from './project-files.js';
+import { follow, type TreeEntries } from './links.js';
+import { eachInTree } from './project-files.js';
 import { EMPTY_SOURCE, type Source } from './sources.js';
+import { holdsAnyOf, Packer } from './stamps.js';
 
 /** Where agents find a repository's settings, hooks, skills and MCP servers, in any folder. */
 export const AGENT_SETTINGS = [
@@ -50,48 +52,50 @@ export async function withInstructionsOf(
 ): Promise<Source> {
   const { git, prefix } = repository;
   const trusted = base === undefined ? EMPTY_SOURCE : await commitSource(repository, base);
-  const listed = base === undefined ? [] : await treeEntries(git, base);
-  const reached = await reachedFromInstructions(
-    repository,
-    new Map(listed.map((it) => [it.path, it])),
-  );
+  const reached = await reachedFromInstructions(repository, await entriesAt(git, base));
   const isCode = (path: string) => CODE.test(posix.basename(path).slice(1));
   const instructs = (path: string): boolean =>
     isInstruction(path) ||
     isAgentSetting(path) ||
     (reached.has(folded(prefix + path)) && !isCode(path));
 
-  const ofBase = new Map([...trusted.stamps].filter(([path]) => instructs(path)));
-  const taken = [...ofBase.keys()];
-  const folders = new Set(taken.flatMap(parentsOf));
-  const ofHead = [...head.stamps].filter(
-    ([path]) => !instructs(path) && !isUnder(path, taken) && !folders.has(path),
+  const [ofBase] = trusted.stamps.split(instructs);
+  const taken = new Set(ofBase.keys());
+  const [places, folders] = [[...taken], new Set([...taken].flatMap(parentsOf))];
+  const ofHead = head.stamps.without(
+    (path) => instructs(path) || isUnder(path, places) || folders.has(path),
   );
   return {
-    stamps: new Map([...ofHead, ...ofBase]),
+    stamps: ofHead.plus(ofBase),
     warnings: head.warnings,
     isProtected: instructs,
-    write: async (paths, dir) => [
-      ...(await head.write(
-        paths.filter((path) => !ofBase.has(path)),
-        dir,
-      )),
-      ...(await trusted.write(
-        paths.filter((path) => ofBase.has(path)),
-        dir,
-      )),
-    ],
+    async write(files, dir) {
+      const [fromBase, fromHead] = files.split((path) => taken.has(path), holdsAnyOf(taken));
+      return [...(await head.write(fromHead, dir)), ...(await trusted.write(fromBase, dir))];
+    },
+  };
+}
+
+/** A commit's entries by path, in a fraction of the memory that a `Map` takes. */
+async function entriesAt(git: Git, commit: string | undefined): Promise<TreeEntries> {
+  if (commit === undefined) return new Map();
+  const packer = new Packer();
+  await eachInTree(git, commit, ({ path, mode, id }) => packer.add(path, mode + id));
+  const stamps = packer.finish();
+  return {
+    keys: () => stamps.keys(),
+    get(path) {
+      const stamp = stamps.get(path);
+      return stamp === undefined ? undefined : { mode: stamp.slice(0, 6), id: stamp.slice(6) };
+    },
   };
 }
 
 /** Every path that the base's instructions lead to, by links and by `@path`, at any depth. */
-export async function reachedFromInstructions(
-  { git, prefix }: Repository,
-  base: ReadonlyMap<string, TreeEntry>,
-) {
-  const queue = new Set(
-    [...base.keys()].filter((it) => it.startsWith(prefix) && isInstruction(it)),
-  );
+export async function reachedFromInstructions({ git, prefix }: Repository, base: TreeEntries) {
+  const queue = new Set<string>();
+  for (const path of base.keys())
+    if (path.startsWith(prefix) && isInstruction(path)) queue.add(path);
   // A link in place of one of these folders would bring settings in under another name.
   const reached = new Set(['.github', '.vscode'].map((name) => folded(prefix + name)));
   for (const path of queue) {

@@ -5,6 +5,12 @@ import { LINK_MODE, type TreeEntry } from './project-files.js';
 
 const MOST_LINKS = 16;
 
+/** A tree's files, by path. */
+export interface TreeEntries {
+  keys(): Iterable<string>;
+  get(path: string): TreeEntry | undefined;
+}
+
 export interface Followed {
   /** Every path that the system would look at on the way, whether or not it exists. */
   visited: string[];
@@ -13,11 +19,7 @@ export interface Followed {
 }
 
 /** Opens a path in a tree as the system would in its checkout, through any links. */
-export async function follow(
-  git: Git,
-  entries: ReadonlyMap<string, TreeEntry>,
-  path: string,
-): Promise<Followed> {
+export async function follow(git: Git, entries: TreeEntries, path: string): Promise<Followed> {
   const visited: string[] = [];
   const parts = path.split('/');
   let at = '.';

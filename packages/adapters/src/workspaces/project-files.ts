@@ -16,10 +16,15 @@ export interface TreeEntry {
   id: string;
 }
 
+export type StoredFile = TreeEntry & { path: string };
+
 export type IndexEntry = ReturnType<typeof indexEntry>;
 
 /** A file that git tracks, or the path of one that it does not. */
 export type Listed = IndexEntry | { path: string; mode?: undefined };
+
+/** A path of git's listing, which has a mode if git tracks it. */
+export type Found = Pick<Listed, 'path' | 'mode'>;
 
 /** The project's files and links as they are now: tracked and untracked, but not ignored. */
 export async function projectFiles(root: string, repository: Repository | undefined) {
@@ -32,14 +37,14 @@ export async function projectFiles(root: string, repository: Repository | undefi
 export async function listProject(
   root: string,
   repository: Repository | undefined,
-  only?: Listed[],
+  only?: readonly Found[],
 ) {
   const files = new Map<string, Stats>();
   const untracked = new Set<string>();
   const emptySubmodules: string[] = [];
   const isReal = realFolders(root);
 
-  async function add(entries: readonly Listed[], from: string): Promise<void> {
+  async function add(entries: readonly Found[], from: string): Promise<void> {
     for (const { path: listed, mode } of entries) {
       const path = from + listed.replace(/\/$/, '');
       if (path.startsWith(`${SCRATCH_DIR}/`) || !isReal(dirname(path))) continue;
@@ -66,22 +71,31 @@ export async function regularFiles(root: string, repository?: Repository, commit
     return [...files.keys()].filter((path) => files.get(path)?.isFile());
   }
   const { git, prefix } = repository;
-  return (await treeEntries(git, commit))
-    .filter(({ mode }) => mode !== LINK_MODE && mode !== SUBMODULE_MODE)
-    .flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
+  const paths: string[] = [];
+  await eachInTree(git, commit, ({ path, mode }) => {
+    const isRegular = mode !== LINK_MODE && mode !== SUBMODULE_MODE;
+    if (isRegular && path.startsWith(prefix)) paths.push(path.slice(prefix.length));
+  });
+  return paths;
 }
 
-export async function treeEntries(git: Git, commit: string) {
-  return (await git.list(['ls-tree', '-r', '-z', '--full-tree', commit])).map((line) => {
+export function eachInTree(git: Git, commit: string, visit: (file: StoredFile) => void) {
+  return git.each(['ls-tree', '-r', '-z', '--full-tree', commit], (line) => {
     const tab = line.indexOf('\t');
     // As in `100644 blob <id>`. Large trees are listed often, so no array is made for a line.
     const id = line.slice(line.indexOf(' ', 7) + 1, tab);
-    return { path: line.slice(tab + 1), mode: line.slice(0, 6), id };
+    visit({ path: line.slice(tab + 1), mode: line.slice(0, 6), id });
   });
 }
 
-export async function indexEntries(git: Git, mode = '') {
-  return (await git.list(LIST_INDEX)).filter((line) => line.startsWith(mode, 2)).map(indexEntry);
+export function eachInIndex(git: Git, visit: (entry: IndexEntry) => void): Promise<void> {
+  return git.each(LIST_INDEX, (line) => visit(indexEntry(line)));
+}
+
+export async function indexEntries(git: Git, keeps?: (entry: IndexEntry) => boolean) {
+  const kept: IndexEntry[] = [];
+  await eachInIndex(git, (entry) => keeps?.(entry) === false || kept.push(entry));
+  return kept;
 }
 
 /** Reads a line such as `H 100644 <id> 0\t<path>`. */
@@ -93,9 +107,17 @@ function indexEntry(line: string) {
   return { path: line.slice(tab + 1), mode, id, isSkipped, isAssumedUnchanged };
 }
 
-export async function listedBy(git: Git): Promise<Listed[]> {
-  const lines = await git.list([...LIST_INDEX, '--others', '--exclude-standard']);
-  return lines.map((line) => (line.startsWith('?') ? { path: line.slice(2) } : indexEntry(line)));
+/** Visits the tracked and the untracked files. */
+export function eachListed(git: Git, visit: (entry: Listed) => void): Promise<void> {
+  return git.each([...LIST_INDEX, '--others', '--exclude-standard'], (line) =>
+    visit(line.startsWith('?') ? { path: line.slice(2) } : indexEntry(line)),
+  );
+}
+
+async function listedBy(git: Git): Promise<Listed[]> {
+  const listed: Listed[] = [];
+  await eachListed(git, (entry) => listed.push(entry));
+  return listed;
 }
 
 /**

@@ -1,26 +1,22 @@
-import { lstatSync, mkdirSync, rmSync, utimesSync, type Stats } from 'node:fs';
-import { dirname } from 'node:path';
+import { mkdirSync, rmSync } from 'node:fs';
 import { DECK_DIR, type View } from '@plenum/core';
-import { isUnder, makeWayFor, parentsOf, removeInside, statOf } from '../system/confined.js';
-import { encodeNames, type Entry } from '../system/file-names.js';
+import { isUnder, makeWayFor, removeInside, statOf } from '../system/confined.js';
+import type { Entry } from '../system/file-names.js';
 import { IgnoreRules } from './ignore-rules.js';
-import { overlayOf, writeOverlayEntry } from './overlay.js';
+import { overlayOf, writeOverlayEntry, type OverlayEntry } from './overlay.js';
+import { isPast, PlacedFolder } from './placed-folder.js';
 import { entriesOf, removeTree } from './remove-tree.js';
-import { CLOCK_TICK_MS, stampOf, type Source } from './sources.js';
+import { stampOf, type Source } from './sources.js';
+import { folderOf, holdsAnyOf, Stamps } from './stamps.js';
 import type { Withheld } from './withheld.js';
 
-/**
- * File times are coarse. New files are backdated, so that an immediate edit still changes the time.
- */
-const BACKDATE_MS = 2000;
+// A folder's path is empty or ends in `/`. No walk goes through a link, or into a `.git`.
 
-const WATCHED = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
-
-interface Placed extends Pick<Stats, (typeof WATCHED)[number]> {
-  /** Identifies its content: the source's stamp, or the view's overlay entry. */
-  origin: string;
-  /** The number of the last walk that found it in place. */
-  foundBy: number;
+/** What a look at every file found. */
+interface Scan {
+  changed: string[];
+  /** The folders that held their files, untouched, and nothing else but these subfolders. */
+  untouched: Map<string, { stamp: string; subfolders: string[] }>;
 }
 
 /**
@@ -30,16 +26,15 @@ interface Placed extends Pick<Stats, (typeof WATCHED)[number]> {
 export class SealedCopy {
   /** What the last successful `setup` prepared this copy for. */
   preparedFor: string | undefined;
-  readonly #placed = new Map<string, Placed>();
-  #folders = new Set<string>();
+  /** Every folder that belongs in the copy. */
+  #folders = new Map<string, PlacedFolder>();
   #rules = new IgnoreRules();
   #showsCommit = false;
-  #walks = 0;
   #watched: readonly string[] = [];
   /** What `setup` changed, which is not the agent's doing. */
   #excused = new Map<string, string | undefined>();
-  /** The only files that may differ from what was placed, if that is known. */
-  #suspects: ReadonlySet<string> | undefined;
+  /** The scan after the last turn, if there was one. */
+  #lastScan: Scan | undefined;
 
   constructor(
     readonly dir: string,
@@ -53,152 +48,193 @@ export class SealedCopy {
   async sync(source: Source, view: View, withheld: Withheld): Promise<string[]> {
     const hidden = view.hidden ?? [];
     const overlay = overlayOf(view);
-    const wanted = new Map<string, string>();
-    source.stamps.forEach((stamp, path) => {
-      if (!isUnder(path, hidden) && !withheld(path)) wanted.set(path, stamp);
-    });
-    for (const [path, laid] of overlay) wanted.set(path, JSON.stringify(laid));
+    const wanted = wantedFiles(source.stamps, hidden, overlay, withheld);
 
     this.#watched = [DECK_DIR, ...hidden];
-    this.#folders = foldersOf(wanted.keys());
     this.#excused = new Map();
     const keepsIgnored = this.#showsCommit && view.source.type === 'commit';
     this.#showsCommit = view.source.type === 'commit';
     if (!keepsIgnored) this.preparedFor = undefined;
-    this.#sweep(wanted, keepsIgnored);
+    const unfinished = this.#sweep(wanted, keepsIgnored);
     for (const path of hidden) {
-      if (!wanted.has(path) && !this.#folders.has(path)) removeInside(this.dir, path);
+      if (!overlay.has(path) && !this.#folders.has(`${path}/`)) removeInside(this.dir, path);
     }
 
-    const missing = [...wanted.keys()].filter((path) => !this.#placed.has(path));
-    const fromSource = missing.filter((path) => !overlay.has(path));
-    const warnings = fromSource.length > 0 ? await source.write(fromSource, this.dir) : [];
-    for (const path of missing) {
-      const laid = overlay.get(path);
-      if (laid) writeOverlayEntry(this.dir, path, laid);
-      this.#record(path, wanted.get(path) ?? '');
+    const lacking = [...unfinished].map(([folder, placed]) => [folder, placed.unplaced()] as const);
+    const missing = new Stamps(new Map(lacking.filter(([, packed]) => packed !== '')));
+    const fromSource = missing.without((path) => overlay.has(path), holdsAnyOf(overlay.keys()));
+    const warnings = fromSource.isEmpty ? [] : await source.write(fromSource, this.dir);
+    for (const [path, laid] of overlay) {
+      if (missing.get(path) !== undefined) writeOverlayEntry(this.dir, path, laid);
+    }
+    for (const placed of unfinished.values()) {
+      for (const slot of placed.slots().values()) if (!placed.isPlaced(slot)) placed.record(slot);
     }
 
     this.#rules = new IgnoreRules(this.root);
-    for (const path of wanted.keys()) {
-      if (path === '.gitignore' || path.endsWith('/.gitignore'))
-        this.#rules.load(this.dir, parentsOf(path).at(-1) ?? '');
+    for (const folder of wanted.folders.keys()) {
+      if (wanted.get(`${folder}.gitignore`)) this.#rules.load(this.dir, folder.slice(0, -1));
     }
     return [...(source.warnings ?? []), ...warnings];
   }
 
-  /** What was created, changed or removed since `sync`, less ignored files. */
-  changes(): string[] {
-    const changed: string[] = [];
-    const walk = ++this.#walks;
-    this.#walk('', (path, entry) => {
-      if (entry.isFolder) return this.#folders.has(path) || !this.#isIgnored(path, entry);
-      const placed = this.#placed.get(path);
-      if (placed) placed.foundBy = walk;
-      const untouched = placed ? this.#isIntact(path) : this.#isIgnored(path, entry);
-      if (!untouched) changed.push(path);
-      return false;
-    });
-    const isExcused = (path: string): boolean =>
-      this.#excused.has(path) && this.#excused.get(path) === this.#stampAt(path);
-    return [...changed, ...this.#missedBy(walk)].filter((path) => !isExcused(path)).sort();
-  }
-
   /**
-   * Like `changes`, after the agent has ended. It remembers them, so the next `sync` checks only
-   * those files.
+   * What was created, changed or removed since `sync`, less ignored files. The agent must have
+   * ended, since the next `sync` checks only those files.
    */
   changesOfTurn(): string[] {
-    const changed = this.changes();
-    this.#suspects = new Set([...changed, ...this.#excused.keys()]);
-    return changed;
+    this.#lastScan = this.#scan();
+    const isExcused = (path: string): boolean =>
+      this.#excused.has(path) && this.#excused.get(path) === this.#stampAt(path);
+    return this.#lastScan.changed.filter((path) => !isExcused(path)).sort();
   }
 
   /** Undoes all changes to the source's protected paths, ignored or not. Resolves to any warnings. */
   async restoreProtected(source: Source): Promise<string[]> {
     const { isProtected, stamps } = source;
     if (!isProtected) return [];
-    this.#walk('', (path, { isFolder }) => {
-      const belongs = isFolder ? this.#folders.has(path) : this.#placed.has(path);
-      if (belongs || !isProtected(path)) return isFolder;
-      removeTree(`${this.dir}/${path}`);
-      return false;
-    });
-    const changed = [...this.#placed].filter(
-      ([path, { origin }]) =>
-        origin === stamps.get(path) && isProtected(path) && !this.#isIntact(path),
+    const removeAdded = (folder: string): void => {
+      const slots = this.#placedIn(folder);
+      for (const { name, isFolder } of this.#entriesOf(folder)) {
+        const path = folder + name;
+        const belongs = isFolder ? this.#folders.has(`${path}/`) : slots.has(name);
+        if (!belongs && isProtected(path)) removeTree(`${this.dir}/${path}`);
+        else if (isFolder && name !== '.git') removeAdded(`${path}/`);
+      }
+    };
+    removeAdded('');
+
+    const changed = [...this.#folders].flatMap(([folder, placed]) =>
+      [...this.#placedIn(folder).values()]
+        .map((slot) => ({ path: folder + slot.name, placed, slot }))
+        .filter(({ path, slot }) => isProtected(path) && slot.stamp === stamps.get(path))
+        .filter(({ slot }) => !placed.isIntact(slot)),
     );
     if (changed.length === 0) return [];
-    for (const [path] of changed) makeWayFor(this.dir, path);
-    const warnings = await source.write(
-      changed.map(([path]) => path),
-      this.dir,
-    );
-    for (const [path, { origin }] of changed) this.#record(path, origin);
+    for (const { path } of changed) makeWayFor(this.dir, path);
+    const files = Stamps.of(changed.map(({ path, slot }) => [path, slot.stamp]));
+    const warnings = await source.write(files, this.dir);
+    for (const { placed, slot } of changed) placed.record(slot);
     return warnings;
   }
 
-  /** Leaves the changes so far out of `changes`. Says whether there were any. */
+  /** Leaves the changes so far out of `changesOfTurn`. Says whether there were any. */
   excuseChanges(): boolean {
-    this.#excused = new Map(this.changes().map((path) => [path, this.#stampAt(path)]));
+    this.#excused = new Map(this.#scan().changed.map((path) => [path, this.#stampAt(path)]));
     return this.#excused.size > 0;
   }
 
-  /**
-   * Removes every file that is unwanted or out of date. Those still in `#placed` need no rewriting.
-   */
-  #sweep(wanted: ReadonlyMap<string, string>, keepsIgnored: boolean): void {
-    const walk = ++this.#walks;
-    const suspects = this.#suspects;
-    this.#suspects = undefined;
-    const isIntact = (path: string): boolean =>
-      suspects?.has(path) === false || this.#isIntact(path);
+  #scan(): Scan {
+    const changed: string[] = [];
+    const untouched: Scan['untouched'] = new Map();
+    const unseen = new Set(this.#folders.keys());
+    const visit = (folder: string): void => {
+      unseen.delete(folder);
+      const stats = statOf(`${this.dir}/${folder.slice(0, -1)}`);
+      const stamp = stats && isPast(stats.ctimeMs) ? stampOf(stats) : undefined;
+      const [placed, slots] = [this.#folders.get(folder), this.#placedIn(folder)];
+      const subfolders: string[] = [];
+      let isUntouched = slots.size === placed?.size;
+      for (const entry of this.#entriesOf(folder)) {
+        const path = folder + entry.name;
+        const slot = entry.isFolder ? undefined : slots.get(entry.name);
+        if (slot) slots.delete(entry.name);
+        if (slot && placed?.isIntact(slot)) continue;
+        if (!entry.isFolder) {
+          isUntouched = false;
+          if (slot || !this.#isIgnored(path, entry)) changed.push(path);
+          continue;
+        }
+        subfolders.push(`${path}/`);
+        const counts = this.#folders.has(`${path}/`) || !this.#isIgnored(path, entry);
+        if (counts && entry.name !== '.git') visit(`${path}/`);
+      }
+      for (const name of slots.keys()) changed.push(folder + name);
+      if (isUntouched && slots.size === 0 && stamp) untouched.set(folder, { stamp, subfolders });
+    };
+    visit('');
+    for (const folder of unseen) {
+      for (const name of this.#placedIn(folder).keys()) changed.push(folder + name);
+    }
+    return { changed, untouched };
+  }
+
+  /** Removes every file that is unwanted or out of date. Returns the folders that may lack some. */
+  #sweep(wanted: Stamps, keepsIgnored: boolean): Map<string, PlacedFolder> {
+    const scan = this.#lastScan;
+    this.#lastScan = undefined;
+    const suspects = scan && new Set(scan.changed);
+    const belonging = withParents(wanted.folders);
+    const [earlier, finished] = [this.#folders, new Map<string, PlacedFolder>()];
+    const unfinished = new Map<string, PlacedFolder>();
+    const begin = (folder: string): PlacedFolder => {
+      const placed = new PlacedFolder(`${this.dir}/${folder}`, belonging.get(folder) ?? '');
+      unfinished.set(folder, placed);
+      return placed;
+    };
+
+    const visit = (folder: string): void => {
+      const [before, seen] = [earlier.get(folder), scan?.untouched.get(folder)];
+      // Whatever is added to a folder or removed from it changes the folder's own stamp.
+      if (
+        before &&
+        before.packed === belonging.get(folder) &&
+        seen?.subfolders.every((it) => belonging.has(it)) &&
+        seen.stamp === this.#stampAt(folder.slice(0, -1))
+      ) {
+        // The two are equal, and the older may now be freed.
+        before.packed = belonging.get(folder) ?? '';
+        finished.set(folder, before);
+        seen.subfolders.forEach(visit);
+        return;
+      }
+      const [placed, old] = [begin(folder), this.#placedIn(folder)];
+      const slots = placed.slots();
+      for (const entry of this.#entriesOf(folder)) {
+        const path = folder + entry.name;
+        const [slot, was] = [slots.get(entry.name), old.get(entry.name)];
+        const isWantedFolder = belonging.has(`${path}/`);
+        if (entry.isFolder && isWantedFolder) visit(`${path}/`);
+        else if (
+          before &&
+          was &&
+          slot?.stamp === was.stamp &&
+          (suspects?.has(path) === false || before.isIntact(was))
+        ) {
+          placed.keep(slot, before, was);
+        } else if (
+          !keepsIgnored ||
+          was ||
+          slot ||
+          isWantedFolder ||
+          !this.#isIgnored(path, entry)
+        ) {
+          removeTree(`${this.dir}/${path}`);
+        }
+      }
+    };
+
     if (!statOf(this.dir)?.isDirectory()) {
       rmSync(this.dir, { force: true });
       mkdirSync(this.dir, { recursive: true });
     }
-    this.#walk('', (path, entry) => {
-      if (entry.isFolder && this.#folders.has(path)) return true;
-      const placed = this.#placed.get(path);
-      const mayStay = keepsIgnored && !placed && !wanted.has(path) && !this.#folders.has(path);
-      if (placed && placed.origin === wanted.get(path) && isIntact(path)) placed.foundBy = walk;
-      else if (!mayStay || !this.#isIgnored(path, entry)) removeTree(`${this.dir}/${path}`);
-      return false;
-    });
-    for (const path of this.#missedBy(walk)) this.#placed.delete(path);
-  }
-
-  #missedBy(walk: number): string[] {
-    const missed: string[] = [];
-    this.#placed.forEach(({ foundBy }, path) => foundBy !== walk && missed.push(path));
-    return missed;
-  }
-
-  /** Goes into a folder if `visit` says so, and never through a link. */
-  #walk(folder: string, visit: (path: string, entry: Entry) => boolean): void {
-    for (const entry of entriesOf(`${this.dir}/${folder}`)) {
-      const path = folder + entry.name;
-      if (visit(path, entry) && entry.name !== '.git') this.#walk(`${path}/`, visit);
+    visit('');
+    for (const folder of belonging.keys()) {
+      if (!finished.has(folder) && !unfinished.has(folder)) begin(folder);
     }
+    this.#folders = new Map([...finished, ...unfinished]);
+    return unfinished;
   }
 
-  #record(path: string, origin: string): void {
-    const file = `${this.dir}/${path}`;
-    let stats = statOf(file);
-    if (!stats) return;
-    const hasFineTimes = stats.mtimeMs % 1000 !== 0;
-    if (stats.isFile() && !(hasFineTimes && stats.mtimeMs < Date.now() - CLOCK_TICK_MS)) {
-      const then = new Date(Date.now() - BACKDATE_MS);
-      utimesSync(encodeNames(file), then, then);
-      stats = lstatSync(encodeNames(file));
-    }
-    const { ino, size, mode, mtimeMs, ctimeMs } = stats;
-    this.#placed.set(path, { origin, foundBy: 0, ino, size, mode, mtimeMs, ctimeMs });
+  #placedIn(folder: string) {
+    const placed = this.#folders.get(folder);
+    const slots = placed?.slots() ?? new Map<string, never>();
+    for (const slot of slots.values()) if (!placed?.isPlaced(slot)) slots.delete(slot.name);
+    return slots;
   }
 
-  #isIntact(path: string): boolean {
-    const [stats, placed] = [statOf(`${this.dir}/${path}`), this.#placed.get(path)];
-    return WATCHED.every((key) => stats?.[key] === placed?.[key]);
+  #entriesOf(folder: string): Entry[] {
+    return entriesOf(`${this.dir}/${folder}`);
   }
 
   /** A note in the deck counts even where the user has git ignore the deck. */
@@ -212,10 +248,28 @@ export class SealedCopy {
   }
 }
 
-function foldersOf(paths: Iterable<string>): Set<string> {
-  const folders = new Set<string>();
-  for (const path of paths) {
-    for (let at = dirname(path); at !== '.' && !folders.has(at); at = dirname(at)) folders.add(at);
+function wantedFiles(
+  stamps: Stamps,
+  hidden: readonly string[],
+  overlay: ReadonlyMap<string, OverlayEntry>,
+  withheld: Withheld,
+): Stamps {
+  const isNear = holdsAnyOf([...hidden, ...overlay.keys()]);
+  return stamps
+    .without(withheld)
+    .without(
+      (path) => isUnder(path, hidden) || overlay.has(path),
+      (folder) => isNear(folder) || isUnder(folder, hidden),
+    )
+    .plus(Stamps.of([...overlay].map(([path, laid]) => [path, JSON.stringify(laid)])));
+}
+
+/** Adds the folders that hold only other folders. */
+function withParents(folders: ReadonlyMap<string, string>): Map<string, string> {
+  const all = new Map([['', ''], ...folders]);
+  for (const folder of all.keys()) {
+    const parent = folderOf(folder.slice(0, -1));
+    if (!all.has(parent)) all.set(parent, '');
   }
-  return folders;
+  return all;
 }

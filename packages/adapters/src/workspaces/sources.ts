@@ -6,19 +6,19 @@ import { linkStaysInside, statOf } from '../system/confined.js';
 import { encodeNames } from '../system/file-names.js';
 import type { Repository } from '../system/git-repository.js';
 import { listProject } from './project-files.js';
+import { Stamps } from './stamps.js';
 import { missingSubmodule } from './submodules.js';
 import { splitOffUnchanged } from './unchanged-files.js';
 
 /** What a sealed copy is made from. */
 export interface Source {
-  /** Each file, with a stamp that changes whenever its content may have. */
-  stamps: ReadonlyMap<string, string>;
+  stamps: Stamps;
   /** Warnings about files that the user would expect it to have. */
   warnings?: readonly string[];
   /** The paths that `setup` may neither change nor add. */
   isProtected?: (path: string) => boolean;
-  /** Puts these files into `dir`, where nothing is in their way. Resolves to any warnings. */
-  write(paths: readonly string[], dir: string): Promise<string[]>;
+  /** Puts these of its files into `dir`, where nothing is in their way. Resolves to any warnings. */
+  write(files: Stamps, dir: string): Promise<string[]>;
 }
 
 /** A file changed this recently may change again without its times showing it. */
@@ -26,7 +26,7 @@ export const CLOCK_TICK_MS = 20;
 const COPIES_AT_ONCE = 8;
 export const MOST_UNTRACKED_MIB = 50;
 
-export const EMPTY_SOURCE: Source = { stamps: new Map(), write: () => Promise.resolve([]) };
+export const EMPTY_SOURCE: Source = { stamps: new Stamps(), write: () => Promise.resolve([]) };
 
 export function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string {
   return [ino, size, mode, mtimeMs, ctimeMs].join(' ');
@@ -40,7 +40,7 @@ export async function projectSource(
   const { unchanged, rest } = (repository && (await splitOffUnchanged(repository))) ?? {};
   const { files, untracked, emptySubmodules } = await listProject(root, repository, rest);
   const warnings = emptySubmodules.map(missingSubmodule);
-  const stamps = unchanged?.stamps ?? new Map<string, string>();
+  const stamps = new Map<string, string>();
   for (const [path, stats] of files) {
     if (stats.isSymbolicLink() && linkLeadsOut(root, path)) continue;
     if (untracked.has(path) && stats.size > MOST_UNTRACKED_MIB * 2 ** 20) {
@@ -52,6 +52,7 @@ export async function projectSource(
     const unsettled = stats.ctimeMs > listedAt - CLOCK_TICK_MS;
     stamps.set(path, unsettled ? `unsettled ${performance.now()}` : stampOf(stats));
   }
+  const copied = Stamps.of(stamps);
 
   async function copy(path: string, dir: string, unread: string[]): Promise<void> {
     const [from, to] = [encodeNames(`${root}/${path}`), encodeNames(`${dir}/${path}`)];
@@ -65,12 +66,13 @@ export async function projectSource(
     }
   }
 
-  async function write(all: readonly string[], dir: string): Promise<string[]> {
-    const paths = all.filter((path) => files.has(path));
-    await unchanged?.write(
-      all.filter((path) => !files.has(path)),
-      dir,
+  async function write(all: Stamps, dir: string): Promise<string[]> {
+    const [own, stored] = all.split(
+      (path) => files.has(path),
+      (folder) => copied.folders.has(folder),
     );
+    const paths = [...own.keys()];
+    await unchanged?.write(stored, dir);
     for (const folder of new Set(paths.map((path) => dirname(path)))) {
       mkdirSync(encodeNames(join(dir, folder)), { recursive: true });
     }
@@ -84,7 +86,7 @@ export async function projectSource(
     await Promise.all(copiers);
     return unread.sort();
   }
-  return { stamps, warnings, write };
+  return { stamps: unchanged?.stamps.plus(copied) ?? copied, warnings, write };
 }
 
 export function linkLeadsOut(dir: string, path: string): boolean {

@@ -15,7 +15,7 @@ import { indexEntries } from './project-files.js';
 export async function leftOutBySparse({ git, gitDir }: Repository): Promise<Map<string, string>> {
   if (!existsSync(join(gitDir, 'info/sparse-checkout'))) return new Map();
   if ((await git.find(['config', '--bool', 'core.sparseCheckout'])) !== 'true') return new Map();
-  const skipped = (await indexEntries(git)).filter(({ isSkipped }) => isSkipped);
+  const skipped = await indexEntries(git, ({ isSkipped }) => isSkipped);
   return new Map(skipped.map(({ path, id }) => [path, id]));
 }
 

@@ -36,7 +36,7 @@ export async function restoreSubmodules(
   const found: Submodules = { present: [], missing: [], undone: [] };
 
   async function restoreIn(git: Git, store: Store, from: string): Promise<void> {
-    const links = (await indexEntries(git, SUBMODULE_MODE)).filter(({ isSkipped }) => !isSkipped);
+    const links = await indexEntries(git, (it) => it.mode === SUBMODULE_MODE && !it.isSkipped);
     const commit = links.length > 0 ? await git.run(['rev-parse', 'HEAD']) : '';
     for (const link of links) {
       const path = from + link.path;

@@ -4,7 +4,8 @@ import { isUnder, plainPath, removeInside, statOf } from '../system/confined.js'
 import { dirtyPaths, type DirtyPath } from '../system/git-repository.js';
 import { onPaths } from '../system/git.js';
 import { overlayOf, writeOverlayEntry } from './overlay.js';
-import { indexEntries, LINK_MODE, SUBMODULE_MODE } from './project-files.js';
+import { eachInIndex, indexEntries, LINK_MODE, SUBMODULE_MODE } from './project-files.js';
+import type { IndexEntry } from './project-files.js';
 import { removeTree } from './remove-tree.js';
 import { linkLeadsOut } from './sources.js';
 import { includePaths } from './sparse.js';
@@ -39,16 +40,16 @@ export async function applyView(
   const places = [...(view.hidden ?? []), ...overlay.map(([path]) => path)].map(fromTop);
   const tracked: string[] = [];
 
-  const entries = await indexEntries(git);
-  // With `core.ignoreStat`, git assumes every file to be unchanged, and would miss the agent's
-  // edits.
-  const assumed = entries.filter((entry) => entry.isAssumedUnchanged).map(({ path }) => path);
-  await git.feed(['update-index', '--no-assume-unchanged'], assumed);
-  for (const { path, mode } of entries) {
+  const assumed: string[] = [];
+  await eachInIndex(git, ({ path, mode, isAssumedUnchanged }) => {
+    if (isAssumedUnchanged) assumed.push(path);
     const leadsOut = mode === LINK_MODE && linkLeadsOut(dir, path);
     if (leadsOut || isWithheld(worktree, path, withheld)) places.push(path);
     if (places.at(-1) === path || isUnder(path, places)) tracked.push(path);
-  }
+  });
+  // With `core.ignoreStat`, git assumes every file to be unchanged, and would miss the agent's
+  // edits.
+  await git.feed(['update-index', '--no-assume-unchanged'], assumed);
   worktree.remember('veil', JSON.stringify({ places, tracked } satisfies AppliedView));
   await git.feed(['update-index', '--skip-worktree'], tracked);
   for (const place of places) removeInside(dir, place);
@@ -66,13 +67,15 @@ export async function beginChecks(worktree: Worktree): Promise<void> {
   // Check out touched files again. They can differ from the commit in ways that git does not
   // report, such as a mode or what a filter strips.
   const checkedOutAt = worktree.timeOf('ready');
-  const files = (await indexEntries(git))
-    .filter(({ mode, isSkipped }) => mode !== SUBMODULE_MODE && !isSkipped)
-    .map(({ path }) => path);
-  const touched = files.filter(
+  async function filesThat(test: (path: string) => boolean): Promise<string[]> {
+    const counts = (it: IndexEntry) => it.mode !== SUBMODULE_MODE && !it.isSkipped && test(it.path);
+    return (await indexEntries(git, counts)).map(({ path }) => path);
+  }
+  const touched = await filesThat(
     (path) => (statOf(`${dir}/${path}`)?.ctimeMs ?? Infinity) >= checkedOutAt,
   );
-  const stale = touched.some((path) => basename(path) === '.gitattributes') ? files : touched;
+  const hasNewRules = touched.some((path) => basename(path) === '.gitattributes');
+  const stale = hasNewRules ? await filesThat(() => true) : touched;
   for (const path of stale) removeInside(dir, path);
   await git.feed(CHECK_OUT, stale);
   await git.run(['clean', '-ffdq', '--exclude=node_modules']);
