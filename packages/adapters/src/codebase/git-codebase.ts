@@ -111,7 +111,7 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
 
   return {
     isVersioned: async () => (await lookUp()) !== undefined,
-    begin: async (branch, from) => begin(await needRepository(), branch, from),
+    begin: async (branch, from, how) => begin(await needRepository(), branch, from, how),
     async tip(branch) {
       const idea = await codeOf(branch);
       return idea && codeTip(idea);
@@ -171,13 +171,18 @@ export function gitCodebase(options: GitCodebaseOptions): Codebase {
   };
 }
 
-async function begin(repository: Repository, branch: string, from?: string): Promise<BranchStart> {
+async function begin(
+  repository: Repository,
+  branch: string,
+  from?: string,
+  { skipLeftOut = false } = {},
+): Promise<BranchStart> {
   const { git, prefix } = repository;
   const [start, local, existing, dirty] = await Promise.all([
     git.commitOf(from).then((known) => known ?? git.commitOf('HEAD')),
     git.commitOf(`refs/heads/${branch}`),
     branchHead(git, branch),
-    dirtyPaths(git, prefix ? [prefix] : []),
+    skipLeftOut ? [] : dirtyPaths(git, prefix ? [prefix] : []),
   ]);
   if (start === undefined) {
     throw new PlenumError('NO_COMMIT', `${git.dir} has no commit for ${branch} to start from.`, {

@@ -61,6 +61,8 @@ export async function lendWorktree(
     );
   }
 
+  /** What `changes` found. The agent has ended by then, so `release` need not look again. */
+  let dropped: DirtyPath[] | undefined;
   const submodules = [...present, ...missing];
   const undone: string[] = [];
   async function undoSubmoduleEdits(): Promise<void> {
@@ -81,16 +83,16 @@ export async function lendWorktree(
         const lent = overlay.get(path)?.replace(/^\uFEFF/, '');
         return reading.status === 'read' && reading.text === lent;
       };
-      const dropped = (await unreviewable()).map(({ path }) => path);
+      dropped = await unreviewable();
+      const lost = dropped.map(({ path }) => path);
       await undoSubmoduleEdits();
       const veiled = covered.flatMap((place) => filesAt(worktree.dir, place));
-      const paths = new Set([...inProject([...veiled, ...dropped, ...undone]), ...overlay.keys()]);
+      const paths = new Set([...inProject([...veiled, ...lost, ...undone]), ...overlay.keys()]);
       return [...paths].filter((path) => !isAsLent(path)).sort();
     },
     read: (path) => Promise.resolve(readLent(dir, view, path)),
     async release() {
-      const dropped = await unreviewable();
-      await discard(worktree, dropped);
+      await discard(worktree, dropped ?? (await unreviewable()));
       await undoSubmoduleEdits();
       await settle(worktree);
     },

@@ -1,7 +1,9 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
+import { statOf } from '../system/confined.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { Git, ON_ALL_CORES } from '../system/git.js';
@@ -9,12 +11,16 @@ import { replaceFile } from '../system/replace-file.js';
 import { discardTree } from './discard-tree.js';
 import { makeHolder, OWNER_FILE, stateDir, WORKTREE_PREFIX } from './places.js';
 import { linkTo, makePrivateRepository } from './private-repository.js';
+import { CLOCK_TICK_MS } from './sources.js';
 import { carryOverSparse, includeIdea } from './sparse.js';
 import { restoreSubmodules } from './submodule-checkouts.js';
 
 /** What Plenum remembers about a worktree, in files beside it, so that it outlasts a crash. */
 const NOTES = ['ready', 'veil', 'checking', 'prepared', 'isolated'] as const;
 type Note = (typeof NOTES)[number];
+
+/** About 2,000 files. */
+const LARGE_INDEX_BYTES = 200_000;
 
 /** How many callers in this process hold each worktree. */
 const holds = new Map<string, number>();
@@ -143,11 +149,31 @@ export class Worktree {
   /** Checks the files out, unless that is done. */
   async fill(): Promise<void> {
     if (this.isWhole) return;
+    const startedAt = Date.now();
     await this.git
       .with([ON_ALL_CORES])
       .run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
     if (existsSync(join(this.dir, '.gitmodules'))) await restoreSubmodules(this);
     this.remember('ready');
+    await this.#outwaitRecentFiles(startedAt);
+  }
+
+  /**
+   * git trusts no file that was written in the same second as its index, and reads all of those
+   * again in each command. Where that takes longer than waiting, the index is dated a second later.
+   */
+  async #outwaitRecentFiles(startedAt: number): Promise<void> {
+    const now = Date.now();
+    const sinceSecond = now % 1000;
+    const wait = 1000 - sinceSecond + CLOCK_TICK_MS;
+    const index = join(this.gitDir, 'index');
+    const isLarge = (statOf(index)?.size ?? 0) >= LARGE_INDEX_BYTES;
+    if (!isLarge || wait > 2 * Math.min(now - startedAt, sinceSecond)) return;
+    await sleep(wait);
+    // Nobody has had the worktree yet, so the index is still true. The time is the file system's.
+    this.remember('ready');
+    const time = new Date(this.timeOf('ready'));
+    utimesSync(index, time, time);
   }
 
   recall(note: Note): string | undefined {

@@ -4,8 +4,11 @@ import type { CheckResult } from './fact.js';
 export interface Codebase {
   /** Whether the project is in git. Phases 5 to 8 need that. */
   isVersioned(): Promise<boolean>;
-  /** Creates the idea's branch unless it exists, at `from` if the repository knows that commit. */
-  begin(branch: string, from?: string): Promise<BranchStart>;
+  /**
+   * Creates the idea's branch unless it exists, at `from` if the repository knows that commit. With
+   * `skipLeftOut`, the caller does not read `leftOut`, which takes a look at every file.
+   */
+  begin(branch: string, from?: string, how?: { skipLeftOut?: boolean }): Promise<BranchStart>;
   /** The last commit on the branch that changed code, or `undefined` without the branch. */
   tip(branch: CodeBranch): Promise<string | undefined>;
   /** Commits the code in the branch's worktree, if it changed. The user's hooks apply. */

@@ -118,7 +118,7 @@ export const parley = defineProtocol<
   async runChecks({ commit }, { ports, signal }) {
     const { prompt, branch } = await loadIdea(ports);
     const { checks, setup } = prompt;
-    await ports.codebase.begin(branch.name, commit);
+    await ports.codebase.begin(branch.name, commit, { skipLeftOut: true });
     return ports.codebase.runChecks({ branch, commit, checks, setup, signal });
   },
 

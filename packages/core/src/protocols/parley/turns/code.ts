@@ -199,7 +199,7 @@ async function openBranch({ idea, record, agent, scope, delivery }: TurnContext)
   // Showing a prompt creates nothing in an idea that Plenum has not begun.
   const isShown = delivery === 'outside' && baseOf(idea) === undefined;
   if (isShown && (await codebase.tip(branch)) === undefined) return undefined;
-  const { base } = await codebase.begin(branch.name, record.build.commit);
+  const { base } = await codebase.begin(branch.name, record.build.commit, { skipLeftOut: true });
   return baseOf(idea) ?? base;
 }
 
