@@ -69,6 +69,13 @@ export class PlacedFolder {
     );
   }
 
+  /** Records the files that are not placed yet. Says whether all are there. */
+  recordNew(): boolean {
+    const slots = [...this.slots().values()].filter((slot) => !this.isPlaced(slot));
+    for (const slot of slots) this.record(slot);
+    return slots.every((slot) => this.isPlaced(slot));
+  }
+
   /** Notes how a file that was just written looks. */
   record({ name, at }: Slot): void {
     const file = this.dir + name;

@@ -79,13 +79,13 @@ export function projectWorkspace(options: ProjectWorkspaceOptions): Workspace {
       const problems = await prepare(setup, copy.dir);
       warnings.push(...problems, ...(await copy.restoreProtected(source)));
       // Only ignored files outlast the next sync, so a setup that wrote others must run again.
-      const lasts = !copy.excuseChanges() && problems.length === 0;
+      const lasts = !(await copy.excuseChanges()) && problems.length === 0;
       copy.preparedFor = lasts && purpose ? purpose : undefined;
     }
     return {
       dir: copy.dir,
       warnings,
-      changes: () => Promise.resolve().then(() => copy.changesOfTurn()),
+      changes: () => copy.changesOfTurn(),
       read: (path) => Promise.resolve(readLent(copy.dir, view, path)),
       release: once(() => Promise.resolve(void shelf.push(copy))),
     };

@@ -1,7 +1,10 @@
 import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { DECK_DIR, type View } from '@plenum/core';
+import { cached } from '../system/cache.js';
 import { isUnder, makeWayFor, removeInside, statOf } from '../system/confined.js';
 import type { Entry } from '../system/file-names.js';
+import { ChangeMark } from './change-mark.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { overlayOf, writeOverlayEntry, type OverlayEntry } from './overlay.js';
 import { isPast, PlacedFolder } from './placed-folder.js';
@@ -12,11 +15,14 @@ import type { Withheld } from './withheld.js';
 
 // A folder's path is empty or ends in `/`. No walk goes through a link, or into a `.git`.
 
-/** What a look at every file found. */
-interface Scan {
-  changed: string[];
-  /** The folders that held their files, untouched, and nothing else but these subfolders. */
-  untouched: Map<string, { stamp: string; subfolders: string[] }>;
+/** With fewer files, looking at each takes less time than starting `find`. */
+const FEWEST_FILES_FOR_FIND = 1000;
+
+/** A folder that held its files, untouched, and nothing else but these subfolders. */
+interface Untouched {
+  /** The folder's own stamp, which changes when anything is added to it or removed. */
+  stamp: string;
+  subfolders: string[];
 }
 
 /**
@@ -33,8 +39,11 @@ export class SealedCopy {
   #watched: readonly string[] = [];
   /** What `setup` changed, which is not the agent's doing. */
   #excused = new Map<string, string | undefined>();
-  /** The scan after the last turn, if there was one. */
-  #lastScan: Scan | undefined;
+  /** What the scan after the last turn found changed, if there was one. */
+  #suspects: ReadonlySet<string> | undefined;
+  #untouched = new Map<string, Untouched>();
+  /** In a large copy, a moment before any of `#untouched` was looked at. */
+  #mark: ChangeMark | undefined;
 
   constructor(
     readonly dir: string,
@@ -50,12 +59,15 @@ export class SealedCopy {
     const overlay = overlayOf(view);
     const wanted = wantedFiles(source.stamps, hidden, overlay, withheld);
 
+    const suspects = this.#suspects ?? new Set(await this.#scan());
+    this.#suspects = undefined;
     this.#watched = [DECK_DIR, ...hidden];
     this.#excused = new Map();
     const keepsIgnored = this.#showsCommit && view.source.type === 'commit';
     this.#showsCommit = view.source.type === 'commit';
     if (!keepsIgnored) this.preparedFor = undefined;
-    const unfinished = this.#sweep(wanted, keepsIgnored);
+    const isNew = this.#folders.size === 0;
+    const { unfinished, cluttered } = this.#sweep(wanted, suspects, keepsIgnored);
     for (const path of hidden) {
       if (!overlay.has(path) && !this.#folders.has(`${path}/`)) removeInside(this.dir, path);
     }
@@ -67,9 +79,8 @@ export class SealedCopy {
     for (const [path, laid] of overlay) {
       if (missing.get(path) !== undefined) writeOverlayEntry(this.dir, path, laid);
     }
-    for (const placed of unfinished.values()) {
-      for (const slot of placed.slots().values()) if (!placed.isPlaced(slot)) placed.record(slot);
-    }
+    if (isNew) this.#mark = this.#newMark();
+    this.#record(unfinished, cluttered);
 
     this.#rules = new IgnoreRules(this.root);
     for (const folder of wanted.folders.keys()) {
@@ -82,11 +93,12 @@ export class SealedCopy {
    * What was created, changed or removed since `sync`, less ignored files. The agent must have
    * ended, since the next `sync` checks only those files.
    */
-  changesOfTurn(): string[] {
-    this.#lastScan = this.#scan();
+  async changesOfTurn(): Promise<string[]> {
+    const changed = await this.#scan();
+    this.#suspects = new Set(changed);
     const isExcused = (path: string): boolean =>
       this.#excused.has(path) && this.#excused.get(path) === this.#stampAt(path);
-    return this.#lastScan.changed.filter((path) => !isExcused(path)).sort();
+    return changed.filter((path) => !isExcused(path)).sort();
   }
 
   /** Undoes all changes to the source's protected paths, ignored or not. Resolves to any warnings. */
@@ -119,19 +131,27 @@ export class SealedCopy {
   }
 
   /** Leaves the changes so far out of `changesOfTurn`. Says whether there were any. */
-  excuseChanges(): boolean {
-    this.#excused = new Map(this.#scan().changed.map((path) => [path, this.#stampAt(path)]));
+  async excuseChanges(): Promise<boolean> {
+    this.#excused = new Map((await this.#scan()).map((path) => [path, this.#stampAt(path)]));
     return this.#excused.size > 0;
   }
 
-  #scan(): Scan {
+  /** Compares the whole copy with what was placed. Resolves to what differs. */
+  async #scan(): Promise<string[]> {
+    const [mark, known] = [this.#mark, this.#untouched];
+    this.#mark = this.#newMark();
+    const untouched = (this.#untouched = new Map<string, Untouched>());
+    const quiet = await mark?.quietAmong([...known.keys()]);
     const changed: string[] = [];
-    const untouched: Scan['untouched'] = new Map();
     const unseen = new Set(this.#folders.keys());
     const visit = (folder: string): void => {
       unseen.delete(folder);
-      const stats = statOf(`${this.dir}/${folder.slice(0, -1)}`);
-      const stamp = stats && isPast(stats.ctimeMs) ? stampOf(stats) : undefined;
+      const [stamp, seen] = [this.#settledStampOf(folder), known.get(folder)];
+      if (seen && seen.stamp === stamp && quiet?.has(folder)) {
+        untouched.set(folder, seen);
+        seen.subfolders.forEach(visit);
+        return;
+      }
       const [placed, slots] = [this.#folders.get(folder), this.#placedIn(folder)];
       const subfolders: string[] = [];
       let isUntouched = slots.size === placed?.size;
@@ -145,25 +165,27 @@ export class SealedCopy {
           if (slot || !this.#isIgnored(path, entry)) changed.push(path);
           continue;
         }
-        subfolders.push(`${path}/`);
-        const counts = this.#folders.has(`${path}/`) || !this.#isIgnored(path, entry);
-        if (counts && entry.name !== '.git') visit(`${path}/`);
+        const belongs = this.#folders.has(`${path}/`);
+        if (belongs) subfolders.push(`${path}/`);
+        else isUntouched = false;
+        if ((belongs || !this.#isIgnored(path, entry)) && entry.name !== '.git') visit(`${path}/`);
       }
       for (const name of slots.keys()) changed.push(folder + name);
       if (isUntouched && slots.size === 0 && stamp) untouched.set(folder, { stamp, subfolders });
     };
-    visit('');
+    if (statOf(this.dir)?.isDirectory()) visit('');
     for (const folder of unseen) {
       for (const name of this.#placedIn(folder).keys()) changed.push(folder + name);
     }
-    return { changed, untouched };
+    return changed;
   }
 
-  /** Removes every file that is unwanted or out of date. Returns the folders that may lack some. */
-  #sweep(wanted: Stamps, keepsIgnored: boolean): Map<string, PlacedFolder> {
-    const scan = this.#lastScan;
-    this.#lastScan = undefined;
-    const suspects = scan && new Set(scan.changed);
+  /**
+   * Removes every file that is unwanted or out of date. Returns the folders that may lack some, and
+   * those of them that keep ignored ones.
+   */
+  #sweep(wanted: Stamps, suspects: ReadonlySet<string>, keepsIgnored: boolean) {
+    const cluttered = new Set<string>();
     const belonging = withParents(wanted.folders);
     const [earlier, finished] = [this.#folders, new Map<string, PlacedFolder>()];
     const unfinished = new Map<string, PlacedFolder>();
@@ -174,13 +196,12 @@ export class SealedCopy {
     };
 
     const visit = (folder: string): void => {
-      const [before, seen] = [earlier.get(folder), scan?.untouched.get(folder)];
-      // Whatever is added to a folder or removed from it changes the folder's own stamp.
+      const [before, seen] = [earlier.get(folder), this.#untouched.get(folder)];
       if (
         before &&
         before.packed === belonging.get(folder) &&
         seen?.subfolders.every((it) => belonging.has(it)) &&
-        seen.stamp === this.#stampAt(folder.slice(0, -1))
+        seen.stamp === this.#settledStampOf(folder)
       ) {
         // The two are equal, and the older may now be freed.
         before.packed = belonging.get(folder) ?? '';
@@ -195,22 +216,16 @@ export class SealedCopy {
         const [slot, was] = [slots.get(entry.name), old.get(entry.name)];
         const isWantedFolder = belonging.has(`${path}/`);
         if (entry.isFolder && isWantedFolder) visit(`${path}/`);
-        else if (
-          before &&
-          was &&
-          slot?.stamp === was.stamp &&
-          (suspects?.has(path) === false || before.isIntact(was))
-        ) {
+        else if (before && was && slot?.stamp === was.stamp && !suspects.has(path)) {
           placed.keep(slot, before, was);
         } else if (
-          !keepsIgnored ||
-          was ||
-          slot ||
-          isWantedFolder ||
-          !this.#isIgnored(path, entry)
+          keepsIgnored &&
+          !(was ?? slot) &&
+          !isWantedFolder &&
+          this.#isIgnored(path, entry)
         ) {
-          removeTree(`${this.dir}/${path}`);
-        }
+          cluttered.add(folder);
+        } else removeTree(`${this.dir}/${path}`);
       }
     };
 
@@ -223,7 +238,34 @@ export class SealedCopy {
       if (!finished.has(folder) && !unfinished.has(folder)) begin(folder);
     }
     this.#folders = new Map([...finished, ...unfinished]);
-    return unfinished;
+    for (const folder of this.#untouched.keys()) {
+      if (!finished.has(folder)) this.#untouched.delete(folder);
+    }
+    return { unfinished, cluttered };
+  }
+
+  /** Notes how the new files and their folders look. */
+  #record(folders: ReadonlyMap<string, PlacedFolder>, cluttered: ReadonlySet<string>): void {
+    const children = new Map<string, string[]>();
+    for (const folder of this.#folders.keys()) {
+      if (folder) cached(children, folderOf(folder.slice(0, -1)), () => []).push(folder);
+    }
+    for (const [folder, placed] of folders) {
+      const isWhole = placed.recordNew();
+      const stamp = isWhole && !cluttered.has(folder) && this.#settledStampOf(folder);
+      if (stamp) this.#untouched.set(folder, { stamp, subfolders: children.get(folder) ?? [] });
+    }
+  }
+
+  #newMark(): ChangeMark | undefined {
+    const files = [...this.#folders.values()].reduce((sum, { size }) => sum + size, 0);
+    return files < FEWEST_FILES_FOR_FIND ? undefined : new ChangeMark(this.dir);
+  }
+
+  /** `undefined` if the folder changed so recently that another change might not show. */
+  #settledStampOf(folder: string): string | undefined {
+    const stats = statOf(join(this.dir, folder.slice(0, -1)));
+    return stats && isPast(stats.ctimeMs) ? stampOf(stats) : undefined;
   }
 
   #placedIn(folder: string) {

@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
@@ -113,6 +114,50 @@ it("takes a large project's unchanged files from git, and keeps them to show a c
   const then = await workspace.lend('a', { source: { type: 'commit', commit: 'HEAD' } });
   expect([then.dir, unusual(), statsOf('same').ctimeMs]).toEqual([now.dir, [], writtenAt]);
   expect([copy.read('deleted'), statsOf('mode').mode & 0o100]).toEqual(['old\n', 0]);
+});
+
+it('misses no change in a copy of many files, however well it is hidden', async () => {
+  const folders = ['added', 'edited', 'emptied', 'late', 'mode', 'one', 'other', 'same'];
+  const names = folders.flatMap((folder) =>
+    Array.from({ length: 150 }, (_, nth) => `${folder}/deep/${nth}`),
+  );
+  const project = scratchRepository(Object.fromEntries(names.map((name) => [name, 'old'])));
+  const workspace = projectWorkspace(project);
+  const view: View = { source: { type: 'commit', commit: 'HEAD' } };
+  async function turn(work: (dir: string) => void): Promise<string[]> {
+    const lease = await workspace.lend('a', view);
+    // Folders that were written a moment ago are always looked through.
+    await sleep(50);
+    work(lease.dir);
+    return lease.changes().finally(() => lease.release());
+  }
+  let copy = project;
+  expect(await turn((dir) => (copy = project.at(dir)))).toEqual([]);
+  expect(await turn(() => undefined)).toEqual([]);
+
+  const at = (path: string) => join(copy.root, path);
+  const changes = await turn(() => {
+    const { atimeMs, mtimeMs } = statSync(at('edited/deep/0'));
+    copy.write({ 'added/deep/new': '', 'edited/deep/0': 'new' });
+    utimesSync(at('edited/deep/0'), atimeMs / 1000, mtimeMs / 1000);
+    chmodSync(at('mode/deep/0'), 0o600);
+    copy.remove('emptied/deep/0');
+  });
+  expect(changes).toEqual(['added/deep/new', 'edited/deep/0', 'emptied/deep/0', 'mode/deep/0']);
+
+  const swapped = await turn(() => {
+    renameSync(at('one'), at('spare'));
+    renameSync(at('other'), at('one'));
+    renameSync(at('spare'), at('other'));
+  });
+  expect(swapped).toEqual(names.filter((name) => name.startsWith('o')).sort());
+
+  // As a process would that outlived its turn.
+  copy.write({ 'late/deep/0': 'new', 'same/deep/new': '' });
+  await sleep(50);
+  expect(await turn(() => undefined)).toEqual(['late/deep/0']);
+  expect(await turn(() => undefined)).toEqual([]);
+  expect(copy.list().filter((name) => copy.read(name) === 'old')).toHaveLength(names.length);
 });
 
 it('lets no link lead a read or a write out of the copy', async () => {
