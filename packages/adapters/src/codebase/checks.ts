@@ -40,9 +40,11 @@ export async function runChecks(
   return exclusively(branchKey(repository, request.branch.name), async () => {
     const own = await findWorktree(repository, request.branch.name);
     if (own) await settle(own);
-    const { installed, strays } = await ignoredIn(own?.git);
-    const canReuse =
-      own && strays.length === 0 && (await holdsExactly(own, commit, request.branch));
+    const [{ installed, strays }, isExact] = await Promise.all([
+      ignoredIn(own?.git),
+      own && holdsExactly(own, commit, request.branch),
+    ]);
+    const canReuse = own && strays.length === 0 && isExact;
     const worktree = canReuse ? own : await addWorktree(repository, commit);
     const letGo = worktree.hold();
     try {

@@ -1,14 +1,15 @@
 import { writeFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { makeWayFor } from '../system/confined.js';
 import { encodeNames } from '../system/file-names.js';
 import { LINK_MODE } from '../workspaces/project-files.js';
 import { IGNORE_FILE, rulesIn, userRules, withheldBy } from '../workspaces/withheld.js';
 import type { Withheld } from '../workspaces/withheld.js';
+import { isAttributes } from '../workspaces/commit-source.js';
 import { contentsOf } from '../workspaces/content.js';
 import { follow } from '../workspaces/links.js';
 import type { GitProject, Project } from './project.js';
-import type { State } from './states.js';
+import { entriesWhere, type State } from './states.js';
 
 // The base's rules decide what a review leaves out, so that a change cannot hide its own files.
 
@@ -48,8 +49,9 @@ export async function markedFiles(
 ): Promise<Map<string, 'binary' | 'generated'>> {
   const { git, prefix } = project.repository;
   const marks = new Map<string, 'binary' | 'generated'>();
-  const files = [...(await base.entries())].filter(
-    ([path, { mode }]) => posix.basename(path) === '.gitattributes' && mode !== LINK_MODE,
+  const files = entriesWhere(
+    await base.entries(),
+    (path, { mode }) => isAttributes(path) && mode !== LINK_MODE,
   );
   if (files.length === 0 || paths.length === 0) return marks;
 

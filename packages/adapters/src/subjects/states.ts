@@ -33,6 +33,13 @@ export function isSameEntry(a?: TreeEntry, b?: TreeEntry): boolean {
   return a?.id === b?.id && a?.mode === b?.mode;
 }
 
+/** Picks a few entries, without making an array of all. */
+export function entriesWhere(entries: Entries, test: (path: string, entry: TreeEntry) => boolean) {
+  const picked: [string, TreeEntry][] = [];
+  entries.forEach((entry, path) => test(path, entry) && picked.push([path, entry]));
+  return picked;
+}
+
 function stateOf({ git }: Repository, tree: string, commit: string | null = null): State {
   let listed: Promise<Entries> | undefined;
   async function list(): Promise<Entries> {

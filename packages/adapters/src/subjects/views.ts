@@ -1,16 +1,17 @@
 import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import type { Subject, SubjectFile, View } from '@plenum/core';
 import { isUnder } from '../system/confined.js';
 import { encodeNames } from '../system/file-names.js';
-import { commitSource } from '../workspaces/commit-source.js';
+import { commitSource, isAttributes } from '../workspaces/commit-source.js';
 import { LINK_MODE, SUBMODULE_MODE, type TreeEntry } from '../workspaces/project-files.js';
 import { isPlainText, sizesOf } from '../workspaces/content.js';
 import { isAgentSetting, isInstruction } from '../workspaces/instructions.js';
 import { entriesForAgents } from './instructions.js';
 import type { GitProject } from './project.js';
 import type { Secrets } from './rules.js';
-import { isSameEntry, newIndex, type Comparison, type Entries, type State } from './states.js';
+import { entriesWhere, isSameEntry, newIndex } from './states.js';
+import type { Comparison, Entries, State } from './states.js';
 
 /** A view is stored with its run, so its uncommitted files have a size limit. */
 const MOST_OVERLAY_MIB = 32;
@@ -76,14 +77,12 @@ async function viewOf(project: GitProject, under: State, wanted: Entries, except
   const present = await under.entries();
   const hidden: string[] = [];
   const differing: Listed[] = [];
-  const added = [...wanted.keys()].filter((path) => !present.has(path));
-  for (const fromTop of [...present.keys(), ...added]) {
+  function compare(fromTop: string, old?: TreeEntry, entry?: TreeEntry): void {
+    if (!fromTop.startsWith(repository.prefix)) return;
     const path = fromTop.slice(repository.prefix.length);
-    if (!fromTop.startsWith(repository.prefix) || project.isOwn(path)) continue;
-    const [old, entry] = [present.get(fromTop), wanted.get(fromTop)];
-    if (isSameEntry(old, entry) && !exceptions.mustLay(path)) {
-      if (exceptions.mustHide(path)) hidden.push(path);
-    } else if (!entry || exceptions.isSecret(path)) hidden.push(path);
+    const stays = isSameEntry(old, entry) && !exceptions.mustLay(path);
+    if ((stays && !exceptions.mustHide(path)) || project.isOwn(path)) return;
+    if (stays || !entry || exceptions.isSecret(path)) hidden.push(path);
     else {
       const isSubmodule = entry.mode === SUBMODULE_MODE;
       if (old && (old.mode === SUBMODULE_MODE) !== isSubmodule) hidden.push(path);
@@ -91,6 +90,10 @@ async function viewOf(project: GitProject, under: State, wanted: Entries, except
       else warnings.add(`Workspaces hold the submodule ${path} as it is committed, if at all.`);
     }
   }
+  present.forEach((old, path) => compare(path, old, wanted.get(path)));
+  wanted.forEach((entry, path) => {
+    if (!present.has(path)) compare(path, undefined, entry);
+  });
   const { commit } = under;
   const tooLarge = await overTheLimit(project, differing);
   const fitting = differing.filter(({ path }) => !tooLarge.has(path));
@@ -129,9 +132,9 @@ async function overlayOf(project: GitProject, listed: readonly Listed[], wanted:
   const env = { ...newIndex(project), GIT_DIR: gitDir, GIT_WORK_TREE: dir };
   const paths = listed.map(({ path }) => prefix + path);
   const chosen = new Set(paths);
-  const index = [...wanted]
-    .filter(([path]) => chosen.has(path) || posix.basename(path) === '.gitattributes')
-    .map(([path, { mode, id }]) => `${mode} ${id}\t${path}\0`);
+  const index = entriesWhere(wanted, (path) => chosen.has(path) || isAttributes(path)).map(
+    ([path, { mode, id }]) => `${mode} ${id}\t${path}\0`,
+  );
   // Without links, git writes each as a file that holds its target.
   const run = (args: string[], input: string) =>
     git.run(['-C', dir, '-c', 'core.symlinks=false', ...args], { env, input });
@@ -158,9 +161,10 @@ async function instructionsInSubmodules(
   state: State,
 ): Promise<string[]> {
   const { prefix } = repository;
-  const submodules = [...(await state.entries())]
-    .filter(([path, { mode }]) => mode === SUBMODULE_MODE && path.startsWith(prefix))
-    .map(([path]) => path.slice(prefix.length));
+  const submodules = entriesWhere(
+    await state.entries(),
+    (path, { mode }) => mode === SUBMODULE_MODE && path.startsWith(prefix),
+  ).map(([path]) => path.slice(prefix.length));
   if (submodules.length === 0 || state.commit === null) return [];
   // Drop the temporary object folder, so that git finds each submodule's own objects.
   const git = repository.git.at(repository.git.dir);
