@@ -33,6 +33,8 @@ describe('the branch', () => {
     project.write({ 'wip.js': 'mine', 'parley-deck/note.md': '' });
     const { codebase, workspace, start, tree, commit, changed } = await begin(project);
     expect(start).toEqual({ base: project.git('rev-parse', 'HEAD'), leftOut: ['wip.js'] });
+    const again = await codebase.begin(BRANCH.name, undefined, { skipLeftOut: true });
+    expect(again).toEqual({ ...start, leftOut: [] });
     tree.write({ 'a.js': '2', 'node_modules/x/i.js': '', 'parley-deck/stray.md': '' });
     tree.write({ 'parley-deck/COOPERATION.md': 'new rules' });
 

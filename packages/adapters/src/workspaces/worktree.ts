@@ -3,7 +3,6 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
-import { statOf } from '../system/confined.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { Git, ON_ALL_CORES } from '../system/git.js';
@@ -154,26 +153,12 @@ export class Worktree {
       .with([ON_ALL_CORES])
       .run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
     if (existsSync(join(this.dir, '.gitmodules'))) await restoreSubmodules(this);
-    this.remember('ready');
-    await this.#outwaitRecentFiles(startedAt);
-  }
-
-  /**
-   * git trusts no file that was written in the same second as its index, and reads all of those
-   * again in each command. Where that takes longer than waiting, the index is dated a second later.
-   */
-  async #outwaitRecentFiles(startedAt: number): Promise<void> {
-    const now = Date.now();
-    const sinceSecond = now % 1000;
-    const wait = 1000 - sinceSecond + CLOCK_TICK_MS;
     const index = join(this.gitDir, 'index');
-    const isLarge = (statOf(index)?.size ?? 0) >= LARGE_INDEX_BYTES;
-    if (!isLarge || wait > 2 * Math.min(now - startedAt, sinceSecond)) return;
-    await sleep(wait);
-    // Nobody has had the worktree yet, so the index is still true. The time is the file system's.
+    if (statSync(index).size >= LARGE_INDEX_BYTES) await outwaitSecond(Date.now() - startedAt);
     this.remember('ready');
-    const time = new Date(this.timeOf('ready'));
-    utimesSync(index, time, time);
+    // Nobody has had the worktree yet, so its index is still true now.
+    const now = new Date(this.timeOf('ready'));
+    utimesSync(index, now, now);
   }
 
   recall(note: Note): string | undefined {
@@ -281,6 +266,16 @@ export async function addWorktree(
   } finally {
     letGo();
   }
+}
+
+/**
+ * git trusts no file from the same second as its index, and reads all of those again in each
+ * command. That costs about twice what writing them did, so it can be quicker to let the second end.
+ */
+async function outwaitSecond(checkoutMs: number): Promise<void> {
+  const elapsed = Date.now() % 1000;
+  const left = 1000 - elapsed + CLOCK_TICK_MS;
+  if (left < 2 * Math.min(checkoutMs, elapsed)) await sleep(left);
 }
 
 function isPlenums(dir: string): boolean {
