@@ -3,7 +3,7 @@ import path from 'node:path';
 import { checkRunId, cursorOf, DECK_DIR, envOf, fenced, isRunId } from '@plenum/core';
 import { pageOf, secretsIn } from '@plenum/core';
 import type { Directories, FileOptions, RunOptions, RunPlace, RunStore } from '@plenum/core';
-import { fileJournal, runnerOf } from '../stores/file-journal.js';
+import { fileJournal, manifestAt, runnerOf } from '../stores/file-journal.js';
 import { fileTranscripts } from '../stores/file-transcripts.js';
 import { fsExtra, namesIn, orUndefined } from '../system/files.js';
 import { SCRATCH_DIR, scratchDir } from '../system/scratch.js';
@@ -59,9 +59,7 @@ function storeIn(parent: string, options: PlaceOptions): RunStore {
       const runs = [];
       for (const reference of await namesIn(parent)) {
         const dir = path.join(parent, reference);
-        const manifest = await fileJournal(dir)
-          .readManifest()
-          .catch(() => null);
+        const manifest = await manifestAt(`${dir}/manifest.json`).catch(() => null);
         if (manifest === undefined) continue;
         const cursor = cursorOf(reference, manifest?.createdAt);
         const protocol = manifest?.protocol ?? null;
@@ -122,7 +120,7 @@ function runsDir(root = '.'): string {
 
 function lastChange(dir: string): string | null {
   for (const name of ['journal.jsonl', 'manifest.json']) {
-    const stats = orUndefined(() => statSync(path.join(dir, name)));
+    const stats = orUndefined(() => statSync(`${dir}/${name}`));
     if (stats) return stats.mtime.toISOString();
   }
   return null;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { hasCode, leaseLost, PlenumError, sha256 } from '@plenum/core';
-import type { Journal, Offer, TextStore } from '@plenum/core';
+import type { Journal, Manifest, Offer, TextStore } from '@plenum/core';
 import { fsExtra, namesIn, readIfPresent } from '../system/files.js';
 import { holdsLock, lockOwner, takeLock } from '../system/lock.js';
 import { storeDurably } from '../system/replace-file.js';
@@ -11,6 +11,11 @@ import { readFact, readManifest, writeFact } from './stored-format.js';
 
 /** What Plenum keeps in a run's directory. */
 export const RUN_FILES = ['manifest.json', 'journal.jsonl', 'lock', 'offers', 'texts', 'logs'];
+
+export async function manifestAt(file: string): Promise<Manifest | undefined> {
+  const text = await readIfPresent(file);
+  return text === undefined ? undefined : readManifest(text, file);
+}
 
 /** A journal in a directory, which the first write creates. Reading it changes nothing. */
 export function fileJournal(dir: string): Journal {
@@ -23,10 +28,7 @@ export function fileJournal(dir: string): Journal {
 
   return {
     texts: fileTexts(inside('texts')),
-    async readManifest() {
-      const text = await readIfPresent(manifest);
-      return text === undefined ? undefined : readManifest(text, manifest);
-    },
+    readManifest: () => manifestAt(manifest),
     writeManifest: (written) => storeDurably(manifest, `${JSON.stringify(written, null, 2)}\n`),
     read: () => readFacts(facts),
     append: (fact) => appendFact(facts, fact),

@@ -8,15 +8,20 @@ import { printable } from './printable.js';
 const NARROWEST_CELL = 24;
 const NO_BREAK = '\u00A0';
 
+let segmenter: Intl.Segmenter | undefined;
+
 const plain = (text: string): string => printable(text).replaceAll('\t', '  ');
 
 /** As much of one line as fits. */
 export function cut(text: string, columns: number): string {
   const line = plain(text);
-  if (stringWidth(line) <= columns) return line;
-  let kept = '';
-  for (const { segment } of new Intl.Segmenter().segment(line)) {
-    if (stringWidth(kept + segment) >= columns) break;
+  if (columns === Infinity || stringWidth(line) <= columns) return line;
+  // Splitting into characters is slow, and a list has a thousand lines.
+  const start = line.slice(0, Math.max(columns, 1));
+  if (/^[ -~]*$/.test(start)) return `${start.slice(0, -1)}…`;
+  let [kept, width] = ['', 0];
+  for (const { segment } of (segmenter ??= new Intl.Segmenter()).segment(line)) {
+    if ((width += stringWidth(segment)) >= columns) break;
     kept += segment;
   }
   return `${kept}…`;
