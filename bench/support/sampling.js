@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
@@ -8,6 +10,8 @@ export function median(values) {
  * falls on all alike, and the first pass only warms up.
  */
 export async function interleave(passes, contenders) {
+  // Or the system would still be writing out what the set-up, or the last measure, left.
+  execFileSync('sync');
   const samples = Object.entries(contenders).map(([name, sample]) => ({ name, sample, all: [] }));
   for (let pass = 0; pass <= passes; pass++) {
     for (const { sample, all } of pass % 2 ? samples : samples.toReversed()) {
