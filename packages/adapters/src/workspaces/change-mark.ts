@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { decodeNames } from '../system/file-names.js';
-import { CLOCK_TICK_MS } from './sources.js';
+import { orUndefined } from '../system/files.js';
+import { CLOCK_TICK_MS, stampOf } from './sources.js';
 import { folderOf } from './stamps.js';
 
 const FOLDERS_PER_PROCESS = 1500;
@@ -14,6 +15,7 @@ const PROCESSES_AT_ONCE = 4;
 export class ChangeMark {
   static #made = 0;
   readonly #file: string;
+  readonly #stamp: string | undefined;
   readonly #clockOffset = clockOffset();
 
   constructor(private readonly dir: string) {
@@ -26,6 +28,7 @@ export class ChangeMark {
     } catch {
       // Without its mark, `find` vouches for no folder.
     }
+    this.#stamp = this.#stampNow();
   }
 
   /** Those of the folders in which no entry's inode has changed. It uses up the mark. */
@@ -40,9 +43,15 @@ export class ChangeMark {
       }
     };
     await Promise.all(Array.from({ length: PROCESSES_AT_ONCE }, work));
+    // An agent can reach the file, and a later time on it would hide the changes before that time.
+    const wasTouched = this.#stampNow() !== this.#stamp;
     rmSync(this.#file, { force: true, recursive: true });
     const wasClockSetBack = clockOffset() < this.#clockOffset - CLOCK_TICK_MS / 2;
-    return wasClockSetBack ? new Set() : quiet;
+    return wasTouched || wasClockSetBack ? new Set() : quiet;
+  }
+
+  #stampNow(): string | undefined {
+    return orUndefined(() => stampOf(statSync(this.#file)));
   }
 
   /** `undefined` if `find` is missing, fails, or cannot tell such close times apart. */
