@@ -16,10 +16,11 @@ export function removeTree(path: string): void {
   }
 }
 
-/** A folder's entries, or none if it is missing. An unreadable folder is made readable first. */
+/** A folder's entries, or none if it is missing. A locked folder is opened up first. */
 export function entriesOf(dir: string): Entry[] {
   try {
-    return readEntries(dir);
+    // With the `.`, it also fails on a folder that can be listed but not entered.
+    return readEntries(`${dir}/.`);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EACCES') return [];
     chmodSync(encodeNames(dir), 0o700);

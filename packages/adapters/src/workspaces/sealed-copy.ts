@@ -42,7 +42,7 @@ export class SealedCopy {
   /** What the scan after the last turn found changed, if there was one. */
   #suspects: ReadonlySet<string> | undefined;
   #untouched = new Map<string, Untouched>();
-  /** In a large copy, a moment before any of `#untouched` was looked at. */
+  /** Only in a large copy. A change to a folder of `#untouched` is later than this mark. */
   #mark: ChangeMark | undefined;
 
   constructor(
@@ -146,13 +146,15 @@ export class SealedCopy {
     const unseen = new Set(this.#folders.keys());
     const visit = (folder: string): void => {
       unseen.delete(folder);
-      const [stamp, seen] = [this.#settledStampOf(folder), known.get(folder)];
+      const [placed, seen] = [this.#folders.get(folder), known.get(folder)];
+      // The agent's own folders get no stamp. Their paths may be too long to `lstat`.
+      const stamp = placed && this.#settledStampOf(folder);
       if (seen && seen.stamp === stamp && quiet?.has(folder)) {
         untouched.set(folder, seen);
         seen.subfolders.forEach(visit);
         return;
       }
-      const [placed, slots] = [this.#folders.get(folder), this.#placedIn(folder)];
+      const slots = this.#placedIn(folder);
       const subfolders: string[] = [];
       let isUntouched = slots.size === placed?.size;
       for (const entry of this.#entriesOf(folder)) {
@@ -203,7 +205,7 @@ export class SealedCopy {
         seen?.subfolders.every((it) => belonging.has(it)) &&
         seen.stamp === this.#settledStampOf(folder)
       ) {
-        // The two are equal, and the older may now be freed.
+        // Sharing the new source's equal string lets the old source's be freed.
         before.packed = belonging.get(folder) ?? '';
         finished.set(folder, before);
         seen.subfolders.forEach(visit);

@@ -47,7 +47,7 @@ export class Stamps {
     return [new Stamps(picked), new Stamps(others)];
   }
 
-  /** The second half of `split`. */
+  /** The files that `drops` does not accept. `within` is as in `split`. */
   without(drops: (path: string) => boolean, within?: (folder: string) => boolean): Stamps {
     return this.split(drops, within)[1];
   }

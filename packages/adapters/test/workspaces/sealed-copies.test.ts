@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -158,6 +159,53 @@ it('misses no change in a copy of many files, however well it is hidden', async 
   expect(await turn(() => undefined)).toEqual(['late/deep/0']);
   expect(await turn(() => undefined)).toEqual([]);
   expect(copy.list().filter((name) => copy.read(name) === 'old')).toHaveLength(names.length);
+});
+
+it('reports the changes in a large copy for which `find` vouches for nothing', async () => {
+  const names = Array.from({ length: 1000 }, (_, nth) => `kept/${nth}`);
+  const project = scratchRepository(Object.fromEntries([...names, 'gone/a'].map((it) => [it, ''])));
+  const workspace = projectWorkspace(project);
+  const view: View = { source: { type: 'commit', commit: 'HEAD' } };
+  const first = await workspace.lend('a', view);
+  await sleep(50);
+  await first.changes().finally(() => first.release());
+
+  const second = await workspace.lend('a', view);
+  const copy = project.at(second.dir);
+  copy.write({ 'kept/0': 'new' });
+  // A missing folder makes `find` fail.
+  copy.remove('gone');
+  expect(await second.changes()).toEqual(['gone/a', 'kept/0']);
+  await second.release();
+  await workspace.lend('a', view);
+  expect([copy.read('gone/a'), copy.read('kept/0')]).toEqual(['', '']);
+});
+
+it("reports a turn's changes although it nested folders deeper than a path can name", async () => {
+  const project = scratchRepository();
+  const lease = await projectWorkspace(project).lend('a', PROJECT);
+  const run = (command: string, ...args: string[]) =>
+    execFileSync(command, args, { cwd: lease.dir });
+  project.at(lease.dir).write({ 'reply.md': 'paid for' });
+  run('mkdir', '-p', `deep/${`${'n'.repeat(200)}/`.repeat(25)}`);
+  expect(await lease.changes().finally(() => run('rm', '-r', 'deep'))).toEqual(['reply.md']);
+});
+
+it("reports a turn's changes although it made a folder impossible to enter", async () => {
+  const { env } = scratchFolder();
+  for (const dir of [env.TMPDIR, join(env.TMPDIR, '..')]) chmodSync(dir, 0o777);
+  // No mode keeps root out.
+  const isRoot = process.geteuid?.() === 0;
+  if (isRoot) process.seteuid?.(65534);
+  try {
+    const files = { 'src/a': '', 'src/deep/b': '' };
+    const lease = await projectWorkspace({ env }).lend('a', { source: { type: 'empty' }, files });
+    writeFileSync(join(lease.dir, 'reply.md'), 'paid for');
+    chmodSync(join(lease.dir, 'src'), 0o644);
+    expect(await lease.changes()).toEqual(['reply.md']);
+  } finally {
+    if (isRoot) process.seteuid?.(0);
+  }
 });
 
 it('lets no link lead a read or a write out of the copy', async () => {
