@@ -61,7 +61,7 @@ export async function lendWorktree(
     );
   }
 
-  /** What `changes` found. The agent has ended by then, so `release` need not look again. */
+  /** What `changes` found, so that `release` need not look again. A commit drops any later ones. */
   let dropped: DirtyPath[] | undefined;
   const submodules = [...present, ...missing];
   const undone: string[] = [];

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PlenumError } from '@plenum/core';
 import { agentEnvironment } from '../launchers/command/environment.js';
 import { exclusively, markOwner, ownerOf } from '../system/exclusive.js';
+import { orUndefined } from '../system/files.js';
 import { branchHead, type Repository } from '../system/git-repository.js';
 import { Git, ON_ALL_CORES } from '../system/git.js';
 import { replaceFile } from '../system/replace-file.js';
@@ -156,9 +157,10 @@ export class Worktree {
     const index = join(this.gitDir, 'index');
     if (statSync(index).size >= LARGE_INDEX_BYTES) await outwaitSecond(Date.now() - startedAt);
     this.remember('ready');
-    // Nobody has had the worktree yet, so its index is still true now.
+    // No file has been edited yet, so the index may be dated now, which makes git trust them all.
+    // That only saves time, and some mounts refuse it.
     const now = new Date(this.timeOf('ready'));
-    utimesSync(index, now, now);
+    orUndefined(() => utimesSync(index, now, now));
   }
 
   recall(note: Note): string | undefined {
