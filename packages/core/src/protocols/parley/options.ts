@@ -9,7 +9,7 @@ import type { IdeaRequest } from './request.js';
 
 /** Where an idea lives. Each port defaults to the one for the project at `cwd`. */
 export interface DeckOptions extends Pick<RunOptions, 'cwd' | 'env' | 'signal' | 'clock' | 'host'> {
-  transport?: Transport<string>;
+  transport?: Transport;
   codebase?: Codebase;
   workspace?: Workspace;
   /** Skips the repository's commit hooks, as in git. */
