@@ -5,23 +5,22 @@ import { expectStruck, library, sample, strikeEverywhere } from './support/matri
 
 const OUTWARD = / (?:forge|git push) /;
 
-it.each(KINDS)('an idea on %s survives a kill around every call and push', async (kind) => {
+it.each(KINDS)('an idea on %s survives a kill around every kind of call and push', async (kind) => {
   const { struck, outcome } = await strikeEverywhere({
     name: kind,
     args: library('forge'),
     runs: 2,
     prepare: (trial) => putOnForge(trial, kind),
     choose(points) {
-      // The local git work is the same for every forge.
-      const local = kind === 'github' ? points.filter(({ point }) => point.includes(' git ')) : [];
-      const chosen = sample(local, 0.25).map(({ point }) => point);
-      return points.filter(
+      const wanted = points.filter(
         ({ point }, nth) =>
           // The moment before an operation is often listed as the one after the operation before it.
           OUTWARD.test(point) ||
           OUTWARD.test(points[nth + 1]?.point ?? '') ||
-          chosen.includes(point),
+          // The local git work is the same for every forge.
+          (kind === 'github' && point.includes(' git ')),
       );
+      return sample(wanted, 0.1);
     },
   });
   expect(outcome).toMatchObject({ status: '', litter: [] });

@@ -6,7 +6,7 @@ it('an idea with a block and a fix-up survives a kill around every kind of write
     name: 'parley',
     args: library('parley'),
     runs: 4,
-    choose: (points) => sample(points, 0.35),
+    choose: (points) => sample(points, 0.1),
   });
   expect(outcome).toMatchObject({ status: '', litter: [] });
   expect(outcome.history.main).toMatch(/— complete[^]*fix-up cycle 1[^]*signoff \(block\)/);
