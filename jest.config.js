@@ -5,6 +5,8 @@ export default {
   modulePathIgnorePatterns: ['/dist/', '/fixtures/'],
   testTimeout: 120_000,
   maxWorkers: '100%',
+  // A worker keeps the modules of every file that it has run, and slows down as its heap grows.
+  workerIdleMemoryLimit: '700MB',
   // A worker with a large heap takes longer than the default half second to exit.
   workerGracefulExitTimeout: 10_000,
   extensionsToTreatAsEsm: ['.ts'],

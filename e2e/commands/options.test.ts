@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { scratchProject } from '../support/project.js';
+import { scratchProject } from '../../packages/cli/test/support/project.js';
 
 const LIMITS = '--timeout 1m --max-calls 9 --max-cost 1 --max-wall-clock 1h';
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { mockModel, playCouncil } from '../../../adapters/test/model-api/mock.js';
-import { scratchProject } from '../support/project.js';
+import { mockModel, playCouncil } from '../../packages/adapters/test/model-api/mock.js';
+import { scratchProject } from '../../packages/cli/test/support/project.js';
 
 test('prices in agents.toml reach the terminal, status and the report, marked as an estimate', async () => {
   const usage = { prompt_tokens: 1_000_000, completion_tokens: 0, total_tokens: 1_000_000 };

@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import type { QuestionTask } from '@plenum/core';
-import { parseDuration } from '../../src/shell/run-flags.js';
-import { routineApproval } from '../../src/shell/watch-run.js';
-import { VERBS } from '../../src/verbs.js';
-import { AGREES, decideArgs, projectWithOptions } from '../support/peers.js';
-import { BIN, scratchProject, until } from '../support/project.js';
+import { parseDuration } from '../../packages/cli/src/shell/run-flags.js';
+import { routineApproval } from '../../packages/cli/src/shell/watch-run.js';
+import { VERBS } from '../../packages/cli/src/verbs.js';
+import { AGREES, decideArgs, projectWithOptions } from '../../packages/cli/test/support/peers.js';
+import { BIN, scratchProject, until } from '../../packages/cli/test/support/project.js';
 
 const project = scratchProject({ git: false });
 const council = (...args: string[]) => ['council', '--agents=manual', ...args];

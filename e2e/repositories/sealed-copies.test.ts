@@ -7,7 +7,10 @@ import { expect, it } from '@jest/globals';
 import { projectWorkspace } from '@plenum/adapters';
 import { gitRoot, removeLeftovers } from '@plenum/adapters/internal';
 import type { View } from '@plenum/core';
-import { scratchFolder, scratchRepository } from '../support/repository.js';
+import {
+  scratchFolder,
+  scratchRepository,
+} from '../../packages/adapters/test/support/repository.js';
 
 const PROJECT: View = { source: { type: 'project' } };
 
