@@ -32,7 +32,10 @@ it('reviews a request from a fork, and a review that is posted twice stands once
   }
   const onShow = async () => ({
     comments: await api('GET', '/issues/1/comments'),
-    inline: (await reviews(1)).flatMap(({ inline }) => inline),
+    // Each finding is a review of its own, and their order differs from run to run.
+    inline: (await reviews(1))
+      .flatMap(({ inline }) => inline)
+      .sort((a, b) => a.path.localeCompare(b.path)),
   });
 
   // Nothing names the server here, and its refs are like GitHub's.

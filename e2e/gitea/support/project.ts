@@ -39,8 +39,7 @@ export async function giteaProject(files?: Files, user: Account = 'owner') {
       if (some.length === 0) return all.filter(({ state }) => state !== 'REQUEST_REVIEW');
       for (const review of some) {
         const inline = await api('GET', `/pulls/${number}/reviews/${review.id}/comments`);
-        // Gitea lists the files in any order.
-        all.push({ ...review, inline: inline.toSorted((a, b) => a.path.localeCompare(b.path)) });
+        all.push({ ...review, inline });
       }
     }
   }
