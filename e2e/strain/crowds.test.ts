@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { findRepository } from '../../packages/adapters/src/system/git-repository.js';
 import { removeIdleWorktrees } from '../../packages/adapters/src/workspaces/leftovers.js';
-import { openWorktree } from '../../packages/adapters/src/workspaces/worktree.js';
+import { openWorktree } from '../../packages/adapters/src/workspaces/open-worktree.js';
 import { beside, design, stage, wholeIdea, type Stage } from './support/stage.js';
 
 const slugs = (count: number) => Array.from({ length: count }, (_, index) => `idea-${index + 1}x`);

@@ -6,7 +6,7 @@ import { exclusively } from '../system/exclusive.js';
 import type { Repository } from '../system/git-repository.js';
 import { replaceFile } from '../system/replace-file.js';
 import { scratchDir } from '../system/scratch.js';
-import { branchKey, openWorktree } from '../workspaces/worktree.js';
+import { branchKey, openWorktree } from '../workspaces/open-worktree.js';
 import { isRed, runChecks } from './checks.js';
 import type { GitCodebaseOptions } from './git-codebase.js';
 import { hasCommitHooks } from './try-commit.js';

@@ -16,7 +16,8 @@ import {
   settle,
   uncommittedIn,
 } from '../workspaces/temporary-changes.js';
-import { addWorktree, branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
+import { addWorktree, branchKey, findWorktree } from '../workspaces/open-worktree.js';
+import type { Worktree } from '../workspaces/worktree.js';
 import { ignoredIn, lendPackages } from '../workspaces/packages.js';
 
 const MOST_NAMED = 10;

@@ -19,7 +19,8 @@ import {
   uncommittedIn,
 } from '../workspaces/temporary-changes.js';
 import { withholding } from '../workspaces/withheld.js';
-import { branchKey, findWorktree, type Worktree } from '../workspaces/worktree.js';
+import { branchKey, findWorktree } from '../workspaces/open-worktree.js';
+import type { Worktree } from '../workspaces/worktree.js';
 import { refuseBlockedBranch } from './branch-names.js';
 import { checkBase } from './check-base.js';
 import { runChecks } from './checks.js';

@@ -8,7 +8,8 @@ import { branchHead, gitPath, type Repository } from '../system/git-repository.j
 import { withUsersPackages } from '../workspaces/packages.js';
 import { runProjectCommand } from '../workspaces/setup.js';
 import { beginChecks } from '../workspaces/temporary-changes.js';
-import { addWorktree, type Worktree } from '../workspaces/worktree.js';
+import { addWorktree } from '../workspaces/open-worktree.js';
+import type { Worktree } from '../workspaces/worktree.js';
 import { refuseBlockedBranch } from './branch-names.js';
 import { isRed, runCommands } from './checks.js';
 import { hasCommitHooks, hasPreCommit, tryDeckCommit } from './try-commit.js';

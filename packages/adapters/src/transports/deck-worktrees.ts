@@ -7,7 +7,8 @@ import { dirtyPaths, type Repository } from '../system/git-repository.js';
 import { removeIdleWorktrees } from '../workspaces/leftovers.js';
 import { withUsersPackages } from '../workspaces/packages.js';
 import { discard, settle } from '../workspaces/temporary-changes.js';
-import { branchKey, findWorktree, openWorktree, type Worktree } from '../workspaces/worktree.js';
+import { branchKey, findWorktree, openWorktree } from '../workspaces/open-worktree.js';
+import type { Worktree } from '../workspaces/worktree.js';
 import { commitDeck } from './deck-commit.js';
 import { applyChanges, deckBytes, undoChanges } from './deck-writer.js';
 

@@ -11,7 +11,8 @@ import { isAlive } from '../system/owner.js';
 import { COPIES_PREFIX, OWNER_FILE, PROJECT_FILE, temporaryDir } from './places.js';
 import { removeTree } from './remove-tree.js';
 import { settle, uncommittedIn } from './temporary-changes.js';
-import { branchKey, listWorktrees, type Worktree } from './worktree.js';
+import { branchKey, listWorktrees } from './open-worktree.js';
+import type { Worktree } from './worktree.js';
 
 const IN_USE = 'a run is using it';
 

@@ -19,7 +19,7 @@ import { SealedCopy } from './sealed-copy.js';
 import { preparing } from './setup.js';
 import { EMPTY_SOURCE, projectSource, type Source } from './sources.js';
 import { withholding } from './withheld.js';
-import { branchKey, openWorktree } from './worktree.js';
+import { branchKey, openWorktree } from './open-worktree.js';
 
 export interface ProjectWorkspaceOptions {
   /** The project. Without one, only `empty` views can be lent. */

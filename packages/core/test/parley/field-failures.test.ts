@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { type QuestionTask } from '@plenum/core';
 import { amend } from '../../src/protocols/parley/amend.js';
 import { startEdit } from '../../src/protocols/parley/publishing/edit.js';
-import { turnCounts } from '../../src/protocols/parley/request.js';
+import { turnCounts } from '../../src/protocols/parley/turn-counts.js';
 import { functionAgent, manualAgent } from '../../../adapters/src/index.js';
 import { parleyReply } from '../../../adapters/src/testing.js';
 import { memoryIdea, SLUG, type MemoryIdea, type Script } from './memory-idea.js';

@@ -4,7 +4,7 @@ import { BASE_FILE, ideaDir } from '../../deck/deck-layout.js';
 import { cached } from '../../system/cache.js';
 import type { CommitOptions } from '../../system/git-commit.js';
 import { literal } from '../../system/git.js';
-import { addWorktree } from '../../workspaces/worktree.js';
+import { addWorktree } from '../../workspaces/open-worktree.js';
 import { readDeckOnDisk } from '../deck-reader.js';
 import { branchTaken, DeckWorktrees } from '../deck-worktrees.js';
 import { deckBytes, putDeckFile } from '../deck-writer.js';
