@@ -129,7 +129,7 @@ export const review = defineTurn(async (context) => {
         "The implementer's report is a claim, not evidence. Do not fix anything.",
       'Tag each finding CRITICAL (must be fixed: data loss, security, or it does not work), MAJOR (should be fixed: wrong behaviour, a criterion missed), ' +
         'MINOR (worth fixing) or NIT (trivial). A finding is a defect that you can point to, not a matter of taste. If you tried hard and found none, say None.',
-      'Under Findings write only tagged findings, each with a title of its own, or only the word None. Report a defect nowhere else. ' +
+      'Under Findings write only tagged findings, each with a title of its own, or only the word None: never leave the section out. Report a defect nowhere else. ' +
         'Add `findings: N` to the frontmatter, where N is the number of your findings.',
       round > 1 &&
         'Check that each agreed fix was really made and broke nothing, and say so among your attempts. ' +
