@@ -1,6 +1,6 @@
-// A council of five seats that disagrees anew in each round, on one PostgreSQL server. Prints the
-// milliseconds of a round: five votes at once, and then a merge. Each engine gets a process of its
-// own, since LangGraph's AsyncLocalStorage slows every promise in its process.
+// A council of five seats that disagrees anew in each round, on one PostgreSQL server. For each
+// message it holds one council, and answers with the milliseconds of a round: five votes at once,
+// and then a merge.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
@@ -10,7 +10,6 @@ import { postgresStore } from '../../dist/lib/postgres.js';
 import { scriptedSeat } from '../../dist/lib/testing.js';
 import { councilSteps } from '../support/council-steps.js';
 import { prose } from '../support/prose.js';
-import { interleave } from '../support/sampling.js';
 
 const [FIRST, LAST] = [2, 32];
 const SEATS = DEFAULT_SEATS.map((_, index) => `seat-${index}`);
@@ -81,7 +80,7 @@ const onLangGraph = (stepsFor, durability) => async (watch) => {
  * Counts rounds that are saved. Plenum's are once the next begins, and its minutes are no round.
  * LangGraph may save behind, so it is timed to its end.
  */
-const perRound = (run) => async () => {
+async function perRound(run) {
   const calls = [];
   const starts = [];
   await run((round) => {
@@ -91,7 +90,7 @@ const perRound = (run) => async () => {
   assert.deepEqual(calls.slice(FIRST, LAST), Array(LAST - FIRST).fill(SEATS.length + 1));
   const [end, rounds] = run === onPlenum ? [starts[LAST], LAST] : [performance.now(), LAST + 1];
   return (end - starts[FIRST]) / (rounds - FIRST);
-};
+}
 
 const run = {
   plenum: onPlenum,
@@ -100,7 +99,6 @@ const run = {
   empty: onLangGraph(emptySteps, 'async'),
 }[engine];
 await onPlenum(() => undefined);
-// A service runs warm, so the first samples are dropped.
-await interleave(15, { round: perRound(run) });
-console.log((await interleave(15, { round: perRound(run) })).round);
-await Promise.all([store.close(), saver.end()]);
+process.on('message', async () => process.send(await perRound(run)));
+process.on('disconnect', () => process.exit());
+process.send('ready');

@@ -52,6 +52,39 @@ test("a round's summary is saved while the seats still vote, and before their vo
   expect(await kinds()).toEqual(slow);
 });
 
+describe('while a commit is on its way', () => {
+  /** Unlike PGlite, a server takes time, in which the runner works ahead. */
+  const server: Queryable = {
+    query: (statement, values) => sleep(1).then(() => pglite.query(statement, values)),
+  };
+
+  test('a vote that was worked out ahead gives way to a direction', async () => {
+    const store = postgresStore(server, { schema: newSchema() });
+    const direction = { type: 'user.directed', task: 'said', at: '', text: 'Use spaces.' } as const;
+    let offered: Promise<void> | undefined;
+    const heardIn = new Set<number>();
+    const result = await meet(store, async ({ kind, round, prompt }) => {
+      if (kind !== 'vote') return;
+      if (prompt.includes(direction.text)) heardIn.add(round);
+      await (offered ??= store.open('run').journal.offer(direction));
+    });
+    expect(result).toMatchObject({ status: 'consensus', rounds: 3 });
+    expect([...heardIn]).toEqual([3]);
+  });
+
+  test('a machine that throws fails its run and not the process, and the turns are kept', async () => {
+    const store = postgresStore(server, { schema: newSchema() });
+    const everySeatSpoke = ({ context }: { context: { spoken: unknown[] } }) => {
+      if (context.spoken.length > 0) throw new Error('A faulty guard.');
+      return false;
+    };
+    const machine = council.machine.provide({ guards: { everySeatSpoke } });
+    const options = { topic: 'Tabs?', agents: [scriptedSeat('a')], store, runId: 'run' };
+    await expect(council.with({ machine })(options)).rejects.toThrow('A faulty guard.');
+    expect(await store.open('run').journal.read()).toHaveLength(5);
+  });
+});
+
 describe('a runner whose lease another has taken', () => {
   const frees: (() => Promise<void>)[] = [];
   afterAll(() => Promise.all(frees.map((free) => free())));

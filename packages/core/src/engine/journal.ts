@@ -17,9 +17,10 @@ export interface Journal {
   append(fact: Fact): Promise<void>;
   /**
    * Appends several facts in order, in one commit, which saves trips to a database. If any offer is
-   * waiting, it appends nothing and resolves to `false`.
+   * waiting, it appends nothing and resolves to `false`. It may call `meanwhile` as it waits for the
+   * database, which lets the runner use that time.
    */
-  appendUnlessOffered?(facts: readonly Fact[]): Promise<boolean>;
+  appendUnlessOffered?(facts: readonly Fact[], meanwhile?: () => void): Promise<boolean>;
   /**
    * Takes the run's lock, or rejects with `RUN_LOCKED`. Resolves to the function that frees it. A
    * lock that can pass to another runner is a lease: the journal then calls `onLost`, and rejects

@@ -69,6 +69,8 @@ export interface Scope<TContext = unknown, TPorts = unknown> extends TaskScope<T
   readonly counted: readonly Fact[];
   now(): string;
   emit(event: RunEvent): void;
+  /** False if `emit` reaches nobody, so that an event need not be worked out. */
+  readonly hasListener?: boolean;
 }
 
 export function phaseOf(protocol: Rules, snapshot: AnySnapshot): Phase {

@@ -32,6 +32,8 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
   /** By task id, the positions of the facts that the machine has not been given yet. */
   #unused = new Map<string, number[]>();
   #lastStep: { from: TSnapshot; fact: Fact } | undefined;
+  /** Steps that were worked out early, by the snapshot that each starts from. */
+  readonly #foreseen = new Map<TSnapshot, { fact: Fact; to: TSnapshot }>();
 
   /** Starts the machine from what is stored. It takes no lock and writes nothing. */
   static async restore<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unknown>(
@@ -68,6 +70,21 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
     this.#catchUp();
   }
 
+  /** Works out the steps for facts that are still being saved. The machine stays where it is. */
+  foresee(facts: readonly Fact[]): void {
+    this.#foreseen.clear();
+    let from = this.snapshot;
+    try {
+      for (const fact of facts) {
+        const to = this.#after(from, fact);
+        this.#foreseen.set(from, { fact, to });
+        from = to;
+      }
+    } catch {
+      // The real step fails too, and reports it.
+    }
+  }
+
   /** Takes in a fact that the journal does not keep. */
   apply(fact: Fact): void {
     this.#step(fact);
@@ -98,6 +115,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
       signal: this.run.signal,
       now: () => this.now(),
       emit: (event) => this.emit(event),
+      hasListener: this.run.onEvent !== undefined,
     };
   }
 
@@ -120,8 +138,14 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
       return;
     }
     if (this.snapshot.status === 'active') this.#lastStep = { from: this.snapshot, fact };
-    const current = this.snapshot as unknown as AnyMachineSnapshot;
-    this.snapshot = this.#moveTo(nextSnapshot(this.run.protocol.machine, current, fact));
+    this.snapshot = this.#moveTo(this.#after(this.snapshot, fact));
+  }
+
+  #after(from: TSnapshot, fact: Fact): TSnapshot {
+    const known = this.#foreseen.get(from);
+    if (known?.fact === fact) return known.to;
+    const current = from as unknown as AnyMachineSnapshot;
+    return nextSnapshot(this.run.protocol.machine, current, fact) as TSnapshot;
   }
 
   #moveTo(next: unknown): TSnapshot {

@@ -121,7 +121,9 @@ export class Runner {
       const facts = this.#batch.splice(0);
       this.#ownFacts += facts.length;
       const { journal } = this.state.run;
-      if (!(await journal.appendUnlessOffered?.([...this.#unsaved, ...facts]))) return false;
+      const meanwhile = () => this.state.foresee(facts);
+      const all = [...this.#unsaved, ...facts];
+      if (!(await journal.appendUnlessOffered?.(all, meanwhile))) return false;
       this.#unsaved.length = 0;
       for (const appended of facts) this.#addToState(appended);
       return true;

@@ -115,7 +115,11 @@ export function postgresJournal(db: Database, id: string, leaseMs: number): Jour
     async append(fact) {
       await write([fact]);
     },
-    appendUnlessOffered: (facts) => write(facts, true),
+    appendUnlessOffered(facts, meanwhile = () => undefined) {
+      // Any sooner, and the work would hold up the statement, which `pg` sends a tick later.
+      const waiting = setImmediate(meanwhile);
+      return write(facts, true).finally(() => clearImmediate(waiting));
+    },
 
     async lock(onLost) {
       // A runner that lost its lease must stop first, or it would write under the new one.

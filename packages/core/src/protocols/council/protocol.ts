@@ -32,6 +32,7 @@ export const council: DefinedProtocol<
   prepare,
   phase: phaseOf,
   async publish(_task, scope: CouncilScope) {
+    if (scope.hasListener === false) return;
     const summary = await latestSummary(scope);
     scope.emit({ event: 'round_completed', round: scope.context.round, summary });
   },
