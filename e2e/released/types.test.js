@@ -151,6 +151,11 @@ export function nounOf({ name }: today.Transport): string {
       return 'request';
   }
 }
-type Newer = Fits<ReturnType<typeof today.giteaTransport>, import('plenum').ParleyOptions['transport']>;
+type Given = Fits<import('plenum').ParleyOptions['transport'], today.Transport | undefined>;
+type GivenDeck = Fits<import('plenum').DeckOptions['transport'], today.Transport | undefined>;
+type Newer = Fits<
+  ReturnType<typeof today.giteaTransport>,
+  Parameters<typeof import('plenum').parley>[0]['transport'] & import('plenum').ParleyOptions<string>['transport']
+>;
 type Events = Fits<import('released').RunEvent['event'], import('plenum').RunEvent['event']>;
 `;

@@ -76,7 +76,7 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
     let from = this.snapshot;
     try {
       for (const fact of facts) {
-        const to = this.#after(from, fact);
+        const to = this.#after(from, fact) as TSnapshot;
         this.#foreseen.set(from, { fact, to });
         from = to;
       }
@@ -141,11 +141,11 @@ export class RunState<TSnapshot extends AnySnapshot = AnySnapshot, TPorts = unkn
     this.snapshot = this.#moveTo(this.#after(this.snapshot, fact));
   }
 
-  #after(from: TSnapshot, fact: Fact): TSnapshot {
+  #after(from: TSnapshot, fact: Fact): unknown {
     const known = this.#foreseen.get(from);
     if (known?.fact === fact) return known.to;
     const current = from as unknown as AnyMachineSnapshot;
-    return nextSnapshot(this.run.protocol.machine, current, fact) as TSnapshot;
+    return nextSnapshot(this.run.protocol.machine, current, fact);
   }
 
   #moveTo(next: unknown): TSnapshot {
