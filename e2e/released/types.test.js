@@ -155,7 +155,7 @@ type Given = Fits<import('plenum').ParleyOptions['transport'], today.Transport |
 type GivenDeck = Fits<import('plenum').DeckOptions['transport'], today.Transport | undefined>;
 type Newer = Fits<
   ReturnType<typeof today.giteaTransport>,
-  Parameters<typeof import('plenum').parley>[0]['transport'] & import('plenum').ParleyOptions<string>['transport']
+  Parameters<typeof import('plenum').parley>[0]['transport'] & import('plenum').AnyParleyOptions['transport']
 >;
 type Events = Fits<import('released').RunEvent['event'], import('plenum').RunEvent['event']>;
 `;

@@ -3,6 +3,7 @@ import { setDefaultHost } from '@plenum/core';
 import { memoryHost } from './host.js';
 
 export * from '@plenum/core/api';
+export type { AnyDeckOptions, AnyParleyOptions } from '../transports/option-types.js';
 export type { DeckOptions, ParleyOptions } from '../transports/option-types.js';
 export { memoryHost };
 

@@ -1,16 +1,15 @@
-import type * as core from '@plenum/core/api';
+import type { DeckOptions as AnyDeckOptions } from '@plenum/core/api';
+import type { ParleyOptions as AnyParleyOptions } from '@plenum/core/api';
 import type { Transport } from './forge/public-names.js';
 
-// The functions take a transport of any name. These types default to the names of a bare
-// `Transport`, so that a program can pass `options.transport` on as one.
+export type { AnyDeckOptions, AnyParleyOptions };
 
-/** Where an idea lives. `TName` is its transport's name: give `string` to allow any. */
-export interface DeckOptions<TName extends string = Transport['name']> extends core.DeckOptions {
-  transport?: Transport<TName>;
+/** Where an idea lives, with a bare `Transport`. `AnyDeckOptions` takes one of any name. */
+export interface DeckOptions extends AnyDeckOptions {
+  transport?: Transport;
 }
 
-/** The options of `parley`. `TName` is the transport's name: give `string` to allow any. */
-export interface ParleyOptions<TName extends string = Transport['name']>
-  extends core.ParleyOptions {
-  transport?: Transport<TName>;
+/** The options of `parley`, with a bare `Transport`. `AnyParleyOptions` takes one of any name. */
+export interface ParleyOptions extends AnyParleyOptions {
+  transport?: Transport;
 }
