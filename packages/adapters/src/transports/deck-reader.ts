@@ -26,14 +26,15 @@ export function readDeckOnDisk(root: string, slug: string): DeckReading {
   const reading = new DeckReading();
 
   function readFolder(folder: string, deep: boolean): void {
-    if (statOf(join(deck, folder))?.isSymbolicLink()) {
+    const stats = statOf(`${deck}/${folder}`);
+    if (stats?.isSymbolicLink()) {
       reading.set(folder, { status: 'refused', reason: 'is a symbolic link' });
       return;
     }
-    for (const entry of entriesOf(join(deck, folder))) {
+    for (const entry of entriesOf(`${deck}/${folder}`, stats)) {
       const path = `${folder}/${entry.name}`;
       if (isLitter(path)) continue;
-      if (!entry.isDirectory()) reading.set(path, readText(join(deck, path), DECK_FILE_BYTES));
+      if (!entry.isDirectory()) reading.set(path, readText(`${deck}/${path}`, DECK_FILE_BYTES));
       else if (deep) readFolder(path, true);
     }
   }
@@ -69,7 +70,7 @@ function refuseLink(dir: string): void {
   });
 }
 
-function entriesOf(dir: string): Dirent[] {
-  if (!statOf(dir)?.isDirectory()) return [];
+function entriesOf(dir: string, stats = statOf(dir)): Dirent[] {
+  if (!stats?.isDirectory()) return [];
   return readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
 }

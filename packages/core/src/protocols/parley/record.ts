@@ -189,9 +189,10 @@ export function ideaRecord(input: IdeaInput = {}): IdeaRecord {
  * field.
  */
 export function amended(idea: IdeaRecord, to: IdeaInput): IdeaRecord {
-  const policy = { ...idea.policy, ...to.policy };
-  const design = { ...idea.design, ...to.design };
-  return { ...idea, ...to, policy, design, build: { ...idea.build, ...to.build } };
+  const policy = to.policy ? { ...idea.policy, ...to.policy } : idea.policy;
+  const design = to.design ? { ...idea.design, ...to.design } : idea.design;
+  const build = to.build ? { ...idea.build, ...to.build } : idea.build;
+  return { ...idea, ...to, policy, design, build };
 }
 
 /** An agent may be called `constructor`, so only a table's own keys count. */

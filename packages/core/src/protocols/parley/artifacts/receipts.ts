@@ -5,6 +5,7 @@ import type { Call, CheckResult } from '../../../engine/fact.js';
 import type { AgentRecord, RunSettings } from '../../../engine/journal.js';
 import { isObject } from '../../../engine/json.js';
 import type { Launcher } from '../../../engine/launcher.js';
+import type { RecordedCall } from '../../../engine/run.js';
 import type { ReviewCause } from '../machine/context.js';
 import type { TurnKind } from '../machine/facts.js';
 import { RECEIPTS } from '../paths.js';
@@ -113,6 +114,8 @@ export type ReceiptCall = Pick<Call, 'model' | 'refused' | 'usage' | 'startedAt'
   endedAt: string;
 };
 
+type ReceiptWithCalls = Extract<Receipt, { calls: ReceiptCall[] }>;
+
 /** Frozen at kickoff, so that resuming never switches a model unasked. */
 export interface LaunchSettings extends AgentRecord {
   delivery?: Launcher['delivery'];
@@ -196,13 +199,16 @@ export function settingsIn(receipts: readonly Receipt[]): RunSettings {
 
 /** Every call on record, once, with the last receipt that lists it. */
 export function recordedCalls(receipts: readonly Receipt[]) {
-  const calls = receipts.flatMap((receipt) =>
-    'calls' in receipt
-      ? receipt.calls.map((call) => ({ ...call, task: receipt.task, at: call.endedAt, receipt }))
-      : [],
-  );
-  const keyOf = ({ task, at, startedAt = '' }: (typeof calls)[number]) => task + at + startedAt;
-  return [...new Map(calls.map((call) => [keyOf(call), call])).values()];
+  const calls = new Map<string, RecordedCall & { call: ReceiptCall; receipt: ReceiptWithCalls }>();
+  for (const receipt of receipts) {
+    if (!('calls' in receipt)) continue;
+    const { task } = receipt;
+    for (const call of receipt.calls) {
+      const { endedAt: at, startedAt = '', usage } = call;
+      calls.set(task + at + startedAt, { task, at, usage, call, receipt });
+    }
+  }
+  return [...calls.values()];
 }
 
 export function appendReceipts(text: string, at: string, bodies: readonly ReceiptBody[]): string {

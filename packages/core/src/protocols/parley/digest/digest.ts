@@ -120,11 +120,11 @@ function planOf(idea: Idea): Digest['substance'] {
 }
 
 function callsOf(idea: Idea, facts: readonly Fact[]): DigestCall[] {
-  const elsewhere = callsNotIn(facts, idea).map(({ receipt, ...call }) => {
+  const elsewhere = callsNotIn(facts, idea).map(({ task, at, call, receipt }) => {
     const { kind, round } = 'kind' in receipt ? receipt : { kind: 'question', round: 0 };
-    const counts = receipt.type !== 'calls' && receipt.calls.at(-1)?.endedAt === call.at;
+    const counts = receipt.type !== 'calls' && receipt.calls.at(-1)?.endedAt === at;
     const failure = counts ? undefined : 'it was not accepted';
-    return { ...call, agent: receipt.agent, kind, round, failure };
+    return { ...call, task, at, agent: receipt.agent, kind, round, failure };
   });
   return [...elsewhere, ...callsIn(facts)];
 }

@@ -13,7 +13,7 @@ function effectOf(idea: IdeaRecord, receipt: Receipt): IdeaInput {
     case 'kickoff':
       return receipt.translateTo ? { translateTo: receipt.translateTo } : {};
     case 'turn':
-      return { ...effectOfTurn(idea, receipt), attended: true };
+      return { attended: true, ...effectOfTurn(idea, receipt) };
     case 'deferral':
       return afterDeferral(idea, receipt.agent);
     case 'ruling':
