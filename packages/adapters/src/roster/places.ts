@@ -26,14 +26,20 @@ export function expandHome(file: string, env: Env): string {
 /** The paths of a project's configuration files. */
 export function placesOf({ root, env }: Project) {
   const inDeck = (file: string) => path.join(root, DECK_DIR, file);
-  const aside = path.join(parleyHome(env), 'projects', sha256(followLinks(root)).slice(0, 16));
+  // Worked out on demand, since loading Node's crypto slows a command that needs no other hash.
+  const aside = (file: string) =>
+    path.join(parleyHome(env), 'projects', sha256(followLinks(root)).slice(0, 16), file);
   return {
     machine: path.join(parleyHome(env), 'agents.toml'),
     deck: inDeck('agents.toml'),
     /** Used in place of `deck` when a run must not write into the checkout. */
-    heldDeck: path.join(aside, 'agents.toml'),
+    get heldDeck() {
+      return aside('agents.toml');
+    },
     /** The adapters that the user does not want to be offered for this project. */
-    declined: path.join(aside, 'declined.txt'),
+    get declined() {
+      return aside('declined.txt');
+    },
     local: inDeck('agents.local.toml'),
     localJson: inDeck('meta/headless-agents.local.json'),
     protocol: inDeck('COOPERATION.md'),
