@@ -23,7 +23,7 @@ export * from './transports/forge/public-names.js';
 export type { ForgeOptions } from './transports/forge/forge-transport.js';
 export { localDirTransport, type LocalDirOptions } from './transports/local-dir.js';
 export type { Transport as AnyTransport } from '@plenum/core';
-export type { DeckFiles, IdeaStage, PastVersion, Publication } from '@plenum/core';
+export type { DeckFiles, IdeaStage, PastVersion, Publication, StatusCache } from '@plenum/core';
 export type { Forge, ForgeView, MergeCheck, MergeResult, Mirrored } from '@plenum/core';
 export type { PullRequestView, Remark } from '@plenum/core';
 

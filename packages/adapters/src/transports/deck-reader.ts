@@ -21,9 +21,12 @@ export function listIdeasOnDisk(root: string): string[] {
     .sort();
 }
 
-export function readDeckOnDisk(root: string, slug: string): DeckReading {
+/** Files that were read from the checkout, and not from a commit. */
+export class DeckOnDisk extends DeckReading {}
+
+export function readDeckOnDisk(root: string, slug: string): DeckOnDisk {
   const deck = deckOf(root);
-  const reading = new DeckReading();
+  const reading = new DeckOnDisk();
 
   function readFolder(folder: string, deep: boolean): void {
     const stats = statOf(`${deck}/${folder}`);

@@ -26,11 +26,11 @@ export function saveIntent(root: string, intent: Intent): void {
     before: before?.toString('base64'),
     after: after?.toString('base64'),
   }));
-  replaceFile(fileOf(root, intent.slug), JSON.stringify({ ...intent, changes }));
+  replaceFile(intentFile(root, intent.slug), JSON.stringify({ ...intent, changes }));
 }
 
 export function loadIntent(root: string, slug: string): Intent | undefined {
-  const file = fileOf(root, slug);
+  const file = intentFile(root, slug);
   if (!existsSync(file)) return undefined;
   const decode = (text?: string) => (text === undefined ? undefined : Buffer.from(text, 'base64'));
   try {
@@ -58,9 +58,9 @@ export async function ideasBeingOpened(root: string): Promise<string[]> {
 }
 
 export function dropIntent(root: string, slug: string): void {
-  rmSync(fileOf(root, slug), { force: true });
+  rmSync(intentFile(root, slug), { force: true });
 }
 
-function fileOf(root: string, slug: string): string {
+export function intentFile(root: string, slug: string): string {
   return join(root, SCRATCH_DIR, 'publishing', `${slug}.json`);
 }

@@ -20,6 +20,7 @@ import { IdeaHomes } from './idea-homes.js';
 import { asOnlyPublisher, dropIntent, ideasBeingOpened, loadIntent } from './intent.js';
 import { saveIntent, type Intent } from './intent.js';
 import { cannotRecord, RecordBranches } from './record-branches.js';
+import { openStatusCache } from './status-cache.js';
 
 export interface LocalDirOptions extends CommitOptions {
   /** The project: the folder that holds `parley-deck/`. */
@@ -146,6 +147,11 @@ export function localDirTransport(options: LocalDirOptions): Transport<'local-di
       return [...known, ...(await found.homes.listElsewhere(lines, known))].sort();
     },
     closingFiles: async (slug) => (await inGit())?.branches.closingFiles(slug),
+    async statusCache(version) {
+      const found = await inGit();
+      const isInCheckout = async (slug: string) => !(await sourceOf(slug));
+      return found && openStatusCache(root, found.repository, version, isInCheckout);
+    },
     async read(slug) {
       const [found, source] = [await inGit(), await sourceOf(slug)];
       if (!found || !source) return readWhole(root, slug);

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import {
   deckOverview,
   deckStatus,
@@ -11,6 +12,7 @@ import { deckTransport } from '../agents/policies.js';
 import { describeIdea, tableOfIdeas } from '../parley/status-view.js';
 import { FETCH_HINT, namedRun, openOptions, OTHER_PROTOCOL } from '../runs/pick-run.js';
 import { columnsOf, type Context } from '../shell/context.js';
+import { VERSION } from '../version.js';
 import { tableOfRuns } from '../views/run-list.js';
 import { showStanding } from '../views/standing.js';
 
@@ -23,7 +25,7 @@ export function register(command: Command, context: Context): void {
 }
 
 async function showDeck(context: Context): Promise<void> {
-  const options = { cwd: context.root, env: context.env };
+  const options = { cwd: context.root, env: context.env, cache: { version: buildOf(context) } };
   if (context.json) {
     context.printJson(deckJson(context, await deckStatus(options)));
     return;
@@ -32,6 +34,12 @@ async function showDeck(context: Context): Promise<void> {
   if (ideas.length > 0) context.print(tableOfIdeas(ideas, columnsOf(context)));
   else if (unreadable.length === 0) await showNoIdeas(context, onForge);
   for (const { warning } of unreadable) context.note(`Warning: ${warning}`);
+}
+
+/** Two builds from git can have the same version number, and different rules. */
+function buildOf({ bin }: Context): string {
+  const built = statSync(bin, { throwIfNoEntry: false });
+  return [VERSION, process.version, bin, built?.ctimeMs].join(' ');
 }
 
 async function showNoIdeas(context: Context, onForge: boolean): Promise<void> {

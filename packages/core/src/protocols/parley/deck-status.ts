@@ -4,7 +4,7 @@ import { RunState } from '../../engine/run-state.js';
 import { decksOf, inRoot, placeOf, portsOf, transportOf } from './host.js';
 import { parleyMachine, type ParleySnapshot } from './machine/machine.js';
 import type { DeckOptions } from './options.js';
-import type { DeckFiles, ParleyPorts } from './ports.js';
+import type { DeckFiles, ParleyPorts, StatusCache, Transport } from './ports.js';
 import { loadScreened } from './reading/by-hand.js';
 import { closureOf } from './reading/idea.js';
 import { ideaStatus, type IdeaStatus } from './status.js';
@@ -34,26 +34,57 @@ type ClosedIdea = Pick<IdeaStatus, 'slug' | 'track' | 'phase'> & {
   recordedOn?: string;
 };
 
-type StatusOptions = DeckOptions & { slug?: string; journal?: Journal };
+interface CacheOptions {
+  /**
+   * Keeps each idea's status in git's folder, and reuses it while the idea's files are unchanged.
+   * `version` must change whenever your program or its Plenum does. It is ignored with a `slug`, a
+   * `transport` or a `journal`.
+   */
+  cache?: { version: string };
+}
 
-/** Where each idea stands, from its files and its journal. It runs no command and writes nothing. */
+type StatusOptions = DeckOptions & CacheOptions & { slug?: string; journal?: Journal };
+
+/**
+ * Where each idea stands, from its files and its journal. It runs no command, and without `cache`
+ * it writes nothing.
+ */
 export async function deckStatus(given: StatusOptions): Promise<DeckStatus> {
   const options = { ...given, transport: transportOf(given) };
-  const slugs = given.slug === undefined ? await options.transport.listIdeas() : [given.slug];
-  return readEach(slugs, (slug) => statusOf(slug, options), given.slug !== undefined);
+  if (given.slug !== undefined) return readEach([given.slug], (it) => statusOf(it, options), true);
+  return readAll(given, options.transport, (slug, cache) => statusOf(slug, options, cache));
 }
 
 /** Like `deckStatus`, but faster on an old deck: of a closed idea it reads only `CLOSING_FILES`. */
-export async function deckOverview(given: DeckOptions & { cwd: string }): Promise<DeckOverview> {
+export async function deckOverview(
+  given: DeckOptions & CacheOptions & { cwd: string },
+): Promise<DeckOverview> {
   const transport = transportOf(given);
-  const read = async (slug: string): Promise<DeckOverview['ideas'][number]> => {
+  const read = async (
+    slug: string,
+    cache?: StatusCache,
+  ): Promise<DeckOverview['ideas'][number]> => {
     const files = await closingFilesOf(slug, { ...given, transport });
     const closure = files && closureOf(slug, files);
-    if (!closure) return statusOf(slug, { ...given, transport });
+    if (!closure) return statusOf(slug, { ...given, transport }, cache);
     return { slug, ...closure, ...recordedOn(files), finished: true };
   };
   const onForge = transport.forge !== undefined;
-  return { ...(await readEach(await transport.listIdeas(), read, false)), onForge };
+  return { ...(await readAll(given, transport, read)), onForge };
+}
+
+async function readAll<TIdea>(
+  given: StatusOptions,
+  transport: Transport,
+  read: (slug: string, cache?: StatusCache) => Promise<TIdea>,
+) {
+  const slugs = await transport.listIdeas();
+  // The cache watches only the project's own files.
+  const wanted = given.transport || given.journal ? undefined : given.cache;
+  const cache = wanted && (await transport.statusCache?.(wanted.version));
+  const all = await readEach(slugs, (slug) => read(slug, cache), false);
+  cache?.save(slugs);
+  return all;
 }
 
 /**
@@ -89,18 +120,21 @@ export async function readEach<TIdea>(
   return { ideas, unreadable };
 }
 
-export async function statusOf(slug: string, options: StatusOptions) {
-  const ports = portsOf(slug, options);
+export async function statusOf(slug: string, options: StatusOptions, cache?: StatusCache) {
   const place = placeOf(slug, options);
-  const { journal } = place;
+  const read = () => readStatus(portsOf(slug, options), place.journal);
+  const status = cache ? await cache.get(slug, read) : (await read()).status;
+  return { ...status, runner: (await place.runner?.()) ?? null };
+}
+
+async function readStatus(ports: ParleyPorts, journal: Journal) {
   const offered = (await journal.offers()).map(({ fact }) => fact);
   const facts = [...(await journal.read()), ...offered];
   const idea = await loadScreened(ports);
   const protocol = { name: 'parley', machine: parleyMachine, turns: {} };
   const run = { protocol, ports, journal, agents: [] };
   const state = new RunState<ParleySnapshot, ParleyPorts>(run, idea.record, facts);
-  const runner = (await place.runner?.()) ?? null;
-  return { ...ideaStatus(idea, state), ...recordedOn(idea.deck), runner };
+  return { status: { ...ideaStatus(idea, state), ...recordedOn(idea.deck) }, files: idea.deck };
 }
 
 const recordedOn = ({ branch }: DeckFiles) => (branch === undefined ? {} : { recordedOn: branch });

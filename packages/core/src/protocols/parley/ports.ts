@@ -11,6 +11,8 @@ export interface Transport<TName extends TransportName = TransportName> {
   listIdeas(): Promise<string[]>;
   /** For a listed idea that the checkout lacks: the few files that show whether it is closed. */
   closingFiles?(slug: string): Promise<DeckFiles | undefined>;
+  /** Opens the cache that this version of the program keeps for `deckStatus`, if there can be one. */
+  statusCache?(version: string): Promise<StatusCache | undefined>;
   /** Reads the deck's files for one idea. It changes nothing and runs no command from the deck. */
   read(slug: string): Promise<DeckFiles>;
   /** Gets ready to publish, and finishes a publication that a crash cut short. Needs the lock. */
@@ -47,6 +49,17 @@ export interface DeckFiles {
   branch?: string;
   /** The commit at which agents should see the project, while the user is on some other branch. */
   projectAt?: string;
+}
+
+/** The status that was last worked out for each idea. */
+export interface StatusCache {
+  /** What `read` gave before, if the idea's files and journal are unchanged. Otherwise calls it. */
+  get<TStatus>(
+    slug: string,
+    read: () => Promise<{ status: TStatus; files: DeckFiles }>,
+  ): Promise<TStatus>;
+  /** Stores what is new, and forgets every idea but these. It never throws. */
+  save(slugs: readonly string[]): void;
 }
 
 export interface PastVersion {

@@ -1,0 +1,125 @@
+import { readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DECK_DIR, type DeckFiles, type StatusCache } from '@plenum/core';
+import { ideaDir, SHARED_FILES } from '../deck/deck-layout.js';
+import { isOver, receiptsOnDisk } from '../deck/record-home.js';
+import { orUndefined } from '../system/files.js';
+import type { Repository } from '../system/git-repository.js';
+import { SCRATCH_DIR } from '../system/scratch.js';
+import { stampOf, type Stamp } from '../system/stamp.js';
+import { DeckOnDisk } from './deck-reader.js';
+import { intentFile } from './intent.js';
+
+interface Entry {
+  stamp: string;
+  /** Its last receipt ends the idea, so it is read from the checkout whatever a branch holds. */
+  isOver: boolean;
+  status: unknown;
+}
+
+interface Stored {
+  /** The program's version, and the stamp of the files that all ideas share. */
+  key: string;
+  ideas: [slug: string, Entry][];
+}
+
+/**
+ * Keeps each idea's status for as long as its files look the same, as git's index does. The file
+ * lies beside that index, where neither a clone nor a checkout can put anything.
+ */
+export function openStatusCache(
+  root: string,
+  repository: Repository,
+  version: string,
+  isInCheckout: (slug: string) => Promise<boolean>,
+): StatusCache | undefined {
+  const shared = sharedStamp(root);
+  if (!shared) return undefined;
+
+  const { gitDir, prefix } = repository;
+  const key = `${version}\n${shared.text}`;
+  const file = join(gitDir, `plenum-status${encodeURIComponent(prefix && `-${prefix}`)}.json`);
+  const kept = load(file, key);
+  let now: number | undefined;
+  let hasGrown = false;
+
+  return {
+    async get<TStatus>(slug: string, read: () => Promise<{ status: TStatus; files: DeckFiles }>) {
+      const own = ideaStamp(root, slug);
+      const last = kept.get(slug);
+      if (own && last?.stamp === own.text && (last.isOver || (await isInCheckout(slug))))
+        return last.status as TStatus;
+
+      // A file written in this tick of the clock could be written again, and keep its stamp.
+      now ??= fileTime(gitDir);
+      const { status, files } = await read();
+      const isEnded = isOver(receiptsOnDisk(repository, slug) ?? '');
+      if (
+        own &&
+        Math.max(own.newest, shared.newest) < now &&
+        files instanceof DeckOnDisk &&
+        // A file that could not be read may be readable next time.
+        files.unreadable.size === 0 &&
+        // A file that came during the reading may go again, and leave the stamp as it was.
+        ideaStamp(root, slug)?.text === own.text &&
+        sharedStamp(root)?.text === shared.text
+      ) {
+        kept.set(slug, { stamp: own.text, isOver: isEnded, status });
+        hasGrown = true;
+      }
+      return status;
+    },
+    save(slugs) {
+      if (!hasGrown) return;
+      const listed = new Set(slugs);
+      store(file, { key, ideas: [...kept].filter(([slug]) => listed.has(slug)) });
+    },
+  };
+}
+
+function sharedStamp(root: string): Stamp | undefined {
+  // A file's folder stands in for it, since that may have become a link.
+  const names = [...SHARED_FILES, 'inbox'].map((path) => path.replace(/\/.*/, ''));
+  return stampOf(
+    names.map((name) => `${root}/${DECK_DIR}/${name}`),
+    { isDeep: false },
+  );
+}
+
+function ideaStamp(root: string, slug: string): Stamp | undefined {
+  const run = `${root}/${SCRATCH_DIR}/ideas/${slug}`;
+  const unpublished = [`${run}/journal.jsonl`, `${run}/offers`, intentFile(root, slug)];
+  return stampOf([`${root}/${DECK_DIR}/${ideaDir(slug)}`, ...unpublished], { isDeep: true });
+}
+
+/** A cache that is missing, damaged or out of date is empty. */
+function load(file: string, key: string): Map<string, Entry> {
+  const kept = orUndefined(() => {
+    const stored = JSON.parse(readFileSync(file, 'utf8')) as Stored;
+    return stored.key === key ? new Map(stored.ideas) : undefined;
+  });
+  return kept ?? new Map<string, Entry>();
+}
+
+/** Errors are ignored: without its cache, the next call is only slower. */
+function store(file: string, stored: Stored): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  orUndefined(() => {
+    try {
+      // Private, because another user may not be allowed to read the same files.
+      writeFileSync(draft, JSON.stringify(stored), { flag: 'wx', mode: 0o600 });
+      renameSync(draft, file);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
+}
+
+/** The time by the file system's clock, which may differ from ours. 0 if `dir` is read-only. */
+function fileTime(dir: string): number {
+  const time = orUndefined(() => {
+    utimesSync(dir, new Date(), new Date());
+    return statSync(dir).ctimeMs;
+  });
+  return time ?? 0;
+}
