@@ -20,6 +20,8 @@ export { memoryJournal, memoryStore } from '@plenum/core';
 export type { AgentRecord, Fact, Journal, Manifest, Offer, TextStore } from '@plenum/core';
 
 export * from './transports/forge/public-names.js';
+export type { CommitOptions } from './system/git-commit.js';
+export type { Env } from './system/process.js';
 export type { ForgeOptions } from './transports/forge/forge-transport.js';
 export { localDirTransport, type LocalDirOptions } from './transports/local-dir.js';
 export type { Transport as AnyTransport } from '@plenum/core';

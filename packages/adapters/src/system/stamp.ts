@@ -30,7 +30,9 @@ export function stampOf(places: string[], { isDeep }: { isDeep: boolean }): Stam
     stamp.text += `${dir}/\0`;
     return readdirSync(dir, { withFileTypes: true }).every((entry) => {
       const path = `${dir}/${entry.name}`;
-      return entry.isDirectory() ? !isDeep || addFolder(path) : add(path);
+      if (!entry.isDirectory()) return add(path);
+      stamp.text += `${path}/\0`;
+      return !isDeep || addFolder(path);
     });
   }
 

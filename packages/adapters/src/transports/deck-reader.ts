@@ -21,12 +21,9 @@ export function listIdeasOnDisk(root: string): string[] {
     .sort();
 }
 
-/** Files that were read from the checkout, and not from a commit. */
-export class DeckOnDisk extends DeckReading {}
-
-export function readDeckOnDisk(root: string, slug: string): DeckOnDisk {
+export function readDeckOnDisk(root: string, slug: string): DeckReading {
   const deck = deckOf(root);
-  const reading = new DeckOnDisk();
+  const reading = new DeckReading();
 
   function readFolder(folder: string, deep: boolean): void {
     const stats = statOf(`${deck}/${folder}`);

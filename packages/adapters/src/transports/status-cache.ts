@@ -7,7 +7,6 @@ import { orUndefined } from '../system/files.js';
 import type { Repository } from '../system/git-repository.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { stampOf, type Stamp } from '../system/stamp.js';
-import { DeckOnDisk } from './deck-reader.js';
 import { intentFile } from './intent.js';
 
 interface Entry {
@@ -47,22 +46,23 @@ export function openStatusCache(
     async get<TStatus>(slug: string, read: () => Promise<{ status: TStatus; files: DeckFiles }>) {
       const own = ideaStamp(root, slug);
       const last = kept.get(slug);
-      if (own && last?.stamp === own.text && (last.isOver || (await isInCheckout(slug))))
-        return last.status as TStatus;
+      const isSame = last !== undefined && last.stamp === own?.text;
+      const canKeep = own && ((isSame && last.isOver) || (await isInCheckout(slug)));
+      if (!canKeep) return (await read()).status;
+      if (isSame) return last.status as TStatus;
 
       // A file written in this tick of the clock could be written again, and keep its stamp.
       now ??= fileTime(gitDir);
       const { status, files } = await read();
       const isEnded = isOver(receiptsOnDisk(repository, slug) ?? '');
       if (
-        own &&
         Math.max(own.newest, shared.newest) < now &&
-        files instanceof DeckOnDisk &&
         // A file that could not be read may be readable next time.
         files.unreadable.size === 0 &&
         // A file that came during the reading may go again, and leave the stamp as it was.
         ideaStamp(root, slug)?.text === own.text &&
-        sharedStamp(root)?.text === shared.text
+        sharedStamp(root)?.text === shared.text &&
+        (isEnded || (await isInCheckout(slug)))
       ) {
         kept.set(slug, { stamp: own.text, isOver: isEnded, status });
         hasGrown = true;
@@ -70,9 +70,9 @@ export function openStatusCache(
       return status;
     },
     save(slugs) {
-      if (!hasGrown) return;
       const listed = new Set(slugs);
-      store(file, { key, ideas: [...kept].filter(([slug]) => listed.has(slug)) });
+      const ideas = [...kept].filter(([slug]) => listed.has(slug));
+      if (hasGrown || ideas.length < kept.size) store(file, { key, ideas });
     },
   };
 }
@@ -115,7 +115,7 @@ function store(file: string, stored: Stored): void {
   });
 }
 
-/** The time by the file system's clock, which may differ from ours. 0 if `dir` is read-only. */
+/** The time by the file system's clock, which may differ from ours. 0 if `dir` is not ours to touch. */
 function fileTime(dir: string): number {
   const time = orUndefined(() => {
     utimesSync(dir, new Date(), new Date());

@@ -38,7 +38,7 @@ interface CacheOptions {
   /**
    * Keeps each idea's status in git's folder, and reuses it while the idea's files are unchanged.
    * `version` must change whenever your program or its Plenum does. It is ignored with a `slug`, a
-   * `transport` or a `journal`.
+   * `transport`, a `journal` or a `host`. A field that is `undefined` may then be absent.
    */
   cache?: { version: string };
 }
@@ -80,7 +80,7 @@ async function readAll<TIdea>(
 ) {
   const slugs = await transport.listIdeas();
   // The cache watches only the project's own files.
-  const wanted = given.transport || given.journal ? undefined : given.cache;
+  const wanted = given.transport || given.journal || given.host ? undefined : given.cache;
   const cache = wanted && (await transport.statusCache?.(wanted.version));
   const all = await readEach(slugs, (slug) => read(slug, cache), false);
   cache?.save(slugs);

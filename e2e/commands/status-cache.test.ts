@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { deckStatus, parley } from 'plenum';
+import { nodeHost } from 'plenum/adapters';
 import { scriptedParticipant } from 'plenum/testing';
-import { scratchProject, until, type Project } from '../support/project.js';
+import { scratchProject, until, type Project } from '../../packages/cli/test/support/project.js';
 
 const CACHE = '.git/plenum-status.json';
 const [DONE, OPEN] = ['parley-deck/ideas/done', 'parley-deck/ideas/open'];
@@ -80,6 +82,13 @@ describe('an idea is read again after', () => {
     'a note arrives': [
       ['done', 'open'],
       (it) => it.write('parley-deck/inbox/a-to-user_open_which.md', 'Which?\n'),
+    ],
+    'a folder takes the name of a file': [
+      ['done', 'open'],
+      (it) => {
+        fs.rmSync(it.at('parley-deck/meta/protocol-changelog.md'), { force: true });
+        fs.mkdirSync(it.at('parley-deck/meta/protocol-changelog.md'), { recursive: true });
+      },
     ],
     'the rules become a link': [
       ['done', 'open'],
@@ -167,10 +176,31 @@ test('a cache that cannot be written is done without, and leaves no draft', asyn
   expect(fs.readdirSync(at('.git'))).toEqual(before);
 });
 
-test('the library writes no cache unasked', async () => {
+test('an idea that is removed is forgotten', async () => {
+  const { at, fill, read, status } = copy();
+  await fill();
+  fs.rmSync(at(DONE), { recursive: true });
+  await status();
+  expect(read(CACHE)).not.toContain('"done"');
+});
+
+test('ideas on another branch leave .git untouched, so that no watcher loops', async () => {
+  const { at, git, status } = copy();
+  git('switch', '--quiet', '--create', 'earlier', 'HEAD^');
+  await until(async () => {
+    const before = fs.statSync(at('.git')).ctimeMs;
+    await sleep(20);
+    await status();
+    return fs.statSync(at('.git')).ctimeMs === before;
+  });
+  expect((await status()).ideas).toHaveLength(2);
+});
+
+test('the library writes no cache unasked, or for a host whose files it cannot watch', async () => {
   const { at, fill, options } = copy();
   await fill();
   fs.rmSync(at(CACHE));
   await deckStatus(options);
+  await deckStatus({ ...options, host: nodeHost, cache: { version: '1' } });
   expect(fs.existsSync(at(CACHE))).toBe(false);
 });
