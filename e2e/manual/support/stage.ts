@@ -72,7 +72,9 @@ export function stage({ files = {} as Record<string, string>, clis = ['claude', 
     );
     if (exit !== code) throw new Error(`${line}\nexited ${exit}, not ${code}:\n${stderr}${stdout}`);
     expect(unsaid).toEqual([]);
-    return { stdout: stripVTControlCharacters(stdout), stderr, json: () => JSON.parse(stdout) };
+    // A row with a spinner is drawn only if a frame falls in the turn, and is erased again.
+    const shown = stripVTControlCharacters(stdout).replace(/[\u2800-\u28ff].*/g, '');
+    return { stdout: shown, stderr, json: () => JSON.parse(stdout) };
   };
 
   /** The last event of a run. */
