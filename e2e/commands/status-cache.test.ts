@@ -176,6 +176,12 @@ test('a cache that cannot be written is done without, and leaves no draft', asyn
   expect(fs.readdirSync(at('.git'))).toEqual(before);
 });
 
+test('only its owner may read the cache', async () => {
+  const { at, fill } = copy();
+  await fill();
+  expect(fs.statSync(at(CACHE)).mode & 0o777).toBe(0o600);
+});
+
 test('an idea that is removed is forgotten', async () => {
   const { at, fill, read, status } = copy();
   await fill();

@@ -16,9 +16,10 @@ export function replaceFile(
   file: string,
   content: Buffer | string,
   draft = join(dirname(file), `.${basename(file)}.tmp`),
+  modeIfNew?: number,
 ): void {
   const stats = statOf(file);
-  const mode = stats?.isFile() ? stats.mode : undefined;
+  const mode = stats?.isFile() ? stats.mode : modeIfNew;
   mkdirSync(dirname(file), { recursive: true });
   rmSync(draft, { force: true });
   try {

@@ -26,13 +26,12 @@ export function stampOf(places: string[], { isDeep }: { isDeep: boolean }): Stam
     return stats.isFile();
   }
 
-  function addFolder(dir: string): boolean {
+  function addFolder(dir: string, withEntries = true): boolean {
     stamp.text += `${dir}/\0`;
-    return readdirSync(dir, { withFileTypes: true }).every((entry) => {
+    const entries = withEntries ? readdirSync(dir, { withFileTypes: true }) : [];
+    return entries.every((entry) => {
       const path = `${dir}/${entry.name}`;
-      if (!entry.isDirectory()) return add(path);
-      stamp.text += `${path}/\0`;
-      return !isDeep || addFolder(path);
+      return entry.isDirectory() ? addFolder(path, isDeep) : add(path);
     });
   }
 

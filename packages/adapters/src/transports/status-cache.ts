@@ -1,10 +1,11 @@
-import { readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { DECK_DIR, type DeckFiles, type StatusCache } from '@plenum/core';
 import { ideaDir, SHARED_FILES } from '../deck/deck-layout.js';
 import { isOver, receiptsOnDisk } from '../deck/record-home.js';
 import { orUndefined } from '../system/files.js';
 import type { Repository } from '../system/git-repository.js';
+import { replaceFile } from '../system/replace-file.js';
 import { SCRATCH_DIR } from '../system/scratch.js';
 import { stampOf, type Stamp } from '../system/stamp.js';
 import { intentFile } from './intent.js';
@@ -103,16 +104,8 @@ function load(file: string, key: string): Map<string, Entry> {
 
 /** Errors are ignored: without its cache, the next call is only slower. */
 function store(file: string, stored: Stored): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  orUndefined(() => {
-    try {
-      // Private, because another user may not be allowed to read the same files.
-      writeFileSync(draft, JSON.stringify(stored), { flag: 'wx', mode: 0o600 });
-      renameSync(draft, file);
-    } finally {
-      rmSync(draft, { force: true });
-    }
-  });
+  // Private, because another user may not be allowed to read the same files.
+  orUndefined(() => replaceFile(file, JSON.stringify(stored), `${file}.${process.pid}.tmp`, 0o600));
 }
 
 /** The time by the file system's clock, which may differ from ours. 0 if `dir` is not ours to touch. */

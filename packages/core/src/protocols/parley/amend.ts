@@ -16,7 +16,7 @@ import {
   checksField,
   checkTrack,
   refuseUnrunnable,
-} from './request.js';
+} from './check-request.js';
 import { drafterOf, implementerOf } from './roles.js';
 import { forcedDeliberation } from './tracks.js';
 

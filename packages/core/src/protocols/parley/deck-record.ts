@@ -39,7 +39,7 @@ import { loadIdea } from './reading/idea.js';
 import { hasEnded } from './record.js';
 import { refuse } from './refuse.js';
 import { rehearseOnResume } from './rehearsal.js';
-import { refuseUnrunnable } from './request.js';
+import { refuseUnrunnable } from './check-request.js';
 import { settleInbox } from './settle-inbox.js';
 import { ideaWarnings } from './status.js';
 import { turnsLostBy } from './stranded.js';

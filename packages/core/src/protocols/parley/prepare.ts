@@ -21,7 +21,8 @@ import type { ParleyPorts } from './ports.js';
 import { loadIdea } from './reading/idea.js';
 import { refuse } from './refuse.js';
 import { rehearse } from './rehearsal.js';
-import { checkRequest, taskOf, type IdeaRequest } from './request.js';
+import { checkRequest, taskOf } from './check-request.js';
+import type { IdeaRequest } from './request.js';
 import { turnCounts } from './turn-counts.js';
 import type { Track } from './tracks.js';
 

@@ -8,7 +8,8 @@ import type { DeckOptions } from './options.js';
 import { codeBranch, designBranch } from './paths.js';
 import type { ParleyPorts } from './ports.js';
 import type { Idea } from './reading/idea.js';
-import { checkSetup, namedChecks, type IdeaRequest } from './request.js';
+import { checkSetup, namedChecks } from './check-request.js';
+import type { IdeaRequest } from './request.js';
 
 export interface RehearsalOptions
   extends
