@@ -64,6 +64,15 @@ test('a new agent joins only on the word of the user, whose refusal is remembere
   expect(project.read(DECK)).toBe(PAIR);
 });
 
+test('--author puts a participant on record, and refuses another drafter', async () => {
+  const project = projectWith({ [DECK]: PAIR });
+  await project.plenum([...run('x'), '--author', 'b']);
+  expect(project.read('parley-deck/ideas/x/00-prompt.md')).toMatch(/^author: b$/m);
+
+  const { stderr } = await project.plenum([...run('y'), '--author', 'b', '--drafter', 'a']);
+  expect(stderr).toContain("b is the idea's author and so drafts it");
+});
+
 test('--speed picks the profile, reaches the prompt with the launch, and lasts', async () => {
   const project = projectWith({
     [DECK]: '[roster.mine]\nmodel = "big"\n[roster.manual]\n',
